@@ -1,0 +1,19 @@
+"""A terminal quiz and flashcard trainer for subjects with exact answers."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from trainer.marking.compare import compare
+
+__all__ = ["compare"]
+__version__ = "0.1.0"
+
+
+def __getattr__(name: str) -> object:
+    """Load the marker on first use, so that commands without maths start at once."""
+    if name != "compare":
+        raise AttributeError(f"module 'trainer' has no attribute {name!r}")
+    from trainer.marking.compare import compare
+
+    globals()[name] = compare
+    return compare

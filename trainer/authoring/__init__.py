@@ -1,0 +1,1 @@
+"""Checking decks, templates and the schema."""

@@ -1,0 +1,1 @@
+"""Assignments, answer files, the gradebook and the class report."""

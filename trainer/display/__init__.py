@@ -1,0 +1,1 @@
+"""Markdown, LaTeX and pictures to terminal cells."""

@@ -1,0 +1,1 @@
+"""Cards to and from Anki, Markdown notes and CSV."""

@@ -1,0 +1,1 @@
+"""A variant and a response to a verdict."""

@@ -1,0 +1,1 @@
+"""The review log, the scheduler, the queue and statistics."""
