@@ -1,0 +1,223 @@
+"""A card's formulas, compiled once, and the drawing of its variants.
+
+A card without `vars` is treated alike: it has one variant. Every fault of the author's leaves here
+as a `DeckError` that has its line.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache, partial
+
+from trainer.deck.card import Card, Part
+from trainer.deck.chance import Below, seeded
+from trainer.deck.insertion import split
+from trainer.deck.problem import DeckError, Place, Problem
+from trainer.deck.variant import Values, Variant
+from trainer.errors import did_you_mean
+from trainer.maths.errors import FormulaError
+from trainer.maths.formula import Formula, compile_formula
+from trainer.maths.printing import literal
+from trainer.maths.rules import validate_rules
+from trainer.maths.values import Value
+
+MAX_DRAWS = 2000
+MAX_VARIABLES = 100
+_DECIMAL = re.compile(r"\d*\.\d")
+
+
+@lru_cache(maxsize=4096)
+def _compiled(
+    source: str, variables: tuple[str, ...], symbols: tuple[tuple[str, str], ...]
+) -> Formula:
+    return compile_formula(source, variables, dict(symbols))
+
+
+class Generator:
+    """Keep one for as long as you draw from its card."""
+
+    def __init__(self, card: Card) -> None:
+        self.card = card
+        self.first_name = (card.was[0] if card.was else card.name).partition("#")[0]
+        self.symbols = {n: domain for p in (*card.parts, card) for n, domain in p.symbols.items()}
+        self._scope = tuple(card.vars), tuple(self.symbols.items())
+        self._formulas: dict[str, Formula] = {}
+        self.variables: dict[str, Formula] = {}
+        self.conditions: list[Formula] = []
+        _gather(self._definitions())
+        self.drawn = [name for name, formula in self.variables.items() if formula.draws]
+
+    def formula(self, source: str, place: Place) -> Formula:
+        """A formula that may use every variable, and may not draw."""
+        formula = self._formulas.get(source)
+        if formula is None:
+            formula = self._compile(source, self._scope[0], place)
+            if formula.draws:
+                raise self.fault("only `vars` may draw. Give the draw a name there", place)
+            self._formulas[source] = formula
+        return formula
+
+    def compile_all(self) -> None:
+        """Raise for every formula and insertion of the card that cannot be read."""
+        steps = [partial(self.formula, source, place) for place, source in self.formulas()]
+        steps += [partial(self._validate, part) for part in self.card.asked]
+        if self.card.generator:
+            steps += [partial(self.insertions, text, place) for place, text in self.texts()]
+        _gather(iter(steps))
+
+    def insertions(self, text: str, place: Place) -> list[Formula]:
+        try:
+            found, _ = split(text)
+        except FormulaError as error:
+            raise self.fault(error, place) from None
+        return [self.formula(insertion.source, place) for insertion in found]
+
+    def formulas(self) -> Iterator[tuple[Place, str]]:
+        """The keys, mistakes and assertions that are formulas."""
+        for part in self.card.asked:
+            if part.type == "math":
+                at = self.card.place_of(part)
+                yield (*at, "answer"), str(part.answer)
+                for index, mistake in enumerate(part.mistakes):
+                    yield (*at, "mistakes", index, "answer"), mistake.answer
+        yield from ((("assert", i), source) for i, source in enumerate(self.card.asserts))
+
+    def texts(self) -> Iterator[tuple[Place, str]]:
+        """Every piece of Markdown on the card."""
+        owners = [((), self.card), *((("parts", i), p) for i, p in enumerate(self.card.parts))]
+        for at, part in owners:
+            prose = part.type != "math"
+            for key in ("question", "solution", "hints", "ideas", "accept", "choices", "answer"):
+                value = getattr(part, key)
+                if isinstance(value, list):
+                    yield from (((*at, key, index), text) for index, text in enumerate(value))
+                elif value and (prose or key != "answer"):
+                    yield (*at, key), value
+            for index, mistake in enumerate(part.mistakes):
+                yield (*at, "mistakes", index, "feedback"), mistake.feedback
+                if prose:
+                    yield (*at, "mistakes", index, "answer"), mistake.answer
+
+    def draw(self, seed: int | None = None, given: Mapping[str, str] | None = None) -> Variant:
+        """The variant for a seed. `given` fixes variables, from text, and waives `require`."""
+        fixed = {name: self._read(name, text) for name, text in given.items()} if given else {}
+        below = seeded(f"{self.first_name}\n{seed or 0}")
+        for _ in range(MAX_DRAWS):
+            variant = self.attempt(below, seed, fixed)
+            if fixed or self.unmet(variant) is None:
+                return variant
+        raise self.fault(
+            f"no draw in {MAX_DRAWS:,} meets every condition. Loosen one", ("require",)
+        )
+
+    def attempt(
+        self, below: Below, seed: int | None = None, fixed: Mapping[str, Value] | None = None
+    ) -> Variant:
+        """One draw, whether or not it meets `require`."""
+        values = Values(self, fixed or {})
+        for name in self.drawn:
+            if name not in values:
+                values[name] = values.work_out(self.variables[name], ("vars", name), below)
+        return Variant(self, seed, values)
+
+    def unmet(self, variant: Variant) -> int | None:
+        """The position of a condition that rules the variant out, if one does."""
+        undefined = None
+        for index, condition in enumerate(self.conditions):
+            try:
+                met = variant.values.work_out(condition, ("require", index))
+            except DeckError as error:  # a later condition may be there to rule this draw out
+                undefined = undefined or error
+                continue
+            if met is False:
+                return index
+            if met is not True:
+                raise self.fault("this is not a condition, such as a > b", ("require", index))
+        if undefined:
+            raise undefined
+        return None
+
+    def is_decimal(self, formula: Formula) -> bool:
+        """Whether the author wrote its inputs as decimals, and so expects to see one."""
+        return bool(_DECIMAL.search(formula.source) or formula.names & self._decimals)
+
+    def fault(self, reason: object, place: Place, values: Mapping[str, Value] = {}) -> DeckError:
+        """As `unknown name 'kk' in the answer of coin/map. Did you mean 'k'?`."""
+        what, _, mend = str(reason).removesuffix(".").partition(". ")
+        message = f"{what} in {_describe(place)} of {self.card.family}"
+        if drawn := [f"{name} = {literal(values[name])}" for name in values if name in self.drawn]:
+            message += f", when {', '.join(drawn)}"
+        mend = f" {mend}{'' if mend.endswith('?') else '.'}" if mend else ""
+        return DeckError(self.card.problem(f"{message}.{mend}", *place))
+
+    def _definitions(self) -> Iterator[Callable[[], object]]:
+        self._decimals: set[str] = set()
+        if len(self.card.vars) > MAX_VARIABLES:
+            raise self.fault(f"there are more than {MAX_VARIABLES} variables", ("vars",))
+        for index, name in enumerate(self.card.vars):
+            yield partial(self._define, name, self._scope[0][:index])
+        for index, source in enumerate(self.card.require):
+            yield partial(self._require, source, ("require", index))
+
+    def _define(self, name: str, above: tuple[str, ...]) -> None:
+        place = ("vars", name)
+        if not name.isidentifier():
+            raise self.fault("this cannot be a name. Use letters, digits and _", place)
+        if name in self.symbols:
+            raise self.fault("a symbol has the same name. Rename one of them", place)
+        formula = self.variables[name] = self._compile(self.card.vars[name], above, place)
+        if self.is_decimal(formula):
+            self._decimals.add(name)
+
+    def _require(self, source: str, place: Place) -> None:
+        self.conditions.append(self.formula(source, place))
+
+    def _compile(self, source: str, variables: tuple[str, ...], place: Place) -> Formula:
+        try:
+            return _compiled(source, variables, self._scope[1])
+        except FormulaError as error:
+            raise self.fault(error, place) from None
+
+    def _validate(self, part: Part) -> None:
+        try:
+            validate_rules(part)
+        except FormulaError as error:
+            raise self.fault(error, self.card.place_of(part)) from None
+
+    def _read(self, name: str, text: str) -> Value:
+        if name not in self.variables:
+            hint = did_you_mean(name, self.variables)
+            raise DeckError(self.card.problem(f"{self.card.name} has no variable '{name}'.{hint}"))
+        if text.isascii() and text.isdigit() and len(text) < 20:
+            return int(text)
+        try:
+            return _compiled(text, (), self._scope[1]).evaluate({})
+        except FormulaError as error:
+            message = f"{name} of {self.card.name} cannot be {text}: {error}"
+            raise DeckError(self.card.problem(message)) from None
+
+
+def _gather(steps: Iterator[Callable[[], object]]) -> None:
+    """Take every step, then raise all their problems together."""
+    problems: list[Problem] = []
+    for step in steps:
+        try:
+            step()
+        except DeckError as error:
+            problems += error.problems
+    if problems:
+        raise DeckError(*problems)
+
+
+def _describe(place: Place) -> str:
+    match place:
+        case ("vars", name):
+            return f"variable '{name}'"
+        case ("parts", int(index), *rest):
+            return f"{_describe(tuple(rest))} of part {index + 1}"
+        case ("mistakes", int(index), *_):
+            return f"mistake {index + 1}"
+        case (("require" | "assert" | "vars") as key, *_):
+            return f"`{key}`"
+        case (key, *_):
+            return f"the {key}"
+    return "the marking keys"

@@ -1,0 +1,158 @@
+"""Deck files to cards. A faulty card is reported and set aside, and the rest are kept."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any, TypeVar
+
+from msgspec.structs import asdict, replace
+
+from trainer.deck import cloze
+from trainer.deck.card import Card, WrittenCard
+from trainer.deck.deck import Deck, Heading
+from trainer.deck.document import Document
+from trainer.deck.generator import Generator
+from trainer.deck.lesson import Lesson
+from trainer.deck.problem import DeckError, Place, Problem
+from trainer.deck.shape import Misfit, fit
+from trainer.deck.structure import bad_id, misfits
+from trainer.errors import did_you_mean
+from trainer.maths.rules import Rules
+
+T = TypeVar("T")
+
+
+def load_deck(file: str | Path) -> Deck:
+    """Never raises for the file's faults, and evaluates no formula."""
+    try:
+        return _Loader(Document.read(str(file))).deck()
+    except DeckError as error:
+        return Deck(str(file), None, problems=list(error.problems))
+
+
+class _Loader:
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.problems = list(document.problems)
+        self.trapped = sorted(each.line for each in document.problems if not each.warning)
+
+    def deck(self) -> Deck:
+        file, root = self.document.file, self.document.root
+        if not isinstance(root, dict):
+            message = "a deck starts with `id: NAME`, and then `cards:` with a list of cards."
+            raise DeckError(Problem(file, 1, message))
+        heading = self._heading(root)
+        stand_in = heading or Heading(id="deck")  # so that one run reports the cards' faults too
+        cards = list(self._cards(stand_in))
+        lessons = [
+            replace(lesson, file=file, place=place)
+            for place, raw in self._entries("lessons")
+            if (lesson := self._fit(raw, Lesson, place))
+        ]
+        problems = sorted(set(self.problems))
+        return (
+            Deck(file, heading, cards, lessons, problems)
+            if heading
+            else Deck(file, None, problems=problems)
+        )
+
+    def _heading(self, root: dict[str, Any]) -> Heading | None:
+        known = (*Heading.__struct_fields__, "cards", "lessons")
+        self._report(
+            ((key,), f"unknown key '{key}'.{did_you_mean(key, known)}")
+            for key in root
+            if key not in known
+        )
+        raw = {key: root[key] for key in Heading.__struct_fields__ if key in root}
+        heading = self._fit(raw, Heading, ())
+        if heading is None or self._report(bad_id(heading.id, ())):
+            return None
+        return replace(heading, title=heading.title or heading.id)
+
+    def _entries(self, key: str) -> list[tuple[Place, Any]]:
+        entries = self.document.root.get(key) or []
+        if not isinstance(entries, list):
+            self._report([((key,), f"'{key}' must be a list. Start each entry with '- '.")])
+            return []
+        return [((key, index), entry) for index, entry in enumerate(entries)]
+
+    def _cards(self, heading: Heading) -> Iterator[Card]:
+        entries = self._entries("cards")
+        lines = [self.document.line(place) for place, _ in entries]
+        trapped = {bisect_right(lines, line) - 1 for line in self.trapped}
+        first_lines: dict[str, int] = {}
+        for index, (place, raw) in enumerate(entries):
+            written = self._fit(_with_inheritance(raw), WrittenCard, place)
+            if written is None:
+                continue
+            found = [((*place, *at), message) for at, message in misfits(written, raw)]
+            if (first := first_lines.get(written.id)) is not None:
+                mend = "Give each card its own."
+                found.append((place, f"duplicate id '{written.id}', also on line {first}. {mend}"))
+            first_lines.setdefault(written.id, lines[index])
+            if self._report(found):
+                continue
+            card = _named(written, heading, self.document.file, lines[index], place)
+            if self._compiles(card) and index not in trapped:
+                yield from _siblings(card)
+
+    def _compiles(self, card: Card) -> bool:
+        try:
+            if card.has_formulas or card.require:
+                Generator(card).compile_all()
+        except DeckError as error:
+            self.problems += error.problems
+            return False
+        return True
+
+    def _fit(self, raw: Any, struct: type[T], place: Place) -> T | None:
+        fitted, found = fit(raw, struct, place)
+        self._report(found)
+        return fitted
+
+    def _report(self, found: Iterable[Misfit]) -> bool:
+        file, line = self.document.file, self.document.line
+        problems = [Problem(file, line(place), message) for place, message in found]
+        self.problems += problems
+        return bool(problems)
+
+
+def _with_inheritance(raw: Any) -> Any:
+    """Parts take their card's type and marking keys, unless they have their own."""
+    if not isinstance(raw, dict) or not isinstance(raw.get("parts"), list):
+        return raw
+    inherited = {key: raw[key] for key in ("type", *Rules.__struct_fields__) if key in raw}
+    parts = [inherited | part if isinstance(part, dict) else part for part in raw["parts"]]
+    return raw | {"parts": parts}
+
+
+def _named(written: WrittenCard, heading: Heading, file: str, line: int, place: Place) -> Card:
+    name = f"{heading.id}/{written.id}"
+    fields = asdict(written)
+    if written.was or heading.was:
+        former = (
+            old if "/" in old else f"{deck}/{old}"
+            for deck in (*heading.was, heading.id)
+            for old in (*written.was, written.id)
+        )
+        fields["was"] = [old for old in dict.fromkeys(former) if old != name]
+    fields["tags"] = list(dict.fromkeys(heading.tags + written.tags))
+    fields["lesson"] = written.lesson or heading.lesson
+    if written.parts:
+        fields["parts"] = [replace(p, symbols=written.symbols | p.symbols) for p in written.parts]
+    return Card(**fields, name=name, file=file, line=line, place=place)
+
+
+def _siblings(card: Card) -> list[Card]:
+    def sibling(suffix: str, **changes: Any) -> Card:
+        was = [f"{old}#{suffix}" for old in card.was]
+        return replace(card, name=f"{card.name}#{suffix}", was=was, **changes)
+
+    if card.type == "cloze" and not card.parts:
+        return [sibling(suffix) for suffix in cloze.siblings(card.question)]
+    if card.reversed:
+        one_way: dict[str, Any] = {
+            k: [] for k in ("accept", "ideas", "mistakes", "hints", "examples")
+        }
+        return [card, sibling("reverse", question=card.answer, answer=card.question, **one_way)]
+    return [card]

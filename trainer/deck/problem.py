@@ -1,0 +1,30 @@
+"""A fault in a deck, with its place."""
+
+from msgspec import Struct
+
+from trainer.errors import InputError
+
+Place = tuple[str | int, ...]
+"""The keys and list positions that lead from the top of a file to a value."""
+
+
+class Problem(Struct, frozen=True, order=True):
+    file: str
+    line: int
+    message: str
+    warning: bool = False
+    """A warning leaves the card in use; an error sets it aside."""
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}: {'warning: ' if self.warning else ''}{self.message}"
+
+
+class DeckError(InputError):
+    """The author's faults that stop a card from being drawn or marked."""
+
+    def __init__(self, *problems: Problem) -> None:
+        super().__init__(*problems)
+        self.problems = problems
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))

@@ -1,0 +1,79 @@
+"""What a card needs beyond the right shapes: usable ids, and the keys that suit its type."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from trainer.deck import cloze
+from trainer.deck.card import KEYS_OF_TYPE, Mistake, Part, WrittenCard
+from trainer.deck.problem import Place
+from trainer.deck.shape import Misfit
+from trainer.deck.traps import QUOTE
+
+MAX_TEXT = 100_000
+MAX_CHOICES = 26
+MAX_SIBLINGS = 200
+
+_ID = re.compile(r"[^\s/\\#:.-][^\s/\\#:]{0,199}")
+_TYPED_KEYS = frozenset().union(*KEYS_OF_TYPE.values())
+_NOT_WITH_PARTS = ("answer", "accept", "choices", "ideas", "mistakes", "reversed", "points")
+
+
+def bad_id(name: str, place: Place) -> Iterator[Misfit]:
+    if not _ID.fullmatch(name):
+        rule = "An id starts with a letter or digit and has no space, /, \\, # or :."
+        yield (*place, "id"), f"'{name[:40]}' cannot be an id. {rule}"
+
+
+def misfits(card: WrittenCard, raw: dict[str, Any]) -> Iterator[Misfit]:
+    if not card.parts:
+        yield from _part(card, raw, ())
+        return
+    yield from bad_id(card.id, ())
+    for key in _NOT_WITH_PARTS:
+        if raw.get(key):
+            yield (key,), f"a card with parts has no '{key}' of its own. Move it into a part."
+    yield from _repeats(card.parts, ("parts",))
+    raw_parts = raw["parts"] if isinstance(raw["parts"], list) else [raw["parts"]]
+    for index, (part, raw_part) in enumerate(zip(card.parts, raw_parts, strict=True)):
+        yield from _part(part, raw_part, ("parts", index))
+
+
+def _part(part: Part, raw: dict[str, Any], place: Place) -> Iterator[Misfit]:
+    yield from bad_id(part.id, place)
+    yield from _repeats(part.mistakes, (*place, "mistakes"))
+    own_keys = KEYS_OF_TYPE[part.type]
+    for key in (raw.keys() & _TYPED_KEYS) - own_keys:
+        types = " or ".join(name for name, keys in KEYS_OF_TYPE.items() if key in keys)
+        yield (*place, key), f"a {part.type} card has no '{key}'. Remove it, or set type: {types}."
+    if not part.question.strip():
+        yield (*place, "question"), "the question is empty."
+    elif max(len(part.question), len(part.answer), len(part.solution)) > MAX_TEXT:
+        yield place, f"a card's text may have {MAX_TEXT:,} characters."
+    elif part.type == "cloze":
+        yield from _cloze(part.question, (*place, "question"))
+    if "answer" in own_keys and not part.answer:
+        yield place, "'answer' is missing. Add it."
+    elif part.type == "choice":
+        if not 2 <= len(part.choices) <= MAX_CHOICES:
+            yield (*place, "choices"), f"a choice card needs from 2 to {MAX_CHOICES} 'choices'."
+    elif isinstance(part.answer, list):
+        yield (*place, "answer"), f"'answer' must be text, and YAML reads this as a list. {QUOTE}"
+
+
+def _cloze(question: str, place: Place) -> Iterator[Misfit]:
+    count = len(cloze.siblings(question))
+    if cloze.unclosed(question):
+        yield place, "a deletion is not closed. End it with }}, and balance the braces inside it."
+    elif not count:
+        yield place, "a cloze card needs a deletion, such as {{c1::hidden text}}."
+    elif count > MAX_SIBLINGS:
+        yield place, f"a cloze card may have {MAX_SIBLINGS} numbered deletions."
+
+
+def _repeats(items: Sequence[Part | Mistake], place: Place) -> Iterator[Misfit]:
+    seen = set()
+    for index, item in enumerate(items):
+        if item.id in seen:
+            yield (*place, index), f"duplicate id '{item.id}'. Give each its own."
+        seen.add(item.id)
