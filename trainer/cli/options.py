@@ -1,0 +1,51 @@
+"""What several commands share: `--decks`, filters, and the two output streams."""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+import msgspec
+
+from trainer.deck.catalogue import Catalogue
+from trainer.display.text import printable
+
+MAX_PROBLEMS_SHOWN = 10
+
+
+def _complete(ctx: click.Context, _: click.Parameter, begun: str) -> list[str]:
+    return Catalogue(ctx.params.get("decks") or ()).filters_starting(begun)
+
+
+decks_option = click.option(
+    "--decks",
+    multiple=True,
+    type=click.Path(path_type=Path),
+    help="Use only the decks in this file or folder. May be repeated.",
+)
+filters_argument = click.argument(
+    "filters", nargs=-1, metavar="[FILTER]...", shell_complete=_complete
+)
+card_argument = click.argument("card", shell_complete=_complete)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+def open_catalogue(decks: Sequence[Path]) -> Catalogue:
+    """The decks to use. Faulty cards are reported and left out."""
+    catalogue = Catalogue(decks)
+    errors = [problem for problem in catalogue.problems() if not problem.warning]
+    for problem in errors[:MAX_PROBLEMS_SHOWN]:
+        tell(str(problem))
+    if len(errors) > MAX_PROBLEMS_SHOWN:
+        tell(f"`trainer check` lists all {len(errors)} problems.")
+    return catalogue
+
+
+def tell(message: str) -> None:
+    """A message for the person, on standard error."""
+    click.echo(printable(message), err=True)
+
+
+def print_json(data: object) -> None:
+    """One line of JSON, as UTF-8 whatever the terminal's encoding."""
+    sys.stdout.buffer.write(msgspec.json.encode(data) + b"\n")
