@@ -1,0 +1,175 @@
+"""The application that every screen runs in.
+
+Keys take turns: each is handled, and its action awaited, before the next is looked at. So an
+action may await the worker while the screen stays live, and keys typed meanwhile meet the state
+that it leaves. An `InputError` from an action is shown, and the app goes on.
+"""
+
+import asyncio
+import os
+import sys
+from collections import deque
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import ExitStack, redirect_stderr
+from functools import partial
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+
+from textual import events
+from textual.app import App, SystemCommand
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
+from textual.widgets import Input
+
+from trainer.display.text import printable
+from trainer.errors import InputError
+from trainer.tui.themes import DARK, LIGHT
+
+if TYPE_CHECKING:
+    from trainer.workers import Workers
+
+T = TypeVar("T")
+Turn = Callable[[], Awaitable[object]]
+QUIT_PATIENCE = 1.5
+
+
+class TrainerApp(App[None]):
+    """`first` makes the first screen. `pool` is a worker that the command has already started."""
+
+    TITLE = "trainer"
+    CSS_PATH = "trainer.tcss"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("f1,question_mark", "help", "Help", show=False),
+        Binding("ctrl+p", "command_palette", "Search the commands", show=False, priority=True),
+        Binding("ctrl+q,ctrl+c", "quit", "Quit", show=False, priority=True),
+    ]
+
+    def __init__(
+        self, first: Callable[[], Screen[Any]], pool: "Workers | None" = None, theme: str = "dark"
+    ) -> None:
+        super().__init__(ansi_color=bool(os.environ.get("NO_COLOR")))
+        self._first = first
+        self._pool = pool
+        self._closing_down = ExitStack()
+        self._turns: deque[Turn] = deque()
+        self._waiting = asyncio.Event()
+        self._caught_up = asyncio.Event()
+        self.animation_level = "none"
+        self.ansi_theme_dark, self.ansi_theme_light = DARK.named_colours(), LIGHT.named_colours()
+        self.register_theme(DARK.theme("dark"))
+        self.register_theme(LIGHT.theme("light"))
+        self.theme = theme
+
+    def get_default_screen(self) -> Screen[Any]:
+        return self._first()
+
+    def on_mount(self) -> None:
+        self.run_worker(self._take_turns())
+
+    def on_unmount(self) -> None:
+        self._closing_down.close()
+
+    @property
+    def pool(self) -> "Workers":
+        """The worker process, started on first use."""
+        if self._pool is None:
+            from trainer.workers import Workers
+
+            with redirect_stderr(sys.__stderr__):  # a new process needs a real one to inherit
+                self._pool = self._closing_down.enter_context(Workers())
+        return self._pool
+
+    async def work(self, job: Callable[..., T], *arguments: Any) -> T:
+        """Run a module-level function in the worker. Its module should not import Textual."""
+        return await asyncio.wrap_future(self.pool.submit(job, *arguments))
+
+    def in_turn(self, turn: Turn) -> None:
+        """Run this ahead of any waiting keys, which wait for it: loading a screen, say."""
+        self._turns.appendleft(turn)
+        self._wake()
+
+    async def caught_up(self) -> None:
+        """Wait until every key so far has had its turn."""
+        await self._caught_up.wait()
+
+    def tell(self, message: str | InputError) -> None:
+        """Show a passing message, or an error for longer. It is plain text."""
+        if isinstance(message, InputError):
+            self.notify(printable(str(message)), severity="error", timeout=12, markup=False)
+        else:
+            self.notify(printable(message), timeout=3, markup=False)
+
+    async def on_event(self, event: events.Event) -> None:
+        if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
+            await super().on_event(event)
+            return
+        if isinstance(event, events.Key) and event.key in ("ctrl+c", "ctrl+q"):
+            self._turns.append(self.action_quit)  # an answer just given is saved first
+            self.set_timer(QUIT_PATIENCE, self.exit)
+        else:
+            self._turns.append(partial(self._handle, event))
+        self._wake()
+
+    def _wake(self) -> None:
+        self._caught_up.clear()
+        self._waiting.set()
+
+    async def _take_turns(self) -> None:
+        while True:
+            while self._turns:
+                try:
+                    await self._turns.popleft()()
+                except InputError as error:
+                    self.tell(error)
+                for bar in self.screen.query("KeyBar"):
+                    bar.refresh()
+            self._waiting.clear()
+            self._caught_up.set()
+            await self._waiting.wait()
+
+    async def _handle(self, event: events.Key | events.Paste) -> None:
+        """Textual would pass the key from queue to queue, where a later one can overtake it."""
+        if isinstance(event, events.Paste):
+            typed = " ".join(printable(event.text).split())
+        else:
+            typed = (event.is_printable and event.character) or ""
+        if typed and isinstance(box := self.focused, Input):
+            box.replace(typed, *box.selection)
+            return
+        if isinstance(event, events.Key):
+            # Until the terminal is in raw mode, it turns Enter into Ctrl+J.
+            active = self.active_bindings.get("enter" if event.key == "ctrl+j" else event.key)
+            if active and await self.run_action(active.binding.action, active.node):
+                return
+        await super().on_event(event)
+
+    def on_click(self, event: events.Click) -> None:
+        """Text styled by `keys.pressing` acts as that key."""
+        if key := event.style.meta.get("key"):
+            self.simulate_key(key)
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        """The palette offers every binding that has a tooltip."""
+        from trainer.tui.keys import key_name
+
+        for node, binding, _, tooltip in screen.active_bindings.values():
+            if tooltip:
+                run = partial(self.in_turn, partial(self.run_action, binding.action, node))
+                yield SystemCommand(binding.description, f"{tooltip} ({key_name(binding)})", run)
+        yield SystemCommand("Light or dark", "Switch the colours", self.action_toggle_dark)
+        yield SystemCommand("Help", "The keys of this screen (F1)", self.action_help)
+        yield SystemCommand("Quit", "Leave the trainer (Ctrl+Q)", self.action_quit)
+
+    def action_toggle_dark(self) -> None:
+        self.theme = "light" if self.current_theme.dark else "dark"
+
+    async def action_help(self) -> None:
+        from trainer.tui.help import HelpScreen
+
+        await self.push_screen(HelpScreen(self.screen))
+
+    async def action_back(self) -> None:
+        """Leave this screen; leaving the first one quits."""
+        if len(self.screen_stack) > 1:
+            await self.pop_screen()
+        else:
+            self.exit()

@@ -1,0 +1,80 @@
+"""The frame of every screen: a heading, a centred column, and the keys."""
+
+from typing import TYPE_CHECKING, ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+from textual.screen import Screen
+from textual.widget import Widget
+
+from trainer.display.text import printable
+from trainer.tui.keys import KeyBar
+
+if TYPE_CHECKING:
+    from trainer.tui.app import TrainerApp
+
+COLUMN = 96
+
+
+class Heading(Widget):
+    """A title on the left, shortened if need be, and a status on the right."""
+
+    title, status = Text(), Text()
+
+    def render(self) -> Text:
+        title = self.title.copy()
+        title.truncate(
+            max(1, self.size.width - len(self.status) - 2), overflow="ellipsis", pad=True
+        )
+        return Text.assemble(title, "  ", self.status)
+
+
+class Body(VerticalScroll, can_focus=False, inherit_bindings=False):
+    """The part of a page that scrolls."""
+
+
+class Page(Screen[None]):
+    """A screen gives its widgets in `content` and fills them in `load`, which keys wait for."""
+
+    app: "TrainerApp"
+    HELP = ""
+    """Markdown, shown above the screen's keys."""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "app.back", "Back"),
+        Binding("up", "scroll_body(-1)", show=False),
+        Binding("down", "scroll_body(1)", show=False),
+        Binding("pageup", "scroll_body(-12)", show=False),
+        Binding("pagedown", "scroll_body(12)", "Scroll", show=False, key_display="PgUp PgDn"),
+    ]
+
+    def content(self) -> ComposeResult:
+        yield from ()
+
+    async def load(self) -> None:
+        pass
+
+    def compose(self) -> ComposeResult:
+        yield Heading()
+        yield from self.content()
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        self.on_resize()
+        self.app.in_turn(self.load)
+
+    def on_resize(self) -> None:
+        self.styles.padding = (0, max(2, (self.app.size.width - COLUMN) // 2))
+
+    def head(self, title: str, status: str | Text = "") -> None:
+        heading = self.query_one(Heading)
+        heading.title = Text(" ".join(printable(title).split()), "bold")
+        heading.status = (
+            Text(printable(status), "bright_black") if isinstance(status, str) else status
+        )
+        heading.refresh()
+
+    def action_scroll_body(self, lines: int) -> None:
+        for body in self.query(Body):
+            body.scroll_relative(y=lines, animate=False, immediate=True)
