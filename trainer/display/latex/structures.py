@@ -1,0 +1,216 @@
+"""The LaTeX commands that take arguments and build a node: a function and a table entry each."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from trainer.display.latex import vocabulary
+from trainer.display.latex.tree import (
+    Accent,
+    Atom,
+    Binomial,
+    Boxed,
+    Fenced,
+    Fraction,
+    Group,
+    Kind,
+    Labelled,
+    Node,
+    Root,
+    Row,
+    Scripts,
+    Table,
+    kind,
+)
+from trainer.errors import did_you_mean
+
+if TYPE_CHECKING:
+    from trainer.display.latex.parse import Reader
+
+_SPACE = Atom(" ", "space")
+_KINDS: dict[str, Kind] = {"mathbin": "binary", "mathrel": "relation", "mathpunct": "comma"}
+_ARROWS = {"xrightarrow": "→", "xleftarrow": "←", "xRightarrow": "⇒", "xleftrightarrow": "↔"}
+
+
+def _argument(reader: Reader, name: str) -> Row:
+    return reader.argument(f"\\{name}")
+
+
+def _fraction(reader: Reader, name: str) -> Node:
+    return Fraction(_argument(reader, name), _argument(reader, name))
+
+
+def _binomial(reader: Reader, name: str) -> Node:
+    return Binomial(_argument(reader, name), _argument(reader, name))
+
+
+def _general_fraction(reader: Reader, name: str) -> Node:
+    left, right = (_spelt(_argument(reader, name)).strip(".") for _ in range(2))
+    thickness, _size = reader.verbatim(), reader.verbatim()
+    top, bottom = _argument(reader, name), _argument(reader, name)
+    ruled = not thickness or thickness.lstrip("0.")[:1].isdigit()
+    body = Fraction(top, bottom) if ruled else Table(((top,), (bottom,)), "lines", "c")
+    return Fenced(left, (body,), right) if left or right else body
+
+
+def _root(reader: Reader, name: str) -> Node:
+    degree = reader.optional()
+    return Root(_argument(reader, name), degree)
+
+
+def _delimiter(reader: Reader, name: str) -> str:
+    token = reader.peek()
+    atom = vocabulary.SYMBOLS.get(token[1:]) if token[1:] else vocabulary.CHARACTERS.get(token)
+    if not atom:
+        reader.complain(f"'\\{name}' needs a bracket or '.' after it")
+        return ""
+    reader.take()
+    return {".": "", "<": "⟨", ">": "⟩"}.get(atom.text, atom.text)
+
+
+def _left(reader: Reader, name: str) -> Node:
+    left, body = _delimiter(reader, name), reader.row(r"\right")
+    if reader.accept(r"\right"):
+        return Fenced(left, body, _delimiter(reader, "right"))
+    reader.complain(r"'\left' has no '\right'")
+    return Fenced(left, body, "")
+
+
+def _middle(reader: Reader, name: str) -> Node:
+    text = _delimiter(reader, name)
+    return Atom(text, "slash" if text == "/" else "relation")
+
+
+def _size(reader: Reader, name: str) -> None:
+    """Brackets grow with their contents, so a size says nothing; `\\big.` is no bracket at all."""
+    reader.accept(".")
+
+
+def _environment(reader: Reader, _: str) -> Node:
+    name = reader.verbatim()
+    known = vocabulary.ENVIRONMENTS.get(name.rstrip("*"))
+    layout, columns, left, right = known or ("matrix", "l", "", "")
+    rules = set()
+    if name == "array":
+        spec = [letter for letter in reader.verbatim() if letter in "lcr|"]
+        columns = "".join(spec).replace("|", "") or columns
+        rules = {at - spec[:at].count("|") for at, letter in enumerate(spec) if letter == "|"}
+    table = Table(reader.cells(r"\end"), layout, columns, frozenset(rules))
+    if not reader.accept(r"\end") or reader.verbatim() != name:
+        reader.complain(f"'\\begin{{{name}}}' has no '\\end{{{name}}}'")
+    if not known:
+        nearest = did_you_mean(name, vocabulary.ENVIRONMENTS)
+        reader.problems.append(f"unknown LaTeX environment '{name}'.{nearest}")
+        begin, end = (Atom(f"\\{word}{{{name}}}", "word") for word in ("begin", "end"))
+        return Group((begin, table, end))
+    return Fenced(left, (table,), right) if left or right else table
+
+
+def _substack(reader: Reader, name: str) -> Node:
+    if not reader.accept("{"):
+        return Group(_argument(reader, name))
+    table = Table(reader.cells("}"), "lines", "c")
+    if not reader.accept("}"):
+        reader.complain("a '{' is never closed")
+    return table
+
+
+def _spelt(row: Row) -> str:
+    return "".join(node.text for node in row if isinstance(node, Atom))
+
+
+def _operator(reader: Reader, name: str) -> Node:
+    limits = reader.accept("*") or name == "mathop"
+    row = reader.argument(f"\\{name}", "upright")
+    if not row or not all(isinstance(node, Atom) for node in row):
+        return Group(row)
+    text = _spelt(row)
+    if name in _KINDS:
+        return Atom(text, _KINDS[name])
+    return Atom(text, "function", limits or text.replace(" ", "") in ("argmax", "argmin"))
+
+
+def _stacked(reader: Reader, name: str) -> Node:
+    label, body = _argument(reader, name), _argument(reader, name)
+    over = name != "underset"
+    if len(body) > 1 and all(isinstance(n, Atom) and n.kind != "symbol" for n in body):
+        if any(kind(node) == "function" for node in body):  # \arg\,\max
+            body = (Atom(_spelt(body), "function"),)
+    if len(body) != 1 or kind(base := body[0]) in ("symbol", "number"):
+        return Labelled(body, label, over, brace=False)
+    if isinstance(base, Atom) and base.kind in ("word", "sign"):
+        base = base._replace(kind="function" if base.kind == "word" else "relation")
+    return Scripts(base, () if over else label, label if over else (), limits=True)
+
+
+def _arrow(reader: Reader, name: str) -> Node:
+    below = reader.optional()
+    return Scripts(Atom(_ARROWS[name], "relation"), below, _argument(reader, name), limits=True)
+
+
+def _not(reader: Reader, name: str) -> Node:
+    row = _argument(reader, name)
+    if len(row) == 1 and isinstance(atom := row[0], Atom) and atom.kind in ("relation", "sign"):
+        struck = "∤" if atom.text == "|" else unicodedata.normalize("NFC", atom.text + "\u0338")
+        return atom._replace(text=struck)
+    return Accent(row, "cancel")
+
+
+def _modulus(reader: Reader, name: str) -> Node:
+    body = (Atom("mod", "word"), _SPACE, *_argument(reader, name))
+    return Group((_SPACE, Fenced("(", body, ")")))
+
+
+def _tag(reader: Reader, name: str) -> Node:
+    reader.accept("*")
+    return Group((vocabulary.SYMBOLS["quad"], Fenced("(", _argument(reader, name), ")")))
+
+
+def _blank(reader: Reader, name: str) -> Node:
+    reader.accept("*")
+    if not reader.match(r"\s*-?[\d.]+\s*[a-z]{2}"):
+        _argument(reader, name)
+    return _SPACE
+
+
+def _brace(reader: Reader, name: str) -> Node:
+    return Labelled(_argument(reader, name), (), name.startswith("over"), brace=True)
+
+
+def _accent(reader: Reader, name: str) -> Node:
+    return Accent(_argument(reader, name), name)
+
+
+def _boxed(reader: Reader, name: str) -> Node:
+    return Boxed(_argument(reader, name))
+
+
+def _between_bars(reader: Reader, name: str) -> Node:
+    bar = "|" if name == "abs" else "‖"
+    return Fenced(bar, _argument(reader, name), bar)
+
+
+STRUCTURES: dict[str, Callable[[Reader, str], Node | None]] = {
+    **dict.fromkeys(["frac", "dfrac", "tfrac", "cfrac", "nicefrac", "sfrac"], _fraction),
+    **dict.fromkeys(["binom", "dbinom", "tbinom"], _binomial),
+    **dict.fromkeys(["operatorname", "mathop", *_KINDS], _operator),
+    **dict.fromkeys(["overset", "underset", "stackrel"], _stacked),
+    **dict.fromkeys(["overbrace", "underbrace", "overbracket", "underbracket"], _brace),
+    **dict.fromkeys(["hspace", "phantom", "hphantom", "kern", "mkern", "mspace"], _blank),
+    **dict.fromkeys(["boxed", "fbox"], _boxed),
+    **dict.fromkeys(["abs", "norm"], _between_bars),
+    **dict.fromkeys(vocabulary.ACCENTS, _accent),
+    **dict.fromkeys(vocabulary.SIZES, _size),
+    **dict.fromkeys(_ARROWS, _arrow),
+    "genfrac": _general_fraction,
+    "sqrt": _root,
+    "left": _left,
+    "middle": _middle,
+    "begin": _environment,
+    "substack": _substack,
+    "not": _not,
+    "pmod": _modulus,
+    "tag": _tag,
+}

@@ -1,0 +1,15 @@
+"""Makes anyone's text safe to send to a terminal."""
+
+_CONTROLS = (*range(0x20), *range(0x7F, 0xA0))
+_BIDI_OVERRIDES = (*range(0x202A, 0x202F), *range(0x2066, 0x206A))
+_SURROGATES = range(0xD800, 0xE000)  # no encoding can write one
+_HARMLESS = dict.fromkeys((*_CONTROLS, *_BIDI_OVERRIDES, *_SURROGATES), "�") | str.maketrans(
+    {"\t": "\t", "\n": "\n", "\r": "\n", "\u2028": "\n", "\u2029": "\n"}
+)
+
+
+def printable(text: str) -> str:
+    """The text with � for each control code and bidi override. Newlines stay; tabs become spaces."""
+    if text.isprintable():
+        return text
+    return text.replace("\r\n", "\n").translate(_HARMLESS).expandtabs(4)
