@@ -22,9 +22,12 @@ from textual.widgets import Input
 
 from trainer.display.text import printable
 from trainer.errors import InputError
+from trainer.tui.keys import KeyBar, key_name
+from trainer.tui.page import Page
 from trainer.tui.themes import DARK, LIGHT
 
 if TYPE_CHECKING:
+    from trainer.deck.card import Card
     from trainer.workers import Workers
 
 T = TypeVar("T")
@@ -82,6 +85,18 @@ class TrainerApp(App[None]):
         """Run a module-level function in the worker. Its module should not import Textual."""
         return await asyncio.wrap_future(self.pool.submit(job, *arguments))
 
+    async def work_on(self, card: "Card", job: Callable[..., T], *arguments: Any) -> T:
+        """Run a job here if the card is plain, or else in the worker, blaming it for an overrun."""
+        if not card.has_formulas:
+            return job(*arguments)
+        from trainer.deck.problem import DeckError
+        from trainer.workers import OverrunError
+
+        try:
+            return await self.work(job, *arguments)
+        except OverrunError as error:
+            raise DeckError(card.problem(f"{card.name}: {error}.")) from None
+
     def in_turn(self, turn: Turn) -> None:
         """Run this ahead of any waiting keys, which wait for it: loading a screen, say."""
         self._turns.appendleft(turn)
@@ -120,7 +135,9 @@ class TrainerApp(App[None]):
                     await self._turns.popleft()()
                 except InputError as error:
                     self.tell(error)
-                for bar in self.screen.query("KeyBar"):
+                    if isinstance(self.screen, Page):
+                        self.screen.recover(error)
+                for bar in self.screen.query(KeyBar):
                     bar.refresh()
             self._waiting.clear()
             self._caught_up.set()
@@ -149,8 +166,6 @@ class TrainerApp(App[None]):
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         """The palette offers every binding that has a tooltip."""
-        from trainer.tui.keys import key_name
-
         for node, binding, _, tooltip in screen.active_bindings.values():
             if tooltip:
                 run = partial(self.in_turn, partial(self.run_action, binding.action, node))

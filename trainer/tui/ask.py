@@ -21,9 +21,10 @@ from trainer.errors import InputError
 from trainer.marking.verdict import Verdict
 from trainer.tui.keys import MUTED
 from trainer.tui.outcome import Outcome, explanation, labelled
+from trainer.tui.page import Body
 from trainer.tui.picker import Picker
 
-Mark = Callable[[str], Awaitable[Verdict | None]]
+Mark = Callable[[str], Awaitable[Verdict]]
 Settle = Callable[[Outcome], Awaitable[None]]
 Read = Callable[[str], Awaitable[str]]
 
@@ -72,8 +73,8 @@ class Ask(Widget):
     ) -> None:
         """Show a prompt and take the focus.
 
-        `mark` gives a response's verdict, or None to drop it. `settle` is awaited before the
-        verdict shows; if it raises, the prompt stays open. `read` feeds the line under the box.
+        `mark` gives a response's verdict. `settle` is awaited before the verdict shows;
+        if either raises, the prompt stays open. `read` feeds the line under the box.
         `withhold` keeps back the key and solution, for a part that others follow.
         """
         self.prompt, self.outcome = prompt, None
@@ -94,6 +95,9 @@ class Ask(Widget):
         self.prompt = self.outcome = None
         self.display = False
         self.screen.set_focus(None)
+
+    def allow_focus(self) -> bool:
+        return self.outcome is not None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if self.prompt is None or self.outcome:
@@ -140,7 +144,7 @@ class Ask(Widget):
         self.workers.cancel_group(self, "reading")
         self._judged = self.box.value
         verdict = await self._mark(response)
-        if verdict is None or self.prompt is not prompt:
+        if self.prompt is not prompt:
             return
         if len(verdict.readings) > 1 and not self._readings:
             self._readings = {str(i): text for i, text in enumerate(verdict.readings, 1)}
@@ -164,14 +168,21 @@ class Ask(Widget):
         if self.prompt is not prompt:
             return
         self.outcome = outcome
-        self.screen.set_focus(None)
+        self.screen.set_focus(self, scroll_visible=False)
         self.box.display = self.note.display = self.hints.display = False
         self.picker.offer({})
         if prompt.type == "cloze":
             self.question.update(Prose(prompt.answer))
         self.result.update(explanation(prompt, outcome, self._withhold))
         self.result.display = True
-        self._bring_into_view(self.result)
+        self.call_after_refresh(self._show_result)
+
+    def _show_result(self) -> None:
+        """Scroll to what follows the verdict, but never past the verdict itself."""
+        for body in self.ancestors if self.outcome else ():
+            if isinstance(body, Body):
+                below_top = self.result.region.y - body.region.y
+                body.scroll_to(y=body.scroll_y + below_top, animate=False, immediate=True)
 
     def on_input_changed(self, event: Input.Changed) -> None:
         event.stop()

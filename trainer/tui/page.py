@@ -10,6 +10,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 from trainer.display.text import printable
+from trainer.errors import InputError
 from trainer.tui.keys import KeyBar
 
 if TYPE_CHECKING:
@@ -54,6 +55,9 @@ class Page(Screen[None]):
 
     async def load(self) -> None:
         pass
+
+    def recover(self, error: InputError) -> None:
+        """Called once an action's error has been shown."""
 
     def compose(self) -> ComposeResult:
         yield Heading()

@@ -1,0 +1,48 @@
+"""What the screens ask of the worker. Everything here takes and returns plain data."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from trainer.deck.card import Card
+from trainer.deck.generator import Generator
+from trainer.deck.variant import Variant
+
+if TYPE_CHECKING:
+    from trainer.deck.figure import Figure
+    from trainer.marking.verdict import Verdict
+
+Drawn = dict[str, str]
+
+
+def mark_response(
+    card: Card, seed: int | None, drawn: Drawn, response: str, part: str | None, earlier: Drawn
+) -> Verdict:
+    from trainer.marking.mark import mark
+
+    return mark(_variant(card, seed, drawn), response, part, earlier)
+
+
+def read_response(
+    card: Card, seed: int | None, drawn: Drawn, response: str, part: str | None
+) -> str:
+    from trainer.marking.mark import reading
+
+    return reading(_variant(card, seed, drawn), response, part)
+
+
+def draw_figure(card: Card, seed: int | None, drawn: Drawn) -> Figure | None:
+    from trainer.deck.figure import figure
+
+    return figure(_variant(card, seed, drawn))
+
+
+def warm_up() -> None:
+    """Load what marking may need while the learner is still reading the question."""
+    for module in ("trainer.marking.mark", "sympy"):
+        import_module(module)
+
+
+def _variant(card: Card, seed: int | None, drawn: Drawn) -> Variant:
+    return Generator(card).draw(seed, drawn)
