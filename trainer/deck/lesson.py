@@ -28,7 +28,7 @@ class Slider(Strict, frozen=True, kw_only=True):
 class Step(Part, frozen=True, kw_only=True):
     """One screen of a lesson. To ask something, give it the keys of a card."""
 
-    id: Annotated[str, about("The learner's place follows this; by default, the title.")] = ""
+    id: Annotated[str, about("For the picture's `response`.")] = ""
     question: Annotated[str, about("Markdown with $LaTeX$.")] = ""
     title: str
     text: Annotated[str, about("Markdown with $LaTeX$ and <<formula>>.")] = ""
@@ -49,4 +49,5 @@ class WrittenLesson(Strict, frozen=True, kw_only=True):
 
 class Lesson(WrittenLesson, frozen=True, kw_only=True):
     file: str = ""
+    line: int = 1
     place: Place = ()

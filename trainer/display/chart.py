@@ -1,0 +1,185 @@
+"""Curves, with their shading, tangents and markers, over an axis. Without curves, a number line."""
+
+import math
+from collections.abc import Iterable, Iterator
+from itertools import compress, cycle, zip_longest
+from typing import NamedTuple
+
+from rich.console import Console
+from rich.segment import Segment
+from rich.style import Style
+from rich.text import Text
+
+from trainer.deck.figure import Figure, Trace
+from trainer.display import palette
+from trainer.display.axis import Axis
+from trainer.display.canvas import Canvas, Dot, joined
+from trainer.display.legend import Line, entry, flowed, label, line
+from trainer.display.palette import MUTED, STYLES
+
+MIN_ROWS, MAX_ROWS = 4, 18
+_AXIS_ROWS = 2
+_LEGEND = 20  # its least width, so that the curves hold still while its numbers change
+_NARROWEST = 36  # with less room than this for the curves, the legend goes underneath
+
+
+class _Pin(NamedTuple):
+    value: float
+    symbol: str
+    style: Style
+    label: str
+
+
+class Chart:
+    def __init__(self, figure: Figure, response: float | None, colour: bool) -> None:
+        self.figure = figure
+        self.strokes = palette.strokes([trace.role for trace in figure.traces], colour)
+        symbols = palette.symbols([marker.role for marker in figure.markers])
+        self.pins = [
+            _Pin(marker.value, symbol, STYLES[marker.role], marker.label)
+            for marker, symbol in zip(figure.markers, symbols, strict=True)
+        ]
+        if response is not None and math.isfinite(response):
+            words = f"your answer {response:.4g}".replace("-", "−")
+            self.pins.append(_Pin(response, "★", palette.RESPONSE, words))
+        low, high = figure.span
+        self.pins = [
+            pin if low <= pin.value <= high else pin._replace(symbol="◀▶"[pin.value > high])
+            for pin in self.pins
+        ]
+
+    def lines(self, console: Console, width: int, height: int) -> list[Line]:
+        entries = list(self._legend())
+        beside = max([_LEGEND, *(each.cell_len + 2 for each in entries)]) if entries else 0
+        rows = self._rows(height)
+        if len(entries) > rows or width - beside < _NARROWEST:
+            under = list(flowed(entries, console, width))
+            return self._plot(width, self._rows(height - len(under))) + under
+        legend = [[Segment("  "), *line(each, console)] for each in entries]
+        pairs = zip_longest(self._plot(width - beside, rows), legend, fillvalue=[])
+        return [left + right for left, right in pairs]
+
+    def _rows(self, height: int) -> int:
+        return min(max(height - _AXIS_ROWS, MIN_ROWS), MAX_ROWS) if self.figure.traces else 0
+
+    def _legend(self) -> Iterator[Text]:
+        for trace, stroke in zip(self.figure.traces, self.strokes, strict=True):
+            if trace.label:
+                sample = Canvas(4, 1)
+                sample.line(_stroked(((x, 2) for x in range(8)), stroke), MUTED)
+                drawn = "".join(segment.text for row in sample for segment in row)
+                yield entry(drawn, STYLES[trace.role], trace.label)
+        yield from (entry(pin.symbol, pin.style, pin.label) for pin in self.pins if pin.label)
+
+    def _plot(self, width: int, rows: int) -> list[Line]:
+        figure = self.figure
+        y = Axis(*figure.heights, 4 * rows)
+        scale = y.ticks(max(2, rows // 2)) if rows and not figure.equal_height else {}
+        beside = {rows - 1 - dot // 4: text for dot, text in scale.items()}
+        margin = max(4, *map(len, beside.values())) + 2 if beside else 0
+        name = f" {label(_as_maths(figure.variable)).plain}"[:12]
+        canvas = Canvas(max(width - margin - len(name), 2), rows)
+        x = Axis(*figure.span, canvas.width)
+        for trace, stroke in zip(figure.traces, self.strokes, strict=True):
+            _draw(canvas, trace, stroke, x, y)
+        columns = self._pin_columns(x)
+        for column, pin in columns.items():
+            self._drop_line(canvas, column, pin, y)
+        lines = [
+            [Segment(_margin(beside.get(row), margin), MUTED), *cells, Segment(" " * len(name))]
+            for row, cells in enumerate(canvas)
+        ]
+        rule, numbers = _rule(x, columns)
+        lines.append([Segment("└".rjust(margin)[:margin], MUTED), *rule, Segment(name)])
+        return [*lines, [Segment(" " * margin + numbers, MUTED)]]
+
+    def _pin_columns(self, x: Axis) -> dict[int, _Pin]:
+        """Pins that would share a column stand side by side, in the order of their values."""
+        pins = sorted(self.pins, key=lambda pin: pin.value)
+        last, placed = -1, {}
+        for index, pin in enumerate(pins):
+            last = min(max(x.dot(pin.value) // 2, last + 1), x.dots // 2 - len(pins) + index)
+            placed[last] = pin
+        return placed
+
+    def _drop_line(self, canvas: Canvas, column: int, pin: _Pin, y: Axis) -> None:
+        """From the axis up to the highest curve."""
+        low, high = self.figure.span
+        if low <= pin.value <= high:
+            share = (pin.value - low) / (high - low)
+            heights = (t.heights[round(share * (len(t.heights) - 1))] for t in self.figure.traces)
+            top = max((y.dot(height) for height in heights if not math.isnan(height)), default=0)
+            for row in range(top // 4 + 1):
+                canvas.backdrop(column, row, "┊", pin.style)
+
+
+def _as_maths(name: str) -> str:
+    from trainer.display.problems import latex_problems
+
+    return name if len(name) < 2 or latex_problems(f"$\\{name}$") else f"$\\{name}$"
+
+
+def _margin(number: str | None, width: int) -> str:
+    return (f"{number} ┤" if number else "│").rjust(width)[:width]
+
+
+def _rule(x: Axis, pins: dict[int, _Pin]) -> tuple[Line, str]:
+    """The axis with its ticks and pins, and the numbers under it."""
+    columns = x.dots // 2
+    widest = max(map(len, x.ticks(columns // 7).values()), default=0)
+    ticks = {dot // 2: text for dot, text in x.ticks(columns // max(7, widest + 3)).items()}
+    rule = [
+        Segment(pins[column].symbol, pins[column].style)
+        if column in pins
+        else Segment("┬" if column in ticks else "─", MUTED)
+        for column in range(columns)
+    ]
+    numbers = ""
+    for column, text in ticks.items():
+        start = max(0, min(column - len(text) // 2, columns + 1 - len(text)))
+        if start > len(numbers) or not numbers:
+            numbers = numbers.ljust(start) + text
+    return list(Segment.simplify(rule)), numbers
+
+
+def _stroked(dots: Iterable[Dot], stroke: str) -> Iterator[Dot]:
+    return compress(dots, cycle(mark == "#" for mark in stroke))
+
+
+def _draw(canvas: Canvas, trace: Trace, stroke: str, x: Axis, y: Axis) -> None:
+    style = STYLES[trace.role]
+    heights = [None if math.isnan(h) else y.dot(h) for h in _thinned(trace.heights, x.dots)]
+    canvas.line(_stroked(joined(heights), stroke), style)
+    if trace.shade:
+        first, last = (x.dot(end) for end in trace.shade)
+        zero = y.dot(0)
+        under = (
+            (across, up)
+            for across, top in enumerate(heights)
+            if top is not None and first <= across <= last
+            for up in range(min(zero, top), max(zero, top) + 1)
+            if (up + 2 * across) % 4 == 0
+        )
+        canvas.shade(under, style)
+    if trace.tangent:
+        at, height, slope = trace.tangent
+        touch, reach = x.dot(at), x.dots // 5
+        level = abs(slope) * (x.high - x.low) < (y.high - y.low) * 1e-4  # or rounding would kink it
+        along = (
+            y.dot(height + (0 if level else slope * (x.value(dot) - at)))
+            if abs(dot - touch) <= reach
+            else None
+            for dot in range(x.dots)
+        )
+        canvas.line(joined(along), palette.RESPONSE, over=True)
+        canvas.symbol((touch, y.dot(height)), "●", style)
+
+
+def _thinned(heights: list[float], count: int) -> list[float]:
+    """One height for each dot column. The highest is kept, so a narrow peak is never cut off."""
+    scale = (len(heights) - 1) / (count - 1)
+    thinned = [heights[round(dot * scale)] for dot in range(count)]
+    peak = max((height for height in heights if not math.isnan(height)), default=None)
+    if peak is not None:
+        thinned[round(heights.index(peak) / scale)] = peak
+    return thinned

@@ -1,0 +1,54 @@
+"""A grid of people, group after group. In a large crowd one symbol stands for several."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import count, groupby
+
+from rich.console import Console
+from rich.segment import Segment
+from rich.text import Text
+
+from trainer.deck.figure import Quantity
+from trainer.display import palette
+from trainer.display.legend import Line, entry, flowed
+from trainer.display.palette import MUTED, STYLES
+
+MIN_ROWS, MAX_ROWS = 3, 20
+
+
+def crowd(groups: Sequence[Quantity], console: Console, width: int, height: int) -> list[Line]:
+    symbols = [each.replace("○", "·") for each in palette.symbols([g.role for g in groups])]
+    entries = [
+        entry(symbol, STYLES[group.role], f"**{group.text}** {group.label}")
+        for group, symbol in zip(groups, symbols, strict=True)
+    ]
+    room = min(max(height - len(list(flowed(entries, console, width))) - 1, MIN_ROWS), MAX_ROWS)
+    unit = next(unit for unit in _units() if sum(_counts(groups, unit)) <= room * max(width, 5))
+    people = [index for index, many in enumerate(_counts(groups, unit)) for _ in range(many)]
+    gap = " " if len(people) <= room * (width // 2) else ""
+    rows = _rows(len(people), max(width // (1 + len(gap)), 1), room)
+    lines = [
+        [
+            Segment((symbols[index] + gap) * len(list(run)), STYLES[groups[index].role])
+            for index, run in groupby(people[row::rows])
+        ]
+        for row in range(rows)
+    ]
+    if unit > 1:
+        entries.append(Text(f"One symbol is {unit:,} people.", MUTED))
+    return lines + list(flowed(entries, console, width))
+
+
+def _units() -> Iterator[int]:
+    return (multiple * 10**power for power in count() for multiple in (1, 2, 5))
+
+
+def _counts(groups: Sequence[Quantity], unit: int) -> list[int]:
+    """A group with anyone in it is never rounded away."""
+    return [max(round(group.value / unit), group.value > 0) for group in groups]
+
+
+def _rows(people: int, columns: int, room: int) -> int:
+    """Columns of ten or five are easy to count."""
+    least = math.ceil(people / columns)
+    return next((rows for rows in (10, 5, 20) if least <= rows <= min(room, people)), least)
