@@ -19,11 +19,11 @@ if TYPE_CHECKING:
 
 LONGEST = 50_000  # characters; longer text is shown as it was typed
 DEEPEST = 30  # markdown-it drops whatever is nested further
-CODE = "color(31)"  # a contrast above 4:1 on both white and black
+CODE = "cyan"  # a named colour, so that it follows the theme
 QUOTE_BAR = "│ "
 
 _STYLES = {"em": "italic", "strong": "bold", "s": "strike", "a": "underline"}
-_INLINE_MARKUP = re.compile(r"[\\`*_|]|~~|\][(:]|&#?\w+;|<\S*[:@]|  \n")
+_INLINE_MARKUP = re.compile(r"[\\`*_|]|~~|\][(:]|&#?\w+;|<[^\s<]*[:@]|  \n")
 _BLOCK_MARKUP = re.compile(r"(?m)^(?:[^\S\n]|[-+=#>]|\d+[.)](?!\S))")
 
 
@@ -62,6 +62,9 @@ def read(text: str) -> list[Block]:
     if len(text) <= LONGEST:
         if (blocks := _without_markup(text)) is not None:
             return blocks
+        if "\n" not in (line := text.strip()) and not re.match("#+ ", line):
+            # One line, such as the answer `> 0.5` or `+`, is no quote and no list.
+            return [Block("paragraph", list(_runs(parser().parseInline(line)[0])))]
         tokens = parser().parse(text)
         if all(token.level < DEEPEST - 1 for token in tokens):
             return list(_blocks(tokens))
@@ -89,13 +92,19 @@ def _blocks(tokens: Sequence[Token]) -> Iterator[Block]:
     markers: list[str] = []  # one for each open quote or list item
     shown = 0  # how many of them have been shown
     listed = False  # whether the last block was in a tight list that is still open
+    numbers: dict[int, int] = {}  # of the next item, by the level of each list's items
     for index, token in enumerate(tokens):
-        if token.type == "blockquote_open":
+        if token.type == "ordered_list_open":
+            numbers[token.level + 1] = int(token.attrs.get("start", 1))
+        elif token.type == "list_item_open" and token.info:
+            markers.append(f"{numbers[token.level]}. ")
+            numbers[token.level] += 1
+        elif token.type == "blockquote_open":
             markers.append(QUOTE_BAR)
         elif token.type == "list_item_open":
-            markers.append(f"{token.info}. " if token.info else "◦ " if markers else "• ")
+            markers.append("◦ " if "".join(markers).replace(QUOTE_BAR, "") else "• ")
         elif token.type in ("blockquote_close", "list_item_close"):
-            if shown < len(markers):  # empty, like the answer `42.`
+            if shown < len(markers):  # empty, like a line that is just `42.`
                 yield Block("paragraph", marker="".join(markers), gap=None)
             markers.pop()
             shown = len(markers)

@@ -26,7 +26,9 @@ _FORMULA = re.compile(
         (?: (?!\\begin\{(?P=name)\}) . )*? \\end\{(?P=name)\} )""",
     re.VERBOSE | re.DOTALL,
 )
-_CANDIDATE = re.compile(r"\\.|\$|(?<!`)(`{1,9}+)(?!`).+?(?<!`)\1(?!`)", re.DOTALL)
+CODE_SPAN = r"(?<!`)(`{1,9}+)(?!`).+?(?<!`)\1(?!`)"
+_CANDIDATE = re.compile(rf"\\.|\$|{CODE_SPAN}", re.DOTALL)
+_TIMES = re.compile(r"(?<=[\d)])\*\*?(?=[\w(])|(?<=\w)\*\*?(?=[\d(])|(?<=\b\w)\*(?=\w)")
 _HIDDEN_BAR = "\ufdd1"  # a noncharacter
 
 
@@ -50,7 +52,8 @@ def formula_at(text: str, position: int) -> Formula | None:
 def _is_money(between: str, following: str) -> bool:
     """Whether two dollar signs are prices or shell variables, given what they enclose."""
     opens, closes = not between[0].isspace(), not between[-1].isspace()
-    if between[0] in "0123456789." and (following.isdigit() or not closes):
+    unlike_maths = following.isdigit() or not closes or re.search(r"\s[a-z]{2,}\s", between)
+    if between[0] in "0123456789." and unlike_maths:
         return following.isalnum() or not re.search(r"\\[a-zA-Z]|[\^_]", between)
     if opens and closes:
         return False
@@ -80,6 +83,7 @@ def between_formulas(text: str) -> Iterator[str | Formula]:
 
 def maths_plugin(markdown: MarkdownIt) -> None:
     markdown.inline.ruler.before("escape", "math_inline", _inline_rule)
+    markdown.inline.ruler.before("emphasis", "times", _times_rule)
     interrupts = ["paragraph", "reference", "blockquote", "list"]
     markdown.block.ruler.before("table", "math_block", _block_rule, {"alt": interrupts})
     markdown.core.ruler.before("block", "hide_bars", _hide_bars)
@@ -94,6 +98,17 @@ def _inline_rule(state: StateInline, silent: bool) -> bool:
         token = state.push("math_inline_double" if formula.display else "math_inline", "math", 0)
         token.content = formula.latex
     state.pos = formula.end
+    return True
+
+
+def _times_rule(state: StateInline, silent: bool) -> bool:
+    """Keeps the stars of 2*3*4, which CommonMark would show as 234 with the 3 in italics."""
+    stars = _TIMES.match(state.src, state.pos, state.posMax)
+    if not stars or any(d.open and d.length == len(stars[0]) for d in state.delimiters[-1:]):
+        return False
+    if not silent:
+        state.pending += stars[0]
+    state.pos = stars.end()
     return True
 
 

@@ -1,6 +1,6 @@
 """Markdown with LaTeX as Rich text: in full, on one line, or with no styles.
 
-No text raises an error, and none is ever read as Rich markup or reaches a terminal as a control code.
+No text raises an error, is read as Rich markup or reaches a terminal as a control code.
 """
 
 from __future__ import annotations
@@ -138,11 +138,23 @@ def _block(block: Block, console: Console, width: int) -> Iterator[Text]:
 
 def _paragraph(runs: Sequence[Run], console: Console, width: int) -> Iterator[list[Text]]:
     """The lines of each stretch of text, and of each display formula between them."""
-    for display, group in groupby(runs, lambda run: run.kind == "display"):
+    for display, group in groupby(_punctuated(runs), lambda run: run.kind == "display"):
         if display:
             yield from (_display(run, console, width) for run in group)
         elif (text := _joined(group, width)).plain.strip():
             yield _wrapped(text[len(text) - len(text.plain.lstrip()) :], console, width)
+
+
+def _punctuated(runs: Sequence[Run]) -> list[Run]:
+    """A full stop or comma after a display formula moves into it, and not to a line of its own."""
+    moved: list[Run] = []
+    for run in runs:
+        after_display = moved and moved[-1].kind == "display" and run.kind == "text"
+        if after_display and run.text[:2].rstrip() in (".", ",", ";", "?"):
+            moved[-1] = moved[-1]._replace(text=f"{moved[-1].text} {run.text[0]}")
+            run = run._replace(text=run.text[1:])
+        moved.append(run)
+    return moved
 
 
 def _display(run: Run, console: Console, width: int) -> list[Text]:
@@ -152,7 +164,7 @@ def _display(run: Run, console: Console, width: int) -> list[Text]:
     if not lines:
         return _wrapped(_joined([run], width), console, width)
     spare = width - max(line.cell_len for line in lines)
-    return [Text(" " * min(spare, _DISPLAY_INDENT)) + line for line in lines]
+    return [Text(" " * min(spare, _DISPLAY_INDENT)) + line if line else line for line in lines]
 
 
 def _wrapped(text: Text, console: Console, width: int) -> list[Text]:

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from trainer.display.blocks import LONGEST, parser
-from trainer.display.delimiters import between_formulas
+from trainer.display.delimiters import CODE_SPAN, between_formulas
 
-_CODE_SPAN = r"(?<!`)(`{1,9}+)(?!`).+?(?<!`)\1(?!`)"
+_MOST = 20  # each suggested spelling takes milliseconds to find
 # A lone dollar is a price or a shell variable, unless what follows it can only be maths.
 _STRAY = re.compile(
-    rf"""{_CODE_SPAN}
+    rf"""{CODE_SPAN}
     | (?P<opener> \$\$(?!\$) | \\[(\[] | \$(?= [^\W\d]\b | [^\s$]{{0,40}}[\\^=] | \ \\ ) )
     | \\(?P<command>[a-zA-Z]{{2,}}) | \\. | \$+""",
     re.VERBOSE | re.DOTALL,
@@ -22,7 +23,7 @@ def latex_problems(text: str) -> list[str]:
         return []
     if len(text) > LONGEST:
         return [f"this text is over {LONGEST:,} characters long, so it is shown as typed."]
-    return list(dict.fromkeys(_problems(text)))
+    return list(dict.fromkeys(islice(_problems(text), _MOST)))
 
 
 def _problems(text: str) -> Iterator[str]:

@@ -9,7 +9,7 @@ _HARMLESS = dict.fromkeys((*_CONTROLS, *_BIDI_OVERRIDES, *_SURROGATES), "�") |
 
 
 def printable(text: str) -> str:
-    """The text with � for each control code and bidi override. Newlines stay; tabs become spaces."""
+    """The text with � for control codes and bidi overrides. Newlines stay; tabs become spaces."""
     if text.isprintable():
         return text
     return text.replace("\r\n", "\n").translate(_HARMLESS).expandtabs(4)

@@ -62,7 +62,7 @@ def beside(*boxes: Box) -> Box:
 
 def padded(box: Box, width: int, align: str = "c") -> Box:
     spare = width - box.width
-    left = {"l": 0, "c": spare // 2, "r": spare}[align]
+    left = {"l": 0, "c": (spare + 1) // 2, "r": spare}[align]  # rightwards, so units line up
     lines = tuple(" " * left + line + " " * (spare - left) for line in box.lines)
     return Box(lines, width, box.baseline)
 
@@ -80,7 +80,7 @@ def bracket(text: str, height: int, baseline: int) -> Box:
     """A bracket grown to a height, if it is one that can grow."""
     if text not in _TALL or height == 1:
         return flat(text)
-    top, filling, middle, bottom = _TALL[text]
+    top, filling, middle, bottom = tuple(_TALL[text])
     lines = [top, *filling * (height - 2), bottom]
     if height > 2:
         lines[min(max(baseline, 1), height - 2)] = middle
@@ -90,7 +90,7 @@ def bracket(text: str, height: int, baseline: int) -> Box:
 def brace(width: int, over: bool) -> Box:
     left, point, right = "╭┴╮" if over else "╰┬╯"
     arms = max(width, 3) - 3
-    return flat(left + "─" * (arms // 2) + point + "─" * (arms - arms // 2) + right)
+    return flat(left + "─" * (arms - arms // 2) + point + "─" * (arms // 2) + right)
 
 
 def framed(box: Box) -> Box:
@@ -99,7 +99,8 @@ def framed(box: Box) -> Box:
     return Box(lines, box.width + 4, box.baseline + 1)
 
 
-def under_radical(box: Box) -> Box:
-    *upper, last = box.lines
-    lines = (" ┌" + "─" * (box.width + 1), *(f" │ {line}" for line in upper), f"╲│ {last}")
-    return Box(lines, box.width + 3, box.baseline + 1)
+def under_radical(box: Box, degree: str) -> Box:
+    hook = stacked([blank(0, box.height - 1), flat(degree), flat("╲")], align="r")
+    lines = ("┌" + "─" * (box.width + 1), *(f"│ {line}" for line in box.lines))
+    baseline = box.baseline + 1
+    return beside(hook._replace(baseline=baseline), Box(lines, box.width + 2, baseline))

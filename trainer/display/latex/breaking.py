@@ -36,7 +36,7 @@ def _cut(row: Row, places: list[int]) -> list[Row]:
 
 
 def _broken(row: Row, width: int) -> list[Box]:
-    """A chain with a line for each step, lined up under the first relation if there is room."""
+    """A chain whose later lines start under its first relation, if there is room for that."""
     parts = spaced(row)
     if (whole := beside(*parts)).width <= width:
         return [whole] if row else []
@@ -44,9 +44,13 @@ def _broken(row: Row, width: int) -> list[Box]:
     spans = list(pairwise([0, *relations, len(row)]))
     first, *steps = (beside(*parts[start:end]) for start, end in spans)
     if steps and first.width + max(step.width for step in steps) <= width:
-        margin = blank(first.width)
-        return [beside(first, steps[0]), *(beside(margin, step) for step in steps[1:])]
-    lines: list[Box] = []
+        lines = [first]
+        for step in steps:
+            if lines[-1].width + step.width > width:
+                lines.append(blank(first.width))
+            lines[-1] = beside(lines[-1], step)
+        return lines
+    lines = []
     for start, end in spans:
         operators = [at for at in range(start + 1, end) if kind(row[at]) == "binary"]
         terms = [beside(*parts[a:b]) for a, b in pairwise([start, *operators, end])]

@@ -2,9 +2,10 @@
 
 from trainer.display.latex import boxes, precedence
 from trainer.display.latex.boxes import Box, beside, blank, flat, padded, stacked
-from trainer.display.latex.line import continued, line, piece, small_scripts
+from trainer.display.latex.line import aligned_row, continued, line, piece, small_scripts
 from trainer.display.latex.spacing import gaps
 from trainer.display.latex.tree import (
+    Accent,
     Atom,
     Binomial,
     Boxed,
@@ -30,9 +31,18 @@ def display(row: Row) -> Box:
 
 def spaced(row: Row) -> list[Box]:
     """A box for each node of the row, with the space before it."""
+    return _spaced(row, [_node(node) for node in row])
+
+
+def _if_tall(row: Row) -> Box | None:
+    tall = [_node(node) for node in row]
+    return beside(*_spaced(row, tall)) if any(tall) else None
+
+
+def _spaced(row: Row, tall: list[Box | None]) -> list[Box]:
     result: list[Box] = []
     for index, (node, gap) in enumerate(zip(row, gaps(row, "open"), strict=True)):
-        box = _node(node) or flat(piece(row, index))
+        box = tall[index] or flat(piece(row, index))
         if index and kind(row[index - 1]) != "space" and kind(node) not in ("space", "comma"):
             # Two rules side by side would read as one, and a minus sign would join a rule.
             gap = gap or _needs_room(node, box) or _needs_room(row[index - 1], result[-1])
@@ -41,7 +51,9 @@ def spaced(row: Row) -> list[Box]:
 
 
 def _needs_room(node: Node, box: Box) -> bool:
-    return box.height > 1 and not isinstance(node, Fenced | Scripts)
+    if isinstance(node, Scripts):
+        return box.height > 2 and not isinstance(node.base, Atom)
+    return box.height > 1 and not (isinstance(node, Fenced) and node.left and node.right)
 
 
 def _node(node: Node) -> Box | None:
@@ -50,26 +62,21 @@ def _node(node: Node) -> Box | None:
         case Atom(text, "big") if text in _INTEGRALS:
             return beside(*[boxes.bracket("∫", 3, 1)] * _INTEGRALS[text])
         case Group(body):
-            return display(body)
+            return _if_tall(body)
         case Fraction(top, bottom):
-            over, under = display(top), display(bottom)
-            width = max(over.width, under.width)
-            return stacked(
-                [over, flat("─" * (width + 2 * (width != 1 or over.height > 1))), under], 1
-            )
-        case Fenced("(", (Table(((top,), (bottom,)), "lines"),), ")") | Binomial(top, bottom):
+            return _fraction(display(_low(top)), display(_low(bottom)))
+        case Binomial(top, bottom):
             return _fenced("(", stacked([display(top), blank(0), display(bottom)], on=1), ")")
         case Fenced(left, (Table() as table,), right):
             box = _table(table, centred=True)
             return _fenced(left, beside(blank(1), box, blank(bool(right))), right, always=True)
-        case Fenced(left, body, right):
+        case Fenced(left, body, right) if inside := _if_tall(body):
+            return _fenced(left, inside, right)
+        case Root(body, degree) if inside := _if_tall(body):
+            return boxes.under_radical(inside, line(degree, "script"))
+        case Accent(body, "overline") if not precedence.is_unit(body):
             box = display(body)
-            return _fenced(left, box, right) if box.height > 1 else None
-        case Root(body, degree):
-            box = display(body)
-            if box.height > 1:
-                index = flat(line(degree, "script"))
-                return beside(_lifted(index, 1 - box.depth), boxes.under_radical(box))
+            return stacked([flat("_" * box.width), box], on=1)
         case Scripts():
             return _scripts(node)
         case Labelled():
@@ -81,11 +88,18 @@ def _node(node: Node) -> Box | None:
     return None
 
 
-def _lifted(box: Box, lines: int) -> Box:
-    """A one-line box moved up from the baseline, or down."""
-    if lines >= 0:
-        return stacked([box, blank(0, lines)])._replace(baseline=lines)
-    return stacked([blank(0, -lines), box])._replace(baseline=0)
+def _low(row: Row) -> Row:
+    """Within a fraction, as in TeX, a sum has its limits beside it: ∑ᵢ."""
+    return tuple(
+        node._replace(limits=False) if isinstance(node, Scripts) and kind(node) == "big" else node
+        for node in row
+    )
+
+
+def _fraction(top: Box, bottom: Box) -> Box:
+    width = max(top.width, bottom.width)
+    overhang = width > 2 or top.height + bottom.height > 2
+    return stacked([top, flat("─" * (width + 2 * overhang or 1)), bottom], on=1)
 
 
 def _fenced(left: str, box: Box, right: str, always: bool = False) -> Box:
@@ -97,21 +111,20 @@ def _fenced(left: str, box: Box, right: str, always: bool = False) -> Box:
 
 def _script(row: Row) -> Box:
     match row:
-        case (Table() as table,):
-            return _table(table)
+        case (Table(rows, "lines"),):
+            return stacked([flat(line(aligned_row(cells), "script")) for cells in rows])
     return flat(line(row, "script"))
 
 
 def _scripts(node: Scripts) -> Box | None:
     tall = _node(node.base)
+    (below, small_below), (above, small_above) = small_scripts(node)
+    if not (tall or node.limits or small_below is None or small_above is None):
+        return None
     base = tall or flat(line((node.base,)))
     if node.limits:
         over, under = ([_script(row)] if row else [] for row in (node.above, node.below))
         return stacked([*over, base, *under], on=len(over))
-    (below, small_below), (above, small_above) = small_scripts(node)
-    small = small_below is not None and small_above is not None
-    if base.height == 1 and small:
-        return None
     if not precedence.is_base(node.base) and not isinstance(node.base, Labelled):
         base = _fenced("(", base, ")")
     if isinstance(node.base, Atom) and node.base.text == "|":  # evaluated between limits
@@ -136,7 +149,7 @@ def _labelled(node: Labelled) -> Box:
 
 
 def _table(table: Table, centred: bool = False) -> Box:
-    """Rows and columns. Two rows in brackets get a line between them, so that they have a middle."""
+    """Rows and columns. Two rows in brackets get a line between them, to give them a middle."""
     aligned = table.layout == "aligned"
     grid = [
         [_cell(cell, aligned and column % 2 == 1) for column, cell in enumerate(cells)]
@@ -148,10 +161,15 @@ def _table(table: Table, centred: bool = False) -> Box:
     airy = any(box.height > 1 for cells in grid for box in cells) or (centred and len(grid) == 2)
     rows = []
     for index, cells in enumerate(grid):
-        if index and airy:
+        if index and airy and cells and grid[index - 1]:
             rows.append(_table_row(table, [], widths))
-        rows.append(_table_row(table, cells, widths))
+        rows.append(_table_row(table, cells, widths) if cells else _horizontal_line(table, widths))
     return stacked(rows, on=0 if len(rows) == 1 else None, align="l")
+
+
+def _horizontal_line(table: Table, widths: list[int]) -> Box:
+    [text] = _table_row(table, [blank(0)] * len(widths), widths).lines
+    return flat(text.replace(" ", "─").replace("│", "┼"))
 
 
 def _cell(cell: Row, continues: bool) -> Box:

@@ -18,11 +18,12 @@ BOLD, ITALIC = "\ufe00", "\ufe01"  # variation selectors, which take no cell
 _DOUBLE_STRUCK = dict(zip("CHNPQRZ", "ℂℍℕℙℚℝℤ", strict=True))
 _RAISED = dict(
     zip(
-        "0123456789+−=()abcdefghijklmnoprstuvwxyzABDEGHIJKLMNOPRTUW⊤∘∗′″‴†°*" + BOLD,
-        "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻᴬᴮᴰᴱᴳᴴᴵᴶᴷᴸᴹᴺᴼᴾᴿᵀᵁᵂᵀ°*′″‴†°*" + BOLD,
+        "0123456789+−=()abcdefghijklmnoprstuvwxyzABDEGHIJKLMNOPRTUW⊤" + BOLD,
+        "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻᴬᴮᴰᴱᴳᴴᴵᴶᴷᴸᴹᴺᴼᴾᴿᵀᵁᵂᵀ" + BOLD,
         strict=True,
     )
 )
+_RAISED_ALONE = dict(zip("∘∗⋆′″‴†°*", "°**′″‴†°*", strict=True))
 _LOWERED = dict(
     zip(
         "0123456789+−=()aehijklmnoprstuvx," + BOLD,
@@ -55,9 +56,7 @@ def characters(text: str) -> list[str]:
 
 def raised(text: str) -> str | None:
     """The text in superscript characters, if it has them all."""
-    if len(text) > 1 and ("∘" in text or "∗" in text):  # these rise only when they stand alone
-        return None
-    return _shifted(text, _RAISED)
+    return _RAISED_ALONE.get(text) or _shifted(text, _RAISED)
 
 
 def lowered(text: str) -> str | None:

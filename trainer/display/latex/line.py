@@ -28,7 +28,11 @@ _STROKES = "\u0305\u0332\u0336"  # accents that join up across characters
 
 
 class _Script(str):
-    """Text that ends in a spelt-out script such as `_MAP`, which a neighbour must not run into."""
+    """Text that ends in a spelt-out script such as `^π`, which a neighbour must not run into."""
+
+
+class _Subscript(_Script):
+    """The same for `_X`, which a bracket may follow closely: f_X(x)."""
 
 
 def line(row: Row, density: Density = "open") -> str:
@@ -44,8 +48,9 @@ def piece(row: Row, index: int, density: Density = "open") -> str:
             loose = isinstance(node, Fraction) or text[:1] != "["
             exposed = loose and (touches(row, index, -1) or touches(row, index, 1))
         case Root(body):
-            runs_on = _is_radicand(body) and touches(row, index, 1)
-            runs_on = runs_on and kind(row[min(index + 1, len(row) - 1)]) != "slash"
+            following = kind(row[index + 1]) if index + 1 < len(row) else None
+            open_ended = following == "postfix" or (_is_radicand(body) and following != "slash")
+            runs_on = open_ended and touches(row, index, 1)
             exposed = runs_on or (text[0] not in "√∛∜" and touches(row, index, -1))
         case _:
             exposed = False
@@ -64,17 +69,22 @@ def _pieces(row: Row, density: Density) -> list[str]:
 
 def _joined(row: Row, pieces: list[str], density: Density) -> str:
     parts: list[str] = []
-    for node, text, gap in zip(row, pieces, gaps(row, density), strict=True):
-        if not text:
+    for index, (text, gap) in enumerate(zip(pieces, gaps(row, density), strict=True)):
+        node, last = row[index], parts[-1] if parts else " "
+        if not text or (text == " " and last[-1] == " "):
             continue
-        last = parts[-1] if parts else " "
-        runs_in = isinstance(last, _Script) and kind(node) not in ("comma", "close", "postfix")
+        if isinstance(node, Fraction) and text[0] == "(" and kind(row[index - 1]) == "function":
+            gap = gap and isinstance(row[index - 1], Scripts)  # log(a/b)
         prescript = isinstance(node, Scripts) and node.base == NOTHING
-        if (gap or (runs_in and text[0] not in " /|") or prescript) and last[-1] != " ":
+        if (gap or prescript or _runs_into(last, text, density)) and last[-1] != " ":
             parts.append(" ")
-        if text != " " or last[-1] != " ":
-            parts.append(text)
+        parts.append(text)
     return "".join(parts)
+
+
+def _runs_into(last: str, text: str, density: Density) -> bool:
+    harmless = " ,;.)]/|" + "(" * isinstance(last, _Subscript) + "+−=" * (density == "script")
+    return isinstance(last, _Script) and text[0] not in harmless
 
 
 def _enclosed(row: Row, density: Density) -> str:
@@ -97,7 +107,7 @@ def _node(node: Node, density: Density) -> str:
             return text
         case Group(body):
             return _enclosed(body, density)
-        case Fenced("(", (Table(((top,), (bottom,)), "lines"),), ")") | Binomial(top, bottom):
+        case Binomial(top, bottom):
             return f"C({_enclosed(top, density)}, {_enclosed(bottom, density)})"
         case Fenced(left, (Table() as table,), right):
             return f"{left}{_table(table, density)}{right or '}' * (left == '{')}"
@@ -154,13 +164,16 @@ def _scripts(node: Scripts, density: Density) -> str:
         base = f"({base})"
     (below, small_below), (above, small_above) = small_scripts(node)
     if small_below is not None and small_above is not None:
-        text = base + small_below + small_above
+        power_first = len(small_below) > 1 and kind(node) == "symbol" and len(characters(base)) == 1
+        text = base + (small_above + small_below if power_first else small_below + small_above)
         return _Script(text) if small_above == "*" else text
     if small_below is None:
         base += (small_above or "") + _spelt("_", node.below, below)
     else:
         base += small_below
-    return _Script(base if small_above is not None else base + _spelt("^", node.above, above))
+    if small_above is not None:
+        return _Subscript(base)
+    return _Script(base + _spelt("^", node.above, above))
 
 
 def _spelt(mark: str, row: Row, text: str) -> str:
@@ -179,21 +192,21 @@ def _accent(node: Accent, density: Density) -> str:
         ):
             return letters[0] + mark.replace("\u0305", "\u0304") + "".join(letters[1:])
     stroke = "\u0305" if node.name == "bar" else mark
-    if stroke in _STROKES:
-        return "".join(letter + stroke * (stroke not in letter) for letter in letters)
+    if stroke in _STROKES and not any(stroke in letter for letter in letters):
+        return "".join(letter + stroke for letter in letters)
     name = node.name.removeprefix("wide").replace("overrightarrow", "vec")
     return f"{name}({''.join(letters)})"
 
 
 def _table(table: Table, density: Density) -> str:
     if table.layout == "aligned":
-        rows = [aligned_row(cells) for cells in table.rows]
+        rows = [aligned_row(cells) for cells in table.rows if cells]
         return "".join(
             ("" if not index else " " if continues(row) else "; ") + line(row, density)
             for index, row in enumerate(rows)
         )
     lines = []
-    for cells in table.rows:
+    for cells in filter(None, table.rows):
         text = ""
         for column, cell in enumerate(cells):
             following = line(cell, density)

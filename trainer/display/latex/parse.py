@@ -40,9 +40,8 @@ class Unknown(NamedTuple):
     name: str
 
     def __str__(self) -> str:
-        command = f"\\{self.name}"
-        nearest = did_you_mean(command, sorted(f"\\{name}" for name in _COMMANDS))
-        return f"unknown LaTeX command '{command}'.{nearest}"
+        nearest = did_you_mean(self.name, sorted(_COMMANDS)).replace("'", "'\\", 1)
+        return f"unknown LaTeX command '\\{self.name}'.{nearest}"
 
 
 class Parsed(NamedTuple):
@@ -111,12 +110,14 @@ class Reader:
         """Rows parted by \\\\, of cells parted by &."""
         rows: list[list[Row]] = [[]]
         while True:
+            if self.accept(r"\hline"):
+                rows.insert(-1, [])
             rows[-1].append(self.row(end, "&", "\\\\", r"\cr", r"\newline"))
             if self.accept("\\\\") or self.accept(r"\cr") or self.accept(r"\newline"):
                 self.match(r"\[-?[\d.]+ ?[a-z]{2}\]")
                 rows.append([])
             elif not self.accept("&"):
-                return tuple(tuple(row) for row in rows if any(row)) or (((),),)
+                return tuple(tuple(row) for row in rows if any(row) or not row) or (((),),)
 
     def row(self, *ends: str) -> Row:
         """Nodes up to one of the ends, or to where something further out closes."""
@@ -185,7 +186,7 @@ class Reader:
         if "\U0001d400" <= token <= "\U0001d7ff":  # 𝐱, 𝔼 and their like
             font = "maths" if "MATHEMATICAL ITALIC" in unicodedata.name(token, "") else "bold"
             return Atom(in_font(unicodedata.normalize("NFKC", token), font))
-        if self.font in ("upright", "italic", "bold") and token.isalpha() and not single:
+        if self.font in ("upright", "italic") and token.isalpha() and not single:
             token += self.match(_LETTERS)
         text = in_font(token, self.font) + self.match("[\u0300-\u036f\u20d7]*")
         return Atom(text, "word" if len(token) > 1 else "symbol")
@@ -252,7 +253,7 @@ class Reader:
 
 
 def _grouped(row: Row) -> Node:
-    """Braces round one atom leave it what it is, as in `(1-x {)}^3`; but `{,}` loses its spacing."""
+    """Braces round one atom leave it as it is, as in `(1-x {)}^3`; but `{,}` is unspaced."""
     if len(row) == 1 and isinstance(atom := row[0], Atom):
         return atom._replace(kind="postfix") if atom.kind == "comma" else atom
     return Group(row) if row else NOTHING

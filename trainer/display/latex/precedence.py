@@ -18,7 +18,7 @@ from trainer.display.latex.tree import (
 )
 
 _FUNCTION_LETTERS = frozenset("BEFGLNPfgpqΓΦℓℙ")
-_LOOSE = ("binary", "relation", "comma", "bar", "slash", "big")
+_LOOSE = ("binary", "relation", "comma", "bar", "slash", "big", "open", "close")
 
 
 def trimmed(row: Row) -> Row:
@@ -32,10 +32,12 @@ def is_unit(row: Row) -> bool:
         case (Fraction() | Labelled() | Table(),):
             return False
         case (Atom(text, "word"),):
-            return " " not in text
+            return bare(text).isidentifier()
+        case (Scripts(base),):
+            return not is_base(base) or is_unit((base,))
         case (Root(_, degree),):
             return not degree
-        case (Accent(body),):
+        case (Accent(body) | Group(body),):
             return is_unit(body)
         case (Fenced(left, _, right),):
             return bool(left and right)
@@ -66,7 +68,9 @@ def is_product(row: Row) -> bool:
     for index, node in enumerate(row):
         if kind(node) in _LOOSE or isinstance(node, Fraction | Table):
             return False
-        if isinstance(node, Atom) and " " in node.text:
+        if (kind(node) == "word" and not is_unit((node,))) or (kind(node) == "sign" and index):
+            return False
+        if isinstance(node, Accent | Labelled) and not is_product(node.body):
             return False
         if kind(node) == "function" and not any(
             isinstance(following, Fenced) for following in row[index + 1 : index + 2]
@@ -122,5 +126,12 @@ def touches(row: Row, index: int, step: int) -> bool:
         elif signed or text == "." or (role == "close" and step > 0):
             return False
         else:
-            return is_operand(node) and not (role == "word" and spaced and text[:1] != "\\")
+            return is_operand(node) and not (spaced and _is_prose(row, position))
     return False
+
+
+def _is_prose(row: Row, index: int) -> bool:
+    """Whether this is a word such as `if` or `kg`, and not a factor such as Var(X)."""
+    node = row[index]
+    called = any(isinstance(following, Fenced) for following in row[index + 1 : index + 2])
+    return isinstance(node, Atom) and node.kind == "word" and node.text[:1] != "\\" and not called

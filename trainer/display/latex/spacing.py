@@ -3,9 +3,9 @@
 from typing import Literal, TypeAlias
 
 from trainer.display.latex.lettering import bare
-from trainer.display.latex.tree import Atom, Fenced, Node, Row, Scripts, is_operand, kind
+from trainer.display.latex.tree import Atom, Binomial, Fenced, Node, Row, Scripts, is_operand, kind
 
-# In a script only words are spaced; `snug` spaces everything but binary operators.
+# In a script only words are spaced; `snug` spaces everything but + and −.
 Density: TypeAlias = Literal["open", "snug", "script"]
 
 
@@ -25,7 +25,11 @@ def _parted(row: Row, index: int, density: Density) -> bool:
     if before == "comma":
         return density != "script"
     if "binary" in (before, after):
-        return density == "open"
+        operator = left if before == "binary" else right
+        additive = isinstance(operator, Atom) and operator.text in "+−"
+        return density == "open" or (density == "snug" and not additive)
+    if any(isinstance(node, Atom) and node.kind == "bar" for node in (left, right)):
+        return density != "script" and any(kind(node) == "relation" for node in row)  # {x | x > 0}
     if after in ("postfix", "slash", "bar") or before in ("sign", "bar"):
         return False
     if before in ("function", "big"):
@@ -34,7 +38,8 @@ def _parted(row: Row, index: int, density: Density) -> bool:
         return True
     if before == "word":
         return not _opens(right)
-    return is_operand(left) and (after == "word" or _is_differential(row, index))
+    binomial = isinstance(left, Binomial) or isinstance(right, Binomial)
+    return is_operand(left) and (after == "word" or binomial or _is_differential(row, index))
 
 
 def _opens(node: Node) -> bool:

@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 
 _SPACE = Atom(" ", "space")
 _KINDS: dict[str, Kind] = {"mathbin": "binary", "mathrel": "relation", "mathpunct": "comma"}
+_NAME_PARTS = ("function", "word", "space")
 _ARROWS = {"xrightarrow": "→", "xleftarrow": "←", "xRightarrow": "⇒", "xleftrightarrow": "↔"}
 
 
@@ -52,7 +53,14 @@ def _general_fraction(reader: Reader, name: str) -> Node:
     top, bottom = _argument(reader, name), _argument(reader, name)
     ruled = not thickness or thickness.lstrip("0.")[:1].isdigit()
     body = Fraction(top, bottom) if ruled else Table(((top,), (bottom,)), "lines", "c")
-    return Fenced(left, (body,), right) if left or right else body
+    return _fenced(left, (body,), right) if left or right else body
+
+
+def _fenced(left: str, body: Row, right: str) -> Node:
+    match left, body, right:
+        case "(", (Table(((top,), (bottom,)), "lines"),), ")":
+            return Binomial(top, bottom)
+    return Fenced(left, body, right)
 
 
 def _root(reader: Reader, name: str) -> Node:
@@ -73,7 +81,7 @@ def _delimiter(reader: Reader, name: str) -> str:
 def _left(reader: Reader, name: str) -> Node:
     left, body = _delimiter(reader, name), reader.row(r"\right")
     if reader.accept(r"\right"):
-        return Fenced(left, body, _delimiter(reader, "right"))
+        return _fenced(left, body, _delimiter(reader, "right"))
     reader.complain(r"'\left' has no '\right'")
     return Fenced(left, body, "")
 
@@ -93,6 +101,9 @@ def _environment(reader: Reader, _: str) -> Node:
     known = vocabulary.ENVIRONMENTS.get(name.rstrip("*"))
     layout, columns, left, right = known or ("matrix", "l", "", "")
     rules = set()
+    reader.match(r"\[[tbc]\]")
+    if name.startswith("alignat"):
+        reader.verbatim()
     if name == "array":
         spec = [letter for letter in reader.verbatim() if letter in "lcr|"]
         columns = "".join(spec).replace("|", "") or columns
@@ -135,9 +146,8 @@ def _operator(reader: Reader, name: str) -> Node:
 def _stacked(reader: Reader, name: str) -> Node:
     label, body = _argument(reader, name), _argument(reader, name)
     over = name != "underset"
-    if len(body) > 1 and all(isinstance(n, Atom) and n.kind != "symbol" for n in body):
-        if any(kind(node) == "function" for node in body):  # \arg\,\max
-            body = (Atom(_spelt(body), "function"),)
+    if len(body) > 1 and all(isinstance(n, Atom) and n.kind in _NAME_PARTS for n in body):
+        body = (Atom(_spelt(body), "function"),)  # \arg\,\max
     if len(body) != 1 or kind(base := body[0]) in ("symbol", "number"):
         return Labelled(body, label, over, brace=False)
     if isinstance(base, Atom) and base.kind in ("word", "sign"):

@@ -80,7 +80,7 @@ class Boxed(NamedTuple):
 
 
 class Table(NamedTuple):
-    rows: tuple[tuple[Row, ...], ...]
+    rows: tuple[tuple[Row, ...], ...]  # one with no cells is a horizontal line
     layout: str  # matrix, cases, aligned or lines
     columns: str  # l, c or r for each; the pattern repeats
     rules: frozenset[int] = frozenset()  # the columns with a line on their left

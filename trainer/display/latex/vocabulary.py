@@ -126,9 +126,9 @@ ACCENTS = _pairs(
 IGNORED = {
     *"""! / displaystyle textstyle scriptstyle scriptscriptstyle nonumber notag hline hdashline
     strut mathstrut allowbreak nobreak negthinspace tiny scriptsize footnotesize small normalsize
-    large Large LARGE huge Huge mathord smash mathclap mathllap mathrlap ensuremath""".split(),  # noqa: SIM905
+    hfill large Large LARGE huge Huge mathord smash mathclap mathllap mathrlap ensuremath""".split(),  # noqa: SIM905
 }
-IGNORED_WITH_ARGUMENT = {"color", "textcolor", "label", "vphantom", "vspace", "require"}
+IGNORED_WITH_ARGUMENT = {"color", "textcolor", "label", "cline", "vphantom", "vspace", "require"}
 SIZES = {size + side for size in ("big", "Big", "bigg", "Bigg") for side in ("", "l", "r", "m")}
 
 # Name: layout, columns, left bracket, right bracket.
@@ -141,6 +141,8 @@ ENVIRONMENTS = {
     "Vmatrix": ("matrix", "c", "‖", "‖"),
     **dict.fromkeys(["cases", "dcases"], ("cases", "l", "{", "")),
     "rcases": ("cases", "l", "", "}"),
-    **dict.fromkeys(["aligned", "align", "split", "eqnarray"], ("aligned", "rl", "", "")),
+    **dict.fromkeys(
+        ["aligned", "align", "alignat", "split", "eqnarray"], ("aligned", "rl", "", "")
+    ),
     **dict.fromkeys(["gathered", "gather", "equation", "multline"], ("lines", "l", "", "")),
 }
