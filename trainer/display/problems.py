@@ -6,6 +6,7 @@ from itertools import islice
 
 from trainer.display.blocks import LONGEST, parser
 from trainer.display.delimiters import CODE_SPAN, between_formulas
+from trainer.display.text import printable
 
 _MOST = 20  # each suggested spelling takes milliseconds to find
 # A lone dollar is a price or a shell variable, unless what follows it can only be maths.
@@ -23,7 +24,7 @@ def latex_problems(text: str) -> list[str]:
         return []
     if len(text) > LONGEST:
         return [f"this text is over {LONGEST:,} characters long, so it is shown as typed."]
-    return list(dict.fromkeys(islice(_problems(text), _MOST)))
+    return list(dict.fromkeys(islice(_problems(printable(text)), _MOST)))
 
 
 def _problems(text: str) -> Iterator[str]:
@@ -47,7 +48,7 @@ def _problems(text: str) -> Iterator[str]:
 
 def _paragraphs(text: str) -> list[str]:
     """The source of all but code blocks."""
-    if not re.search(r"```|~~~|    |\t|(?m:^ *(?:[-+*>#|]|\d+[.)] ))", text):
+    if not re.search(r"```|~~~|    |(?m:^ *(?:[-+*>#|]|\d+[.)] ))", text):
         return re.split(r"\n *\n", text)
     return [
         token.content if token.type == "inline" else f"$${token.content}$$"

@@ -8,6 +8,8 @@ from trainer.display.latex.tree import Atom, Binomial, Fenced, Node, Row, Script
 # In a script only words are spaced; `snug` spaces everything but + and −.
 Density: TypeAlias = Literal["open", "snug", "script"]
 
+_REACH = 40  # nodes; looking no further keeps a long row from costing its length squared
+
 
 def gaps(row: Row, density: Density) -> list[bool]:
     """For each node, whether a space goes before it."""
@@ -29,7 +31,8 @@ def _parted(row: Row, index: int, density: Density) -> bool:
         additive = isinstance(operator, Atom) and operator.text in "+−"
         return density == "open" or (density == "snug" and not additive)
     if any(isinstance(node, Atom) and node.kind == "bar" for node in (left, right)):
-        return density != "script" and any(kind(node) == "relation" for node in row)  # {x | x > 0}
+        nearby = row[max(0, index - _REACH) : index + _REACH]  # P(A|B), but {x | x > 0}
+        return density != "script" and any(kind(node) == "relation" for node in nearby)
     if after in ("postfix", "slash", "bar") or before in ("sign", "bar"):
         return False
     if before in ("function", "big"):
@@ -55,5 +58,5 @@ def _is_differential(row: Row, index: int) -> bool:
         and bare(node.text) == "d"
         and index + 1 < len(row)
         and kind(row[index + 1]) == "symbol"
-        and any(kind(earlier) == "big" for earlier in row[max(0, index - 40) : index])
+        and any(kind(earlier) == "big" for earlier in row[max(0, index - _REACH) : index])
     )

@@ -126,7 +126,8 @@ ACCENTS = _pairs(
 IGNORED = {
     *"""! / displaystyle textstyle scriptstyle scriptscriptstyle nonumber notag hline hdashline
     strut mathstrut allowbreak nobreak negthinspace tiny scriptsize footnotesize small normalsize
-    hfill large Large LARGE huge Huge mathord smash mathclap mathllap mathrlap ensuremath""".split(),  # noqa: SIM905
+    large Large LARGE huge Huge hfill mathord smash
+    mathclap mathllap mathrlap ensuremath""".split(),  # noqa: SIM905
 }
 IGNORED_WITH_ARGUMENT = {"color", "textcolor", "label", "cline", "vphantom", "vspace", "require"}
 SIZES = {size + side for size in ("big", "Big", "bigg", "Bigg") for side in ("", "l", "r", "m")}
