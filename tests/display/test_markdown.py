@@ -105,6 +105,10 @@ def test_display_maths_stands_apart_however_it_is_written(text):
     assert shown(text) == ["So", "", "    a", "    ─ − c", "    b", "", "it is"]
 
 
+def test_display_maths_in_a_list_is_parted_from_the_next_item():
+    assert shown("- a $$x$$\n- b\n- c") == ["• a", "", "      x", "", "• b", "• c"]
+
+
 def test_punctuation_stays_with_its_display_formula():
     assert shown("So $$x = 1$$, then.") == ["So", "", "    x = 1,", "", "then."]
 

@@ -91,7 +91,7 @@ def _without_markup(text: str) -> list[Block] | None:
 def _blocks(tokens: Sequence[Token]) -> Iterator[Block]:
     markers: list[str] = []  # one for each open quote or list item
     shown = 0  # how many of them have been shown
-    listed = False  # whether the last block was in a tight list that is still open
+    listed = False  # whether the last block was a plain item of a tight list that is still open
     numbers: dict[int, int] = {}  # of the next item, by the level of each list's items
     for index, token in enumerate(tokens):
         if token.type == "ordered_list_open":
@@ -117,7 +117,8 @@ def _blocks(tokens: Sequence[Token]) -> Iterator[Block]:
                 margin="".join(margins),
                 gap=None if listed and token.hidden else "".join(margins[:shown]),
             )
-            shown, listed = len(markers), token.hidden
+            shown = len(markers)
+            listed = token.hidden and not any(run.kind == "display" for run in block.runs)
 
 
 def _leaf(tokens: Sequence[Token], index: int) -> Block | None:
