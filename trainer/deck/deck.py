@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Struct
 
 from trainer.deck.card import Card, WrittenCard, about
-from trainer.deck.lesson import Lesson
+from trainer.deck.lesson import Lesson, WrittenLesson
 from trainer.deck.problem import Problem
 
 
@@ -25,7 +25,7 @@ class WrittenDeck(Heading, frozen=True, kw_only=True):
     """A deck of cards for trainer."""
 
     cards: list[WrittenCard] = []
-    lessons: list[Lesson] = []
+    lessons: list[WrittenLesson] = []
 
 
 class Deck(Struct, frozen=True):

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from trainer.deck import cloze
 from trainer.deck.card import CardType, Part
-from trainer.deck.insertion import written
+from trainer.deck.formats import as_decimal, written
 
 if TYPE_CHECKING:
     from trainer.deck.variant import Variant
@@ -88,16 +88,6 @@ def _typeset_key(variant: Variant, part: Part) -> str:
     if isinstance(key, tuple):
         return f"$({text})$"
     if isinstance(key, Fraction) and Fraction(1, 10**9) < abs(key) < 10**9:
-        decimal = written(key, True, "decimal")
-        if Fraction(decimal) == key:
-            return f"${text} = {decimal}$"
-        return rf"${text} \approx {written(key, True, 'decimal', _places(key, part.digits))}$"
+        decimal = as_decimal(key, max(part.digits, 3))
+        text += f" = {decimal}" if Fraction(decimal) == key else rf" \approx {decimal}"
     return f"${text}$"
-
-
-def _places(key: Fraction, digits: int) -> int:
-    """Enough decimal places for three figures, and to tell the key from a whole number."""
-    places = 1
-    while abs(key) * 10**places < 10 ** (max(digits, 3) - 1) or round(key, places).denominator == 1:
-        places += 1
-    return min(places, 30)

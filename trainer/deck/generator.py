@@ -10,6 +10,7 @@ from functools import lru_cache, partial
 
 from trainer.deck.card import Card, Part
 from trainer.deck.chance import Below, seeded
+from trainer.deck.figure import compile_picture
 from trainer.deck.insertion import split
 from trainer.deck.problem import DeckError, Place, Problem
 from trainer.deck.variant import Values, Variant
@@ -39,6 +40,8 @@ class Generator:
         self.card = card
         self.first_name = (card.was[0] if card.was else card.name).partition("#")[0]
         self.symbols = {n: domain for p in (*card.parts, card) for n, domain in p.symbols.items()}
+        if card.picture and card.picture.curves:
+            self.symbols.setdefault(card.picture.variable, "real")
         self._scope = tuple(card.vars), tuple(self.symbols.items())
         self._formulas: dict[str, Formula] = {}
         self.variables: dict[str, Formula] = {}
@@ -60,6 +63,7 @@ class Generator:
         """Raise for every formula and insertion of the card that cannot be read."""
         steps = [partial(self.formula, source, place) for place, source in self.formulas()]
         steps += [partial(self._validate, part) for part in self.card.asked]
+        steps.append(partial(compile_picture, self))
         if self.card.generator:
             steps += [partial(self.insertions, text, place) for place, text in self.texts()]
         _gather(iter(steps))

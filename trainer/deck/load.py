@@ -1,7 +1,7 @@
 """Deck files to cards. A faulty card is reported and set aside, and the rest are kept."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -12,9 +12,10 @@ from trainer.deck.card import Card, WrittenCard
 from trainer.deck.deck import Deck, Heading
 from trainer.deck.document import Document
 from trainer.deck.generator import Generator
-from trainer.deck.lesson import Lesson
+from trainer.deck.lesson import Lesson, WrittenLesson
 from trainer.deck.problem import DeckError, Place, Problem
 from trainer.deck.shape import Misfit, fit
+from trainer.deck.step import compile_step, lesson_misfits, step_cards
 from trainer.deck.structure import bad_id, misfits
 from trainer.errors import did_you_mean
 from trainer.maths.rules import Rules
@@ -44,11 +45,7 @@ class _Loader:
         heading = self._heading(root)
         stand_in = heading or Heading(id="deck")  # so that one run reports the cards' faults too
         cards = list(self._cards(stand_in))
-        lessons = [
-            replace(lesson, file=file, place=place)
-            for place, raw in self._entries("lessons")
-            if (lesson := self._fit(raw, Lesson, place))
-        ]
+        lessons = list(self._lessons())
         problems = sorted(set(self.problems))
         return (
             Deck(file, heading, cards, lessons, problems)
@@ -93,13 +90,26 @@ class _Loader:
             if self._report(found):
                 continue
             card = _named(written, heading, self.document.file, lines[index], place)
-            if self._compiles(card) and index not in trapped:
+            if self._compiles(_compile_card, card) and index not in trapped:
                 yield from _siblings(card)
 
-    def _compiles(self, card: Card) -> bool:
+    def _lessons(self) -> Iterator[Lesson]:
+        for place, raw in self._entries("lessons"):
+            written = self._fit(raw, WrittenLesson, place)
+            if written is None:
+                continue
+            file, line = self.document.file, self.document.line(place)
+            lesson = Lesson(**asdict(written), file=file, line=line, place=place)
+            if self._report(((*place, *at), fault) for at, fault in lesson_misfits(lesson, raw)):
+                continue
+            steps = zip(step_cards(lesson), lesson.steps, strict=True)
+            compiled = [self._compiles(compile_step, card, step) for card, step in steps]
+            if all(compiled):
+                yield lesson
+
+    def _compiles(self, compile_it: Callable[..., None], *arguments: object) -> bool:
         try:
-            if card.has_formulas or card.require:
-                Generator(card).compile_all()
+            compile_it(*arguments)
         except DeckError as error:
             self.problems += error.problems
             return False
@@ -115,6 +125,11 @@ class _Loader:
         problems = [Problem(file, line(place), message) for place, message in found]
         self.problems += problems
         return bool(problems)
+
+
+def _compile_card(card: Card) -> None:
+    if card.has_formulas or card.require:
+        Generator(card).compile_all()
 
 
 def _with_inheritance(raw: Any) -> Any:

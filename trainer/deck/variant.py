@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from trainer.deck import cloze
 from trainer.deck.card import Card, Part
 from trainer.deck.chance import Below, seeded
+from trainer.deck.formats import as_decimal
 from trainer.deck.insertion import insert, split
 from trainer.deck.problem import Place
 from trainer.errors import InputError, did_you_mean
@@ -111,9 +113,14 @@ class Variant:
 
     def expected(self, part: Part) -> str:
         """The answer as text that the marker accepts."""
-        if part.type == "math":
-            return exact_text(self.key(part))
-        return "; ".join(self.answers(part))
+        if part.type != "math":
+            return "; ".join(self.answers(part))
+        key = self.key(part)
+        if part.form == "decimal" and (
+            isinstance(key, Fraction) or getattr(key, "is_number", False)
+        ):
+            return as_decimal(key, max(part.digits, 6))
+        return exact_text(key)
 
     def choices(self, part: Part) -> dict[str, str]:
         """Label to choice, shuffled by the seed. Labels are letters, unless a choice is one."""

@@ -12,7 +12,7 @@ MAX_LENGTH = 10_000
 BLANK = Verdict("blank", 0.0, "No answer was given.")
 
 _LOOKALIKES = str.maketrans("‘’ʼ´“”„–—−‐‑", "''''\"\"\"-----")
-_WRAPPED = re.compile(r"(\*\*|[*`$])(?=\S)(.+?)(?<=\S)\1")
+_MARKDOWN = re.compile(r"\\([^\w\s]|_)|(?<!\w)(\*\*|[*`$])(?=\S)(.{1,500}?)(?<=\S)\2(?!\w)")
 _LOOSE_SPACE = re.compile(r"(?<!\d) | (?!\d)")
 
 
@@ -38,7 +38,7 @@ def canonical(text: str) -> str:
 
 def spellings(answer: str) -> set[str]:
     """An author's text as it may be typed: with its Markdown, or without."""
-    return {canonical(answer), canonical(_WRAPPED.sub(r"\2", answer))}
+    return {canonical(answer), canonical(_MARKDOWN.sub(r"\1\3", answer))}
 
 
 def listed(variant: Variant, part: Part, response: str) -> Verdict | None:
