@@ -10,7 +10,8 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from trainer.display.delimiters import between_formulas, maths_plugin
+from trainer.deck.spans import between_formulas
+from trainer.display.maths_plugin import maths_plugin
 from trainer.display.text import printable
 
 if TYPE_CHECKING:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from trainer.deck.spans import CODE_SPAN, between_formulas
 from trainer.display.blocks import LONGEST, parser
-from trainer.display.delimiters import CODE_SPAN, between_formulas
 from trainer.display.text import printable
 
 _MOST = 20  # each suggested spelling takes milliseconds to find

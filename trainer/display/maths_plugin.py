@@ -1,4 +1,4 @@
-"""Finds the formulas in Markdown, tells them from money, and teaches markdown-it to do the same.
+"""Teaches markdown-it to find formulas.
 
 The tokens are `math_inline`, `math_inline_double` (display maths within a paragraph) and
 `math_block`. Each has the LaTeX, without its delimiters, as its `content`.
@@ -7,8 +7,9 @@ The tokens are `math_inline`, `math_inline_double` (display maths within a parag
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
+
+from trainer.deck.spans import between_formulas, formula_at
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -16,69 +17,8 @@ if TYPE_CHECKING:
     from markdown_it.rules_core import StateCore
     from markdown_it.rules_inline import StateInline
 
-# Each branch gives up at the next opener of its own kind, so unclosed ones cost linear time.
-_FORMULA = re.compile(
-    r"""\$\$ (?P<double> (?: \\. | [^$\\] | \$(?!\$) )++ ) \$\$
-    | \$ (?P<single> (?: \\text\{[^{}]*+\} | \\. | [^$\\] )++ ) \$
-    | \\\( (?P<round> (?: \\[^()] | [^\\] )++ ) \\\)
-    | \\\[ (?P<square> (?: \\[^][] | [^\\] )++ ) \\\]
-    | (?P<bare> \\begin\{ (?P<name> (?:align|equation|gather|multline|eqnarray)\*? ) \}
-        (?: (?!\\begin\{(?P=name)\}) . )*? \\end\{(?P=name)\} )""",
-    re.VERBOSE | re.DOTALL,
-)
-CODE_SPAN = r"(?<!`)(`{1,9}+)(?!`).+?(?<!`)\1(?!`)"
-_CANDIDATE = re.compile(rf"\\.|\$|{CODE_SPAN}", re.DOTALL)
 _TIMES = re.compile(r"(?<=[\d)])\*\*?(?=[\w(])|(?<=\w)\*\*?(?=[\d(])|(?<=\b\w)\*(?=\w)")
 _HIDDEN_BAR = "\ufdd1"  # a noncharacter
-
-
-class Formula(NamedTuple):
-    latex: str
-    display: bool
-    start: int
-    end: int
-
-
-def formula_at(text: str, position: int) -> Formula | None:
-    match = _FORMULA.match(text, position)
-    if not match or not match.lastgroup:
-        return None
-    latex, end = match[match.lastgroup], match.end()
-    if match.lastgroup == "single" and _is_money(latex, text[end : end + 1]):
-        return None
-    return Formula(latex.strip(), match.lastgroup not in ("single", "round"), position, end)
-
-
-def _is_money(between: str, following: str) -> bool:
-    """Whether two dollar signs are prices or shell variables, given what they enclose."""
-    opens, closes = not between[0].isspace(), not between[-1].isspace()
-    unlike_maths = following.isdigit() or not closes or re.search(r"\s[a-z]{2,}\s", between)
-    if between[0] in "0123456789." and unlike_maths:
-        return following.isalnum() or not re.search(r"\\[a-zA-Z]|[\^_]", between)
-    if opens and closes:
-        return False
-    wordy = re.search(r"[^\W\d_]{2}|^\W*$", between) and not re.search(r"[\\^=]|_\{", between)
-    return bool(wordy) or following.isalnum()
-
-
-def formulas(text: str) -> Iterator[Formula]:
-    """The formulas of one paragraph, leaving out those in code spans."""
-    position = 0
-    while candidate := _CANDIDATE.search(text, position):
-        formula = formula_at(text, candidate.start())
-        position = formula.end if formula else candidate.end()
-        if formula:
-            yield formula
-
-
-def between_formulas(text: str) -> Iterator[str | Formula]:
-    """A paragraph cut into its formulas and the text around them."""
-    position = 0
-    for formula in formulas(text):
-        yield text[position : formula.start]
-        yield formula
-        position = formula.end
-    yield text[position:]
 
 
 def maths_plugin(markdown: MarkdownIt) -> None:
