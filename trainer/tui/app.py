@@ -22,6 +22,7 @@ from textual.widgets import Input
 
 from trainer.display.text import printable
 from trainer.errors import InputError
+from trainer.study.config import load_config, save_setting
 from trainer.tui.keys import KeyBar, key_name
 from trainer.tui.page import Page
 from trainer.tui.themes import DARK, LIGHT
@@ -46,9 +47,7 @@ class TrainerApp(App[None]):
         Binding("ctrl+q,ctrl+c", "quit", "Quit", show=False, priority=True),
     ]
 
-    def __init__(
-        self, first: Callable[[], Screen[Any]], pool: "Workers | None" = None, theme: str = "dark"
-    ) -> None:
+    def __init__(self, first: Callable[[], Screen[Any]], pool: "Workers | None" = None) -> None:
         super().__init__(ansi_color=bool(os.environ.get("NO_COLOR")))
         self._first = first
         self._pool = pool
@@ -60,7 +59,7 @@ class TrainerApp(App[None]):
         self.ansi_theme_dark, self.ansi_theme_light = DARK.named_colours(), LIGHT.named_colours()
         self.register_theme(DARK.theme("dark"))
         self.register_theme(LIGHT.theme("light"))
-        self.theme = theme
+        self.theme = "light" if load_config().theme == "light" else "dark"
 
     def get_default_screen(self) -> Screen[Any]:
         return self._first()
@@ -176,6 +175,10 @@ class TrainerApp(App[None]):
 
     def action_toggle_dark(self) -> None:
         self.theme = "light" if self.current_theme.dark else "dark"
+        self.in_turn(self._save_theme)
+
+    async def _save_theme(self) -> None:
+        save_setting("theme", self.theme)
 
     async def action_help(self) -> None:
         from trainer.tui.help import HelpScreen

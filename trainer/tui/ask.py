@@ -15,7 +15,7 @@ from textual.widget import Widget
 from textual.widgets import Input, Static
 
 from trainer.deck.face import Prompt
-from trainer.display.prose import Prose
+from trainer.display.markdown import Prose
 from trainer.display.text import printable
 from trainer.errors import InputError
 from trainer.marking.verdict import Verdict
@@ -165,8 +165,13 @@ class Ask(Widget):
         outcome = Outcome(response, verdict, self._hints_taken)
         if self._settle:
             await self._settle(outcome)
-        if self.prompt is not prompt:
-            return
+        if self.prompt is prompt:
+            self.conclude(outcome)
+
+    def conclude(self, outcome: Outcome) -> None:
+        """Show the prompt as settled."""
+        prompt = self.prompt
+        assert prompt
         self.outcome = outcome
         self.screen.set_focus(self, scroll_visible=False)
         self.box.display = self.note.display = self.hints.display = False

@@ -9,7 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 from textual.widgets import Input, Static
 
-from trainer.display.prose import Prose
+from trainer.display.markdown import Prose
 from trainer.tui.keys import key_name
 from trainer.tui.page import Body, Page
 

@@ -40,7 +40,7 @@ def draw_figure(card: Card, seed: int | None, drawn: Drawn) -> Figure | None:
 
 def warm_up() -> None:
     """Load what marking may need while the learner is still reading the question."""
-    for module in ("trainer.marking.mark", "sympy"):
+    for module in ("trainer.marking.mark", "numpy", "sympy"):
         import_module(module)
 
 

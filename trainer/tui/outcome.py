@@ -7,7 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from trainer.deck.face import Prompt
-from trainer.display.prose import Prose, inline
+from trainer.display.markdown import Prose, inline
 from trainer.display.text import printable
 from trainer.marking.verdict import Verdict
 from trainer.tui.keys import MUTED

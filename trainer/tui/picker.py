@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from string import ascii_lowercase
 from typing import ClassVar
 
-from rich.console import RenderableType
+from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 from textual.binding import Binding, BindingType
+from textual.message import Message
 from textual.widgets import Static
 
 from trainer.tui.keys import MUTED, pressing
@@ -22,13 +23,18 @@ class Picker(Static, can_focus=True):
         Binding("space", "pick('')", show=False),
     ]
 
+    class Picked(Message):
+        pass
+
     def __init__(self) -> None:
         super().__init__()
         self.offer({})
 
-    def offer(self, options: Mapping[str, RenderableType], several: bool = False) -> None:
+    def offer(
+        self, options: Mapping[str, RenderableType], several: bool = False, caption: str = ""
+    ) -> None:
         """Options by label. With none, the picker is hidden."""
-        self.options, self.several = options, several
+        self.options, self.several, self._caption = options, several, caption
         self.picked: set[str] = set()
         self.cursor = ""
         self.display = bool(options)
@@ -41,6 +47,7 @@ class Picker(Static, can_focus=True):
         self.cursor = label or self.cursor
         self.picked = self.picked ^ {self.cursor} if self.several else {self.cursor}
         self._draw()
+        self.post_message(self.Picked())
 
     def action_move(self, step: int) -> None:
         labels = list(self.options)
@@ -58,4 +65,5 @@ class Picker(Static, can_focus=True):
             pointer = "›" if label == self.cursor else " "
             sign = Text(f"{pointer} {box} {label} ", "bold blue" if picked else MUTED)
             table.add_row(sign, option, style=pressing(label))
-        self.update(table if self.options else "")
+        caption = [Text(self._caption, MUTED)] if self._caption else []
+        self.update(Group(*caption, table) if self.options else "")

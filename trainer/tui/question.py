@@ -20,7 +20,7 @@ from textual.widgets import Static
 
 from trainer.deck.card import Card
 from trainer.deck.face import Face, Prompt
-from trainer.display.prose import Prose
+from trainer.display.markdown import Prose
 from trainer.errors import InputError
 from trainer.marking.verdict import Verdict
 from trainer.tui import jobs
@@ -66,6 +66,17 @@ class Question(Widget):
             await self._show_picture()
         self.action_next_part()
 
+    async def revise(self, card: Card, face: Face) -> None:
+        """Show the card as it has been edited, keeping the verdicts given so far."""
+        outcomes, settled, typed = self.outcomes, self.ask.outcome, self.ask.box.value
+        await self.show(card, face, self._settle)
+        for number, outcome in enumerate(outcomes, 1):
+            await self._keep(outcome)
+            self.ask.conclude(outcome)
+            if not self.finished and (number < len(outcomes) or not settled):
+                self.action_next_part()
+        self.ask.box.insert_text_at_cursor(typed)
+
     def clear(self) -> None:
         self.outcomes = []
         self.ask.clear()
@@ -101,6 +112,9 @@ class Question(Widget):
     async def _settled(self, outcome: Outcome) -> None:
         if self._settle:
             await self._settle(outcome)
+        await self._keep(outcome)
+
+    async def _keep(self, outcome: Outcome) -> None:
         self.outcomes.append(outcome)
         if len(self.outcomes) < len(self.face.prompts):
             return

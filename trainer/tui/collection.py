@@ -1,0 +1,31 @@
+"""What the home and study screens share: the learner's progress, and the decks' problems."""
+
+from typing import ClassVar
+
+from rich.text import Text
+from textual.binding import Binding, BindingType
+
+from trainer.study.progress import Progress
+from trainer.tui.keys import pressing
+from trainer.tui.page import Page
+from trainer.tui.wording import counted
+
+
+class CollectionPage(Page):
+    progress: Progress
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("f2", "problems", "Deck problems", False, tooltip="List the problems in the decks")
+    ]
+
+    def head(self, title: str, status: str | Text = "") -> None:
+        """The status starts with a notice while any card is set aside."""
+        count = sum(not problem.warning for problem in self.progress.catalogue.problems())
+        notice = Text(f"{counted(count, 'deck problem')} (F2)" if count else "", "yellow")
+        notice.stylize(pressing("f2"))
+        pieces = [notice, Text(status, "bright_black") if isinstance(status, str) else status]
+        super().head(title, Text("   ").join(filter(None, pieces)))
+
+    async def action_problems(self) -> None:
+        from trainer.tui.problems import ProblemsScreen
+
+        await self.app.push_screen(ProblemsScreen(self.progress))

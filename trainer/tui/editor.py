@@ -1,0 +1,45 @@
+"""Opening a deck file at a line in the user's editor."""
+
+import os
+import shlex
+import subprocess
+from pathlib import Path
+from typing import Any
+
+from textual.app import App, SuspendNotSupported
+
+from trainer.errors import InputError
+
+_AT_LINE = {
+    **dict.fromkeys(("code", "codium", "cursor"), ("--wait", "--goto", "{file}:{line}")),
+    **dict.fromkeys(("subl", "zed"), ("--wait", "{file}:{line}")),
+    "hx": ("{file}:{line}",),
+    "notepad": ("{file}",),
+}
+_USUAL = ("+{line}", "{file}")
+
+
+def editor_command(file: str, line: int) -> list[str]:
+    posix = os.name == "posix"
+    setting = os.environ.get("VISUAL", "").strip() or os.environ.get("EDITOR", "").strip()
+    try:
+        words = shlex.split(setting or ("vi" if posix else "notepad"), posix=posix)
+    except ValueError as error:
+        raise InputError(f"$EDITOR cannot be read: {error}.") from None
+    arguments = _AT_LINE.get(Path(words[0]).stem.lower(), _USUAL)
+    return words + [each.format(file=Path(file).absolute(), line=line) for each in arguments]
+
+
+def edit(app: App[Any], file: str, line: int) -> None:
+    """Hand the terminal to the editor until it ends."""
+    command, failure = editor_command(file, line), None
+    try:
+        with app.suspend():
+            try:
+                subprocess.run(command, check=False)
+            except OSError as error:  # raised through `suspend`, it would never resume
+                failure = error
+    except SuspendNotSupported:
+        raise InputError(f"No editor can open here. The card is at {file}:{line}.") from None
+    if failure:
+        raise InputError(f"'{command[0]}' cannot be run: {failure.strerror}. Set $EDITOR.")

@@ -1,0 +1,23 @@
+"""Running a sitting from a command, with the worker started before Textual loads."""
+
+from contextlib import ExitStack
+
+from trainer.study.sitting import Sitting
+from trainer.study.turn import draw
+from trainer.tui.terminal import require_terminal
+
+
+def study(sitting: Sitting) -> None:
+    require_terminal()
+    with ExitStack() as stack:
+        pool, turn = None, sitting.next()
+        if turn and turn.card.has_formulas:
+            from trainer.workers import Workers
+
+            pool = stack.enter_context(Workers())
+            pool.submit(draw, turn)  # loads, on another core, just what this card needs
+
+        from trainer.tui.app import TrainerApp
+        from trainer.tui.study import StudyScreen
+
+        TrainerApp(lambda: StudyScreen(sitting.progress, sitting), pool).run()

@@ -1,0 +1,62 @@
+"""Opening a card's pictures and sounds in the system's viewer.
+
+Decks come from strangers, so a file opens only if it lies inside the deck's folder and both its
+name and its first bytes are those of an image, a sound or a video.
+"""
+
+import os
+import re
+import subprocess
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+from trainer.display.markdown import media
+from trainer.errors import InputError
+
+MAX_OPENED = 4
+_SIGNATURES = {
+    ".png": rb"\x89PNG",
+    ".jpg .jpeg": rb"\xff\xd8\xff",
+    ".gif": rb"GIF8",
+    ".bmp": rb"BM",
+    ".webp .wav .avi": rb"RIFF",
+    ".mp3 .aac": rb"ID3|\xff[\xe0-\xff]",
+    ".ogg .oga .ogv .opus": rb"OggS",
+    ".flac": rb"fLaC",
+    ".mp4 .m4a .mov .avif .3gp": rb"....ftyp",
+    ".webm .mkv": rb"\x1aE\xdf\xa3",
+}
+
+
+def media_files(deck_file: str, texts: Iterable[str]) -> list[Path]:
+    """The files that these texts link to and that are safe to open."""
+    folder = Path(deck_file).parent.resolve()
+    found = (_safe(folder, target) for text in texts for target in media(text))
+    return list(dict.fromkeys(filter(None, found)))[:MAX_OPENED]
+
+
+def _safe(folder: Path, target: str) -> Path | None:
+    try:
+        file = (folder / target).resolve()
+        signatures = [s for kinds, s in _SIGNATURES.items() if file.suffix.lower() in kinds.split()]
+        if not (signatures and file.is_relative_to(folder) and file.is_file()):
+            return None
+        with file.open("rb") as stream:
+            return file if re.match(signatures[0], stream.read(12), re.DOTALL) else None
+    except (OSError, ValueError, RuntimeError):  # a name too long, with a NUL, or a loop of links
+        return None
+
+
+def open_file(file: Path) -> None:
+    quiet = subprocess.DEVNULL
+    try:
+        if sys.platform == "win32":
+            os.startfile(file)
+        else:
+            viewer = "open" if sys.platform == "darwin" else "xdg-open"
+            subprocess.Popen(
+                [viewer, file], stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True
+            )
+    except OSError:
+        raise InputError(f"No viewer could be started for {file}.") from None
