@@ -10,6 +10,7 @@ import sys
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
+from contextlib import redirect_stderr
 from importlib import import_module
 from typing import Any, Self, TypeVar
 
@@ -37,10 +38,11 @@ class Workers:
 
     def __init__(self, count: int = 1, preload: Sequence[str] = ()) -> None:
         context: Any = multiprocessing.get_context("spawn")
-        self._pool = pebble.ProcessPool(
-            count, initializer=_prepare, initargs=[preload], context=context
-        )
-        self.submit(int)  # Pebble starts its processes with the first job
+        with redirect_stderr(sys.__stderr__):  # Textual's stand-in has no descriptor to pass on
+            self._pool = pebble.ProcessPool(
+                count, initializer=_prepare, initargs=[preload], context=context
+            )
+            self.submit(int)  # Pebble starts its processes with the first job
 
     def submit(self, job: Callable[..., T], *arguments: Any, seconds: float = SECONDS) -> Future[T]:
         """Start a job. Its future raises whatever the job raised, or `OverrunError`."""

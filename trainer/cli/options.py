@@ -26,7 +26,7 @@ decks_option = click.option(
 filters_argument = click.argument(
     "filters", nargs=-1, metavar="[FILTER]...", shell_complete=_complete
 )
-card_argument = click.argument("card", shell_complete=_complete)
+card_argument = click.argument("card", required=False, shell_complete=_complete)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
