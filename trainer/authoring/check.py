@@ -1,0 +1,86 @@
+"""Every problem in a set of decks. Plain cards are looked at here, and formulas in workers."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec import json
+
+from trainer.authoring.lint import bad_latex, lint
+from trainer.authoring.patience import BACKSTOP
+from trainer.authoring.references import dangling
+from trainer.deck.card import Card
+from trainer.deck.generator import Generator
+from trainer.deck.index import clashes
+from trainer.deck.lesson import Lesson
+from trainer.deck.load import load_deck
+from trainer.deck.problem import Problem
+from trainer.deck.search import deck_files
+from trainer.errors import InputError
+
+BATCH = 25
+"""Cards with one variant are sent to a worker this many at a time."""
+
+
+class Report(NamedTuple):
+    files: int
+    cards: int
+    problems: list[Problem]
+
+
+def check(paths: Sequence[Path] = ()) -> Report:
+    """With no paths, the user's decks and the bundled course."""
+    decks = [load_deck(file) for file in deck_files(paths)]
+    if not decks:
+        raise InputError(f"There is no .yaml file in {', '.join(map(str, paths))}.")
+    cards = [card for deck in decks for card in deck.cards]
+    problems = [problem for deck in decks for problem in deck.problems]
+    problems += [*clashes(decks), *dangling(decks)]
+    problems += (each for card in cards if not card.has_formulas for each in _plain_problems(card))
+    lessons = [lesson for deck in decks for lesson in deck.lessons]
+    problems += _in_workers([card for card in cards if card.has_formulas], lessons)
+    return Report(len(decks), len(cards), sorted(set(problems)))
+
+
+def _plain_problems(card: Card) -> Iterable[Problem]:
+    if card.choices or card.mistakes or card.examples or card.parts or card.asserts or card.require:
+        return problems_of([card], 1)
+    written = json.encode(card)
+    return bad_latex(card, Generator(card).texts()) if b"$" in written or b"\\\\" in written else ()
+
+
+def _in_workers(cards: list[Card], lessons: list[Lesson]) -> Iterator[Problem]:
+    generators = [card for card in cards if card.generator]
+    fixed = [card for card in cards if not card.generator]
+    batches: list[Sequence[Card | Lesson]] = [[each] for each in (*lessons, *generators)]
+    batches += (fixed[start : start + BATCH] for start in range(0, len(fixed), BATCH))
+    if not batches:
+        return
+    from trainer.workers import OverrunError, Workers, cores
+
+    seconds = min(1, max(0.05, 1.5 / max(1, len(generators))))
+    with Workers(min(cores(), len(batches))) as workers:
+        while batches:
+            jobs = [(b, workers.submit(problems_of, b, seconds, seconds=BACKSTOP)) for b in batches]
+            batches = []
+            for batch, job in jobs:
+                try:
+                    yield from job.result()
+                except OverrunError as error:
+                    if len(batch) > 1:
+                        batches += ([each] for each in batch)
+                    else:
+                        yield Problem(batch[0].file, batch[0].line, f"{error}.")
+
+
+def problems_of(batch: Sequence[Card | Lesson], seconds: float) -> list[Problem]:
+    """What the loader cannot see. If any of them has formulas, this is a worker's job."""
+    from trainer.authoring.trial import card_problems, step_problems
+
+    problems: list[Problem] = []
+    for each in batch:
+        if isinstance(each, Card):
+            problems += [*lint(Generator(each)), *card_problems(each, seconds)]
+        else:
+            problems += step_problems(each)
+    return problems

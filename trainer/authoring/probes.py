@@ -1,0 +1,94 @@
+"""The questions that `check` asks of each variant of a card."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import chain
+from typing import NamedTuple
+
+from trainer.authoring.lint import bad_latex
+from trainer.deck.card import Card, Part
+from trainer.deck.figure import figure, labels
+from trainer.deck.generator import Generator
+from trainer.deck.problem import DeckError, Place
+from trainer.deck.variant import Variant
+from trainer.marking.mark import mark
+from trainer.maths.formula import Formula
+
+
+class Probe(NamedTuple):
+    place: Place
+    run: Callable[[Variant], object]
+    """Raises `DeckError` for a variant that is unsound."""
+    most: int | None = None
+    """How many variants are worth trying, when a fault would show in nearly all."""
+
+
+def probes(generator: Generator) -> Iterator[Probe]:
+    """In the order of working, so that a slow formula is blamed before those that use it."""
+    card = generator.card
+    for name in card.vars:
+        yield Probe(("vars", name), partial(_variable, name))
+    for part in card.asked if card.question else ():
+        place = (*card.place_of(part), "answer")
+        if part.type == "math":
+            yield Probe(place, partial(Variant.key, part=part))
+        if part.type == "choice":
+            yield Probe(place, partial(_choices, part))
+        yield Probe(place, partial(_key_is_accepted, part, set()))
+    for place, text in chain(generator.texts(), labels(card.picture) if card.picture else ()):
+        if card.generator and "<<" in text and "mistakes" not in place:
+            yield Probe(place, partial(_insertions, generator.insertions(text, place), place))
+        yield Probe(place, partial(_typeset, text, place), 3)
+    for index, statement in enumerate(card.asserts):
+        yield Probe(("assert", index), partial(_holds, statement, ("assert", index)))
+    if card.picture:
+        yield Probe(("picture",), figure)
+
+
+def _variable(name: str, variant: Variant) -> object:
+    return variant.values[name]
+
+
+def _insertions(formulas: list[Formula], place: Place, variant: Variant) -> None:
+    for formula in formulas:
+        variant.values.work_out(formula, place)
+
+
+def _typeset(text: str, place: Place, variant: Variant) -> None:
+    if found := list(bad_latex(variant.card, [(place, variant.fill(text, place))])):
+        raise DeckError(*found)
+
+
+def _choices(part: Part, variant: Variant) -> None:
+    at = variant.card.place_of(part)
+    seen = set()
+    for index, choice in enumerate(part.choices):
+        shown = " ".join(variant.fill(choice, (*at, "choices", index)).split())
+        if shown in seen:
+            mend = "Add a `require` that keeps them apart" if "<<" in choice else "Remove one"
+            raise fault(variant, f"duplicate choice '{shown}'. {mend}", (*at, "choices", index))
+        seen.add(shown)
+
+
+def _key_is_accepted(part: Part, accepted: set[str], variant: Variant) -> None:
+    key, at = variant.expected(part), (*variant.card.place_of(part), "answer")
+    if key in accepted:
+        return
+    verdict = mark(variant, key, part_id(variant.card, part))
+    if verdict.status != "correct" and not (verdict.status == "review" and part.mistakes):
+        why = verdict.feedback or "Check the marking keys"
+        raise fault(variant, f"the marker does not accept the key {key}. {why}", at)
+    accepted.add(key)
+
+
+def _holds(statement: str, place: Place, variant: Variant) -> None:
+    if variant.evaluate(statement, place) is not True:
+        raise fault(variant, f"{statement.strip()} does not hold", place)
+
+
+def fault(variant: Variant, reason: str, place: Place) -> DeckError:
+    return variant.generator.fault(reason, place, variant.values)
+
+
+def part_id(card: Card, part: Part) -> str | None:
+    return part.id if card.parts else None

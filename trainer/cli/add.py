@@ -1,0 +1,68 @@
+"""`trainer add`."""
+
+from functools import partial
+from pathlib import Path
+from typing import get_args
+
+import click
+
+from trainer.authoring.add import add_card, file_for
+from trainer.cli.options import decks_option, tell
+from trainer.deck import cloze
+from trainer.deck.card import CardType
+from trainer.deck.catalogue import Catalogue
+from trainer.display.text import printable
+
+
+@click.command("add")
+@click.argument("deck")
+@click.option("-q", "--question", help="Markdown with $LaTeX$. {{c1::…}} makes a cloze card.")
+@click.option(
+    "-a", "--answer", "answers", multiple=True, help="Repeat it for several right choices."
+)
+@click.option("--type", "kind", type=click.Choice(get_args(CardType)), help="[default: flash]")
+@click.option("--id", "card_id", help="By default it is made from the question.")
+@click.option("--tag", "tags", multiple=True, help="May be repeated.")
+@click.option("--choice", "choices", multiple=True, help="Repeat it for every option.")
+@click.option("--reversed", "both_ways", is_flag=True, help="Also ask from answer to question.")
+@decks_option
+def command(
+    deck: str,
+    question: str | None,
+    answers: tuple[str, ...],
+    kind: str | None,
+    card_id: str | None,
+    tags: tuple[str, ...],
+    choices: tuple[str, ...],
+    both_ways: bool,
+    decks: tuple[Path, ...],
+) -> None:
+    """Add a card to DECK, an id or a file, and print its name. Asks for what is not given."""
+    catalogue = Catalogue(decks)
+    file = Path(deck) if _is_deck_file(deck) else file_for(catalogue, deck)
+    question = question or click.prompt("Question", err=True)
+    if not answers and not cloze.siblings(question):
+        answers = (click.prompt("Answer", err=True),)
+    if kind == "choice" and not choices:
+        others = iter(
+            partial(
+                click.prompt, "Wrong choice (Enter to finish)", "", show_default=False, err=True
+            ),
+            "",
+        )
+        choices = (*answers, *others)
+    card = {
+        "id": card_id,
+        "type": kind,
+        "tags": list(tags),
+        "question": question,
+        "choices": list(choices),
+        "answer": answers[0] if len(answers) == 1 else list(answers),
+        "reversed": both_ways,
+    }
+    click.echo(printable(add_card(file, card, catalogue)))
+    tell(f"Added to {file}.")
+
+
+def _is_deck_file(deck: str) -> bool:
+    return deck.lower().endswith((".yaml", ".yml")) and Path(deck).is_file()

@@ -1,0 +1,46 @@
+"""`trainer check`."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from trainer.authoring.check import check
+from trainer.cli.options import decks_option, json_option, print_json, tell
+from trainer.display.text import printable
+
+
+@click.command("check")
+@click.argument("paths", nargs=-1, metavar="[PATH]...", type=click.Path(path_type=Path))
+@click.option("--fix", is_flag=True, help="First add any missing ids.")
+@json_option
+@decks_option
+def command(paths: tuple[Path, ...], fix: bool, as_json: bool, decks: tuple[Path, ...]) -> None:
+    """Find every problem in these files and folders, or else in all your decks.
+
+    Exits 1 if there is an error, and 0 if there are only warnings.
+    """
+    if fix:
+        from trainer.authoring.fix import fix_decks
+
+        for message in fix_decks(paths + decks):
+            tell(message)
+    report = check(paths + decks)
+    for problem in report.problems:
+        if as_json:
+            severity = "warning" if problem.warning else "error"
+            file, line, message = printable(problem.file), problem.line, problem.message
+            print_json({"file": file, "line": line, "severity": severity, "message": message})
+        else:
+            click.echo(printable(str(problem)).replace("\n", " "))
+    warnings = sum(problem.warning for problem in report.problems)
+    errors = len(report.problems) - warnings
+    found = [_counted(n, word) for n, word in ((errors, "error"), (warnings, "warning")) if n]
+    size = f"{_counted(report.cards, 'card')} in {_counted(report.files, 'file')}"
+    tell(f"Checked {size}: {', '.join(found) or 'no problems'}.")
+    if errors:
+        sys.exit(1)
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
