@@ -4,7 +4,7 @@ A filter is a deck id, a card name (a family's name selects its siblings) or `ta
 unchanged decks parses nothing and costs the same at any size; a card's text loads when asked for.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -88,6 +88,14 @@ class Catalogue:
         tests = [tagged if word.startswith("tag:") else "instr(words, ?)" for word in words]
         query = f"{_ENTRIES} WHERE {' AND '.join(tests) or 1} ORDER BY position LIMIT ?"
         return self._rows(query, [*words, limit], _entry)
+
+    def owners(self, names: Iterable[str]) -> dict[str, str]:
+        """For each of these names that a card has or had, what that card is called now."""
+        query = """SELECT value, name FROM json_each(?) CROSS JOIN listed ON position = coalesce(
+                (SELECT position FROM former WHERE name = value),
+                (SELECT position FROM filters WHERE filter = value)
+            ) CROSS JOIN cards ON cards.id = listed.id WHERE name = value OR instr(was, value)"""
+        return dict(self._rows(query, [json.encode(list(names)).decode()], lambda *row: row))
 
     def lineage(self) -> list[tuple[str, str, str]]:
         """Every card's name, tags and former names, in teaching order. The lists are JSON."""

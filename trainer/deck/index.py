@@ -76,11 +76,20 @@ def build_index(
     sizes = Counter(card.name.partition("/")[0] for card in cards)
     decks = [ListedDeck(**asdict(heading), cards=sizes[id]) for id, heading in headings.items()]
     outline = sha256(json.encode([(card.name, card.tags, card.was) for card in cards])).hexdigest()
-    lessons = _lessons(files, rank, problems)
+    lessons = _lessons(files, problems)
     contents = Contents(program, sources, decks, problems, lessons, outline)
     db.execute("INSERT INTO contents VALUES (?)", [msgpack.encode(contents)])
     db.commit()
     return contents
+
+
+def clashes(files: list[Deck]) -> list[Problem]:
+    """The faults that show only when cards and files are taken together."""
+    problems: list[Problem] = []
+    cards = (card for file in files for card in file.cards)
+    _uncontested([_Claim(0, c.file, c.line, c.name, c.tags, c.was) for c in cards], problems)
+    _lessons(files, problems)
+    return problems
 
 
 def _parse(db: sqlite3.Connection, file: str) -> None:
@@ -117,14 +126,14 @@ def _uncontested(claims: list[_Claim], problems: list[Problem]) -> list[_Claim]:
     faults: dict[Problem, None] = {}  # siblings share one
 
     def wins(card: _Claim, rival: _Claim, fault: str, mend: str) -> bool:
-        if (rival.file, rival.line) == (card.file, card.line):
+        if rival.file == card.file and _family(rival.name) == _family(card.name):
             return True
-        message = f"{fault} {rival.name.partition('#')[0]} at {rival.file}:{rival.line}. {mend}"
+        message = f"{fault} {_family(rival.name)} at {rival.file}:{rival.line}. {mend}"
         faults[Problem(card.file, card.line, message)] = None
         return False
 
     def owns(card: _Claim, name: str) -> bool:
-        family = name.partition("#")[0]
+        family = _family(name)
         if name != card.name:
             fault = f"'{family}' is also in the `was:` of"
             return wins(card, heirs.setdefault(family, card), fault, "Keep it on one card.")
@@ -140,6 +149,10 @@ def _uncontested(claims: list[_Claim], problems: list[Problem]) -> list[_Claim]:
     claims = [card for card in claims if owns(card, card.name)]
     problems += faults
     return claims
+
+
+def _family(name: str) -> str:
+    return name.partition("#")[0]
 
 
 def _headings(files: list[Deck]) -> dict[str, Heading]:
@@ -163,7 +176,7 @@ def _list(db: sqlite3.Connection, cards: list[_Claim]) -> None:
         for position, card in enumerate(cards)
         for filter in (
             card.name.partition("/")[0],
-            *{card.name, card.name.partition("#")[0]},
+            *{card.name, _family(card.name)},
             *(f"tag:{tag}" for tag in card.tags),
         )
     )
@@ -173,7 +186,7 @@ def _list(db: sqlite3.Connection, cards: list[_Claim]) -> None:
     db.executemany("INSERT OR IGNORE INTO former VALUES (?, ?)", former)
 
 
-def _lessons(files: list[Deck], rank: dict[str, int], problems: list[Problem]) -> dict[str, str]:
+def _lessons(files: list[Deck], problems: list[Problem]) -> dict[str, str]:
     homes: dict[str, Deck] = {}
     for file in files:
         for lesson in file.lessons:
@@ -184,5 +197,6 @@ def _lessons(files: list[Deck], rank: dict[str, int], problems: list[Problem]) -
                 line = line_of(file.file, lesson.place) or 1
                 problems.append(Problem(file.file, line, f"{message} Rename one."))
             homes.setdefault(lesson.id, file)
+    rank = {deck: place for place, deck in enumerate(_headings(files))}
     ranks = {file.file: rank[file.heading.id] for file in files if file.heading}
     return {id: homes[id].file for id in sorted(homes, key=lambda id: ranks[homes[id].file])}

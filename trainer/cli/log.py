@@ -1,0 +1,96 @@
+"""`trainer log`, and opening the learner's progress for the other commands."""
+
+import sys
+from contextlib import closing
+from datetime import date
+from pathlib import Path
+
+import click
+
+from trainer.cli.options import decks_option, json_option, open_catalogue, print_json, tell
+from trainer.deck.catalogue import Catalogue
+from trainer.display.text import printable
+from trainer.errors import InputError
+from trainer.files import replacing
+from trainer.study import backups
+from trainer.study.logfile import read_log, write_log
+from trainer.study.progress import Progress
+from trainer.study.store import DamagedStoreError
+
+
+def open_progress(catalogue: Catalogue) -> Progress:
+    """If the store is damaged and somebody is there to ask, offer to restore it."""
+    try:
+        return Progress(catalogue)
+    except DamagedStoreError as error:
+        if not (sys.stdin.isatty() and sys.stderr.isatty()):
+            raise
+        tell(str(error))
+        click.confirm("Restore it now?", default=True, abort=True, err=True)
+        tell(backups.restore())
+        return Progress(catalogue)
+
+
+@click.group("log")
+def command() -> None:
+    """Export, merge or restore your review log."""
+
+
+@command.command()
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write to this file instead of standard output.",
+)
+def export(output: Path | None) -> None:
+    """Write the whole log as JSON Lines."""
+    with closing(backups.open_store()) as store:
+        if output is None or output == Path("-"):
+            write_log(store, sys.stdout.buffer)
+            return
+        if output.exists() and any(map(output.samefile, [store.path, *backups.backups()])):
+            raise InputError(f"{output} holds your progress. Export to another file.")
+        with replacing(output) as draft, draft.open("wb") as out:
+            count = write_log(store, out)
+    tell(f"Wrote {_events(count)} to {output}.")
+
+
+@command.command()
+@click.argument("file", type=click.Path(allow_dash=True))
+@decks_option
+def merge(file: str, decks: tuple[Path, ...]) -> None:
+    """Add the events of an exported log. Merging it again changes nothing."""
+    with click.open_file(file, "rb") as log, open_progress(Catalogue(decks)) as progress:
+        added = progress.add(read_log(log, file))
+    tell(f"Merged {_events(added)}." if added else "Nothing new: every event is here already.")
+
+
+@command.command()
+def restore() -> None:
+    """Recover a damaged store from its backups."""
+    tell(backups.restore())
+
+
+@command.command()
+@json_option
+@decks_option
+def removed(as_json: bool, decks: tuple[Path, ...]) -> None:
+    """List the cards that have a history and are in no deck."""
+    with open_progress(open_catalogue(decks)) as progress:
+        cards = progress.removed()
+        width = max((len(each.card) for each in cards), default=0)
+        for name, reviews, last_day in cards:
+            last = date.fromordinal(last_day)
+            if as_json:
+                events = progress.history(name)
+                print_json({"card": name, "reviews": reviews, "last": last, "events": events})
+            else:
+                counted = f"{reviews:5,} review{'s' if reviews != 1 else ' '}"
+                print(printable(f"{name:{width}}  {counted}  last on {last}"))
+    hint = "To carry a history over, list its name under a card's `was:`."
+    tell(hint if cards else "Every card that you have reviewed is still in a deck.")
+
+
+def _events(count: int) -> str:
+    return f"{count:,} event{'s' * (count != 1)}"
