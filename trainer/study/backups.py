@@ -22,8 +22,7 @@ from trainer.study.event import Event
 from trainer.study.store import COLUMNS, DamagedStoreError, Store, event_of, store_path
 
 BACKUPS_KEPT = 7
-_SALVAGE_ROWS = 10
-_SALVAGE_MISSES = 200_000
+_SALVAGE_MISSES = 20_000
 
 
 def backup_folder() -> Path:
@@ -81,7 +80,7 @@ class DailyBackup:
                     if draft.stat().st_mtime < time.time() - 3600:
                         draft.unlink()
             with closing(Store(self._store.path)) as store, replacing(target) as draft:
-                store.rows("VACUUM INTO ?", [bytes(draft)])
+                store.rows("VACUUM INTO ?", [str(draft)])
             for old in backups()[BACKUPS_KEPT:]:
                 old.unlink(missing_ok=True)
         except (InputError, OSError) as error:
@@ -146,8 +145,8 @@ def _copied(backup: Path, draft: Path) -> bool:
 
 
 def _salvage(path: Path) -> Iterator[Event]:
-    """Read a few rows at a time, stepping over the pages that cannot be read."""
-    query = f"SELECT seq, {COLUMNS} FROM events WHERE seq > ? ORDER BY seq LIMIT {_SALVAGE_ROWS}"
+    """Read a row at a time, and cross what cannot be read in lengthening strides."""
+    query = f"SELECT seq, {COLUMNS} FROM events WHERE seq >= ? ORDER BY seq LIMIT 1"
     if not path.exists():
         return
     with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as damaged:
@@ -155,13 +154,12 @@ def _salvage(path: Path) -> Iterator[Event]:
         seq = misses = 0
         while misses < _SALVAGE_MISSES:
             try:
-                rows = damaged.execute(query, [seq]).fetchall()
-            except sqlite3.DatabaseError:
-                seq, misses = seq + 1, misses + 1
+                row = damaged.execute(query, [seq]).fetchone()
+            except (sqlite3.DatabaseError, UnicodeDecodeError):
+                seq, misses = seq + 1 + misses // 1000, misses + 1
                 continue
-            if not rows:
+            if not row:
                 return
-            seq = max(seq + 1, rows[-1][0])
-            for _, *row in rows:
-                with suppress(msgspec.DecodeError):
-                    yield msgspec.json.decode(msgspec.json.encode(event_of(row)), type=Event)
+            seq, misses = max(seq, row[0]) + 1, 0
+            with suppress(msgspec.DecodeError):
+                yield msgspec.json.decode(msgspec.json.encode(event_of(row[1:])), type=Event)
