@@ -1,8 +1,13 @@
 """The marking keys of a maths card, which are also the options of `compare`."""
 
+import re
+from fractions import Fraction
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+
+from trainer.maths.errors import FormulaError
 
 Kind = Literal[
     "number",
@@ -40,3 +45,26 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_
         str | None, Meta(description="Such as 0.2 or 5%. Replaces the rounding rule.")
     ] = None
     kind: Annotated[Kind | None, Meta(description="Settles a shape such as (0, 1).")] = None
+
+
+def validate_rules(rules: Rules) -> None:
+    from trainer.maths.domain import parse_domains  # loading a deck does not need the parser
+
+    parse_domains(rules.symbols)
+    for name in rules.symbols:
+        if not name.isidentifier():
+            raise FormulaError(f"'{name}' cannot be a symbol. Use letters, digits and _")
+    if rules.tolerance is not None:
+        parse_tolerance(rules.tolerance)
+    if rules.variable is not None and rules.up_to is None:
+        raise FormulaError("`variable` has no effect without `up_to`. Add that, or remove it")
+
+
+@lru_cache(maxsize=256)
+def parse_tolerance(text: str) -> tuple[Fraction, bool]:
+    """The margin, and whether it is a share of the key."""
+    size = r"\d{1,50}/[1-9]\d{0,50}|(?:\d{1,50}\.?\d{0,50}|\.\d{1,50})(?:[eE][-+]?\d{1,3})?"
+    found = re.fullmatch(rf"±?\s*({size})\s*(%?)", text.strip())
+    if not found:
+        raise FormulaError(f"'{text}' is not a tolerance. Write one such as 0.2 or 5%")
+    return Fraction(found[1]) / (100 if found[2] else 1), bool(found[2])

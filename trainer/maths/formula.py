@@ -1,0 +1,300 @@
+"""An author's formula, compiled once to closures and evaluated exactly."""
+
+from __future__ import annotations
+
+from collections import ChainMap
+from collections.abc import Callable, Collection, Mapping
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
+from trainer.maths import arithmetic
+from trainer.maths.arithmetic import code, truth
+from trainer.maths.distributions import FAMILIES
+from trainer.maths.domain import REAL, Domains, parse_domains
+from trainer.maths.errors import FormulaError, UndecidedError, UndefinedError, UnreadableError
+from trainer.maths.functions import FUNCTIONS
+from trainer.maths.parser import Dialect, parse
+from trainer.maths.printing import text_of
+from trainer.maths.rationals import EXACT, whole
+from trainer.maths.tokens import unknown_name
+from trainer.maths.tree import COLLECTIONS, RELATIONS, Node, apply, signs_chosen, walk
+from trainer.maths.values import Compound, Value, bounded, items_of, tree_of
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+MAX_STEPS = 300_000
+Values = Mapping[str, Value]
+
+
+class _Run:
+    """One evaluation's source of chance, and the work that it has done."""
+
+    __slots__ = ("below", "steps")
+
+    def __init__(self, below: Callable[[int], int] | None) -> None:
+        self.below, self.steps = below, 0
+
+    def spend(self, steps: int) -> None:
+        self.steps += steps
+        if self.steps > MAX_STEPS:
+            raise UndefinedError("this takes too much work. Use shorter lists")
+
+
+Step = Callable[[Values, _Run], Value]
+
+
+class Formula:
+    def __init__(
+        self, source: str, tree: Node, variables: Collection[str], domains: Domains
+    ) -> None:
+        compiler = _Compiler(variables, domains)
+        self.source = source
+        self.step = compiler.compile(tree)
+        self.names = frozenset(compiler.used)
+        self.draws = compiler.draws
+        self._domains = domains
+
+    def evaluate(self, values: Values, below: Callable[[int], int] | None = None) -> Value:
+        """`below(n)` gives a whole number from 0 to n - 1, and is the only source of chance."""
+        try:
+            return self.step(values, _Run(below))
+        except (UndefinedError, UndecidedError) as error:
+            raise FormulaError(str(error)) from None
+
+    def sample(self, values: Values, variable: str, xs: NDArray[Any]) -> NDArray[Any]:
+        """The formula at each x, as floats, with NaN where it has no value."""
+        import numpy as np
+
+        from trainer.maths.floats import curve
+
+        unknown = code("symbolic.symbol")(variable, self._domains.get(variable, REAL))
+        tree = tree_of(self.evaluate(ChainMap({variable: unknown}, values)))  # type: ignore[arg-type]
+        try:
+            return np.array(curve(tree, variable, xs.tolist()), dtype=float)
+        except UndefinedError as error:
+            raise FormulaError(str(error)) from None
+
+
+def compile_formula(source: str, variables: Collection[str], symbols: Mapping[str, str]) -> Formula:
+    known = (*variables, *symbols)
+    try:
+        tree, doubts = parse(source, Dialect(known, deck=True))
+        if doubts:
+            other, _ = parse(source, Dialect(known, deck=True, other=doubts))
+            raise FormulaError(f"this has two meanings. Write {text_of(tree)} or {text_of(other)}")
+    except UnreadableError as error:
+        raise FormulaError(str(error)) from None
+    if tree.op == ",":
+        raise FormulaError("a list needs brackets. Write [a, b], (a, b) or {a, b}")
+    return Formula(source, tree, variables, parse_domains(symbols))
+
+
+@lru_cache
+def _definition(source: str, parameters: tuple[str, ...]) -> Formula:
+    return compile_formula(source, parameters, {})
+
+
+def by_definition(source: str, values: Values) -> Value:
+    """Evaluate a formula from one of our own tables."""
+    return _definition(source, tuple(values)).step(values, _Run(None))
+
+
+def call(name: str, args: tuple[Value, ...]) -> Value:
+    """A function that learners may type too."""
+    function = FUNCTIONS[name]
+    if name in FAMILIES:
+        return code("statistics.distribution")(name, args)
+    if "…" in function.usage and len(args) == 1 and isinstance(args[0], tuple | Compound):
+        args = items_of(args[0])
+    if not args:
+        raise UndefinedError(f"{name} needs at least one value")
+    if function.exact and all(type(arg) in EXACT for arg in args):
+        result = function.exact(*args)
+        if result is not None:
+            return result
+    if function.sympy:
+        return code("symbolic.call")(function.sympy, args)
+    if not function.means:
+        raise UndefinedError(f"{name} needs whole numbers")
+    parameters = [parameter.rstrip("?") for parameter in function.parameters]
+    return by_definition(function.means, dict(zip(parameters, (*args, 0), strict=False)))
+
+
+class _Compiler:
+    def __init__(self, variables: Collection[str], domains: Domains) -> None:
+        self.variables, self.domains = variables, domains
+        self.bound: list[str] = []
+        self.used: set[str] = set()
+        self.draws = False
+
+    def compile(self, node: Node) -> Step:
+        op = node.op
+        if op in ("number", "text"):
+            value = node.value
+            return lambda values, run: value
+        if op in ("each", "sum", "prod") and len(node.args) > 1:
+            return self.series(node)
+        if op in RELATIONS and len(cases := signs_chosen(node)) > 1:
+            return self.logic(Node("or", tuple(cases)))
+        if op == "{}":
+            node = Node(op, tuple(case for item in node.args for case in signs_chosen(item)))
+        if special := _SPECIAL.get(op):
+            return special(self, node)
+        return self.operation(op, [self.compile(arg) for arg in node.args])
+
+    def operation(self, op: str, steps: list[Step]) -> Step:
+        domains = self.domains
+        if op in RELATIONS:
+            left, right = steps
+            return lambda v, run: arithmetic.relate(op, left(v, run), right(v, run), domains)
+        if op in _OPERATIONS:
+            operate = _OPERATIONS[op]
+            return lambda v, run: operate([step(v, run) for step in steps])
+        if op in COLLECTIONS:
+            return lambda v, run: Compound(op, bounded(tuple([step(v, run) for step in steps])))
+        path = FUNCTIONS[op].code
+        if not path:
+            return lambda v, run: call(op, tuple([step(v, run) for step in steps]))
+        drawing, symbolic = path.startswith("draws."), path.startswith("calculus.")
+        self.draws |= drawing
+
+        def authored(values: Values, run: _Run) -> Value:
+            args = [step(values, run) for step in steps]
+            if drawing and run.below is None:
+                raise UndefinedError(f"{op} draws, which only `vars` may do")
+            result = code(path)(*[run.below] * drawing, *[domains] * symbolic, *args)
+            lists = (len(each) for each in (*args, result) if type(each) is tuple)
+            run.spend(sum(lists) + 1000 * symbolic)
+            return result
+
+        return authored
+
+    def name(self, node: Node) -> Step:
+        name = node.value
+        if name not in self.bound:
+            self.used.add(name)
+        if name in self.bound or name in self.variables:
+            return lambda values, run: values[name]
+        if name not in self.domains:
+            raise FormulaError(unknown_name(name, (*self.bound, *self.variables, *self.domains)))
+        domain = self.domains[name]
+        return lambda values, run: code("symbolic.symbol")(name, domain)
+
+    def constant(self, node: Node) -> Step:
+        if node.value in self.bound:
+            return self.name(node)
+        if node.value in ("true", "false"):
+            return lambda values, run: node.value == "true"
+        return lambda values, run: code("symbolic.constant")(node.value)
+
+    def product(self, node: Node) -> Step:
+        if len(node.args) == 2 and node.args[1].op == "inv":
+            top, bottom = self.compile(node.args[0]), self.compile(node.args[1].args[0])
+            return lambda v, run: arithmetic.divide(top(v, run), bottom(v, run))
+        return self.operation("mul", [self.compile(arg) for arg in node.args])
+
+    def logic(self, node: Node) -> Step:
+        op, steps, decisive = node.op, [self.compile(arg) for arg in node.args], node.op == "or"
+
+        def decide(values: Values, run: _Run) -> Value:
+            unsettled = []
+            for step in steps:
+                value = step(values, run)
+                if value is decisive:
+                    return value
+                if type(value) is not bool:
+                    unsettled.append(truth(value))
+            if len(unsettled) > 1:
+                linked = op != "chain" or len(unsettled) == len(steps)
+                return Compound(op if linked else "and", bounded(tuple(unsettled)))
+            return unsettled[0] if unsettled else not decisive
+
+        return decide
+
+    def conditional(self, node: Node) -> Step:
+        condition, then, otherwise = map(self.compile, node.args)
+
+        def choose(values: Values, run: _Run) -> Value:
+            holds = truth(condition(values, run))
+            if type(holds) is bool:
+                return (then if holds else otherwise)(values, run)
+            return code("symbolic.piecewise")(holds, then(values, run), otherwise(values, run))
+
+        return choose
+
+    def membership(self, node: Node) -> Step:
+        item, where = node.args
+        if where.op in ("()", "[)", "(]") and len(where.args) == 2:
+            low = apply("<" if where.op[0] == "(" else "<=", where.args[0], item)
+            high = apply("<" if where.op[1] == ")" else "<=", item, where.args[1])
+            return self.logic(apply("chain", low, high))
+        count = self.compile(apply("count", where, item))
+        return lambda values, run: count(values, run) > 0
+
+    def series(self, node: Node) -> Step:
+        """`each`, `sum` and `prod`, which bind a name of their own."""
+        op, (term, index, *limits) = node.op, node.args
+        if index.op not in ("name", "constant") or len(limits) != (1 if op == "each" else 2):
+            example = "each(k^2, k, [1, 2, 3])" if op == "each" else f"{op}(k^2, k, 1, 10)"
+            raise FormulaError(f"{op} needs a formula, a name and its values. Write {example}")
+        name, ends, size = index.value, list(map(self.compile, limits)), len(list(walk(term)))
+        self.bound.append(name)
+        body = self.compile(term)
+        self.bound.pop()
+
+        def repeat(values: Values, run: _Run) -> Value:
+            def at(item: Value) -> Value:
+                result = body(ChainMap({name: item}, values), run)  # type: ignore[arg-type]
+                run.spend(size * (1 if type(result) in (*EXACT, bool, str, tuple) else 30))
+                return result
+
+            found = [end(values, run) for end in ends]
+            if op == "each":
+                return bounded(tuple(map(at, items_of(found[0]))))
+            if not all(type(end) in EXACT for end in found):
+                return code("calculus.series")(op, at, *found)
+            terms = map(at, code("lists.range")(*map(whole, found)))
+            return arithmetic.add(terms) if op == "sum" else arithmetic.multiply(terms)
+
+        return repeat
+
+    def refuse(self, node: Node) -> Step:
+        raise FormulaError("± needs an equation or a set around it. Write x = ±2 or {±2}")
+
+
+def _item(args: list[Value]) -> Value:
+    value = args[0]
+    for index in args[1:]:
+        items = items_of(value)
+        if not 1 <= whole(index) <= len(items):
+            raise UndefinedError(f"there is no item {index}. The items run from 1 to {len(items)}")
+        value = items[index - 1]
+    return value
+
+
+def _opposite(args: list[Value]) -> Value:
+    return not args[0] if type(truth(args[0])) is bool else Compound("not", bounded(tuple(args)))
+
+
+_OPERATIONS: dict[str, Callable[[list[Value]], Value]] = {
+    "add": arithmetic.add,
+    "mul": arithmetic.multiply,
+    "neg": lambda args: arithmetic.negate(args[0]),
+    "inv": lambda args: arithmetic.divide(1, args[0]),
+    "pow": lambda args: arithmetic.power(*args),
+    "percent": lambda args: arithmetic.divide(args[0], 100),
+    "[]": lambda args: bounded(tuple(args)),
+    "{}": lambda args: arithmetic.set_of(bounded(tuple(args))),
+    "index": _item,
+    "not": _opposite,
+}
+_SPECIAL: dict[str, Callable[[_Compiler, Node], Step]] = {
+    "name": _Compiler.name,
+    "constant": _Compiler.constant,
+    "mul": _Compiler.product,
+    "if": _Compiler.conditional,
+    "in": _Compiler.membership,
+    "pm": _Compiler.refuse,
+    **dict.fromkeys(("and", "or", "chain"), _Compiler.logic),
+}

@@ -1,0 +1,132 @@
+"""Exact arithmetic on rationals, within a size limit. None means that a result is not rational."""
+
+import math
+from fractions import Fraction
+
+from trainer.maths.errors import TooLargeError, UndefinedError
+
+Rational = int | Fraction
+EXACT = (int, Fraction)
+MAX_DIGITS = 4000
+MAX_BITS = int(MAX_DIGITS * math.log2(10))
+
+
+def tidy(value: Rational) -> Rational:
+    """A whole number as an int."""
+    return value.numerator if value.denominator == 1 else value
+
+
+def bits(value: Rational) -> int:
+    return (abs(value.numerator) | value.denominator).bit_length()
+
+
+def limited(value: Rational) -> Rational:
+    top, bottom = value.as_integer_ratio()
+    if top.bit_length() > MAX_BITS or bottom.bit_length() > MAX_BITS:
+        raise TooLargeError
+    return top if bottom == 1 else value
+
+
+def divide(top: Rational, bottom: Rational) -> Rational:
+    if not bottom:
+        raise UndefinedError("division by zero")
+    return limited(Fraction(top, bottom) if type(top) is int is type(bottom) else top / bottom)  # type: ignore[arg-type]
+
+
+def power(base: Rational, exponent: Rational) -> Rational | None:
+    """An odd root of a negative number is real."""
+    top, bottom = exponent.as_integer_ratio()
+    if bottom > 1:
+        upper, lower = _root(abs(base.numerator), bottom), _root(base.denominator, bottom)
+        if upper is None or lower is None or (base < 0 and bottom % 2 == 0):
+            return None
+        base = tidy(Fraction(upper if base > 0 else -upper, lower))
+    if (bits(base) - 1) * abs(top) > MAX_BITS:
+        raise TooLargeError
+    return limited(base**top) if top >= 0 else divide(1, base**-top)
+
+
+def _root(whole: int, degree: int) -> int | None:
+    if whole < 2:
+        return whole
+    if degree > whole.bit_length():
+        return None
+    root = math.isqrt(whole) if degree == 2 else 1 << -(-whole.bit_length() // degree)
+    while (
+        degree > 2
+        and (lower := ((degree - 1) * root + whole // root ** (degree - 1)) // degree) < root
+    ):
+        root = lower
+    return root if root**degree == whole else None
+
+
+def log(value: Rational, base: Rational | None = None) -> Rational | None:
+    if value <= 0 or (base is not None and (base <= 0 or base == 1)):
+        raise UndefinedError("a logarithm needs a positive number, and a base other than 1")
+    return 0 if value == 1 else None
+
+
+def factorial(value: Rational) -> Rational | None:
+    if value.denominator != 1:
+        return None
+    if value < 0:
+        raise UndefinedError("a negative whole number has no factorial")
+    if value > MAX_DIGITS:
+        raise TooLargeError
+    return limited(math.factorial(int(value)))
+
+
+def binomial(n: Rational, k: Rational) -> Rational | None:
+    if n.denominator != 1 or k.denominator != 1:
+        return None
+    n, k = int(n), int(k)
+    if k < 0 or k > n >= 0:
+        return 0
+    top = n if n >= 0 else k - n - 1
+    if min(k, top - k) * top.bit_length() > 8 * MAX_BITS:
+        raise TooLargeError
+    return limited(math.comb(top, k) * (-1 if n < 0 and k % 2 else 1))
+
+
+def beta(a: Rational, b: Rational) -> Rational | None:
+    ways = binomial(a + b - 2, a - 1) if a > 0 and b > 0 else None
+    return divide(1, ways * (a + b - 1)) if ways else None
+
+
+def rounded(value: Rational, places: Rational = 0) -> Rational:
+    """Halves go away from zero, as they do at school."""
+    scale = power(10, whole(places))
+    assert scale is not None
+    size = divide((2 * abs(value) * scale + 1) // 2, scale)
+    return size if value >= 0 else -size
+
+
+def modulo(value: Rational, modulus: Rational) -> Rational:
+    return tidy(value - modulus * math.floor(divide(value, modulus)))
+
+
+def gcd(*values: Rational) -> Rational:
+    return math.gcd(*map(whole, values))
+
+
+def lcm(*values: Rational) -> Rational:
+    result: Rational = 1
+    for value in values:
+        result = limited(math.lcm(int(result), whole(value)))
+    return result
+
+
+def whole(value: object) -> int:
+    if type(value) is int:
+        return value
+    if isinstance(value, Fraction) and value.denominator == 1:
+        return value.numerator
+    raise UndefinedError("a whole number is needed")
+
+
+def leading_place(value: Rational) -> int:
+    """The power of ten of the first figure: -1 for 0.69. The value is not zero."""
+    top, bottom = abs(value.numerator), value.denominator
+    place = math.floor(math.log10(top) - math.log10(bottom) + 1e-9)
+    below = top < bottom * 10**place if place >= 0 else top * 10**-place < bottom
+    return place - below
