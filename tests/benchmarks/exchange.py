@@ -1,0 +1,85 @@
+"""Importing and exporting, beside Anki's own core opening the same package."""
+
+import random
+import time
+
+from anki.collection import (
+    AddNoteRequest,
+    Collection,
+    ExportAnkiPackageOptions,
+    ImportAnkiPackageOptions,
+    ImportAnkiPackageRequest,
+)
+
+from tests.benchmarks.measure import COMMAND, Figure, process, timings
+
+DAY = 86_400_000
+WORDS = "prior evidence coin cell enzyme treaty river verb noun theorem signal market café".split()  # noqa: SIM905
+
+
+def sentence(chance):
+    return " ".join(chance.choices(WORDS, k=chance.randint(3, 9)))
+
+
+def build_package(folder, notes):
+    """Every field is HTML, and there are ten reviews a note."""
+    chance, col = random.Random(notes), Collection(str(folder / "source.anki2"))
+    kinds = ["Basic"] * 7 + ["Basic (and reversed card)", "Cloze", "Cloze"]
+    requests = []
+    for number in range(notes):
+        kind = kinds[number % 10]
+        note = col.new_note(col.models.by_name(kind))
+        asked = f"{{{{c1::{number}}}}} {{{{c2::y}}}}" if kind == "Cloze" else f"no. {number}"
+        note.fields[0] = f"<div>{sentence(chance)} <b>{asked}</b>&nbsp;\\(x_{{{number}}}\\)?</div>"
+        note.fields[1] = (
+            f'<span style="color: rgb(0, 0, 9)">{sentence(chance)}</span><br>'
+            f"<ul><li>{sentence(chance)}</li><li><i>{number}</i> &amp; 2 * 3</li></ul>"
+        )
+        note.tags = chance.sample(WORDS, 2)
+        requests.append(AddNoteRequest(note, col.decks.id(f"Course::Unit {number % 12}")))
+    col.add_notes(requests)
+    cards, start = col.db.list("SELECT id FROM cards"), int(time.time() * 1000) - 900 * DAY
+    times = chance.sample(range(start, start + 899 * DAY), 10 * notes)
+    rows = [(at, chance.choice(cards), chance.choice([1, 2, 3, 3, 3, 4])) for at in times]
+    col.db.executemany("INSERT INTO revlog VALUES (?, ?, -1, ?, 9, 3, 2500, 900, 1)", rows)
+    col.db.execute("UPDATE cards SET type = 2, queue = 2, ivl = 9, due = id % 30, factor = 2500")
+    package = folder / "deck.apkg"
+    options = ExportAnkiPackageOptions(with_scheduling=True, with_media=True, legacy=False)
+    col.export_anki_package(out_path=str(package), options=options, limit=None)
+    col.close()
+    return package
+
+
+def anki_seconds(folder, package):
+    col = Collection(str(folder / "peer.anki2"))
+    options = ImportAnkiPackageOptions(with_scheduling=True)
+    request = ImportAnkiPackageRequest(package_path=str(package), options=options)
+    [seconds] = timings(lambda: col.import_anki_package(request), repeat=1)
+    col.close()
+    return seconds
+
+
+def measure(folder, notes):
+    def once(*arguments):
+        return process(COMMAND, *arguments, repeat=1, env={"TRAINER_HOME": str(folder / "home")})
+
+    package, out = build_package(folder, notes), folder / "out"
+    size = f"{notes:,} notes, {10 * notes:,} reviews"
+    peer = "Anki's core", anki_seconds(folder, package)
+    yield Figure("import .apkg", size, *once("import", package, "-o", out), *peer)
+    yield Figure("import .apkg again", size, *once("import", package, "-o", out))
+    chance, size = random.Random(0), f"{notes:,} notes"
+    for name, line in ("notes.md", "{} {}? ::: $x$ {}\n\n"), ("words.csv", "{} {},<b>{}</b>\n"):
+        lines = (line.format(sentence(chance), n, sentence(chance)) for n in range(notes))
+        (folder / name).write_text("".join(lines), encoding="utf-8")
+        figures = once("import", folder / name, "-o", folder / name.replace(".", "-"))
+        yield Figure(f"import {(folder / name).suffix}", size, *figures)
+    for suffix in (".apkg", ".csv"):
+        figures = once("export", "--decks", out, "-o", folder / f"ours{suffix}")
+        yield Figure(f"export {suffix}", size, *figures)
+
+
+def run(folder):
+    for notes in (200, 2_000, 20_000):
+        (folder / str(notes)).mkdir()
+        yield from measure(folder / str(notes), notes)

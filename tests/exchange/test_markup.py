@@ -1,0 +1,48 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from trainer.cells import guarded, unguarded
+from trainer.display.markdown import plain
+from trainer.exchange.markup import from_html, text_as_html
+
+
+def markdown(html):
+    return from_html(html, lambda source, _: f"![]({source})")
+
+
+@pytest.mark.parametrize(
+    ("html", "expected"),
+    [
+        ("a <b>b</b><br>c<div>d</div>", "a **b**  \nc\n\nd"),
+        ("<ul><li>a_b & c</li><li>2 * 3 = 6 - 0</li></ul>", "- a_b & c\n- 2 * 3 = 6 - 0"),
+        (r"\(a_1 * b_2 &lt;&nbsp;c\) \[x<br>\\ y\]", r"$a_1 * b_2 < c$ $$x \\ y$$"),
+        (r"[$]a[/$] [$$]b[/$$] [latex]So $c_1$[/latex]", "$a$ $$b$$ So $c_1$"),
+        (r"[latex]\frac12[/latex]", r"$$\frac12$$"),
+        ('<anki-mathjax block="true">a</anki-mathjax>', "$$a$$"),
+        ("$5 or $10", "$5 or $10"),
+        (r"$5 or \(x\)", r"\$5 or $x$"),
+        ("$HOME/bin:$PATH", r"\$HOME/bin:\$PATH"),
+        (r"\(2\)3", r"\(2\)3"),
+        (r"<code>\(a_b\) *$x$*</code>", r"`\(a_b\) *$x$*`"),
+        ("<pre>a\n\n\n  b &lt; $c</pre>", "```\na\n\n  b < $c\n```"),
+        ("x<sup>2</sup> H<sub>2</sub>O e<sup>a+b</sup> 1<sup>st</sup>", "x² H₂O e^(a+b) 1st"),
+        ("[sound:a.mp3]<img alt='>' src=b.png>", "![](a.mp3)![](b.png)"),
+    ],
+)
+def test_html_becomes_the_markdown_that_a_person_would_write(html, expected):
+    assert markdown(html) == expected
+
+
+@given(st.lists(st.sampled_from([*"ab1 *_#<>&[]()!-+=.|~:;{}\n", "amp", "\\a"]), max_size=14))
+def test_text_shows_as_it_was_typed(pieces):
+    text = "".join(pieces)
+    assert plain(markdown(text_as_html(text))).split() == text.split()
+
+
+@given(st.text("'=+-@\t 1.a"))
+def test_a_guarded_cell_is_no_formula_and_reads_back(text):
+    cell = guarded(text)
+    assert unguarded(cell) == text
+    if cell.lstrip().startswith(tuple("=+-@")):
+        float(cell)

@@ -1,0 +1,138 @@
+import json
+import random
+import signal
+import sqlite3
+import subprocess
+import sys
+import time
+import zipfile
+from pathlib import Path
+
+import pytest
+import zstandard
+
+from trainer.exchange import archive
+from trainer.study.progress import Progress
+
+
+@pytest.fixture
+def members(anki):
+    anki.col.media.write_data("a.png", b"picture")
+    anki.log(anki.add("<img src=a.png>", "b").cards()[0], 3)
+    with zipfile.ZipFile(anki.export(legacy=True)) as package:
+        return {name: package.read(name) for name in package.namelist()}
+
+
+def pack(members):
+    with zipfile.ZipFile("bad.apkg", "w", zipfile.ZIP_DEFLATED) as package:
+        for name, content in members.items():
+            package.writestr(name, content)
+    return "bad.apkg"
+
+
+def altered(members, script):
+    Path("altered").write_bytes(members["collection.anki21"])
+    db = sqlite3.connect("altered")
+    db.executescript(script)
+    db.close()
+    return {"collection.anki21": Path("altered").read_bytes()}
+
+
+ENDLESS = """DROP TABLE revlog; ALTER TABLE notes RENAME TO old; CREATE VIEW notes AS
+    WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT old.* FROM n, old"""
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda _: {"../evil": b""}, "leads outside"),
+        (lambda _: {"media": json.dumps({"0": "..\\a.png"})}, "leads outside"),
+        (lambda _: {"media": json.dumps({"0": "/a.png"})}, "leads outside"),
+        (lambda _: {"media": "[1"}, "damaged"),
+        (lambda _: {"collection.anki21": b"text"}, "not a database"),
+        (lambda _: {"collection.anki21b": b"not zstd"}, "damaged"),
+        (lambda m: {"collection.anki21": m["collection.anki21"][:9000]}, "damaged"),
+        (lambda m: altered(m, ENDLESS), "no table of notes"),
+        (lambda m: altered(m, "UPDATE cards SET ord = 'x'"), "damaged"),
+        (lambda m: altered(m, "UPDATE col SET models = '[]'"), "damaged"),
+        (lambda _: {"0": bytes(3 * 10**6)}, "too large"),
+        (
+            lambda _: {
+                "collection.anki21b": zstandard.compress(b"SQLite format 3" + bytes(3 * 10**6)),
+                "media": zstandard.compress(b""),
+            },
+            "too large",
+        ),
+    ],
+)
+def test_a_bad_package_is_refused_and_changes_nothing(
+    members, imported, home, tmp_path, monkeypatch, change, cause
+):
+    monkeypatch.setattr(archive, "ALLOWANCE", 2 * 10**6)
+    Path("good.md").write_text("a::b")
+    assert cause in imported("good.md", pack(members | change(members)), status=1)
+    assert not imported.folder.exists()
+    assert [*home.iterdir(), *tmp_path.glob(".*")] == []
+
+
+def test_random_damage_is_refused_or_survived(members, run):
+    from click.testing import CliRunner
+
+    from trainer.cli import main
+
+    chance, outcomes = random.Random(8), set()
+    for _ in range(20):
+        database = bytearray(members["collection.anki21"])
+        used = [at for at, byte in enumerate(database) if byte]
+        for at in chance.sample(used, 3):
+            database[at] = chance.randrange(256)
+        arguments = ["import", pack(members | {"collection.anki21": database}), "-o", "out"]
+        outcomes.add(CliRunner().invoke(main, arguments, catch_exceptions=False).exit_code)
+    run("check", "out")
+    assert outcomes == {0, 1}
+
+
+def test_a_packed_file_cannot_pass_for_a_deck(members, imported):
+    renamed = altered(members, "UPDATE notes SET flds = replace(flds, 'a.png', 'a.yaml')")
+    said = imported(pack(members | renamed | {"media": json.dumps({"0": "a.yaml"})}))
+    assert "not a picture" in said
+    assert not (imported.folder / "media").exists()
+
+
+def test_an_interruption_while_saving_changes_nothing(members, imported, monkeypatch):
+    imported.text("a::b")
+    before, add = imported.snapshot(), Progress.add
+
+    def interrupted(self, events):
+        add(self, events)
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Progress, "add", interrupted)
+        imported(pack(members), status=1)
+    assert imported.snapshot() == before
+    assert json.loads(imported.run("stats", "--json"))["reviews"] == 0
+    assert "1 new" in imported(pack(members))
+
+
+def test_a_terminated_import_clears_its_drafts_away(tmp_path):
+    (tmp_path / "big.csv").write_text("".join(f"<b>q{n}</b>,a\n" for n in range(200_000)))
+    command = [sys.executable, "-m", "trainer", "import", "big.csv", "-o", "out"]
+    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.DEVNULL) as process:
+        while process.poll() is None and not any(tmp_path.glob(".importing-*")):
+            time.sleep(0.01)
+        time.sleep(0.05)
+        process.send_signal(signal.SIGTERM)
+    assert [file.name for file in tmp_path.iterdir()] == ["big.csv"]
+
+
+def test_files_that_cannot_be_imported_are_named(imported, tmp_path):
+    Path("a.pdf").write_text("")
+    Path("a.csv").write_bytes("é,e".encode("cp1252"))
+    Path("a.md").write_text("Only prose.")
+    assert "no such file" in imported("gone.md", status=1)
+    assert ".apkg" in imported("a.pdf", status=1)
+    assert "--encoding" in imported("a.csv", status=1)
+    assert "no card was found" in imported("a.md", status=1)
+    imported("a.csv", "--encoding", "cp1252")
+    assert imported.pairs == [("é", "e")]

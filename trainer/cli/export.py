@@ -1,0 +1,47 @@
+"""`trainer export`."""
+
+from pathlib import Path
+
+import click
+
+from trainer.cli.options import decks_option, filters_argument, open_catalogue, tell
+from trainer.errors import InputError
+from trainer.exchange.exporting import WRITERS
+from trainer.exchange.fixed import fixed_cards
+from trainer.files import replacing
+
+
+@click.command("export")
+@filters_argument
+@click.option(
+    "-o",
+    "--output",
+    required=True,
+    type=click.Path(dir_okay=False, path_type=Path),
+    help=f"The file to write. Its ending sets the format: {', '.join(WRITERS)}.",
+)
+@click.option(
+    "--count",
+    type=click.IntRange(1, 1000),
+    default=5,
+    show_default=True,
+    help="How many fixed variants a generator becomes.",
+)
+@decks_option
+def command(filters: tuple[str, ...], output: Path, count: int, decks: tuple[Path, ...]) -> None:
+    """Write cards as an Anki package or a table. With no FILTER, all of them.
+
+    When Anki imports a later export, it updates the notes and keeps their progress.
+    """
+    write = WRITERS.get(output.suffix.lower())
+    if write is None:
+        raise click.BadParameter(f"its name must end in {', '.join(WRITERS)}.", param_hint="-o")
+    catalogue = open_catalogue(decks)
+    cards = list(fixed_cards(list(catalogue.cards(filters)), count))
+    if not cards:
+        raise InputError("There are no cards to export.")
+    with replacing(output) as draft:
+        missing = write(cards, draft, {deck.id: deck.title for deck in catalogue.decks()})
+    for message in dict.fromkeys(missing):
+        tell(message)
+    tell(f"Wrote {len(cards):,} note{'s' * (len(cards) != 1)} to {output}.")

@@ -1,0 +1,119 @@
+"""`trainer import`."""
+
+import shlex
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+
+from trainer.cli.log import open_progress
+from trainer.cli.options import tell
+from trainer.deck.catalogue import Catalogue
+from trainer.display.text import printable
+from trainer.errors import InputError
+from trainer.exchange.folder import is_studied
+from trainer.exchange.importing import CONFLICT, Advance, Import
+from trainer.exchange.note import Report
+from trainer.folders import user_decks
+
+MAX_PLACES_SHOWN = 20
+
+
+@click.command("import")
+@click.argument(
+    "files", nargs=-1, required=True, metavar="FILE...", type=click.Path(path_type=Path)
+)
+@click.option(
+    "-o",
+    "--output",
+    metavar="DIR",
+    type=click.Path(path_type=Path),
+    help="The folder to write decks in. By default, your deck folder.",
+)
+@click.option("--encoding", default="utf-8", show_default=True, help="Of notes and tables.")
+def command(files: tuple[Path, ...], output: Path | None, encoding: str) -> None:
+    """Turn Anki packages, Markdown notes (or folders of them), CSV and TSV into decks.
+
+    Importing again updates the cards in place, and keeps your progress and your own edits.
+    """
+    try:
+        "a".encode(encoding)
+    except (LookupError, ValueError):
+        raise click.BadParameter(f"'{encoding}' is unknown.", param_hint="--encoding") from None
+    output = output or user_decks()
+    nearest = next(folder for folder in (output, *output.absolute().parents) if folder.exists())
+    if not nearest.is_dir():
+        raise InputError(f"{nearest} is a file. Give -o the folder to write decks in.")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that drafts are cleared away
+    with TemporaryDirectory(dir=nearest.absolute(), prefix=".importing-") as scratch:
+        job = Import(output, Path(scratch))
+        with _progress_bar() as advance:
+            job.read(files, encoding, advance)
+        if job.decks:
+            catalogue = Catalogue(() if is_studied(output) else [output])
+            with open_progress(catalogue) as progress, _progress_bar() as advance:
+                job.save(progress, advance)
+                advance("Working out the schedule", 0, 0)
+                progress.refresh()  # now, so that the first sitting starts at once
+    _list(job.report)
+    if not job.decks:
+        raise InputError("No card was imported.")
+    tell(_summary(job.report, len(job.decks), output))
+    if not is_studied(output):
+        tell(f"Study them with: trainer review --decks {shlex.quote(str(output))}")
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Advance]:
+    console = Console(stderr=True)
+    columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
+    with Progress(
+        *columns, console=console, transient=True, disable=not console.is_terminal
+    ) as bar:
+        task = bar.add_task("Reading")
+
+        def advance(stage: str, done: int, total: int) -> None:
+            if done % 100 == 0:
+                bar.update(
+                    task, description=printable(stage)[:40], completed=done, total=total or 1
+                )
+
+        yield advance
+
+
+def _list(report: Report) -> None:
+    sections = [(f"Left out: {reason}", places) for reason, places in report.left_out.items()]
+    sections += [(f"Note: {reason}", places) for reason, places in report.remarks.items()]
+    for title, places in sections:
+        tell(f"{title} ({len(places):,})")
+        shown = places if title.endswith(CONFLICT) else places[:MAX_PLACES_SHOWN]
+        for place in shown:
+            tell(f"  {place}")
+        if more := len(places) - len(shown):
+            tell(f"  and {more:,} more")
+
+
+def _summary(report: Report, decks: int, output: Path) -> str:
+    counts = report.counts
+    outcomes = {name: counts[name] for name in ("added", "updated", "unchanged")}
+    detail = ", ".join(f"{count:,} {name}" for name, count in outcomes.items() if count)
+    cards = counted(sum(outcomes.values()), "card")
+    lines = [f"Imported {cards} into {counted(decks, 'deck')} in {output}: {detail}."]
+    if counts["review"]:
+        lines.append(
+            f"History: {counted(counts['review'], 'review')}, {counts['new review']:,} new."
+        )
+    if counts["media"]:
+        lines.append(f"Media: {counted(counts['media'], 'file')} saved in {output / 'media'}.")
+    left_out = sum(map(len, report.left_out.values()))
+    lines.append(f"Left out: {left_out:,}, listed above." if left_out else "Nothing was left out.")
+    return "\n".join(lines)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -1,0 +1,78 @@
+"""Cloze deletions read by Anki's rules, where the first `}}` closes, and written by ours.
+
+Between the two they are marked with noncharacters, which pass through HTML conversion untouched.
+"""
+
+import re
+from collections.abc import Collection
+
+from trainer.deck import cloze
+from trainer.deck.structure import MAX_TEXT
+
+_OPEN, _TEXT, _HINT, _CLOSE = "\ufdd6\ufdd7\ufdd8\ufdd9"
+_TOKEN = re.compile(r"(\{\{c\d{1,4}(?:,\d{1,4}){0,50}::|\}\})")
+_INNERMOST = re.compile(
+    rf"{_OPEN}\d+{_TEXT}([^{_OPEN}{_HINT}{_CLOSE}]*)(?:{_HINT}([^{_OPEN}{_CLOSE}]*))?{_CLOSE}"
+)
+_OURS = str.maketrans({_OPEN: "{{c", _TEXT: "::", _HINT: "::", _CLOSE: "}}"})
+
+
+def numbers(text: str) -> set[int]:
+    return {number for token in _TOKEN.findall(text) for number in _numbers(token)} - {0}
+
+
+def marked(text: str, wanted: Collection[int]) -> str:
+    """With the deletions of the wanted numbers marked, and the others as plain text."""
+    stack: list[list[str]] = [[]]
+    for index, piece in enumerate(_TOKEN.split(text)):
+        if index % 2 and piece != "}}" and len(stack) <= cloze.MAX_DEPTH:
+            stack.append([piece])
+        elif piece == "}}" and len(stack) > 1:
+            opening, *inner = stack.pop()
+            inner[-1], _, hint = inner[-1].partition("::")
+            hidden, hint = "".join(inner), hint and _HINT + hint
+            for number in reversed(_numbers(opening)):
+                if number in wanted:
+                    hidden = f"{_OPEN}{number}{_TEXT}{hidden}{hint}{_CLOSE}"
+            stack[-1].append(hidden)
+        else:
+            stack[-1].append(piece)
+    return "".join(piece for pieces in stack for piece in pieces)
+
+
+def ours(text: str, wanted: Collection[int]) -> str | None:
+    """Marked Markdown as a cloze question, if its blanks can be typed and we read it the same."""
+    question = text.translate(_OURS)
+    hidden = [each.text for each in cloze.deletions(question)]
+    if (
+        len(question) <= MAX_TEXT
+        and cloze.siblings(question) == [f"c{number}" for number in sorted(wanted)]
+        and len(hidden) == text.count(_OPEN)
+        and not cloze.unclosed(question)
+        and cloze.whole(question).replace(" ", "") == revealed(text).replace(" ", "")
+        and all(piece.strip() and "![" not in piece for piece in hidden)
+    ):
+        return question
+    return None
+
+
+def is_marked(text: str) -> bool:
+    return _OPEN in text
+
+
+def blanked(text: str) -> str:
+    return _replaced(text, True)
+
+
+def revealed(text: str) -> str:
+    return _replaced(text, False)
+
+
+def _replaced(text: str, blank: bool) -> str:
+    while _INNERMOST.search(text):
+        text = _INNERMOST.sub(lambda found: f"[{found[2] or '…'}]" if blank else found[1], text)
+    return text
+
+
+def _numbers(token: str) -> list[int]:
+    return sorted({int(number) for number in re.findall(r"\d+", token)})

@@ -1,0 +1,107 @@
+"""What Anki would show for a note's cards, as the keys of ours."""
+
+import re
+from collections.abc import Collection, Mapping
+
+from trainer.exchange import deletions, occlusion
+from trainer.exchange.links import Links
+from trainer.exchange.markup import from_html, without_tags
+from trainer.exchange.media import IMAGE, Media, embed
+from trainer.exchange.note import Content, digest
+from trainer.exchange.template import Filled, Sides, fill
+
+MAX_TYPED = 200
+_RULES_AT_ENDS = re.compile(r"\A(?:---\s+)*(?:---\Z)?|\n\n---\Z")
+
+
+class Faces:
+    """One note. A card whose front or back comes out empty has that key empty."""
+
+    def __init__(self, fields: Mapping[str, str], links: Links, media: Media) -> None:
+        self.fields = fields
+        self.links = links
+        self.media = media
+        self._converted: dict[tuple[str, bool], str] = {}
+
+    def plain(self, sides: Sides, special: Mapping[str, str]) -> Content:
+        front, back = self._fill(sides, special, ())
+        question = self._markdown(front.html)
+        shown, answer = front.shown, self._markdown(back.html, True) if back.shown else ""
+        if sides.unseen and not (question and shown):  # a script or a voice puts the question
+            shown = [name for name in sides.named if self._markdown(self.fields.get(name, ""))][:1]
+            question = self._all(shown) or question
+        answer = answer or self._all([name for name in self.fields if name not in shown])
+        typed = self._markdown(without_tags(self.fields.get(front.typed, "")))
+        if 0 < len(typed) <= MAX_TYPED and "![" not in typed:
+            solution = "" if answer == typed else answer.removeprefix(f"{typed}\n\n")
+            content = {"type": "text", "question": question, "answer": typed, "solution": solution}
+        else:
+            content = {"question": question, "answer": answer}
+        return content | self._hints(front)
+
+    def cloze(
+        self, sides: Sides, special: Mapping[str, str], numbers: Collection[int]
+    ) -> Content | None:
+        """These cards as one cloze entry, if that shows them faithfully."""
+        front, back = self._fill(sides, special, numbers)
+        question = deletions.ours(self._with_blanks(front.html), numbers)
+        if question is None or any(map(occlusion.is_occlusion, self.fields.values())):
+            return None
+        solution = self._markdown(deletions.revealed(back.html), True) if back.shown else ""
+        return {"type": "cloze", "question": question, "solution": solution} | self._hints(front)
+
+    def one_deletion(self, sides: Sides, special: Mapping[str, str], number: int) -> Content:
+        """A card that hides a picture, or anything else that cannot be typed, as a flash card."""
+        sources = [self.fields.get(name, "") for name in sides.clozes] or [*self.fields.values()]
+        if not any(number in deletions.numbers(html) for html in sources):
+            return {"question": "", "answer": self._all(list(self.fields))}
+        if shapes := next(filter(occlusion.is_occlusion, sources), None):
+            return self._occlusion(sides, special, shapes, number)
+        front, back = self._fill(sides, special, [number])
+        html = front.html if sides.clozes else deletions.marked("<br>".join(sources), [number])
+        blanked = deletions.blanked(html)
+        question = self._markdown(blanked) or self._markdown(blanked, True)
+        answer = self._markdown(deletions.revealed(f"{html}<div>{back.html}</div>"), True)
+        return {"question": question, "answer": answer} | self._hints(front)
+
+    def _occlusion(
+        self, sides: Sides, special: Mapping[str, str], shapes: str, number: int
+    ) -> Content:
+        rest = [name for name, html in self.fields.items() if html != shapes]
+        front, _ = self._fill(sides, special, ())
+        question = self._all([name for name in dict.fromkeys(front.shown) if name in rest])
+        picture = IMAGE.search(question)
+        if picture and (path := picture["bracketed"] or picture["bare"]):
+            drawing = occlusion.masked(path.removeprefix("media/"), shapes, number)
+            saved = self.media.save(f"masked-{digest(drawing)}.svg", [drawing.encode()])
+            asking = f"What is under the red mask? {embed('picture', saved)}"
+            question = question.replace(picture[0], asking)
+        return {"question": question, "answer": self._all(rest)}
+
+    def _fill(
+        self, sides: Sides, special: Mapping[str, str], numbers: Collection[int]
+    ) -> tuple[Filled, Filled]:
+        fields = {**special, **{f"c{number}": "1" for number in numbers}, **self.fields}
+        clozes = {name: deletions.marked(html, numbers) for name, html in fields.items() if numbers}
+        clozes = clozes or fields
+        return fill(sides.front, fields, clozes, True), fill(sides.back, fields, clozes, False)
+
+    def _with_blanks(self, html: str) -> str:
+        """Some templates hide the text until a script has run."""
+        text = self._markdown(html)
+        return text if deletions.is_marked(text) else self._markdown(html, True)
+
+    def _hints(self, front: Filled) -> Content:
+        return {"hints": [hint for html in front.hints if (hint := self._markdown(html))]}
+
+    def _all(self, names: list[str]) -> str:
+        texts = (self._markdown(deletions.marked(self.fields[name], ())) for name in names)
+        return "\n\n".join(filter(None, texts))
+
+    def _markdown(self, html: str, hidden: bool = False) -> str:
+        hidden = hidden and bool(re.search("hidden|none", html))
+        key = html.removeprefix("<br>").strip(), hidden
+        if key not in self._converted:  # a reverse card has the same sides
+            text = from_html(key[0], self.links.embed, hidden)
+            self._converted[key] = _RULES_AT_ENDS.sub("", text) if "---" in text else text
+        return self._converted[key]

@@ -1,0 +1,235 @@
+"""Importing files into a folder of decks: all is read and merged before anything changes."""
+
+import re
+import signal
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+
+import msgspec
+
+from trainer.deck.card import WrittenCard
+from trainer.deck.structure import MAX_TEXT, misfits
+from trainer.errors import InputError
+from trainer.exchange import anki, ledger, markdown, table
+from trainer.exchange.events import events_of
+from trainer.exchange.folder import Folder, Written
+from trainer.exchange.identity import recognise
+from trainer.exchange.ledger import Record, read_ledger
+from trainer.exchange.markup import cleaned
+from trainer.exchange.media import Media
+from trainer.exchange.merge import merge
+from trainer.exchange.note import Content, History, Note, Reading, Report, excerpt, siblings
+from trainer.files import replacing
+from trainer.study.event import Event
+from trainer.study.progress import Progress
+
+
+def _read_text(reading: Reading) -> Iterator[Note]:
+    """Anki and Quizlet give their tables this ending, and so do people their notes."""
+    text = reading.text()
+    is_notes = not text.startswith("#separator") and re.search(r"(?m)\s:::?\s|^Q: |^\?\??$", text)
+    is_table = 2 * len(re.findall(r"(?m)^\S[^\t\n]*\t", text)) > text.count("\n")
+    return markdown.read(reading) if is_notes and not is_table else table.read(reading)
+
+
+FORMATS: dict[str, Callable[[Reading], Iterator[Note]]] = {
+    ".apkg": anki.read,
+    ".colpkg": anki.read,
+    ".md": markdown.read,
+    ".markdown": markdown.read,
+    ".csv": table.read,
+    ".tsv": table.read,
+    ".txt": _read_text,
+}
+
+GONE = "no longer in its source, and kept until you delete it"
+CONFLICT = "a conflict between the source and your own edit, which is kept"
+
+Advance = Callable[[str, int, int], None]
+"""Takes the name of a stage, and how much of how much of it is done."""
+
+
+class Import:
+    """Call `read`, then `save`. `scratch` is an empty folder on the same disk as `output`."""
+
+    def __init__(self, output: Path, scratch: Path) -> None:
+        self.report = Report()
+        self.decks: set[str] = set()
+        self._ledger = read_ledger(output)
+        self._folder = Folder(output, self._ledger.decks)
+        self._media = Media(output, scratch)
+        self._histories: list[tuple[str, History]] = []
+        self._to_see: list[tuple[str, Written, str, str]] = []
+        """A reason, a card, its key and what to say, held until saving has settled the lines."""
+
+    def read(self, paths: Sequence[Path], encoding: str, advance: Advance) -> None:
+        notes, files = [], dict(_files(paths))
+        for file, root in files.items():
+            step = partial(advance, f"Reading {file.name}")
+            reading = Reading(file, root, encoding, self._media, self.report, self._siblings, step)
+            notes += self._read(reading, named=file in paths)
+        notes = list(self._distinct(notes))
+        recognise([note for note in notes if note.source], self._ledger)
+        for done, note in enumerate(notes):
+            advance("Merging", done, len(notes))
+            self._take(note)
+        sources, keys = {note.source for note in notes} - {""}, {note.key for note in notes}
+        for key, record in self._ledger.notes.items():
+            card = self._folder.cards.get(record.name)
+            if card and record.source in sources and key not in keys:
+                self._to_see.append((GONE, card, "id", excerpt(record.content["question"])))
+
+    def save(self, progress: Progress, advance: Advance) -> None:
+        """Until the last moment, an interruption leaves the decks and the log as they were."""
+        files = list(self._folder.changed_files())
+        with progress.store.transaction(), ExitStack() as drafts:
+            before = _reviews(progress)
+            progress.add(self._events(progress, advance))
+            self.report.counts["new review"] = _reviews(progress) - before
+            files.append(
+                (self._folder.path / ledger.FILE, msgspec.json.encode(self._ledger).decode())
+            )
+            for file, text in reversed(files):  # the ledger is replaced last
+                drafts.enter_context(replacing(file)).write_text(text, "utf-8", newline="")
+            for interruption in (signal.SIGINT, signal.SIGTERM):
+                signal.signal(interruption, signal.SIG_IGN)
+            self._media.commit()
+        self.report.counts["media"] = len(self._media)
+        for reason, card, key, text in sorted(self._to_see, key=lambda each: each[1].file):
+            self.report.remark(reason, f"{card.place(key)}: {card.name}: {text}")
+
+    def _read(self, reading: Reading, named: bool) -> list[Note]:
+        """An unreadable text file among a folder's is left out. Any other stops the import."""
+        reader = FORMATS[reading.file.suffix.lower()]
+        try:
+            notes = list(reader(reading))
+        except InputError as error:
+            if named or reader is anki.read:
+                raise
+            self.report.leave_out("a file that cannot be read", str(error))
+            return []
+        if not notes:
+            self.report.leave_out("a file in which no card was found", str(reading.file))
+        source = cleaned(str(reading.file.resolve()))
+        for note in notes:
+            note.source = "" if note.key else source
+        return [note for note in notes if self._is_sound(note)]
+
+    def _is_sound(self, note: Note) -> bool:
+        content = note.content = {key: value for key, value in note.content.items() if value}
+        for key, text in content.items():
+            if isinstance(text, str):
+                content[key] = cleaned(text)
+                if len(text) > MAX_TEXT:
+                    content[key] = content[key][: MAX_TEXT - 1] + "…"
+                    self.report.remark(f"its text is cut at {MAX_TEXT:,} characters", note.place)
+        faults = _faults(content)
+        for fault in faults[:1]:
+            self.report.leave_out(fault.removesuffix("."), note.place)
+        return not faults
+
+    def _distinct(self, notes: list[Note]) -> Iterator[Note]:
+        """Of two packages with one note, the later has its text, and both give their reviews."""
+        first: dict[object, Note] = {}
+        for note in notes:
+            text = (note.deck, note.content["question"], note.content.get("answer"))
+            same = first.setdefault(note.key or text, note)
+            if same is not note and note.key and note.histories:
+                same.content = note.content
+                for sibling, history in note.histories.items():
+                    history.reviews = sorted(
+                        {*history.reviews, *same.histories.get(sibling, history).reviews}
+                    )
+                    same.histories[sibling] = history
+            elif same is not note:
+                self.report.leave_out("a copy of an earlier card", note.place)
+        return iter(first.values())
+
+    def _siblings(self, key: str) -> list[str]:
+        record = self._ledger.notes.get(key)
+        return siblings(record.content) if record else []
+
+    def _take(self, note: Note) -> None:
+        folder, record = self._folder, self._ledger.notes.get(note.key)
+        if record is None:
+            title = " / ".join(
+                filter(None, (" ".join(cleaned(part).split()) for part in note.deck))
+            )
+            deck = folder.deck_for(title[:200])
+            record = Record(f"{deck}/{note.key}", {})
+        deck = record.name.partition("/")[0]
+        folder.require_readable(deck)
+        name, outcome = record.name, "added"
+        if card := folder.cards.get(record.name):
+            name, outcome = card.name, self._update(note, record, card)
+        elif record.content and deck in folder.decks:
+            self.report.leave_out("a card that you deleted from its deck", note.place)
+            return
+        else:
+            name, record.content = folder.add(deck, {"id": note.key} | note.content), note.content
+        record.source = note.source
+        self._ledger.notes[note.key] = record
+        self.decks.add(name.partition("/")[0])
+        self.report.counts[outcome] += len(siblings(note.content))
+        for sibling, history in note.histories.items():
+            self._histories.append((record.name + f"#{sibling}" * bool(sibling), history))
+            self.report.counts["review"] += len(history.reviews)
+
+    def _update(self, note: Note, record: Record, card: Written) -> str:
+        if note.content == record.content:
+            return "unchanged"
+        changes, conflicts = merge(record.content, note.content, card.content)
+        merged = {key: value for key, value in (card.content | changes).items() if value}
+        if changes and _faults(merged):
+            changes, conflicts = {}, [*conflicts, *changes]
+        for key in conflicts:
+            now = excerpt(str(note.content[key]), 200) if key in note.content else "none"
+            self._to_see.append((CONFLICT, card, key, f"the source's {key} is now {now}"))
+        unsettled = {key: record.content[key] for key in conflicts if key in record.content}
+        record.content = note.content | unsettled
+        if changes:
+            self._folder.edit(card, changes)
+        return "updated" if changes else "unchanged"
+
+    def _events(self, progress: Progress, advance: Advance) -> list[Event]:
+        events: list[Event] = []
+        for done, (name, history) in enumerate(self._histories):
+            advance("Adding reviews", done, len(self._histories))
+            events += events_of(progress, self._ledger, name, history)
+        return events
+
+
+def _files(paths: Sequence[Path]) -> Iterator[tuple[Path, Path]]:
+    """Each file to read, and the folder that its deck's name starts from."""
+    for path in paths:
+        if path.is_dir():
+            for file in sorted(path.rglob("*")):
+                hidden = any(part.startswith(".") for part in file.relative_to(path).parts)
+                if file.suffix.lower() in FORMATS and file.is_file() and not hidden:
+                    yield file, path
+        elif not path.is_file():
+            raise InputError(f"{path}: there is no such file.")
+        elif path.suffix.lower() in FORMATS:
+            yield path, path.parent
+        else:
+            raise InputError(
+                f"{path}: only these kinds of file can be imported: {', '.join(FORMATS)}."
+            )
+
+
+def _faults(content: Content) -> list[str]:
+    """What would keep a card with these keys out of its deck."""
+    own = {
+        key: content[key] for key in ("type", "question", "answer", "solution") if key in content
+    }
+    try:
+        card = msgspec.convert({"id": "card"} | own, WrittenCard)
+    except msgspec.ValidationError as error:
+        return [str(error)]
+    return [message for _, message in misfits(card, content)]
+
+
+def _reviews(progress: Progress) -> int:
+    return int(progress.store.rows("SELECT total(reviews) FROM days")[0][0])

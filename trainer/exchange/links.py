@@ -1,0 +1,86 @@
+"""The pictures and sounds that one source refers to, saved as they are met."""
+
+import base64
+import re
+from collections.abc import Callable, Iterable
+from functools import lru_cache, partial
+from pathlib import Path
+from urllib.parse import quote, unquote
+
+from trainer.exchange.media import IMAGE, embed, kind_of
+from trainer.exchange.note import Reading, digest
+
+Find = Callable[[str], Iterable[bytes] | None]
+"""The contents of the file with a name, if there is one."""
+
+_INLINE = re.compile(r"data:\w+/(\w+)[^,]*;base64,(.*)", re.DOTALL)
+
+
+class Links:
+    def __init__(self, reading: Reading, find: Find | None = None) -> None:
+        """By default files are looked for beside the source."""
+        self._reading = reading
+        self._find = find or partial(_beside, reading)
+        self._paths: dict[str, str | None] = {}
+
+    def embed(self, source: str, label: str = "") -> str:
+        if re.match(r"(?i)https?://", source):
+            return embed(label or "picture", quote(source, ":/?=&%#+,;@"))[1:]
+        if path := self.path(source):
+            return embed(label or str(kind_of(path)), path)
+        return f"(missing: {re.sub(r'[^ .0-9A-z¡-퟿-]|[][`^]', '', source[:80])})"
+
+    def relinked(self, markdown: str) -> str:
+        """With its pictures and sounds pointing at the saved copies."""
+
+        def saved(found: re.Match[str]) -> str:
+            source = found["bracketed"] or found["bare"]
+            return self.embed(source, found["label"]) if source else found[0]
+
+        return IMAGE.sub(saved, markdown) if "![" in markdown else markdown
+
+    def path(self, source: str) -> str | None:
+        if source not in self._paths:
+            self._paths[source] = self._save(source)
+        return self._paths[source]
+
+    def _save(self, source: str) -> str | None:
+        reading, place = self._reading, f"{self._reading.file}: {source[:80]}"
+        if inline := _INLINE.match(source):
+            name = f"{digest(source)}.{inline[1]}"
+            try:
+                if kind_of(name):
+                    return reading.media.save(name, [base64.b64decode(unquote(inline[2]) + "==")])
+            except ValueError:
+                pass
+        for name in (source, unquote(source)):
+            if kind_of(name) and (chunks := self._find(name)) is not None:
+                return reading.media.save(name, chunks)
+        if kind_of(source):
+            reading.report.leave_out("a picture or sound that the source does not include", place)
+        else:
+            reading.report.leave_out("an attachment that is not a picture, sound or video", place)
+        return None
+
+
+def _beside(reading: Reading, name: str) -> Iterable[bytes] | None:
+    """Obsidian finds a file by its name alone, anywhere in the vault."""
+    try:
+        for file in (
+            reading.file.parent / name,
+            reading.root / name.lstrip("@/"),
+            _vault(reading.root).get(Path(name).name),
+        ):
+            if file and file.is_file():
+                return [file.read_bytes()]
+    except (OSError, ValueError):  # no file can have such a name
+        pass
+    return None
+
+
+@lru_cache(maxsize=1)
+def _vault(root: Path) -> dict[str, Path]:
+    marked = (each for each in (root, *root.resolve().parents) if (each / ".obsidian").is_dir())
+    top = next(marked, None)
+    files = top.rglob("*") if top else (*root.glob("*"), *root.glob("*/*"), *root.glob("*/*/*"))
+    return {file.name: file for file in sorted(files) if kind_of(file.name)}

@@ -1,0 +1,124 @@
+"""What every format is read into: notes, each of which becomes one entry of a deck file."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from datetime import date
+from hashlib import blake2b
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from trainer.deck import cloze
+from trainer.deck.document import MAX_BYTES
+from trainer.errors import InputError
+from trainer.exchange.markup import cleaned
+from trainer.exchange.media import Media
+
+Content = dict[str, Any]
+"""A card's keys as they are written in a deck, without its id."""
+
+
+class Schedule(Struct, frozen=True):
+    due: date
+    interval: int
+    ease: float
+
+
+class History(Struct):
+    """What another program knows of one card. Times are milliseconds since 1970."""
+
+    key: str = ""
+    """Names the card in its source, if it can move from one note to another."""
+    reviews: list[tuple[int, int]] = []
+    """Time and rating, oldest first."""
+    resets: list[int] = []
+    schedule: Schedule | None = None
+    suspended: int | None = None
+
+
+class Note(Struct):
+    place: str
+    """Where it is in its source, for messages."""
+    deck: tuple[str, ...]
+    """The names of its deck's parents, and then its deck's own."""
+    content: Content
+    key: str = ""
+    """Lasts through edits. Without one, a note is recognised by its text."""
+    histories: dict[str, History] = {}
+    """By sibling: `c1`, `reverse`, or empty for the card itself."""
+    source: str = ""
+    """The full path of its file."""
+
+
+class Report:
+    """What did not come in, and what came in changed, as places under each reason."""
+
+    def __init__(self) -> None:
+        self.counts: Counter[str] = Counter()
+        self.left_out: dict[str, list[str]] = {}
+        self.remarks: dict[str, list[str]] = {}
+
+    def leave_out(self, reason: str, place: str) -> None:
+        self.left_out.setdefault(reason, []).append(place)
+
+    def remark(self, reason: str, place: str) -> None:
+        self.remarks.setdefault(reason, []).append(place)
+
+
+class Reading(Struct):
+    """A file to read, and what its reader may use."""
+
+    file: Path
+    root: Path
+    """The folder that was named, or the file's own."""
+    encoding: str
+    media: Media
+    report: Report
+    siblings: Callable[[str], list[str]]
+    """The siblings that the note with a key had when it was last imported."""
+    advance: Callable[[int, int], None]
+    """Takes how many of how many notes have been read."""
+
+    def text(self) -> str:
+        if self.file.stat().st_size > MAX_BYTES:
+            raise InputError(
+                f"{self.file}: a text file may hold {MAX_BYTES // 10**6} MB. Split it."
+            )
+        try:
+            text = self.file.read_text(self.encoding)
+        except UnicodeError:
+            text = "\0"
+        if "\0" * 2 in text or text.count("\0") * 4 > len(text):
+            raise InputError(
+                f"{self.file}: this is not {self.encoding.upper()} text. Save it as UTF-8, or name "
+                "its encoding, such as --encoding cp1252 or --encoding utf-16."
+            )
+        return cleaned(text)
+
+    @property
+    def deck(self) -> tuple[str, ...]:
+        """The deck for notes that name none."""
+        return *self.file.parent.relative_to(self.root).parts, self.file.stem
+
+
+def siblings(content: Content) -> list[str]:
+    if content.get("type") == "cloze":
+        return cloze.siblings(content["question"])
+    return ["", "reverse"] if content.get("reversed") else [""]
+
+
+def tags_from(words: Iterable[str]) -> list[str]:
+    """Each tag once, as one word that can follow `tag:`."""
+    tags = ("-".join(word.lstrip("#").split()) for word in words)
+    return list(dict.fromkeys(filter(None, tags)))
+
+
+def digest(text: str, length: int = 12) -> str:
+    """Ids are made from this, so it must never change."""
+    return blake2b(text.encode(errors="replace"), digest_size=16).hexdigest()[:length]
+
+
+def excerpt(text: str, length: int = 50) -> str:
+    line = " ".join(text[: 4 * length].split())
+    return f"“{line[:length]}{'…' * (len(line) > length)}”"

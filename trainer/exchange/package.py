@@ -1,0 +1,158 @@
+"""An Anki package. Its notes' GUIDs come from the cards' names, so Anki updates them in place."""
+
+import itertools
+import json
+import re
+import sqlite3
+import time
+import zipfile
+from collections.abc import Sequence
+from contextlib import closing
+from html import escape
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+import genanki
+from markdown_it.renderer import RendererHTML
+
+from trainer.deck import cloze
+from trainer.display.markdown import parser
+from trainer.exchange.fixed import Fixed
+from trainer.exchange.media import kind_of
+from trainer.exchange.note import digest
+
+_CSS = ".card { font: 20px/1.4 sans-serif; max-width: 40em; margin: 1em auto; padding: 0 1em }"
+_HINT = "{{hint:Hint}}"
+_SOLUTION = "{{#Solution}}<div>{{Solution}}</div>{{/Solution}}"
+
+
+def _model(name: str, fields: str, *templates: tuple[str, str], kind: int = 0) -> Any:
+    return genanki.Model(
+        int(digest(name, 10), 16),
+        name,
+        [{"name": field} for field in fields.split()],
+        [
+            {"name": f"Card {number}", "qfmt": front, "afmt": back + _SOLUTION}
+            for number, (front, back) in enumerate(templates, 1)
+        ],
+        _CSS,
+        kind,
+    )
+
+
+def _asking(front: str, back: str) -> tuple[str, str]:
+    """One note type serves flash and text cards, so that a change of type updates the note."""
+    typed = "{{#Typed}}{{type:%s}}{{/Typed}}" % back  # noqa: UP031
+    answer = typed + "{{^Typed}}{{%s}}{{/Typed}}" % back  # noqa: UP031
+    return "{{" + front + "}}" + typed, "{{" + front + "}}<hr id=answer>" + answer
+
+
+_FORWARD, _BACKWARD = _asking("Front", "Back"), _asking("Back", "Front")
+_BASIC = _model(
+    "trainer",
+    "Front Back Solution Hint Reversed Typed",
+    (_FORWARD[0] + _HINT, _FORWARD[1]),
+    ("{{#Reversed}}" + _BACKWARD[0] + "{{/Reversed}}", _BACKWARD[1]),
+)
+_CLOZE = _model(
+    "trainer cloze", "Text Solution Hint", ("{{cloze:Text}}" + _HINT, "{{cloze:Text}}"), kind=1
+)
+_OPEN, _CLOSE = "\ufdd6\ufdd9"  # noncharacters for the ends of a deletion, while it is rendered
+
+
+def write_package(cards: Sequence[Fixed], file: Path, titles: dict[str, str]) -> list[str]:
+    html, decks = _Html(), {}
+    for position, card in enumerate(cards):
+        if card.deck not in decks:
+            title = titles[card.deck].replace(" / ", "::")
+            decks[card.deck] = genanki.Deck(int(digest(card.deck, 10), 16), title)
+        decks[card.deck].add_note(_note(card, html, position))
+    with closing(sqlite3.connect(":memory:")) as db:
+        now = time.time()
+        ids = itertools.count(int(now * 1000) - 3 * len(cards))
+        genanki.Package(list(decks.values())).write_to_db(db.cursor(), now, ids)
+        db.commit()
+        with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as package:
+            package.writestr("collection.anki2", db.serialize())
+            package.writestr("media", json.dumps(dict(enumerate(html.media))))
+            for index, path in enumerate(html.media.values()):
+                package.write(path, str(index), zipfile.ZIP_STORED)
+    return html.missing
+
+
+def _note(card: Fixed, html: "_Html", position: int) -> Any:
+    def field(text: str) -> str:
+        return html.of(text, card.folder)
+
+    rest = [field(card.solution), "<br>".join(map(field, card.hints))]
+    if card.type == "cloze":
+        model, fields = _CLOZE, [field(_marked(card.front)), *rest]
+    else:
+        asked = card.back + card.front * card.reversed
+        typed = card.type == "text" and not re.search(r"[$\n]|!\[", asked)
+        flags = ["y" * card.reversed, "y" * typed]
+        model, fields = _BASIC, [field(card.front) or "…", field(card.back), *rest, *flags]
+    tags = ["-".join(tag.split()) for tag in card.tags]
+    note = genanki.Note(model, fields, tags=tags, guid=genanki.guid_for(card.name), due=position)
+    numbers = [int(name[1:]) for name in cloze.siblings(card.front)] if model is _CLOZE else []
+    note.cards = [genanki.Card(max(n - 1, 0)) for n in numbers or range(1, 2 + card.reversed)]
+    return note
+
+
+def _marked(text: str) -> str:
+    """Anki ends a deletion at the first `}}`, so its true ends are told from LaTeX's braces."""
+    marked = list(text)
+    stack = [(0, each) for each in cloze.deletions(text, cloze.MAX_DEPTH - 1)]
+    while stack:
+        offset, each = stack.pop()
+        start, end = offset + each.start, offset + each.end
+        marked[start : start + 2], marked[end - 2 : end] = [_OPEN, ""], [_CLOSE, ""]
+        inner = text.index("::", start) + 2
+        stack += [(inner, nested) for nested in cloze.deletions(each.text, cloze.MAX_DEPTH - 1)]
+    return "".join(marked)
+
+
+class _Html(RendererHTML):
+    """Markdown as an Anki field, with MathJax's delimiters and Anki's flat list of media."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.media: dict[str, Path] = {}
+        self.missing: list[str] = []
+
+    def of(self, text: str, folder: Path) -> str:
+        html = self.render(parser().parse(text), parser().options, {"folder": folder}).strip()
+        if html.startswith("<p>") and html.endswith("</p>") and html.count("<p>") == 1:
+            html = html[3:-4]
+        if _OPEN in html:
+            html = re.sub(rf"\}}(?=[}}{_CLOSE}])", "} ", html)
+        return html.replace(_OPEN, "{{").replace(_CLOSE, "}}")
+
+    def math_inline(self, tokens: Any, index: int, *_: Any) -> str:
+        return rf"\({escape(tokens[index].content, quote=False)}\)"
+
+    def math_block(self, tokens: Any, index: int, *_: Any) -> str:
+        return rf"\[{escape(tokens[index].content, quote=False)}\]"
+
+    math_inline_double = math_block
+
+    def image(self, tokens: Any, idx: int, options: Any, env: Any) -> str:
+        source, label = unquote(tokens[idx].attrs["src"]), escape(tokens[idx].content)
+        if re.match("https?://", source):
+            return f'<img src="{escape(tokens[idx].attrs["src"])}" alt="{label}">'
+        file = (env["folder"] / source).resolve()
+        if not (
+            kind_of(source) and file.is_relative_to(env["folder"].resolve()) and file.is_file()
+        ):
+            self.missing.append(
+                f"{env['folder'] / source}: no such picture or sound beside its deck."
+            )
+            return label
+        name = re.sub(r'[][<>:"/?*^\\|&%#]', "_", file.name)
+        if self.media.setdefault(name, file) != file:
+            name = f"{digest(str(file), 6)}-{name}"
+            self.media[name] = file
+        return (
+            f'<img src="{name}" alt="{label}">' if kind_of(name) == "picture" else f"[sound:{name}]"
+        )
