@@ -7,6 +7,11 @@ from trainer.deck.variant import Variant
 from trainer.marking.text import listed, tidied
 from trainer.marking.verdict import Verdict
 
+_SIGNS = str.maketrans({"θ": " theta ", "μ": " mu ", "σ": " sigma ", "λ": " lambda "})
+_FILLERS = frozenset(
+    re.findall(r"\w+", "the and its that has with does for are was from this without both gives")
+)
+
 
 def mark_prose(variant: Variant, part: Part, response: str) -> Verdict:
     if verdict := listed(variant, part, response):
@@ -18,12 +23,29 @@ def mark_prose(variant: Variant, part: Part, response: str) -> Verdict:
     return Verdict("review", None, feedback, tidied(response))
 
 
+def suggested_score(variant: Variant, part: Part, response: str) -> float:
+    """1 for every idea, a half for some. Without `ideas`, the answer is the one idea."""
+    ideas = [variant.fill(idea) for idea in part.ideas] or variant.answers(part)
+    found = [mentions(response, idea) for idea in ideas]
+    return 1.0 if all(found) else 0.5 if any(found) else 0.0
+
+
 def mentions(response: str, idea: str) -> bool:
-    """Whether the response has half of the idea's words. It cannot see a negation."""
-    wanted = _stems(idea)
-    return bool(wanted) and 2 * len(wanted & _stems(response)) >= len(wanted)
+    """Whether the response has half of the idea's words. It cannot see a negation.
+
+    Words in brackets, as in `maximum likelihood (MLE)`, are another way to say it.
+    """
+    given = stems(response)
+    wordings = map(stems, re.split(r" \((.+?)\)", idea))
+    return any(wanted and 2 * len(wanted & given) >= len(wanted) for wanted in wordings)
 
 
-def _stems(text: str) -> set[str]:
-    words = re.findall(r"\d+(?:\.\d+)?|\w{3,}", text.casefold().replace("θ", " theta "))
-    return {word[:5] for word in words if word not in ("the", "and", "its", "that", "has", "with")}
+def stems(text: str) -> frozenset[str]:
+    """Its numbers, and the beginnings of the words that carry its meaning."""
+    text = re.sub(r"n['’]t\b", " not", text.casefold().translate(_SIGNS))
+    words = re.findall(r"\d+(?:\.\d+)?|[^\W\d_]{3,}", text)
+    return frozenset(
+        word if word[0].isdigit() else re.sub(r"(?<=...)(?:ing|e[sd]?|s)$", "", word)[:5]
+        for word in words
+        if word not in _FILLERS
+    )

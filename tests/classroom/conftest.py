@@ -1,0 +1,107 @@
+import json
+from concurrent.futures import Future
+
+import pytest
+
+from trainer.classroom.decisions import Decisions
+from trainer.classroom.grading import Grading
+from trainer.classroom.roster import read_roster
+from trainer.classroom.table import read_table
+from trainer.deck.catalogue import Catalogue
+
+DECK = """
+id: d
+cards:
+  - id: mode
+    type: math
+    question: Find the mode of Beta(10, 5).
+    answer: 9/13
+    points: 2
+    mistakes:
+      - {id: mean, answer: 2/3, feedback: That is the mean.}
+  - id: three-fifths
+    type: math
+    question: What is a little over three fifths?
+    answer: 0.6012
+  - id: sum
+    type: math
+    vars:
+      a: randint(100, 999)
+      b: randint(100, 999)
+    question: What do <<a>> and <<b>> add up to?
+    answer: a + b
+    solution: It is <<a + b>>.
+  - id: steps
+    type: math
+    vars:
+      x: randint(7, 7)
+      double: 2 x
+    question: Start from <<x>>.
+    parts:
+      - {id: twice, question: Double it., answer: double}
+      - {id: more, question: Add one., answer: double + 1}
+  - id: why
+    question: Why may the evidence be left out?
+    answer: It is a constant.
+    ideas: [it is a constant, the peak stays]
+  - id: pick
+    type: choice
+    question: Which is a prior?
+    choices: [Beta, Binomial, Bernoulli]
+    answer: Beta
+"""
+
+
+class Here:
+    """Runs jobs in this process, which is much quicker to start than a pool."""
+
+    def submit(self, job, *arguments, seconds=None):
+        done = Future()
+        done.set_result(job(*arguments))
+        return done
+
+
+@pytest.fixture
+def here():
+    return Here()
+
+
+@pytest.fixture
+def deck(write_deck):
+    return write_deck(DECK)
+
+
+@pytest.fixture
+def grading_of(deck, tmp_path):
+    """The grading of a file, or of this text saved as one."""
+
+    def read(content, name="answers.csv", roster=None, assignment=None, columns=None):
+        path = content
+        if isinstance(content, str):
+            (path := tmp_path / name).write_text(content, encoding="utf-8", newline="")
+        if roster:
+            (tmp_path / "roster.csv").write_text(roster, encoding="utf-8")
+            roster, _ = read_roster(tmp_path / "roster.csv", "utf-8-sig")
+        table = read_table(path, path.name, "utf-8-sig")
+        return Grading(table, Catalogue([deck]), assignment, roster, columns or {})
+
+    return read
+
+
+@pytest.fixture
+def results_of():
+    def results(grading, decisions=None):
+        chunks = grading.results(Here(), Decisions(decisions))
+        return [result for chunk in chunks for result in chunk]
+
+    return results
+
+
+@pytest.fixture
+def grade(grading_of, results_of):
+    return lambda *arguments, **options: results_of(grading_of(*arguments, **options))
+
+
+@pytest.fixture
+def json_lines():
+    return lambda text: [json.loads(line) for line in text.split("\n") if line]

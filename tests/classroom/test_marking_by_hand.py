@@ -1,0 +1,69 @@
+import pytest
+
+from trainer.classroom.decisions import Decisions
+from trainer.classroom.pile import piles
+from trainer.errors import InputError
+from trainer.tui.app import TrainerApp
+from trainer.tui.marking import MarkingScreen
+
+ANSWERS = """student,card,response
+a,d/why,A constant so the peak stays
+b,d/why,Nobody [bold]knows[/]
+c,d/why,a constant so the  peak stays.
+d,d/why,It is a constant factor
+e,d/why,Nobody really knows
+"""
+
+
+@pytest.fixture
+def marked(grading_of, results_of, tmp_path):
+    """Press keys in a new sitting, then grade again."""
+
+    async def press(*keys):
+        grading, file = grading_of(ANSWERS), tmp_path / "decisions.jsonl"
+        work = piles(results_of(grading), grading.questions, grading.cards)
+        app = TrainerApp(lambda: MarkingScreen(work, Decisions(file)))
+        async with app.run_test() as pilot:
+            await pilot.press(*keys)
+            await app.caught_up()
+        return results_of(grading_of(ANSWERS), file)
+
+    return press
+
+
+def test_identical_answers_come_once_and_similar_ones_together(grading_of, results_of):
+    grading = grading_of(ANSWERS)
+    [pile] = piles(results_of(grading), grading.questions, grading.cards)
+    assert [case.students for case in pile.cases] == [["a", "c"], ["d"], ["b"], ["e"]]
+    assert [case.result.suggestion for case in pile.cases] == [1, 0.5, 0, 0]
+
+
+async def test_marks_are_saved_undone_and_resumed(marked):
+    first = await marked("enter", "y", "n", "u", "u", "h")
+    assert [each.score for each in first] == [1, None, 1, 0.5, None]
+    second = await marked("c", "n", "o", "enter", "n")
+    assert [each.score for each in second] == [1, 0, 1, 0.5, None]
+    assert (second[1].status, second[1].feedback, second[1].by_hand) == ("incorrect", "no", True)
+
+
+def test_a_decision_on_maths_lapses_when_the_key_changes(grading_of, results_of, deck, tmp_path):
+    text, file = "student,card,response\ns,d/mode,13-Sep\n", tmp_path / "decisions.jsonl"
+    [result] = results_of(grading := grading_of(text))
+    Decisions(file).record(grading.cards["d/mode"], result, 1)
+    assert results_of(grading_of(text), file)[0].points == 2
+    deck.write_text(deck.read_text().replace("answer: 9/13", "answer: 10/13"))
+    assert results_of(grading_of(text), file)[0].status == "review"
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ('{"version": 2, "card": "d/why", "response": "x", "score": 1}', "newer trainer"),
+        ('{"card": "d/why", "response": "x", "score": 5}', "from 0 to 1"),
+        ('{"card": "d/why", "resp', "decisions.jsonl:1: "),
+    ],
+)
+def test_a_faulty_decision_is_reported_with_its_line(tmp_path, line, cause):
+    (file := tmp_path / "decisions.jsonl").write_text(line)
+    with pytest.raises(InputError, match=cause):
+        Decisions(file)

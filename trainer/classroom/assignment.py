@@ -1,0 +1,99 @@
+"""An assignment's folder, and its record of what each student was given.
+
+Only `students/` is for handing out. Everything in `instructor/` holds keys or leads to them.
+"""
+
+import os
+import re
+from hashlib import blake2b
+from pathlib import Path
+
+from msgspec import DecodeError, Struct, json
+
+from trainer.classroom.roster import Roster
+from trainer.errors import InputError
+from trainer.files import replacing
+
+VERSION = 1
+_SAFE = re.compile(r"(?!(con|prn|aux|nul|com\d|lpt\d)(\.|$))\w[\w.@-]{0,79}", re.ASCII | re.I)
+
+
+class Dealt(Struct, frozen=True, omit_defaults=True):
+    """One student's variant of one card."""
+
+    seed: int | None
+    values: dict[str, str] = {}
+    choices: dict[str, dict[str, str]] = {}
+    """For each part that has choices, their labels on the sheet."""
+
+
+class _Versioned(Struct):
+    version: int
+
+
+class Assignment(_Versioned):
+    title: str
+    secret: str
+    """Seeds come from this, so that they cannot be guessed."""
+    decks: list[str]
+    """The `--decks` that it was made with, relative to its folder."""
+    cards: list[str]
+    roster: Roster
+    dealt: dict[str, list[Dealt]]
+    """Student id to one variant for each of `cards`."""
+
+
+class Folder:
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.students = root / "students"
+        self.instructor = root / "instructor"
+        self.record = self.instructor / "assignment.json"
+        self.keys = self.instructor / "keys"
+        self.all_sheets = self.instructor / "all-sheets.html"
+        self.workbook = self.instructor / "answers.xlsx"
+        self.decisions = self.instructor / "decisions.jsonl"
+
+    def files(self, assignment: Assignment) -> list[Path]:
+        """Everything that `assign` writes."""
+        names = [page_name(student) for student in assignment.dealt]
+        pages = [place / name for place in (self.students, self.keys) for name in names]
+        return [self.record, self.workbook, self.all_sheets, *pages]
+
+    def load(self) -> Assignment:
+        if not self.record.is_file():
+            raise InputError(
+                f"{self.root}: there is no assignment here."
+                " Name the folder that `trainer assign -o` made."
+            )
+        content = self.record.read_bytes()
+        try:
+            if json.decode(content, type=_Versioned).version > VERSION:
+                raise InputError(f"{self.record}: a newer trainer wrote this. Upgrade to read it.")
+            assignment = json.decode(content, type=Assignment)
+            if any(len(hand) != len(assignment.cards) for hand in assignment.dealt.values()):
+                raise DecodeError("a student lacks a card")
+        except (DecodeError, UnicodeError, RecursionError) as error:
+            raise InputError(f"{self.record}: this is damaged: {error}. Restore a copy.") from None
+        return assignment
+
+    def save(self, assignment: Assignment) -> None:
+        with replacing(self.record) as draft:
+            draft.write_bytes(json.format(json.encode(assignment), indent=1) + b"\n")
+
+    def relative(self, decks: Path) -> str:
+        return Path(os.path.relpath(decks.resolve(), self.root.resolve())).as_posix()
+
+    def decks(self, assignment: Assignment) -> list[Path]:
+        paths = [(self.root.resolve() / each).resolve() for each in assignment.decks]
+        if gone := [path for path in paths if not path.exists()]:
+            raise InputError(f"{gone[0]}: the assignment's decks have moved. Give --decks.")
+        return paths
+
+
+def page_name(student: str) -> str:
+    """A file name that is safe everywhere and that no other id has."""
+    if _SAFE.fullmatch(student):
+        return f"{student}.html"
+    readable = "-".join(re.findall(r"[A-Za-z0-9]+", student))[:40] or "student"
+    return f"{readable}+{blake2b(student.encode(), digest_size=5).hexdigest()}.html"

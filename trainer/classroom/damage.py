@@ -1,0 +1,104 @@
+"""What spreadsheets do to answers. A response that may not be what was typed is for review."""
+
+import re
+from collections.abc import Callable
+from typing import Self
+
+from trainer.deck.card import Part
+from trainer.marking.verdict import Status, Verdict
+
+_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
+_MONTH = rf"(?P<month>{'|'.join(_MONTHS)})(?:[a-z]*(?:ary|ch|il|ust|ber)|[ety])?\.?"
+_CLOCK = r"(?:[ T]\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?)?"
+_DATES = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        rf"\d{{4}}(?P<mark>[-/])(?P<a>\d\d?)(?P=mark)(?P<b>\d\d?){_CLOCK}",
+        rf"(?P<a>\d\d?)(?P<mark>[-/.])(?P<b>\d\d?)(?P=mark)(?:19|20)\d\d{_CLOCK}",
+        rf"(?P<a>\d\d?)(?P<mark>[/.])(?P<b>\d\d?)(?P=mark)\d\d{_CLOCK}",
+        rf"(?P<b>\d\d?)(?:[-/ ]|\. ?){_MONTH}(?:[-/ ]\d{{2,4}})?",
+        rf"{_MONTH}[-/ ](?:19|20)?(?P<b>\d\d?)(?:,? \d{{4}})?",
+    )
+]
+_TIME = re.compile(r"(\d{1,4}):(\d\d):00(?: ?[AP]M)?")
+_FAILED = re.compile(r"#(?:NAME\?|VALUE!|DIV/0!|REF!|NUM!|N/A|##+)|Err:\d+")
+_REFERENCE = re.compile(r"=.*?(?:[A-Z]\$?\d|[A-Z]{2}\()")
+_DECIMAL = re.compile(r"(-?\d+)\.?(\d*)(%?)")
+_CLUE = re.compile(r"[#=]|Err|[A-Za-z]{3,9}\.?[-/ ]\d|\d+(?:[-/.:]\d+[-/.:]|[-/. ]+[A-Za-z]{3})")
+
+
+class Converted(str):
+    """A cell that a spreadsheet did not keep as text. For a formula, `shown` is its result."""
+
+    shown: str
+
+    def __new__(cls, text: str, shown: str = "") -> Self:
+        cell = super().__new__(cls, text)
+        cell.shown = shown or text
+        return cell
+
+
+def label(cell: str) -> str:
+    """A cell that holds a name or an id, which some exports protect as `="007"`."""
+    text = (cell.shown if isinstance(cell, Converted) else cell).strip()
+    return text[2:-1] if text.startswith('="') and text.endswith('"') else text
+
+
+def mark_cell(mark: Callable[[str], Verdict], part: Part, text: str, converted: bool) -> Verdict:
+    verdict = mark(text)
+    if not converted and not _CLUE.match(text.lstrip()):
+        return verdict
+    text = text.strip()
+    if readings := _undated(text):
+        marked = [(reading, mark(reading).status) for reading in readings]
+        suspect = converted or any(status == "correct" for _, status in marked)
+        if part.type == "math" or (suspect and verdict.status != "correct"):
+            return _review(f"A spreadsheet seems to have made this a {_kind(text)}.", marked)
+    if verdict.status in ("correct", "review"):
+        return verdict
+    if _FAILED.fullmatch(text) or (converted and _REFERENCE.match(text)):
+        return Verdict("review", None, "A spreadsheet took this answer for a formula.", text)
+    for padded in _with_zeros(text, part) if converted else ():
+        restored = mark(padded)
+        if restored.score is None or restored.score > (verdict.score or 0):
+            marked = [(text, verdict.status), (padded, restored.status)]
+            return _review("A spreadsheet may have dropped a 0 from this.", marked)
+    return verdict
+
+
+def _kind(text: str) -> str:
+    return "time" if _TIME.fullmatch(text) else "date"
+
+
+def _undated(text: str) -> list[str]:
+    """The fractions, or the odds, that a spreadsheet would show as this text."""
+    if found := _TIME.fullmatch(text):
+        return [f"{int(found[1])}:{int(found[2])}"]
+    for pattern in _DATES:
+        if found := pattern.fullmatch(text):
+            month = found.groupdict().get("month")
+            a, b = _MONTHS.index(month.lower()) + 1 if month else int(found["a"]), int(found["b"])
+            if 1 <= min(a, b) <= 12:
+                return list(dict.fromkeys([f"{a}/{b}", f"{b}/{a}"]))
+    return []
+
+
+def _with_zeros(text: str, part: Part) -> list[str]:
+    """What a stored number may have been. In maths, only a lack of figures can be its fault."""
+    found = _DECIMAL.fullmatch(text)
+    if not found:
+        return []
+    whole, decimals, percent = found.groups()
+    if part.type != "math":
+        trailing = [f"{whole}.{decimals}{'0' * count}{percent}" for count in (1, 2)]
+        return trailing + ["0" * count + text for count in (1, 2, 3)]
+    lacking = part.digits - len((whole + decimals).lstrip("-0"))
+    return [f"{whole}.{decimals}{'0' * lacking}{percent}"] if lacking > 0 else []
+
+
+def _review(cause: str, marked: list[tuple[str, Status]]) -> Verdict:
+    readings = tuple(reading for reading, _ in marked)
+    either = " or ".join(f"{reading} ({status})" for reading, status in marked)
+    return Verdict(
+        "review", None, f"{cause} It was {either}.", " or ".join(readings), None, readings
+    )

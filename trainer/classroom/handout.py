@@ -1,0 +1,130 @@
+"""Making or extending an assignment, and writing its folder."""
+
+import secrets
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from trainer.classroom.assignment import VERSION, Assignment, Dealt, Folder, page_name
+from trainer.classroom.dealing import deal
+from trainer.classroom.jobs import in_order
+from trainer.classroom.page import page
+from trainer.classroom.question import numbered
+from trainer.classroom.roster import Identity, Roster, Student
+from trainer.classroom.sheet import sheet_and_key
+from trainer.classroom.table import read_table
+from trainer.classroom.workbook import append, new_sheet, open_workbook
+from trainer.deck.card import Card
+from trainer.deck.problem import DeckError
+from trainer.errors import InputError
+from trainer.files import replacing, write_text
+from trainer.workers import SECONDS, OverrunError, Workers
+
+MAX_CARDS = 200
+
+
+def begun(folder: Folder, cards: list[Card], title: str, decks: Sequence[Path]) -> Assignment:
+    """The folder's assignment, or a new one with no students."""
+    names, paths = [card.name for card in cards], [folder.relative(path) for path in decks]
+    if len(cards) > MAX_CARDS:
+        raise InputError(f"That is {len(cards):,} cards. An assignment may have {MAX_CARDS}.")
+    if not folder.record.exists():
+        title = title or folder.root.resolve().name
+        return Assignment(VERSION, title, secrets.token_hex(32), paths, names, Roster([], []), {})
+    old = folder.load()
+    if len(old.cards) != len(cards) or any(
+        name not in (card.name, *card.was) for name, card in zip(old.cards, cards, strict=True)
+    ):
+        raise InputError(
+            f"{folder.root} holds an assignment of other cards, whose sheets may be in use:"
+            f" {' '.join(old.cards)}. Name those, or another folder."
+        )
+    return replace(old, title=title or old.title, decks=paths, cards=names)
+
+
+def with_roster(old: Assignment, roster: Roster, cards: list[Card], workers: Workers) -> Assignment:
+    """Newcomers are dealt their variants. Everyone else keeps theirs, on this roster or not."""
+    roster = roster.known_to(old.roster)
+    listed = {student.id for student in roster.students}
+    everyone = roster.students + [each for each in old.roster.students if each.id not in listed]
+    new = [student.id for student in everyone if student.id not in old.dealt]
+    seconds = SECONDS + len(new) / 5
+    jobs = [
+        workers.submit(
+            deal, card, old.secret, new, [hand[at] for hand in old.dealt.values()], seconds=seconds
+        )
+        for at, card in enumerate(cards)
+    ]
+    by_card = []
+    for card, job in zip(cards, jobs, strict=True):
+        try:
+            by_card.append(job.result())
+        except OverrunError as error:
+            raise DeckError(card.problem(f"{card.name} cannot be drawn: {error}.")) from None
+    hands = dict(zip(new, map(list, zip(*by_card, strict=True)), strict=True))
+    columns = list(dict.fromkeys(roster.columns + old.roster.columns))
+    roster = replace(roster, columns=columns, students=everyone)
+    return replace(old, roster=roster, dealt=old.dealt | hands)
+
+
+def shared(assignment: Assignment, cards: list[Card]) -> Iterator[str]:
+    """A note on each generator that has fewer variants than there are students."""
+    for at, card in enumerate(cards):
+        count = len({tuple(hand[at].values.values()) for hand in assignment.dealt.values()})
+        if card.generator and count < len(assignment.dealt):
+            yield f"{card.name} has only {count} variants, so some students share one."
+
+
+def write_folder(
+    folder: Folder,
+    assignment: Assignment,
+    cards: list[Card],
+    workers: Workers,
+    advance: Callable[[int], object],
+) -> None:
+    """Every page is set before any is written, and the record is saved before any sheet exists."""
+
+    def submit(students: list[Student]) -> Future[list[tuple[str, str]]]:
+        hands = [(student, assignment.dealt[student.id]) for student in students]
+        return workers.submit(_set, assignment.title, cards, hands, seconds=SECONDS + len(cards))
+
+    def lost(student: Student, error: OverrunError) -> list[tuple[str, str]]:
+        raise InputError(f"The sheet for {student.id} cannot be made: {error}.")
+
+    students, pages = assignment.roster.students, []
+    for chunk in in_order(students, 5, submit, lost):
+        pages += chunk
+        advance(len(chunk))
+    folder.save(assignment)
+    for student, (sheet, key) in zip(students, pages, strict=True):
+        name, title = page_name(student.id), f"{assignment.title}: {student.name or student.id}"
+        write_text(folder.students / name, page(title, sheet))
+        write_text(folder.keys / name, page(f"Key to {title}", key))
+    write_text(folder.all_sheets, page(assignment.title, "\n".join(sheet for sheet, _ in pages)))
+    _write_workbook(folder.workbook, assignment.roster, cards)
+
+
+def _set(
+    title: str, cards: list[Card], hands: list[tuple[Student, list[Dealt]]]
+) -> list[tuple[str, str]]:
+    return [sheet_and_key(title, cards, student, hand) for student, hand in hands]
+
+
+def _write_workbook(path: Path, roster: Roster, cards: list[Card]) -> None:
+    """One that exists may hold answers, so it only gains rows."""
+    header = ["student", "name", *(f"{each.number}. {each.name}" for each in numbered(cards))]
+    rows = {each.id: [each.id, each.name, *[""] * (len(header) - 2)] for each in roster.students}
+    if not path.exists():
+        with new_sheet(path, "Answers", header, as_text=True) as sheet:
+            append(sheet, rows.values())
+        return
+    for _, cells in read_table(path, str(path), "utf-8").rows:
+        for student in roster.find(Identity((cells[0].strip(),))):
+            rows.pop(student.id, None)
+    if rows:
+        book = open_workbook(path, str(path))
+        append(book.worksheets[0], rows.values())
+        with replacing(path) as draft:
+            book.save(draft)

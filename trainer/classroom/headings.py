@@ -1,0 +1,50 @@
+"""What the headings of instructors' files mean, however they are spelt."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+IDS = (
+    "student id",
+    "studentid",
+    "student number",
+    "student no",
+    "matriculation number",
+    "candidate number",
+    "id number",
+    "sis user id",
+    "sis id",
+    "id",
+    "user id",
+    "sis login id",
+    "login id",
+    "login",
+    "username",
+    "user name",
+)
+EMAILS = ("email", "email address", "e mail", "e mail address", "student email")
+NAMES = ("name", "student name", "full name")
+FIRST_NAMES = ("first name", "firstname", "given name", "forename")
+LAST_NAMES = ("last name", "lastname", "family name", "surname")
+GROUPS = ("section", "group", "groups", "class", "institution", "department", "integration id")
+IDENTITY = ("student", *IDS, *EMAILS, *NAMES, *FIRST_NAMES, *LAST_NAMES)
+RESPONSES = ("response", "answer")
+NOTES = ("", "comment", "comments", "note", "notes", "remarks")
+
+_KNOWN = frozenset((*IDENTITY, *RESPONSES, "card", "part", "seed"))
+_ASKING = re.compile(r"^(please )?(enter |type |what is )?your ")
+
+
+def meaning(heading: str) -> str:
+    """`Student_ID` and `What is your student ID?` both give `student id`."""
+    return _ASKING.sub("", " ".join(re.findall(r"[^\W_]+", heading[:200].casefold())))
+
+
+def positions(header: Sequence[str], wanted: Iterable[str]) -> list[int]:
+    """The columns that have these meanings, in the order of `wanted`."""
+    meanings = [meaning(heading) for heading in header]
+    return [at for each in wanted for at, found in enumerate(meanings) if found == each]
+
+
+def likeness(cells: Sequence[str]) -> tuple[int, int]:
+    """How like a header a row is: its known headings, then its filled cells."""
+    return len(_KNOWN.intersection(map(meaning, cells))), sum(map(bool, cells))

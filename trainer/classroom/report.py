@@ -1,0 +1,108 @@
+"""The class report, for the terminal and as a page."""
+
+from collections.abc import Iterator, Sequence
+
+from rich import box
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from trainer.classroom.analysis import Analysis, Item
+from trainer.classroom.page import article, line, page, text
+from trainer.display.text import printable
+
+ITEM_HEADER = ("No.", "Question", "Marked", "Pending", "Facility", "Discrimination")
+LEGEND = (
+    "Facility is the mean score. Discrimination is the correlation of a question's score with the"
+    " points on the others: above 0.3 is good."
+)
+
+
+def _item_cells(item: Item) -> list[str]:
+    facility, discrimination = item.facility, item.discrimination
+    return [
+        item.question.number,
+        printable(item.question.name),
+        str(len(item.scores)),
+        str(item.pending or ""),
+        "–" if facility is None else f"{facility:.0%}",
+        "–" if discrimination is None else f"{discrimination:z.2f}",
+    ]
+
+
+def _doubts(analysis: Analysis) -> str:
+    names = ", ".join(item.question.name for item in analysis.items if item.doubtful)
+    return names and f"Check the key of {names}: few got it right, or the strongest did worst."
+
+
+def terminal_report(analysis: Analysis) -> Iterator[RenderableType]:
+    yield Text(printable(analysis.title), "bold")
+    yield Text(" · ".join(f"{name} {value}" for name, value in analysis.headline().items()))
+    if analysis.caveat():
+        yield Text(analysis.caveat(), "yellow")
+    yield Text()
+    bands = analysis.distribution()
+    for band, count in reversed(bands.items()):
+        bar = "▇" * -(-count * 40 // max(*bands.values(), 40))
+        yield Text.assemble((f"{band:>8} ", "dim"), (bar, "blue"), f" {count}" if count else "")
+    yield _terminal_table(ITEM_HEADER, [_item_cells(item) for item in analysis.items], 2)
+    if made := analysis.mistakes():
+        rows = [[printable(item.question.name), printable(id), str(n)] for item, id, n in made]
+        yield _terminal_table(("Question", "Mistake", "Students"), rows, 2)
+    if doubts := _doubts(analysis):
+        yield Text(printable(doubts), "yellow")
+
+
+def _terminal_table(header: Sequence[str], rows: list[list[str]], words: int) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, border_style="dim", pad_edge=False)
+    for at, heading in enumerate(header):
+        table.add_column(heading, justify="left" if at < words else "right", overflow="fold")
+    for row in rows:
+        table.add_row(*map(Text, row))
+    return table
+
+
+def report_page(analysis: Analysis) -> str:
+    tiles = "".join(
+        f'<div><span class="label">{name}</span><b>{value}</b></div>'
+        for name, value in analysis.headline().items()
+    )
+    bands = analysis.distribution()
+    tallest = max(*bands.values(), 1)
+    bars = "".join(
+        f'<div>{count or ""}<i style="height: {8 * count / tallest:.2f}rem"></i>'
+        f"<span>{band}</span></div>"
+        for band, count in bands.items()
+    )
+    items = []
+    for item in analysis.items:
+        items.append([text(cell) for cell in _item_cells(item)])
+        if item.facility is not None:
+            items[-1][4] += f'<span class="meter"><i style="width: {item.facility:.0%}"></i></span>'
+    mistakes = [
+        [text(item.question.number), f"<b>{text(id)}</b><br>{line(item.comments[id])}", str(count)]
+        for item, id, count in analysis.mistakes()
+    ]
+    named = _page_table(("No.", "Mistake", "Students"), mistakes)
+    body = f"""<div class="tiles">{tiles}</div>
+<p class="status">{text(analysis.caveat())}</p>
+<h2>Students by share of the points</h2>
+<div class="chart">{bars}</div>
+<h2>Questions</h2>
+{_page_table(ITEM_HEADER, items)}
+<p class="advice">{LEGEND} <b>{text(_doubts(analysis))}</b></p>
+<h2>Named mistakes</h2>
+{named if mistakes else "<p>Nobody made one.</p>"}"""
+    return page(
+        f"{analysis.title}: class report", article(analysis.title, "", body, "Class report")
+    )
+
+
+def _page_table(header: Sequence[str], rows: list[list[str]]) -> str:
+    def row(tag: str, cells: Sequence[str]) -> str:
+        kinds = ["", "", *[' class="figure"'] * len(cells)]
+        marked = (f"<{tag}{kind}>{cell}</{tag}>" for kind, cell in zip(kinds, cells, strict=False))
+        return f"<tr>{''.join(marked)}</tr>\n"
+
+    body = "".join(row("td", cells) for cells in rows)
+    return f'<table class="wide"><thead>{row("th", header)}</thead>{body}</table>'

@@ -1,0 +1,77 @@
+"""The folder that `grade --reports` fills."""
+
+from concurrent.futures import Future
+from pathlib import Path
+
+from trainer.classroom.analysis import Analysis
+from trainer.classroom.assignment import Dealt, page_name
+from trainer.classroom.changes import Change
+from trainer.classroom.gradebook import Gradebook, Standing
+from trainer.classroom.grading import Grading
+from trainer.classroom.jobs import in_order
+from trainer.classroom.marks import as_csv
+from trainer.classroom.page import page
+from trainer.classroom.report import report_page
+from trainer.classroom.sheet import feedback
+from trainer.deck.card import Card
+from trainer.errors import InputError
+from trainer.files import replacing, write_text
+from trainer.workers import SECONDS, OverrunError, Workers
+
+
+class Reports:
+    def __init__(self, root: Path, grading: Grading) -> None:
+        self._grading = grading
+        title = grading.assignment.title if grading.assignment else Path(grading.name).stem
+        self._gradebook = Gradebook(title, grading.ledger, grading.questions, grading.roster)
+        self.marks = [root / "marks.jsonl", root / "marks.csv"]
+        self._books = root / "gradebook.csv", root / "gradebook.xlsx", root / "upload.csv"
+        self._page, self._changes = root / "report.html", root / "changes.csv"
+        self._feedback = root / "feedback"
+
+    def outputs(self) -> list[Path]:
+        pages = (self._feedback / page_name(each.id) for each in self._gradebook.roster.students)
+        return [*self.marks, *self._books, self._page, self._changes, *pages]
+
+    def write(self, workers: Workers, changes: list[Change] | None) -> Analysis:
+        """Once the grading's ledger has kept every result."""
+        if changes is not None:
+            with replacing(self._changes) as draft:
+                draft.write_bytes(as_csv([Change._fields, *changes]))
+        self._gradebook.write(*self._books)
+        analysis = Analysis(self._gradebook)
+        write_text(self._page, report_page(analysis))
+        self._write_feedback(workers)
+        return analysis
+
+    def _write_feedback(self, workers: Workers) -> None:
+        names = dict.fromkeys(question.card for question in self._gradebook.questions)
+        title, cards = self._gradebook.title, [self._grading.cards[name] for name in names]
+
+        def submit(standings: list[Standing]) -> Future[dict[str, str]]:
+            hands = [(standing, self._hand(standing, cards)) for standing in standings]
+            return workers.submit(_set, title, cards, hands, seconds=SECONDS + len(cards))
+
+        def lost(standing: Standing, error: OverrunError) -> dict[str, str]:
+            raise InputError(f"The feedback for {standing.student.id} cannot be made: {error}.")
+
+        present = (standing for standing in self._gradebook if not standing.missing)
+        for pages in in_order(present, 5, submit, lost):
+            for student, content in pages.items():
+                write_text(self._feedback / page_name(student), content)
+
+    def _hand(self, standing: Standing, cards: list[Card]) -> dict[str, Dealt]:
+        assignment = self._grading.assignment
+        if assignment and (dealt := assignment.dealt.get(standing.student.id)):
+            return dict(zip((card.name for card in cards), dealt, strict=True))
+        graded = (each for each in standing.results if each and each.expected)
+        return {each.card: Dealt(each.seed, each.values) for each in graded}
+
+
+def _set(
+    title: str, cards: list[Card], hands: list[tuple[Standing, dict[str, Dealt]]]
+) -> dict[str, str]:
+    return {
+        standing.student.id: page(f"{title}: feedback", feedback(title, cards, standing, hand))
+        for standing, hand in hands
+    }

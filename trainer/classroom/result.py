@@ -1,0 +1,43 @@
+"""What grading says of one answer. Outside scripts read these fields by name."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from trainer.marking.verdict import Status
+
+PENDING = ("review", "error")
+
+
+class Result(Struct, gc=False):
+    student: str
+    card: str
+    part: str | None
+    seed: int | None
+    response: str
+    status: Status | Literal["error"]
+    score: float | None = None
+    """From 0 to 1; None for `review` and `error`."""
+    points: float | None = None
+    mistake: str | None = None
+    feedback: str = ""
+    expected: str = ""
+    read_as: str = ""
+    values: dict[str, str] = {}
+    """The drawn values that it was marked against."""
+    out_of: float | None = None
+    suggestion: float | None = None
+    """For `review`, a score for a person to consider. It is never applied."""
+    by_hand: bool = False
+    counts: bool = True
+    """False when another answer to the question counts instead, or none was handed in."""
+    line: int = 0
+
+    @property
+    def question(self) -> str:
+        return f"{self.card}:{self.part}" if self.part else self.card
+
+
+def figure(number: float) -> str:
+    """Points as people write them: 1, 0.5, 0.333."""
+    return f"{number:.3f}".rstrip("0").rstrip(".")

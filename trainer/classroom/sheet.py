@@ -1,0 +1,135 @@
+"""One student's questions as a sheet to answer, as a key, or with feedback. Workers run these."""
+
+from collections.abc import Callable, Iterator, Mapping
+
+from trainer.classroom.assignment import Dealt
+from trainer.classroom.gradebook import Standing
+from trainer.classroom.grader import generator_for, variant_for
+from trainer.classroom.page import article, line, markdown, text
+from trainer.classroom.question import numbered
+from trainer.classroom.result import PENDING, Result, figure
+from trainer.classroom.roster import Student
+from trainer.deck.card import Card
+from trainer.deck.face import Face, Prompt, face
+from trainer.errors import InputError
+
+Below = Callable[[Face, Prompt], tuple[str, str]]
+"""What stands under a question, as HTML, and what stands beside it, as text."""
+
+
+def sheet_and_key(
+    title: str, cards: list[Card], student: Student, hand: list[Dealt]
+) -> tuple[str, str]:
+    faces = {
+        card.name: face(variant_for(generator_for(card), dealt.seed, dealt.values))
+        for card, dealt in zip(cards, hand, strict=True)
+    }
+    total = _worth(sum(question.points for question in numbered(cards)))
+    advice = (
+        f'<p class="advice">{total} in all. Your questions may differ from your neighbour’s.</p>'
+    )
+    sheet = advice + "".join(_questions(cards, faces, _box, solved=False))
+    key = "".join(_questions(cards, faces, _key, solved=True))
+    return (
+        article(title, _who(student), sheet, "Questions"),
+        article(title, _who(student), key, "Key · not for students"),
+    )
+
+
+def feedback(title: str, cards: list[Card], standing: Standing, hand: dict[str, Dealt]) -> str:
+    """`hand` has the variant of each card that the student saw."""
+    faces = {}
+    for card in cards:
+        if dealt := hand.get(card.name):
+            try:
+                faces[card.name] = face(variant_for(generator_for(card), dealt.seed, dealt.values))
+            except InputError:  # grading has reported it
+                continue
+    results = {(each.card, each.part): each for each in standing.results if each}
+
+    def below(shown: Face, prompt: Prompt) -> tuple[str, str]:
+        return _marked(results.get((shown.card, prompt.part)), prompt)
+
+    total = f"{figure(standing.points)} of {figure(standing.out_of)}"
+    if standing.pending:
+        total += f" so far, {standing.pending} still to be marked"
+    body = "".join(_questions(cards, faces, below, solved=True))
+    return article(title, f"{_who(standing.student)}<br><b>{total}</b>", body, "Feedback")
+
+
+def _questions(
+    cards: list[Card], faces: Mapping[str, Face], below: Below, solved: bool
+) -> Iterator[str]:
+    numbers = {(each.card, each.part or None): each.number for each in numbered(cards)}
+    for number, card in enumerate(cards, 1):
+        if (shown := faces.get(card.name)) is None:
+            continue
+        if card.parts:
+            yield _block(str(number), markdown(shown.introduction))
+        for prompt in shown.prompts:
+            under, beside = below(shown, prompt)
+            body = markdown(prompt.question) + _choices(prompt) + under
+            yield _block(numbers[card.name, prompt.part], body, beside, bool(card.parts))
+        if solved and shown.solution:
+            yield _block("", _rows({"Solution": markdown(shown.solution)}), part=True)
+
+
+def _block(number: str, body: str, beside: str = "", part: bool = False) -> str:
+    return (
+        f'<section class="question{" part" * part}"><div class="number">{number}</div>'
+        f'<div>{body}</div><div class="points">{text(beside)}</div></section>\n'
+    )
+
+
+def _choices(prompt: Prompt) -> str:
+    items = (f"<li><b>{label}</b>{line(choice)}</li>" for label, choice in prompt.choices.items())
+    return f'<ul class="choices">{"".join(items)}</ul>' if prompt.choices else ""
+
+
+def _box(_: Face, prompt: Prompt) -> tuple[str, str]:
+    ask = "Every right choice" if prompt.several else "One choice" if prompt.choices else "Answer"
+    box = f'<div class="box{" long" * (prompt.type == "flash")}">{ask}</div>'
+    return box, _worth(prompt.points)
+
+
+def _key(_: Face, prompt: Prompt) -> tuple[str, str]:
+    return _rows(_solved(prompt)), _worth(prompt.points)
+
+
+def _marked(result: Result | None, prompt: Prompt) -> tuple[str, str]:
+    if result is None:
+        rows, earned = {"You wrote": '<span class="muted">Nothing was handed in.</span>'}, "0"
+    else:
+        pending = result.status in PENDING
+        status = "not marked yet" if pending else result.status
+        typed = f'<span class="typed">{text(result.response[:10_000])}</span>'
+        rows = {"You wrote": f'{typed}<span class="status {result.status}">{status}</span>'}
+        if not pending and result.status != "blank":
+            rows["Comment"] = (markdown if result.mistake else text)(result.feedback)
+        earned = "?" if result.points is None else figure(result.points)
+    return _rows(rows | _solved(prompt)), f"{earned} of {figure(prompt.points)}"
+
+
+def _solved(prompt: Prompt) -> dict[str, str]:
+    right = f"; {prompt.expected}; "
+    labels = ", ".join(label for label, each in prompt.choices.items() if f"; {each}; " in right)
+    return {
+        "Answer": f"<b>{labels}</b>&ensp;" * bool(labels) + line(prompt.answer),
+        "Ideas": "; ".join(map(line, prompt.ideas)),
+        "Solution": markdown(prompt.solution),
+    }
+
+
+def _rows(rows: Mapping[str, str]) -> str:
+    cells = (f'<div class="label">{name}</div><div>{it}</div>' for name, it in rows.items() if it)
+    return f'<div class="answer">{"".join(cells)}</div>'
+
+
+def _who(student: Student) -> str:
+    if student.name in ("", student.id):
+        return text(student.id)
+    return f"{text(student.name)}<br><small>{text(student.id)}</small>"
+
+
+def _worth(points: float) -> str:
+    return f"{figure(points)} point{'s' * (points != 1)}"

@@ -1,0 +1,144 @@
+"""What `assign`, `grade` and `mark` share: their options, opening answers, and a progress bar."""
+
+import io
+import shutil
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from trainer.cli.options import decks_option, open_catalogue, tell
+from trainer.deck.search import deck_files
+from trainer.workers import Workers, cores
+
+if TYPE_CHECKING:
+    from trainer.classroom.decisions import Decisions
+    from trainer.classroom.grading import Grading
+
+F = TypeVar("F", bound=Callable[..., Any])
+PATH = click.Path(path_type=Path, allow_dash=True)
+BYTES_FOR_A_WORKER = 20_000
+
+
+def _known_encoding(_: click.Context, __: click.Parameter, name: str) -> str:
+    try:
+        io.TextIOWrapper(io.BytesIO(), name)
+    except (LookupError, ValueError):
+        raise click.BadParameter(f"there is no encoding '{name}'. Try cp1252 or utf-16.") from None
+    return name
+
+
+def _pairs(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
+    pairs = {each.rpartition("=")[0].strip(): each.rpartition("=")[2].strip() for each in given}
+    if not all((*pairs, *pairs.values())):
+        raise click.BadParameter("write it as HEADING=CARD.")
+    return pairs
+
+
+encoding_option = click.option(
+    "--encoding",
+    default="utf-8-sig",
+    metavar="NAME",
+    callback=_known_encoding,
+    help="For text that is not UTF-8, such as cp1252.",
+)
+_OPTIONS = [
+    click.argument("file", type=PATH),
+    click.option("--assignment", type=PATH, metavar="DIR", help="A folder made by `assign`."),
+    click.option("--roster", type=PATH, metavar="FILE", help="The class, if not the assignment's."),
+    click.option("--decisions", type=PATH, metavar="FILE", help="Where marks by hand are kept."),
+    click.option(
+        "--column",
+        "columns",
+        multiple=True,
+        metavar="HEADING=CARD",
+        callback=_pairs,
+        help="Match the column whose heading starts so. May be repeated.",
+    ),
+    encoding_option,
+    click.option(
+        "--workers", type=click.IntRange(1, 256), metavar="N", help="By default, one a core."
+    ),
+    decks_option,
+]
+
+
+def answer_options(command: F) -> F:
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command
+
+
+@dataclass
+class Opened:
+    grading: "Grading"
+    decisions: "Decisions"
+    workers: Workers
+    inputs: list[Path]
+
+
+@contextmanager
+def open_answers(
+    file: Path,
+    assignment: Path | None,
+    roster: Path | None,
+    decisions: Path | None,
+    columns: dict[str, str],
+    encoding: str,
+    workers: int | None,
+    decks: tuple[Path, ...],
+) -> Iterator[Opened]:
+    with ExitStack() as stack:
+        piped = str(file) == "-"
+        name, source = "<stdin>" if piped else str(file), file
+        if piped or not file.is_file():  # a pipe can be read only once
+            source = Path(stack.enter_context(tempfile.TemporaryDirectory()), "answers")
+            with click.open_file(str(file), "rb") as given, source.open("wb") as copy:
+                shutil.copyfileobj(given, copy)
+        count = workers or min(cores(), source.stat().st_size // BYTES_FOR_A_WORKER + 1)
+        pool = stack.enter_context(Workers(count, ["trainer.classroom.grader"]))
+
+        # These load while the workers start.
+        from trainer.classroom.assignment import Folder
+        from trainer.classroom.decisions import Decisions
+        from trainer.classroom.grading import Grading
+        from trainer.classroom.roster import read_roster
+        from trainer.classroom.table import read_table
+
+        inputs, record, paths = [Path("/dev/stdin") if piped else file], None, list(decks)
+        if assignment:
+            folder = Folder(assignment)
+            record, decisions = folder.load(), decisions or folder.decisions
+            paths = paths or folder.decks(record)
+            inputs += folder.files(record)
+        elif source == file:
+            decisions = decisions or file.with_name(f"{file.stem}.decisions.jsonl")
+        students, notes = read_roster(roster, encoding) if roster else (None, [])
+        table = read_table(source, name, encoding)
+        grading = Grading(table, open_catalogue(paths), record, students, columns)
+        for note in notes + grading.notes:
+            tell(note)
+        inputs += [*deck_files(paths), *filter(None, [roster, decisions])]
+        yield Opened(grading, Decisions(decisions), pool, inputs)
+
+
+@contextmanager
+def progress(label: str, total: int, shown: bool = True) -> Iterator[Callable[[int], object]]:
+    """On a terminal only, and gone once the work is done."""
+    if not (shown and sys.stderr.isatty()):
+        yield lambda _: None
+        return
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    columns = *Progress.get_default_columns(), MofNCompleteColumn()
+    with Progress(
+        *columns, console=Console(stderr=True), transient=True, redirect_stdout=False
+    ) as bar:
+        task = bar.add_task(label, total=total)
+        yield lambda count: bar.advance(task, count)

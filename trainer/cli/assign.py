@@ -1,0 +1,61 @@
+"""`trainer assign`."""
+
+from pathlib import Path
+
+import click
+
+from trainer.cli.answer_file import PATH, encoding_option, progress
+from trainer.cli.options import decks_option, filters_argument, open_catalogue, tell
+from trainer.deck.search import deck_files
+from trainer.display.text import printable
+from trainer.errors import InputError
+from trainer.workers import Workers, cores
+
+
+@click.command("assign")
+@filters_argument
+@click.option("--roster", required=True, type=PATH, metavar="FILE", help="The class.")
+@click.option("-o", "--output", required=True, type=PATH, metavar="DIR", help="The folder to make.")
+@click.option("--title", default="", help="For the sheets. By default, the folder's name.")
+@encoding_option
+@decks_option
+def command(
+    filters: tuple[str, ...],
+    roster: Path,
+    output: Path,
+    title: str,
+    encoding: str,
+    decks: tuple[Path, ...],
+) -> None:
+    """Make a different sheet for each student, with keys and a workbook for the answers.
+
+    A FILTER is a deck id, a card name or tag:NAME. Run it again to add late students: nobody
+    else's numbers change.
+    """
+    if not filters:
+        raise click.UsageError("Name the cards to set: a deck id, a card name or tag:NAME.")
+    with Workers(cores(), ["trainer.classroom.handout"]) as workers:
+        from trainer.classroom import handout
+        from trainer.classroom.assignment import Folder
+        from trainer.classroom.inputs import refuse_to_overwrite
+        from trainer.classroom.roster import read_roster
+
+        students, notes = read_roster(roster, encoding)
+        catalogue, folder = open_catalogue(decks), Folder(output)
+        cards = list(catalogue.cards(filters))
+        whole = {card.file for card in cards if card.name not in filters}
+        if any(each.file in whole and not each.warning for each in catalogue.problems()):
+            raise InputError("A faulty card would be left off the sheets. Mend it first.")
+        before = handout.begun(folder, cards, printable(title), decks)
+        assignment = handout.with_roster(before, students, cards, workers)
+        refuse_to_overwrite(folder.files(assignment), [roster, *deck_files(decks)])
+        with progress("Setting sheets", len(assignment.dealt)) as advance:
+            handout.write_folder(folder, assignment, cards, workers, advance)
+    for note in (*notes, *handout.shared(assignment, cards)):
+        tell(note)
+    count = len(assignment.dealt)
+    if unlisted := count - len(students.students):
+        tell(f"Students who are not on this roster keep their sheets: {unlisted}.")
+    new = f", {count - len(before.dealt)} new" if before.dealt else ""
+    tell(f"{count} sheet{'s' * (count != 1)}{new}, to hand out: {folder.students}")
+    tell(f"Keys and the answer workbook, to keep: {folder.instructor}")

@@ -1,0 +1,133 @@
+"""`trainer grade`."""
+
+import shutil
+import sys
+from collections import Counter
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from trainer.classroom.changes import Change, Changes
+from trainer.classroom.inputs import refuse_to_overwrite
+from trainer.classroom.marks import Write, format_for, marks_file, marks_stream
+from trainer.cli.answer_file import PATH, Opened, answer_options, open_answers, progress
+from trainer.cli.options import tell
+
+if TYPE_CHECKING:
+    from trainer.classroom.analysis import Analysis
+
+MAX_SHOWN = 100
+STATUSES = ("correct", "partial", "incorrect", "blank", "invalid", "review", "error")
+
+
+@click.command("grade")
+@click.option(
+    "--format",
+    type=click.Choice(["table", "csv", "jsonl"]),
+    help="By default a table, or what OUT's suffix says.",
+)
+@click.option("-o", "--output", type=PATH, metavar="OUT", help="Write the marks to this file.")
+@click.option(
+    "--reports",
+    "folder",
+    type=PATH,
+    metavar="DIR",
+    help="Write the marks, a gradebook, feedback for each student and a class report here.",
+)
+@click.option("--since", type=PATH, metavar="FILE", help="Say what differs from these marks.")
+@answer_options
+def command(
+    format: str | None, output: Path | None, folder: Path | None, since: Path | None, **options: Any
+) -> None:
+    """Mark a CSV, TSV, XLSX or JSON Lines file of answers. `-` is standard input.
+
+    FILE has one answer a row (student, card, response, and seed or part where they apply), or one
+    student a row, as forms export it.
+    """
+    if str(output) == "-":
+        output, format = None, format or "table"
+    printing = not output and bool(format or not folder)
+    files = {output: format or format_for(output)} if output else {}
+    with open_answers(**options) as opened:
+        grading, reports = opened.grading, None
+        writers: list[Write] = []
+        if folder:
+            from trainer.classroom.reports import Reports
+
+            reports = Reports(folder, grading)
+            refuse_to_overwrite(reports.outputs(), opened.inputs)
+            files |= {path: format_for(path) for path in reports.marks}
+            since = since or next(
+                (p for p in reports.marks[:1] if p.exists() and p.stat().st_size), None
+            )
+            writers.append(grading.ledger.keep)
+        refuse_to_overwrite(files, opened.inputs)
+        if changes := since and Changes(since):
+            writers.append(changes.compare)
+        if printing:
+            width = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
+            writers.append(marks_stream(sys.stdout.buffer, format or "table", width))
+        with ExitStack() as stack:
+            writers += [stack.enter_context(marks_file(*each)) for each in files.items()]
+            shown = not (printing and sys.stdout.isatty())
+            with progress("Marking", grading.ledger.count, shown) as advance:
+                errors = _grade(opened, writers, advance)
+            sys.stdout.flush()
+            changed = changes.all() if changes else None
+            if reports:
+                _show(reports.write(opened.workers, changed), printing)
+        for message in (*errors, *grading.attendance()):
+            tell(message)
+    if changed is not None:
+        _tell_changes(changed, folder)
+    tell(_summary(grading.statuses, folder))
+    sys.exit(1 if errors else 0)
+
+
+def _grade(opened: Opened, writers: list[Write], advance: Callable[[int], object]) -> list[str]:
+    """Pass every result to every writer, and give the first errors as messages."""
+    errors: dict[str, None] = {}
+    for results in opened.grading.results(opened.workers, opened.decisions):
+        for write in writers:
+            write(results)
+        for result in results:
+            if result.status == "error" and len(errors) < MAX_SHOWN:
+                errors[f"{opened.grading.name}:{result.line}: {result.feedback}"] = None
+        advance(len(results))
+    more = ["The results give the cause of every other error."] * (len(errors) == MAX_SHOWN)
+    return [*errors, *more]
+
+
+def _show(analysis: "Analysis", aside: bool) -> None:
+    from rich.console import Console, Group
+
+    from trainer.classroom.report import terminal_report
+
+    Console(stderr=aside, highlight=False).print(Group(*terminal_report(analysis)))
+
+
+def _tell_changes(changes: list[Change], folder: Path | None) -> None:
+    students = len({change.student for change in changes})
+    if not changes:
+        tell("No marks changed.")
+        return
+    tell(f"Marks changed: {len(changes):,}, of {students:,} student{'s' * (students != 1)}.")
+    shown = changes[: MAX_SHOWN // 5] if folder else changes
+    for change in shown:
+        tell(f"  {change}")
+    if folder and len(shown) < len(changes):
+        tell(f"  {folder / 'changes.csv'} has them all.")
+
+
+def _summary(statuses: Counter[str], folder: Path | None) -> str:
+    total = statuses.total()
+    counts = ", ".join(f"{statuses[each]:,} {each}" for each in STATUSES if statuses[each])
+    summary = f"{total:,} answer{'s' * (total != 1)}{': ' * bool(total)}{counts}."
+    if folder:
+        summary += f" The reports are in {folder}."
+    if statuses["review"]:
+        summary += "\n`trainer mark` settles those for review."
+    return summary
