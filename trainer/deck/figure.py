@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, get_args
 
 from msgspec import Struct
 
-from trainer.deck.insertion import written
+from trainer.deck.formats import written
 from trainer.deck.picture import Amount, Curve, Marker, Picture, Role
 from trainer.deck.problem import Place
 from trainer.errors import did_you_mean

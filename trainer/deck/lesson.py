@@ -28,7 +28,7 @@ class Slider(Strict, frozen=True, kw_only=True):
 class Step(Part, frozen=True, kw_only=True):
     """One screen of a lesson. To ask something, give it the keys of a card."""
 
-    id: Annotated[str, about("For the picture's `response`.")] = ""
+    id: Annotated[str, about("The learner's place follows this; by default, the title.")] = ""
     question: Annotated[str, about("Markdown with $LaTeX$.")] = ""
     title: str
     text: Annotated[str, about("Markdown with $LaTeX$ and <<formula>>.")] = ""

@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 
 from trainer.deck.card import Card, WrittenCard
 from trainer.deck.face import Face, face
-from trainer.deck.figure import Figure, compile_picture, figure
+from trainer.deck.figure import Figure, figure
 from trainer.deck.generator import Generator
 from trainer.deck.lesson import Lesson, Step
 from trainer.deck.problem import DeckError, Place, Problem
@@ -85,7 +85,6 @@ def compile_step(card: Card, step: Step) -> None:
     """Raise for a formula that cannot be read. Nothing is evaluated."""
     generator = Generator(card)
     generator.compile_all()
-    compile_picture(generator)
     for place, source in slider_formulas(step.sliders):
         generator.formula(source, place)
     for place, text in texts(step) if card.generator else ():

@@ -11,38 +11,44 @@ MIN_HEIGHT = 8
 
 
 class PictureView(Widget):
-    """As tall as its figure needs. Curves and crowds grow with the terminal, or to fill `room`."""
+    """As tall as its figure needs. Curves and crowds grow with the terminal.
+
+    With `fills`, they take the rows that the widgets beside it leave.
+    """
 
     ALLOW_SELECT = False
 
-    def __init__(self) -> None:
+    def __init__(self, fills: bool = False) -> None:
         super().__init__()
-        self._figure: Figure | None = None
+        self._fills = fills
+        self._figure = Figure()
         self._response: float | None = None
-        self._room: int | None = None
-        self._drawn: tuple[tuple[int, int], list[Strip]] | None = None
+        self._room = Size(0, MIN_HEIGHT)
+        self._strips: list[Strip] = []
 
-    def show(self, figure: Figure, response: float | None = None, room: int | None = None) -> None:
-        self._figure, self._response, self._room, self._drawn = figure, response, room, None
-        width, height = self.size
-        self.refresh(layout=not width or len(self._strips(width)) != height)
+    def show(self, figure: Figure, response: float | None = None) -> None:
+        self._figure, self._response = figure, response
+        if self._room.width:
+            self._draw()
+        self.refresh(layout=len(self._strips) != self.size.height or not self._strips)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(self._strips(width))
+        height = viewport.height * 9 // 20
+        if self._fills:
+            beside = [each for each in self.siblings if each.display]
+            taken = sum(each.get_content_height(container, viewport, width) for each in beside)
+            height = container.height - taken - len(beside)
+        if (room := Size(width, max(height, MIN_HEIGHT))) != self._room:
+            self._room = room
+            self._draw()
+            self.refresh()
+        return len(self._strips)
 
     def render_line(self, y: int) -> Strip:
-        width = self.size.width
-        strips = self._strips(width)
-        strip = strips[y] if y < len(strips) else Strip([])
-        return strip.extend_cell_length(width).apply_style(self.rich_style)
+        strip = self._strips[y] if y < len(self._strips) else Strip([])
+        return strip.extend_cell_length(self.size.width).apply_style(self.rich_style)
 
-    def _strips(self, width: int) -> list[Strip]:
-        if self._figure is None:
-            return []
-        room = self.app.size.height * 2 // 5 if self._room is None else self._room
-        size = width, max(room, MIN_HEIGHT)
-        if self._drawn is None or self._drawn[0] != size:
-            plot = Plot(self._figure, size[1], self._response)
-            lines = plot.lines(self.app.console, width, colour=not self.app.no_color)
-            self._drawn = size, [Strip(line) for line in lines]
-        return self._drawn[1]
+    def _draw(self) -> None:
+        plot = Plot(self._figure, self._room.height, self._response)
+        lines = plot.lines(self.app.console, self._room.width, colour=not self.app.no_color)
+        self._strips = [Strip(line) for line in lines]

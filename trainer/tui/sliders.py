@@ -8,7 +8,7 @@ from textual.widget import Widget
 
 from trainer.deck.slider import Dial
 from trainer.display.legend import label
-from trainer.tui.keys import MUTED
+from trainer.display.palette import MUTED
 
 GAP = 3
 VALUE = 6

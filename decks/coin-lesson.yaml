@@ -1,0 +1,288 @@
+id: coin
+title: MAP for a coin
+order: 2
+lessons:
+  - id: coin
+    title: The coin
+    description: From ten flips to the MAP estimate, one picture at a time. Start here.
+    cards: [coin, gaussian, self-test]
+    steps:
+      - id: candidates
+        title: How biased is this coin?
+        text: |
+          You flip a bent coin ten times:
+
+          > H  T  H  H  T  H  H  H  T  H
+
+          Seven heads. What is its chance of heads? Call that unknown number $\theta$ (theta).
+          Every point on this line is a candidate, and our job is to pick one.
+
+          "0.7" is tempting. But had you flipped just once and seen heads, the same rule would say
+          that the coin *never* shows tails. We can do better, by also using what we believed
+          before the first flip.
+        picture:
+          variable: theta
+          markers:
+            - {label: always tails, colour: muted, at: 0}
+            - {label: a fair coin, colour: other, at: 1/2}
+            - {label: always heads, colour: muted, at: 1}
+
+      - id: likelihood
+        title: The data votes
+        vars: &flips {n: 10, k: 7}
+        text: |
+          Ask each candidate: *if you were true, how likely is what I saw?* Each head has chance
+          $\theta$ and each tail $1-\theta$, so $k$ heads in $n$ flips score
+          $\binom{n}{k}\theta^k(1-\theta)^{n-k}$. This height is the **likelihood**. Its peak is the
+          maximum-likelihood estimate, or **MLE**. Press ← and → to move it.
+        sliders:
+          - {name: n, label: flips $n$, from: 1, to: 200}
+          - {name: k, label: heads $k$, from: 0, to: n}
+        picture:
+          variable: theta
+          curves:
+            - label: likelihood
+              colour: data
+              formula: binomial(n, k) theta^k (1 - theta)^(n - k)
+          markers:
+            - {label: MLE <<k / n>>, colour: data, at: k / n}
+
+      - id: prior
+        title: Your belief votes too
+        vars: {a: 3, b: 2}
+        text: |
+          Before any flip, the bend made you suspect heads. Draw that as a height too: the
+          **prior**. A handy shape is Beta($a$, $b$), $\theta^{a-1}(1-\theta)^{b-1}$ scaled to area 1.
+          It is as if you had already seen $a-1$ heads and $b-1$ tails. Ours is Beta(3, 2). Raise
+          $a$ and $b$ to be more stubborn.
+        sliders:
+          - &a {name: a, label: prior $a$, from: 1, to: 50}
+          - &b {name: b, label: prior $b$, from: 1, to: 50}
+        picture:
+          variable: theta
+          curves:
+            - label: prior
+              colour: belief
+              shade: [0, 1]
+              formula: (a + b - 1) binomial(a + b - 2, a - 1) theta^(a - 1) (1 - theta)^(b - 1)
+          markers:
+            - label: <<if(a + b > 2, "peak", "flat, mean")>> <<if(a + b > 2, (a - 1) / (a + b - 2), 1/2)>>
+              colour: belief
+              at: if(a + b > 2, (a - 1) / (a + b - 2), 1/2)
+
+      - id: multiply
+        title: Bayes multiplies the votes
+        text: |
+          A good candidate must fit the data *and* be believable, so multiply the two heights. That
+          is Bayes' theorem. The product, scaled to area 1, is the **posterior**: your belief after
+          the flips. Its peak is the *maximum a posteriori* estimate, or **MAP**.
+        picture:
+          variable: theta
+          curves:
+            - {label: prior, colour: belief, formula: 12 theta^2 (1 - theta)}
+            - {label: likelihood, colour: data, formula: 1320 theta^7 (1 - theta)^3}
+            - {label: posterior, colour: posterior, formula: 10010 theta^9 (1 - theta)^4}
+          markers:
+            - {label: MAP, colour: posterior, at: 9/13}
+          caption: Each is drawn with area 1. The posterior is the narrowest, as it knows the most.
+
+      - id: exponents
+        title: Your turn to multiply
+        text: |
+          The likelihood of our flips is $120\,\theta^7(1-\theta)^3$, and the prior Beta(3, 2) is
+          $12\,\theta^2(1-\theta)$.
+        type: math
+        symbols: {theta: '(0, 1)'}
+        up_to: factor
+        question: Multiply them. You may leave out the numbers in front, and type `theta` for $\theta$.
+        answer: theta^9 (1 - theta)^4
+        mistakes:
+          - id: multiplied-exponents
+            answer: theta^14 (1 - theta)^3
+            feedback: When powers are multiplied, their exponents add.
+          - id: ignored-prior
+            answer: theta^7 (1 - theta)^3
+            feedback: That is the likelihood alone. Multiply it by the prior.
+        hints:
+          - Exponents add, so $\theta^7 \cdot \theta^2 = \theta^9$.
+          - Type something like `theta^9 (1 - theta)^…`
+        solution: |
+          Heads: 7 real and 2 imagined. Tails: 3 real and 1 imagined. The prior just adds its flips
+          to yours, which makes the posterior Beta(10, 5).
+
+      - id: constants
+        title: Constants can go
+        vars: {c: 0.5}
+        text: |
+          In full, posterior = likelihood × prior ÷ $P(x)$. The **evidence** $P(x)$ is the overall
+          chance of the data $x$. It can be hard to find, but it has no $\theta$ in it, so it only
+          stretches the curve, as 120 and 12 do. Try to move the peak by stretching. You cannot, so
+          we keep only $\theta^9(1-\theta)^4$.
+        sliders:
+          - {name: c, label: stretch by, from: 0.1, to: 1.5, step: 0.1}
+        picture:
+          variable: theta
+          heights: [0, 5]
+          curves:
+            - {label: <<c>> × posterior, colour: other, formula: 10010 c theta^9 (1 - theta)^4}
+            - {label: posterior, colour: posterior, formula: 10010 theta^9 (1 - theta)^4}
+          markers:
+            - {label: both peaks, colour: posterior, at: 9/13}
+
+      - id: logs
+        title: Logs make it easy
+        text: |
+          A bigger number always has a bigger logarithm, so a curve and its log peak at the same
+          $\theta$. And logs turn awkward products into easy sums:
+
+          $$\log\left(\theta^9(1-\theta)^4\right) = 9\log\theta + 4\log(1-\theta)$$
+        picture:
+          variable: theta
+          heights: [-4, 3.5]
+          curves:
+            - {label: its log, colour: other, formula: log(10010) + 9 log(theta) + 4 log(1 - theta)}
+            - {label: posterior, colour: posterior, formula: 10010 theta^9 (1 - theta)^4}
+          markers:
+            - {label: both peaks, colour: posterior, at: 9/13}
+
+      - id: climb
+        title: Climb to the top
+        vars: {t: 0.4, slope: 9/t - 4/(1 - t)}
+        text: |
+          The log-posterior $9\log\theta + 4\log(1-\theta)$ is a dome, with slope
+          $9/\theta - 4/(1-\theta)$. Heads pull to the right, and tails to the left. Walk along it
+          with → and ←, and find where the two pulls cancel and the tangent lies flat.
+        sliders:
+          - {name: t, label: $\theta$, from: 0.3, to: 0.94, step: 0.02, text: <<t | decimal 2>>}
+        picture:
+          variable: theta
+          from: 0.2
+          heights: [-15, -7]
+          curves:
+            - &dome
+              label: log-posterior
+              colour: posterior
+              formula: 9 log(theta) + 4 log(1 - theta)
+              tangent: t
+          caption: >-
+            The slope is **$<<slope | decimal 1>>$**:
+            <<if(abs(slope) < 1, "almost flat. The top is very near.",
+            if(slope > 0, "uphill is to the right.", "uphill is to the left."))>>
+
+      - id: root
+        title: Your turn to find the peak
+        vars: {t: 9/13}
+        type: math
+        question: The top is where the slope is zero. Solve $9/\theta - 4/(1-\theta) = 0$.
+        answer: t
+        mistakes:
+          - id: ignored-prior
+            answer: 7/10
+            feedback: That is the MLE, which leaves out the prior. It is close, but look beside it.
+          - id: tails-for-heads
+            answer: 4/13
+            feedback: That is the share of tails. The 9 belongs to $\theta$.
+        hints:
+          - Move one term across, then clear the fractions to get $9(1-\theta) = 4\theta$.
+        solution: From $9(1-\theta) = 4\theta$ we get $9 = 13\theta$. That is the MAP estimate.
+        picture:
+          variable: theta
+          from: 0.6
+          to: 0.78
+          heights: [-8.3, -8]
+          curves: [*dome]
+          markers:
+            - {label: MAP 9/13, colour: posterior, at: t}
+            - {label: MLE 7/10, colour: data, at: 7/10}
+          response: root
+
+      - id: flat
+        title: A flat prior leaves the MLE
+        vars:
+          <<: *flips
+          a: 1
+          b: 1
+          mode: (k + a - 1) / (n + a + b - 2)
+        text: |
+          In general the MAP is $(k+a-1)/(n+a+b-2)$: heads over flips, counting the imagined ones.
+          Beta(1, 1) is flat and imagines none, so the posterior lies on the likelihood, and **MAP
+          equals MLE**. Raise $b$ to pull them apart.
+        sliders: [*b, *a]
+        picture: &three-curves
+          variable: theta
+          equal_height: true
+          curves:
+            - {label: prior, colour: belief, formula: theta^(a - 1) (1 - theta)^(b - 1)}
+            - {label: likelihood, colour: data, formula: theta^k (1 - theta)^(n - k)}
+            - label: posterior
+              colour: posterior
+              formula: theta^(k + a - 1) (1 - theta)^(n - k + b - 1)
+          markers:
+            - {label: MAP <<mode>> ≈ <<mode | decimal 2>>, colour: posterior, at: mode}
+            - {label: MLE <<k / n>> ≈ <<k / n | decimal 2>>, colour: data, at: k / n}
+
+      - id: more-data
+        title: Data wins in the end
+        vars: {xbar: 2}
+        text: |
+          The recipe is not only for coins. Measure an unknown $\mu$, with noise of variance 1,
+          under the prior $N(0, 4)$: a bell around 0 with variance 4. After $n$ readings with mean
+          $\bar{x}$, the MAP is $\bar{x} \cdot 4n/(4n+1)$. As $n$ grows, the posterior narrows onto
+          $\bar{x}$ and the prior is forgotten.
+        sliders:
+          - {name: xbar, label: 'mean $\bar{x}$', from: -1, to: 3, step: 0.25}
+        picture:
+          variable: mu
+          from: -2
+          to: 4
+          curves:
+            - {label: prior, colour: belief, formula: exp(-mu^2 / 8) / sqrt(8 pi)}
+            - label: $n = 1$, MAP $<<4 xbar / 5 | decimal 2>>$
+              colour: posterior
+              formula: sqrt(5 / (8 pi)) exp(-5 (mu - 4 xbar / 5)^2 / 8)
+            - label: $n = 5$, MAP $<<20 xbar / 21 | decimal 2>>$
+              colour: posterior
+              formula: sqrt(21 / (8 pi)) exp(-21 (mu - 20 xbar / 21)^2 / 8)
+            - label: $n = 50$, MAP $<<200 xbar / 201 | decimal 2>>$
+              colour: posterior
+              formula: sqrt(201 / (8 pi)) exp(-201 (mu - 200 xbar / 201)^2 / 8)
+          markers:
+            - {label: 'MLE $\bar{x} = <<xbar | decimal>>$', colour: data, at: xbar}
+
+      - id: summary
+        title: The whole story
+        vars:
+          <<: *flips
+          a: 3
+          b: 2
+          mode: (k + a - 1) / (n + a + b - 2)
+        text: |
+          Multiply, drop the constants, take logs, set the slope to zero. The MAP lands between the
+          prior's peak and the MLE, nearer the one with more flips behind it. It is all yours now:
+          can you make the prior win?
+        sliders:
+          - {name: n, label: flips $n$, from: 1, to: 200}
+          - {name: k, label: heads $k$, from: 0, to: n}
+          - *a
+          - *b
+        picture:
+          <<: *three-curves
+          caption: >-
+            Real flips against imagined ones: **<<n>> to <<a + b - 2>>**.
+            <<if(n > a + b - 2, "The data pulls harder.",
+            if(n < a + b - 2, "The prior pulls harder.", "It is a tie."))>>
+
+      - id: retell
+        title: Now you tell it
+        text: |
+          Explaining is the best test of understanding. Say it aloud, or type it, before you look.
+        question: |
+          A friend sees 7 heads in 10 flips and says that the chance of heads must be 0.7. How do
+          you get from there to the MAP estimate?
+        answer: |
+          1. Score each $\theta$ by how well it fits the flips: the **likelihood**.
+          2. Multiply by how believable it was before: the **prior**.
+          3. Drop the constants and take logs. Neither moves the peak.
+          4. Set the slope to zero. With Beta(3, 2) that gives 9/13.
+          5. Your friend's 0.7 is the **MLE**, which is MAP with a flat prior. With more flips, the two
+             draw together.

@@ -1,0 +1,193 @@
+id: diagnosis
+title: Base rates
+order: 5
+lessons:
+  - id: positive-test
+    title: The positive test
+    description: A good test says that you are ill. Why you probably are not, by Bayes' theorem.
+    cards: [bayes, diagnosis]
+    steps:
+      - id: guess
+        title: Your test is positive
+        text: |
+          An illness affects **0.8%** of people. A test finds **98%** of those who have it, and
+          wrongly flags only **3%** of those who do not. You take it at a routine check, and it
+          comes back positive.
+        type: choice
+        question: Go with your gut. How likely is it that you are ill?
+        choices: [About 98%, About 80%, About 50%, About 20%]
+        answer: About 20%
+        mistakes:
+          - id: base-rate-neglect
+            answer: About 98%
+            feedback: That is the natural guess. But 98% is how often the *ill* test positive.
+        solution: |
+          Even after a positive test you are probably healthy. The next few steps show why, and
+          give you a way to settle any question of this kind.
+
+      - id: terms
+        title: Four terms
+        text: |
+          You have a hypothesis $h$ (ill) and data $D$ (a positive test). Read the bar as "given".
+          You know $P(D \mid h)$ and want $P(h \mid D)$. Bayes' theorem turns one into the other:
+
+          $$P(h \mid D) = \frac{P(D \mid h)\,P(h)}{P(D)}$$
+        picture:
+          table:
+            - [Term, Symbol, The chance of…, Here]
+            - ['**prior**', $P(h)$, being ill before any test, '0.008']
+            - ['**likelihood**', $P(D \mid h)$, a positive test if ill, '0.98']
+            - ['**evidence**', $P(D)$, a positive test for anyone, to find]
+            - ['**posterior**', $P(h \mid D)$, being ill after a positive test, to find]
+
+      - id: map-and-ml
+        title: Two ways to pick a hypothesis
+        text: |
+          **Maximum likelihood (ML)** picks the hypothesis that makes the data likeliest. It says
+          *ill*, by a mile, as the bars show. But it never asks how common the illness is.
+
+          **Maximum a posteriori (MAP)** picks the hypothesis that is likeliest given the data. $P(D)$
+          is the same for all of them, so it can be left out:
+
+          $$h_{\text{ML}} = \arg\max_h P(D \mid h) \qquad h_{\text{MAP}} = \arg\max_h P(D \mid h)\,P(h)$$
+
+          With equal priors the two agree. Ours are far from equal.
+        picture:
+          bars:
+            - {label: '$P(+ \mid \text{ill})$', colour: data, value: 0.98}
+            - {label: '$P(+ \mid \text{healthy})$', colour: data, value: 0.03}
+
+      - id: table
+        title: Everything we know
+        text: |
+          A person is ill or healthy, and a test is positive or negative: four cases. Each row of
+          test results adds up to 1.
+
+          The 0.98 is the test's **sensitivity**. The 0.97 is its **specificity**, which leaves a
+          **false-positive rate** of 0.03. The prior 0.008 is the **base rate**.
+        picture:
+          table:
+            - ['', Prior, Tests positive, Tests negative]
+            - [Ill, '0.008', '**0.98**', '0.02']
+            - [Healthy, '0.992', '**0.03**', '0.97']
+          caption: Your test was positive, so only that column matters, along with the priors.
+
+      - id: score
+        title: Your turn to score
+        text: |
+          MAP gives each hypothesis a score: likelihood × prior. *Ill* scores
+          0.98 × 0.008 = 0.00784.
+        type: math
+        question: Of the 0.992 who are healthy, 0.03 test positive. What does *healthy* score?
+        answer: 0.03 * 0.992
+        mistakes:
+          - id: ignored-prior
+            answer: 0.03
+            feedback: That is the likelihood alone. Multiply it by the prior of being healthy.
+          - id: wrong-prior
+            answer: 0.03 * 0.008
+            feedback: That uses the prior of being ill. *Healthy* has its own, 0.992.
+        hints:
+          - There is no need for a calculator. You can type a product, such as `0.5 * 0.2`.
+        solution: A small share of nearly everyone beats a large share of almost nobody.
+        picture:
+          bars:
+            - {label: ill, colour: posterior, value: 0.98 * 0.008}
+            - {label: healthy, colour: other, value: 0.03 * 0.992}
+          caption: MAP says **healthy**, by about 3.8 to 1. ML said *ill*.
+
+      - id: normalise
+        title: From scores to chances
+        text: |
+          The scores, 0.00784 for *ill* and 0.02976 for *healthy*, pick the winner. But they are not
+          yet chances, because they do not add up to 1. Their sum, 0.0376, is the evidence $P(+)$.
+          Dividing by it is called **normalising**.
+        type: math
+        question: So what is $P(\text{ill} \mid +)$?
+        answer: 0.00784 / 0.0376
+        mistakes:
+          - id: not-normalised
+            answer: 0.00784
+            feedback: That is still the score. Divide it by the sum of both scores.
+          - id: complement
+            answer: 0.02976 / 0.0376
+            feedback: That is the chance of being healthy.
+          - id: odds
+            answer: 0.00784 / 0.02976
+            feedback: Those are the odds. Divide by the sum of both scores.
+        hints:
+          - Divide the score of *ill* by the sum. You can type the division itself.
+        picture:
+          bars:
+            - {label: '$P(\text{ill} \mid +)$', colour: posterior, value: 49/235, text: 21%}
+            - {label: '$P(\text{healthy} \mid +)$', colour: other, value: 186/235, text: 79%}
+          caption: The test took you from 0.8% to 21%. That is worth a second test.
+
+      - id: crowd
+        title: The crowd of false positives
+        text: |
+          Still hard to believe? Test 1,000 people. About 8 are ill, and the test finds them. But 3%
+          of the other 992 is about 30 more. You are one of these 38 positives, and only 8 of them
+          are ill.
+        picture:
+          people:
+            - {label: ill and positive, colour: posterior, value: 8}
+            - {label: healthy but positive, colour: other, value: 30}
+            - {label: negative, colour: muted, value: 962}
+
+      - id: base-rate
+        title: Flip the verdict
+        vars:
+          prior: 0.008
+          false_positive: 0.03
+          hits: 0.98 prior
+          alarms: false_positive (1 - prior)
+          posterior: hits / (hits + alarms)
+        text: |
+          The same test means more where the illness is common, as it is among people with
+          symptoms. ML says *ill* whatever the base rate. Press → until MAP agrees. Then see what
+          a test with fewer false alarms would do.
+        sliders:
+          - name: prior
+            label: base rate
+            text: <<prior | percent>>
+            values: [0.0001, 0.0002, 0.0005, 0.001, 0.002, 0.005, 0.008, 0.01, 0.015, 0.02, 0.025,
+                     0.03, 0.04, 0.05, 0.06, 0.08, 0.1, 0.12, 0.15, 0.2]
+          - name: false_positive
+            label: false alarms
+            text: <<false_positive | percent>>
+            values: [0.001, 0.002, 0.005, 0.01, 0.02, 0.03, 0.05, 0.1]
+        picture:
+          variable: rate
+          to: 0.2
+          heights: [0, 1]
+          curves:
+            - {label: even chances, colour: muted, formula: 1/2}
+            - label: $P(\text{ill} \mid +)$
+              colour: posterior
+              formula: 0.98 rate / (0.98 rate + false_positive (1 - rate))
+          markers:
+            - {label: base rate <<prior | percent>>, colour: belief, at: prior}
+          caption: >-
+            $P(\text{ill} \mid +)$ = <<posterior | fraction>> ≈ **<<posterior | percent 1>>**, so MAP says
+            **<<if(hits > alarms, "ill", "healthy")>>**. It flips at
+            <<false_positive / (0.98 + false_positive) | percent 2>>.
+
+      - id: second-test
+        title: One more test
+        text: |
+          Back to your own result. You take a second test, whose errors are independent of the
+          first, and it is positive too. Yesterday's posterior is today's prior.
+        type: choice
+        question: Starting from 21% rather than 0.8%, what does MAP say now?
+        choices: [Ill, Healthy, It is a tie]
+        answer: Ill
+        hints:
+          - Score both again, as likelihood × prior. The likelihoods are still 0.98 and 0.03.
+        solution: |
+          *Ill* scores 0.98 × 0.21 and *healthy* only 0.03 × 0.79. Enough data overturns any doubt.
+        picture:
+          bars:
+            - {label: before any test, colour: belief, value: 0.008, text: 0.8%}
+            - {label: one positive, colour: posterior, value: 49/235, text: 21%}
+            - {label: two positives, colour: posterior, value: 2401/2680, text: 90%}

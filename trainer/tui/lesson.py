@@ -1,0 +1,217 @@
+"""The screen of a lesson: one step after another, and then its cards.
+
+A step asks its question first, if it has one, and offers its sliders once that is settled.
+"""
+
+from functools import partial
+from typing import ClassVar
+
+from rich.console import RenderableType
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widgets import Static
+
+from trainer.deck.lesson import Lesson
+from trainer.deck.step import Scene, scene, step_cards
+from trainer.display.layout import spaced
+from trainer.display.markdown import Prose, inline
+from trainer.display.palette import MUTED
+from trainer.display.text import printable
+from trainer.errors import InputError
+from trainer.study.progress import Progress
+from trainer.tui import jobs
+from trainer.tui.ask import Ask
+from trainer.tui.keys import offer
+from trainer.tui.outcome import Outcome
+from trainer.tui.page import Body, Page
+from trainer.tui.picture import PictureView
+from trainer.tui.sliders import Sliders
+from trainer.tui.wording import counted
+
+FINISHED = ""
+"""The place that is stored after the last step."""
+STRIDE = 10
+
+
+def places(lesson: Lesson) -> list[str]:
+    """What is stored for each step, so that a learner's place outlasts steps added above it."""
+    return [step.id or step.title for step in lesson.steps]
+
+
+class LessonScreen(Page):
+    HELP = """\
+Where a step has sliders, ↑ and ↓ choose one, and ← and → move it. Its questions are only for
+practice: they leave your schedule alone. Leave whenever you like; the lesson keeps your place."""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "turn(1)", "Next"),
+        Binding("enter", "review", "Study"),
+        Binding("p", "practise", "Practise"),
+        Binding("left", "slide(-1)", show=False),
+        Binding("right", "slide(1)", "Slide", key_display="← →"),
+        Binding("shift+left", f"slide(-{STRIDE})", show=False),
+        Binding("shift+right", f"slide({STRIDE})", "Slide ten stops", False, "Shift+← →"),
+        Binding("up", "choose(-1)", show=False),
+        Binding("down", "choose(1)", "Choose", key_display="↑ ↓"),
+        Binding("shift+tab", "turn(-1)", "Previous", tooltip="Go back a step", priority=True),
+        Binding("home", "restart", "Start again", False, tooltip="Go to the first step"),
+    ]
+
+    def __init__(self, progress: Progress, lesson: Lesson, aside: bool = False) -> None:
+        """`aside` is for a lesson opened from a card, to which it returns at the end."""
+        super().__init__()
+        self.progress, self.lesson, self.aside = progress, lesson, aside
+        self.cards = step_cards(lesson)
+        self.index = 0
+        self.scene: Scene | None = None
+        self.text, self.ask, self.sliders = Static(), Ask(), Sliders()
+        self.picture = PictureView(fills=True)
+        self.body = Body(self.text, self.ask, self.picture, self.sliders)
+        self._response: float | None = None
+        self.picture.add_class("spaced")
+        self.sliders.add_class("spaced")
+
+    def content(self) -> ComposeResult:
+        yield self.body
+
+    async def load(self) -> None:
+        stopped, known = self.progress.lesson_step(self.lesson.id), places(self.lesson)
+        await self._open(known.index(stopped) if stopped in known else 0)
+        if any(card.has_formulas for card in self.cards):
+            self.app.pool.submit(jobs.warm_up, seconds=60)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        ended = self.index == len(self.cards)
+        match action, parameters:
+            case "turn", (1,):
+                return not (self._asking() or (ended and self._offers()))
+            case ("turn", _) | ("restart", _):
+                return self.index > 0
+            case ("review", _) | ("practise", _):
+                return ended and self._offers()
+            case "slide", _:
+                return bool(self.sliders.dials)
+            case "choose", _:
+                return len(self.sliders.dials) > 1
+        return True
+
+    async def action_turn(self, by: int) -> None:
+        index = self.index + by
+        if index > len(self.cards) or (self.aside and index == len(self.cards)):
+            self.progress.set_lesson_step(self.lesson.id, FINISHED)
+            await self.app.action_back()
+        else:
+            await self._go_to(index)
+
+    async def action_restart(self) -> None:
+        await self._go_to(0)
+
+    def action_choose(self, by: int) -> None:
+        dials = self.sliders.dials
+        self.sliders.show(dials, (self.sliders.chosen + by) % len(dials))
+
+    async def action_slide(self, stops: int) -> None:
+        assert self.scene
+        card, step = self.cards[self.index], self.lesson.steps[self.index]
+        moves = {self.sliders.chosen: stops}
+        before = self.scene
+        self.scene = await self.app.work_on(card, scene, card, step, before.drawn, moves)
+        if self.scene.text != before.text:
+            self.text.update(Prose(self.scene.text))
+        self._response = None  # it answered for other numbers
+        self._illustrate(self.scene, self.sliders.chosen)
+        if self.body.max_scroll_y:
+            self.body.scroll_end(animate=False)
+
+    async def action_review(self) -> None:
+        from trainer.study.review import Review
+        from trainer.tui.study import StudyScreen
+
+        sitting = Review(self.progress, self.lesson.cards)
+        await self.app.push_screen(StudyScreen(self.progress, sitting))
+
+    async def action_practise(self) -> None:
+        from trainer.study.practice import Practice
+        from trainer.tui.study import StudyScreen
+
+        sitting = Practice(self.progress, self.lesson.cards)
+        await self.app.push_screen(StudyScreen(self.progress, sitting))
+
+    def _asking(self) -> bool:
+        return bool(self.ask.prompt and not self.ask.outcome)
+
+    def _offers(self) -> bool:
+        return bool(self.lesson.cards)
+
+    async def _go_to(self, index: int) -> None:
+        await self._open(index)
+        self.progress.set_lesson_step(self.lesson.id, [*places(self.lesson), FINISHED][index])
+
+    async def _open(self, index: int) -> None:
+        self.index, count = index, len(self.cards)
+        try:
+            if index == count:
+                self._reset(self.lesson.title, "finished", self._farewell())
+                return
+            card, step = self.cards[index], self.lesson.steps[index]
+            opened = await self.app.work_on(card, scene, card, step)
+        except InputError as error:  # the other steps can still be read
+            self._reset(
+                self.lesson.title, f"{index + 1} of {count}", Text(printable(str(error)), "red")
+            )
+            return
+        text = Prose(opened.text) if opened.text.strip() else None
+        self._reset(inline(step.title).plain, f"{self.lesson.title} · {index + 1} of {count}", text)
+        self.scene = opened
+        if opened.face:
+            prompt, variant = opened.face.prompts[0], (card, 0, opened.drawn)
+            work = partial(self.app.work_on, card)
+            self.ask.ask(
+                prompt,
+                lambda typed: work(jobs.mark_response, *variant, typed, None, {}),
+                partial(self._settle, opened),
+                lambda typed: work(jobs.read_response, *variant, typed, None),
+            )
+        self._illustrate(opened, 0, self._asking())
+
+    async def _settle(self, opened: Scene, outcome: Outcome) -> None:
+        if outcome.verdict and opened.figure and opened.figure.response:
+            self._response = outcome.verdict.value
+        self._illustrate(opened, 0)
+
+    def _reset(self, title: str, status: str, text: RenderableType | None) -> None:
+        self.head(title, status)
+        self.scene = self._response = None
+        self.text.update(text or "")
+        self.text.display, self.picture.display = text is not None, False
+        self.ask.clear()
+        self.ask.set_class(text is not None, "spaced")
+        self.sliders.show([], 0)
+        self.body.scroll_home(animate=False, immediate=True)
+
+    def _illustrate(self, shown: Scene, chosen: int, asking: bool = False) -> None:
+        picture = self.cards[self.index].picture
+        if shown.figure and picture and (picture.show == "always" or not asking):
+            self.picture.show(shown.figure, self._response)
+            self.picture.display = True
+        self.sliders.show([] if asking else shown.dials, chosen)
+
+    def _farewell(self) -> RenderableType:
+        done = Text("✓ That is the whole lesson.", "bold green")
+        if not self._offers():
+            return done
+        catalogue = self.progress.catalogue
+        names = [entry.name for entry in catalogue.entries(self.lesson.cards)]
+        decks = {name.partition("/")[0] for name in names}
+        titles = [inline(deck.title) for deck in catalogue.decks() if deck.id in decks]
+        return spaced(
+            done,
+            Text(f"To make it stick, it has {counted(len(names), 'card')}, in:"),
+            Text("\n").join(Text.assemble(("  • ", MUTED), title) for title in titles),
+            Text("\n").join(
+                [
+                    offer("enter", "Study them. Each comes back just before you would forget it"),
+                    offer("p", "    Practise fresh problems, leaving the schedule alone"),
+                ]
+            ),
+        )
