@@ -9,7 +9,7 @@ import os
 import sys
 import threading
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future
+from concurrent.futures import BrokenExecutor, Future
 from contextlib import redirect_stderr
 from importlib import import_module
 from typing import Any, Self, TypeVar
@@ -37,12 +37,16 @@ class Workers:
     """A pool that starts at once. Jobs are module-level functions of picklable arguments."""
 
     def __init__(self, count: int = 1, preload: Sequence[str] = ()) -> None:
+        self._count, self._preload = count, preload
+        self._start()
+
+    def _start(self) -> None:
         context: Any = multiprocessing.get_context("spawn")
         with redirect_stderr(sys.__stderr__):  # Textual's stand-in has no descriptor to pass on
             self._pool = pebble.ProcessPool(
-                count, initializer=_prepare, initargs=[preload], context=context
+                self._count, initializer=_prepare, initargs=[self._preload], context=context
             )
-            self.submit(int)  # Pebble starts its processes with the first job
+            self._pool.schedule(int)  # Pebble starts its processes with the first job
 
     def submit(self, job: Callable[..., T], *arguments: Any, seconds: float = SECONDS) -> Future[T]:
         """Start a job. Its future raises whatever the job raised, or `OverrunError`."""
@@ -56,11 +60,14 @@ class Workers:
                 outcome.set_exception(OverrunError(f"this takes more than {seconds:g} seconds"))
             except MemoryError:
                 outcome.set_exception(OverrunError("this takes more than 1 GB of memory"))
-            except pebble.ProcessExpired:
+            except (pebble.ProcessExpired, BrokenExecutor):
                 outcome.set_exception(OverrunError("the process that was working on this died"))
             except Exception as error:
                 outcome.set_exception(error)
 
+        if not self._pool.active:  # Pebble gives up when a worker dies between jobs
+            self.__exit__()
+            self._start()
         self._pool.schedule(job, list(arguments), timeout=seconds).add_done_callback(settle)
         return outcome
 

@@ -8,7 +8,7 @@ from trainer.deck.spans import in_maths
 
 MAX_DEPTH = 8
 _OPENING = re.compile(r"\{\{c(\d{1,4})::", re.IGNORECASE)
-_TOKEN = re.compile(r"\\.|::|[{}]", re.DOTALL)
+_TOKEN = re.compile(r"`[^`\n]*`|\\.|::|[{}]", re.DOTALL)
 
 
 class Deletion(NamedTuple):

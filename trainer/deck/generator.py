@@ -5,7 +5,7 @@ as a `DeckError` that has its line.
 """
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache, partial
 
 from trainer.deck.card import Card, Part
@@ -46,7 +46,10 @@ class Generator:
         self._formulas: dict[str, Formula] = {}
         self.variables: dict[str, Formula] = {}
         self.conditions: list[Formula] = []
-        _gather(self._definitions())
+        if problems := _problems_of(partial(self._validate, part) for part in card.asked):
+            raise DeckError(*problems)  # a bad domain would be blamed on every formula
+        if problems := _problems_of(self._definitions()):
+            raise DeckError(*problems, *self._unreadable())
         self.drawn = [name for name, formula in self.variables.items() if formula.draws]
 
     def formula(self, source: str, place: Place) -> Formula:
@@ -61,12 +64,8 @@ class Generator:
 
     def compile_all(self) -> None:
         """Raise for every formula and insertion of the card that cannot be read."""
-        steps = [partial(self.formula, source, place) for place, source in self.formulas()]
-        steps += [partial(self._validate, part) for part in self.card.asked]
-        steps.append(partial(compile_picture, self))
-        if self.card.generator:
-            steps += [partial(self.insertions, text, place) for place, text in self.texts()]
-        _gather(iter(steps))
+        if problems := self._unreadable():
+            raise DeckError(*problems)
 
     def insertions(self, text: str, place: Place) -> list[Formula]:
         try:
@@ -153,6 +152,13 @@ class Generator:
         mend = f" {mend}{'' if mend.endswith('?') else '.'}" if mend else ""
         return DeckError(self.card.problem(f"{message}.{mend}", *place))
 
+    def _unreadable(self) -> list[Problem]:
+        steps: list[Callable[[], object]] = [partial(compile_picture, self)]
+        steps += [partial(self.formula, source, place) for place, source in self.formulas()]
+        if self.card.generator:
+            steps += [partial(self.insertions, text, place) for place, text in self.texts()]
+        return _problems_of(steps)
+
     def _definitions(self) -> Iterator[Callable[[], object]]:
         self._decimals: set[str] = set()
         if len(self.card.vars) > MAX_VARIABLES:
@@ -185,7 +191,8 @@ class Generator:
         try:
             validate_rules(part)
         except FormulaError as error:
-            raise self.fault(error, self.card.place_of(part)) from None
+            key = "tolerance" if "tolerance" in str(error) else "symbols"
+            raise self.fault(error, (*self.card.place_of(part), key)) from None
 
     def _read(self, name: str, text: str) -> Value:
         if name not in self.variables:
@@ -200,16 +207,15 @@ class Generator:
             raise DeckError(self.card.problem(message)) from None
 
 
-def _gather(steps: Iterator[Callable[[], object]]) -> None:
-    """Take every step, then raise all their problems together."""
+def _problems_of(steps: Iterable[Callable[[], object]]) -> list[Problem]:
+    """Take every step, so that one run reports every fault."""
     problems: list[Problem] = []
     for step in steps:
         try:
             step()
         except DeckError as error:
             problems += error.problems
-    if problems:
-        raise DeckError(*problems)
+    return problems
 
 
 def _describe(place: Place) -> str:

@@ -1,4 +1,4 @@
-"""Makes anyone's text safe to send to a terminal."""
+"""Plain text for a terminal: anyone's text made safe, and counts in words."""
 
 _CONTROLS = (*range(0x20), *range(0x7F, 0xA0))
 _BIDI_OVERRIDES = (*range(0x202A, 0x202F), *range(0x2066, 0x206A))
@@ -13,3 +13,7 @@ def printable(text: str) -> str:
     if text.isprintable():
         return text
     return text.replace("\r\n", "\n").translate(_HARMLESS).expandtabs(4)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
