@@ -1,0 +1,14 @@
+import pytest
+
+from trainer.deck.generator import Generator
+from trainer.deck.load import load_deck
+from trainer.deck.search import deck_files
+from trainer.folders import bundled_decks
+
+
+@pytest.fixture(scope="session")
+def course():
+    """The generator of every bundled card, by name."""
+    decks = [load_deck(file) for file in deck_files([bundled_decks()])]
+    assert [problem for deck in decks for problem in deck.problems] == []
+    return {card.name: Generator(card) for deck in decks for card in deck.cards}
