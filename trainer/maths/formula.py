@@ -117,8 +117,7 @@ def call(name: str, args: tuple[Value, ...]) -> Value:
         return code("symbolic.call")(function.sympy, args)
     if not function.means:
         raise UndefinedError(f"{name} needs whole numbers")
-    parameters = [parameter.rstrip("?") for parameter in function.parameters]
-    return by_definition(function.means, dict(zip(parameters, (*args, 0), strict=False)))
+    return by_definition(function.means, dict(zip(function.parameters, (*args, 0), strict=False)))
 
 
 class _Compiler:

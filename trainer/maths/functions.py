@@ -31,7 +31,7 @@ class Function(NamedTuple):
 
     @property
     def parameters(self) -> list[str]:
-        return self.usage[len(self.name) + 1 : -1].split(", ")
+        return self.usage[len(self.name) + 1 : -1].replace("?", "").split(", ")
 
     @property
     def fewest(self) -> int:

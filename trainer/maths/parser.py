@@ -233,7 +233,7 @@ class _Parser:
                 whole, top, bottom = (numeral(t.text) for t in ahead[:length] if t.text.isdigit())
                 if top.value < bottom.value and not top.typed.startswith("0"):
                     self.at, self.next = self.at + length, ahead[length]
-                    return self.postfixed(apply("add", whole, over(top, bottom)))
+                    return self.postfixed(Node("add", (whole, over(top, bottom)), typed="mixed"))
         return None
 
     def brackets(self, commas: bool) -> Node:

@@ -1,0 +1,80 @@
+"""`trainer.compare`: the marker, for a key that is given as text."""
+
+from functools import lru_cache
+from typing import Annotated, Any
+
+import msgspec
+
+from trainer.errors import did_you_mean
+from trainer.marking import shapes
+from trainer.marking.maths import KeyedMistake, mark_maths
+from trainer.marking.verdict import Verdict
+from trainer.maths.errors import FormulaError, UnreadableError
+from trainer.maths.parser import Dialect, parse
+from trainer.maths.rules import Rules, validate_rules
+from trainer.maths.spelling import respelt
+from trainer.maths.tree import STATEMENTS, Node, signs_chosen
+
+_NO_RULES = Rules()
+
+
+class _Mistake(msgspec.Struct, forbid_unknown_fields=True):
+    answer: str | int | float
+    id: str = "mistake"
+    feedback: str = ""
+    score: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.0
+
+
+def compare(answer: str, response: str, **options: Any) -> Verdict:
+    """Mark a response against a key. The options are a `math` card's marking keys.
+
+    A fault in the key or the options raises `FormulaError`. No response raises anything.
+    """
+    listed = options.pop("mistakes", None)
+    rules = _rules(options) if options else _NO_RULES
+    symbols = tuple(rules.symbols)
+    mistakes = [
+        KeyedMistake(each.id, _key(str(each.answer), symbols)[0], each.feedback.__str__, each.score)
+        for each in (_converted(listed, list[_Mistake]) if listed else ())
+    ]
+    key, ambiguous = _key(str(answer), symbols)
+    response = "" if response is None else str(response)
+    if ambiguous and response.split() == str(answer).split():
+        from trainer.maths.printing import text_of
+
+        response = text_of(key)
+    return mark_maths(key, response, rules, mistakes)
+
+
+def _rules(options: dict[str, Any]) -> Rules:
+    for name in options.keys() - Rules.__struct_fields__:
+        hint = did_you_mean(name, (*Rules.__struct_fields__, "mistakes"))
+        raise FormulaError(f"unknown option '{name}'.{hint}")
+    given = {name: value for name, value in options.items() if value is not None}
+    if "tolerance" in given:
+        given["tolerance"] = str(given["tolerance"])
+    rules: Rules = _converted(given, Rules)
+    validate_rules(rules)
+    return rules
+
+
+def _converted(given: object, wanted: Any) -> Any:
+    try:
+        return msgspec.convert(given, wanted, strict=False)
+    except msgspec.ValidationError as error:
+        raise FormulaError(f"bad option: {error}") from None
+
+
+@lru_cache(maxsize=1024)
+def _key(text: str, symbols: tuple[str, ...]) -> tuple[Node, bool]:
+    """The key in its usual meaning, and whether it has another."""
+    plain = respelt(text).strip()
+    try:
+        tree, doubts = parse(shapes.respelt_key(plain), Dialect(symbols, commas="outer"))
+    except UnreadableError as error:
+        raise FormulaError(f"the key cannot be read: {error}") from None
+    if tree.op in STATEMENTS or (tree.op == "," and tree.args[0].op in STATEMENTS):
+        tree = shapes.as_statement(tree, (), lambda doubt: False)
+    elif tree.op != "{}" and len(cases := signs_chosen(tree)) > 1:
+        tree = Node("{}", tuple(cases))
+    return tree, bool(doubts)

@@ -1,0 +1,125 @@
+"""What people write around a value: labels, chains, lead-in words, and numbers put in words."""
+
+import re
+
+from trainer.maths.spelling import respelt
+
+_FLAGS = re.IGNORECASE
+_LEAD = re.compile(
+    r"^(?:(?:so|thus|hence|therefore|i think|i get|i got|it['’]?s|it is|(?:the |my )?(?:final )?"
+    r"(?:answer|ans|result|solutions?|probability|value)(?: is| are)?|approx(?:imately)?\.?|about|"
+    r"around|roughly|circa|ca\.|exactly|equals|proportional to)(?![\w(])[\s:,]*|[=≈~∝∴⇒→]\s*|=>\s*)+",
+    _FLAGS,
+)
+_TRAIL = re.compile(
+    r"(?:(?<!\.)\.|[,;?✓]|(?<=[\d%)\s])\(?(?:(?:to |rounded to )?\d+ ?(?:d\.? ?p|s\.? ?f|sig\.? ?figs?|"
+    r"decimal places?|significant (?:figures?|digits?))\.?|approx(?:imately)?\.?|rounded|exactly)\)?)$",
+    _FLAGS,
+)
+_WRAPPED = re.compile(r"""(\*\*|[`"'*])(.+)\1""", re.DOTALL)
+_SPOKEN = [
+    (r"\s*(?<![a-z])(?:per ?cent|pct)\b", "%"),
+    (r"\bdivided by\b", "/"),
+    (r"\b(?:times|multiplied by)\b", "*"),
+    (r"\bplus or minus\b", "±"),
+    (r"\bplus\b", "+"),
+    (r"\b(?:minus|negative)\b", "-"),
+    (r"\bsquared\b", "^2"),
+    (r"\bcubed\b", "^3"),
+    (r"\bto the power(?: of)?\b", "^"),
+    (r"\b(?:the )?(?:square )?root(?: of)?\b(?!\s*\([^()]*,)", "sqrt "),
+    (r"\bequals\b", "="),
+    (r"\s*\bdeg(?:rees?)?\b", "°"),
+]
+_COUNTS = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
+    "sixteen seventeen eighteen nineteen twenty"
+)
+_PARTS = "half third quarter fifth sixth seventh eighth ninth tenth"
+_SPOKEN_NUMBERS = [
+    (r"^(?:a )?(?=half|third|quarter|fifth|tenth)", "1 "),
+    *((rf"\b{word}\b", str(count)) for count, word in enumerate(_COUNTS.split())),
+    *((rf"(?<=\d)[ -]{word}s?\b", f"/{parts}") for parts, word in enumerate(_PARTS.split(), 2)),
+    (r"(?<=\d) (?:a )?hundred\b", "00"),
+    *(
+        (rf"^([\d.]+) {w}$", rf"(\1*10^{3 * n})")
+        for n, w in enumerate(("thousand", "million", "billion"), 1)
+    ),
+    (r"(?<=[\d%]) (?:chance|probability)\b", ""),
+    (r"\b(?:out of|in)(?: every)?\b", ":"),
+    (r"^(\d+) to (\d+)$", r"\1:\2"),
+    (r"\bof\b", "*"),
+]
+_NUMBER_SIGNS = [
+    (r"[£€¥]", ""),
+    (r"(?<=\d)['_](?=\d{3}(?!\d))", ""),
+    (r"(?<=[\d)%])\s*[xX]\s*(?=[\d(.])", "*"),
+    (r"(?:\{\})?\^[({]?(\d+)[)}]?\s*([CP])_(\d+)", r"\1\2\3"),
+    (r"(?<![\d.])(\d+) ?n?Cr? ?(\d+)", r"binomial(\1, \2)"),
+    (r"(?<![\d.])(\d+) ?n?Pr? ?(\d+)", r"nPr(\1, \2)"),
+    (r"(?<![A-Za-z])P(?=\(\d+, ?\d+\))", "nPr"),
+    (r"(?<=\d) ?([eE]) ?(?=[-+]?\d+$)", r"\1"),
+]
+_LINK = re.compile(r"[(\[{⦃]|[)\]}⦄]|(?<![<>!=/])=(?![<>/])=?|(?<=\d!)=|[≈~∝]=?|:(?=\s|=)=?|\bis\b")
+_ASIDE = re.compile(
+    r"(.*[\d%)}])\s+\((?:[=≈~]|i\.e\.,?|about|approx\.?)?\s*(-?[\d.,]*[.,%]\d*\s*%?|[\d.]+/\d+)\)"
+)
+_BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}")
+_NOT_A_LABEL = re.compile(r"[-+*<>=,;±!]|\b(?:not|or|and|never|no|isn|wrong)\b|^\W*\d", _FLAGS)
+
+
+def bare(text: str) -> str:
+    """Plain notation, without quotes, lead-in words or closing punctuation."""
+    text = " ".join(respelt(text).split())
+    if wrapped := _WRAPPED.fullmatch(text):
+        text = wrapped[2].strip()
+    text = _LEAD.sub("", text)
+    for _ in range(2):
+        text = _TRAIL.sub("", text).rstrip()
+    if re.search(r"[A-Za-z]{3}", text) and (" " in text or "cent" in text or "deg" in text):
+        text = _rewritten(text, _SPOKEN)
+    return text
+
+
+def as_number(text: str) -> str:
+    """With the spellings that have one meaning only where a number is wanted."""
+    if not re.search(r"[^-+*/^\d.,%() ]", text):
+        return text
+    if re.search(r"\b(?:[A-Za-z]{3,}|in|to|of)\b(?!\()", text):
+        text = _rewritten(text, _SPOKEN_NUMBERS)
+    for pattern, plain in _NUMBER_SIGNS:
+        text = re.sub(pattern, plain, text)
+    return text
+
+
+def _rewritten(text: str, rules: list[tuple[str, str]]) -> str:
+    for pattern, plain in rules:
+        text = re.sub(pattern, plain, text, flags=_FLAGS)
+    return text
+
+
+def links(text: str, asides: bool = False) -> list[str]:
+    """The pieces of a chain such as `P(X = 1) = 9/13 ≈ 0.69`, or with `asides`, `9/13 (0.69)`."""
+    pieces, depth, start = [], 0, 0
+    for found in _LINK.finditer(text):
+        sign = found[0]
+        depth += (sign in "([{⦃") - (sign in ")]}⦄")
+        ratio = sign == ":" and text[start : found.start()].strip()[-1:].isdigit()
+        if not depth and sign not in ")]}⦄" and not ratio:
+            pieces.append(text[start : found.start()])
+            start = found.end()
+    pieces.append(text[start:])
+    if asides and (aside := _ASIDE.fullmatch(pieces[-1])):
+        pieces[-1:] = aside.groups()
+    return [_LEAD.sub("", p.strip()) for p in pieces[:-1] if p.strip()] + [
+        _LEAD.sub("", pieces[-1].strip())
+    ]
+
+
+def looks_like_label(piece: str) -> bool:
+    """Such as `θ_MAP`, `P(ill|+)`, `dy/dx` or `posterior mean`: no sums outside brackets."""
+    count = 1
+    while count:
+        piece, count = _BRACKETED.subn("□", piece)
+    piece = re.sub(r"(?<=[a-z]{2})-(?=[a-z]{2})|\^?\*$", "", piece)
+    return not _NOT_A_LABEL.search(piece) and not piece.startswith("\\frac □□ ")

@@ -1,0 +1,165 @@
+"""A response's text to its possible meanings. The key's kind guides this; its value never does."""
+
+import re
+from collections.abc import Collection
+from itertools import combinations
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from trainer.marking import phrases, shapes
+from trainer.marking.kinds import RELATIONAL, SCALARS, kind_of, subject_of
+from trainer.maths.errors import UnreadableError
+from trainer.maths.parser import MAX_LENGTH, Dialect, parse
+from trainer.maths.printing import text_of
+from trainer.maths.rules import Kind, Rules
+from trainer.maths.tree import PI, Node, apply, names, walk
+
+_PLAIN_NUMBER = re.compile(r"-?\d+(?:[./]\d+)?%?")
+
+
+class Wanted(Struct, frozen=True):
+    """All that reading knows of the key."""
+
+    kind: Kind
+    symbols: Collection[str] = ()
+    """Those that are declared or in the key."""
+    variables: Collection[str] = ()
+    """Those that are in the key, so cannot be a label."""
+    one_value: bool = False
+    """Whether an equation is wanted that gives a symbol one value."""
+    radians: bool = False
+    inverse_trigonometry: bool = False
+
+
+def wanted_by(key: Node, rules: Rules) -> Wanted:
+    kind = kind_of(key, rules.kind)
+    if key.op == "number":
+        return Wanted(kind, rules.symbols)
+    nodes = list(walk(key))
+    variables = {node.value for node in nodes if node.op == "name"}
+    solved = subject_of(key) if key.op == "=" else None
+    return Wanted(
+        kind,
+        (*rules.symbols, *sorted(variables)),
+        variables,
+        one_value=bool(solved and not names(solved[1])),
+        radians=PI in nodes,
+        inverse_trigonometry=any(
+            node.op[1:4] in ("sin", "cos", "tan", "sec", "cot") for node in nodes
+        ),
+    )
+
+
+class Reading(NamedTuple):
+    values: tuple[Node, ...]
+    """More than one for a chain."""
+
+    def __str__(self) -> str:
+        return " = ".join(map(text_of, self.values))
+
+
+def read(response: str, wanted: Wanted) -> list[Reading]:
+    """Every meaning, with the usual one first; none for a blank."""
+    if len(response) > MAX_LENGTH:
+        raise UnreadableError(f"it is longer than {MAX_LENGTH:,} characters")
+    if _PLAIN_NUMBER.fullmatch(response):
+        return [Reading((parse(response, Dialect())[0],))]
+    text = phrases.bare(response)
+    if not text:
+        if re.search(r"[^\W_]|[.,;?=]", re.sub(r"\\[a-z]+", "", response)):
+            raise UnreadableError("there is no value in it")
+        return []
+    if "a" in wanted.symbols and not wanted.inverse_trigonometry:
+        text = re.sub(r"(?<![A-Za-z])a(?=sin|cos|tan|sec|cot)", "a ", text)
+    first = _Reader(wanted, ())
+    readings = [first.reading(text)]
+    doubts = sorted(first.doubts)
+    for count in range(1, len(doubts) + 1):
+        for other in combinations(doubts, count):
+            try:
+                readings.append(_Reader(wanted, other).reading(text))
+            except UnreadableError:
+                continue
+    return list({str(each): each for each in readings}.values()) if doubts else readings
+
+
+class _Reader:
+    def __init__(self, wanted: Wanted, other: Collection[str]) -> None:
+        self.wanted, self.other = wanted, other
+        self.doubts: set[str] = set()
+
+    def reading(self, text: str) -> Reading:
+        kind = self.wanted.kind
+        if kind in RELATIONAL:
+            return Reading(self.statements(text))
+        if kind in ("set", "interval"):
+            text = shapes.respelt_set(text, kind)
+            if re.search(r"[<>≈]|!=|\b(?:or|and|in)\b|=.*=", text) and text[0] not in "{⦃":
+                return Reading((self.statement(text),))
+        pieces = phrases.links(text, asides=kind == "number")
+        while len(pieces) > 1 and self.is_label(pieces[0]):
+            del pieces[0]
+        if len(pieces) > 1 and pieces[-1].isidentifier() and self.is_label(pieces[-1]):
+            del pieces[-1]
+        if kind == "tuple" and re.search(r"=.*[,;d].*=", text) and text[0] not in "([":
+            labelled = self.tree(text, "separate")
+            return Reading((shapes.unlabelled(labelled, self.takes_other),))
+        return Reading(tuple([self.value(piece) for piece in pieces]))
+
+    def is_label(self, piece: str) -> bool:
+        if not phrases.looks_like_label(piece):
+            return False
+        number = self.wanted.kind == "number"
+        try:
+            tree, _ = parse(phrases.as_number(piece) if number else piece, self.dialect("decimal"))
+        except UnreadableError:
+            return True
+        if tree.op == "constant":
+            return tree.value != "inf"
+        found = names(tree)
+        return bool(found.difference(self.wanted.variables)) and shapes.family_named(piece) is None
+
+    def value(self, text: str) -> Node:
+        kind = self.wanted.kind
+        if kind == "number":
+            text = text if self.wanted.radians else re.sub(r"^([-\d.,/ ]+)°$", r"\1", text)
+            return self.tree(
+                text if "x" in self.wanted.symbols else phrases.as_number(text), "decimal"
+            )
+        if kind in SCALARS:
+            return self.tree(text, "decimal")
+        if kind == "distribution":
+            return shapes.distribution(text, lambda piece: self.tree(piece, "decimal"))
+        if kind in ("matrix", "tuple"):
+            text = shapes.respelt_matrix(text, kind)
+        return self.tree(text, "decimal" if ";" in text and kind != "matrix" else "separate")
+
+    def statements(self, text: str) -> tuple[Node, ...]:
+        """`x = 9/13 ≈ 0.69` is a chain of two equations."""
+        text = shapes.respelt_set(re.split(r"[⇒⟹]", text)[-1], self.wanted.kind)
+        if self.wanted.one_value and not re.search(r"[<>;±]|, |\b(?:or|and)\b", text):
+            subject, *values = phrases.links(text, asides=True)
+            if values and subject.strip() and (left := self.tree(subject, "decimal")).op == "name":
+                trees = [self.tree(value, "decimal") for value in values]
+                if not names(*trees):
+                    return tuple(apply("=", left, tree) for tree in trees)
+        return (self.statement(text),)
+
+    def statement(self, text: str) -> Node:
+        decimals = self.wanted.kind == "inequality" or self.wanted.one_value
+        commas = "decimal" if ";" in text else "outer" if decimals else "separate"
+        tree = self.tree(re.sub("[≈~]", "=", text), commas)
+        return shapes.as_statement(tree, self.wanted.variables, self.takes_other)
+
+    def dialect(self, commas: str) -> Dialect:
+        return Dialect(self.wanted.symbols, False, commas, self.other)  # type: ignore[arg-type]
+
+    def tree(self, text: str, commas: str) -> Node:
+        tree, doubts = parse(text, self.dialect(commas))
+        self.doubts |= doubts
+        return tree
+
+    def takes_other(self, doubt: str) -> bool:
+        self.doubts.add(doubt)
+        return doubt in self.other

@@ -1,0 +1,94 @@
+"""The rounding rule: how well a typed decimal stands for an exact number."""
+
+from enum import IntEnum
+from fractions import Fraction
+from typing import NamedTuple
+
+from trainer.maths.rationals import Rational, leading_place
+from trainer.maths.tree import Node
+
+MAX_FIGURES = 12
+
+
+class Fit(IntEnum):
+    """From worst to best, so that a whole fits as well as its worst part."""
+
+    WRONG = 0
+    NEARLY = 1
+    """One unit off in the third or a later figure."""
+    COARSE = 2
+    """A true rounding, but not to the precision that is asked."""
+    ROUNDED = 3
+    EXACT = 4
+
+
+class Decimal(NamedTuple):
+    value: Rational
+    place: int
+    """The power of ten of the last digit typed."""
+    cut_short: bool
+    """Whether it ends in dots, as `0.666...` does."""
+
+    @property
+    def figures(self) -> int:
+        return leading_place(self.value) - self.place + 1 if self.value else 0
+
+
+def decimal_of(node: Node) -> Decimal | None:
+    """The tree as a plain decimal, a percentage or scientific notation, if it is one."""
+    op, args = node.op, node.args
+    if op == "number" and node.typed:
+        digits, _, exponent = node.typed.removesuffix("...").lower().partition("e")
+        place = int(exponent or 0) - len(digits.partition(".")[2])
+        return Decimal(node.value, place, node.typed.endswith("..."))
+    shift = (
+        -2
+        if op == "percent"
+        else _power_of_ten(args[1])
+        if op == "mul" and len(args) == 2
+        else None
+    )
+    inner = decimal_of(args[0]) if op == "neg" or shift is not None else None
+    if inner is None:
+        return None
+    scale = -1 if shift is None else Fraction(10) ** shift
+    return Decimal(inner.value * scale, inner.place + (shift or 0), inner.cut_short)
+
+
+def _power_of_ten(node: Node) -> int | None:
+    if node.op != "pow" or node.args[0].value != 10:
+        return None
+    exponent = node.args[1]
+    sign, size = (-1, exponent.args[0].value) if exponent.op == "neg" else (1, exponent.value)
+    return sign * size if type(size) is int and size < 5000 else None
+
+
+def rounding_fit(key: Rational, typed: Decimal, digits: int) -> Fit:
+    """For a decimal that is not exactly the key."""
+    if not key or not typed.value or (key < 0) != (typed.value < 0):
+        return Fit.WRONG
+    key, value, figures = abs(key), abs(typed.value), typed.figures
+    unit = Fraction(10) ** (typed.place + max(0, figures - MAX_FIGURES))
+    off = abs(value - key) / unit
+    if off > 2:
+        return Fit.WRONG
+    if figures > MAX_FIGURES:
+        off = min(off, abs(round(value / unit) - key / unit))
+    rounds = 2 * off <= 1 or (typed.cut_short and off < 1 and value < key)
+    if key.denominator == 1:
+        pasted = figures > MAX_FIGURES + 2 and unit < 1 and abs(value - key) * 10**14 < key
+        return Fit.ROUNDED if pasted else Fit.COARSE if rounds and figures >= digits else Fit.WRONG
+    if not rounds:
+        return Fit.NEARLY if figures >= 3 and 2 * off <= 3 and value != 1 else Fit.WRONG
+    if 2 * abs(value - key) > Fraction(10) ** leading_place(key) and not typed.cut_short:
+        return Fit.WRONG
+    return Fit.COARSE if figures < digits or key < value == 1 else Fit.ROUNDED
+
+
+def is_rounding_of(key: Rational, typed: Decimal) -> bool:
+    """To any number of figures, as the later values of a chain may be: 2976 ≈ 3000."""
+    place = typed.place
+    while place >= 0 and typed.value and typed.value % 10 ** (place + 1) == 0:
+        place += 1
+    place = max(place, typed.place + typed.figures - MAX_FIGURES)
+    return abs(typed.value - key) * (1 if typed.cut_short else 2) <= Fraction(10) ** place

@@ -1,0 +1,163 @@
+"""The ways that people write sets, lists of solutions, matrices and distributions."""
+
+import re
+from collections.abc import Callable, Collection
+
+from trainer.maths.distributions import FAMILIES
+from trainer.maths.errors import UnreadableError
+from trainer.maths.functions import FUNCTIONS
+from trainer.maths.spelling import plain_name
+from trainer.maths.tree import (
+    COLLECTIONS,
+    STATEMENTS,
+    Node,
+    apply,
+    names,
+    number,
+    signs_chosen,
+    substituted,
+    symbol,
+)
+
+TakesOther = Callable[[str], bool]
+
+_FAMILY_NAMES = {w.lower(): name for name, f in FAMILIES.items() for w in (name, *f.also.split())}
+_FAMILY_NAMES |= {"exp": "Exponential", "β": "Beta", "γ": "Gamma", "be": "Beta"}
+_CALL = re.compile(r"\{?\s*([^\W\d]+)\s*\}?\s*[(\[](.*)[)\]]")
+_OTHER_SCALES: dict[tuple[str, str], Callable[[Node], Node]] = {
+    **{("N", sd): lambda x: apply("pow", x, number(2)) for sd in ("sigma", "sd", "std", "s")},
+    **{
+        (name, scale): lambda x: apply("inv", x)
+        for name in ("Gamma", "Exponential")
+        for scale in ("scale", "theta")
+    },
+}
+_BUILDER = re.compile(
+    r"[{⦃]\s*([^\W\d]\w*)\s*(?:in\s*(?:R|\(-∞, ∞\))\s*)?(?:[|:]|such that)(.*)[}⦄]"
+)
+_EVERYTHING = re.compile(r"^(?:R(?!\w)|all (?:the )?real(?:s| numbers))|(?<=in )R\b", re.IGNORECASE)
+_NOTHING = re.compile(
+    r"(?:the )?empty(?: set)?|none|no (?:real )?(?:solutions?|roots?)", re.IGNORECASE
+)
+
+
+def respelt_set(text: str, kind: str) -> str:
+    if built := _BUILDER.fullmatch(text):
+        return built[2].strip()
+    if _NOTHING.fullmatch(text):
+        return "{}"
+    text = re.sub(r"(?<=[)\]}⦄])\s*[Uu]\s*(?=[(\[\]{⦃].*[,;}⦄])", " union ", text)
+    if kind == "interval" or " in " in text:
+        text = _EVERYTHING.sub("(-∞, ∞)", text)
+        text = re.sub(r"(?<=[)\]])\s*[-\\]\s*(?=[{⦃])", " without ", text)
+        text = re.sub(r"(^|union|in)\s*\]", r"\1 (", text)
+        text = re.sub(r"\[\s*(?=$|union)", ") ", text)
+    return text
+
+
+def respelt_matrix(text: str, kind: str) -> str:
+    """`[1 2; 3 4]`, `matrix([1, 2], [3, 4])` and `<1, 2>`."""
+    text = re.sub(r"^(?:matrix|(?:np\.)?array|vector)\s*(?=\()", "", text, flags=re.IGNORECASE)
+    text = re.sub(r"^<(.*)>$", r"(\1)", text)
+    if kind == "tuple":
+        return re.sub(r"(?<=[)\]])\^\(?T\)?$", "", text)
+    if "," not in text:
+        text = re.sub(r"(?<=[\w)\]])\s+(?=-?[\w(\[.])", ", ", text)
+    return re.sub(r"\]\s*\[", "], [", text)
+
+
+def family_named(text: str) -> str | None:
+    call = _CALL.fullmatch(text)
+    return _FAMILY_NAMES.get(call[1].lower()) if call else None
+
+
+def distribution(text: str, tree_of: Callable[[str], Node]) -> Node:
+    call, name = _CALL.fullmatch(text), family_named(text)
+    if not call or not name:
+        return tree_of(text)
+    inside = re.sub(r"^\s*[^\W\d]\w*\s*[|;](?=.*,|[^|;]*$)", "", call[2])
+    labels = [place.split() for place in FAMILIES[name].labels.split("|")]
+    placed: dict[int, Node] = {}
+    for index, item in enumerate(_items(inside)):
+        label, _, value = item.rpartition("=")
+        label = re.sub(r"^(?:sigma|s)\^.?2.?$", "variance", plain_name(label.strip()).lower())
+        tree = tree_of(value)
+        if rescale := _OTHER_SCALES.get((name, label)):
+            index, tree = len(labels) - 1, rescale(tree)
+        elif label and FAMILIES[name].labels:
+            index = next((i for i, place in enumerate(labels) if label in place), -1)
+        if index < 0 or index in placed:
+            raise UnreadableError(f"'{label}' is not expected. Write {FAMILIES[name].usage}")
+        placed[index] = tree
+    function = FUNCTIONS[name]
+    if not function.fewest <= len(placed) <= function.most or max(placed) >= len(placed):
+        raise UnreadableError(f"the number of parameters is wrong. Write {function.usage}")
+    return Node(name, tuple(placed[index] for index in range(len(placed))))
+
+
+def _items(text: str) -> list[str]:
+    """Split at semicolons, or failing that at commas with a space, or at any commas."""
+    depth, masked = 0, ""
+    for character in text:
+        depth += (character in "([{") - (character in ")]}")
+        masked += "_" if depth else character
+    decimal_commas = re.search(r"(?<![\d.])0,\d", masked) and ", " in masked
+    separator = ";" if ";" in masked else ", " if decimal_commas else ","
+    stops = [-1, *(found.start() for found in re.finditer(separator, masked)), len(text)]
+    return [text[start + 1 : stop] for start, stop in zip(stops, stops[1:], strict=False)]
+
+
+def unlabelled(tree: Node, takes_other: TakesOther) -> Node:
+    """`x = 1, y = 2` as a tuple. Labels out of alphabetical order leave its order in doubt."""
+    if tree.op not in (",", "and") or any(item.op != "=" for item in tree.args):
+        return tree
+    items = list(tree.args)
+    by_label = sorted(items, key=lambda item: str(item.args[0].value))
+    if by_label != items and (
+        names(*(i.args[0] for i in items)) <= set("xyz") or takes_other("order")
+    ):
+        items = by_label
+    return Node(",", tuple(item.args[1] for item in items))
+
+
+def as_statement(tree: Node, variables: Collection[str], takes_other: TakesOther) -> Node:
+    """With `x = ±2`, `x = 2 or 3` and `x = 2, x = 3` spelt out as alternatives."""
+    if len(variables) == 1 and tree.op in (",", "or", "and"):
+        (name,) = variables
+        numbered = {n: symbol(name) for n in names(tree) if re.fullmatch(rf"{name}_\d", n)}
+        tree = (
+            Node("," if tree.op == "and" else tree.op, substituted(tree, numbered).args)
+            if numbered
+            else tree
+        )
+    if tree.op in (",", "or") and tree.args[0].op == "=":
+        subject = tree.args[0].args[0]
+        items = (i if i.op in STATEMENTS else apply("=", subject, i) for i in tree.args)
+        tree = Node(tree.op, tuple(items))
+    if tree.op == "," and all(item.op in STATEMENTS for item in tree.args):
+        tree = Node(_comma_means(tree, takes_other), tree.args)
+    if (
+        tree.op == "="
+        and tree.args[0].op == "name"
+        and tree.args[1].op in COLLECTIONS - {"()", "[]"}
+    ):
+        return Node("in", tree.args)
+    cases = signs_chosen(tree) if tree.op in STATEMENTS else [tree]
+    return Node("and" if tree.op == "!=" else "or", tuple(cases)) if len(cases) > 1 else tree
+
+
+def _comma_means(tree: Node, takes_other: TakesOther) -> str:
+    signs = {item.op for item in tree.args}
+    if signs == {"="}:
+        return "or" if len({item.args[0] for item in tree.args}) == 1 else "and"
+    if len(names(tree)) > 1 or "!=" in signs:
+        return "and"
+    return "or" if takes_other("list") else "and"
+
+
+def respelt_key(text: str) -> str:
+    """The spellings that need no kind to guide them."""
+    text = re.sub(r"^(-?[\d.]+)°$", r"\1", text)
+    return respelt_set(
+        text, "interval" if re.search(r"[∞,].*[)\[\]]", text) and "[[" not in text else ""
+    )

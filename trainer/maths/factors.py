@@ -1,0 +1,51 @@
+"""Questions about factors, by SymPy, for the forms `factored` and `simplified`."""
+
+import sympy
+
+from trainer.maths.domain import REAL
+from trainer.maths.errors import FormulaError, UndecidedError, UndefinedError
+from trainer.maths.formula import Formula
+from trainer.maths.symbolic import budgeted, expression
+from trainer.maths.tree import Node, names
+from trainer.maths.values import Value
+
+MAX_DEGREE = 60
+
+
+def _polynomials(tree: Node) -> tuple[Value, Value]:
+    """Numerator and denominator."""
+    value = Formula("", tree, (), dict.fromkeys(names(tree), REAL)).evaluate({})
+    powers = expression(value).atoms(sympy.Pow)
+    if any(power.exp.is_Rational and abs(power.exp) > MAX_DEGREE for power in powers):
+        raise UndefinedError
+    return expression(value).as_numer_denom()  # type: ignore[no-any-return]
+
+
+def _decided(question: Value, *trees: Node) -> bool:
+    try:
+        return bool(budgeted(question)(*trees))
+    except (FormulaError, UndefinedError):
+        raise UndecidedError("its form cannot be checked") from None
+
+
+def is_irreducible(total: Node) -> bool:
+    """Whether a sum has no factor over the rationals, not even a whole number."""
+
+    def question(tree: Node) -> bool:
+        top, bottom = _polynomials(tree)
+        content, factors = sympy.factor_list(sympy.expand(top))
+        single = sum(times for factor, times in factors if factor.free_symbols) == 1
+        return single and not bottom.free_symbols and (abs(content) == 1 or bottom != 1)
+
+    return _decided(question, total)
+
+
+def share_a_factor(above: list[Node], below: list[Node]) -> bool:
+    def question(top: Node, bottom: Node) -> bool:
+        return bool(sympy.gcd(_polynomials(top)[0], _polynomials(bottom)[0]).free_symbols)
+
+    return _decided(question, Node("mul", tuple(above)), Node("mul", tuple(below)))
+
+
+def is_prime(whole: int) -> bool:
+    return bool(sympy.isprime(whole))

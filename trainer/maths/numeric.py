@@ -1,0 +1,72 @@
+"""Evaluating a tree at a point, at whatever precision that takes, within a budget of work."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from trainer.maths.errors import TooLargeError, UndecidedError, UndefinedError
+from trainer.maths.lowering import lowered
+from trainer.maths.precise import Calculation, Number, Point, as_fraction, size
+from trainer.maths.rationals import EXACT, MAX_BITS, Rational
+from trainer.maths.tree import Node
+
+if TYPE_CHECKING:
+    from trainer.maths.domain import Domains
+
+BUDGET = 400_000
+"""In steps of about one inexact operation. It gives the same verdict on any machine."""
+ROOT_BITS = 1024
+_LADDER = (320, 640, 1280, 2560, 5120, 10240)
+
+
+class OutOfBudgetError(UndecidedError):
+    def __init__(self) -> None:
+        super().__init__("it takes too much work to decide")
+
+
+class Evaluator:
+    """One for each response, so that all of its comparisons share the budget."""
+
+    def __init__(self, domains: Domains, imaginary: bool = False) -> None:
+        self.domains, self.imaginary = domains, imaginary
+        self.left = BUDGET
+
+    def spend(self, steps: int) -> None:
+        self.left -= steps
+        if self.left < 0:
+            raise OutOfBudgetError
+
+    def value(self, tree: Node, point: Point) -> Number:
+        """The value of a lowered tree. It is 0 only if the tree is truly zero there."""
+        needed = 0.0
+        for bits in _LADDER:
+            if bits < needed:
+                continue
+            if bits > ROOT_BITS and any(type(x) not in EXACT for x in point.values()):
+                break
+            calculation = Calculation(bits, self.imaginary)
+            try:
+                result = calculation.value(tree, point)
+            except UndefinedError as error:
+                result = error
+            self.spend(calculation.steps * (1 + (bits // 700) ** 2))
+            needed = calculation.bits_needed()
+            if needed <= bits or isinstance(result, TooLargeError):
+                if isinstance(result, UndefinedError):
+                    raise result
+                return result
+        raise UndecidedError("it needs too many digits to decide")
+
+    def constant(self, tree: Node) -> Number:
+        """The value of a tree without symbols."""
+        if tree.op == "number":
+            return tree.value
+        result = self.value(lowered(tree), {})
+        if result and abs(size(result)) > MAX_BITS:
+            raise TooLargeError
+        return result
+
+
+def approximate(tree: Node) -> Rational:
+    """A real constant: exact if it is plainly rational, and otherwise to over 50 figures."""
+    return as_fraction(Evaluator({}).constant(tree))
