@@ -5,8 +5,8 @@ import pytest
 
 from trainer.classroom.decisions import Decisions
 from trainer.classroom.grading import Grading
-from trainer.classroom.roster import read_roster
-from trainer.classroom.table import read_table
+from trainer.classroom.intake.roster import read_roster
+from trainer.classroom.intake.table import read_table
 from trainer.deck.catalogue import Catalogue
 
 DECK = """

@@ -2,8 +2,8 @@ from statistics import correlation
 
 import pytest
 
-from trainer.classroom.analysis import Analysis
-from trainer.classroom.gradebook import Gradebook
+from trainer.classroom.outputs.analysis import Analysis
+from trainer.classroom.outputs.gradebook import Gradebook
 
 
 def test_the_class_figures_agree_with_a_calculation_by_hand(grading_of, results_of):
@@ -20,7 +20,7 @@ def test_the_class_figures_agree_with_a_calculation_by_hand(grading_of, results_
         "student,d/mode,d/pick\n" + "".join(f"s{n},{row}\n" for n, row in enumerate(rows))
     )
     grading.ledger.keep(results_of(grading))
-    analysis = Analysis(Gradebook("Quiz", grading.ledger, grading.questions, None))
+    analysis = Analysis(Gradebook(grading))
     mode, _ = analysis.items
     assert mode.facility == 0.5
     assert mode.discrimination == pytest.approx(correlation([1, 1, 1, 0, 0, 0], [1, 1, 0, 1, 0, 0]))

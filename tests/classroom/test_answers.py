@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from trainer.classroom.table import read_table
+from trainer.classroom.intake.table import read_table
 from trainer.errors import InputError
 
 HEADER = "student,card,part,seed,response\n"

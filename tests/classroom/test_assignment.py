@@ -8,8 +8,9 @@ from openpyxl import load_workbook
 from trainer.classroom import handout
 from trainer.classroom.assignment import Folder, page_name
 from trainer.classroom.dealing import deal
-from trainer.classroom.page import markdown
-from trainer.classroom.roster import read_roster
+from trainer.classroom.intake.roster import read_roster
+from trainer.classroom.outputs.gradebook import Gradebook
+from trainer.classroom.pages.page import markdown
 from trainer.deck.catalogue import Catalogue
 from trainer.errors import InputError
 
@@ -93,6 +94,13 @@ def test_grading_uses_the_stored_values_and_labels_after_the_deck_is_edited(assi
     assert [each.status for each in results] == ["correct", "correct", "error", "correct"]
 
 
+def test_no_total_is_final_while_a_question_has_no_column(assign, grading_of, results_of):
+    grading = grading_of("id,Q2\na,Beta\n", assignment=assign("id\na\n")[1])
+    grading.ledger.keep(results_of(grading))
+    assert [(each.points, each.status) for each in Gradebook(grading)] == [(1, "pending")]
+    assert "no column holds question 1, d/sum" in grading.notes[-1]
+
+
 def test_ids_become_safe_and_distinct_file_names():
     names = [page_name(id) for id in ("../../x", "..", "a/b", "a\\b", "CON", "é", "è", "x" * 300)]
     assert len(set(names)) == len(names)
@@ -143,3 +151,10 @@ def test_from_a_roster_to_a_gradebook_and_a_corrected_key(trainer, deck, tmp_pat
     ]
     assert f"It is {right}." in (tmp_path / "out/feedback/001.html").read_text()
     assert "&lt;b&gt;Hm" in (tmp_path / "out/feedback/003.html").read_text()
+
+
+def test_siblings_never_share_a_sheet(write_deck):
+    deck = write_deck("id: d\ncards:\n  - {id: c, type: cloze, question: '{{c1::A}} {{c2::B}}'}")
+    cards, [note] = handout.without_siblings(Catalogue([deck]).cards())
+    assert [card.name for card in cards] == ["d/c#c1"]
+    assert "d/c#c2" in note

@@ -59,7 +59,7 @@ def test_a_decision_on_maths_lapses_when_the_key_changes(grading_of, results_of,
     ("line", "cause"),
     [
         ('{"version": 2, "card": "d/why", "response": "x", "score": 1}', "newer trainer"),
-        ('{"card": "d/why", "response": "x", "score": 5}', "from 0 to 1"),
+        ('{"version": 1, "card": "d/why", "response": "x", "score": 5}', "from 0 to 1"),
         ('{"card": "d/why", "resp', "decisions.jsonl:1: "),
     ],
 )

@@ -5,7 +5,7 @@ import pytest
 from openpyxl import Workbook, load_workbook
 
 from trainer.classroom import workbook
-from trainer.classroom.marks import marks_file
+from trainer.classroom.outputs.marks import marks_file
 from trainer.errors import InputError
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from msgspec import DecodeError, Struct, json
 
-from trainer.classroom.roster import Roster
+from trainer.classroom.intake.roster import Roster
 from trainer.errors import InputError
 from trainer.files import replacing
 

@@ -17,7 +17,7 @@ Subject = tuple[str, str | None, tuple[tuple[str, str], ...], str, str]
 
 
 class Decision(Struct, kw_only=True):
-    version: int = VERSION
+    version: int
     card: str
     part: str | None = None
     values: dict[str, str] = {}
@@ -60,6 +60,7 @@ class Decisions:
         """It is on the disk when this returns."""
         assert self.path
         decision = Decision(
+            version=VERSION,
             card=card.name,
             part=result.part,
             values=result.values,

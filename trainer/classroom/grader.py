@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec import Struct, json
 from msgspec.structs import replace
 
-from trainer.classroom.damage import mark_cell
+from trainer.classroom.intake.damage import mark_cell
 from trainer.classroom.result import Result
 from trainer.deck.card import Card, Part
 from trainer.deck.face import Prompt, face
@@ -37,8 +37,8 @@ class Task(Struct, array_like=True, gc=False):
     earlier: dict[str, str] = {}
 
     def unmarked(self, feedback: str) -> Result:
-        status = "error" if self.fault else "review"
-        result = Result(self.student, self.card, self.part, self.seed, self.response, status)  # type: ignore[arg-type]
+        answer = self.student, self.card, self.part, self.seed, self.response
+        result = Result(*answer, "error" if self.fault else "review")
         result.feedback, result.values = feedback, self.values
         result.counts, result.line = self.counts, self.line
         return result

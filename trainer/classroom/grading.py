@@ -7,16 +7,16 @@ from itertools import islice, takewhile
 
 from msgspec import json
 
-from trainer.classroom.answers import Answer, Answers
 from trainer.classroom.assignment import Assignment
 from trainer.classroom.decisions import Decisions
 from trainer.classroom.grader import Task, grade_chunk
+from trainer.classroom.intake.answers import Answer, Answers
+from trainer.classroom.intake.roster import Roster
+from trainer.classroom.intake.table import Table
 from trainer.classroom.jobs import in_order
 from trainer.classroom.ledger import Ledger
 from trainer.classroom.question import Question, Questions, numbered
 from trainer.classroom.result import Result
-from trainer.classroom.roster import Roster
-from trainer.classroom.table import Table
 from trainer.deck.catalogue import Catalogue
 from trainer.workers import OverrunError, Workers
 
@@ -45,7 +45,11 @@ class Grading:
         self._places = {card.name: at for at, card in enumerate(self._questions.assigned)}
         self._answers = Answers(table, self._questions, self.roster, columns)
         self.ledger = Ledger(self._answers)
-        self.notes = table.notes
+        self.unseen = self._answers.unseen
+        self.notes = table.notes + [
+            f"{self.name}: no column holds question {each.number}, {each.name}. No total is final."
+            for each in self.unseen
+        ]
         self.statuses: Counter[str] = Counter()
 
     @property

@@ -1,7 +1,7 @@
 """Making or extending an assignment, and writing its folder."""
 
 import secrets
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future
 from pathlib import Path
 
@@ -9,20 +9,29 @@ from msgspec.structs import replace
 
 from trainer.classroom.assignment import VERSION, Assignment, Dealt, Folder, page_name
 from trainer.classroom.dealing import deal
+from trainer.classroom.intake.roster import Identity, Roster, Student
+from trainer.classroom.intake.table import read_table
 from trainer.classroom.jobs import in_order
-from trainer.classroom.page import page
+from trainer.classroom.pages.page import page
+from trainer.classroom.pages.sheet import sheet_and_key
 from trainer.classroom.question import numbered
-from trainer.classroom.roster import Identity, Roster, Student
-from trainer.classroom.sheet import sheet_and_key
-from trainer.classroom.table import read_table
 from trainer.classroom.workbook import append, new_sheet, open_workbook
 from trainer.deck.card import Card
 from trainer.deck.problem import DeckError
+from trainer.display.text import printable
 from trainer.errors import InputError
 from trainer.files import replacing, write_text
 from trainer.workers import SECONDS, OverrunError, Workers
 
 MAX_CARDS = 200
+
+
+def without_siblings(cards: Iterable[Card]) -> tuple[list[Card], list[str]]:
+    """The first of each family, since its siblings would show its key; and a note on the rest."""
+    kept: dict[str, Card] = {}
+    rest = [card.name for card in cards if kept.setdefault(card.family, card) is not card]
+    note = f"Left out, since they would show a sibling's answer: {', '.join(rest)}."
+    return list(kept.values()), [note] * bool(rest)
 
 
 def begun(folder: Folder, cards: list[Card], title: str, decks: Sequence[Path]) -> Assignment:
@@ -31,7 +40,7 @@ def begun(folder: Folder, cards: list[Card], title: str, decks: Sequence[Path]) 
     if len(cards) > MAX_CARDS:
         raise InputError(f"That is {len(cards):,} cards. An assignment may have {MAX_CARDS}.")
     if not folder.record.exists():
-        title = title or folder.root.resolve().name
+        title = title or printable(folder.root.resolve().name)
         return Assignment(VERSION, title, secrets.token_hex(32), paths, names, Roster([], []), {})
     old = folder.load()
     if len(old.cards) != len(cards) or any(

@@ -10,13 +10,14 @@ from typing import NamedTuple
 
 from msgspec import json
 
-from trainer.classroom.answers import Answer
+from trainer.classroom.intake.answers import Answer
 from trainer.classroom.result import Result
 
 _TABLES = """
 PRAGMA journal_mode = OFF;
 CREATE TABLE answers (
-    line, student COLLATE NOCASE, card, part, seed, response, converted, absent, fault
+    line, student COLLATE NOCASE, card, part, seed, response, converted, absent, fault,
+    filled AS (trim(response, char(9, 10, 13, 32, 160)) != '')
 );
 CREATE TABLE counted (n INTEGER PRIMARY KEY, first, copies);
 CREATE TABLE results (student COLLATE NOCASE, body);
@@ -24,13 +25,13 @@ CREATE TABLE results (student COLLATE NOCASE, body);
 # `turn` counts back from the answer that counts, and pairs the parts of one attempt.
 _SORTING = """
 INSERT INTO counted
-SELECT coalesce(max(rowid) FILTER (WHERE trim(response) != ''), max(rowid)), min(line), count(*)
+SELECT coalesce(max(rowid) FILTER (WHERE filled), max(rowid)), min(line), count(*)
 FROM answers WHERE NOT absent GROUP BY student, card, part ORDER BY 1;
 CREATE TABLE parts AS
 SELECT rowid AS n, student, card, seed, part, response, row_number() OVER (
     PARTITION BY student, card, seed, part ORDER BY rowid DESC
 ) AS turn
-FROM answers WHERE part != '' AND fault = '' AND trim(response) != '';
+FROM answers WHERE part != '' AND fault = '' AND filled;
 CREATE INDEX parts_by_row ON parts (n);
 CREATE INDEX parts_by_turn ON parts (student COLLATE NOCASE, card, seed, part, turn);
 """
@@ -68,7 +69,7 @@ class Ledger:
         query = """SELECT answers.rowid, n, answers.*
             FROM answers LEFT JOIN counted ON n = answers.rowid ORDER BY 1"""
         for row in self._db.execute(query):
-            yield row[0], row[1] is not None, Answer._make(row[2:])
+            yield row[0], row[1] is not None, Answer._make(row[2:-1])
 
     def earlier(self, place: int, parts: Iterable[str]) -> dict[str, str]:
         """The same student's responses to these parts of the same variant, wherever they stand."""

@@ -7,6 +7,7 @@ from msgspec import Struct
 from trainer.marking.verdict import Status
 
 PENDING = ("review", "error")
+Cell = str | float | None
 
 
 class Result(Struct, gc=False):

@@ -17,12 +17,12 @@ from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
-from trainer.classroom.damage import Converted
+from trainer.classroom.intake.damage import Converted
+from trainer.classroom.result import Cell
 from trainer.errors import InputError
 from trainer.files import replacing
 
 MAX_UNPACKED = 250 * 2**20
-Cell = str | float | None
 
 warnings.filterwarnings("ignore", module="openpyxl")  # of styles and extensions that it skips
 

@@ -2,6 +2,7 @@
 
 import io
 import shutil
+import sqlite3
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
@@ -14,6 +15,7 @@ import click
 
 from trainer.cli.options import decks_option, open_catalogue, tell
 from trainer.deck.search import deck_files
+from trainer.errors import InputError
 from trainer.workers import Workers, cores
 
 if TYPE_CHECKING:
@@ -93,7 +95,7 @@ def open_answers(
     workers: int | None,
     decks: tuple[Path, ...],
 ) -> Iterator[Opened]:
-    with ExitStack() as stack:
+    with ExitStack() as stack, _room_to_work():
         piped = str(file) == "-"
         name, source = "<stdin>" if piped else str(file), file
         if piped or not file.is_file():  # a pipe can be read only once
@@ -107,8 +109,8 @@ def open_answers(
         from trainer.classroom.assignment import Folder
         from trainer.classroom.decisions import Decisions
         from trainer.classroom.grading import Grading
-        from trainer.classroom.roster import read_roster
-        from trainer.classroom.table import read_table
+        from trainer.classroom.intake.roster import read_roster
+        from trainer.classroom.intake.table import read_table
 
         inputs, record, paths = [Path("/dev/stdin") if piped else file], None, list(decks)
         if assignment:
@@ -125,6 +127,18 @@ def open_answers(
             tell(note)
         inputs += [*deck_files(paths), *filter(None, [roster, decisions])]
         yield Opened(grading, Decisions(decisions), pool, inputs)
+
+
+@contextmanager
+def _room_to_work() -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.OperationalError as error:
+        if not error.sqlite_errorname.startswith(
+            ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_CANTOPEN")
+        ):
+            raise
+        raise InputError(f"The temporary folder cannot hold the answers: {error}.") from None
 
 
 @contextmanager

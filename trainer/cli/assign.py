@@ -38,11 +38,11 @@ def command(
         from trainer.classroom import handout
         from trainer.classroom.assignment import Folder
         from trainer.classroom.inputs import refuse_to_overwrite
-        from trainer.classroom.roster import read_roster
+        from trainer.classroom.intake.roster import read_roster
 
         students, notes = read_roster(roster, encoding)
         catalogue, folder = open_catalogue(decks), Folder(output)
-        cards = list(catalogue.cards(filters))
+        cards, left_out = handout.without_siblings(catalogue.cards(filters))
         whole = {card.file for card in cards if card.name not in filters}
         if any(each.file in whole and not each.warning for each in catalogue.problems()):
             raise InputError("A faulty card would be left off the sheets. Mend it first.")
@@ -51,7 +51,7 @@ def command(
         refuse_to_overwrite(folder.files(assignment), [roster, *deck_files(decks)])
         with progress("Setting sheets", len(assignment.dealt)) as advance:
             handout.write_folder(folder, assignment, cards, workers, advance)
-    for note in (*notes, *handout.shared(assignment, cards)):
+    for note in (*notes, *left_out, *handout.shared(assignment, cards)):
         tell(note)
     count = len(assignment.dealt)
     if unlisted := count - len(students.students):

@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from trainer.classroom.changes import Change, Changes
 from trainer.classroom.inputs import refuse_to_overwrite
-from trainer.classroom.marks import Write, format_for, marks_file, marks_stream
+from trainer.classroom.outputs.changes import Change, Changes
+from trainer.classroom.outputs.marks import Write, format_for, marks_file, marks_stream
 from trainer.cli.answer_file import PATH, Opened, answer_options, open_answers, progress
 from trainer.cli.options import tell
 
 if TYPE_CHECKING:
-    from trainer.classroom.analysis import Analysis
+    from trainer.classroom.outputs.analysis import Analysis
 
 MAX_SHOWN = 100
 STATUSES = ("correct", "partial", "incorrect", "blank", "invalid", "review", "error")
@@ -55,14 +55,12 @@ def command(
         grading, reports = opened.grading, None
         writers: list[Write] = []
         if folder:
-            from trainer.classroom.reports import Reports
+            from trainer.classroom.outputs.folder import Reports
 
             reports = Reports(folder, grading)
             refuse_to_overwrite(reports.outputs(), opened.inputs)
             files |= {path: format_for(path) for path in reports.marks}
-            since = since or next(
-                (p for p in reports.marks[:1] if p.exists() and p.stat().st_size), None
-            )
+            since = since or reports.earlier_marks()
             writers.append(grading.ledger.keep)
         refuse_to_overwrite(files, opened.inputs)
         if changes := since and Changes(since):
@@ -104,7 +102,7 @@ def _grade(opened: Opened, writers: list[Write], advance: Callable[[int], object
 def _show(analysis: "Analysis", aside: bool) -> None:
     from rich.console import Console, Group
 
-    from trainer.classroom.report import terminal_report
+    from trainer.classroom.outputs.report import terminal_report
 
     Console(stderr=aside, highlight=False).print(Group(*terminal_report(analysis)))
 

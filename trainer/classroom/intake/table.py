@@ -15,7 +15,7 @@ from pathlib import Path
 import msgspec
 
 from trainer.cells import unguarded
-from trainer.classroom.headings import likeness
+from trainer.classroom.intake.headings import likeness
 from trainer.errors import InputError
 
 HEADER_WITHIN = 50

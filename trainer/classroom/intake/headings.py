@@ -27,10 +27,13 @@ FIRST_NAMES = ("first name", "firstname", "given name", "forename")
 LAST_NAMES = ("last name", "lastname", "family name", "surname")
 GROUPS = ("section", "group", "groups", "class", "institution", "department", "integration id")
 IDENTITY = ("student", *IDS, *EMAILS, *NAMES, *FIRST_NAMES, *LAST_NAMES)
+CARDS = ("card", "card name", "card id", "question")
 RESPONSES = ("response", "answer")
 NOTES = ("", "comment", "comments", "note", "notes", "remarks")
+SUMMARIES = ("overall average", "points possible")
+"""The first cells of rows that are about no student."""
 
-_KNOWN = frozenset((*IDENTITY, *RESPONSES, "card", "part", "seed"))
+_KNOWN = frozenset((*IDENTITY, *CARDS, *RESPONSES, "part", "seed"))
 _ASKING = re.compile(r"^(please )?(enter |type |what is )?your ")
 
 

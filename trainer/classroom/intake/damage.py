@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Self
 
 from trainer.deck.card import Part
+from trainer.marking.text import tidied
 from trainer.marking.verdict import Status, Verdict
 
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
@@ -41,6 +42,8 @@ class Converted(str):
 def label(cell: str) -> str:
     """A cell that holds a name or an id, which some exports protect as `="007"`."""
     text = (cell.shown if isinstance(cell, Converted) else cell).strip()
+    if not (text.isascii() and text.isprintable()):
+        text = tidied(text)
     return text[2:-1] if text.startswith('="') and text.endswith('"') else text
 
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from trainer.classroom import headings
-from trainer.classroom.headings import meaning
+from trainer.classroom.intake import headings
+from trainer.classroom.intake.headings import meaning
+from trainer.classroom.intake.table import Table
 from trainer.classroom.question import Question, Questions, number_in
-from trainer.classroom.table import Table
 from trainer.errors import InputError, did_you_mean
 
 _BOOKKEEPING = re.compile(
@@ -57,7 +57,7 @@ def match_columns(
             unmatched[at] = " or ".join(each.name for each in possible[:4])
     kept = _one_each(table, columns)
     unmatched |= {column.at: "" for column in columns if column not in kept}
-    table.notes += _account(table, kept, unmatched, questions)
+    table.notes += _account(table, kept, unmatched)
     if not kept:
         mend = (
             "A file with one answer a row needs the columns student, card and response. With one"
@@ -115,9 +115,7 @@ def _one_each(table: Table, columns: list[Column]) -> list[Column]:
     return sorted(best.values(), key=lambda column: column.at)
 
 
-def _account(
-    table: Table, columns: list[Column], unmatched: dict[int, str], questions: Questions
-) -> list[str]:
+def _account(table: Table, columns: list[Column], unmatched: dict[int, str]) -> list[str]:
     notes = [
         f"matched {_quoted(table, column.at)} to {column.question.name} by {column.way}."
         for column in columns
@@ -125,12 +123,6 @@ def _account(
     for at, possible in unmatched.items():
         why = f"it could be {possible}" if possible else "it matches no card"
         notes.append(f"left out {_quoted(table, at)}: {why}. --column HEADING=CARD matches it.")
-    matched = {column.question for column in columns}
-    notes += [
-        f"no column holds question {each.number}, {each.name}."
-        for each in (questions.all if questions.assigned and columns else ())
-        if each not in matched
-    ]
     return [f"{table.name}:{table.line}: {note}" for note in notes]
 
 

@@ -3,16 +3,16 @@
 from concurrent.futures import Future
 from pathlib import Path
 
-from trainer.classroom.analysis import Analysis
 from trainer.classroom.assignment import Dealt, page_name
-from trainer.classroom.changes import Change
-from trainer.classroom.gradebook import Gradebook, Standing
 from trainer.classroom.grading import Grading
 from trainer.classroom.jobs import in_order
-from trainer.classroom.marks import as_csv
-from trainer.classroom.page import page
-from trainer.classroom.report import report_page
-from trainer.classroom.sheet import feedback
+from trainer.classroom.outputs.analysis import Analysis
+from trainer.classroom.outputs.changes import Change
+from trainer.classroom.outputs.gradebook import Gradebook, Standing
+from trainer.classroom.outputs.marks import as_csv
+from trainer.classroom.outputs.report import report_page
+from trainer.classroom.pages.page import page
+from trainer.classroom.pages.sheet import feedback
 from trainer.deck.card import Card
 from trainer.errors import InputError
 from trainer.files import replacing, write_text
@@ -22,8 +22,7 @@ from trainer.workers import SECONDS, OverrunError, Workers
 class Reports:
     def __init__(self, root: Path, grading: Grading) -> None:
         self._grading = grading
-        title = grading.assignment.title if grading.assignment else Path(grading.name).stem
-        self._gradebook = Gradebook(title, grading.ledger, grading.questions, grading.roster)
+        self._gradebook = Gradebook(grading)
         self.marks = [root / "marks.jsonl", root / "marks.csv"]
         self._books = root / "gradebook.csv", root / "gradebook.xlsx", root / "upload.csv"
         self._page, self._changes = root / "report.html", root / "changes.csv"
@@ -32,6 +31,10 @@ class Reports:
     def outputs(self) -> list[Path]:
         pages = (self._feedback / page_name(each.id) for each in self._gradebook.roster.students)
         return [*self.marks, *self._books, self._page, self._changes, *pages]
+
+    def earlier_marks(self) -> Path | None:
+        exact = self.marks[0]
+        return exact if exact.exists() and exact.stat().st_size else None
 
     def write(self, workers: Workers, changes: list[Change] | None) -> Analysis:
         """Once the grading's ledger has kept every result."""

@@ -5,11 +5,10 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from trainer.classroom.ledger import Ledger
-from trainer.classroom.marks import Cell, as_csv
-from trainer.classroom.question import Question
-from trainer.classroom.result import PENDING, Result
-from trainer.classroom.roster import Roster, Student
+from trainer.classroom.grading import Grading
+from trainer.classroom.intake.roster import Roster, Student
+from trainer.classroom.outputs.marks import as_csv
+from trainer.classroom.result import PENDING, Cell, Result
 from trainer.files import replacing
 
 
@@ -21,7 +20,7 @@ class Standing(Struct):
     """So far, while any are pending."""
     out_of: float
     pending: int
-    """Answers for review, and rows that could not be graded."""
+    """Answers for review, rows that could not be graded, and questions that the file lacks."""
     missing: bool
 
     @property
@@ -32,14 +31,17 @@ class Standing(Struct):
 class Gradebook:
     """Without a roster, it lists whoever answered."""
 
-    def __init__(
-        self, title: str, ledger: Ledger, questions: list[Question], roster: Roster | None
-    ) -> None:
-        self.title, self.questions, self._ledger = title, questions, ledger
-        self.roster = roster or Roster(
-            ["student"], [Student(id, "", {"student": id}) for id in ledger.students()]
+    def __init__(self, grading: Grading) -> None:
+        self.title = grading.assignment.title if grading.assignment else Path(grading.name).stem
+        self.questions, self._ledger, self._unseen = (
+            grading.questions,
+            grading.ledger,
+            grading.unseen,
         )
-        self.out_of = round(sum(question.points for question in questions), 9)
+        self.roster = grading.roster or Roster(
+            ["student"], [Student(id, "", {"student": id}) for id in self._ledger.students()]
+        )
+        self.out_of = round(sum(question.points for question in self.questions), 9)
 
     def __iter__(self) -> Iterator[Standing]:
         for student in self.roster.students:
@@ -50,7 +52,7 @@ class Gradebook:
                 [found.get(question.name) for question in self.questions],
                 round(sum(result.points or 0 for result in own), 9),
                 self.out_of,
-                sum(result.status in PENDING for result in own),
+                sum(result.status in PENDING for result in own) + len(self._unseen),
                 missing=not own,
             )
 

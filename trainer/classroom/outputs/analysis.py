@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from trainer.classroom.gradebook import Gradebook
+from trainer.classroom.outputs.gradebook import Gradebook
 from trainer.classroom.question import Question
 
 BANDS = 10

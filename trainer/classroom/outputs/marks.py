@@ -11,14 +11,13 @@ from msgspec import json
 from msgspec.structs import astuple
 
 from trainer.cells import guarded
-from trainer.classroom.result import Result
+from trainer.classroom.result import Cell, Result
 from trainer.display.text import printable
 from trainer.files import replacing
 
 FIELDS = Result.__struct_fields__
 SUFFIXES = {".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "jsonl", ".txt": "table"}
 SUFFIXES |= {".tsv": "tsv", ".xlsx": "xlsx"}
-Cell = str | float | None
 Write = Callable[[list[Result]], object]
 
 
@@ -45,7 +44,7 @@ def marks_stream(stream: IO[bytes], format: str, width: int | None = None) -> Wr
         encoder = json.Encoder()
         return lambda results: stream.write(encoder.encode_lines(results))
     if format == "table":
-        from trainer.classroom.listing import Listing
+        from trainer.classroom.outputs.listing import Listing
 
         listing = Listing(width)
         return lambda results: stream.write(listing.lines(results).encode())

@@ -6,13 +6,13 @@ from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
-from trainer.classroom import headings
-from trainer.classroom.columns import Column, match_columns
-from trainer.classroom.damage import Converted, label
-from trainer.classroom.headings import meaning, positions
-from trainer.classroom.question import Questions
-from trainer.classroom.roster import IdentityColumns, Roster
-from trainer.classroom.table import Table
+from trainer.classroom.intake import headings
+from trainer.classroom.intake.columns import Column, match_columns
+from trainer.classroom.intake.damage import Converted, label
+from trainer.classroom.intake.headings import meaning, positions
+from trainer.classroom.intake.roster import IdentityColumns, Roster
+from trainer.classroom.intake.table import Table
+from trainer.classroom.question import Question, Questions, numbered
 from trainer.errors import InputError
 
 _SEED = re.compile(r"([-+]?[0-9]{1,100})(?:[.,]0+)?")
@@ -41,16 +41,19 @@ class Answer(NamedTuple):
 
 
 class Answers:
-    """Iterate once. `strangers` then holds the first line of each student not on the roster."""
+    """Iterate once, which fills `strangers` and `unseen`."""
 
     def __init__(
         self, table: Table, questions: Questions, roster: Roster | None, chosen: Mapping[str, str]
     ) -> None:
         self.strangers: dict[str, int] = {}
+        """The first line of each student who is not on the roster."""
+        self.unseen: list[Question] = []
+        """Assigned questions that no column holds."""
         self._table, self._questions, self._roster, self._chosen = table, questions, roster, chosen
         self._card, self._part, self._seed, self._response = (
             next(iter(positions(table.header, wanted)), None)
-            for wanted in (["card"], ["part"], ["seed"], headings.RESPONSES)
+            for wanted in (headings.CARDS, ["part", "part id"], ["seed"], headings.RESPONSES)
         )
         self._who = IdentityColumns(table.header, self._not_identity())
         if not self._who.all:
@@ -87,6 +90,8 @@ class Answers:
         columns = match_columns(
             self._table, first[1] if first else [], self._questions, self._chosen
         )
+        matched = {column.question for column in columns}
+        self.unseen = [each for each in numbered(self._questions.assigned) if each not in matched]
         places = [column.at for column in columns]
         moodle = all(meaning(self._table.header[at]).startswith("response ") for at in places)
         by_wording = lru_cache(10_000)(self._questions.by_wording)
@@ -100,11 +105,11 @@ class Answers:
             if not cells:
                 yield _unreadable(line)
                 continue
-            student, seed, fault = self._row(line, cells, places)
             absent = not any(cells[at].strip() for at in places)
-            if absent and (
-                not student or meaning(cells[0]) in ("overall average", "points possible")
-            ):
+            if meaning(cells[0]) in headings.SUMMARIES:
+                continue
+            student, seed, fault = self._row(line, cells, places)
+            if absent and not student:
                 continue
             for column in columns:
                 card, part, _ = asked(column, cells)

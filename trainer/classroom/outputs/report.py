@@ -7,8 +7,8 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from trainer.classroom.analysis import Analysis, Item
-from trainer.classroom.page import article, line, page, text
+from trainer.classroom.outputs.analysis import Analysis, Item
+from trainer.classroom.pages.page import article, line, page, text
 from trainer.display.text import printable
 
 ITEM_HEADER = ("No.", "Question", "Marked", "Pending", "Facility", "Discrimination")

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator, Mapping
 
 from trainer.classroom.assignment import Dealt
-from trainer.classroom.gradebook import Standing
 from trainer.classroom.grader import generator_for, variant_for
-from trainer.classroom.page import article, line, markdown, text
+from trainer.classroom.intake.roster import Student
+from trainer.classroom.outputs.gradebook import Standing
+from trainer.classroom.pages.page import article, line, markdown, text
 from trainer.classroom.question import numbered
 from trainer.classroom.result import PENDING, Result, figure
-from trainer.classroom.roster import Student
 from trainer.deck.card import Card
 from trainer.deck.face import Face, Prompt, face
 from trainer.errors import InputError

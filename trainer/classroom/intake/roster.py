@@ -8,10 +8,10 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from trainer.classroom import headings
-from trainer.classroom.damage import label
-from trainer.classroom.headings import meaning, positions
-from trainer.classroom.table import Row, read_table
+from trainer.classroom.intake import headings
+from trainer.classroom.intake.damage import label
+from trainer.classroom.intake.headings import meaning, positions
+from trainer.classroom.intake.table import Row, read_table
 from trainer.errors import InputError
 
 _ROUNDED = re.compile(r"\d[.,]\d+E\+\d+")

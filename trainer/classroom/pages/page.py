@@ -71,6 +71,8 @@ def _mathml(latex: str, display: str) -> str:
     for element in root.iter():  # the library leaves its text half escaped, and allows links
         element.text = element.text and unescape(element.text)
         element.attrib = {k: unescape(v) for k, v in element.items() if k not in ("href", "style")}
+        if element.tag == "mover" and len(element) == 2 and element[1].tag == "mo":
+            element.set("accent", "true")  # or a hat floats far above its letter
     return tostring(root, encoding="unicode")
 
 

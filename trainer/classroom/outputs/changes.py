@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+from trainer.classroom.intake.table import read_table
 from trainer.classroom.result import Result, figure
-from trainer.classroom.table import read_table
 from trainer.errors import InputError
 from trainer.marking.text import tidied
 

@@ -1,0 +1,1 @@
+"""Instructors' files, as people and their tools save them, to rosters and answers."""

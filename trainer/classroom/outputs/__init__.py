@@ -1,0 +1,1 @@
+"""What grading writes: marks, the gradebook, feedback, the class report and changes."""

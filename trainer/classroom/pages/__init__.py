@@ -1,0 +1,1 @@
+"""HTML to print or hand out."""
