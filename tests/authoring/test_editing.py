@@ -104,7 +104,7 @@ def test_fix_adds_missing_ids_and_touches_nothing_else(file):
     fixed = (
         "# ünï\r\n<id: deck\r\n>cards:\r\n"
         "  - <id: what-is-it-2\r\n    >question: What is it?  # kept\r\n    answer: A\r\n\r\n"
-        "  - {id: what-is-it, question: 語, answer: 'no', mistakes: [{<id: mistake, >answer: B}]}\r\n"
+        "  - {id: what-is-it, question: 語, answer: A, mistakes: [{<id: mistake, >answer: B}]}\r\n"
         "  -   <id: two-steps\r\n      >question: Two steps\r\n"
         "      parts:\r\n      - <id: first\r\n        >question: First\r\n        answer: A\r\n"
     )

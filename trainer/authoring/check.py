@@ -52,7 +52,8 @@ def _plain_problems(card: Card) -> Iterable[Problem]:
 def _in_workers(cards: list[Card], lessons: list[Lesson]) -> Iterator[Problem]:
     generators = [card for card in cards if card.generator]
     fixed = [card for card in cards if not card.generator]
-    batches: list[Sequence[Card | Lesson]] = [[each] for each in (*lessons, *generators)]
+    batches: list[Sequence[Card | Lesson]] = [[lesson] for lesson in lessons]
+    batches += ([card] for card in generators)
     batches += (fixed[start : start + BATCH] for start in range(0, len(fixed), BATCH))
     if not batches:
         return

@@ -1,4 +1,4 @@
-"""Everything an author wants to see of a variant, as plain data. Formulas make this a worker's job."""
+"""All that an author wants to see of a variant, as plain data. Formulas need a worker."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple

@@ -13,6 +13,8 @@ from trainer.deck.problem import DeckError, Place
 from trainer.deck.variant import Variant
 from trainer.marking.mark import mark
 from trainer.maths.formula import Formula
+from trainer.maths.tree import names
+from trainer.maths.values import tree_of
 
 
 class Probe(NamedTuple):
@@ -32,13 +34,14 @@ def probes(generator: Generator) -> Iterator[Probe]:
         place = (*card.place_of(part), "answer")
         if part.type == "math":
             yield Probe(place, partial(Variant.key, part=part))
+            yield Probe(place, partial(_asks_for_a_solution, part), 1)
         if part.type == "choice":
             yield Probe(place, partial(_choices, part))
         yield Probe(place, partial(_key_is_accepted, part, set()))
     for place, text in chain(generator.texts(), labels(card.picture) if card.picture else ()):
-        if card.generator and "<<" in text and "mistakes" not in place:
+        if card.generator and "<<" in text:
             yield Probe(place, partial(_insertions, generator.insertions(text, place), place))
-        yield Probe(place, partial(_typeset, text, place), 3)
+        yield Probe(place, partial(_typeset, text, place), 3 if "<<" in text else 1)
     for index, statement in enumerate(card.asserts):
         yield Probe(("assert", index), partial(_holds, statement, ("assert", index)))
     if card.picture:
@@ -50,13 +53,46 @@ def _variable(name: str, variant: Variant) -> object:
 
 
 def _insertions(formulas: list[Formula], place: Place, variant: Variant) -> None:
-    for formula in formulas:
+    for formula in formulas if _can_be_shown(variant, place) else ():
         variant.values.work_out(formula, place)
 
 
 def _typeset(text: str, place: Place, variant: Variant) -> None:
-    if found := list(bad_latex(variant.card, [(place, variant.fill(text, place))])):
+    filled = variant.fill(text, place) if _can_be_shown(variant, place) else ""
+    if found := list(bad_latex(variant.card, [(place, filled)])):
         raise DeckError(*found)
+
+
+def _can_be_shown(variant: Variant, place: Place) -> bool:
+    """Nobody can make a mistake where it is undefined, so there its feedback is never needed."""
+    card = variant.card
+    match place:
+        case ("mistakes", int(index), "feedback"):
+            part: Part = card
+        case ("parts", int(position), "mistakes", int(index), "feedback"):
+            part = card.parts[position]
+        case _:
+            return True
+    try:
+        if part.type == "math":
+            variant.evaluate(part.mistakes[index].answer)
+    except DeckError:
+        return False
+    return True
+
+
+def _asks_for_a_solution(part: Part, variant: Variant) -> None:
+    key = tree_of(variant.key(part))
+    equation = key.args[0] if key.op in ("or", "and") else key
+    if equation.op != "=" or part.form != "any" or part.kind:
+        return
+    if equation.args[0].op == "name" or len(names(key)) == 1:
+        card = variant.card
+        message = (
+            f"the key of {card.family} is an equation, so the question typed back may be marked "
+            "correct. Add `form: solved`, or `kind: equation` if any equivalent one will do."
+        )
+        raise DeckError(card.problem(message, *card.place_of(part), "answer", warning=True))
 
 
 def _choices(part: Part, variant: Variant) -> None:

@@ -71,6 +71,7 @@ def _every_draw() -> Iterator[Below]:
     """Counts through the choices like an odometer whose wheels depend on those before them."""
     chosen: list[int] = []
     limits: list[int] = []
+    ways = 1
 
     def below(limit: int) -> int:
         nonlocal ways

@@ -1,4 +1,4 @@
-"""Trying a card on many variants, as a class of learners would. Formulas make this a worker's job."""
+"""Trying a card on many variants, as a class of learners would. Formulas need a worker."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -108,10 +108,10 @@ def _example_faults(generator: Generator, example: Example) -> Iterator[str]:
             verdict = mark(variant, response, part_id(card, part))
             if verdict.status != "correct":
                 whose = f"{card.family}, part '{part.id}'," if card.parts else card.family
+                said = f"this example of {whose} expects {response}"
                 free = [name for name in generator.drawn if name not in example.given]
                 why = f"`given` leaves out {', '.join(free)}." if free else verdict.feedback
-                key = variant.expected(part)
-                yield f"this example of {whose} expects {response}, but the key is {key}. {why}".strip()
+                yield f"{said}, but the key is {variant.expected(part)}. {why}".strip()
     except DeckError as error:
         yield from (problem.message for problem in error.problems)
     except InputError as error:

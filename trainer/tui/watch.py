@@ -19,10 +19,10 @@ from trainer.deck.card import Card
 from trainer.deck.load import load_deck
 from trainer.deck.problem import DeckError, Problem
 from trainer.display.layout import spaced
+from trainer.display.palette import MUTED
 from trainer.display.text import printable
 from trainer.errors import InputError, did_you_mean
 from trainer.tui.editor import edit
-from trainer.tui.keys import MUTED
 from trainer.tui.outcome import Outcome
 from trainer.tui.page import Body, Page
 from trainer.tui.question import Question

@@ -1,0 +1,65 @@
+"""`check`, `preview`, `new`, `add` and `schema`, and the time from a save to the live preview."""
+
+import asyncio
+import statistics
+import time
+
+from tests.benchmarks.measure import COMMAND, Figure, process
+from trainer.deck.writing import deck_yaml
+from trainer.folders import bundled_decks
+
+
+def plain_deck(folder, count):
+    """One card in five holds LaTeX."""
+    cards = [
+        {
+            "id": f"card-{i}",
+            "question": f"What is worth knowing about topic number {i}?",
+            "answer": rf"That $\frac{{x^{{{i}}}}}{{2}}$ grows." if i % 5 == 0 else f"Fact {i}.",
+            "tags": [f"week-{i % 12}"],
+        }
+        for i in range(count)
+    ]
+    file = folder / f"plain-{count}.yaml"
+    file.write_text(deck_yaml({"id": "plain", "cards": cards}), encoding="utf-8")
+    return file
+
+
+async def save_to_preview(file):
+    from trainer.tui.app import TrainerApp
+    from trainer.tui.watch import WatchScreen
+    from trainer.workers import Workers
+
+    text, taken = file.read_text(encoding="utf-8"), []
+    with Workers(2) as workers:
+        screen = WatchScreen(file, "map", 0, {})
+        app = TrainerApp(lambda: screen, workers)
+        async with app.run_test() as pilot:
+            await app.caught_up()
+            for edit in range(9):
+                await asyncio.sleep(0.7)
+                file.write_text(text.replace("heads in", f"heads{edit} in"), encoding="utf-8")
+                start = time.perf_counter()
+                while f"heads{edit}" not in screen.question.face.prompts[0].question:
+                    await asyncio.sleep(0.005)
+                await pilot.pause()
+                taken.append(time.perf_counter() - start)
+    return statistics.median(taken)
+
+
+def run(folder):
+    yield Figure("`check`", "the bundled course", *process(COMMAND, "check", bundled_decks()))
+    for count in (100, 10_000, 100_000):
+        file = plain_deck(folder, count)
+        yield Figure("`check`", f"{count:,} plain cards", *process(COMMAND, "check", file))
+    add = ("add", plain_deck(folder, 10_000), "-q", "Why?", "-a", "Because.")
+    yield Figure("`add`", "to 10,000 cards", *process(COMMAND, *add))
+    yield Figure("`new`", "", *process(COMMAND, "new", "mine", repeat=1))
+    yield Figure("`schema`", "", *process(COMMAND, "schema"))
+    yield Figure("`preview`", "with a picture", *process(COMMAND, "preview", "coin/map"))
+    for count in (1000, 10_000):
+        many = ("preview", "coin/map", "--json", "--count", count)
+        yield Figure("`preview --json`", f"{count:,} variants", *process(COMMAND, *many))
+    watched = folder / "coin.yaml"
+    watched.write_bytes((bundled_decks() / "coin.yaml").read_bytes())
+    yield Figure("Save to live preview", "the coin deck", asyncio.run(save_to_preview(watched)))
