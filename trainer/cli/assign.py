@@ -7,7 +7,7 @@ import click
 from trainer.cli.answer_file import PATH, encoding_option, progress
 from trainer.cli.options import decks_option, filters_argument, open_catalogue, tell
 from trainer.deck.search import deck_files
-from trainer.display.text import printable
+from trainer.display.text import counted, printable
 from trainer.errors import InputError
 from trainer.workers import Workers, cores
 
@@ -57,5 +57,5 @@ def command(
     if unlisted := count - len(students.students):
         tell(f"Students who are not on this roster keep their sheets: {unlisted}.")
     new = f", {count - len(before.dealt)} new" if before.dealt else ""
-    tell(f"{count} sheet{'s' * (count != 1)}{new}, to hand out: {folder.students}")
+    tell(f"{counted(count, 'sheet')}{new}, to hand out: {folder.students}")
     tell(f"Keys and the answer workbook, to keep: {folder.instructor}")

@@ -15,6 +15,7 @@ from trainer.classroom.outputs.changes import Change, Changes
 from trainer.classroom.outputs.marks import Write, format_for, marks_file, marks_stream
 from trainer.cli.answer_file import PATH, Opened, answer_options, open_answers, progress
 from trainer.cli.options import tell
+from trainer.display.text import counted
 
 if TYPE_CHECKING:
     from trainer.classroom.outputs.analysis import Analysis
@@ -112,7 +113,7 @@ def _tell_changes(changes: list[Change], folder: Path | None) -> None:
     if not changes:
         tell("No marks changed.")
         return
-    tell(f"Marks changed: {len(changes):,}, of {students:,} student{'s' * (students != 1)}.")
+    tell(f"Marks changed: {len(changes):,}, of {counted(students, 'student')}.")
     shown = changes[: MAX_SHOWN // 5] if folder else changes
     for change in shown:
         tell(f"  {change}")
@@ -123,7 +124,7 @@ def _tell_changes(changes: list[Change], folder: Path | None) -> None:
 def _summary(statuses: Counter[str], folder: Path | None) -> str:
     total = statuses.total()
     counts = ", ".join(f"{statuses[each]:,} {each}" for each in STATUSES if statuses[each])
-    summary = f"{total:,} answer{'s' * (total != 1)}{': ' * bool(total)}{counts}."
+    summary = f"{counted(total, 'answer')}{': ' * bool(total)}{counts}."
     if folder:
         summary += f" The reports are in {folder}."
     if statuses["review"]:

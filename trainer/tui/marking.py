@@ -12,12 +12,12 @@ from trainer.classroom.decisions import Decision, Decisions
 from trainer.classroom.grader import prompt_for
 from trainer.classroom.pile import Case, Pile
 from trainer.deck.face import Prompt
+from trainer.display.layout import labelled
 from trainer.display.markdown import Prose, inline
+from trainer.display.palette import MUTED
 from trainer.display.text import printable
 from trainer.marking.prose import mentions
 from trainer.marking.text import MAX_LENGTH
-from trainer.tui.keys import MUTED
-from trainer.tui.outcome import labelled
 from trainer.tui.page import Body
 from trainer.tui.rows import ListPage, Rows, columns
 
