@@ -74,6 +74,7 @@ def test_a_generated_package_in_the_oldest_layout_may_repeat_a_guid(imported, tm
         ("{{A}} ({{Subdeck}}, {{Card}})", "{{B}} {{tts en_US:B}}", "a (Deck, T0)", "b"),
         ("<style>p{}</style>{{A}}<script>f('{{B}}')</script>", "{{addon:B}}", "a", "b"),
         ("Loading<script>show(`{{A}}`)</script>", "{{B}}", "a", "b"),
+        ("Wait<div hidden>{{A}}</div><script></script>", "<script>`{{B}}`</script>", "a", "b"),
         ("{{tts en_US:A}}", "{{B}}", "a", "b"),
         ('{{A}}<div style="display:none">{{B}}</div>', "<div hidden>{{B}}</div>", "a", "b"),
         ("{{A}}{{type:B}}", "{{FrontSide}}", "a", "b"),

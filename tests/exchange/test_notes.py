@@ -32,6 +32,7 @@ PAIRS = {
         ("g", "h"),
     ],
     f"**Q:** a\n\n**A:**\n{FENCE}\n# Next\nQ: b? A: c": [("a", FENCE), ("b?", "c")],
+    "a\n?\nb\n\nc\n+++\nd::e<br>`<br>`": [("a", "b\n\nc"), ("d", "e  \n`<br>`")],
     "Q: Which?\nA: std::map": [("Which?", "std::map")],
     "Why $x$? ::: It is 0.5, e.g. Here. Two. What is $y$? ::: $z$. How? ::: So.": [
         ("Why $x$?", "It is 0.5, e.g. Here. Two."),

@@ -1,5 +1,6 @@
 """`trainer import`."""
 
+import gc
 import shlex
 import signal
 from collections.abc import Iterator
@@ -50,6 +51,7 @@ def command(files: tuple[Path, ...], output: Path | None, encoding: str) -> None
     if not nearest.is_dir():
         raise InputError(f"{nearest} is a file. Give -o the folder to write decks in.")
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that drafts are cleared away
+    gc.set_threshold(100_000)  # the notes and reviews hold no cycles for it to find
     with TemporaryDirectory(dir=nearest.absolute(), prefix=".importing-") as scratch:
         job = Import(output, Path(scratch))
         with _progress_bar() as advance:
@@ -58,8 +60,6 @@ def command(files: tuple[Path, ...], output: Path | None, encoding: str) -> None
             catalogue = Catalogue(() if is_studied(output) else [output])
             with open_progress(catalogue) as progress, _progress_bar() as advance:
                 job.save(progress, advance)
-                advance("Working out the schedule", 0, 0)
-                progress.refresh()  # now, so that the first sitting starts at once
     _list(job.report)
     if not job.decks:
         raise InputError("No card was imported.")
@@ -79,9 +79,7 @@ def _progress_bar() -> Iterator[Advance]:
 
         def advance(stage: str, done: int, total: int) -> None:
             if done % 100 == 0:
-                bar.update(
-                    task, description=printable(stage)[:40], completed=done, total=total or 1
-                )
+                bar.update(task, description=printable(stage)[:40], completed=done, total=total)
 
         yield advance
 

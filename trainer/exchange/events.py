@@ -1,7 +1,9 @@
 """Imported histories as events of the review log. Their ids last, so no import repeats one."""
 
 from collections.abc import Iterator
-from datetime import UTC, datetime, time, timedelta
+from datetime import UTC, datetime, time, timedelta, timezone
+from functools import cache
+from time import localtime
 
 from msgspec.structs import replace
 
@@ -51,7 +53,14 @@ def _moved(progress: Progress, old: str, new: str) -> list[Event]:
 
 
 def _moment(milliseconds: int) -> datetime:
-    return datetime.fromtimestamp(milliseconds / 1000, UTC).astimezone()
+    """In local time, as `astimezone` would give it at three times the cost."""
+    seconds = milliseconds / 1000
+    return datetime.fromtimestamp(seconds, _zone(localtime(seconds).tm_gmtoff))
+
+
+@cache
+def _zone(offset: int) -> timezone:
+    return timezone(timedelta(seconds=offset))
 
 
 def _last_seen(schedule: Schedule) -> datetime:

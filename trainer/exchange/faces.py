@@ -8,7 +8,7 @@ from trainer.exchange.links import Links
 from trainer.exchange.markup import from_html, without_tags
 from trainer.exchange.media import IMAGE, Media, embed
 from trainer.exchange.note import Content, digest
-from trainer.exchange.template import Filled, Sides, fill
+from trainer.exchange.template import Filled, Sides, fill, is_blank
 
 MAX_TYPED = 200
 _RULES_AT_ENDS = re.compile(r"\A(?:---\s+)*(?:---\Z)?|\n\n---\Z")
@@ -25,12 +25,14 @@ class Faces:
 
     def plain(self, sides: Sides, special: Mapping[str, str]) -> Content:
         front, back = self._fill(sides, special, ())
-        question = self._markdown(front.html)
-        shown, answer = front.shown, self._markdown(back.html, True) if back.shown else ""
-        if sides.unseen and not (question and shown):  # a script or a voice puts the question
-            shown = [name for name in sides.named if self._markdown(self.fields.get(name, ""))][:1]
-            question = self._all(shown) or question
-        answer = answer or self._all([name for name in self.fields if name not in shown])
+        question, asked = self._markdown(front.html), self._filled(front.shown)
+        if sides.scripted and (not asked or question in ("", sides.wording)):
+            asked = self._filled(sides.asks)[:1]  # a script or a voice would have put it
+            question = self._all(asked) or question
+        answer = self._markdown(back.html, True)
+        if not (answer and self._filled(back.shown)):
+            told = [name for name in sides.tells if name in self.fields] or list(self.fields)
+            answer = self._all([name for name in told if name not in asked]) or answer
         typed = self._markdown(without_tags(self.fields.get(front.typed, "")))
         if 0 < len(typed) <= MAX_TYPED and "![" not in typed:
             solution = "" if answer == typed else answer.removeprefix(f"{typed}\n\n")
@@ -93,6 +95,9 @@ class Faces:
 
     def _hints(self, front: Filled) -> Content:
         return {"hints": [hint for html in front.hints if (hint := self._markdown(html))]}
+
+    def _filled(self, names: list[str]) -> list[str]:
+        return [name for name in names if not is_blank(self.fields.get(name, ""))]
 
     def _all(self, names: list[str]) -> str:
         texts = (self._markdown(deletions.marked(self.fields[name], ())) for name in names)

@@ -22,7 +22,6 @@ from trainer.exchange.media import Media
 from trainer.exchange.merge import merge
 from trainer.exchange.note import Content, History, Note, Reading, Report, excerpt, siblings
 from trainer.files import replacing
-from trainer.study.event import Event
 from trainer.study.progress import Progress
 
 
@@ -44,6 +43,7 @@ FORMATS: dict[str, Callable[[Reading], Iterator[Note]]] = {
     ".txt": _read_text,
 }
 
+BATCH = 1000
 GONE = "no longer in its source, and kept until you delete it"
 CONFLICT = "a conflict between the source and your own edit, which is kept"
 
@@ -86,7 +86,7 @@ class Import:
         files = list(self._folder.changed_files())
         with progress.store.transaction(), ExitStack() as drafts:
             before = _reviews(progress)
-            progress.add(self._events(progress, advance))
+            self._add_events(progress, advance)
             self.report.counts["new review"] = _reviews(progress) - before
             files.append(
                 (self._folder.path / ledger.FILE, msgspec.json.encode(self._ledger).decode())
@@ -193,12 +193,11 @@ class Import:
             self._folder.edit(card, changes)
         return "updated" if changes else "unchanged"
 
-    def _events(self, progress: Progress, advance: Advance) -> list[Event]:
-        events: list[Event] = []
-        for done, (name, history) in enumerate(self._histories):
-            advance("Adding reviews", done, len(self._histories))
-            events += events_of(progress, self._ledger, name, history)
-        return events
+    def _add_events(self, progress: Progress, advance: Advance) -> None:
+        for start in range(0, len(self._histories), BATCH):
+            advance("Adding reviews", start, len(self._histories))
+            batch = self._histories[start : start + BATCH]
+            progress.add([e for each in batch for e in events_of(progress, self._ledger, *each)])
 
 
 def _files(paths: Sequence[Path]) -> Iterator[tuple[Path, Path]]:

@@ -20,7 +20,7 @@ _TAGS_AT_ENDS = re.compile(rf"\A(?:{_TAG}[ \t]+)+|(?<![ \t])(?:[ \t]+{_TAG}){{1,
 _DECK_TAG = re.compile(r"(?<!\S)#flashcards(?:/[\w/-]*)?(?!\S) ?", re.IGNORECASE)
 _SCHEDULE = re.compile(r"(\d{4}-\d\d-\d\d)[^,!]*,(\d{1,5})[.\d]*,(\d{1,4})")
 _NEVER_REVIEWED = "2000-01-01"
-_WIKI_LINK = re.compile(r"(!?)\[\[([^][|\n]+)(?:\|([^][\n]*))?\]\]")
+_EXTENSION = re.compile(r"(!?)\[\[([^][|\n]+)(?:\|([^][\n]*))?\]\]|<br ?/?> ?\n?")
 
 
 def read(reading: Reading) -> Iterator[Note]:
@@ -87,7 +87,7 @@ def _note(card: syntax.Found, context: _Context, links: Links, place: str) -> No
         ):
             words += _TAGS_AT_ENDS.findall(side.mask)
             side = bare
-        sides.append(links.relinked(_without_wiki_links(side)).strip())
+        sides.append(links.relinked(_without_extensions(side)).strip())
     deck, tags = context.within(" ".join(words), context.tags)
     content: Content
     if card.cloze:
@@ -106,12 +106,16 @@ def _note(card: syntax.Found, context: _Context, links: Links, place: str) -> No
     return Note(place, deck, content, histories=histories)
 
 
-def _without_wiki_links(side: Line) -> str:
+def _without_extensions(side: Line) -> str:
+    """Obsidian's wiki links and `<br>`, as plain Markdown."""
+
     def plain(found: re.Match[str]) -> str:
         if side.mask[found.start()] != found[0][0]:
             return found[0]
+        if not found[2]:
+            return " " if side.mask.lstrip().startswith("|") else "  \n"
         if found[1] and kind_of(found[2]):
             return f"![](<{found[2]}>)"
         return found[3] or found[2]
 
-    return _WIKI_LINK.sub(plain, side.text)
+    return _EXTENSION.sub(plain, side.text)

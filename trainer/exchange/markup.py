@@ -8,14 +8,17 @@ import re
 from collections.abc import Callable
 from html import escape, unescape
 
-import html_to_markdown
+import html_to_markdown as htm
 
 from trainer.deck.spans import formulas
 
 Embed = Callable[[str, str], str]
 """Takes the source and the label of a picture or sound, and gives its Markdown."""
 
-_UNWANTED = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufeff\ufffe\uffff]")
+_UNWANTED = re.compile(
+    r"\x1b\[[\d;]*[a-zA-Z]|"  # a colour code, whole
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufeff\ufffe\uffff]"
+)
 _LIFTED = re.compile("\ufdd4(\\d{1,7})\ufdd5")  # noncharacters, which `cleaned` text never holds
 _ORDINARY = re.compile(r"(?!\d+[.)])\w[^][<&\\$*_`~\n]*")
 _UNSEEN = r"<(?P<unseen>script|style)\b.*?(?:</(?P=unseen)\s*>|\Z)|<!--.*?(?:-->|\Z)"
@@ -48,13 +51,13 @@ _ESCAPE = re.compile(
     r"""(?P<kept> (?P<ticks>`++) .+? (?<!`)(?P=ticks)(?!`) | <https?://[^\s<>]*> | \]\([^()\s]*\)
         | \\` | \\\\(?!\w|[ ]\w) | \\&(?=\\?\#?\w+;) | \\<(?=[\w.+\\-]+[:@]) | (?:\\~){2,}
         | (?<![^\W_])\\_(?![ ]) | (?<![ ])\\_(?![^\W_]) | (?<![ ])\\\* | \\\*(?![ ])
-        | ^[ >]* (?:-[ ]|\d+\.[ ])? (?: \\[-+=>\#] | \d+\\[.)] ) )
+        | ^[ >]* (?:-[ ]|\d+\.[ ])? (?: \\> | (?: \\[-+=\#] | \d+\\[.)] ) (?![^\s\\]) ) )
     | (?P<link> \\\]\( ) | (?P<definition> \\\]: ) | (?P<bar> \\\| ) | (?P<dollar> \$ )
     | \\ (?P<needless> [^\w\s] | _ )""",
     re.VERBOSE | re.DOTALL | re.MULTILINE,
 )
 _OPTIONS = {
-    hidden: html_to_markdown.ConversionOptions(
+    hidden: htm.ConversionOptions(
         bullets="-",
         compact_tables=True,
         escape_asterisks=True,
@@ -62,9 +65,20 @@ _OPTIONS = {
         escape_underscores=True,
         exclude_selectors=["button", "iframe", "noscript", "select", "svg", "textarea"],
         extract_metadata=False,
-        hidden_content="all" if hidden else "drop",
-        highlight_style="bold",
-        preprocessing=html_to_markdown.PreprocessingOptions(enabled=False),
+        preprocessing=htm.PreprocessingOptions(False, htm.PreprocessingPreset.MINIMAL),
+        # Left as the default strings, these are looked up at each call, which doubles its time.
+        code_block_style=htm.CodeBlockStyle.BACKTICKS,
+        heading_style=htm.HeadingStyle.ATX,
+        hidden_content=htm.HiddenContent.ALL if hidden else htm.HiddenContent.DROP,
+        highlight_style=htm.HighlightStyle.BOLD,
+        inline_data_media=htm.InlineDataMedia.KEEP,
+        link_style=htm.LinkStyle.INLINE,
+        list_indent_type=htm.ListIndentType.SPACES,
+        newline_style=htm.NewlineStyle.SPACES,
+        output_format=htm.OutputFormat.MARKDOWN,
+        tier_strategy=htm.TierStrategy.AUTO,
+        url_escape_style=htm.UrlEscapeStyle.ANGLE,
+        whitespace_mode=htm.WhitespaceMode.NORMALIZED,
     )
     for hidden in (False, True)
 }
@@ -99,8 +113,8 @@ def from_html(html: str, embed: Embed, hidden: bool = False) -> str:
     lifter = _Lifter(embed)
     html = lifter.lift(html)
     try:
-        text = html_to_markdown.convert(f"<div>{html}</div>", _OPTIONS[hidden]).content or ""
-    except html_to_markdown.ConversionError:
+        text = htm.convert(f"<div>{html}</div>", _OPTIONS[hidden]).content or ""
+    except htm.ConversionError:
         text = unescape(without_tags(html))
     if "\\" in text or "$" in text:
         text = _with_needed_escapes(text, lifter.maths)

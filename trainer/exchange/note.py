@@ -6,6 +6,7 @@ from datetime import date
 from hashlib import blake2b
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from msgspec import Struct
 
@@ -94,7 +95,7 @@ class Reading(Struct):
                 f"{self.file}: this is not {self.encoding.upper()} text. Save it as UTF-8, or name "
                 "its encoding, such as --encoding cp1252 or --encoding utf-16."
             )
-        return cleaned(text)
+        return normalize("NFC", cleaned(text))
 
     @property
     def deck(self) -> tuple[str, ...]:

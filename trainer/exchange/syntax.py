@@ -3,7 +3,7 @@
 import re
 import sys
 from collections.abc import Callable, Iterator
-from itertools import groupby, pairwise
+from itertools import filterfalse, groupby, pairwise
 from textwrap import dedent
 
 from msgspec import Struct
@@ -98,7 +98,8 @@ class _Scanner:
         at = next((i for i, line in enumerate(lines) if _marker(line) == "A"), None)
         if at:
             yield Found(
-                joined([first, *lines[1:at]]), joined([_unmarked(lines[at]), *lines[at + 1 :]])
+                joined([first, *filterfalse(_asks, lines[1:at])]),
+                joined([_unmarked(lines[at]), *lines[at + 1 :]]),
             )
         elif inline := _ANSWER_ON_LINE.search(first.mask):
             yield Found(first.cut(0, inline.start()), joined([first.cut(inline.end()), *lines[1:]]))
@@ -106,16 +107,8 @@ class _Scanner:
             yield from list(self._prose([first, *lines[1:]])) or [Found(first)]
 
     def _prose(self, lines: list[Line]) -> Iterator[Found]:
-        """Blank lines beside a lone `?` do not end its card."""
-        blocks: list[list[Line]] = []
-        for filled, group in groupby(_unquoted(lines), lambda line: bool(line.text.strip())):
-            block = list(group)
-            if filled and blocks and (_asks(block[0]) or _asks(blocks[-1][-1])):
-                blocks[-1] += block
-            elif filled:
-                blocks.append(block)
-        for block in blocks:
-            if sum(map(_asks, block)):
+        for block in _blocks(list(_unquoted(lines))):
+            if any(map(_asks, block)):
                 yield from self._several_lines(block)
             elif not _is_indented_code(block):
                 yield from self._single_lines(block)
@@ -197,6 +190,34 @@ def _sections(lines: list[Line]) -> Iterator[tuple[str, list[Line]]]:
             marker, start, answered = new * (new != "A"), index, False
         answered = answered or new in ("A", "C")
     yield marker, lines[start:]
+
+
+def _blocks(lines: list[Line]) -> list[list[Line]]:
+    """Blank lines end a block, but not beside a lone `?`, nor between one and an end marker."""
+    marks = [
+        (index, _asks(line)) for index, line in enumerate(lines) if _asks(line) or _closes(line)
+    ]
+    held = {
+        index
+        for (start, opens), (end, reopens) in pairwise(marks)
+        if opens and not reopens
+        for index in range(start, end)
+    }
+    blocks: list[list[Line]] = []
+    apart = True
+    for index, line in enumerate(lines):
+        if _closes(line) or not (line.text.strip() or index in held):
+            apart = True
+            continue
+        if apart and not (blocks and (_asks(line) or _asks(blocks[-1][-1]))):
+            blocks.append([])
+        blocks[-1].append(line)
+        apart = False
+    return blocks
+
+
+def _closes(line: Line) -> bool:
+    return line.mask.strip() == "+++"
 
 
 def _starts_card(lines: list[Line]) -> bool:

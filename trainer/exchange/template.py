@@ -4,16 +4,16 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from trainer.exchange.markup import without_scripts, without_tags
+from trainer.exchange.markup import from_html, without_scripts, without_tags
 
 MAX_HTML = 20_000_000
 """Where filling stops, since a template can repeat a field without limit."""
 
-_TOKEN = re.compile(r"\{\{+\s*([#^/]?)([^{}]*)\}\}+")
+_TOKEN = re.compile(r"\{\{\s*+([#^/]?)([^{}]*+)\}\}")
 _DIVIDER = re.compile(r"""<hr\b[^<>]*\bid\s*=\s*["']?answer[^<>]*>""", re.IGNORECASE)
 _SPEECH = re.compile(r"\[anki:tts[^][]*\](?:(?!\[/?anki:tts).)*+\[/anki:tts\]", re.DOTALL)
 _BLANK = re.compile(r"(?:\s|\u200b|</?(?:br|div) ?/?>)*+", re.IGNORECASE)
-_READING = re.compile(r" ?(?<![^ >\]])([^ >\[]++)\[(?!sound:)([^][]+)\]")
+_READING = re.compile(r" ?(?<![^ >\]])([^ >\[\]]++)\[(?!sound:)([^][]+)\]")
 _RUBY = {"furigana": r"\1(\2)", "kana": r"\2", "kanji": r"\1"}
 
 
@@ -37,9 +37,12 @@ class Sides:
     """A card's two templates. The back leaves out what only repeats the front."""
 
     def __init__(self, front: str, back: str) -> None:
-        self.named = [token.name for token in _tokens(front) if not token.sign]
-        """The fields that the front uses, even if only in a script or for speech."""
-        self.unseen = without_scripts(front) != front or "tts" in front or "none" in front
+        self.asks, self.tells = (
+            list(dict.fromkeys(token.name for token in _tokens(side) if not token.sign))
+            for side in (front, back)
+        )
+        """The fields that each side uses, even if only in a script or for speech."""
+        self.scripted = bool(re.search("(?i)<script|tts", front))
         front, back = (_SPEECH.sub("", without_scripts(side)).strip() for side in (front, back))
         self.front = _tokens(front)
         above, *below = _DIVIDER.split(back.removeprefix(front), 1)
@@ -55,6 +58,9 @@ class Sides:
             typed = [token for token in self.front if token.filters == ("type",)]
             shown = {token.name for token in self.back if not token.sign}
             self.back[:0] = [token for token in typed if token.name not in shown]
+        fixed = "".join(token.name for token in self.front if token.sign == "=")
+        self.wording = from_html(fixed, lambda *_: "")
+        """What the front says without any field."""
         self.clozes = [token.name for token in self.front if "cloze" in token.filters]
         self.per_cloze = any(
             token.sign in ("#", "^") and re.fullmatch(r"c\d+", token.name)
