@@ -249,6 +249,7 @@ cards:
       commonest: causes[position(priors, max(priors))]
     require:
       - sort(scores)[4] < max(scores)
+      - best != likeliest
     question: |
       A car will not start, and it clicks. It has exactly one of five faults.
 
@@ -266,6 +267,10 @@ cards:
         question: Which fault is the MAP hypothesis?
         choices: [battery, starter, fuel, plugs, wiring]
         answer: <<best>>
+        mistakes:
+          - id: ignored-prior
+            answer: <<likeliest>>
+            feedback: That has the highest likelihood. MAP weighs each one by its prior.
         hints: [Multiply down each column.]
     solution: |
       The highest likelihood is <<max(chances)>>, so ML picks *<<likeliest>>*, and the prior alone

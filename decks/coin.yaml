@@ -144,7 +144,7 @@ cards:
         answer: 1 - peak
         feedback: The first parameter goes with $\theta$, so it goes on top.
     hints:
-      - $\theta^p(1-\theta)^q$ peaks at $p/(p+q)$. What are the exponents here?
+      - $\theta^r(1-\theta)^s$ peaks at $r/(r+s)$. What are the exponents here?
     solution: |
       The exponents are <<a - 1>> and <<b - 1>>, so the mode is
 
@@ -276,7 +276,7 @@ cards:
         feedback: The logarithm of a product is the *sum* of the logarithms.
     hints:
       - Collect the exponents of $\theta$ and $1 - \theta$ first.
-      - $\log(x^p y^q) = p\log x + q\log y$.
+      - $\log(x^r y^s) = r\log x + s\log y$.
     solution: |
       The posterior is proportional to $\theta^<<heads>>(1-\theta)^<<tails>>$, and the logarithm
       brings the exponents down: $<<heads>>\log\theta + <<tails>>\log(1-\theta)$.
@@ -349,7 +349,7 @@ cards:
       estimate, a step at a time.
     parts:
       - id: heads
-        question: The posterior is proportional to $\theta^p(1-\theta)^q$. What is $p$?
+        question: The posterior is proportional to $\theta^r(1-\theta)^s$. What is $r$?
         answer: heads
         mistakes:
           - id: parameters-for-exponents
@@ -360,7 +360,7 @@ cards:
             feedback: The prior has a power of $\theta$ too.
         hints: [Add the exponents of the likelihood and the prior.]
       - id: tails
-        question: What is $q$?
+        question: What is $s$?
         answer: tails
         mistakes:
           - id: parameters-for-exponents
@@ -439,7 +439,7 @@ cards:
         feedback: You counted the <<n - k>> tails as heads.
     hints:
       - Multiply likelihood by prior and collect the exponents.
-      - $\theta^p(1-\theta)^q$ peaks at $p/(p+q)$.
+      - $\theta^r(1-\theta)^s$ peaks at $r/(r+s)$.
     solution: |
       The posterior is Beta(<<k + a>>, <<n - k + b>>), whose mode is
 

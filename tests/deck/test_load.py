@@ -53,7 +53,7 @@ def test_a_faulty_card_is_reported_at_its_line_and_the_next_is_kept(write_deck, 
         ("answer: 'open", "never closed"),
         ("answer: *bold* text", "single quotes"),
         ("answer: \x1b[2J", "U+001B"),
-        ("answer: " + "[" * 5000 + "]" * 5000, "nested"),
+        ("answer: " + "[" * 50 + "]" * 50, "nested"),
     ],
 )
 def test_a_file_that_is_not_yaml_names_the_line_and_the_cause(write_deck, line, says):

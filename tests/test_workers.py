@@ -1,0 +1,33 @@
+import os
+import signal
+import sys
+import time
+
+import pytest
+
+from trainer.workers import OverrunError, Workers
+
+
+@pytest.fixture(scope="module")
+def workers():
+    with Workers() as pool:
+        yield pool
+
+
+def test_a_job_that_overruns_costs_only_itself(workers):
+    with pytest.raises(OverrunError, match="seconds"):
+        workers.submit(time.sleep, 60, seconds=0.1).result()
+    assert workers.submit(pow, 2, 10).result() == 1024
+
+
+def test_a_worker_that_dies_is_replaced(workers):
+    worker = workers.submit(os.getpid).result()
+    with pytest.raises(OverrunError, match="died"):
+        workers.submit(os.kill, worker, signal.SIGKILL).result()
+    assert workers.submit(os.getpid).result() != worker
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
+def test_memory_is_capped(workers):
+    with pytest.raises(OverrunError, match="memory"):
+        workers.submit(bytearray, 2 << 30).result()
