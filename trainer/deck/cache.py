@@ -16,7 +16,7 @@ from pathlib import Path
 import msgspec
 
 from trainer import __version__
-from trainer.deck.index import Contents, Source, build_index
+from trainer.deck.index import UNSPELLABLE, Contents, Source, build_index
 from trainer.deck.search import deck_files
 from trainer.files import replacing
 from trainer.folders import cache_folder
@@ -78,6 +78,8 @@ def _program() -> str:
 
 def _source(file: Path, known: Source | None = None, checked: int = 0) -> Source:
     """A stamp vouches for a file only if the file had settled when it was last `checked`."""
+    if (name := os.fsencode(file).decode(errors="replace")) != str(file):
+        return Source(name, "", UNSPELLABLE)
     try:
         found = file.stat()
         if not stat.S_ISREG(found.st_mode) or found.st_size > MAX_DIGESTED_BYTES:

@@ -13,6 +13,9 @@ from trainer.deck.card import Card
 from trainer.deck.deck import Deck, Heading
 from trainer.deck.problem import Problem
 
+UNSPELLABLE = b"name"
+"""The digest of a file whose name is not text."""
+
 
 class Source(Struct, frozen=True, array_like=True):
     """A deck file as it was when parsed."""
@@ -26,6 +29,7 @@ class ListedDeck(Heading, frozen=True, kw_only=True):
     """The heading of the first file with this id, and the size of all that share it."""
 
     cards: int
+    generators: int
 
 
 class Contents(Struct, frozen=True):
@@ -46,6 +50,7 @@ class _Claim(NamedTuple):
     file: str
     line: int
     name: str
+    generator: bool
     tags: list[str]
     was: list[str]
 
@@ -59,8 +64,8 @@ def build_index(
         db.execute("DELETE FROM bodies WHERE id IN (SELECT id FROM cards WHERE file = ?)", [file])
         db.execute("DELETE FROM cards WHERE file = ?", [file])
         db.execute("DELETE FROM files WHERE file = ?", [file])
-    for file, _ in sorted(wanted - parsed):
-        _parse(db, file)
+    for file, digest in sorted(wanted - parsed):
+        _hold(db, _parse(file, digest))
     for table in ("listed", "filters", "former", "contents"):
         db.execute(f"DELETE FROM {table}")
 
@@ -74,7 +79,11 @@ def build_index(
     _list(db, cards)
 
     sizes = Counter(card.name.partition("/")[0] for card in cards)
-    decks = [ListedDeck(**asdict(heading), cards=sizes[id]) for id, heading in headings.items()]
+    generators = Counter(card.name.partition("/")[0] for card in cards if card.generator)
+    decks = [
+        ListedDeck(**asdict(heading), cards=sizes[id], generators=generators[id])
+        for id, heading in headings.items()
+    ]
     outline = sha256(json.encode([(card.name, card.tags, card.was) for card in cards])).hexdigest()
     lessons = _lessons(files, problems)
     contents = Contents(program, sources, decks, problems, lessons, outline)
@@ -87,15 +96,23 @@ def clashes(files: list[Deck]) -> list[Problem]:
     """The faults that show only when cards and files are taken together."""
     problems: list[Problem] = []
     cards = (card for file in files for card in file.cards)
-    _uncontested([_Claim(0, c.file, c.line, c.name, c.tags, c.was) for c in cards], problems)
+    _uncontested(
+        [_Claim(0, c.file, c.line, c.name, c.generator, c.tags, c.was) for c in cards], problems
+    )
     _lessons(files, problems)
     return problems
 
 
-def _parse(db: sqlite3.Connection, file: str) -> None:
+def _parse(file: str, digest: bytes) -> Deck:
     from trainer.deck.load import load_deck  # YAML and the maths load only when a file has changed
 
-    deck = load_deck(file)
+    if digest == UNSPELLABLE:
+        return Deck(file, None, problems=[Problem(file, 1, "this name is not UTF-8. Rename it.")])
+    return load_deck(file)
+
+
+def _hold(db: sqlite3.Connection, deck: Deck) -> None:
+    file = deck.file
     db.execute("INSERT INTO files VALUES (?, ?)", (file, msgpack.encode(replace(deck, cards=[]))))
     for card in deck.cards:
         tags, was = json.encode(card.tags).decode(), json.encode(card.was).decode()
@@ -113,10 +130,10 @@ def _words(card: Card) -> str:
 
 
 def _claims(db: sqlite3.Connection, files: list[Deck]) -> Iterator[_Claim]:
-    query = "SELECT id, line, name, tags, was FROM cards WHERE file = ? ORDER BY id"
+    query = "SELECT id, line, name, generator, tags, was FROM cards WHERE file = ? ORDER BY id"
     for deck in files:
-        for id, line, name, tags, was in db.execute(query, [deck.file]):
-            yield _Claim(id, deck.file, line, name, json.decode(tags), json.decode(was))
+        for id, line, name, generator, tags, was in db.execute(query, [deck.file]):
+            yield _Claim(id, deck.file, line, name, generator, json.decode(tags), json.decode(was))
 
 
 def _uncontested(claims: list[_Claim], problems: list[Problem]) -> list[_Claim]:

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from datetime import date
 from pathlib import Path
-from threading import Thread
+from threading import Lock, Thread
 
 import msgspec
 
@@ -23,6 +23,7 @@ from trainer.study.store import COLUMNS, DamagedStoreError, Store, event_of, sto
 
 BACKUPS_KEPT = 7
 _SALVAGE_MISSES = 20_000
+_ONE_COPY_AT_A_TIME = Lock()  # a draft is named after its process
 
 
 def backup_folder() -> Path:
@@ -79,7 +80,12 @@ class DailyBackup:
                 with suppress(FileNotFoundError):
                     if draft.stat().st_mtime < time.time() - 3600:
                         draft.unlink()
-            with closing(Store(self._store.path)) as store, replacing(target) as draft:
+            with (
+                _ONE_COPY_AT_A_TIME,
+                closing(Store(self._store.path)) as store,
+                replacing(target) as draft,
+            ):
+                draft.unlink(missing_ok=True)
                 store.rows("VACUUM INTO ?", [str(draft)])
             for old in backups()[BACKUPS_KEPT:]:
                 old.unlink(missing_ok=True)
@@ -89,7 +95,7 @@ class DailyBackup:
     def _top_up(self) -> None:
         for newest in backups()[:1]:
             try:
-                with closing(Store(newest)) as copy:
+                with _ONE_COPY_AT_A_TIME, closing(Store(newest)) as copy:
                     missing = "events WHERE seq > ? ORDER BY seq"
                     copy.append(self._store.events(missing, [copy.last_seq()]))
             except DamagedStoreError as error:
@@ -108,8 +114,9 @@ def restore() -> str:
     """
     path = store_path()
     with suppress(DamagedStoreError), closing(open_store()) as store:
-        _verify(store)
-        return "Your progress is sound, so there is nothing to restore."
+        store.verify()
+        _forget_derived(store)
+        return "Your log is sound, so there is nothing to restore."
     kept = path.with_name(f"damaged-{time.strftime('%Y-%m-%d-%H%M%S')}.sqlite")
     with replacing(path) as draft:
         backup = next((each for each in backups() if _copied(each, draft)), None)
@@ -126,18 +133,19 @@ def restore() -> str:
     return report
 
 
-def _verify(store: Store) -> None:
-    if store.rows("PRAGMA integrity_check(1)") != [("ok",)]:
-        raise DamagedStoreError(store.path)
-    for _ in store.events("events"):  # SQLite does not check what rows hold
-        pass
+def _forget_derived(store: Store) -> None:
+    """Damage to these tables cannot be told by reading them, and the log makes them again."""
+    recount = "INSERT INTO days SELECT day, count(*) FROM standing WHERE kind = 'review' GROUP BY 1"
+    with store.transaction():
+        for statement in ("DELETE FROM cards", "DELETE FROM shelves", "DELETE FROM days", recount):
+            store.change(statement, [()])
 
 
 def _copied(backup: Path, draft: Path) -> bool:
     """Whether the backup is sound. If it is not, no draft is left."""
     shutil.copyfile(backup, draft)
     with suppress(DamagedStoreError), closing(Store(draft)) as store:
-        _verify(store)
+        store.verify()
         if store.last_seq():
             return True
     draft.unlink()

@@ -48,7 +48,8 @@ class Practice(Sitting):
             lambda entry: entry.type != "flash" if self.exam else entry.generator,
         ]
         pool: dict[str, Entry] = {}
-        for chosen in [[filter] for filter in filters] or [[]]:
+        decks = [d.id for d in self.progress.catalogue.decks() if d.generators and not self.exam]
+        for chosen in [[filter] for filter in filters] or [decks]:
             entries = self.progress.catalogue.entries(chosen)
             for preferred in preferences:
                 entries = [entry for entry in entries if preferred(entry)] or entries

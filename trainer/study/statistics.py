@@ -14,7 +14,7 @@ from trainer.study.queue import STUDIED_TODAY
 from trainer.study.shelf import listed
 
 MASTERED_DAYS = 21
-RECENT_SLIPS = 2000
+RECENT_SLIPS = 500
 
 _IN_DECK = "FROM cards WHERE shelf = :shelf AND deck = decks.value"
 _APART = f"""(family IS NULL OR last_day >= :today OR family NOT IN

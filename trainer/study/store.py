@@ -7,7 +7,7 @@ processes may have the store open. Faults of the disk or the file leave here as 
 import sqlite3
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -111,6 +111,20 @@ class Store:
     def last_seq(self) -> int:
         return int(self.rows("SELECT max(seq) FROM events")[0][0] or 0)
 
+    def verify(self) -> None:
+        """Read everything, and raise if any of the log is damaged."""
+        if self.rows("PRAGMA integrity_check(1)") != [("ok",)] or not self._schema_is_whole():
+            raise DamagedStoreError(self.path)
+        for _ in self.events("events"):  # SQLite does not check what rows hold
+            pass
+
+    def _schema_is_whole(self) -> bool:
+        query = "SELECT CAST(sql AS BLOB) FROM sqlite_master"
+        with closing(sqlite3.connect(":memory:")) as model:
+            for migration in self._migrations[: self._version()]:
+                model.executescript(migration.read_text(encoding="utf-8"))
+            return set(model.execute(query)) <= set(self._db.execute(query))
+
     def _prepare(self) -> None:
         version = self._version()  # before anything that might write
         self._inode = self.path.stat().st_ino
@@ -118,7 +132,8 @@ class Store:
             self._share()
             self._db.executescript("""
                 PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;
-                PRAGMA cache_size = -32000; PRAGMA journal_size_limit = 8000000;
+                PRAGMA temp_store = MEMORY; PRAGMA cache_size = -32000;
+                PRAGMA journal_size_limit = 8000000;
             """)
         if version < len(self._migrations):
             with self.transaction():
@@ -163,6 +178,8 @@ class Store:
                     f"Cannot write to {self.path}: {cause} and try again. "
                     "What was saved before is safe."
                 ) from None
+            if _code(error) == sqlite3.SQLITE_ERROR and not self._schema_is_whole():
+                raise DamagedStoreError(self.path) from None
             raise
 
 

@@ -1,3 +1,5 @@
+-- A released migration is never edited, even in its comments: stores are checked against it.
+
 -- The log. Rows are only ever added.
 CREATE TABLE events (
     seq INTEGER PRIMARY KEY,  -- order of arrival on this machine

@@ -1,0 +1,137 @@
+"""Opening, studying and statistics on a usual collection and a very large one."""
+
+import os
+import random
+import time
+from datetime import timedelta
+
+from tests.benchmarks.measure import COMMAND, Figure, percentile, process, timings
+from trainer.deck.catalogue import Catalogue
+from trainer.marking.verdict import Verdict
+from trainer.study import statistics
+from trainer.study.event import Answer, Rating, local_now
+from trainer.study.progress import Progress
+from trainer.study.review import Review
+from trainer.study.turn import draw
+
+SIZES = [(1_000, 10_000), (100_000, 1_000_000)]
+DECK_SIZE = 2_000
+SLIP = [Answer(response="41", status="incorrect", mistake="off-by-one")]
+
+
+def build_collection(folder, cards, reviews):
+    """Write `text` cards, all answered by 42, and log reviews of them in TRAINER_HOME.
+
+    A tenth of the cards stay new. Returns the folder of decks, to pass to `--decks`.
+    """
+    decks, names = folder / "decks", []
+    decks.mkdir(parents=True)
+    for start in range(0, cards, DECK_SIZE):
+        deck = f"deck-{start // DECK_SIZE:02}"
+        numbers = range(start, min(start + DECK_SIZE, cards))
+        entries = (
+            f"  - id: c{n}\n    type: text\n    tags: [topic-{n % 40}]\n"
+            f"    question: Question {n} asks what six times seven is.\n    answer: 42\n"
+            for n in numbers
+        )
+        (decks / f"{deck}.yaml").write_text(f"id: {deck}\ncards:\n{''.join(entries)}")
+        names += (f"{deck}/c{n}" for n in numbers[: len(numbers) * 9 // 10])
+    with Progress(Catalogue([decks])) as progress:
+        progress.add(_events(progress, names, reviews))
+    return decks
+
+
+def _history(cards, reviews):
+    """Each review's card number, moment and rating, card by card."""
+    rng, now = random.Random(5), local_now()
+    for card in range(cards):
+        count = reviews // cards + (card < reviews % cards)
+        gaps = [rng.randint(0, 2 + 6 * step) for step in range(count)]
+        moment = now - timedelta(days=sum(gaps) + 2 + rng.expovariate(1 / 40))
+        for gap in gaps:
+            moment += timedelta(days=gap, seconds=60)
+            yield card, moment, rng.choices(list(Rating), (12, 10, 73, 5))[0]
+
+
+def _events(progress, names, reviews):
+    for card, moment, rating in _history(len(names), reviews):
+        answers = SLIP if rating == Rating.AGAIN else []
+        yield progress.event("review", names[card], moment, rating=rating, answers=answers)
+
+
+def _every_statistic(progress):
+    figures = "overview deck_counts calendar forecast retention mastery mistakes leeches"
+    return [getattr(statistics, figure)(progress) for figure in figures.split()]
+
+
+def _anki_statistics(folder, cards, reviews):
+    """Seconds for Anki's core to work out its graphs from the same history."""
+    from anki.collection import Collection
+
+    collection = Collection(str(folder / "collection.anki2"))
+    collection.db.executemany(
+        "INSERT INTO cards VALUES (?, ?, 1, 0, 0, 0, 2, 2, ?, 30, 2500, 10, 1, 0, 0, 0, 0, '')",
+        ((card + 1, card + 1, card % 200) for card in range(cards)),
+    )
+    collection.db.executemany(
+        "INSERT OR IGNORE INTO revlog VALUES (?, ?, 0, ?, 30, 12, 2500, 6000, 1)",
+        (
+            (int(moment.timestamp() * 1000), card + 1, int(rating))
+            for card, moment, rating in _history(cards * 9 // 10, reviews)
+        ),
+    )
+    seconds = min(timings(lambda: collection._backend.graphs(search="", days=0), 3))
+    collection.close()
+    return seconds
+
+
+def _first_card(decks):
+    with Progress(Catalogue([decks])) as progress:
+        draw(Review(progress).next())
+
+
+def _turns(progress):
+    """Seconds from a verdict to the next card's text. The first answer starts the day's backup."""
+    review, taken = Review(progress), []
+    face = draw(review.next())
+    while len(taken) < 200:
+        start = time.perf_counter()
+        review.answer(face, "42", Verdict("correct", 1))
+        review.intervals()
+        review.more()
+        face = draw(review.next())
+        taken.append(time.perf_counter() - start)
+        time.sleep(0.01)
+    return taken
+
+
+def _measure(folder, cards, reviews):
+    size = f"{cards:,} cards, {reviews:,} reviews"
+    os.environ["TRAINER_HOME"] = str(folder / "home")
+    decks = build_collection(folder, cards, reviews)
+    yield Figure("Open and queue the first card", size, min(timings(lambda: _first_card(decks))))
+    for options in (["--json"], []):
+        command = ["stats", *options]
+        measured = process(COMMAND, *command, "--decks", decks, repeat=5)
+        yield Figure(f"`trainer {' '.join(command)}`", size, *measured)
+    with Progress(Catalogue([decks])) as progress:
+        ours = min(timings(lambda: _every_statistic(progress), 3))
+        peer = _anki_statistics(folder, cards, reviews)
+        yield Figure("Every statistic", size, ours, peer="Anki's core", peer_seconds=peer)
+        yield Figure("Save and queue the next card, p99", size, percentile(_turns(progress), 0.99))
+    with (decks / "deck-00.yaml").open("a") as deck:
+        deck.write("  - {id: added, question: New?, answer: Yes}\n")
+    measured = process(COMMAND, "stats", "--decks", decks, repeat=1)
+    yield Figure("`trainer stats` after adding a card", size, *measured)
+    log = folder / "log.jsonl"
+    yield Figure(
+        "`trainer log export`", size, *process(COMMAND, "log", "export", "-o", log, repeat=1)
+    )
+    elsewhere = {"TRAINER_HOME": str(folder / "other")}
+    measured = process(COMMAND, "log", "merge", log, "--decks", decks, repeat=1, env=elsewhere)
+    yield Figure("`trainer log merge` on a new machine", size, *measured)
+
+
+def run(folder):
+    for cards, reviews in SIZES:
+        yield from _measure(folder / str(cards), cards, reviews)

@@ -1,0 +1,242 @@
+import os
+import resource
+import shutil
+import signal
+import sqlite3
+import time
+from contextlib import closing, contextmanager
+from random import Random
+
+import pytest
+
+from trainer.errors import InputError
+from trainer.study import backups, statistics, store
+from trainer.study.event import Answer, Rating
+from trainer.study.store import DamagedStoreError, store_path
+
+pytestmark = pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+
+
+def forked(job):
+    """Run a job in a child process. It exits 0 if the job ends well."""
+    if child := os.fork():
+        return child
+    status = 1
+    try:
+        job()
+        status = 0
+    finally:
+        os._exit(status)
+
+
+def record(progress, count=1):
+    for _ in range(count):
+        event = progress.record("review", "d/a", rating=Rating.GOOD)
+    return event
+
+
+def reviews(learner):
+    return statistics.overview(learner.open()).reviews
+
+
+@contextmanager
+def files_limited_to(size):
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, before[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)
+
+
+@pytest.fixture(autouse=True)
+def deck(learner):
+    learner.write("d", "a", "b")
+
+
+def test_every_acknowledged_review_survives_200_kills(learner):
+    names = [f"d/c{n}" for n in range(200)]
+    learner.write("d", *(name[2:] for name in names))
+    learner.answer(learner.review())  # so that no child has anything to import
+    learner.close()
+    rng, acknowledged = Random(11), set()
+    for name in names:
+        reading, writing = os.pipe()
+
+        def study(name=name, writing=writing):
+            progress = learner.open()
+            while True:
+                event = progress.record("review", name, rating=Rating.GOOD)
+                os.write(writing, f"{event.id}\n".encode())
+
+        child = forked(study)
+        os.close(writing)
+        with os.fdopen(reading) as pipe:
+            if rng.random() < 0.7:  # the others die while they open or recover the store
+                acknowledged.add(pipe.readline().strip())
+            time.sleep(rng.uniform(0, 0.004))
+            os.kill(child, signal.SIGKILL)
+            assert os.waitpid(child, 0)[1] == signal.SIGKILL
+            acknowledged.update(pipe.read().split())
+    progress = learner.open()
+    saved = {event.id for event in progress.store.events("standing")}
+    assert len(acknowledged) > 100
+    assert acknowledged <= saved
+    assert progress.store.rows("PRAGMA integrity_check") == [("ok",)]
+    assert sum(progress.state(name).reviews for name in names) == len(saved) == reviews(learner)
+
+
+def test_several_processes_create_and_use_the_store_at_once(learner):
+    def study():
+        with learner.open() as progress:
+            for _ in range(10):
+                record(progress), statistics.overview(progress)
+
+    children = [forked(study) for _ in range(4)]
+    assert [os.waitpid(child, 0)[1] for child in children] == [0] * 4
+    assert reviews(learner) == learner.open().state("d/a").reviews == 40
+
+
+def test_a_full_disk_is_named_and_the_answer_can_be_given_again(learner):
+    review = learner.review()
+    with files_limited_to(1), pytest.raises(InputError, match="the disk is full"):
+        learner.answer(review)
+    assert (review.rating, reviews(learner)) == (None, 0)
+    assert (learner.answer(review), reviews(learner)) == ("d/a", 1)
+
+
+def test_a_read_only_store_can_be_read_and_says_why_it_cannot_be_written(learner, monkeypatch):
+    record(learner.open())
+    learner.close()
+    connect = sqlite3.connect
+
+    def read_only(path, *arguments, **options):
+        if path == store_path():
+            path, options = f"{path.as_uri()}?mode=ro", options | {"uri": True}
+        return connect(path, *arguments, **options)
+
+    monkeypatch.setattr(sqlite3, "connect", read_only)
+    with pytest.raises(InputError, match="read-only"):
+        record(learner.open())
+    assert reviews(learner) == 1
+
+
+@pytest.fixture
+def migrations(tmp_path, monkeypatch):
+    folder = shutil.copytree(store.MIGRATIONS, tmp_path / "migrations")
+    monkeypatch.setattr(store, "MIGRATIONS", folder)
+    return folder
+
+
+def test_a_store_from_the_first_schema_is_migrated(learner):
+    with closing(sqlite3.connect(store_path())) as db:
+        db.executescript(min(store.MIGRATIONS.glob("*.sql")).read_text())
+        db.executescript("""PRAGMA user_version = 1; INSERT INTO events VALUES
+            (1, 'x', 'review', 'd/a', 1772452800000, 0, 739677, 3, NULL, '{"seed":7}', 0)""")
+    progress = learner.open()
+    assert (progress.state("d/a").due, progress.history("d/a")[0].seed) == (739679, 7)
+
+
+def test_a_migration_that_fails_changes_nothing(learner, migrations):
+    record(learner.open())
+    learner.close()
+    (migrations / "900_bad.sql").write_text("DROP TABLE days;\nSELECT nonsense;\n")
+    with pytest.raises(sqlite3.OperationalError):
+        learner.open()
+    (migrations / "900_bad.sql").unlink()
+    assert reviews(learner) == 1
+
+
+def test_a_newer_store_is_refused_untouched(learner, migrations):
+    (migrations / "900_later.sql").write_text("CREATE TABLE later (x);\n")
+    record(learner.open())
+    learner.close()
+    (migrations / "900_later.sql").unlink()
+    before = store_path().read_bytes()
+    for use in (learner.open, backups.restore):
+        with pytest.raises(InputError, match="newer trainer"):
+            use()
+    assert store_path().read_bytes() == before
+
+
+def test_backups_are_daily_and_rotate(learner):
+    for _ in range(9):
+        record(learner.open(), 2)
+        learner.close()
+        learner.wait(1)
+    assert [file.name for file in sorted(backups.backup_folder().iterdir())] == [
+        f"progress-2026-03-{day:02}.sqlite" for day in range(4, 11)
+    ]
+
+
+@pytest.mark.parametrize("damage", [b"", b"not a database" * 999, None])
+def test_a_destroyed_store_is_restored_up_to_its_last_closing(learner, damage):
+    for _ in range(2):
+        record(learner.open(), 3)
+        learner.close()
+    store_path().unlink() if damage is None else store_path().write_bytes(damage)
+    with pytest.raises(DamagedStoreError, match="trainer log restore"):
+        learner.open()
+    assert "Restored 6 reviews" in backups.restore()
+    assert reviews(learner) == 6
+    assert "nothing to restore" in backups.restore()
+
+
+def test_a_store_that_lost_a_table_is_restored(learner):
+    record(learner.open(), 2)
+    learner.close()
+    with closing(sqlite3.connect(store_path())) as db:
+        db.execute("DROP TABLE days")
+    with pytest.raises(DamagedStoreError):
+        reviews(learner)
+    learner.close()
+    backups.restore()
+    assert reviews(learner) == 2
+
+
+def test_a_damaged_backup_is_passed_over(learner):
+    for _ in range(2):
+        record(learner.open())
+        learner.close()
+        learner.wait(1)
+    for file in (store_path(), backups.backups()[0]):
+        file.write_bytes(b"junk" * 999)
+    assert "progress-2026-03-02" in backups.restore()
+    assert reviews(learner) == 1
+
+
+@pytest.mark.parametrize("cut_short", [False, True])
+def test_what_can_still_be_read_is_salvaged_and_the_damaged_file_kept(learner, home, cut_short):
+    progress = learner.open()
+    progress.add(
+        progress.event(
+            "review", "d/a", learner.now, rating=3, answers=[Answer(response=f"<{n}>" * 80)]
+        )
+        for n in range(300)
+    )
+    learner.close()
+    sound = store_path().read_bytes()
+    page = sound.rindex(b"<150>" * 80) // 4096 * 4096
+    damaged = sound[:page] + (b"" if cut_short else b"\xff" * 4096 + sound[page + 4096 :])
+    store_path().write_bytes(damaged)
+    backups.restore()
+    kept = {event.answers[0].response[:5] for event in learner.open().history("d/a")}
+    readable = [n for n in range(100, 300) if f"<{n}>".encode() * 80 in damaged]
+    assert len(readable) > 40
+    assert {f"<{n}>" for n in readable} <= kept
+    assert [file.read_bytes() for file in home.glob("damaged-*.sqlite")] == [damaged]
+
+
+def test_a_window_left_open_does_not_write_to_a_store_that_was_replaced(learner):
+    progress = learner.open()
+    store_path().rename(store_path().with_name("elsewhere"))
+    with pytest.raises(InputError, match="moved or restored"):
+        record(progress)
+
+
+def test_a_failed_backup_is_reported_and_loses_nothing(learner):
+    backups.backup_folder().write_text("in the way")
+    record(learner.open())
+    with pytest.raises(InputError, match="saved, but backing it up failed"):
+        learner.close()
+    assert reviews(learner) == 1
