@@ -55,6 +55,13 @@ def test_a_fraction_made_a_date_is_for_review_with_both_readings(grade, date):
     assert "13/9 (incorrect)" in result.feedback
 
 
+def test_a_part_that_may_follow_from_a_date_is_for_review_too(grade):
+    rows = "s,d/steps,twice,1,13-Sep\ns,d/steps,more,1,22/13\n"
+    assert [each.status for each in grade(f"student,card,part,seed,response\n{rows}")] == [
+        "review"
+    ] * 2
+
+
 def test_an_id_that_lost_its_zeros_is_found_on_the_roster(grade, saved):
     [result] = grade(saved("9/13", student=7123), roster="id,name\n007123,Student 01\n")
     assert result.student == "007123"

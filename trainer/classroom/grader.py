@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec import Struct, json
 from msgspec.structs import replace
 
-from trainer.classroom.intake.damage import mark_cell
+from trainer.classroom.intake.damage import mark_cell, undated
 from trainer.classroom.result import Result
 from trainer.deck.card import Card, Part
 from trainer.deck.face import Prompt, face
@@ -107,6 +107,8 @@ def _grade(generator: Generator, task: Task) -> Result:
         verdict = _after_an_edit(variant, part, task)
     else:
         verdict = mark_cell(marker, part, task.response, task.converted)
+    if task.earlier and verdict.status in ("incorrect", "partial", "invalid"):
+        verdict = _after_a_date(variant, task) or verdict
     suggestion = None
     if verdict.status == "review" and part.type == "flash":
         suggestion = suggested_score(variant, part, task.response)
@@ -132,6 +134,16 @@ def _grade(generator: Generator, task: Task) -> Result:
         task.counts,
         task.line,
     )
+
+
+def _after_a_date(variant: Variant, task: Task) -> Verdict | None:
+    """This part may follow from an earlier one that a spreadsheet made a date."""
+    for id, text in task.earlier.items():
+        for reading in undated(text.strip()):
+            if mark(variant, task.response, task.part, task.earlier | {id: reading}).score == 1:
+                cause = f"This follows from the answer to '{id}', if that was {reading}."
+                return Verdict("review", None, cause, task.response)
+    return None
 
 
 def _after_an_edit(variant: Variant, part: Part, task: Task) -> Verdict:

@@ -24,10 +24,11 @@ def mark_prose(variant: Variant, part: Part, response: str) -> Verdict:
 
 
 def suggested_score(variant: Variant, part: Part, response: str) -> float:
-    """1 for every idea, a half for some. Without `ideas`, the answer is the one idea."""
+    """1 for every idea; a half for some, or for a few of the answer's words."""
     ideas = [variant.fill(idea) for idea in part.ideas] or variant.answers(part)
     found = [mentions(response, idea) for idea in ideas]
-    return 1.0 if all(found) else 0.5 if any(found) else 0.0
+    shared = stems(response) & stems(" ".join(ideas + variant.answers(part)))
+    return 1.0 if all(found) else 0.5 if any(found) or len(shared) > 1 else 0.0
 
 
 def mentions(response: str, idea: str) -> bool:

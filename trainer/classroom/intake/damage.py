@@ -52,7 +52,7 @@ def mark_cell(mark: Callable[[str], Verdict], part: Part, text: str, converted: 
     if not converted and not _CLUE.match(text.lstrip()):
         return verdict
     text = text.strip()
-    if readings := _undated(text):
+    if readings := undated(text):
         marked = [(reading, mark(reading).status) for reading in readings]
         suspect = converted or any(status == "correct" for _, status in marked)
         if part.type == "math" or (suspect and verdict.status != "correct"):
@@ -73,7 +73,7 @@ def _kind(text: str) -> str:
     return "time" if _TIME.fullmatch(text) else "date"
 
 
-def _undated(text: str) -> list[str]:
+def undated(text: str) -> list[str]:
     """The fractions, or the odds, that a spreadsheet would show as this text."""
     if found := _TIME.fullmatch(text):
         return [f"{int(found[1])}:{int(found[2])}"]

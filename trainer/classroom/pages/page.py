@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from html import escape, unescape
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import tostring
@@ -73,6 +74,13 @@ def _mathml(latex: str, display: str) -> str:
         element.attrib = {k: unescape(v) for k, v in element.items() if k not in ("href", "style")}
         if element.tag == "mover" and len(element) == 2 and element[1].tag == "mo":
             element.set("accent", "true")  # or a hat floats far above its letter
+        for before, sign in pairwise(element):
+            if (
+                sign.text == "&#x02212;"
+                and before.tag == "mo"
+                and unescape(before.text or "") in "(=≈,<>["
+            ):
+                sign.set("form", "prefix")  # or -4 is spaced like a subtraction
     return tostring(root, encoding="unicode")
 
 
