@@ -33,6 +33,10 @@ PAIRS = {
     ],
     f"**Q:** a\n\n**A:**\n{FENCE}\n# Next\nQ: b? A: c": [("a", FENCE), ("b?", "c")],
     "a\n?\nb\n\nc\n+++\nd::e<br>`<br>`": [("a", "b\n\nc"), ("d", "e  \n`<br>`")],
+    "a\n?\nSo:\n\n- b\n\nQ: c\nA: d\nE? ::: f What g? ::: h": [
+        *[("a", "So:\n- b"), ("c", "d")],
+        *[("E?", "f"), ("What g?", "h")],
+    ],
     "Q: Which?\nA: std::map": [("Which?", "std::map")],
     "Why $x$? ::: It is 0.5, e.g. Here. Two. What is $y$? ::: $z$. How? ::: So.": [
         ("Why $x$?", "It is 0.5, e.g. Here. Two."),
@@ -45,6 +49,7 @@ CLOZES = {
     "The ==a== and ==$b$==, if x == y == z.": "The {{c1::a}} and {{c2::$b$}}, if x == y == z.",
     "==2;;a;;hint== ==b==^[tip][^2]": "{{c2::a::hint}} {{c2::b::tip}}",
     "C: [a] in $[0, 1]$, [b](c) and\n[d]": "{{c1::a}} in $[0, 1]$, [b](c) and\n{{c2::d}}",
+    "==`a::b`== c": "{{c1::`a::b`}} c",
     "C: $1 + 1 = [2]$": "$1 + 1 = {{c1::2}}$",
     "# Title\nAs in {{c1::Anki::app}}.": "As in {{c1::Anki::app}}.",
     "Use ==std::map== or ==a}==": r"Use {{c1::std:\:map}} or {{c2::a\}}}",

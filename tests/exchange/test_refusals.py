@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 import zstandard
 
-from trainer.exchange import archive
+from trainer.exchange.anki import archive
 from trainer.study.progress import Progress
 
 

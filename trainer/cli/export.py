@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from trainer.cli.options import decks_option, filters_argument, open_catalogue, tell
+from trainer.display.text import counted
 from trainer.errors import InputError
 from trainer.exchange.exporting import WRITERS
 from trainer.exchange.fixed import fixed_cards
@@ -44,4 +45,4 @@ def command(filters: tuple[str, ...], output: Path, count: int, decks: tuple[Pat
         missing = write(cards, draft, {deck.id: deck.title for deck in catalogue.decks()})
     for message in dict.fromkeys(missing):
         tell(message)
-    tell(f"Wrote {len(cards):,} note{'s' * (len(cards) != 1)} to {output}.")
+    tell(f"Wrote {counted(len(cards), 'note')} to {output}.")

@@ -15,7 +15,7 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 from trainer.cli.log import open_progress
 from trainer.cli.options import tell
 from trainer.deck.catalogue import Catalogue
-from trainer.display.text import printable
+from trainer.display.text import counted, printable
 from trainer.errors import InputError
 from trainer.exchange.folder import is_studied
 from trainer.exchange.importing import CONFLICT, Advance, Import
@@ -111,7 +111,3 @@ def _summary(report: Report, decks: int, output: Path) -> str:
     left_out = sum(map(len, report.left_out.values()))
     lines.append(f"Left out: {left_out:,}, listed above." if left_out else "Nothing was left out.")
     return "\n".join(lines)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -6,8 +6,8 @@ from functools import partial
 from pathlib import Path
 
 from trainer.cells import guarded
+from trainer.exchange.anki.write import write_package
 from trainer.exchange.fixed import Fixed, paragraphs
-from trainer.exchange.package import write_package
 from trainer.exchange.table import OUR_COLUMNS
 
 

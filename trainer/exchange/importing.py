@@ -12,15 +12,18 @@ import msgspec
 from trainer.deck.card import WrittenCard
 from trainer.deck.structure import MAX_TEXT, misfits
 from trainer.errors import InputError
-from trainer.exchange import anki, ledger, markdown, table
+from trainer.exchange import ledger
+from trainer.exchange.anki.read import read_package
 from trainer.exchange.events import events_of
 from trainer.exchange.folder import Folder, Written
 from trainer.exchange.identity import recognise
 from trainer.exchange.ledger import Record, read_ledger
+from trainer.exchange.markdown.read import read_notes
 from trainer.exchange.markup import cleaned
 from trainer.exchange.media import Media
 from trainer.exchange.merge import merge
 from trainer.exchange.note import Content, History, Note, Reading, Report, excerpt, siblings
+from trainer.exchange.table import read_table
 from trainer.files import replacing
 from trainer.study.progress import Progress
 
@@ -30,16 +33,16 @@ def _read_text(reading: Reading) -> Iterator[Note]:
     text = reading.text()
     is_notes = not text.startswith("#separator") and re.search(r"(?m)\s:::?\s|^Q: |^\?\??$", text)
     is_table = 2 * len(re.findall(r"(?m)^\S[^\t\n]*\t", text)) > text.count("\n")
-    return markdown.read(reading) if is_notes and not is_table else table.read(reading)
+    return read_notes(reading) if is_notes and not is_table else read_table(reading)
 
 
 FORMATS: dict[str, Callable[[Reading], Iterator[Note]]] = {
-    ".apkg": anki.read,
-    ".colpkg": anki.read,
-    ".md": markdown.read,
-    ".markdown": markdown.read,
-    ".csv": table.read,
-    ".tsv": table.read,
+    ".apkg": read_package,
+    ".colpkg": read_package,
+    ".md": read_notes,
+    ".markdown": read_notes,
+    ".csv": read_table,
+    ".tsv": read_table,
     ".txt": _read_text,
 }
 
@@ -106,7 +109,7 @@ class Import:
         try:
             notes = list(reader(reading))
         except InputError as error:
-            if named or reader is anki.read:
+            if named or reader is read_package:
                 raise
             self.report.leave_out("a file that cannot be read", str(error))
             return []

@@ -9,12 +9,12 @@ from itertools import islice
 
 from trainer.cells import unguarded
 from trainer.deck.document import MAX_BYTES
-from trainer.exchange import deletions
-from trainer.exchange.faces import Faces
+from trainer.exchange.anki import deletions
+from trainer.exchange.anki.faces import Faces
+from trainer.exchange.anki.template import Sides
 from trainer.exchange.links import Links
 from trainer.exchange.markup import from_html, text_as_html
 from trainer.exchange.note import Content, Note, Reading, digest, tags_from
-from trainer.exchange.template import Sides
 
 OUR_COLUMNS = ("front", "back", "tags", "type", "card")
 """Under this header, which `trainer export` writes, the text is Markdown already."""
@@ -40,7 +40,7 @@ Row = tuple[int, list[str]]
 """A line number and cells."""
 
 
-def read(reading: Reading) -> Iterator[Note]:
+def read_table(reading: Reading) -> Iterator[Note]:
     text, settings = reading.text(), {}
     while setting := _SETTING.match(text):
         settings[(setting[1] or "separator").lower()] = setting[3].strip(" ")

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
 
-from trainer.exchange import syntax
-from trainer.exchange.lines import Line, lines_of
 from trainer.exchange.links import Links
+from trainer.exchange.markdown import syntax
+from trainer.exchange.markdown.lines import Line, lines_of
 from trainer.exchange.media import kind_of
 from trainer.exchange.note import Content, History, Note, Reading, Schedule, siblings, tags_from
 
@@ -23,7 +23,7 @@ _NEVER_REVIEWED = "2000-01-01"
 _EXTENSION = re.compile(r"(!?)\[\[([^][|\n]+)(?:\|([^][\n]*))?\]\]|<br ?/?> ?\n?")
 
 
-def read(reading: Reading) -> Iterator[Note]:
+def read_notes(reading: Reading) -> Iterator[Note]:
     text, links = reading.text(), Links(reading)
     matter = _FRONT_MATTER.match(text)
     start = matter.end() if matter else 0

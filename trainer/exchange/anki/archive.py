@@ -17,7 +17,7 @@ import msgspec
 import zstandard
 
 from trainer.errors import InputError
-from trainer.exchange import protobuf
+from trainer.exchange.anki import protobuf
 
 MB = 10**6
 MAX_FILE = 1000 * MB

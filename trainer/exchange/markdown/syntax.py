@@ -8,7 +8,8 @@ from textwrap import dedent
 
 from msgspec import Struct
 
-from trainer.exchange.lines import HIDDEN, Line, joined
+from trainer.exchange.markdown.blanks import BRACED, HIGHLIGHT, bracketed, highlighted
+from trainer.exchange.markdown.lines import HIDDEN, Line, joined
 from trainer.exchange.note import Report
 
 _NOTHING, _END = Line(0, "", ""), Line(sys.maxsize, "", "")
@@ -16,7 +17,7 @@ _BULLET = r"[ \t]*(?:(?:[-*+]|\d+[.)])[ \t]+(?:\[.\][ \t]+)?|#{1,6}[ \t]+)?"
 _MARKER = re.compile(rf"{_BULLET}(\*\*|__)?(Q|A|C|Question|Answer)(?:\1)?:(?!:)(?:\1)?(?!\\)[ \t]*")
 _ANSWER_ON_LINE = re.compile(r"(?<=[?.]) +A: ")
 _BREAK = re.compile(r"#{1,6}[ \t]|(?:---+|\*\*\*+|___+)[ \t]*$")
-_LEAD = re.compile(_BULLET)
+_LEAD = re.compile(rf"\A{_BULLET}")
 _QUOTE = re.compile(r"(?m)^[ \t]{0,3}(?:> ?)+(?:\[!\w[^][]*\][-+]? ?)?")
 _COMMENT = re.compile(r"<!--SR:[^<>]*-->")
 _NOISE = re.compile(
@@ -32,14 +33,7 @@ _SENTENCE_END = re.compile(
     | [。！] )""",
     re.VERBOSE,
 )
-_LOOSE_END = re.compile(rf"[.!;]\s+(?=\S)|{HIDDEN}\s+(?=[A-Z])")
-_HIGHLIGHT = re.compile(
-    r"(?<!=)==(?![\s=])(?:(?P<number>\d{1,3});;)?(?P<text>(?:(?!==|;;).)++)"
-    r"(?:;;(?P<hint>(?:(?!==).)*+))?"
-    r"(?<!\s)==(?!=)(?:\^\[(?P<tip>[^][]*)\])?(?:\[\^(?P<group>\d{1,3})\])?"
-)
-_BRACKETED = re.compile(r"(?<![\\!\[])\[(?P<text>[^][\n]*[^][\s][^][\n]*)\](?![\]\0])")
-_BRACED = re.compile(r"\{\{c\d+::")
+_LOOSE_END = re.compile(rf"[.!;]\s+(?=\S)|{HIDDEN}\s+(?=[A-Z])|\s(?=(?:Wh[a-z]+|How) )")
 
 
 class Found(Struct):
@@ -84,8 +78,8 @@ class _Scanner:
             yield from self._question(lines)
         elif marker == "C":
             text = joined([_unmarked(lines[0]), *lines[1:]])
-            if card := _cloze(text, _BRACKETED) or _cloze(text, _HIGHLIGHT) or _in_maths(text):
-                yield card
+            if question := bracketed(text):
+                yield Found(question, cloze=True)
             else:
                 self.report.leave_out(
                     "a C: card that has no [hidden text]", self.place(text.number)
@@ -129,7 +123,7 @@ class _Scanner:
         index = 0
         while index < len(block):
             line, index = block[index], index + 1
-            if not _separator(line):
+            if not _separators(line):
                 rest.append(line)
                 continue
             yield from self._highlights(rest)
@@ -147,16 +141,14 @@ class _Scanner:
     def _highlights(self, lines: list[Line]) -> Iterator[Found]:
         for is_break, group in groupby(lines, lambda line: bool(_BREAK.match(line.mask))):
             text = joined(list(group))
-            if card := _cloze(text, _HIGHLIGHT):
-                yield card
+            if question := highlighted(text):
+                yield Found(question, cloze=True)
             elif not is_break and _marker(text) == "A":
                 self.report.leave_out("an A: that follows no Q:", self.place(text.number))
 
     def _pairs(self, line: Line) -> Iterator[Found]:
-        separator = _separator(line)
-        assert separator
-        marks = list(separator.finditer(line.mask))
-        start, opened = _LEAD.match(line.mask).end(), marks[0]  # type: ignore[union-attr]
+        marks = _separators(line)
+        start, opened = len(line.mask) - len(line.without(_LEAD).mask), marks[0]
         both = ":::" in opened[0]
         for before, mark in pairwise(marks):
             between = line.mask[before.end() : mark.start()].rstrip()
@@ -184,7 +176,8 @@ def _sections(lines: list[Line]) -> Iterator[tuple[str, list[Line]]]:
     for index, line in enumerate(lines):
         new = _marker(line)
         fresh = index > 0 and not lines[index - 1].text.strip()
-        other = answered and fresh and _starts_card(lines[index : index + 12])
+        plain = re.search(r" ::: |\? :: ", line.mask)
+        other = answered and (plain or (fresh and _starts_card(lines[index : index + 12])))
         if new in ("Q", "C") or (marker and not new and (other or _BREAK.match(line.mask))):
             yield marker, lines[start:index]
             marker, start, answered = new * (new != "A"), index, False
@@ -193,7 +186,7 @@ def _sections(lines: list[Line]) -> Iterator[tuple[str, list[Line]]]:
 
 
 def _blocks(lines: list[Line]) -> list[list[Line]]:
-    """Blank lines end a block, but not beside a lone `?`, nor between one and an end marker."""
+    """Blank lines end a block, unless its `?` card is plainly not over or has an end marker."""
     marks = [
         (index, _asks(line)) for index, line in enumerate(lines) if _asks(line) or _closes(line)
     ]
@@ -209,11 +202,16 @@ def _blocks(lines: list[Line]) -> list[list[Line]]:
         if _closes(line) or not (line.text.strip() or index in held):
             apart = True
             continue
-        if apart and not (blocks and (_asks(line) or _asks(blocks[-1][-1]))):
+        if apart and not (blocks and (_asks(line) or _is_unfinished(blocks[-1]))):
             blocks.append([])
         blocks[-1].append(line)
         apart = False
     return blocks
+
+
+def _is_unfinished(block: list[Line]) -> bool:
+    last = block[-1]
+    return _asks(last) or (last.mask.rstrip().endswith(":") and any(map(_asks, block[-20:])))
 
 
 def _closes(line: Line) -> bool:
@@ -224,7 +222,7 @@ def _starts_card(lines: list[Line]) -> bool:
     for line in lines:
         if not line.text.strip() or _marker(line):
             break
-        if _asks(line) or _separator(line) or _HIGHLIGHT.search(line.mask):
+        if _asks(line) or _separators(line) or HIGHLIGHT.search(line.mask):
             return True
     return False
 
@@ -249,29 +247,29 @@ def _asks(line: Line) -> bool:
 
 
 def _ends_card(line: Line) -> bool:
-    return bool(_BREAK.match(line.mask) or _separator(line))
+    return bool(_BREAK.match(line.mask) or _separators(line))
 
 
-def _separator(line: Line) -> re.Pattern[str] | None:
-    """A spaced one counts first, so that `std::vector ::: a list` is split where it should be."""
-    if "::" not in line.mask or _BRACED.search(line.mask) or line.mask.lstrip().startswith(":::"):
-        return None
-    outside = _HIGHLIGHT.sub("", line.mask)
-    return next((each for each in _SEPARATORS if each.search(outside)), None)
+def _separators(line: Line) -> list[re.Match[str]]:
+    """Spaced ones count first, so that `std::vector ::: a list` is split where it should be."""
+    if "::" not in line.mask or BRACED.search(line.mask) or line.mask.lstrip().startswith(":::"):
+        return []
+    outside = HIGHLIGHT.sub(lambda found: HIDDEN * len(found[0]), line.mask)
+    return next((marks for each in _SEPARATORS if (marks := [*each.finditer(outside)])), [])
 
 
 def _cells(line: Line) -> list[Line]:
     if not (line.mask.lstrip().startswith("|") and line.mask.rstrip().endswith("|")):
         return [line]
     cells = (line.cut(*cell.span()) for cell in re.finditer(r"(?:\\.|[^|])+", line.mask))
-    return [cell for cell in cells if _separator(cell)] or [line]
+    return [cell for cell in cells if _separators(cell)] or [line]
 
 
 def _continues(line: Line, card: Line, bare: bool) -> bool:
     """An answer goes on over deeper lines, code and formulas, or over any if it has not begun."""
     deeper = len(line.mask) - len(line.mask.lstrip()) > len(card.mask) - len(card.mask.lstrip())
     literal = not line.mask.strip(f"{HIDDEN} ")
-    return (bare or deeper or literal) and not _ends_card(line) and not _HIGHLIGHT.search(line.mask)
+    return (bare or deeper or literal) and not _ends_card(line) and not HIGHLIGHT.search(line.mask)
 
 
 def _is_indented_code(block: list[Line]) -> bool:
@@ -292,40 +290,3 @@ def _unquoted(lines: list[Line]) -> Iterator[Line]:
             yield Line(line.number, text, HIDDEN * len(text))
         else:
             yield line.without(_QUOTE) if quoted else line
-
-
-def _in_maths(text: Line) -> Found | None:
-    """hashcards also hides brackets inside a formula."""
-    return _cloze(Line(text.number, text.text, text.text), _BRACKETED)
-
-
-def _cloze(text: Line, hidden: re.Pattern[str]) -> Found | None:
-    if _BRACED.search(text.mask):
-        return Found(text, cloze=True)
-    pieces, at = [], 0
-    for count, found in enumerate(hidden.finditer(text.mask), 1):
-        given = {
-            name: text.text[slice(*found.span(name))] for name in found.groupdict() if found[name]
-        }
-        hint = given.get("hint") or given.get("tip")
-        opening = f"{{{{c{int(given.get('number') or given.get('group') or count)}::"
-        closing = f"{f'::{hint}' if hint else ''}}}}}"
-        inner = _escaped(text.cut(*found.span("text")))
-        pieces += [text.cut(at, found.start()), Line(0, opening, opening), inner]
-        pieces.append(Line(0, closing, closing))
-        at = found.end()
-    if not pieces:
-        return None
-    pieces.append(text.cut(at))
-    whole = Line(text.number, "".join(p.text for p in pieces), "".join(p.mask for p in pieces))
-    return Found(whole, cloze=True)
-
-
-def _escaped(hidden: Line) -> Line:
-    """So that nothing in it starts a hint or ends the deletion."""
-    balanced = hidden.mask.count("{") == hidden.mask.count("}")
-    text, mask = hidden.text, hidden.mask
-    awkward = r"(?<=:):|\\$" if balanced else r"(?<=:):|\\$|(?<!\\)[{}]"
-    for at in reversed([found.start() for found in re.finditer(awkward, mask)]):
-        text, mask = f"{text[:at]}\\{text[at:]}", f"{mask[:at]}\\{mask[at:]}"
-    return Line(hidden.number, text, mask)

@@ -2,7 +2,7 @@
 
 from datetime import UTC, date, datetime, timedelta
 
-from trainer.exchange.collection import AnkiCard, Entry
+from trainer.exchange.anki.collection import AnkiCard, Entry
 from trainer.exchange.note import History, Schedule
 
 _NEW, _SUSPENDED = 0, -1

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Collection, Mapping
 
-from trainer.exchange import deletions, occlusion
+from trainer.exchange.anki import deletions, occlusion
+from trainer.exchange.anki.template import Filled, Sides, fill, is_blank
 from trainer.exchange.links import Links
 from trainer.exchange.markup import from_html, without_tags
 from trainer.exchange.media import IMAGE, Media, embed
 from trainer.exchange.note import Content, digest
-from trainer.exchange.template import Filled, Sides, fill, is_blank
 
 MAX_TYPED = 200
 _RULES_AT_ENDS = re.compile(r"\A(?:---\s+)*(?:---\Z)?|\n\n---\Z")

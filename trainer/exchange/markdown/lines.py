@@ -19,6 +19,7 @@ _LITERAL = re.compile(
     | (?P<maths> \$ | \\[(\[] )""",
     re.VERBOSE | re.DOTALL | re.MULTILINE,
 )
+_COMMENTED = re.compile("\1+")
 _SYNTAX = re.compile(r"\s:::?\s|\n\s*\n")
 
 
@@ -53,9 +54,6 @@ def lines_of(text: str, first: int) -> Iterator[Line]:
         line = Line(number, text[at : at + len(piece)], piece)
         at, number = at + len(piece) + 1, number + line.text.count("\n") + 1
         yield line.without(_COMMENTED) if "\1" in piece else line
-
-
-_COMMENTED = re.compile("\1+")
 
 
 def _masked(text: str) -> str:

@@ -13,8 +13,8 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import Struct
 
-from trainer.exchange import protobuf
-from trainer.exchange.archive import MB, damaged
+from trainer.exchange.anki import protobuf
+from trainer.exchange.anki.archive import MB, damaged
 
 T = TypeVar("T")
 MAX_VALUE = 100 * MB

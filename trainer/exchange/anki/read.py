@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from html import escape
 
 from trainer.deck.structure import MAX_SIBLINGS
-from trainer.exchange import deletions
-from trainer.exchange.archive import Archive
-from trainer.exchange.collection import (
+from trainer.exchange.anki import deletions
+from trainer.exchange.anki.archive import Archive
+from trainer.exchange.anki.collection import (
     AnkiCard,
     AnkiNote,
     Collection,
@@ -20,19 +20,19 @@ from trainer.exchange.collection import (
     Template,
     read_collection,
 )
-from trainer.exchange.faces import Faces
-from trainer.exchange.history import history
+from trainer.exchange.anki.faces import Faces
+from trainer.exchange.anki.history import history
+from trainer.exchange.anki.template import Sides
 from trainer.exchange.links import Links
 from trainer.exchange.markup import cleaned, without_tags
 from trainer.exchange.note import Content, Note, Reading, digest, excerpt, tags_from
-from trainer.exchange.template import Sides
 
 EMPTY_FRONT = "(This card has an empty front in Anki.)"
 EMPTY_BACK = "(This card has an empty back in Anki.)"
 _UNKNOWN_TYPE = NoteType("", [], [Template("", "", "")]), [Sides("{{1}}", "")]
 
 
-def read(reading: Reading) -> Iterator[Note]:
+def read_package(reading: Reading) -> Iterator[Note]:
     with Archive(reading.file) as archive:
         database = reading.media.scratch / "collection"
         archive.unpack_collection(database)
