@@ -7,10 +7,9 @@ that it leaves. An `InputError` from an action is shown, and the app goes on.
 
 import asyncio
 import os
-import sys
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterable
-from contextlib import ExitStack, redirect_stderr
+from contextlib import ExitStack
 from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
@@ -61,6 +60,12 @@ class TrainerApp(App[None]):
         self.register_theme(LIGHT.theme("light"))
         self.theme = "light" if load_config().theme == "light" else "dark"
 
+    def run(self, **options: Any) -> None:
+        """Textual reports a crash and returns, which would pass for success."""
+        super().run(**options)
+        if self.return_code:
+            raise SystemExit(self.return_code)
+
     def get_default_screen(self) -> Screen[Any]:
         return self._first()
 
@@ -76,8 +81,7 @@ class TrainerApp(App[None]):
         if self._pool is None:
             from trainer.workers import Workers
 
-            with redirect_stderr(sys.__stderr__):  # a new process needs a real one to inherit
-                self._pool = self._closing_down.enter_context(Workers())
+            self._pool = self._closing_down.enter_context(Workers())
         return self._pool
 
     async def work(self, job: Callable[..., T], *arguments: Any) -> T:

@@ -8,6 +8,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import ClassVar
 
+from rich.style import StyleType
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -15,12 +16,13 @@ from textual.widget import Widget
 from textual.widgets import Input, Static
 
 from trainer.deck.face import Prompt
+from trainer.display.layout import labelled
 from trainer.display.markdown import Prose
+from trainer.display.palette import MUTED
 from trainer.display.text import printable
 from trainer.errors import InputError
 from trainer.marking.verdict import Verdict
-from trainer.tui.keys import MUTED
-from trainer.tui.outcome import Outcome, explanation, labelled
+from trainer.tui.outcome import Outcome, explanation
 from trainer.tui.page import Body
 from trainer.tui.picker import Picker
 
@@ -31,14 +33,15 @@ Read = Callable[[str], Awaitable[str]]
 TYPING_PAUSE = 0.08
 PLACEHOLDERS = {
     "math": "Your answer",
-    "flash": "Recall it, or type it. Enter shows the answer",
-    "text": "Your answer, or just Enter to see it",
-    "cloze": "What is missing, or just Enter to see it",
+    "flash": "Recall the answer, or type it if you like",
+    "text": "Your answer",
+    "cloze": "What is missing",
 }
 
 
 class Ask(Widget):
     BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "reveal", "Show the answer", priority=True),
         Binding("enter", "submit", "Submit", priority=True),
         Binding("tab", "hint", "Hint", tooltip="Show the next hint", priority=True),
         Binding("ctrl+g", "give_up", "Give up", tooltip="Give up and see the solution"),
@@ -102,6 +105,8 @@ class Ask(Widget):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if self.prompt is None or self.outcome:
             return False
+        if action == "reveal":
+            return self.prompt.type in ("flash", "text", "cloze") and not self.box.value.strip()
         if action == "hint":
             return self._hints_taken < len(self.prompt.hints)
         return action != "retype" or bool(self._readings)
@@ -115,10 +120,12 @@ class Ask(Widget):
             await self._judge(self.prompt, response)
         elif options:
             self._say(f"Pick first: press {' or '.join(options)}.", "yellow")
-        elif self.prompt.type == "math":
-            self._say("Type an answer, or press Ctrl+G to give up.", "yellow")
         else:
-            await self._finish(self.prompt, "", None)
+            self._say("Type an answer, or press Ctrl+G to give up.", "yellow")
+
+    async def action_reveal(self) -> None:
+        assert self.prompt
+        await self._finish(self.prompt, "", None)
 
     def action_hint(self) -> None:
         assert self.prompt
@@ -206,7 +213,7 @@ class Ask(Widget):
         if typed == self.box.value and not self._judged:
             self._say(reading and f"Read as  {reading}")
 
-    def _say(self, words: str, style: str = MUTED) -> None:
+    def _say(self, words: str, style: StyleType = MUTED) -> None:
         self.note.update(Text(printable(words), style))
         if self.box.value or style != MUTED:  # a long question is first shown from its top
             self._bring_into_view(self.note)

@@ -13,15 +13,15 @@ from textual.widgets import Input, Static
 from trainer.deck.card import Card
 from trainer.deck.catalogue import Entry
 from trainer.deck.cloze import front
+from trainer.display.layout import labelled, spaced
 from trainer.display.markdown import Prose, inline
+from trainer.display.palette import MUTED
 from trainer.display.text import printable
 from trainer.errors import InputError
 from trainer.study.event import Event
 from trainer.study.progress import Progress
 from trainer.study.turn import Turn, draw
 from trainer.tui.editor import edit
-from trainer.tui.keys import MUTED
-from trainer.tui.outcome import labelled, spaced
 from trainer.tui.page import Body, Page
 from trainer.tui.ratings import COLOURS
 from trainer.tui.rows import ListPage, columns

@@ -5,6 +5,7 @@ from typing import ClassVar
 from rich.text import Text
 from textual.binding import Binding, BindingType
 
+from trainer.display.palette import MUTED
 from trainer.study.progress import Progress
 from trainer.tui.keys import pressing
 from trainer.tui.page import Page
@@ -22,7 +23,7 @@ class CollectionPage(Page):
         count = sum(not problem.warning for problem in self.progress.catalogue.problems())
         notice = Text(f"{counted(count, 'deck problem')} (F2)" if count else "", "yellow")
         notice.stylize(pressing("f2"))
-        pieces = [notice, Text(status, "bright_black") if isinstance(status, str) else status]
+        pieces = [notice, Text(status, MUTED) if isinstance(status, str) else status]
         super().head(title, Text("   ").join(filter(None, pieces)))
 
     async def action_problems(self) -> None:

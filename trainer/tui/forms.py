@@ -11,10 +11,10 @@ from textual.widgets import Input, Static
 from trainer.authoring.add import add_card, file_for
 from trainer.authoring.new import new_deck
 from trainer.authoring.templates import TEMPLATES
+from trainer.display.palette import MUTED
 from trainer.display.text import printable
 from trainer.errors import InputError
 from trainer.study.progress import Progress
-from trainer.tui.keys import MUTED
 from trainer.tui.page import Body, Page
 from trainer.tui.rows import ListPage
 
@@ -102,7 +102,8 @@ the question and leave the answer empty. Generators are written in the deck's fi
         file = file_for(self.progress.catalogue, self.deck.value.strip())
         tags = [tag.strip() for tag in self.tags.value.split(",") if tag.strip()]
         card = {"question": self.question.value, "answer": self.answer.value, "tags": tags}
-        name = add_card(file, card)
+        name = add_card(file, card, self.progress.catalogue)
+        self.progress.refresh()
         self.added.update(Text.assemble(("✓ Added ", "green"), printable(name)))
         self.question.value = self.answer.value = ""
         self.set_focus(self.question)

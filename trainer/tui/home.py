@@ -9,6 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
 from trainer.display.markdown import inline
+from trainer.display.palette import MUTED
 from trainer.display.text import printable
 from trainer.study import statistics
 from trainer.study.progress import Progress
@@ -16,7 +17,7 @@ from trainer.study.review import Review
 from trainer.study.sitting import Left
 from trainer.study.statistics import DeckCounts, Overview
 from trainer.tui.collection import CollectionPage
-from trainer.tui.keys import MUTED, offer
+from trainer.tui.keys import offer
 from trainer.tui.rows import MARGIN, ListPage, columns
 from trainer.tui.wording import counted, day_text
 

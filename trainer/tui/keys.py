@@ -5,7 +5,8 @@ from rich.text import Text
 from textual.binding import Binding
 from textual.widget import Widget
 
-MUTED = "bright_black"
+from trainer.display.palette import MUTED
+
 _NAMES = {"escape": "Esc", "question_mark": "?", "slash": "/", "pageup": "PgUp", "pagedown": "PgDn"}
 _ARROWS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
 

@@ -3,14 +3,14 @@
 from typing import NamedTuple
 
 from rich.console import Group, RenderableType
-from rich.table import Table
 from rich.text import Text
 
 from trainer.deck.face import Prompt
+from trainer.display.layout import labelled, spaced
 from trainer.display.markdown import Prose, inline
+from trainer.display.palette import MUTED
 from trainer.display.text import printable
 from trainer.marking.verdict import Verdict
-from trainer.tui.keys import MUTED
 
 HEADLINES = {
     "correct": ("✓ Correct", "green"),
@@ -25,20 +25,6 @@ class Outcome(NamedTuple):
     verdict: Verdict | None
     """None when the answer was revealed for the learner to judge; `blank` when they gave up."""
     hints: int
-
-
-def labelled(*rows: tuple[str, RenderableType]) -> Table:
-    table = Table.grid(padding=(0, 2))
-    table.add_column(style=MUTED, width=8, no_wrap=True)
-    table.add_column()
-    for label, value in rows:
-        table.add_row(label, value)
-    return table
-
-
-def spaced(*blocks: RenderableType | None) -> Group:
-    """The blocks that are there, with a blank line between them."""
-    return Group(*[line for block in blocks if block for line in (Text(), block)][1:])
 
 
 def headline(prompt: Prompt, outcome: Outcome) -> Text:

@@ -9,6 +9,7 @@ from textual.containers import VerticalScroll
 from textual.screen import Screen
 from textual.widget import Widget
 
+from trainer.display.palette import MUTED
 from trainer.display.text import printable
 from trainer.errors import InputError
 from trainer.tui.keys import KeyBar
@@ -74,9 +75,7 @@ class Page(Screen[None]):
     def head(self, title: str, status: str | Text = "") -> None:
         heading = self.query_one(Heading)
         heading.title = Text(" ".join(printable(title).split()), "bold")
-        heading.status = (
-            Text(printable(status), "bright_black") if isinstance(status, str) else status
-        )
+        heading.status = Text(printable(status), MUTED) if isinstance(status, str) else status
         heading.refresh()
 
     def action_scroll_body(self, lines: int) -> None:

@@ -11,7 +11,8 @@ from textual.binding import Binding, BindingType
 from textual.message import Message
 from textual.widgets import Static
 
-from trainer.tui.keys import MUTED, pressing
+from trainer.display.palette import MUTED
+from trainer.tui.keys import pressing
 
 
 class Picker(Static, can_focus=True):

@@ -7,9 +7,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
+from trainer.display.palette import MUTED
 from trainer.study.practice import Practice
 from trainer.study.progress import Progress
-from trainer.tui.keys import MUTED
 from trainer.tui.rows import ListPage
 
 PRACTICE = [

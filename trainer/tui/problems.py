@@ -9,9 +9,9 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
 from trainer.deck.problem import Problem
+from trainer.display.palette import MUTED
 from trainer.display.text import printable
 from trainer.study.progress import Progress
-from trainer.tui.keys import MUTED
 from trainer.tui.rows import ListPage
 
 

@@ -20,13 +20,14 @@ from textual.widgets import Static
 
 from trainer.deck.card import Card
 from trainer.deck.face import Face, Prompt
+from trainer.display.layout import labelled, spaced
 from trainer.display.markdown import Prose
+from trainer.display.palette import MUTED
 from trainer.errors import InputError
 from trainer.marking.verdict import Verdict
 from trainer.tui import jobs
 from trainer.tui.ask import Ask, Settle
-from trainer.tui.keys import MUTED
-from trainer.tui.outcome import Outcome, explanation, labelled, spaced
+from trainer.tui.outcome import Outcome, explanation
 
 if TYPE_CHECKING:
     from trainer.deck.figure import Figure

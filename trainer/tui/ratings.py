@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from rich.text import Text
 from textual.widget import Widget
 
+from trainer.display.palette import MUTED
 from trainer.study.event import Rating
 from trainer.study.schedule import interval_text
-from trainer.tui.keys import MUTED, pressing
+from trainer.tui.keys import pressing
 
 COLOURS = {Rating.AGAIN: "red", Rating.HARD: "yellow", Rating.GOOD: "green", Rating.EASY: "blue"}
 

@@ -10,11 +10,11 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import Static
 
+from trainer.display.layout import spaced
+from trainer.display.palette import MUTED
 from trainer.display.text import printable
 from trainer.study import statistics
 from trainer.study.progress import Progress
-from trainer.tui.keys import MUTED
-from trainer.tui.outcome import spaced
 from trainer.tui.page import Body, Page
 from trainer.tui.wording import counted
 

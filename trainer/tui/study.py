@@ -16,6 +16,7 @@ from textual.widgets import Static
 from trainer.deck.face import Face
 from trainer.deck.problem import DeckError
 from trainer.display.markdown import inline
+from trainer.display.palette import MUTED
 from trainer.errors import InputError
 from trainer.study.event import Rating
 from trainer.study.progress import Progress
@@ -24,7 +25,6 @@ from trainer.study.sitting import Sitting
 from trainer.study.turn import Turn, draw
 from trainer.tui import jobs
 from trainer.tui.collection import CollectionPage
-from trainer.tui.keys import MUTED
 from trainer.tui.media import media_files, open_file
 from trainer.tui.outcome import Outcome
 from trainer.tui.page import Body
@@ -56,7 +56,7 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
         Binding("ctrl+s", "suspend", "Suspend", False, tooltip="Stop asking this card"),
         Binding("m", "more", show=False),
         Binding("escape", "stop", "Stop"),
-        Binding("escape,q", "app.back", "Close"),
+        Binding("escape,q", "close", "Close"),
     ]
 
     def __init__(self, progress: Progress, sitting: Sitting) -> None:
@@ -118,6 +118,8 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
                 return bool(turn)
             case "bury" | "suspend":
                 return bool(turn) and reviewing
+            case "close":
+                return not turn
             case "more":
                 return not turn and reviewing
         return True
@@ -157,6 +159,9 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
             self._conclude(complete=False)
         else:
             await self.app.action_back()
+
+    async def action_close(self) -> None:
+        await self.app.action_back()
 
     async def action_lesson(self) -> None:
         from trainer.tui.lesson import LessonScreen

@@ -1,0 +1,92 @@
+"""Launch and key presses in a real pseudo-terminal, beside an empty Textual app."""
+
+import os
+import re
+import statistics
+import sys
+from pathlib import Path
+
+from tests.benchmarks.measure import COMMAND, Figure, percentile
+from tests.benchmarks.progress import SIZES, build_collection
+from tests.tui.terminal import Terminal
+
+LAUNCHES = 7
+CARDS = 150
+EMPTY_APP = """
+from textual.app import App
+from textual.widgets import Static
+
+class Empty(App):
+    def compose(self):
+        yield Static("Ready")
+
+Empty().run()
+"""
+SCREENS = [("s", "Coming due", "Statistics"), ("b", "deck-00/c1", "Card browser")]
+
+
+def _megabytes(pid):
+    """The peak memory of a process and its children together, where Linux tells it."""
+    if sys.platform != "linux":
+        return None
+    peak = int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1024
+    tasks = Path(f"/proc/{pid}/task").glob("*/children")
+    return peak + sum(_megabytes(child) for task in tasks for child in task.read_text().split())
+
+
+def _launch(what, size, arguments, text):
+    """Runs alternate with the empty app's, so that both meet the same load."""
+    ours, empty = [], []
+    for _ in range(LAUNCHES):
+        with Terminal(sys.executable, "-c", EMPTY_APP) as terminal:
+            empty.append(terminal.wait_for("Ready"))
+        with Terminal(COMMAND, *arguments) as terminal:
+            ours.append(terminal.wait_for(text))
+    seconds, peer = statistics.median(ours), statistics.median(empty)
+    return Figure(what, size, seconds, peer="an empty Textual app", peer_seconds=peer)
+
+
+def _sitting(size, arguments, question, response, verdict, cards):
+    verdicts, moves = [], []
+    with Terminal(COMMAND, *arguments) as terminal:
+        terminal.wait_for(question)
+        terminal.rest(3)  # the learner reads the first question
+        for _ in range(cards):
+            terminal.send(response)
+            terminal.rest(0.2)
+            terminal.send("\r")
+            verdicts.append(terminal.wait_for(verdict))
+            terminal.rest(0.1)
+            terminal.send("\r")
+            moves.append(terminal.wait_for("Your answer"))
+        memory = _megabytes(terminal.process.pid)
+    for what, taken in (("the verdict", verdicts), ("the next card", moves)):
+        yield Figure(f"Enter to {what}, median", size, statistics.median(taken))
+        yield Figure(f"Enter to {what}, p99", size, percentile(taken, 0.99), memory)
+
+
+def _screens(size, decks):
+    with Terminal(COMMAND, "--decks", decks) as terminal:
+        terminal.wait_for("All decks")
+        for key, text, name in SCREENS:
+            terminal.rest(0.5)
+            terminal.send(key)
+            seconds = terminal.wait_for(text)
+            yield Figure(f"{name}, from the home screen", size, seconds)
+            terminal.send("\x1b")
+            terminal.wait_for("All decks")
+
+
+def run(folder):
+    size, card = "bundled course", ["coin/map"]
+    yield _launch("Launch to a generator's question", size, ["review", *card], "flips")
+    yield from _sitting(size, ["practice", *card], "flips", "1/1000", "Not quite", CARDS)
+    for cards, reviews in SIZES:
+        size = f"{cards:,} cards, {reviews:,} reviews"
+        os.environ["TRAINER_HOME"] = str(folder / str(cards) / "home")
+        decks = build_collection(folder / str(cards), cards, reviews)
+        review = ["review", "--decks", decks]
+        yield _launch("Launch to the first question", size, review, "six times seven")
+        yield _launch("Launch to the home screen", size, ["--decks", decks], "All decks")
+        yield from _screens(size, decks)
+        yield from _sitting(size, review, "six times seven", "42", "Correct", CARDS)
