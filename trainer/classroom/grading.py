@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from concurrent.futures import Future
-from itertools import islice, takewhile
+from itertools import chain, islice, takewhile
 
 from msgspec import json
 
@@ -66,8 +66,9 @@ class Grading:
             return json.encode([task.unmarked(task.fault or f"Not marked: {error}.")])
 
         tasks = (self._task(*each) for each in self.ledger.answers())
-        for chunk in in_order(tasks, min(CHUNK, self.ledger.count // 8 + 8), submit, lost):
-            results = _RESULTS.decode(chunk)
+        chunks = in_order(tasks, min(CHUNK, self.ledger.count // 8 + 8), submit, lost)
+        stream = chain.from_iterable(map(_RESULTS.decode, chunks))
+        while results := list(islice(stream, CHUNK)):
             for result in results:
                 if result.status == "review":
                     decisions.apply(self.cards[result.card], result)

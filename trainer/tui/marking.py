@@ -187,6 +187,7 @@ class MarkingScreen(ListPage):
         if prompt and prompt.ideas:
             rows.append(("Ideas", Group(*(_idea(response, idea) for idea in prompt.ideas))))
         if not prompt or prompt.type != "flash":
+            rows.append(("From", Text(printable(", ".join(self.case.students[:20])))))
             rows.append(("Doubt", Text(printable(result.feedback))))
         if decision:
             rows.append(("Marked", _mark(decision.score or 0.0)))

@@ -1,11 +1,13 @@
 """Results as a table to read. It is streamed, so the first chunk sets the columns' widths."""
 
 import os
+from textwrap import wrap
 
 import click
 from rich.cells import cell_len, set_cell_size
 
 from trainer.classroom.result import Result, figure
+from trainer.display.markdown import plain
 from trainer.display.text import printable
 
 HEADER = ("Student", "Card", "Response", "Status", "Points", "Expected")
@@ -34,7 +36,8 @@ class Listing:
             cells[3] = self._style(cells[3], fg=COLOURS[result.status])
             lines.append("  ".join(cells).rstrip())
             if note := _note(result):
-                lines.append(margin + self._style(note, fg="bright_black"))
+                wrapped = wrap(note, max(20, self._width - len(margin))) if self._width else [note]
+                lines += [margin + self._style(each, fg="bright_black") for each in wrapped]
         return "".join(f"{line}\n" for line in lines)
 
     def _fit(self, rows: list[tuple[str, ...]]) -> None:
@@ -42,8 +45,8 @@ class Listing:
         widths = self._widths = [min(pair) for pair in zip(needed, WIDEST, strict=True)]
         widths[2:5] = max(widths[2], 12), 9, max(widths[4], 8)
         widths[5] = max(widths[5], 12)
-        while self._width and sum(widths) + 10 > self._width and max(widths) > 10:
-            widths[widths.index(max(widths))] -= 1
+        while self._width and sum(widths) + 10 > self._width and max(widths[2], widths[5]) > 8:
+            widths[2 if widths[2] > widths[5] else 5] -= 1
 
     def _padded(self, row: tuple[str, ...]) -> list[str]:
         """An id or a card's name is never shortened: a long one pushes the rest along."""
@@ -73,7 +76,10 @@ def _cells(result: Result) -> tuple[str, ...]:
 def _note(result: Result) -> str:
     if result.status == "blank" or (result.status == "correct" and not result.feedback):
         return ""
-    notes = [f"{result.mistake}:" if result.mistake else "", result.feedback]
+    feedback = (
+        plain(result.feedback) if result.mistake and "$" in result.feedback else result.feedback
+    )
+    notes = [f"{result.mistake}:" if result.mistake else "", feedback]
     if result.values:
         notes.append(f"({', '.join(f'{name} = {value}' for name, value in result.values.items())})")
     return _line(" ".join(filter(None, notes)))
