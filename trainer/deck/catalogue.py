@@ -4,6 +4,7 @@ A filter is a deck id, a card name (a family's name selects its siblings) or `ta
 unchanged decks parses nothing and costs the same at any size; a card's text loads when asked for.
 """
 
+import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -36,7 +37,8 @@ class Catalogue:
 
     def __init__(self, paths: Sequence[Path] = ()) -> None:
         self.paths = [Path(path) for path in paths]
-        self.key = roots_key(self.paths)
+        self.key = roots_key([Path(os.path.realpath(path)) for path in self.paths])
+        """The same for the same decks, however their paths are spelt."""
         self._db, self._contents = open_index(self.paths)
 
     def refresh(self) -> bool:
