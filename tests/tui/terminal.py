@@ -55,7 +55,7 @@ class Terminal:
             return bool(chunk)
         return True
 
-    def wait_for(self, text, patience=60):
+    def wait_for(self, text, patience=30):
         """The seconds from the last `send`, or from the start, until this text is written."""
         while text.encode() not in ESCAPES.sub(b"", self.output):
             alive = self.read(1) and time.perf_counter() - self.since < patience

@@ -17,6 +17,7 @@ from textual import events
 from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
+from textual.widget import AwaitMount
 from textual.widgets import Input
 
 from trainer.display.text import printable
@@ -132,6 +133,7 @@ class TrainerApp(App[None]):
         self._waiting.set()
 
     async def _take_turns(self) -> None:
+        await AwaitMount(self, [self.screen])  # so that its `load` is ahead of the first key
         while True:
             while self._turns:
                 try:

@@ -16,16 +16,16 @@ from trainer.deck.cloze import front
 from trainer.display.layout import labelled, spaced
 from trainer.display.markdown import Prose, inline
 from trainer.display.palette import MUTED
-from trainer.display.text import printable
+from trainer.display.text import counted, printable
 from trainer.errors import InputError
 from trainer.study.event import Event
 from trainer.study.progress import Progress
 from trainer.study.turn import Turn, draw
+from trainer.tui.days import day_text
 from trainer.tui.editor import edit
 from trainer.tui.page import Body, Page
 from trainer.tui.ratings import COLOURS
 from trainer.tui.rows import ListPage, columns
-from trainer.tui.wording import counted, day_text
 
 MOST_FOUND = 2000
 NONE_FOUND = "No card has all of those words."

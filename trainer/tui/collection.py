@@ -6,10 +6,10 @@ from rich.text import Text
 from textual.binding import Binding, BindingType
 
 from trainer.display.palette import MUTED
+from trainer.display.text import counted
 from trainer.study.progress import Progress
 from trainer.tui.keys import pressing
 from trainer.tui.page import Page
-from trainer.tui.wording import counted
 
 
 class CollectionPage(Page):

@@ -7,7 +7,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
-from textual.widgets import Input, Static
+from textual.widgets import Static
 
 from trainer.display.markdown import Prose
 from trainer.tui.keys import key_name
@@ -33,15 +33,19 @@ class HelpScreen(Page):
         """Those that do not work just now are listed too, but not those of Textual's widgets."""
         jobs: dict[str, str] = {}
         for node in (*self.about.query("*"), self.about, self.app):
-            if isinstance(node, Input) or not type(node).__module__.startswith("trainer."):
-                continue
-            for kind in type(node).__mro__:
-                own = kind.__module__.startswith("trainer.")
-                for each in vars(kind).get("BINDINGS", ()) if own else ():
-                    binding = next(iter(Binding.make_bindings([each])))
-                    if binding.description:
-                        jobs.setdefault(key_name(binding), binding.tooltip or binding.description)
+            jobs |= _jobs(type(node))
         table = Table.grid(padding=(0, 3))
         for name, job in jobs.items():
             table.add_row(Text(name, "bold blue"), Text(job))
         return table
+
+
+def _jobs(node_type: type) -> dict[str, str]:
+    jobs: dict[str, str] = {}
+    for kind in node_type.__mro__:
+        own = kind.__module__.startswith("trainer.")
+        for each in vars(kind).get("BINDINGS", ()) if own else ():
+            binding = next(iter(Binding.make_bindings([each])))
+            if binding.description:
+                jobs.setdefault(key_name(binding), binding.tooltip or binding.description)
+    return jobs

@@ -10,16 +10,16 @@ from textual.widgets import Static
 
 from trainer.display.markdown import inline
 from trainer.display.palette import MUTED
-from trainer.display.text import printable
+from trainer.display.text import counted, printable
 from trainer.study import statistics
 from trainer.study.progress import Progress
 from trainer.study.review import Review
 from trainer.study.sitting import Left
 from trainer.study.statistics import DeckCounts, Overview
 from trainer.tui.collection import CollectionPage
+from trainer.tui.days import day_text
 from trainer.tui.keys import offer
 from trainer.tui.rows import MARGIN, ListPage, columns
-from trainer.tui.wording import counted, day_text
 
 COUNT_WIDTH = 9
 MENU = [
@@ -42,7 +42,7 @@ Practice and lessons leave that schedule alone."""
         Binding("enter", "study", "Study", tooltip="Study the chosen deck"),
         *MENU,
         Binding("q", "app.quit", "Quit"),
-        Binding("escape", "move_to_top", show=False),
+        Binding("escape", "move_to_top", "Choose all decks", show=False),
     ]
 
     def __init__(self, progress: Progress) -> None:

@@ -54,4 +54,5 @@ def explanation(prompt: Prompt, outcome: Outcome, withhold: bool = False) -> Gro
         rows += [] if repeats else [("Answer", Prose(prompt.answer))]
     if prompt.solution and not withhold:
         rows.append(("Solution", Prose(prompt.solution)))
-    return spaced(headline(prompt, outcome), feedback(verdict), *map(labelled, rows))
+    said = [block for block in (headline(prompt, outcome), feedback(verdict)) if block]
+    return spaced(Group(*said) if said else None, labelled(*rows) if rows else None)

@@ -34,7 +34,11 @@ class Heading(Widget):
 
 
 class Body(VerticalScroll, can_focus=False, inherit_bindings=False):
-    """The part of a page that scrolls."""
+    """The part of a page that scrolls. The key bar says when there is more of it."""
+
+    def on_mount(self) -> None:
+        for measure in ("scroll_y", "virtual_size"):
+            self.watch(self, measure, lambda: self.screen.query(KeyBar).refresh(), init=False)
 
 
 class Page(Screen[None]):

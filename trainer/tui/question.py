@@ -154,7 +154,7 @@ class Question(Widget):
         if self._picture is None:
             from trainer.tui.picture import PictureView
 
-            self._picture = PictureView()
+            self._picture = PictureView(fills=True)
             await self.mount(self._picture, after=self.ask)
         marked = (
             outcome.verdict.value

@@ -12,11 +12,10 @@ from textual.widgets import Static
 
 from trainer.display.layout import spaced
 from trainer.display.palette import MUTED
-from trainer.display.text import printable
+from trainer.display.text import counted, printable
 from trainer.study import statistics
 from trainer.study.progress import Progress
 from trainer.tui.page import Body, Page
-from trainer.tui.wording import counted
 
 SHADES = "·░▒▓█"
 EIGHTHS = " ▁▂▃▄▅▆▇█"

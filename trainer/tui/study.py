@@ -36,6 +36,7 @@ IDEA_LABELS = "abcdefghijklmnop"
 
 
 class StudyScreen(CollectionPage):
+    AUTO_FOCUS = ""
     HELP = """\
 Type an answer as you would write it: `9/13`, `0.692`, `69.2%` or `theta^2 (1 - theta)`.
 The line under the box shows how it is read. One that cannot be read costs nothing.
@@ -43,7 +44,7 @@ The line under the box shows how it is read. One that cannot be read costs nothi
 The verdict proposes a rating, which decides when the card comes back. Enter takes it, and 1 to 4
 choose another. Every answer is saved before its verdict shows, so you can quit at any time."""
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "go_on", "Next", priority=True),
+        Binding("enter", "go_on", "Next", tooltip="Submit an answer, or move on", priority=True),
         Binding("1", "rate(1)", "Rate: Again, Hard, Good, Easy", show=False, key_display="1 to 4"),
         *(Binding(str(value), f"rate({value})", show=False) for value in (2, 3, 4)),
         Binding("ctrl+o", "open", "Open", tooltip="Open the card's picture or sound"),
@@ -55,7 +56,7 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
         Binding("ctrl+n", "bury", "Bury", False, tooltip="Put this card off until tomorrow"),
         Binding("ctrl+s", "suspend", "Suspend", False, tooltip="Stop asking this card"),
         Binding("m", "more", show=False),
-        Binding("escape", "stop", "Stop"),
+        Binding("escape", "stop", "Stop", tooltip="End the sitting, with a summary"),
         Binding("escape,q", "close", "Close"),
     ]
 

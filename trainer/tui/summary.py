@@ -4,13 +4,13 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from trainer.display.layout import labelled, spaced
-from trainer.display.text import printable
+from trainer.display.text import counted, printable
 from trainer.study import statistics
 from trainer.study.progress import Progress
 from trainer.study.review import Review
 from trainer.study.sitting import Sitting
+from trainer.tui.days import day_text
 from trainer.tui.keys import offer
-from trainer.tui.wording import counted, day_text
 
 MOST_LISTED = 5
 

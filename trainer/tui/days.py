@@ -1,10 +1,6 @@
-"""Numbers and days in words."""
+"""Days in words."""
 
 from datetime import date
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def day_text(day: int, today: int) -> str:
