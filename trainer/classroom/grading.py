@@ -18,7 +18,7 @@ from trainer.classroom.ledger import Ledger
 from trainer.classroom.question import Question, Questions, numbered
 from trainer.classroom.result import Result
 from trainer.deck.catalogue import Catalogue
-from trainer.workers import OverrunError, Workers
+from trainer.workers import SECONDS, OverrunError, Workers
 
 CHUNK = 250
 MAX_NAMED = 20
@@ -60,7 +60,8 @@ class Grading:
     def results(self, workers: Workers, decisions: Decisions) -> Iterator[list[Result]]:
         def submit(tasks: list[Task]) -> Future[bytes]:
             cards = [self.cards[name] for name in {task.card for task in tasks if not task.fault}]
-            return workers.submit(grade_chunk, cards, json.encode(tasks))
+            seconds = SECONDS + len(tasks) // 50  # room for a whole chunk of slow algebra
+            return workers.submit(grade_chunk, cards, json.encode(tasks), seconds=seconds)
 
         def lost(task: Task, error: OverrunError) -> bytes:
             return json.encode([task.unmarked(task.fault or f"Not marked: {error}.")])

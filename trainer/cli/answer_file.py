@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 F = TypeVar("F", bound=Callable[..., Any])
 PATH = click.Path(path_type=Path, allow_dash=True)
-BYTES_FOR_A_WORKER = 20_000
+BYTES_FOR_A_WORKER = 2000
 
 
 def _known_encoding(_: click.Context, __: click.Parameter, name: str) -> str:
