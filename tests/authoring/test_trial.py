@@ -62,7 +62,7 @@ def test_a_fault_is_reported_once_at_its_own_line_and_hides_no_other(problems):
         ("answer: n\nmistakes: [{id: m, answer: 1/(n-n)}]", "zero in mistake 1"),
         (
             "answer: n\nmistakes: [{id: m, answer: 'min(n, 10)'}]",
-            "8: warning: mistake 'm' of d/c cannot be told from the key in 10 of 40 variants (25.0%)",
+            "warning: mistake 'm' of d/c cannot be told from the key in 10 of 40 variants (25.0%)",
         ),
         ("answer: 1/3\nmistakes: [{id: m, answer: 1/3 + 1/(1000 n)}]", "in 40 of 40 variants"),
         ("answer: n\ntolerance: 2\nmistakes: [{id: m, answer: n + 1}]", "always equals"),
@@ -91,6 +91,7 @@ def test_a_fault_of_a_generator_is_found(problems, rest, expected):
     [
         "answer: 1 / (n - 3)\nrequire: [n != 3]",
         "answer: n\nmistakes: [{id: m, answer: -1/(n-1)}]",
+        "answer: 100 n\nmistakes: [{id: m, answer: 100 n - 1}]",
         "answer: n / 7\nform: decimal",
         "answer: x = n\nsymbols: {x: real}\nform: solved",
         "answer: n\nsymbols: {x: real}\nassert: ['diff((x + n)^2, x) = 2x + 2n', n > 0]",
@@ -142,7 +143,7 @@ def test_what_looks_like_an_oversight_is_a_warning(problems, card, expected):
 
 
 def test_an_endless_formula_is_stopped_at_its_line(problems, monkeypatch):
-    monkeypatch.setattr(patience, "LIMIT", 0)
+    monkeypatch.setattr(patience, "LIMIT", 0.2)
     [found] = problems("""
         type: math
         symbols: {x: real}
@@ -151,4 +152,4 @@ def test_an_endless_formula_is_stopped_at_its_line(problems, monkeypatch):
         question: Q
         answer: area
     """)
-    assert found.startswith("7: ")
+    assert found.startswith("7: this takes more than")

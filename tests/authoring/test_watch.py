@@ -19,10 +19,11 @@ cards:
 
 
 async def until_shown(app, text):
-    async with asyncio.timeout(30):
-        while text not in (shown := on_screen(app)):
-            await asyncio.sleep(0.02)
-    return shown
+    for _ in range(600):
+        if text in (shown := on_screen(app)):
+            return shown
+        await asyncio.sleep(0.03)
+    raise AssertionError(f"'{text}' is not on the screen:\n{shown}")
 
 
 def on_screen(app):
@@ -39,7 +40,7 @@ async def test_the_view_follows_saves_takes_answers_and_outlives_errors(write_de
         file.write_text(DECK.replace("Double", "Twice"))
         await until_shown(app, "Twice")
         first = int(screen.question.face.drawn["n"])
-        assert f"{first**2}  squared" in await until_shown(app, f"n\xa0=\xa0{first}")
+        assert f"{first**2}  squared" in await until_shown(app, f"n = {first}")
 
         await pilot.press("ctrl+n")
         await app.caught_up()
@@ -57,7 +58,7 @@ async def test_the_view_follows_saves_takes_answers_and_outlives_errors(write_de
         file.unlink()
         await until_shown(app, "no such file")
 
-        file.write_text(DECK)
-        await until_shown(app, f"Double {second}")
+        file.write_text(DECK.replace("Double", "Mended"))
+        await until_shown(app, f"Mended {second}")
         await pilot.press("shift+down")
         assert "deck.yaml" not in await until_shown(app, "First question")

@@ -12,6 +12,7 @@ from trainer.deck.problem import DeckError
 from trainer.deck.search import deck_files
 from trainer.deck.source import Source, entry
 from trainer.deck.writing import scalar
+from trainer.display.text import counted
 
 _NAMED_AFTER = {
     "cards": "question",
@@ -32,7 +33,7 @@ def fix_decks(paths: Sequence[Path]) -> Iterator[str]:
         if any("--fix" in problem.message for problem in deck.problems):
             try:
                 count = _add_missing_ids(Path(deck.file), in_use)
-                yield f"Added {count} id{'s' * (count != 1)} to {deck.file}."
+                yield f"Added {counted(count, 'id')} to {deck.file}."
             except DeckError as error:
                 yield str(error)
 

@@ -3,14 +3,17 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from trainer.authoring.patience import limited, within
+from msgspec.structs import replace
+
+from trainer.authoring.patience import AT_LEAST, tried, within
 from trainer.authoring.probes import fault, part_id
 from trainer.deck.card import Part
 from trainer.deck.formats import written
 from trainer.deck.problem import DeckError, Place, Problem
 from trainer.deck.variant import Variant
-from trainer.errors import InputError
 from trainer.marking.mark import mark
+from trainer.marking.maths import mark_maths
+from trainer.maths.errors import FormulaError
 from trainer.maths.printing import exact_text
 
 
@@ -21,12 +24,12 @@ def mistake_problems(
     place = (*card.place_of(part), "mistakes", index, "answer")
     likeness: list[tuple[str, Variant]] = []
     faults: list[Problem] = []
-    with limited(card, place, seconds):
-        for variant in within(seconds, variants, at_least=20):
-            try:
-                likeness.append((_likeness(variant, part, mistake.answer, place), variant))
-            except DeckError as error:  # nobody can make a mistake where it is undefined
-                faults += error.problems
+    for variant in within(seconds, variants, AT_LEAST):
+        outcome = tried(card, place, _likeness, variant, part, mistake.answer, place)
+        if isinstance(outcome, DeckError):  # nobody can make a mistake where it is undefined
+            faults += outcome.problems
+        else:
+            likeness.append((outcome, variant))
     alike = [variant for kind, variant in likeness if kind]
     named = f"mistake '{mistake.id}' of {card.family}"
     if not likeness:
@@ -44,24 +47,25 @@ def mistake_problems(
 
 def _likeness(variant: Variant, part: Part, source: str, place: Place) -> str:
     """`same` if the marker takes the mistake for the key, `close` if it does once rounded."""
-    asked = part_id(variant.card, part)
     if part.type != "math":
-        status = mark(variant, text := variant.fill(source, place), asked).status
+        text = variant.fill(source, place)
+        status = mark(variant, text, part_id(variant.card, part)).status
         if status == "invalid" and part.choices:
             raise fault(variant, f"'{text}' is not one of the choices", place)
         return "same" * (status == "correct")
     value, key = variant.evaluate(source, place), variant.key(part)
-    rational = isinstance(value, int | Fraction) and isinstance(key, int | Fraction)
-    if rational and not (part.tolerance or part.up_to):
-        if value == key:
-            return "same"
-        if abs(value - key) * 10 ** (part.digits - 1) > max(abs(key), abs(value)):
-            return ""
-    if mark(variant, exact_text(value), asked).status == "correct":
+    if value == key:
         return "same"
-    try:
-        rounded = written(value, False, "figures", part.digits)
-    except InputError:  # not a number
+    rational = isinstance(value, int | Fraction) and isinstance(key, int | Fraction)
+    far = rational and abs(value - key) * 10 ** (part.digits - 1) > max(abs(key), abs(value))
+    if far and not (part.tolerance or part.up_to):  # most are, which spares the marker
         return ""
-    whole = isinstance(value, int)  # which nobody rounds
-    return "close" * (not whole and mark(variant, rounded, asked).status in ("correct", "review"))
+    try:
+        if mark_maths(key, exact_text(value), replace(part, form="any")).status == "correct":
+            return "same"
+        if isinstance(value, int):  # which nobody rounds
+            return ""
+        rounded = written(value, False, "figures", part.digits)
+        return "close" * (mark_maths(key, rounded, part).status == "correct")
+    except FormulaError:  # not a number to round
+        return ""

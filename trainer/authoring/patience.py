@@ -3,7 +3,7 @@
 import signal
 import sys
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
@@ -13,6 +13,9 @@ from trainer.deck.problem import DeckError, Place
 T = TypeVar("T")
 LIMIT = 3
 """Seconds that one formula may take."""
+AT_LEAST = 8
+"""Variants that are tried even when time is short, unless they take `SLOW` seconds."""
+SLOW = 0.7
 BACKSTOP = 20
 """Seconds by the clock after which a worker that cannot be interrupted is replaced."""
 
@@ -23,23 +26,34 @@ class _Interruption(BaseException):
 
 def within(seconds: float, items: Iterable[T], at_least: int = 1) -> Iterator[T]:
     """The items, until the time spent on them runs out. The first, which loads SymPy, is free."""
-    end = 0.0
+    start = 0.0
     for count, item in enumerate(items, 1):
         yield item
-        if count == 1:
-            end = time.process_time() + seconds
-        elif count >= at_least and time.process_time() > end:
+        start = start or time.process_time()
+        if time.process_time() - start >= (seconds if count >= at_least else max(seconds, SLOW)):
             return
 
 
+def tried(card: Card, place: Place, work: Callable[..., T], *arguments: object) -> T | DeckError:
+    """The result or the fault. A fault that was slow to come is raised, so it is met only once."""
+    start = time.process_time()
+    with limited(card, place):
+        try:
+            return work(*arguments)
+        except DeckError as error:
+            if time.process_time() - start > SLOW:
+                raise
+            return error
+
+
 @contextmanager
-def limited(card: Card, place: Place = (), extra: float = 0) -> Iterator[None]:
-    """Stop work that outlasts `LIMIT` plus `extra`, blaming a place. For a worker only."""
-    if not card.has_formulas:
+def limited(card: Card, place: Place = ()) -> Iterator[None]:
+    """Stop work that outlasts `LIMIT`, blaming a place."""
+    if not card.has_formulas:  # which may be in any thread, where there are no signals
         yield
         return
     try:
-        _alarm(LIMIT + extra)
+        _alarm(LIMIT)
         yield
     except (_Interruption, MemoryError, RecursionError) as cause:
         cost = f"more than {LIMIT} seconds" if type(cause) is _Interruption else "too much memory"

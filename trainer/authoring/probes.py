@@ -6,6 +6,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from trainer.authoring.lint import bad_latex
+from trainer.authoring.patience import AT_LEAST
 from trainer.deck.card import Card, Part
 from trainer.deck.figure import figure, labels
 from trainer.deck.generator import Generator
@@ -21,8 +22,9 @@ class Probe(NamedTuple):
     place: Place
     run: Callable[[Variant], object]
     """Raises `DeckError` for a variant that is unsound."""
-    most: int | None = None
-    """How many variants are worth trying, when a fault would show in nearly all."""
+    share: float = 1
+    """Of the time allowed. It is less where a fault would show in nearly every variant."""
+    at_least: int = AT_LEAST
 
 
 def probes(generator: Generator) -> Iterator[Probe]:
@@ -34,18 +36,18 @@ def probes(generator: Generator) -> Iterator[Probe]:
         place = (*card.place_of(part), "answer")
         if part.type == "math":
             yield Probe(place, partial(Variant.key, part=part))
-            yield Probe(place, partial(_asks_for_a_solution, part), 1)
+            yield Probe(place, partial(_asks_for_a_solution, part), 0, 1)
         if part.type == "choice":
             yield Probe(place, partial(_choices, part))
-        yield Probe(place, partial(_key_is_accepted, part, set()))
+        yield Probe(place, partial(_key_is_accepted, part, set()), 0.2)
     for place, text in chain(generator.texts(), labels(card.picture) if card.picture else ()):
         if card.generator and "<<" in text:
             yield Probe(place, partial(_insertions, generator.insertions(text, place), place))
-        yield Probe(place, partial(_typeset, text, place), 3 if "<<" in text else 1)
+        yield Probe(place, partial(_typeset, text, place), 0, 3 if "<<" in text else 1)
     for index, statement in enumerate(card.asserts):
         yield Probe(("assert", index), partial(_holds, statement, ("assert", index)))
     if card.picture:
-        yield Probe(("picture",), figure)
+        yield Probe(("picture",), figure, 0.2)
 
 
 def _variable(name: str, variant: Variant) -> object:

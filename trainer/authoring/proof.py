@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rich.columns import Columns
 from rich.console import Group, RenderableType
 from rich.text import Text
 
@@ -31,8 +32,8 @@ def proof(preview: Preview, questions: bool = True) -> Group:
     if face.solution:
         closing.append(("Solution", Prose(face.solution)))
     if preview.values:
-        values = ",  ".join(f"{name}\xa0=\xa0{text}" for name, text in preview.values.items())
-        closing.append(("Values", Text(printable(values))))
+        values = [Text(printable(f"{name} = {text}")) for name, text in preview.values.items()]
+        closing.append(("Values", Columns(values, padding=(0, 3))))
     blocks.append(labelled(*closing) if closing else None)
     if preview.figure:
         from trainer.display.plot import Plot

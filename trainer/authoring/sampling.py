@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
-from trainer.authoring.patience import within
+from trainer.authoring.patience import tried, within
 from trainer.deck.chance import Below, seeded
 from trainer.deck.generator import Generator
 from trainer.deck.problem import DeckError, Problem
@@ -42,7 +42,8 @@ def sample(generator: Generator, seconds: float) -> Sample:
         found = _drawn(generator, iter([below] * MAX_ATTEMPTS), seconds, SAMPLE)
         found.whole = False
         edges = islice(_edge_draws(below), EDGES * 10)
-        found.edges = _drawn(generator, edges, seconds / 4, EDGES).variants
+        at_edges = _drawn(generator, edges, seconds / 4, EDGES)
+        found.edges, found.faults = at_edges.variants, found.faults + at_edges.faults
         return found
     found.variants.sort(key=lambda _: below(2**32))
     return found
@@ -51,20 +52,23 @@ def sample(generator: Generator, seconds: float) -> Sample:
 def _drawn(generator: Generator, draws: Iterator[Below], seconds: float, wanted: int) -> Sample:
     found = Sample()
     for below in within(seconds, draws):
-        try:
-            variant = generator.attempt(below, 0)
-            condition = generator.unmet(variant)
-        except DeckError as error:
-            found.faults += error.problems
-            continue
-        if condition is None:
-            found.variants.append(variant)
+        outcome = tried(generator.card, ("vars",), _attempt, generator, below)
+        if isinstance(outcome, DeckError):
+            found.faults += outcome.problems
+        elif isinstance(outcome, Variant):
+            found.variants.append(outcome)
         else:
-            found.unmet.append(condition)
+            found.unmet.append(outcome)
         if len(found.variants) + len(found.faults) >= wanted:
             break
     found.whole = next(draws, None) is None
     return found
+
+
+def _attempt(generator: Generator, below: Below) -> Variant | int:
+    variant = generator.attempt(below, 0)
+    condition = generator.unmet(variant)
+    return variant if condition is None else condition
 
 
 def _every_draw() -> Iterator[Below]:

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain, islice, zip_longest
+from itertools import chain, zip_longest
 
 from trainer.authoring.lint import bad_latex
 from trainer.authoring.mistakes import mistake_problems
-from trainer.authoring.patience import limited, within
+from trainer.authoring.patience import limited, tried, within
 from trainer.authoring.probes import Probe, part_id, probes
 from trainer.authoring.sampling import Sample, sample
 from trainer.deck import cloze
@@ -16,13 +16,12 @@ from trainer.deck.lesson import Lesson
 from trainer.deck.problem import DeckError, Problem
 from trainer.deck.step import lesson_problems, step_cards, texts
 from trainer.deck.variant import Variant
+from trainer.display.text import counted
 from trainer.errors import InputError
 from trainer.marking.mark import mark
 
 FEW_VARIANTS = 10
 RARE = 1 / 50
-AT_LEAST = 12
-"""Variants that a probe tries, however slow."""
 
 
 def card_problems(card: Card, seconds: float) -> list[Problem]:
@@ -32,7 +31,7 @@ def card_problems(card: Card, seconds: float) -> list[Problem]:
         for problem in _problems(Generator(card), seconds):
             found.setdefault(_cause(problem), problem)
     except DeckError as error:
-        return [*found.values(), *error.problems]
+        found |= {_cause(problem): problem for problem in error.problems}
     return list(found.values())
 
 
@@ -43,19 +42,17 @@ def _cause(problem: Problem) -> tuple[int, str]:
 
 def _problems(generator: Generator, seconds: float) -> Iterator[Problem]:
     card = generator.card
-    with limited(card, ("vars",), 3 * seconds):
-        drawn = sample(generator, seconds)
+    drawn = sample(generator, 2 * seconds)
     yield from drawn.faults[:1]
     yield from _space(generator, drawn)
     variants = [each for each in chain(*zip_longest(drawn.variants, drawn.edges)) if each]
     known: set[tuple[int, str]] = set()
     for probe in probes(generator):
-        with limited(card, probe.place, seconds):
-            found = _first_fault(probe, variants, seconds, known)
-        yield from found
+        yield from _first_fault(probe, variants, seconds, known)
     for part in card.asked if drawn.variants else ():
         for index in range(len(part.mistakes)):
-            yield from mistake_problems(drawn.variants, part, index, seconds)
+            allowed = seconds / 5 if part.symbols else seconds
+            yield from mistake_problems(drawn.variants, part, index, allowed)
     for index, example in enumerate(card.examples):
         with limited(card, ("examples", index)):
             messages = list(_example_faults(generator, example))
@@ -65,13 +62,12 @@ def _problems(generator: Generator, seconds: float) -> Iterator[Problem]:
 def _first_fault(
     probe: Probe, variants: list[Variant], seconds: float, known: set[tuple[int, str]]
 ) -> list[Problem]:
-    for variant in within(seconds, islice(variants, probe.most), AT_LEAST):
-        try:
-            probe.run(variant)
-        except DeckError as error:
-            if new := [each for each in error.problems if _cause(each) not in known]:
-                known.update(map(_cause, new))
-                return new
+    for variant in within(seconds * probe.share, variants, probe.at_least):
+        outcome = tried(variant.card, probe.place, probe.run, variant)
+        faults = outcome.problems if isinstance(outcome, DeckError) else ()
+        if new := [each for each in faults if _cause(each) not in known]:
+            known.update(map(_cause, new))
+            return new
     return []
 
 
@@ -85,12 +81,13 @@ def _space(generator: Generator, drawn: Sample) -> Iterator[Problem]:
             f"rarely met, in {met} of {draws:,} draws" if met else f"never met in {draws:,} draws"
         )
         message = f"`require` of {card.family} is {often}. Loosen this condition, or narrow `vars`."
-        always_drawn = (1 - met / draws) ** MAX_DRAWS < 1e-6
-        yield card.problem(message, "require", strictest, warning=always_drawn)
+        unsure = not drawn.whole and draws < MAX_DRAWS
+        can_fail = (1 - met / draws) ** MAX_DRAWS > 1e-6
+        yield card.problem(message, "require", strictest, warning=unsure or not can_fail)
     distinct = len({tuple(variant.drawn().values()) for variant in drawn.variants[:100]})
     if generator.drawn and 0 < distinct < FEW_VARIANTS and (drawn.whole or met > 5 * distinct):
         message = (
-            f"{card.family} has only {distinct} distinct variant{'s' * (distinct > 1)}, "
+            f"{card.family} has only {counted(distinct, 'distinct variant')}, "
             "few enough to learn by heart. Widen the ranges in `vars`."
         )
         yield card.problem(message, "vars", warning=True)

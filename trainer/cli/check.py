@@ -7,7 +7,7 @@ import click
 
 from trainer.authoring.check import check
 from trainer.cli.options import decks_option, json_option, print_json, tell
-from trainer.display.text import printable
+from trainer.display.text import counted, printable
 
 
 @click.command("check")
@@ -35,12 +35,8 @@ def command(paths: tuple[Path, ...], fix: bool, as_json: bool, decks: tuple[Path
             click.echo(printable(str(problem)).replace("\n", " "))
     warnings = sum(problem.warning for problem in report.problems)
     errors = len(report.problems) - warnings
-    found = [_counted(n, word) for n, word in ((errors, "error"), (warnings, "warning")) if n]
-    size = f"{_counted(report.cards, 'card')} in {_counted(report.files, 'file')}"
+    found = [counted(n, word) for n, word in ((errors, "error"), (warnings, "warning")) if n]
+    size = f"{counted(report.cards, 'card')} in {counted(report.files, 'file')}"
     tell(f"Checked {size}: {', '.join(found) or 'no problems'}.")
     if errors:
         sys.exit(1)
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
