@@ -207,7 +207,7 @@ def test_a_reverse_that_stops_mirroring_takes_its_progress_along(anki, imported)
 
 def test_whatever_a_field_holds_the_deck_passes_check(anki, imported, run):
     fields = ["$5 or $10", "a << b >> {{c}}", "# x: *y* _z_", "\x1b[2Jq\x85r", r"\(\nosuch{x\)"]
-    fields += ["w" * 200_000, "<div>" * 3000 + "deep", "- [x]", "<img src=gone.png>", "&#xFDD4;1"]
+    fields += ["w" * 200_000, "<div>" * 3000 + "deep", "- [x]", "<img src=gone.png>", "&#xFDD4;"]
     fields += [f'<img src="data:image/png;base64,{base64.b64encode(PNG * 3000).decode()}">']
     for field in fields:
         anki.add(field, field)
@@ -218,3 +218,11 @@ def test_whatever_a_field_holds_the_deck_passes_check(anki, imported, run):
     assert "gone.png" in said and "cut at 100,000" in said and "\x1b" not in said
     assert [file.read_bytes() for file in imported.folder.glob("media/*")] == [PNG * 3000]
     run("check", "out")
+
+
+def test_a_cloze_note_that_loses_its_deletions_leaves_no_stale_entry(anki, imported):
+    note = anki.add("{{c1::x}} {{c2::y}}", kind="Cloze")
+    for text in ("{{c1::x}} {{c2::y}}", "x y", "{{c2::<img src=a.png>}}", "{{c1::x}} {{c2::y}}"):
+        anki.change(note, text)
+        imported(anki.export())
+        assert len(imported.cards) == 2

@@ -70,7 +70,6 @@ def test_anki_opens_an_export_and_updates_it_in_place(deck, anki, run):
         )
     assert "small" not in parts.question() and "small" in parts.answer()
 
-    anki.col.db.execute("UPDATE notes SET mod = mod - 10")  # as if time had passed
     deck.write_text(
         deck.read_text().replace("id: text,", "id: new, was: [text],").replace("@two", "2")
     )

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from trainer.exchange.anki import deletions, occlusion
 from trainer.exchange.anki.template import Filled, Sides, fill, is_blank
 from trainer.exchange.links import Links
-from trainer.exchange.markup import from_html, without_tags
+from trainer.exchange.markup import cleaned, from_html, without_tags
 from trainer.exchange.media import IMAGE, Media, embed
 from trainer.exchange.note import Content, digest
 
@@ -108,5 +108,6 @@ class Faces:
         key = html.removeprefix("<br>").strip(), hidden
         if key not in self._converted:  # a reverse card has the same sides
             text = from_html(key[0], self.links.embed, hidden)
-            self._converted[key] = _RULES_AT_ENDS.sub("", text) if "---" in text else text
+            text = _RULES_AT_ENDS.sub("", text) if "---" in text else text
+            self._converted[key] = text if cleaned(text).strip() else ""
         return self._converted[key]

@@ -128,7 +128,7 @@ class _Family:
         del together[1 if sides.per_cloze else MAX_SIBLINGS :]
         if together and (content := faces.cloze(sides, self._special(together[0]), together)):
             yield self._note(content, self.key, {f"c{number}": number for number in together})
-        elif together := together[:1]:
+        elif together := (together or [n for n in self.cards if self._stays(n, f"c{n}")])[:1]:
             yield self._deletion(together[0], self.key)
         for number in self.cards:
             if number not in together:

@@ -7,7 +7,7 @@ import sqlite3
 import time
 import zipfile
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -21,6 +21,8 @@ from trainer.display.markdown import parser
 from trainer.exchange.fixed import Fixed
 from trainer.exchange.media import kind_of
 from trainer.exchange.note import digest
+from trainer.files import write_text
+from trainer.folders import cache_folder
 
 _CSS = ".card { font: 20px/1.4 sans-serif; max-width: 40em; margin: 1em auto; padding: 0 1em }"
 _HINT = "{{hint:Hint}}"
@@ -69,8 +71,8 @@ def write_package(cards: Sequence[Fixed], file: Path, titles: dict[str, str]) ->
             decks[card.deck] = genanki.Deck(int(digest(card.deck, 10), 16), title)
         decks[card.deck].add_note(_note(card, html, position))
     with closing(sqlite3.connect(":memory:")) as db:
-        now = time.time()
-        ids = itertools.count(int(now * 1000) - 3 * len(cards))
+        now = _stamp()
+        ids = itertools.count(now * 1000 - 3 * len(cards))
         genanki.Package(list(decks.values())).write_to_db(db.cursor(), now, ids)
         db.commit()
         with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as package:
@@ -79,6 +81,17 @@ def write_package(cards: Sequence[Fixed], file: Path, titles: dict[str, str]) ->
             for index, path in enumerate(html.media.values()):
                 package.write(path, str(index), zipfile.ZIP_STORED)
     return html.missing
+
+
+def _stamp() -> int:
+    """Anki updates a note only from a later second, so no two exports may share one."""
+    last = cache_folder() / "last-export"
+    now = int(time.time())
+    with suppress(OSError, ValueError):
+        now = max(now, min(int(last.read_text()) + 1, now + 60))
+    with suppress(OSError):
+        write_text(last, str(now))
+    return now
 
 
 def _note(card: Fixed, html: "_Html", position: int) -> Any:
