@@ -61,6 +61,13 @@ def test_two_columns_for_one_card_are_not_guessed_between(grade):
         grade("student,d/mode,d/mode again\ns,1,2\n")
 
 
+def test_a_shared_email_is_settled_by_the_id_but_a_contradiction_is_not(grade):
+    roster = "id,email\n1,home@example.org\n2,home@example.org\n3,own@example.org\n"
+    text = "id,email,d/mode\n2,home@example.org,9/13\n1,own@example.org,9/13\n"
+    marks = [(each.student, each.status) for each in grade(text, roster=roster)]
+    assert marks == [("2", "correct"), ("1", "error")]
+
+
 def test_a_stranger_is_not_taken_for_their_namesake(grading_of):
     grading = grading_of("Student ID,Name,d/mode\n99,Student 01,9/13\n", roster=ROSTER)
     assert "answers.csv:2: unknown student: 99" in next(grading.attendance())

@@ -16,7 +16,7 @@ def saved(tmp_path):
         book.active.append(["Marks for week 1"])
         sheet = book.create_sheet("Answers")
         sheet.append(["Student", "Card", "Response"])
-        sheet.append([student, card, value])
+        sheet.append([student, card, value, "handed in late"])
         sheet["C2"].number_format = style
         book.save(tmp_path / "answers.xlsx")
         return tmp_path / "answers.xlsx"

@@ -16,6 +16,7 @@ from trainer.classroom.outputs.marks import Write, format_for, marks_file, marks
 from trainer.cli.answer_file import PATH, Opened, answer_options, open_answers, progress
 from trainer.cli.options import tell
 from trainer.display.text import counted
+from trainer.errors import InputError
 
 if TYPE_CHECKING:
     from trainer.classroom.outputs.analysis import Analysis
@@ -64,6 +65,8 @@ def command(
             since = since or reports.earlier_marks()
             writers.append(grading.ledger.keep)
         refuse_to_overwrite(files, opened.inputs)
+        if "xlsx" in files.values() and grading.ledger.count >= 2**20:
+            raise InputError(f"{output}: a workbook cannot hold so many rows. Write a .csv.")
         if changes := since and Changes(since):
             writers.append(changes.compare)
         if printing:

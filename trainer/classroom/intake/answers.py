@@ -134,7 +134,9 @@ class Answers:
         beyond = cells[len(self._table.header) :]
         if not beyond and not self._loose:
             return False
-        return any(cell.strip() for cell in beyond) or any(
+        if "".join(beyond).strip() and not self._table.sheet:
+            return True
+        return any(
             (beyond or at + 1 in self._loose)
             and _AFTER_COMMA.fullmatch(cells[at + 1][:200].strip())
             and _BEFORE_COMMA.fullmatch(cells[at][-200:])

@@ -68,13 +68,15 @@ class Roster(Struct, frozen=True, dict=True):
 
     def find(self, identity: Identity) -> list[Student]:
         """Everyone whom a row could mean. Case and lost leading zeros make no difference."""
-        found: list[Student] = []
-        for text in identity.ids:
-            keys = ("own", text.casefold()), ("any", _bare(text))
-            found += next((self._index[key] for key in keys if key in self._index), [])
-        for name in () if found else identity.names:
-            found += self._index.get(("name", _words(name)), [])
-        return list({student.id: student for student in found}.values())
+        clues = [
+            self._index.get(("own", text.casefold())) or self._index.get(("any", _bare(text)), [])
+            for text in identity.ids
+        ]
+        if not any(clues):
+            clues = [self._index.get(("name", _words(name)), []) for name in identity.names]
+        anyone = list({student.id: student for clue in clues for student in clue}.values())
+        fitting = [each for each in anyone if all(each in clue for clue in clues if clue)]
+        return fitting or anyone
 
     def known_to(self, earlier: "Roster") -> "Roster":
         """This roster with the ids that an earlier one gave its students, where it has them."""

@@ -35,6 +35,8 @@ class Table:
     rows: Iterator[Row]
     """Each at least as long as the header. Empty rows and repeats of the header are left out."""
     notes: list[str]
+    sheet: str = ""
+    """Its title, if it is in a workbook."""
 
 
 def read_table(path: Path, name: str, encoding: str) -> Table:
@@ -78,7 +80,7 @@ def _best(readings: Iterable[tuple[str, Iterator[Row]]], name: str) -> Table:
     line, header = next(rest)
     width = len(header)
     rows = ((at, cells + [""] * (width - len(cells))) for at, cells in rest if cells != header)
-    return Table(name, line, header, rows, notes)
+    return Table(name, line, header, rows, notes, sheet)
 
 
 def _lines(path: Path, name: str, encoding: str) -> Iterator[str]:
