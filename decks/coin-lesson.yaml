@@ -14,8 +14,8 @@ lessons:
 
           > H  T  H  H  T  H  H  H  T  H
 
-          Seven heads. What is its chance of heads? Call that unknown number $\theta$ (theta).
-          Every point on this line is a candidate, and our job is to pick one.
+          Seven heads. What is its chance of heads? Call that unknown $\theta$ (theta). Every point on
+          the line below is a candidate, and we must pick one.
 
           "0.7" is tempting. But had you flipped just once and seen heads, the same rule would say
           that the coin *never* shows tails. We can do better, by also using what we believed
@@ -34,7 +34,7 @@ lessons:
           Ask each candidate: *if you were true, how likely is what I saw?* Each head has chance
           $\theta$ and each tail $1-\theta$, so $k$ heads in $n$ flips score
           $\binom{n}{k}\theta^k(1-\theta)^{n-k}$. This height is the **likelihood**. Its peak is the
-          maximum-likelihood estimate, or **MLE**. Press ← and → to move it.
+          maximum-likelihood estimate, or **MLE**. Move it with the arrow keys.
         sliders:
           - {name: n, label: flips $n$, from: 1, to: 200}
           - {name: k, label: heads $k$, from: 0, to: n}
@@ -84,17 +84,16 @@ lessons:
             - {label: posterior, colour: posterior, formula: 10010 theta^9 (1 - theta)^4}
           markers:
             - {label: MAP, colour: posterior, at: 9/13}
-          caption: Each is drawn with area 1. The posterior is the narrowest, as it knows the most.
+          caption: Each is drawn with area 1. The posterior knows most, so it is narrowest.
 
       - id: exponents
         title: Your turn to multiply
         text: |
-          The likelihood of our flips is $120\,\theta^7(1-\theta)^3$, and the prior Beta(3, 2) is
-          $12\,\theta^2(1-\theta)$.
+          Our likelihood is $120\,\theta^7(1-\theta)^3$, and our prior is $12\,\theta^2(1-\theta)$.
         type: math
         symbols: {theta: '(0, 1)'}
         up_to: factor
-        question: Multiply them. You may leave out the numbers in front, and type `theta` for $\theta$.
+        question: Multiply them, ignoring the numbers in front. Type `theta` for $\theta$.
         answer: theta^9 (1 - theta)^4
         mistakes:
           - id: multiplied-exponents
@@ -106,9 +105,13 @@ lessons:
         hints:
           - Exponents add, so $\theta^7 \cdot \theta^2 = \theta^9$.
           - Type something like `theta^9 (1 - theta)^…`
-        solution: |
-          Heads: 7 real and 2 imagined. Tails: 3 real and 1 imagined. The prior just adds its flips
-          to yours, which makes the posterior Beta(10, 5).
+        solution: The prior adds its imagined flips to yours, giving Beta(10, 5).
+        picture:
+          table:
+            - ['', Heads, Tails]
+            - [Seen, 7, 3]
+            - [Imagined by the prior, 2, 1]
+            - ['**Together**', '**9**', '**4**']
 
       - id: constants
         title: Constants can go
@@ -178,7 +181,7 @@ lessons:
         mistakes:
           - id: ignored-prior
             answer: 7/10
-            feedback: That is the MLE, which leaves out the prior. It is close, but look beside it.
+            feedback: That is the MLE. The prior pulls the peak a little to its left.
           - id: tails-for-heads
             answer: 4/13
             feedback: That is the share of tails. The 9 belongs to $\theta$.
@@ -218,8 +221,8 @@ lessons:
               colour: posterior
               formula: theta^(k + a - 1) (1 - theta)^(n - k + b - 1)
           markers:
-            - {label: MAP <<mode>> ≈ <<mode | decimal 2>>, colour: posterior, at: mode}
-            - {label: MLE <<k / n>> ≈ <<k / n | decimal 2>>, colour: data, at: k / n}
+            - {label: MAP <<mode>> (<<mode | decimal 3>>), colour: posterior, at: mode}
+            - {label: MLE <<k / n>> (<<k / n | decimal 3>>), colour: data, at: k / n}
 
       - id: more-data
         title: Data wins in the end
@@ -235,17 +238,18 @@ lessons:
           variable: mu
           from: -2
           to: 4
+          equal_height: true
           curves:
-            - {label: prior, colour: belief, formula: exp(-mu^2 / 8) / sqrt(8 pi)}
+            - {label: prior, colour: belief, formula: exp(-mu^2 / 8)}
             - label: $n = 1$, MAP $<<4 xbar / 5 | decimal 2>>$
               colour: posterior
-              formula: sqrt(5 / (8 pi)) exp(-5 (mu - 4 xbar / 5)^2 / 8)
+              formula: exp(-5 (mu - 4 xbar / 5)^2 / 8)
             - label: $n = 5$, MAP $<<20 xbar / 21 | decimal 2>>$
               colour: posterior
-              formula: sqrt(21 / (8 pi)) exp(-21 (mu - 20 xbar / 21)^2 / 8)
+              formula: exp(-21 (mu - 20 xbar / 21)^2 / 8)
             - label: $n = 50$, MAP $<<200 xbar / 201 | decimal 2>>$
               colour: posterior
-              formula: sqrt(201 / (8 pi)) exp(-201 (mu - 200 xbar / 201)^2 / 8)
+              formula: exp(-201 (mu - 200 xbar / 201)^2 / 8)
           markers:
             - {label: 'MLE $\bar{x} = <<xbar | decimal>>$', colour: data, at: xbar}
 

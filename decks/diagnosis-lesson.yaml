@@ -4,7 +4,7 @@ order: 5
 lessons:
   - id: positive-test
     title: The positive test
-    description: A good test says that you are ill. Why you probably are not, by Bayes' theorem.
+    description: A good test says that you are ill. Bayes says that you probably are not.
     cards: [bayes, diagnosis]
     steps:
       - id: guess
@@ -22,8 +22,7 @@ lessons:
             answer: About 98%
             feedback: That is the natural guess. But 98% is how often the *ill* test positive.
         solution: |
-          Even after a positive test you are probably healthy. The next few steps show why, and
-          give you a way to settle any question of this kind.
+          Even after a positive test you are probably healthy. The next few steps show why.
 
       - id: terms
         title: Four terms
@@ -75,11 +74,13 @@ lessons:
       - id: score
         title: Your turn to score
         text: |
-          MAP gives each hypothesis a score: likelihood × prior. *Ill* scores
-          0.98 × 0.008 = 0.00784.
+          MAP gives each hypothesis a score: likelihood × prior.
+
+          *Ill* scores 0.98 × 0.008 = 0.00784.
         type: math
         question: Of the 0.992 who are healthy, 0.03 test positive. What does *healthy* score?
         answer: 0.03 * 0.992
+        digits: 3
         mistakes:
           - id: ignored-prior
             answer: 0.03
@@ -89,7 +90,7 @@ lessons:
             feedback: That uses the prior of being ill. *Healthy* has its own, 0.992.
         hints:
           - There is no need for a calculator. You can type a product, such as `0.5 * 0.2`.
-        solution: A small share of nearly everyone beats a large share of almost nobody.
+        solution: A sliver of nearly everyone beats most of almost nobody.
         picture:
           bars:
             - {label: ill, colour: posterior, value: 0.98 * 0.008}
@@ -126,14 +127,14 @@ lessons:
       - id: crowd
         title: The crowd of false positives
         text: |
-          Still hard to believe? Test 1,000 people. About 8 are ill, and the test finds them. But 3%
-          of the other 992 is about 30 more. You are one of these 38 positives, and only 8 of them
-          are ill.
+          Still hard to believe? Test 500 people. About 4 are ill, and the test finds them. But it
+          also flags 3% of the other 496, which is about 15. You are one of these 19 positives, and
+          only 4 of them are ill: 21% again.
         picture:
           people:
-            - {label: ill and positive, colour: posterior, value: 8}
-            - {label: healthy but positive, colour: other, value: 30}
-            - {label: negative, colour: muted, value: 962}
+            - {label: ill and positive, colour: posterior, value: 4}
+            - {label: healthy but positive, colour: other, value: 15}
+            - {label: negative, colour: muted, value: 481}
 
       - id: base-rate
         title: Flip the verdict
@@ -152,14 +153,14 @@ lessons:
             label: base rate
             text: <<prior | percent>>
             values: [0.0001, 0.0002, 0.0005, 0.001, 0.002, 0.005, 0.008, 0.01, 0.015, 0.02, 0.025,
-                     0.03, 0.04, 0.05, 0.06, 0.08, 0.1, 0.12, 0.15, 0.2]
+                     0.03, 0.04, 0.05, 0.06, 0.08, 0.1]
           - name: false_positive
             label: false alarms
             text: <<false_positive | percent>>
             values: [0.001, 0.002, 0.005, 0.01, 0.02, 0.03, 0.05, 0.1]
         picture:
           variable: rate
-          to: 0.2
+          to: 0.1
           heights: [0, 1]
           curves:
             - {label: even chances, colour: muted, formula: 1/2}
@@ -185,7 +186,7 @@ lessons:
         hints:
           - Score both again, as likelihood × prior. The likelihoods are still 0.98 and 0.03.
         solution: |
-          *Ill* scores 0.98 × 0.21 and *healthy* only 0.03 × 0.79. Enough data overturns any doubt.
+          *Ill* scores 0.98 × 0.21 and *healthy* only 0.03 × 0.79.
         picture:
           bars:
             - {label: before any test, colour: belief, value: 0.008, text: 0.8%}

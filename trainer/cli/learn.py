@@ -8,6 +8,7 @@ from trainer.cli.log import open_progress
 from trainer.cli.options import decks_option, open_catalogue
 from trainer.deck.catalogue import Catalogue
 from trainer.tui.terminal import require_terminal
+from trainer.workers import Workers
 
 
 def _complete(ctx: click.Context, _: click.Parameter, begun: str) -> list[str]:
@@ -23,12 +24,12 @@ def command(name: str | None, decks: tuple[Path, ...]) -> None:
     catalogue = open_catalogue(decks)
     lesson = catalogue.lesson(name) if name else None
     require_terminal()
-    with open_progress(catalogue) as progress:
+    # The worker loads on another core while Textual loads on this one.
+    with open_progress(catalogue) as progress, Workers(preload=["trainer.deck.step"]) as pool:
         from trainer.tui.app import TrainerApp
         from trainer.tui.lesson import LessonScreen
         from trainer.tui.lessons import LessonsScreen
 
-        app = TrainerApp(
-            lambda: LessonScreen(progress, lesson) if lesson else LessonsScreen(progress)
-        )
-        app.run()
+        TrainerApp(
+            lambda: LessonScreen(progress, lesson) if lesson else LessonsScreen(progress), pool
+        ).run()

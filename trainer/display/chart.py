@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from itertools import compress, cycle, zip_longest
+from itertools import compress, cycle, groupby, zip_longest
+from operator import attrgetter
 from typing import NamedTuple
 
 from rich.console import Console
@@ -19,7 +20,8 @@ from trainer.display.palette import MUTED, STYLES
 
 MIN_ROWS, MAX_ROWS = 4, 18
 _AXIS_ROWS = 2
-_LEGEND = 20  # its least width, so that the curves hold still while its numbers change
+_VALUE = attrgetter("value")
+_LEGEND = 26  # its least width, so that the curves hold still while its numbers change
 _NARROWEST = 36  # with less room than this for the curves, the legend goes underneath
 
 
@@ -69,7 +71,8 @@ class Chart:
                 sample.line(_stroked(((x, 2) for x in range(8)), stroke), MUTED)
                 drawn = "".join(segment.text for row in sample for segment in row)
                 yield entry(drawn, STYLES[trace.role], trace.label)
-        yield from (entry(pin.symbol, pin.style, pin.label) for pin in self.pins if pin.label)
+        room = 4 if any(trace.label for trace in self.figure.traces) else 1
+        yield from (entry(p.symbol.rjust(room), p.style, p.label) for p in self.pins if p.label)
 
     def _plot(self, width: int, rows: int) -> list[Line]:
         figure = self.figure
@@ -83,34 +86,37 @@ class Chart:
         for trace, stroke in zip(figure.traces, self.strokes, strict=True):
             _draw(canvas, trace, stroke, x, y)
         columns = self._pin_columns(x)
-        for column, pin in columns.items():
-            self._drop_line(canvas, column, pin, y)
+        for column, stack in columns.items():
+            self._raise(canvas, column, stack, y)
         lines = [
             [Segment(_margin(beside.get(row), margin), MUTED), *cells, Segment(" " * len(name))]
             for row, cells in enumerate(canvas)
         ]
-        rule, numbers = _rule(x, columns)
+        rule, numbers = _rule(x, {column: stack[0] for column, stack in columns.items()})
         lines.append([Segment("└".rjust(margin)[:margin], MUTED), *rule, Segment(name)])
         return [*lines, [Segment(" " * margin + numbers, MUTED)]]
 
-    def _pin_columns(self, x: Axis) -> dict[int, _Pin]:
-        """Pins that would share a column stand side by side, in the order of their values."""
-        pins = sorted(self.pins, key=lambda pin: pin.value)
+    def _pin_columns(self, x: Axis) -> dict[int, list[_Pin]]:
+        """Equal pins share a column. Others that would share one stand side by side, in order."""
+        ordered = sorted(self.pins, key=_VALUE)
+        stacks = [list(equal) for _, equal in groupby(ordered, _VALUE if self.figure.traces else id)]
         last, placed = -1, {}
-        for index, pin in enumerate(pins):
-            last = min(max(x.dot(pin.value) // 2, last + 1), x.dots // 2 - len(pins) + index)
-            placed[last] = pin
+        for index, stack in enumerate(stacks):
+            wanted = max(x.dot(stack[0].value) // 2, last + 1)
+            last = min(wanted, x.dots // 2 - len(stacks) + index)
+            placed[last] = stack
         return placed
 
-    def _drop_line(self, canvas: Canvas, column: int, pin: _Pin, y: Axis) -> None:
-        """From the axis up to the highest curve."""
+    def _raise(self, canvas: Canvas, column: int, stack: list[_Pin], y: Axis) -> None:
+        """A line from the axis to the highest curve, with the symbols that the axis cannot hold."""
         low, high = self.figure.span
-        if low <= pin.value <= high:
-            share = (pin.value - low) / (high - low)
+        if 0 <= (share := (stack[0].value - low) / (high - low)) <= 1:
             heights = (t.heights[round(share * (len(t.heights) - 1))] for t in self.figure.traces)
             top = max((y.dot(height) for height in heights if not math.isnan(height)), default=0)
             for row in range(top // 4 + 1):
-                canvas.backdrop(column, row, "┊", pin.style)
+                canvas.backdrop(column, row, "┊", stack[row % len(stack)].style)
+        for row, pin in enumerate(stack[1:]):
+            canvas.symbol((2 * column, 4 * row), pin.symbol, pin.style)
 
 
 def _as_maths(name: str) -> str:
@@ -149,7 +155,10 @@ def _stroked(dots: Iterable[Dot], stroke: str) -> Iterator[Dot]:
 def _draw(canvas: Canvas, trace: Trace, stroke: str, x: Axis, y: Axis) -> None:
     style = STYLES[trace.role]
     heights = [None if math.isnan(h) else y.dot(h) for h in _thinned(trace.heights, x.dots)]
-    canvas.line(_stroked(joined(heights), stroke), style)
+    dots = list(joined(heights))
+    if y.low == 0:  # tails that lie along the axis would only blur one another
+        dots = [dot for dot in dots if dot[1]] or dots
+    canvas.line(_stroked(dots, stroke), style)
     if trace.shade:
         first, last = (x.dot(end) for end in trace.shade)
         zero = y.dot(0)
@@ -160,7 +169,7 @@ def _draw(canvas: Canvas, trace: Trace, stroke: str, x: Axis, y: Axis) -> None:
             for up in range(min(zero, top), max(zero, top) + 1)
             if (up + 2 * across) % 4 == 0
         )
-        canvas.shade(under, style)
+        canvas.shade(under, style + Style(dim=True))
     if trace.tangent:
         at, height, slope = trace.tangent
         touch, reach = x.dot(at), x.dots // 5

@@ -35,8 +35,9 @@ def crowd(groups: Sequence[Quantity], console: Console, width: int, height: int)
         for row in range(rows)
     ]
     if unit > 1:
-        entries.append(Text(f"One symbol is {unit:,} people.", MUTED))
-    return lines + list(flowed(entries, console, width))
+        entries.append(Text(f"One symbol stands for {unit:,}.", MUTED))
+    legend = list(flowed(entries, console, width))
+    return lines + [[]] * (rows + len(legend) < height) + legend
 
 
 def _units() -> Iterator[int]:

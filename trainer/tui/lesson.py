@@ -27,7 +27,7 @@ from trainer.tui.outcome import Outcome
 from trainer.tui.page import Body, Page
 from trainer.tui.picture import PictureView
 from trainer.tui.sliders import Sliders
-from trainer.tui.wording import counted
+from trainer.display.text import counted
 
 FINISHED = ""
 """The place that is stored after the last step."""

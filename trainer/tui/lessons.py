@@ -12,7 +12,7 @@ from trainer.display.palette import MUTED
 from trainer.study.progress import Progress
 from trainer.tui.lesson import FINISHED, LessonScreen, places
 from trainer.tui.rows import ListPage, columns
-from trainer.tui.wording import counted
+from trainer.display.text import counted
 
 NONE = "These decks have no lessons."
 
