@@ -2,17 +2,18 @@
 
 import math
 from collections.abc import Callable, Iterator
-from fractions import Fraction
 
-from trainer.marking.kinds import SCALARS, shape_of, subject_of
+from trainer.marking.kinds import SCALARS, shape_of
 from trainer.marking.rounding import decimal_of
 from trainer.maths.arithmetic import code
 from trainer.maths.errors import UndefinedError
+from trainer.maths.functions import FUNCTIONS
 from trainer.maths.lowering import lowered
 from trainer.maths.precise import Calculation
 from trainer.maths.rationals import EXACT
 from trainer.maths.rules import Form
-from trainer.maths.tree import RELATIONS, Node, names, walk
+from trainer.maths.statements import atoms, subject_of
+from trainer.maths.tree import Node, names, walk
 
 REQUESTS = {
     "simplified": "simplify it",
@@ -30,7 +31,7 @@ def has_form(form: Form, key: Node, response: Node) -> bool:
         return True
     if form == "solved":
         return _is_solved(key, response)
-    if form == "simplified" and _length(response) > 1.5 * _length(key) + 3:
+    if form == "simplified" and _calls(response) > 2 * _calls(key):
         return False
     return all(map(_TESTS[form], _scalars(response)))
 
@@ -43,23 +44,19 @@ def _scalars(tree: Node) -> Iterator[Node]:
             yield from _scalars(arg)
 
 
-def _length(tree: Node) -> int:
-    """How many numbers and symbols it has."""
-    if decimal_of(tree):
-        return 1
-    return sum(map(_length, tree.args)) or 1 + isinstance(tree.value, Fraction)
+def _calls(tree: Node) -> int:
+    """How many functions it uses, other than those that are only a way to write a power."""
+    powers = ("sqrt", "cbrt", "root", "exp")
+    return sum(node.op in FUNCTIONS and node.op not in powers for node in walk(tree))
 
 
 def _is_solved(key: Node, response: Node) -> bool:
-    subjects = {found[0] for node in walk(key) if (found := subject_of(node))} or names(key)
-    return all(
-        any(
-            a.op == "name" and a.value in subjects and subjects.isdisjoint(names(b))
-            for a, b in sides
-        )
-        for node in walk(response)
-        if node.op in RELATIONS and (sides := (node.args, node.args[::-1]))
-    )
+    unknowns = {found[0] for found in map(subject_of, atoms(key)) if found} or names(key)
+
+    def is_alone(side: Node, other: Node) -> bool:
+        return side.op == "name" and side.value in unknowns - names(other)
+
+    return all(is_alone(*atom.args) or is_alone(*atom.args[::-1]) for atom in atoms(response))
 
 
 def _is_decimal(tree: Node) -> bool:
@@ -68,17 +65,15 @@ def _is_decimal(tree: Node) -> bool:
     return decimal_of(tree) is not None and all(node.op != "percent" for node in walk(tree))
 
 
-def _unsigned(tree: Node) -> Node:
-    return tree.args[0] if tree.op in ("neg", "pm") else tree
-
-
-def _factors(tree: Node, below: bool = False) -> Iterator[tuple[Node, bool]]:
-    """The factors of a term, and whether each is in its denominator."""
-    if tree.op in ("mul", "neg", "pm", "inv"):
-        for arg in tree.args:
-            yield from _factors(arg, below ^ (tree.op == "inv"))
-    else:
-        yield tree, below
+def _fraction(term: Node) -> tuple[list[Node], list[Node], int]:
+    """The factors above the line, those below it, and the number of minus signs."""
+    if term.op not in ("mul", "neg", "pm", "inv"):
+        return [term], [], 0
+    parts = [_fraction(arg) for arg in term.args]
+    above = [factor for part in parts for factor in part[0]]
+    below = [factor for part in parts for factor in part[1]]
+    signs = sum(part[2] for part in parts) + (term.op == "neg")
+    return (below, above, signs) if term.op == "inv" else (above, below, signs)
 
 
 def _base(factor: Node) -> Node:
@@ -88,50 +83,28 @@ def _base(factor: Node) -> Node:
 def _is_expanded(tree: Node) -> bool:
     if tree.op == "add":
         return all(map(_is_expanded, tree.args))
-    return not any(
-        _base(factor).op == "add"
-        or (_base(factor).op in ("mul", "neg") and not _is_expanded(_base(factor)))
-        for factor, below in _factors(tree)
-        if not below
-        and (factor.op != "pow" or type(factor.args[1].value) is int)
-        and not _is_shared_numerator(tree, factor)
-    )
-
-
-def _is_shared_numerator(tree: Node, factor: Node) -> bool:
-    """As in (x^2 + 1)/2, where there is nothing to multiply out."""
-    above = [each for each, below in _factors(tree) if not below]
-    return (
-        tree.op == "mul"
-        and above == [factor]
-        and factor.op == "add"
-        and _is_expanded(factor)
-        and tree.args[-1].op == "inv"
-    )
+    above, below, signs = _fraction(tree)
+    if len(above) == 1 and above[0].op == "add" and below and not signs:  # as in (x + 1)/2
+        return _is_expanded(above[0])
+    whole_powers = (f for f in above if f.op != "pow" or type(f.args[1].value) is int)
+    return not any(_base(factor).op in ("add", "mul") for factor in whole_powers)
 
 
 def _is_factored(tree: Node) -> bool:
-    bases = [_base(factor) for factor, _ in _factors(tree)]
+    above, below, _ = _fraction(tree)
+    bases = [_base(factor) for factor in above + below]
     if not names(tree):
-        return all(type(base.value) is int and _is_prime(base.value) for base in bases)
-    return all(
-        _is_factored(base)
-        if base.op in ("mul", "neg", "pow")
-        else base.op != "add" or code("factors.is_irreducible")(base)
-        for base in bases
-        if names(base)
-    )
-
-
-def _is_prime(whole: int) -> bool:
-    return whole < 4 or code("factors.is_prime")(whole)  # type: ignore[no-any-return]
+        return all(code("factors.is_prime")(base.value) for base in bases)
+    sums = [base for base in bases if base.op == "add" and names(base)]
+    products = [base for base in bases if base.op in ("mul", "neg", "pow") and names(base)]
+    return all(map(_is_factored, products)) and all(map(code("factors.is_irreducible"), sums))
 
 
 def _is_simplified(tree: Node) -> bool:
     if decimal_of(tree) or not tree.args:
         return True
     if tree.op == "add":
-        return _is_mixed_number(tree) or _is_collected(tree)
+        return _is_cancelled(tree.args[1]) if tree.typed == "mixed" else _is_collected(tree)
     if tree.op in ("mul", "neg", "inv", "pm"):
         return _is_cancelled(tree)
     if not names(tree) and _is_rational(tree):
@@ -151,69 +124,40 @@ def _is_rational(tree: Node) -> bool:
         return False
 
 
-def _is_mixed_number(tree: Node) -> bool:
-    if len(tree.args) != 2 or tree.args[1].op != "mul" or not tree.typed:
-        return False
-    return _is_cancelled(tree.args[1])
-
-
 def _is_collected(total: Node) -> bool:
     """No two terms are alike, and none is zero or a sum."""
-    kinds = [
-        frozenset(pair for pair in _factors(term) if pair[0].op != "number") for term in total.args
-    ]
-    plain = (_unsigned(term) for term in total.args)
-    if len(set(kinds)) < len(kinds) or any(term.op == "add" or term.value == 0 for term in plain):
-        return False
-    return all(map(_is_simplified, total.args))
+    kinds = set()
+    for term in total.args:
+        above, below, _ = _fraction(term)
+        if not below and len(above) == 1 and (above[0].op == "add" or above[0].value == 0):
+            return False
+        kinds.add(tuple(frozenset(f for f in side if f.op != "number") for side in (above, below)))
+    return len(kinds) == len(total.args) and all(map(_is_simplified, total.args))
 
 
 def _is_cancelled(term: Node) -> bool:
-    """One number above and one below, in lowest terms, and no factor twice."""
-    factors = list(_factors(term))
-    numbers = [
-        [f.value for f, low in factors if f.op == "number" and low == side]
-        for side in (False, True)
-    ]
-    others = [factor for factor, _ in factors if factor.op != "number"]
-    if max(map(len, numbers)) > 1 or numbers[1] == [1] or numbers[0] == [0]:
+    """At most one number above the line and one below, in lowest terms, and no factor twice."""
+    above, below, signs = _fraction(term)
+    top, bottom = ([f.value for f in side if f.op == "number"] for side in (above, below))
+    others = [factor for factor in above + below if factor.op != "number"]
+    idle = top == [0] or bottom == [1] or (top == [1] and len(above) > 1 and not below)
+    if idle or max(len(top), len(bottom), signs) > 1 or len({*map(_base, others)}) < len(others):
         return False
-    if numbers[0] == [1] and len(factors) > 1 and not any(below for _, below in factors):
+    if bottom and not all(type(number) is int for number in top + bottom):
         return False
-    signs = sum(node.op == "neg" for node in _signs(term))
-    if signs > 1 or len({_base(factor) for factor in others}) < len(others):
+    if math.gcd(math.prod(map(_content, above)), math.prod(map(_content, below))) != 1:
         return False
-    above, below = (
-        [*numbers[side], *(_content(f) for f, low in factors if f.op == "add" and low == side)]
-        for side in (0, 1)
-    )
-    if below and any(type(n) is not int for n in (*above, *below)):
+    has_sum = any(_base(factor).op == "add" for factor in others)
+    if has_sum and names(*above) and names(*below) and code("factors.share")(above, below):
         return False
-    if math.gcd(math.prod(above), math.prod(below)) != 1 if below else False:
-        return False
-    sums = [(f, low) for f, low in factors if names(f)]
-    if any(_base(f).op == "add" for f, _ in sums) and len({low for _, low in sums}) == 2:
-        if code("factors.share_a_factor")(
-            *([f for f, low in sums if low == s] for s in (False, True))
-        ):
-            return False
     return all(map(_is_simplified, others))
 
 
-def _signs(term: Node) -> Iterator[Node]:
-    yield term
-    if term.op in ("mul", "neg", "inv"):
-        for arg in term.args:
-            yield from _signs(arg)
-
-
-def _content(total: Node) -> int:
-    """The greatest whole number that divides every term."""
-    coefficients = (
-        math.prod(f.value for f, below in _factors(term) if type(f.value) is int and not below)
-        for term in total.args
-    )
-    return math.gcd(*coefficients)
+def _content(factor: Node) -> int:
+    """The greatest whole number that plainly divides it."""
+    if factor.op == "add":
+        return math.gcd(*(math.prod(map(_content, _fraction(term)[0])) for term in factor.args))
+    return factor.value if type(factor.value) is int else 1
 
 
 _TESTS: dict[str, Callable[[Node], bool]] = {

@@ -3,9 +3,10 @@
 from trainer.maths.distributions import FAMILIES
 from trainer.maths.errors import FormulaError
 from trainer.maths.rules import Kind
+from trainer.maths.statements import atoms, subject_of
 from trainer.maths.tree import (
+    COLLECTIONS,
     INTERVALS,
-    RELATIONS,
     SEQUENCES,
     SET_OPERATIONS,
     STATEMENTS,
@@ -18,6 +19,7 @@ from trainer.maths.values import Value, tree_of
 
 SCALARS = ("number", "expression")
 RELATIONAL = ("equation", "inequality")
+_NOT_NUMBERS = STATEMENTS | COLLECTIONS | {"name", *FAMILIES}
 _SHARED = {
     "number": SCALARS,
     "expression": SCALARS,
@@ -50,7 +52,7 @@ def shape_of(tree: Node) -> Kind:
     if op == "number":
         return "number"
     if op in STATEMENTS:
-        signs = {node.op for node in walk(tree) if node.op in RELATIONS}
+        signs = {atom.op for atom in atoms(tree)}
         return "equation" if signs == {"="} else "inequality"
     if op in FAMILIES:
         return "distribution"
@@ -65,20 +67,18 @@ def shape_of(tree: Node) -> Kind:
     return "expression" if names(tree) else "number"
 
 
+def is_constant(tree: Node) -> bool:
+    """Whether it is one finite number, with no symbol or ± in it."""
+    if tree.op in _NOT_NUMBERS or infinite_sign(tree):
+        return False
+    return not tree.args or all(node.op not in ("name", "pm") for node in walk(tree))
+
+
 def described(kind: str) -> str:
     return f"{'an' if kind[0] in 'aeiou' else 'a'} {kind}"
 
 
-def subject_of(statement: Node) -> tuple[str, Node] | None:
-    """For `x = 2`, `2 = x` or `y < 3x`: the symbol that stands alone, and the other side."""
-    if statement.op in RELATIONS:
-        for alone, other in (statement.args, statement.args[::-1]):
-            if alone.op == "name" and alone.value not in names(other):
-                return alone.value, other
-    return None
-
-
 def is_solved(key: Value) -> bool:
     """Whether each of its relations has a symbol alone on one side."""
-    atoms = [node for node in walk(tree_of(key)) if node.op in RELATIONS]
-    return bool(atoms) and all(map(subject_of, atoms))
+    relations = atoms(tree_of(key))
+    return bool(relations) and all(map(subject_of, relations))

@@ -1,17 +1,18 @@
 """How well a response's tree fits a key's, for every kind."""
 
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
-from trainer.marking.kinds import RELATIONAL, SCALARS, described, shape_of, subject_of
-from trainer.marking.rounding import Fit, decimal_of, rounding_fit
+from trainer.marking.kinds import RELATIONAL, SCALARS, described, is_constant, shape_of
+from trainer.marking.rounding import Decimal, Fit, decimal_of, rounding_fit
 from trainer.maths.equivalence import agree, agree_up_to
 from trainer.maths.errors import UndecidedError
 from trainer.maths.numeric import Evaluator
-from trainer.maths.precise import as_fraction
+from trainer.maths.precise import Number, as_fraction
 from trainer.maths.rationals import EXACT, Rational
-from trainer.maths.relations import membership, same_solutions
+from trainer.maths.relations import same_solutions
 from trainer.maths.rules import Kind, Rules, parse_tolerance
+from trainer.maths.statements import membership, subject_of
 from trainer.maths.tree import (
     COLLECTIONS,
     INTERVALS,
@@ -36,6 +37,11 @@ _SPECIAL_CASES: dict[str, Callable[..., Node]] = {
 }
 
 
+class Given(NamedTuple):
+    value: Number
+    typed: Decimal | None
+
+
 class MisshapenError(Exception):
     """The response is another kind of thing than the key. The message says what is wanted."""
 
@@ -43,8 +49,22 @@ class MisshapenError(Exception):
 class Matcher:
     def __init__(self, rules: Rules, evaluator: Evaluator) -> None:
         self.rules, self.evaluator = rules, evaluator
+        self._last: tuple[Node, Given | None] | None = None
+
+    def given(self, response: Node) -> Given | None:
+        """The response as a number, if it is one. Kept, since each mistake asks in turn."""
+        if self._last is None or self._last[0] is not response:
+            found = None
+            if typed := decimal_of(response):
+                found = Given(typed.value, typed)
+            elif is_constant(response):
+                found = Given(self.evaluator.constant(response), None)
+            self._last = (response, found)
+        return self._last[1]
 
     def fit(self, key: Node, response: Node, kind: Kind) -> Fit:
+        if key.op == "number" and kind == "number" and (given := self.given(response)):
+            return self.number(key, response, given)
         shape = shape_of(response)
         if kind in SCALARS and shape in SCALARS and len(signs_chosen(response)) == 1:
             return self.scalar(key, response)
@@ -69,34 +89,40 @@ class Matcher:
 
     def item(self, key: Node, response: Node) -> Fit:
         """For what a collection holds, which may be of any kind."""
+        if key.op == "{}" and response.op != "{}":
+            return Fit.WRONG
         try:
             return self.fit(key, response, shape_of(key))
         except MisshapenError:
             return Fit.WRONG
 
     def scalar(self, key: Node, response: Node) -> Fit:
-        if self.rules.up_to and key.op != "number" and (found := names(key)):
-            return self.up_to(key, response, found)
-        if self.rules.up_to and names(response):
-            return self.up_to(key, response, set())
-        if names(key, response) or infinite_sign(key) or infinite_sign(response):
-            return _exactly(agree(key, response, self.evaluator))
-        wanted, given = self.evaluator.constant(key), self.evaluator.constant(response)
-        rational = type(wanted) in EXACT and type(given) in EXACT
-        if wanted == given if rational else agree(key, response, self.evaluator):
+        if self.rules.up_to and names(key, response):
+            return self.up_to(key, response, names(key))
+        if is_constant(key) and (given := self.given(response)):
+            return self.number(key, response, given)
+        return _exactly(agree(key, response, self.evaluator))
+
+    def number(self, key: Node, response: Node, given: Given) -> Fit:
+        wanted, value = self.evaluator.constant(key), given.value
+        if type(wanted) in EXACT and type(value) in EXACT:
+            if wanted.as_integer_ratio() == value.as_integer_ratio():
+                return Fit.EXACT
+        elif agree(key, response, self.evaluator):
             return Fit.EXACT
-        if wanted.imag or given.imag:
+        elif wanted.imag or value.imag:
             return Fit.WRONG
         if self.rules.tolerance is not None:
             margin, relative = parse_tolerance(self.rules.tolerance)
-            centre = as_fraction(wanted)
-            within = abs(as_fraction(given) - centre) <= margin * (abs(centre) if relative else 1)
+            centre = self.real(key)
+            within = abs(self.real(response) - centre) <= margin * (abs(centre) if relative else 1)
             return Fit.ROUNDED if within else Fit.WRONG
-        typed = decimal_of(response)
-        return rounding_fit(self.real(key), typed, self.rules.digits) if typed else Fit.WRONG
+        if given.typed is None:
+            return Fit.WRONG
+        return rounding_fit(self.real(key), given.typed, self.rules.digits)
 
     def real(self, tree: Node) -> Rational:
-        """A constant's value, which is an int if it is whole."""
+        """A constant's value, which is exact if it is a short fraction in disguise."""
         value = self.evaluator.constant(tree)
         if type(value) in EXACT:
             return value  # type: ignore[no-any-return]
@@ -139,19 +165,10 @@ class Matcher:
 
     def as_set(self, key: Node, response: Node) -> Fit | None:
         wanted = [case for item in key.args for case in signs_chosen(item)]
-        if response.op in STATEMENTS:
-            solutions = _solutions(response) or []
-            given = [value for solution in solutions for value in solution.values()]
-            if len(given) != len(solutions) or not given:
-                return None
-        elif response.op in ("{}", ",") or len(signs_chosen(response)) > 1:
-            items = response.args if response.op in ("{}", ",") else [response]
-            given = [case for item in items for case in signs_chosen(item)]
-        elif response.op == "union" and all(part.op == "{}" for part in response.args):
-            given = [item for part in response.args for item in part.args]
-        else:
+        given = _members(response)
+        if given is None:
             return None
-        return _paired(wanted, given, self.item)
+        return _paired(wanted, [case for item in given for case in signs_chosen(item)], self.item)
 
     def interval(self, key: Node, response: Node) -> Fit | None:
         key = Node("()", key.args) if key.op == "," else key
@@ -256,6 +273,23 @@ def _solutions(statement: Node) -> list[dict[str, Node]] | None:
             return None
         found.append(solution)
     return found
+
+
+def _members(tree: Node) -> Sequence[Node] | None:
+    """What a set holds, however it is written: `{1, 2}`, `1 and 2` or `x = 1 or x = 2`."""
+    if tree.op in ("{}", ","):
+        return tree.args
+    if tree.op in ("and", "or") and all(shape_of(arg) in SCALARS for arg in tree.args):
+        return tree.args
+    if tree.op == "in" and tree.args[0].op == "name":
+        return _members(tree.args[1])
+    if tree.op == "union" and all(part.op == "{}" for part in tree.args):
+        return [item for part in tree.args for item in part.args]
+    if tree.op in STATEMENTS:
+        solutions = _solutions(tree) or []
+        one_symbol = len({name for solution in solutions for name in solution}) == 1
+        return [value for each in solutions for value in each.values()] if one_symbol else None
+    return [tree] if shape_of(tree) == "number" or len(signs_chosen(tree)) > 1 else None
 
 
 def _is_region(tree: Node) -> bool:

@@ -1,12 +1,16 @@
 """The common slips that are named without any list of mistakes."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any
 
 from trainer.marking.matching import Matcher
 from trainer.marking.rounding import Fit
 from trainer.maths.equivalence import agree, agree_up_to
 from trainer.maths.errors import UndecidedError, UndefinedError
-from trainer.maths.rationals import EXACT, Rational, divide
+from trainer.maths.floats import as_float
+from trainer.maths.rationals import Rational
 from trainer.maths.tree import Node, apply, infinite_sign, names, number
 
 FEEDBACK = {
@@ -17,6 +21,14 @@ FEEDBACK = {
     "factor": "That is off by a constant factor.",
     "constant": "That is off by an added constant.",
 }
+_SLIPS: list[tuple[str, Callable[[Any], Any]]] = [
+    ("sign", lambda key: -key),
+    ("hundredfold", lambda key: key * 100),
+    ("hundredfold", lambda key: key / 100),
+    ("complement", lambda key: 1 - key),
+    ("reciprocal", lambda key: 1 / key),
+]
+_FACTORS = (2, 10, 1000)
 
 
 def near_miss(key: Node, response: Node, matcher: Matcher) -> str | None:
@@ -35,28 +47,20 @@ def near_miss(key: Node, response: Node, matcher: Matcher) -> str | None:
 
 def _of_number(key: Rational, response: Node, matcher: Matcher) -> str | None:
     given = matcher.real(response)
-    if not key or not given:
-        return "complement" if key + given == 1 else None
-    for name, slip in _slips(key):
-        close = abs(slip - given) * 4 <= abs(slip)
-        if close and (slip == given or matcher.scalar(number(slip), response) >= Fit.ROUNDED):
+    ours, theirs = as_float(key), as_float(given)
+    if not (ours and theirs and math.isfinite(ours * theirs)):
+        return "complement" if {key, given} == {0, 1} else None
+    for name, slip in _SLIPS:
+        plausible = name != "complement" or 0 < ours < 1
+        close = plausible and math.isclose(slip(ours), theirs, rel_tol=0.3)
+        if close and matcher.scalar(number(slip(Fraction(key))), response) >= Fit.ROUNDED:
             return name
-    ratio = divide(given, key)
-    whole = type(ratio) in EXACT and 1 in (abs(ratio.numerator), ratio.denominator)
+    factor = round(min(max(theirs / ours, ours / theirs), 1e6))
     return (
         "factor"
-        if whole and max(abs(ratio.numerator), ratio.denominator) in (2, 10, 1000)
+        if factor in _FACTORS and (given == key * factor or key == given * factor)
         else None
     )
-
-
-def _slips(key: Rational) -> Iterator[tuple[str, Rational]]:
-    yield "sign", -key
-    yield "hundredfold", key * 100
-    yield "hundredfold", divide(key, 100)
-    if 0 < key < 1:
-        yield "complement", 1 - key
-    yield "reciprocal", divide(1, key)
 
 
 def _of_expression(key: Node, response: Node, matcher: Matcher) -> str | None:

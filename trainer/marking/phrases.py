@@ -1,6 +1,7 @@
 """What people write around a value: labels, chains, lead-in words, and numbers put in words."""
 
 import re
+from collections.abc import Collection
 
 from trainer.maths.spelling import respelt
 
@@ -37,9 +38,10 @@ _COUNTS = (
 )
 _PARTS = "half third quarter fifth sixth seventh eighth ninth tenth"
 _SPOKEN_NUMBERS = [
-    (r"^(?:a )?(?=half|third|quarter|fifth|tenth)", "1 "),
+    (r"(?:^|\ba )(?=half|third|quarter|fifth|tenth)", "1 "),
     *((rf"\b{word}\b", str(count)) for count, word in enumerate(_COUNTS.split())),
     *((rf"(?<=\d)[ -]{word}s?\b", f"/{parts}") for parts, word in enumerate(_PARTS.split(), 2)),
+    (r"^(\d+) and (?=\d+/\d+$)", r"\1 "),
     (r"(?<=\d) (?:a )?hundred\b", "00"),
     *(
         (rf"^([\d.]+) {w}$", rf"(\1*10^{3 * n})")
@@ -53,12 +55,14 @@ _SPOKEN_NUMBERS = [
 _NUMBER_SIGNS = [
     (r"[£€¥]", ""),
     (r"(?<=\d)['_](?=\d{3}(?!\d))", ""),
-    (r"(?<=[\d)%])\s*[xX]\s*(?=[\d(.])", "*"),
-    (r"(?:\{\})?\^[({]?(\d+)[)}]?\s*([CP])_(\d+)", r"\1\2\3"),
-    (r"(?<![\d.])(\d+) ?n?Cr? ?(\d+)", r"binomial(\1, \2)"),
-    (r"(?<![\d.])(\d+) ?n?Pr? ?(\d+)", r"nPr(\1, \2)"),
-    (r"(?<![A-Za-z])P(?=\(\d+, ?\d+\))", "nPr"),
     (r"(?<=\d) ?([eE]) ?(?=[-+]?\d+$)", r"\1"),
+]
+_LETTER_SIGNS = [
+    ("x", r"(?<=[\d)%}])\s*[xX]\s*(?=[\d(.])", "*"),
+    ("C", r"(?:\{\})?[\^_][({]?(\d+)[)} ]?\s*([CP])_(\d+)", r"\1\2\3"),
+    ("C", r"(?<![\d.^_])(\d+) ?n?Cr? ?(\d+)", r"binomial(\1, \2)"),
+    ("P", r"(?<![\d.^_])(\d+) ?n?Pr? ?(\d+)", r"nPr(\1, \2)"),
+    ("P", r"(?<![A-Za-z])P(?=\(\d+, ?\d+\))", "nPr"),
 ]
 _LINK = re.compile(r"[(\[{⦃]|[)\]}⦄]|(?<![<>!=/])=(?![<>/])=?|(?<=\d!)=|[≈~∝]=?|:(?=\s|=)=?|\bis\b")
 _ASIDE = re.compile(
@@ -89,6 +93,14 @@ def as_number(text: str) -> str:
         text = _rewritten(text, _SPOKEN_NUMBERS)
     for pattern, plain in _NUMBER_SIGNS:
         text = re.sub(pattern, plain, text)
+    return text
+
+
+def with_letter_signs(text: str, symbols: Collection[str]) -> str:
+    """`6 x 7` and `10C3`, unless the letter is a symbol."""
+    if re.search("[xXCP]", text):
+        for letter, pattern, plain in _LETTER_SIGNS:
+            text = text if letter in symbols else re.sub(pattern, plain, text)
     return text
 
 

@@ -8,14 +8,16 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from trainer.marking import phrases, shapes
-from trainer.marking.kinds import RELATIONAL, SCALARS, kind_of, subject_of
+from trainer.marking.kinds import RELATIONAL, SCALARS, kind_of
 from trainer.maths.errors import UnreadableError
+from trainer.maths.numerals import numeral
 from trainer.maths.parser import MAX_LENGTH, Dialect, parse
 from trainer.maths.printing import text_of
 from trainer.maths.rules import Kind, Rules
-from trainer.maths.tree import PI, Node, apply, names, walk
+from trainer.maths.statements import subject_of
+from trainer.maths.tree import PI, Node, apply, names, over, walk
 
-_PLAIN_NUMBER = re.compile(r"-?\d+(?:[./]\d+)?%?")
+_PLAIN_NUMBER = re.compile(r"([0-9]+)(?:\.[0-9]+|/([0-9]+))?")
 
 
 class Wanted(Struct, frozen=True):
@@ -63,8 +65,9 @@ def read(response: str, wanted: Wanted) -> list[Reading]:
     """Every meaning, with the usual one first; none for a blank."""
     if len(response) > MAX_LENGTH:
         raise UnreadableError(f"it is longer than {MAX_LENGTH:,} characters")
-    if _PLAIN_NUMBER.fullmatch(response):
-        return [Reading((parse(response, Dialect())[0],))]
+    if plain := _PLAIN_NUMBER.fullmatch(response):  # most responses, so they skip the parser
+        value = over(numeral(plain[1]), numeral(plain[2])) if plain[2] else numeral(response)
+        return [Reading((value,))]
     text = phrases.bare(response)
     if not text:
         if re.search(r"[^\W_]|[.,;?=]", re.sub(r"\\[a-z]+", "", response)):
@@ -108,7 +111,7 @@ class _Reader:
         return Reading(tuple([self.value(piece) for piece in pieces]))
 
     def is_label(self, piece: str) -> bool:
-        if not phrases.looks_like_label(piece):
+        if not phrases.looks_like_label(piece) or ("^" in piece and self.wanted.kind == "set"):
             return False
         number = self.wanted.kind == "number"
         try:
@@ -124,16 +127,17 @@ class _Reader:
         kind = self.wanted.kind
         if kind == "number":
             text = text if self.wanted.radians else re.sub(r"^([-\d.,/ ]+)°$", r"\1", text)
-            return self.tree(
-                text if "x" in self.wanted.symbols else phrases.as_number(text), "decimal"
-            )
+            text = phrases.as_number(text)
         if kind in SCALARS:
-            return self.tree(text, "decimal")
+            return self.tree(phrases.with_letter_signs(text, self.wanted.symbols), "decimal")
         if kind == "distribution":
-            return shapes.distribution(text, lambda piece: self.tree(piece, "decimal"))
+            return shapes.distribution(
+                text, lambda piece: self.tree(piece, "decimal"), self.takes_other
+            )
+        commas = "decimal" if ";" in text and kind != "matrix" else "separate"
         if kind in ("matrix", "tuple"):
-            text = shapes.respelt_matrix(text, kind)
-        return self.tree(text, "decimal" if ";" in text and kind != "matrix" else "separate")
+            return shapes.scaled(self.tree(shapes.respelt_matrix(text, kind), commas))
+        return self.tree(text, commas)
 
     def statements(self, text: str) -> tuple[Node, ...]:
         """`x = 9/13 ≈ 0.69` is a chain of two equations."""

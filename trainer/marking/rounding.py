@@ -4,7 +4,7 @@ from enum import IntEnum
 from fractions import Fraction
 from typing import NamedTuple
 
-from trainer.maths.rationals import Rational, leading_place
+from trainer.maths.rationals import Rational, leading_place, rounded
 from trainer.maths.tree import Node
 
 MAX_FIGURES = 12
@@ -65,24 +65,36 @@ def _power_of_ten(node: Node) -> int | None:
 
 def rounding_fit(key: Rational, typed: Decimal, digits: int) -> Fit:
     """For a decimal that is not exactly the key."""
-    if not key or not typed.value or (key < 0) != (typed.value < 0):
+    top, bottom = key.as_integer_ratio()
+    above, below = typed.value.as_integer_ratio()
+    gap, scale = abs(above * bottom - top * below), bottom * below
+    if top * above <= 0 or 2 * gap > abs(top) * below + abs(above) * bottom:
         return Fit.WRONG
-    key, value, figures = abs(key), abs(typed.value), typed.figures
-    unit = Fraction(10) ** (typed.place + max(0, figures - MAX_FIGURES))
-    off = abs(value - key) / unit
-    if off > 2:
+
+    def halves_off(place: int) -> int:
+        """The gap in half units of that place, rounded up."""
+        return -(-2 * gap * 10 ** max(-place, 0) // (scale * 10 ** max(place, 0)))
+
+    if halves_off(typed.place) > 3 and gap * 10 ** (MAX_FIGURES - 2) > abs(top) * below:
         return Fit.WRONG
-    if figures > MAX_FIGURES:
-        off = min(off, abs(round(value / unit) - key / unit))
-    rounds = 2 * off <= 1 or (typed.cut_short and off < 1 and value < key)
-    if key.denominator == 1:
-        pasted = figures > MAX_FIGURES + 2 and unit < 1 and abs(value - key) * 10**14 < key
-        return Fit.ROUNDED if pasted else Fit.COARSE if rounds and figures >= digits else Fit.WRONG
+    figures = typed.figures
+    place = typed.place + max(0, figures - MAX_FIGURES)
+    off, smaller = halves_off(place), abs(above) * bottom < abs(top) * below
+    if figures > MAX_FIGURES and off == 2:
+        off = 1 if rounded(key, -place) == rounded(typed.value, -place) else 2
+    rounds = off <= 1 or (typed.cut_short and off == 2 and smaller)
+    if bottom == 1:
+        pasted = figures > MAX_FIGURES + 2 and place < 0 and gap * 10**14 < abs(top) * below
+        shortened = rounds and figures >= digits and typed.place > 0
+        return Fit.ROUNDED if pasted else Fit.COARSE if shortened else Fit.WRONG
+    is_one = above == below
     if not rounds:
-        return Fit.NEARLY if figures >= 3 and 2 * off <= 3 and value != 1 else Fit.WRONG
-    if 2 * abs(value - key) > Fraction(10) ** leading_place(key) and not typed.cut_short:
+        return Fit.NEARLY if figures >= 3 and off <= 3 and not is_one else Fit.WRONG
+    first = leading_place(key)  # 10 has two figures, but not for 9.7
+    if not typed.cut_short and halves_off(first) > 1:
         return Fit.WRONG
-    return Fit.COARSE if figures < digits or key < value == 1 else Fit.ROUNDED
+    enough = figures >= digits and (smaller or halves_off(first - digits + 1) <= 1)
+    return Fit.ROUNDED if enough and (smaller or not is_one) else Fit.COARSE
 
 
 def is_rounding_of(key: Rational, typed: Decimal) -> bool:

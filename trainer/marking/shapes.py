@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection
+from itertools import pairwise, zip_longest
 
 from trainer.maths.distributions import FAMILIES
 from trainer.maths.errors import UnreadableError
@@ -22,7 +23,7 @@ from trainer.maths.tree import (
 TakesOther = Callable[[str], bool]
 
 _FAMILY_NAMES = {w.lower(): name for name, f in FAMILIES.items() for w in (name, *f.also.split())}
-_FAMILY_NAMES |= {"exp": "Exponential", "β": "Beta", "γ": "Gamma", "be": "Beta"}
+_FAMILY_NAMES |= {"exp": "Exponential", "β": "Beta", "γ": "Gamma", "be": "Beta", "b": "Beta"}
 _CALL = re.compile(r"\{?\s*([^\W\d]+)\s*\}?\s*[(\[](.*)[)\]]")
 _OTHER_SCALES: dict[tuple[str, str], Callable[[Node], Node]] = {
     **{("N", sd): lambda x: apply("pow", x, number(2)) for sd in ("sigma", "sd", "std", "s")},
@@ -47,7 +48,7 @@ def respelt_set(text: str, kind: str) -> str:
     if _NOTHING.fullmatch(text):
         return "{}"
     text = re.sub(r"(?<=[)\]}⦄])\s*[Uu]\s*(?=[(\[\]{⦃].*[,;}⦄])", " union ", text)
-    if kind == "interval" or " in " in text:
+    if kind in ("interval", "inequality") or " in " in text:
         text = _EVERYTHING.sub("(-∞, ∞)", text)
         text = re.sub(r"(?<=[)\]])\s*[-\\]\s*(?=[{⦃])", " without ", text)
         text = re.sub(r"(^|union|in)\s*\]", r"\1 (", text)
@@ -66,15 +67,32 @@ def respelt_matrix(text: str, kind: str) -> str:
     return re.sub(r"\]\s*\[", "], [", text)
 
 
+def scaled(tree: Node) -> Node:
+    """A multiple of a matrix or a vector, with the factor taken inside."""
+    arrays = [arg for arg in tree.args if tree.op in ("mul", "neg") and arg.op in ("[]", "()")]
+    if len(arrays) != 1:
+        return tree
+    (array,) = arrays
+    items = (Node(tree.op, tuple(i if a is array else a for a in tree.args)) for i in array.args)
+    return Node(array.op, tuple(map(scaled, items)))
+
+
 def family_named(text: str) -> str | None:
     call = _CALL.fullmatch(text)
     return _FAMILY_NAMES.get(call[1].lower()) if call else None
 
 
-def distribution(text: str, tree_of: Callable[[str], Node]) -> Node:
+def distribution(text: str, tree_of: Callable[[str], Node], takes_other: TakesOther) -> Node:
+    text = re.sub(r"^an? | distribution$", "", text)
     call, name = _CALL.fullmatch(text), family_named(text)
     if not call or not name:
         return tree_of(text)
+    if (
+        call[1] == "B"
+        and re.search(r", ?(?:0?\.\d+|\d+/\d+|p)$", call[2])
+        and takes_other("family")
+    ):
+        name = "Binomial"
     inside = re.sub(r"^\s*[^\W\d]\w*\s*[|;](?=.*,|[^|;]*$)", "", call[2])
     labels = [place.split() for place in FAMILIES[name].labels.split("|")]
     placed: dict[int, Node] = {}
@@ -104,7 +122,7 @@ def _items(text: str) -> list[str]:
     decimal_commas = re.search(r"(?<![\d.])0,\d", masked) and ", " in masked
     separator = ";" if ";" in masked else ", " if decimal_commas else ","
     stops = [-1, *(found.start() for found in re.finditer(separator, masked)), len(text)]
-    return [text[start + 1 : stop] for start, stop in zip(stops, stops[1:], strict=False)]
+    return [text[start + 1 : stop] for start, stop in pairwise(stops)]
 
 
 def unlabelled(tree: Node, takes_other: TakesOther) -> Node:
@@ -122,14 +140,11 @@ def unlabelled(tree: Node, takes_other: TakesOther) -> Node:
 
 def as_statement(tree: Node, variables: Collection[str], takes_other: TakesOther) -> Node:
     """With `x = ±2`, `x = 2 or 3` and `x = 2, x = 3` spelt out as alternatives."""
-    if len(variables) == 1 and tree.op in (",", "or", "and"):
-        (name,) = variables
-        numbered = {n: symbol(name) for n in names(tree) if re.fullmatch(rf"{name}_\d", n)}
-        tree = (
-            Node("," if tree.op == "and" else tree.op, substituted(tree, numbered).args)
-            if numbered
-            else tree
-        )
+    if tree.op in (",", "or", "and") and len(variables) == 1:
+        tree = _unnumbered(tree, variables)
+    if tree.op == "=" and {side.op for side in tree.args} == {"()"}:
+        pairs = zip_longest(*(side.args for side in tree.args), fillvalue=apply("()"))
+        return Node("and", tuple(apply("=", *pair) for pair in pairs))
     if tree.op in (",", "or") and tree.args[0].op == "=":
         subject = tree.args[0].args[0]
         items = (i if i.op in STATEMENTS else apply("=", subject, i) for i in tree.args)
@@ -144,6 +159,12 @@ def as_statement(tree: Node, variables: Collection[str], takes_other: TakesOther
         return Node("in", tree.args)
     cases = signs_chosen(tree) if tree.op in STATEMENTS else [tree]
     return Node("and" if tree.op == "!=" else "or", tuple(cases)) if len(cases) > 1 else tree
+
+
+def _unnumbered(tree: Node, variables: Collection[str]) -> Node:
+    """`x_1 = 2 and x_2 = 3` lists two values of x."""
+    numbered = {n: symbol(n[:-2]) for n in names(tree) if n[-2:-1] == "_" and n[:-2] in variables}
+    return Node("or", substituted(tree, numbered).args) if len(numbered) > 1 else tree
 
 
 def _comma_means(tree: Node, takes_other: TakesOther) -> str:

@@ -1,7 +1,7 @@
 """Operations on a formula's values: rational where they can be, otherwise through SymPy."""
 
 import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import cmp_to_key, lru_cache
 from importlib import import_module
@@ -10,10 +10,12 @@ from typing import Any
 from trainer.maths import rationals
 from trainer.maths.domain import Domains
 from trainer.maths.errors import UndefinedError
-from trainer.maths.rationals import EXACT, limited
+from trainer.maths.rationals import EXACT
 from trainer.maths.tree import STATEMENTS, infinite_sign, minus, names
 from trainer.maths.values import Compound, Value, is_scalar, tree_of
 
+_LONG = 2**2000
+"""Sums and products are left unreduced until they pass this."""
 HOLDS: dict[str, Callable[[Any, Any], bool]] = {
     "=": operator.eq,
     "!=": operator.ne,
@@ -32,22 +34,35 @@ def code(path: str) -> Callable[..., Value]:
     return found.get(name + "_") or found[name]  # type: ignore[no-any-return]
 
 
-def add(terms: Iterable[Value]) -> Value:
-    terms, total = list(terms), 0
+def add(terms: Sequence[Value]) -> Value:
+    top, bottom = 0, 1
     for term in terms:
-        if type(term) not in EXACT:
+        if type(term) is int:
+            top += term * bottom
+        elif type(term) is Fraction:
+            above, below = term.as_integer_ratio()
+            top, bottom = top * below + above * bottom, bottom * below
+            if bottom > _LONG:
+                top, bottom = rationals.ratio(top, bottom).as_integer_ratio()
+        else:
             return _general("add", terms)
-        total = limited(total + term)  # type: ignore[assignment]
-    return total
+    return rationals.ratio(top, bottom)
 
 
-def multiply(factors: Iterable[Value]) -> Value:
-    factors, product = list(factors), 1
-    for factor in factors:
-        if type(factor) not in EXACT:
-            return _general("multiply", factors)
-        product = limited(product * factor)  # type: ignore[assignment]
-    return product
+def multiply(factors: Sequence[Value], divisors: Sequence[Value] = ()) -> Value:
+    top = bottom = 1
+    for side in (divisors, factors):
+        top, bottom = bottom, top
+        for factor in side:
+            if type(factor) is int:
+                top *= factor
+            elif type(factor) is Fraction:
+                top, bottom = top * factor.numerator, bottom * factor.denominator
+            else:
+                return _general("multiply", [*factors, *(power(each, -1) for each in divisors)])
+            if bottom > _LONG or abs(top) > _LONG:
+                top, bottom = rationals.ratio(top, bottom).as_integer_ratio()
+    return rationals.ratio(top, bottom)
 
 
 def negate(value: Value) -> Value:
@@ -59,9 +74,7 @@ def subtract(left: Value, right: Value) -> Value:
 
 
 def divide(top: Value, bottom: Value) -> Value:
-    if type(top) in EXACT and type(bottom) in EXACT:
-        return rationals.divide(top, bottom)
-    return multiply((top, power(bottom, -1)))
+    return multiply((top,), (bottom,))
 
 
 def power(base: Value, exponent: Value) -> Value:
@@ -72,7 +85,7 @@ def power(base: Value, exponent: Value) -> Value:
     return _general("power", [base, exponent])
 
 
-def _general(name: str, operands: list[Value]) -> Value:
+def _general(name: str, operands: Sequence[Value]) -> Value:
     has_list = any(isinstance(operand, tuple) for operand in operands)
     return code(f"{'matrices' if has_list else 'symbolic'}.{name}")(operands)
 

@@ -62,6 +62,15 @@ def edges(tree: Node, domains: Domains) -> list[Node]:
     return [edge for edge in dict.fromkeys(found) if names(edge)]
 
 
+def divides(tree: Node) -> bool:
+    """Whether a lowered tree may divide by something that holds a symbol."""
+    return any(
+        names(node)
+        for node in walk(tree)
+        if node.op == "inv" or (node.op == "pow" and not is_positive(node.args[1], {}))
+    )
+
+
 def poles(tree: Node) -> list[Node]:
     """The expressions that a lowered tree may divide by. Any base may be, so all are given."""
     found = (node.args[0] for node in walk(tree) if node.op in ("inv", "pow"))

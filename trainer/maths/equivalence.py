@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from trainer.maths.cuts import Line, edges, poles
-from trainer.maths.domain import REAL, Domains
+from trainer.maths.domain import REAL, Domain, Domains
 from trainer.maths.errors import TooLargeError, UndecidedError, UndefinedError
 from trainer.maths.floats import as_float, fast
 from trainer.maths.lowering import lowered
@@ -37,7 +37,7 @@ def same_value(left: Node, right: Node, domains: Domains) -> bool:
 
 
 def has_i(*trees: Node) -> bool:
-    return any(node == I for tree in trees for node in walk(tree))
+    return any(tree == I if tree.op == "constant" else has_i(*tree.args) for tree in trees)
 
 
 def agree(left: Node, right: Node, evaluator: Evaluator) -> bool:
@@ -48,9 +48,18 @@ def agree(left: Node, right: Node, evaluator: Evaluator) -> bool:
     trial = _Trial(difference, symbols, evaluator)
     if trial.differs_at([{}], 1) if not symbols else trial.finds_difference():
         return False
-    if trial.agreements or not trial.obstacle:
-        return trial.agreements > 0
-    raise trial.obstacle
+    if trial.obstacle and not trial.agreements:
+        raise trial.obstacle
+    return trial.agreements > 0 or _agree_at_whole_numbers(left, right, difference, evaluator)
+
+
+def _agree_at_whole_numbers(left: Node, right: Node, both: Node, evaluator: Evaluator) -> bool:
+    """(-1)^n has no other real values, so its n is whole although it was not declared to be."""
+    powers = (node.args for node in walk(both) if node.op == "power")
+    exponents = names(*(exponent for base, exponent in powers if not names(base)))
+    whole = dict.fromkeys(exponents - evaluator.domains.keys(), Domain(whole=True))
+    evaluator.domains = {**evaluator.domains, **whole}
+    return bool(whole) and agree(left, right, evaluator)
 
 
 def agree_up_to(
@@ -128,6 +137,13 @@ class _Trial:
         ops = {node.op for node in walk(self.difference)}
         whole = any(domains.get(name, REAL).whole for name in self.symbols)
         bends = edges(self.difference, domains)
+        left, right = self.difference.args
+        if (
+            left == right.args[0]
+            and not self.differs_at(self.scattered(0, 4), 1)
+            and self.agreements
+        ):
+            return False
         if not bends:
             enough = 16 if whole else 2 if ops <= _RATIONAL else 3
             return self.differs_at(self.scattered(0, 24), enough)

@@ -40,12 +40,15 @@ def is_irreducible(total: Node) -> bool:
     return _decided(question, total)
 
 
-def share_a_factor(above: list[Node], below: list[Node]) -> bool:
+def share(above: list[Node], below: list[Node]) -> bool:
+    """Whether two products have a factor in common."""
+
     def question(top: Node, bottom: Node) -> bool:
         return bool(sympy.gcd(_polynomials(top)[0], _polynomials(bottom)[0]).free_symbols)
 
     return _decided(question, Node("mul", tuple(above)), Node("mul", tuple(below)))
 
 
-def is_prime(whole: int) -> bool:
-    return bool(sympy.isprime(whole))
+def is_prime(value: Value) -> bool:
+    """1 counts, because it has no other way to be written."""
+    return type(value) is int and value < 10**100 and (value == 1 or bool(sympy.isprime(value)))

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from trainer.maths import arithmetic
-from trainer.maths.arithmetic import code, truth
+from trainer.maths.arithmetic import code, multiply, truth
 from trainer.maths.distributions import FAMILIES
 from trainer.maths.domain import REAL, Domains, parse_domains
 from trainer.maths.errors import FormulaError, UndecidedError, UndefinedError, UnreadableError
@@ -147,6 +147,12 @@ class _Compiler:
         if op in RELATIONS:
             left, right = steps
             return lambda v, run: arithmetic.relate(op, left(v, run), right(v, run), domains)
+        if op == "neg":
+            (inner,) = steps
+            return lambda v, run: arithmetic.negate(inner(v, run))
+        if op == "add" and len(steps) == 2:
+            left, right = steps
+            return lambda v, run: arithmetic.add((left(v, run), right(v, run)))
         if op in _OPERATIONS:
             operate = _OPERATIONS[op]
             return lambda v, run: operate([step(v, run) for step in steps])
@@ -163,8 +169,9 @@ class _Compiler:
             if drawing and run.below is None:
                 raise UndefinedError(f"{op} draws, which only `vars` may do")
             result = code(path)(*[run.below] * drawing, *[domains] * symbolic, *args)
-            lists = (len(each) for each in (*args, result) if type(each) is tuple)
-            run.spend(sum(lists) + 1000 * symbolic)
+            if symbolic or type(result) is tuple or type(args[0]) is tuple:
+                lists = (len(each) for each in (*args, result) if type(each) is tuple)
+                run.spend(sum(lists) + 1000 * symbolic)
             return result
 
         return authored
@@ -188,10 +195,12 @@ class _Compiler:
         return lambda values, run: code("symbolic.constant")(node.value)
 
     def product(self, node: Node) -> Step:
-        if len(node.args) == 2 and node.args[1].op == "inv":
-            top, bottom = self.compile(node.args[0]), self.compile(node.args[1].args[0])
-            return lambda v, run: arithmetic.divide(top(v, run), bottom(v, run))
-        return self.operation("mul", [self.compile(arg) for arg in node.args])
+        above = [self.compile(arg) for arg in node.args if arg.op != "inv"]
+        below = [self.compile(arg.args[0]) for arg in node.args if arg.op == "inv"]
+        if len(above) == len(below) == 1:
+            (top,), (bottom,) = above, below
+            return lambda v, run: multiply((top(v, run),), (bottom(v, run),))
+        return lambda v, run: multiply([s(v, run) for s in above], [s(v, run) for s in below])
 
     def logic(self, node: Node) -> Step:
         op, steps, decisive = node.op, [self.compile(arg) for arg in node.args], node.op == "or"
@@ -253,7 +262,7 @@ class _Compiler:
                 return bounded(tuple(map(at, items_of(found[0]))))
             if not all(type(end) in EXACT for end in found):
                 return code("calculus.series")(op, at, *found)
-            terms = map(at, code("lists.range")(*map(whole, found)))
+            terms = list(map(at, code("lists.range")(*map(whole, found))))
             return arithmetic.add(terms) if op == "sum" else arithmetic.multiply(terms)
 
         return repeat
@@ -278,8 +287,6 @@ def _opposite(args: list[Value]) -> Value:
 
 _OPERATIONS: dict[str, Callable[[list[Value]], Value]] = {
     "add": arithmetic.add,
-    "mul": arithmetic.multiply,
-    "neg": lambda args: arithmetic.negate(args[0]),
     "inv": lambda args: arithmetic.divide(1, args[0]),
     "pow": lambda args: arithmetic.power(*args),
     "percent": lambda args: arithmetic.divide(args[0], 100),

@@ -108,7 +108,7 @@ TOPICS = {
             "Ways to choose k of n",
             "binomial",
             rationals.binomial,
-            also="C nCr ncr binom comb",
+            also="C nCr ncr binom comb combin choose",
         ),
         Function("nPr(n, k)", "Ways to arrange k of n", means="binomial(n, k)*k!", also="npr perm"),
         Function(

@@ -49,7 +49,7 @@ def prod(items: Value) -> Value:
 def dot(xs: Value, ys: Value) -> Value:
     if len_(xs) != len_(ys):
         raise UndefinedError("dot needs two lists of the same length")
-    return arithmetic.add(map(arithmetic.multiply, zip(items_of(xs), items_of(ys), strict=True)))
+    return arithmetic.add([*map(arithmetic.multiply, zip(items_of(xs), items_of(ys), strict=True))])
 
 
 def median(items: Value) -> Value:
@@ -68,8 +68,12 @@ def apart_by(margin: Value, *values: Value) -> bool:
 def distinct(*values: Value) -> bool:
     seen: set[object] = set()
     for value in _spread(values):
-        is_number = type(value) in EXACT or (is_scalar(value) and not names(tree_of(value)))
-        looks = _two_figures(as_rational(value)) if is_number else {value}
+        if type(value) in EXACT:
+            looks = _two_figures(value)
+        elif is_scalar(value) and not names(tree_of(value)):
+            looks = _two_figures(as_rational(value))
+        else:
+            looks = (value,)
         if not seen.isdisjoint(looks):
             return False
         seen.update(looks)
@@ -80,12 +84,13 @@ def _spread(values: tuple[Value, ...]) -> tuple[Value, ...]:
     return values[0] if len(values) == 1 and isinstance(values[0], tuple) else values
 
 
-def _two_figures(value: Rational) -> set[object]:
+def _two_figures(value: Rational) -> tuple[object, ...]:
     """Each way to round it, as figures and a power of ten. A tie has two."""
     top, bottom = value.as_integer_ratio()
     if not top:
-        return {0}
+        return (0,)
     place = leading_place(value) - 1
     top, bottom = (top, bottom * 10**place) if place >= 0 else (top * 10**-place, bottom)
-    ways = ((2 * top + bottom) // (2 * bottom), -((bottom - 2 * top) // (2 * bottom)))
-    return {(way // 10, place + 1) if abs(way) == 100 else (way, place) for way in ways}
+    figures, rest = divmod(2 * top + bottom, 2 * bottom)
+    ways = (figures,) if rest else (figures, figures - 1)
+    return tuple([(way // 10, place + 1) if abs(way) == 100 else (way, place) for way in ways])

@@ -26,6 +26,8 @@ def lowered(tree: Node) -> Node:
 def _lowered(node: Node) -> Node:
     if not node.args:
         return apply("exp", ONE) if node.value == "e" and node.op == "constant" else node
+    if node.op == "root":
+        return _lowered(apply("pow", node.args[0], apply("inv", node.args[1])))
     op, args = node.op, tuple([_lowered(arg) for arg in node.args])
     if op in _PLAIN:
         return node if all(a is b for a, b in zip(args, node.args, strict=True)) else Node(op, args)

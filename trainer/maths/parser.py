@@ -21,6 +21,7 @@ MAX_DEPTH = 50
 _LEVELS = {"or": 1, "and": 2, "in": 4, "notin": 4, "choose": 6, "over": 6, ":": 6}
 _LEVELS |= dict.fromkeys(RELATIONS, 4) | dict.fromkeys(SET_OPERATIONS, 5)
 _CLOSERS = {"(": ")]", "[": "])", "{": "}", "⦃": "⦄"}
+_MOD = Token("function", "mod", spaced=True)
 _LETTERS = ("name", "constant")
 _STARTS = {"number", *_LETTERS, "function", *_CLOSERS, "√", "\\frac", "\\binom"}
 
@@ -114,7 +115,7 @@ class _Parser:
                 factors.append(self.signed_power())
             elif self.accept("/"):
                 factors.append(self.node("inv", self.tight(self.signed_power(), "slash")))
-            elif self.next.text == "mod" and self.next.spaced and self.next.kind == "function":
+            elif self.next == _MOD and self.tokens[self.at + 1].spaced:
                 self.take()
                 self.descend()
                 factors = [self.node("mod", self.times(factors), self.signed_power())]

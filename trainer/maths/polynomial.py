@@ -129,7 +129,7 @@ def root_between(f: Callable[[Number], Number], low: Number, high: Number) -> Nu
         step = (middle - low) * height / (height**2 - under * above) ** 0.5
         before, x = x, middle + (step if under > 0 else -step)
         y = inexact(f(x))
-        if not y or x == before:
+        if not y or abs(x - before) * 2**700 <= abs(x):
             break
         if (y < 0) != (height < 0):
             low, under, high, above = middle, height, x, y

@@ -127,6 +127,8 @@ class Calculation:
     def multiply(self, factors: Sequence[Number]) -> Number:
         product = factors[0]
         for factor in factors[1:]:
+            if not (product and factor):
+                return 0
             if type(product) in EXACT and type(factor) in EXACT:
                 product = self.kept(product * factor)
             else:
@@ -180,8 +182,8 @@ class Calculation:
             raise UndefinedError(f"{name} is undefined there") from None
         if not mp.isfinite(result):
             raise UndefinedError(f"{name} is undefined there")
-        if name in ("sin", "cos"):
-            return self.survivor(result, min(size(args[0]), 0))
+        if name in ("sin", "cos", "log", "acos", "acosh"):  # zero at an argument that is not
+            return self.survivor(result, min(size(args[0]), 0) if args[0] else 0)
         return self.checked(result)
 
     def exactly(self, name: str, args: list[Number]) -> Number | None:
@@ -208,6 +210,8 @@ class Calculation:
             raise TooLargeError
         if scale > MAX_BITS or (name in _SPECIAL and self.bits > _MAX_SPECIAL_BITS):
             raise UndecidedError("it needs too many digits")
+        if name in ("asin", "atanh", "gamma") and type(args[0]) is Fraction:  # perhaps near a pole
+            self.lost += max(0, -size(args[0] - round(args[0])))
         self.hidden += max(scale, -3 * scale)
         self.lost += max(scale, 0)
         if name == "erf":
@@ -220,7 +224,10 @@ class Calculation:
             return math.floor(as_fraction(args[0]))
         if name == "sign":
             return 1 if args[0] > 0 else -1
-        return (min if name == "min" else max)(args, key=self.inexact)
+        best = args[0]
+        for arg in args[1:]:
+            best = arg if (self.add([arg, -best]) < 0) == (name == "min") else best
+        return best
 
     def whole_if_near(self, value: Number) -> Number:
         if type(value) in EXACT or value.imag or size(value) < -1:
@@ -232,6 +239,7 @@ class Calculation:
     def checked(self, value: Number) -> Number:
         """Real, unless it may be complex and is so by more than a sliver."""
         if not value:
+            self.snapped = True
             return 0
         scale = size(value)
         if abs(scale) >> _MAX_EXPONENT_BITS:

@@ -27,10 +27,16 @@ def limited(value: Rational) -> Rational:
     return top if bottom == 1 else value
 
 
-def divide(top: Rational, bottom: Rational) -> Rational:
+def ratio(top: int, bottom: int) -> Rational:
+    if bottom == 1 and top.bit_length() <= MAX_BITS:
+        return top
     if not bottom:
         raise UndefinedError("division by zero")
-    return limited(Fraction(top, bottom) if type(top) is int is type(bottom) else top / bottom)  # type: ignore[arg-type]
+    return limited(Fraction(top, bottom))
+
+
+def divide(top: Rational, bottom: Rational) -> Rational:
+    return ratio(top.numerator * bottom.denominator, top.denominator * bottom.numerator)
 
 
 def power(base: Rational, exponent: Rational) -> Rational | None:
@@ -126,7 +132,8 @@ def whole(value: object) -> int:
 
 def leading_place(value: Rational) -> int:
     """The power of ten of the first figure: -1 for 0.69. The value is not zero."""
-    top, bottom = abs(value.numerator), value.denominator
+    top, bottom = value.as_integer_ratio()
+    top = abs(top)
     place = math.floor(math.log10(top) - math.log10(bottom) + 1e-9)
     below = top < bottom * 10**place if place >= 0 else top * 10**-place < bottom
     return place - below

@@ -1,82 +1,44 @@
-"""Whether two relations have the same solutions.
+"""Whether two relations have the same solutions. Where a side is undefined, it does not hold.
 
-They are compared along lines parallel to each axis, at every cut and between the cuts. Where a side
-is undefined, its relation does not hold. In one symbol that is the whole story. In several, the lines
-pass through arbitrary points and then through landmarks, and if they meet no solution or boundary
-the relations must be plain multiples of each other, or the question is left undecided.
+They are compared along lines parallel to each axis, at every cut and between the cuts. In one
+symbol that is the whole story. In several, the lines pass through arbitrary points and then through
+landmarks. If they meet no boundary, the relations must be multiples of each other or linear
+systems, or the question is left undecided.
 """
 
 from collections.abc import Iterator
 from itertools import islice, product
+from operator import mul
 
-from trainer.maths.arithmetic import HOLDS
-from trainer.maths.cuts import Line, edges, poles
+from trainer.maths.arithmetic import code
+from trainer.maths.cuts import Line, divides, edges, poles
 from trainer.maths.domain import REAL
-from trainer.maths.equivalence import agree_up_to
+from trainer.maths.equivalence import agree, agree_up_to
 from trainer.maths.errors import TooLargeError, UndecidedError, UndefinedError
-from trainer.maths.lowering import lowered
 from trainer.maths.numeric import Evaluator, OutOfBudgetError
 from trainer.maths.points import scattered
 from trainer.maths.precise import Number, Point, as_fraction
 from trainer.maths.rationals import EXACT
-from trainer.maths.tree import (
-    INTERVALS,
-    LOGIC,
-    RELATIONS,
-    Node,
-    apply,
-    infinite_sign,
-    minus,
-    names,
-    number,
-    walk,
-)
+from trainer.maths.statements import atoms, holds, normal, subject_of
+from trainer.maths.tree import RELATIONS, Node, names, walk
 
-_LANDMARK_LINES = 40
-
-
-def membership(item: Node, where: Node) -> Node:
-    """The statement that the item lies in a set or an interval."""
-    op, args = where.op, where.args
-    if op in ("union", "intersect"):
-        return Node("or" if op == "union" else "and", tuple(membership(item, arg) for arg in args))
-    if op == "without":
-        return apply("and", membership(item, args[0]), apply("not", membership(item, args[1])))
-    if op == "{}":
-        return Node("or", tuple(apply("=", item, arg) for arg in args))
-    if op not in INTERVALS or len(args) != 2:
-        raise UndefinedError("a set or an interval is needed")
-    above = apply("<" if op[0] == "(" else "<=", args[0], item)
-    return apply("and", above, apply("<" if op[1] == ")" else "<=", item, args[1]))
-
-
-def _normal(statement: Node) -> Node:
-    """Only `and`, `or`, `not`, and signs on one lowered expression that is compared with zero."""
-    op, args = statement.op, statement.args
-    if op == "in":
-        return _normal(membership(*args))
-    if op in LOGIC:
-        return Node("and" if op == "chain" else op, tuple(map(_normal, args)))
-    if op not in RELATIONS:
-        raise UndefinedError("each part must be an equation or an inequality")
-    left, right = reversed(args) if op[0] == ">" else args
-    if infinite_sign(left) or infinite_sign(right):
-        left, right = number(infinite_sign(left)), number(infinite_sign(right))
-    return apply(op.replace(">", "<"), lowered(minus(left, right)))
-
-
-def _atoms(*statements: Node) -> list[Node]:
-    return [node for each in statements for node in walk(each) if node.op in RELATIONS]
+_LANDMARK_LINES, _CROSSINGS = 40, 20
 
 
 def same_solutions(key: Node, response: Node, evaluator: Evaluator) -> bool:
-    key, response = _normal(key), _normal(response)
+    is_graph = key.op == "=" and bool(subject_of(key)) and len(names(key)) > 1
+    key, response = normal(key), normal(response)
     if key == response:
         return True
     search = _Search(key, response, evaluator)
+    if any(map(search.differs_at, search.bases[:2])):
+        return False
+    alike = _multiples(key, response, evaluator)
+    if alike and key.op in RELATIONS and search.are_defined_alike(but_for_holes=is_graph):
+        return True
     if search.finds_difference():
         return False
-    if search.is_convincing() or _multiples(key, response, evaluator):
+    if alike or search.is_convincing():
         return True
     raise search.obstacle or UndecidedError("its solutions cannot be compared with the key's")
 
@@ -86,9 +48,12 @@ def _multiples(key: Node, response: Node, evaluator: Evaluator) -> bool:
     if key.op != response.op:
         return False
     if key.op in RELATIONS:
+        one, other = key.args[0], response.args[0]
         how = "factor" if key.op[0] == "<" else "multiple"
-        return agree_up_to(how, key.args[0], response.args[0], names(key, response), evaluator)
-    return all(
+        return agree(one, other, evaluator) or agree_up_to(
+            how, one, other, names(one, other), evaluator
+        )
+    return len(key.args) * len(response.args) <= 36 and all(
         any(_multiples(a, b, evaluator) for b in others)
         for parts, others in ((key.args, response.args), (response.args, key.args))
         for a in parts
@@ -99,137 +64,129 @@ class _Search:
     def __init__(self, key: Node, response: Node, evaluator: Evaluator) -> None:
         self.sides, self.evaluator = (key, response), evaluator
         self.symbols = sorted(names(key, response))
-        self.zeros = list(dict.fromkeys(atom.args[0] for atom in _atoms(key, response)))
-        self.bends = [
-            *(pole for zero in self.zeros for pole in poles(zero)),
-            *(edge for zero in self.zeros for edge in reversed(edges(zero, evaluator.domains))),
-        ]
+        self.bases = [scattered(index, self.symbols, evaluator.domains) for index in range(16)]
+        self.zeros = list(dict.fromkeys(atom.args[0] for atom in atoms(key, response)))
+        self.edges = [edge for zero in self.zeros for edge in edges(zero, evaluator.domains)[::-1]]
+        self.bends = [*(pole for zero in self.zeros for pole in poles(zero)), *self.edges]
         self.landmarks: dict[str, dict[Number, None]] = {name: {} for name in self.symbols}
+        self.crossings: list[tuple[str, Point]] = []
+        """A point in each stretch of the first lines: a curve may differ above only one of them."""
         self.outcomes: set[bool] = set()
         """What the relations were found to be, on the lines through arbitrary points."""
         self.obstacle: Exception | None = None
 
-    def finds_difference(self) -> bool:
-        domains = self.evaluator.domains
-        points = [scattered(index, self.symbols, domains) for index in range(16)]
-        if any(self.differs_at(point) for point in points[:2]):
+    def are_defined_alike(self, but_for_holes: bool) -> bool:
+        """The graph of a function is the same curve with a hole in it."""
+        if not self.edges and (but_for_holes or not any(map(divides, self.zeros))):
             return True
+        for base in self.bases[: 1 if len(self.symbols) == 1 else 4]:
+            for name in sorted(names(*self.bends)):
+                line = Line(name, base, self.evaluator, refine=not but_for_holes)
+                cuts = line.cuts(self.bends)
+                places = line.stretches(cuts) + ([] if but_for_holes else self.inside(line, cuts))
+                for x in places:
+                    key, response = self.truths(line.at(x))
+                    if (key is None) != (response is None):
+                        return False
+        return not self.obstacle
+
+    def finds_difference(self) -> bool:
         if len(self.symbols) <= 1:
-            return any(self.differs_along(name, points[0]) for name in self.symbols)
-        count = 8 if len(self.symbols) == 2 else 4
-        for index, base in enumerate(points):
-            if index >= count and len(self.outcomes) == 2:
+            return any(self.differs_along(name, self.bases[0]) for name in self.symbols)
+        for index, base in enumerate(self.bases):
+            if index >= (6 if len(self.symbols) == 2 else 4) and len(self.outcomes) == 2:
                 break
             if any(self.differs_along(name, base) for name in self.symbols):
                 return True
-        lines = islice(self.landmark_lines(points[0]), _LANDMARK_LINES)
-        return any(self.differs_along(name, base, special=True) for name, base in lines) or any(
-            self.differs_at(point, special=True) for point in self.corners(points[0])
+        if self.edges or len(self.zeros) > 2:
+            for crossed, base in self.crossings[:_CROSSINGS]:
+                if any(self.differs_along(name, base) for name in self.symbols if name != crossed):
+                    return True
+        corners = filter(None, map(self.corner, self.systems()))
+        return any(self.differs_at(point, special=True) for point in corners) or any(
+            self.differs_along(name, base, special=True) for name, base in self.landmark_lines()
         )
 
-    def marks(self, name: str) -> list[Number]:
-        """The symbol's special values: simple cuts first, since they recur on every line."""
-        domain = self.evaluator.domains.get(name, REAL)
-        exact = (x for x in (*self.landmarks[name], 0) if type(x) in EXACT and domain.holds(x))
-        return sorted(dict.fromkeys(exact), key=lambda x: x.denominator)[:4]
-
-    def landmark_lines(self, base: Point) -> Iterator[tuple[str, Point]]:
+    def landmark_lines(self) -> Iterator[tuple[str, Point]]:
         for name in self.symbols:
             others = [other for other in self.symbols if other != name]
-            marks = [
-                [x for x in self.marks(o) if x.denominator < 1000] or [base[o]] for o in others
-            ]
-            for values in islice(product(*marks), _LANDMARK_LINES // len(self.symbols)):
+            choices = product(*map(self.marks, others))
+            for values in islice(choices, _LANDMARK_LINES // len(self.symbols)):
                 yield name, dict(zip(others, values, strict=True))
 
-    def corners(self, base: Point) -> Iterator[Point]:
-        """Where the boundaries cross, if they are flat: the solution of a linear system."""
-        atoms = [atom.args[0] for atom in _atoms(*self.sides) if atom.op == "="]
-        for side in self.sides:
-            for node in walk(side):
-                equations = [a.args[0] for a in node.args if node.op == "and" and a.op == "="]
-                if len(equations) > 1 and len(atoms) > 1:
-                    yield from _linear_solution(equations, base, self.evaluator)
+    def marks(self, name: str) -> list[Number]:
+        """The symbol's cuts and turning points that are simple numbers, and so are no accident."""
+        domain = self.evaluator.domains.get(name, REAL)
+        found = (x for x in (*self.landmarks[name], 0) if type(x) in EXACT and domain.holds(x))
+        simple = [x for x in dict.fromkeys(found) if x.denominator <= 1000]
+        return simple[:5] or [self.bases[0][name]]
+
+    def systems(self) -> list[Node]:
+        """The parts that need several equations to hold at once, which lines will not meet."""
+        parts = (node for side in self.sides for node in walk(side) if node.op == "and")
+        return [part for part in parts if sum(atom.op == "=" for atom in atoms(part)) > 1]
+
+    def corner(self, system: Node) -> Point | None:
+        """The one solution of a system of linear equations with rational coefficients."""
+        if any(part.op != "=" for part in system.args):
+            return None
+        origin, value = dict.fromkeys(self.symbols, 0), self.evaluator.value
+        rows = []
+        for zero in (equation.args[0] for equation in system.args):
+            try:
+                constant = value(zero, origin)
+                heights = [value(zero, origin | {name: 1}) for name in origin]
+                checks = [(value(zero, base), base.values()) for base in self.bases[:4]]
+            except UndefinedError:
+                return None
+            if not all(type(number) in EXACT for number in (constant, *heights)):
+                return None
+            slopes = [height - constant for height in heights]
+            if any(y != constant + sum(map(mul, slopes, xs)) for y, xs in checks):
+                return None
+            rows.append((*slopes, -constant))
+        reduced = [row for row in code("matrices.rref")(tuple(rows)) if any(row)]
+        if len(reduced) != len(origin) or any(row[i] != 1 for i, row in enumerate(reduced)):
+            return None
+        return {name: row[-1] for name, row in zip(origin, reduced, strict=True)}
+
+    def inside(self, line: Line, cuts: list[Number]) -> list[Number]:
+        ends = [end for end in line.domain[:2] if end is not None]
+        return [x for x in (*cuts, *ends) if x.imag or line.domain.holds(as_fraction(x))]
 
     def differs_along(self, name: str, base: Point, special: bool = False) -> bool:
         line = Line(name, base, self.evaluator, refine=True)
         cuts = line.cuts([*self.bends, *self.zeros])
-        self.landmarks[name] |= dict.fromkeys(x for x in (*cuts, *line.turns) if not special)
-        ends = [end for end in line.domain[:2] if end is not None]
-        inside = [x for x in (*cuts, *ends) if x.imag or line.domain.holds(as_fraction(x))]
-        places = (*inside, *line.stretches(cuts))
+        if not special:
+            self.landmarks[name] |= dict.fromkeys((*cuts, *line.turns))
+        stretches = line.stretches(cuts)
+        if base is self.bases[0] and cuts:
+            self.crossings += ((name, line.at(x)) for x in stretches)
+        places = (*self.inside(line, cuts), *stretches)
         return any(self.differs_at(line.at(x), special) for x in places)
 
     def differs_at(self, point: Point, special: bool = False) -> bool:
-        """A landmark may be a lone hole in one curve, which says nothing of the rest."""
-        try:
-            key, response = (self.holds(side, point) for side in self.sides)
-        except OutOfBudgetError:
-            raise
-        except (TooLargeError, UndecidedError) as error:
-            self.obstacle = error
-            return False
+        """A special point may be a lone hole in one curve, which says nothing of the rest."""
+        key, response = self.truths(point)
         if special:
             return None not in (key, response) and key != response
         self.outcomes.add(bool(key))
         return bool(key) != bool(response)
 
-    def holds(self, statement: Node, point: Point) -> bool | None:
-        """None where it is undefined."""
-        op = statement.op
-        if op in RELATIONS:
-            try:
-                value = self.evaluator.value(statement.args[0], point)
-            except TooLargeError:
-                raise
-            except UndefinedError:
-                return None
-            return None if value.imag and op[0] == "<" else HOLDS[op](value, 0)
-        parts = [self.holds(arg, point) for arg in statement.args]
-        if op == "not":
-            return None if parts[0] is None else not parts[0]
-        return op == "or" if (op == "or") in parts else None if None in parts else op == "and"
+    def truths(self, point: Point) -> list[bool | None]:
+        try:
+            return [holds(side, point, self.evaluator) for side in self.sides]
+        except OutOfBudgetError:
+            raise
+        except (TooLargeError, UndecidedError) as error:
+            self.obstacle = error
+            return [None, None]
 
     def is_convincing(self) -> bool:
         if self.obstacle or not self.symbols:
             return False
         if len(self.symbols) == 1:
-            return len(self.outcomes) == 2 or all(a.op != "=" for a in _atoms(*self.sides))
-        systems = [
-            n for side in self.sides for n in walk(side) if n.op == "and" and _equations(n) > 1
-        ]
-        if not systems:
-            return len(self.outcomes) == 2
-        base = scattered(0, self.symbols, self.evaluator.domains)
-        return systems == list(self.sides) and all(
-            _equations(system) == len(system.args)
-            and any(_linear_solution([a.args[0] for a in system.args], base, self.evaluator))
-            for system in systems
-        )
-
-
-def _equations(node: Node) -> int:
-    return sum(atom.op == "=" for atom in _atoms(node))
-
-
-def _linear_solution(zeros: list[Node], base: Point, evaluator: Evaluator) -> Iterator[Point]:
-    """The one point where the expressions are all zero, if they are linear and rational."""
-    origin = dict.fromkeys(base, 0)
-    try:
-        rows = []
-        for zero in zeros:
-            constant = evaluator.value(zero, origin)
-            row = [evaluator.value(zero, origin | {name: 1}) - constant for name in base]
-            flat = constant + sum(c * x for c, x in zip(row, base.values(), strict=True))
-            if type(flat) not in EXACT or flat != evaluator.value(zero, base):
-                return
-            rows.append([*row, constant])
-    except (UndefinedError, TypeError):
-        return
-    from sympy import Matrix
-
-    reduced, pivots = Matrix(rows).rref()
-    if pivots == tuple(range(len(base))):
-        from trainer.maths.symbolic import value_of
-
-        yield {name: value_of(-reduced[index, -1]) for index, name in enumerate(base)}
+            return len(self.outcomes) == 2 or all(atom.op != "=" for atom in atoms(*self.sides))
+        if systems := self.systems():
+            return systems == list(self.sides) and all(map(self.corner, systems))
+        return len(self.outcomes) == 2

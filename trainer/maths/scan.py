@@ -14,8 +14,8 @@ from trainer.maths.polynomial import root_between
 from trainer.maths.precise import Calculation, Number
 from trainer.maths.tree import Node, walk
 
-_NEAREST = 8
-"""How many zeros to keep, because a periodic function has no end of them."""
+_NEAREST, _FURTHER = 8, (11, 18, 31)
+"""Which zeros to keep, counted from 0 outwards, because a periodic function has no end of them."""
 _SIZES = [step / 7 for step in range(1, 71)] + [1.37**step for step in range(-30, 45)]
 _SIZES += [10.0**power for power in (-100, -30, -12, -8, -6, 7, 8, 10, 12, 16, 30, 100)]
 _GRID = [0.0, *_SIZES, *(-size for size in _SIZES)]
@@ -42,20 +42,22 @@ def scanned_zeros(
         step = (abs(x) + 1) / 2**200
         return precise(x + step) - precise(x - step)
 
+    def placed(low: float, high: float, touches: bool) -> Number:
+        evaluator.spend(5 * len(nodes))
+        x = _lowest(lambda x: abs(f(x)), low, high) if touches else _crossing(f, low, high)
+        if not refine or abs(f(x)) > max(abs(f(low)), abs(f(high))):  # a pole, not a zero
+            return Fraction(x)
+        simple = Fraction(x).limit_denominator(1000)
+        if low == high or (low <= simple <= high and not precise(simple)):
+            return Fraction(x) if low == high else simple
+        reach = (high - low) * 1e-5
+        return root_between(slope if touches else precise, x - reach, x + reach)
+
     brackets = sorted(_brackets(f, grid), key=lambda found: abs(found[0]))
     zeros: list[Number] = []
-    for low, high, touches in brackets[:_NEAREST]:
-        evaluator.spend(5 * len(nodes))
-        near = Fraction(
-            _lowest(lambda x: abs(f(x)), low, high) if touches else _crossing(f, low, high)
-        )
-        simple = near.limit_denominator(1000)
+    for bracket in brackets[:_NEAREST] + [brackets[i] for i in _FURTHER if i < len(brackets)]:
         with suppress(UndefinedError):
-            if refine and not precise(simple) and low <= simple <= high:
-                near = simple
-            elif refine and low < high:
-                near = root_between(slope if touches else precise, low, high)
-        zeros.append(near)
+            zeros.append(placed(*bracket))
     return zeros
 
 

@@ -53,7 +53,6 @@ _SIGNS = {
     ") ": "⌋⌉",
     " cbrt ": "∛",
     "√[4]": "∜",
-    "/1000": "‰",
     "": "\ufe0e\ufe0f",
 }
 _PLAIN = str.maketrans({sign: plain for plain, signs in _SIGNS.items() for sign in signs})
@@ -124,6 +123,8 @@ _LATEX = [
     (r"\\(?:left|right)\.", ""),
     (r"\\mathbb\s*\{?R\}?", "(-∞, ∞)"),
     (r"\^\s*(?:\\circ|\{\\circ\})", "°"),
+    (r"(?<=[)\]R])\s*\\\s*(?=\{[^{}\\]*\})", " without "),
+    (rf"\\(?:boxed|fbox)\s*{_GROUP}", r" \1 "),
     (r"\\not\s*=", "!="),
     (r"\\genfrac\s*\{\(?\}\{\)?\}\{0(?:\.0)?[a-z]*\}\{\d?\}", r"\\binom"),
     (rf"\\(?:underset|overset|stackrel)\s*{_GROUP}\s*{_GROUP}", r" \2 "),
@@ -131,7 +132,7 @@ _LATEX = [
     (rf"\\(?:text)?color\s*{_GROUP}", ""),
     (rf"(?<=[_^])\\(?:{_STYLES})\s*(?=\{{)", ""),
     (rf"\\(?:{_STYLES})\s*\{{([^{{}}]*)\}}", r" \1 "),
-    (r"\\(?:boxed|fbox|boldsymbol|mathbf|mathrm|mathcal|mathbb)(?![a-z])", " "),
+    (r"\\(?:boldsymbol|mathbf|mathrm|mathcal|mathbb)(?![a-z])", " "),
     (r"(?<=\d)(?:\\[,;! ]|~)(?=\d{3}(?!\d))|(?<=\d,)\\!\s*", ""),
 ]
 _ACCENT = re.compile(
@@ -152,13 +153,29 @@ def plain_name(name: str) -> str:
 def respelt(text: str) -> str:
     if not text.isascii():
         text = _from_unicode(text)
-    if "\\" in text:
+    if is_latex := "\\" in text:
         text = _from_latex(text)
     if "{" in text:
         text = re.sub(r"(?<!\\frac )(?<![}^_])\{\s*([()\[\],])\s*\}", r"\1", text)
         text = re.sub(r"(?<![\^_}])\{([^\W\d]\w*)\}(?=_)", r"\1", text)
         text = re.sub(r"_\s*\{\s*(\w+)\s*\}", r"_\1 ", text)
-    return text.replace("$", "")
+    text = text.replace("$", "")
+    return _ungrouped(text) if is_latex and "{" in text else text
+
+
+def _ungrouped(text: str) -> str:
+    """In LaTeX, braces around one value are not a set."""
+    while (whole := re.fullmatch(rf"\s*{_GROUP}[\s.]*", text)) and not _is_listed(whole[1]):
+        text = whole[1]
+    return re.sub(
+        rf"(?<=[=≈,⦃])\s*{_GROUP}(?![_^])",
+        lambda group: group[0] if _is_listed(group[1]) else f" ({_ungrouped(group[1])})",
+        text,
+    )
+
+
+def _is_listed(inside: str) -> bool:
+    return not inside.strip() or bool(re.search("[,;|:±]", re.sub(r"\([^()]*\)", "", inside)))
 
 
 def _from_unicode(text: str) -> str:
@@ -194,7 +211,7 @@ def _from_latex(text: str) -> str:
     text = _ACCENT.sub(_accented, text)
     text = re.sub(r"(\d*\.\d*)\\(?:overline|bar|dot)\s*(?:\{(\d+)\}|(\d))", _recurred, text)
     text = re.sub(r"\\([A-Za-z]+|.)", _command, text, flags=re.DOTALL)
-    text = re.sub(r"(\\frac|\\binom)\s+(?:(\d)\s*(\d)|(\d))", _two_digits, text)
+    text = re.sub(rf"(\\frac|\\binom)\s+(?:(\w)\s*(\w)?|{_GROUP}\s*(\d))", _braced, text)
     return text.replace("&", "")
 
 
@@ -223,5 +240,6 @@ def _command(found: re.Match[str]) -> str:
     return found[0]
 
 
-def _two_digits(found: re.Match[str]) -> str:
-    return found[1] + " " + "".join(f"{{{digit}}}" for digit in found.groups()[1:] if digit)
+def _braced(found: re.Match[str]) -> str:
+    r"""`\frac12` has two arguments."""
+    return found[1] + " " + "".join(f"{{{part}}}" for part in found.groups()[1:] if part)

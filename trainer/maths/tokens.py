@@ -94,7 +94,7 @@ def _whole_word(
         name = None if called else name
     if name:
         found.append(Token("name", name, spaced))
-    elif function:
+    elif function and (word not in _KEYWORDS or _several_arguments(text, end)):
         found.append(Token("function", function, spaced))
     elif word in _KEYWORDS:
         found.append(Token(word, word, spaced))
@@ -112,7 +112,10 @@ def _first_word(run: str, text: str, end: int, known: dict[str, str]) -> tuple[s
     """The kind, name and length of the word that a run of letters starts with."""
     lower = run.lower()
     if lower in _KEYWORDS and run not in known and (run == lower or not _spelt_by(run, known)):
-        return lower, lower, len(run)
+        is_call = lower in SPELLINGS and _several_arguments(text, end)
+        return ("function", SPELLINGS[lower], len(run)) if is_call else (lower, lower, len(run))
+    if run.istitle() and run not in known and len(run) > 2 and lower in known:  # phones capitalise
+        return "name", known[lower], len(run)
     for length in range(min(len(run), _LONGEST_WORD), 0, -1):
         word, rest = run[:length], run[length:]
         function = _function(word, text, end - len(rest), known)

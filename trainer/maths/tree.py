@@ -54,6 +54,7 @@ PI, E, I, INFINITY = (Node("constant", (), name) for name in ("pi", "e", "i", "i
 
 
 def walk(tree: Node) -> Iterator[Node]:
+    """Every node, each before those inside it."""
     waiting = [tree]
     while waiting:
         node = waiting.pop()
@@ -62,7 +63,13 @@ def walk(tree: Node) -> Iterator[Node]:
 
 
 def names(*trees: Node) -> set[str]:
-    return {node.value for tree in trees for node in walk(tree) if node.op == "name"}
+    found, waiting = set(), list(trees)
+    for node in waiting:
+        if node.args:
+            waiting += node.args
+        elif node.op == "name":
+            found.add(node.value)
+    return found
 
 
 def substituted(tree: Node, changes: Mapping[str, Node]) -> Node:
