@@ -59,7 +59,7 @@ def test_preview_gives_exact_text_for_each_seed(trainer, write_deck):
 
 
 def test_preview_of_parts_has_every_question_choice_and_answer(trainer, write_deck):
-    [shown] = records(trainer("preview", "c/two", "--json", "--decks", write_deck(COIN)))
+    _, shown = records(trainer("preview", write_deck(COIN), "--json"))
     assert shown["answer"] == {"sum": "2", "pick": "right"}
     assert all(text in shown["question"] for text in ("Two things.", "Add 1", "Pick.", ") left"))
 
@@ -76,6 +76,7 @@ def test_preview_shows_the_key_mistakes_solution_and_picture(trainer, write_deck
         (["c/mop"], 1, "Did you mean 'c/map'?"),
         (["c/map", "--set", "kk=1"], 1, "Did you mean 'k'?"),
         (["c/map", "--set", "n"], 2, "NAME=VALUE"),
+        (["gone.yaml"], 1, "no such file"),
         ([], 2, "Name a CARD"),
     ],
 )

@@ -40,7 +40,7 @@ def file(tmp_path):
         ("\ufeff---\nid: d\n", f"cards:\n{shifted(NEW)}", ""),
     ],
 )
-@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_a_card_is_added_in_the_files_own_style(file, before, added, after, newline):
     file.write_text(before + after, encoding="utf-8", newline=newline)
     assert add_card(file, CARD, Catalogue([file])) == "d/new-one"

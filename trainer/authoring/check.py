@@ -59,7 +59,7 @@ def _in_workers(cards: list[Card], lessons: list[Lesson]) -> Iterator[Problem]:
         return
     from trainer.workers import OverrunError, Workers, cores
 
-    seconds = min(1, max(0.05, 3 / max(1, len(generators))))
+    seconds = max(0.025, 1 / max(1, len(generators)))
     with Workers(min(cores(), len(batches))) as workers:
         while batches:
             jobs = [(b, workers.submit(problems_of, b, seconds, seconds=BACKSTOP)) for b in batches]

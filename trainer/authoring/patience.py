@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import TypeVar
 
 from trainer.deck.card import Card
@@ -65,9 +66,13 @@ def limited(card: Card, place: Place = ()) -> Iterator[None]:
 
 def _alarm(seconds: float) -> None:
     if sys.platform != "win32":
-        signal.signal(signal.SIGPROF, _interrupt)
-        signal.setitimer(signal.ITIMER_PROF, seconds)
+        signal.setitimer(_timer(), seconds)
 
 
-def _interrupt(*_: object) -> None:
-    raise _Interruption
+@cache
+def _timer() -> int:
+    def interrupt(*_: object) -> None:
+        raise _Interruption
+
+    signal.signal(signal.SIGPROF, interrupt)
+    return signal.ITIMER_PROF

@@ -30,7 +30,7 @@ class Probe(NamedTuple):
 def probes(generator: Generator) -> Iterator[Probe]:
     """In the order of working, so that a slow formula is blamed before those that use it."""
     card = generator.card
-    for name in card.vars:
+    for name in (name for name in card.vars if name not in generator.drawn):
         yield Probe(("vars", name), partial(_variable, name))
     for part in card.asked if card.question else ():
         place = (*card.place_of(part), "answer")

@@ -42,7 +42,7 @@ def _cause(problem: Problem) -> tuple[int, str]:
 
 def _problems(generator: Generator, seconds: float) -> Iterator[Problem]:
     card = generator.card
-    drawn = sample(generator, 2 * seconds)
+    drawn = sample(generator, max(0.1, seconds))
     yield from drawn.faults[:1]
     yield from _space(generator, drawn)
     variants = [each for each in chain(*zip_longest(drawn.variants, drawn.edges)) if each]

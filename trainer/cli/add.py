@@ -11,6 +11,7 @@ from trainer.cli.options import decks_option, tell
 from trainer.deck import cloze
 from trainer.deck.card import CardType
 from trainer.deck.catalogue import Catalogue
+from trainer.deck.naming import deck_file_named
 from trainer.display.text import printable
 
 
@@ -39,7 +40,7 @@ def command(
 ) -> None:
     """Add a card to DECK, an id or a file, and print its name. Asks for what is not given."""
     catalogue = Catalogue(decks)
-    file = Path(deck) if _is_deck_file(deck) else file_for(catalogue, deck)
+    file = deck_file_named(deck) or file_for(catalogue, deck)
     question = question or click.prompt("Question", err=True)
     if not answers and not cloze.siblings(question):
         answers = (click.prompt("Answer", err=True),)
@@ -62,7 +63,3 @@ def command(
     }
     click.echo(printable(add_card(file, card, catalogue)))
     tell(f"Added to {file}.")
-
-
-def _is_deck_file(deck: str) -> bool:
-    return deck.lower().endswith((".yaml", ".yml")) and Path(deck).is_file()

@@ -1,6 +1,6 @@
 """`trainer preview`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from functools import cache
 from pathlib import Path
@@ -11,6 +11,7 @@ from trainer.authoring.patience import BACKSTOP
 from trainer.authoring.preview import Preview, as_record, previews
 from trainer.cli.options import card_argument, decks_option, json_option, open_catalogue, print_json
 from trainer.deck.card import Card
+from trainer.deck.naming import deck_file_named
 from trainer.deck.problem import DeckError
 from trainer.display.text import printable
 from trainer.errors import InputError
@@ -63,7 +64,7 @@ def command(
     as_json: bool,
     decks: tuple[Path, ...],
 ) -> None:
-    """Show variants of CARD with their keys. A deck id or tag:NAME shows each of its cards."""
+    """Show variants of CARD with their keys. A deck id, tag:NAME or file shows all its cards."""
     if watch:
         if as_json or count > 1 or decks:
             raise click.UsageError("--watch does not go with --json, --count or --decks.")
@@ -71,9 +72,9 @@ def command(
         return
     if card is None:
         raise click.UsageError("Name a CARD, or give --watch FILE.")
-    shown = _each(
-        list(open_catalogue(decks).cards([card])), range(seed, seed + count), given, not as_json
-    )
+    file = deck_file_named(card)
+    cards = open_catalogue([file]).cards() if file else open_catalogue(decks).cards([card])
+    shown = _each(cards, range(seed, seed + count), given, not as_json)
     if as_json:
         for preview in shown:
             print_json(as_record(preview))
@@ -81,7 +82,9 @@ def command(
         _print(shown)
 
 
-def _each(cards: list[Card], seeds: range, given: dict[str, str], whole: bool) -> Iterator[Preview]:
+def _each(
+    cards: Iterable[Card], seeds: range, given: dict[str, str], whole: bool
+) -> Iterator[Preview]:
     with ExitStack() as stack:
         workers = cache(lambda: stack.enter_context(Workers()))
         for card in cards:

@@ -1,10 +1,12 @@
-"""Making an id from a title or a question, in any script."""
+"""Ids: making one from a title or a question in any script, and telling one from a file name."""
 
 import re
 import unicodedata
 from collections.abc import Container
+from pathlib import Path
 
 from trainer.deck import cloze
+from trainer.errors import InputError
 
 MAX_WORDS = 5
 MAX_LENGTH = 40
@@ -25,3 +27,12 @@ def words(text: str) -> list[str]:
     """In lower case. A regular expression's words would lose the vowel signs of Indic scripts."""
     text = unicodedata.normalize("NFC", text.lower())
     return "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in text).split()
+
+
+def deck_file_named(argument: str) -> Path | None:
+    """The file, if an argument that could be an id is the name of one."""
+    if not argument.lower().endswith((".yaml", ".yml")):
+        return None
+    if not Path(argument).is_file():
+        raise InputError(f"{argument}: there is no such file. `trainer new` starts a deck.")
+    return Path(argument)

@@ -26,7 +26,7 @@ class Source:
         typed = file.read_bytes().decode()
         text = typed.removeprefix("\ufeff")
         self._mark = typed.removesuffix(text)
-        self._newline = "\r\n" if "\r\n" in text else "\n"
+        self._newline = next((each for each in ("\r\n", "\n", "\r") if each in text), "\n")
         self.lines: list[str] = _LINE.findall(text)
         self.root: Any = next(yaml.compose_all(text, yaml.CBaseLoader))
 
@@ -61,7 +61,8 @@ class Source:
         """The edited file, once it is seen to mean `data` and nothing else."""
         text = "".join(self.lines)
         try:
-            if _trimmed(Document(str(self.file), text).root) == _trimmed(self.data):
+            as_read = Document(str(self.file), re.sub("\r\n?", "\n", text))
+            if _trimmed(as_read.root) == _trimmed(self.data):
                 return self._mark + text
         except DeckError:
             pass
