@@ -109,7 +109,8 @@ class Card(WrittenCard, frozen=True, kw_only=True):
     @property
     def has_formulas(self) -> bool:
         """Without any, drawing and marking are quick and need no worker."""
-        return bool(self.vars or self.picture) or any(part.type == "math" for part in self.asked)
+        written = self.vars or self.require or self.asserts or self.picture
+        return bool(written) or any(part.type == "math" for part in self.asked)
 
     def place_of(self, part: Part) -> Place:
         return ("parts", self.parts.index(part)) if self.parts else ()

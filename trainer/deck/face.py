@@ -9,7 +9,8 @@ from msgspec import Struct
 
 from trainer.deck import cloze
 from trainer.deck.card import CardType, Part
-from trainer.deck.formats import as_decimal, written
+from trainer.deck.formats import as_decimal
+from trainer.maths.printing import latex
 
 if TYPE_CHECKING:
     from trainer.deck.variant import Variant
@@ -84,9 +85,7 @@ def _prompt(variant: Variant, part: Part) -> Prompt:
 def _typeset_key(variant: Variant, part: Part) -> str:
     """A fraction comes with its decimal, since learners answer in either."""
     key = variant.key(part)
-    text = written(key, maths=True)
-    if isinstance(key, tuple):
-        return f"$({text})$"
+    text = latex(key)
     if isinstance(key, Fraction) and Fraction(1, 10**9) < abs(key) < 10**9:
         decimal = as_decimal(key, max(part.digits, 3))
         text += f" = {decimal}" if Fraction(decimal) == key else rf" \approx {decimal}"

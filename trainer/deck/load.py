@@ -128,7 +128,7 @@ class _Loader:
 
 
 def _compile_card(card: Card) -> None:
-    if card.has_formulas or card.require:
+    if card.has_formulas:
         Generator(card).compile_all()
 
 
