@@ -305,8 +305,8 @@ cards:
     require:
       - distinct(first + second + prior, first + second, first * second * prior)
     question: |
-      Two observations are independent given $h$, with log-likelihoods <<first>> and <<second>>.
-      The log-prior of $h$ is <<prior>>. Find the log-score $\log\left[P(D \mid h)\,P(h)\right]$.
+      Two observations are independent given $h$, with log-likelihoods $<<first>>$ and $<<second>>$.
+      The log-prior of $h$ is $<<prior>>$. Find the log-score $\log\left[P(D \mid h)\,P(h)\right]$.
     answer: first + second + prior
     mistakes:
       - id: ignored-prior

@@ -10,8 +10,8 @@ cards:
     tags: [mle]
     symbols: &theta {theta: '(0, 1)'}
     vars:
-      n: randint(4, 10)
-      k: randint(1, n - 1)
+      n: randint(5, 10)
+      k: randint(2, n - 2)
       ways: binomial(n, k)
     require:
       - 2 k != n
@@ -48,7 +48,7 @@ cards:
     tags: [mle]
     vars:
       n: randint(5, 40)
-      k: randint(1, n - 1)
+      k: randint(2, n - 2)
     require:
       - distinct(k / n, 1 - k / n, k / (n - k))
     question: |
@@ -224,7 +224,7 @@ cards:
     type: math
     vars: &coin
       n: randint(5, 40)
-      k: randint(1, n - 1)
+      k: randint(2, n - 2)
       a: randint(2, 8)
       b: randint(2, 8)
     require:
@@ -341,7 +341,7 @@ cards:
     vars:
       <<: *flips
       logpost: heads log(theta) + tails log(1 - theta)
-      slope: heads / theta - tails / (1 - theta)
+      slope: diff(logpost, theta)
     require:
       - distinct(heads / (heads + tails), tails / (heads + tails), k / n)
     question: |
@@ -383,7 +383,7 @@ cards:
             feedback: The inside of $\log(1-\theta)$ has derivative −1.
       - id: root
         question: At which $\theta$ is the slope zero?
-        answer: heads / (heads + tails)
+        answer: solve(slope = 0, theta)
         mistakes:
           - id: tails-for-heads
             answer: tails / (heads + tails)
@@ -442,8 +442,7 @@ cards:
       - $\theta^r(1-\theta)^s$ peaks at $r/(r+s)$.
     solution: |
       The posterior is Beta(<<k + a>>, <<n - k + b>>), whose mode is
-
-      $$\frac{k+a-1}{n+a+b-2} = \frac{<<k>> + <<a>> - 1}{<<n>> + <<a>> + <<b>> - 2} = <<mode>>$$
+      $\frac{k+a-1}{n+a+b-2} = \frac{<<k>>+<<a>>-1}{<<n>>+<<a>>+<<b>>-2} = <<mode>>$.
     picture:
       <<: *three-curves
       markers:
@@ -541,7 +540,7 @@ cards:
     tags: [map, mle]
     vars:
       n: randint(5, 25)
-      k: randint(1, n - 1)
+      k: randint(2, n - 2)
     require:
       - distinct(k / n, (k + 1) / (n + 2), 1/2)
     question: |
@@ -612,9 +611,9 @@ cards:
     tags: [map]
     vars:
       n: randint(4, 12)
-      k: randint(1, n - 1)
+      k: randint(2, n - 2)
       more: randint(4, 12)
-      extra: randint(1, more - 1)
+      extra: randint(2, more - 1)
       a: randint(2, 5)
       b: randint(2, 5)
       mode: (k + extra + a - 1) / (n + more + a + b - 2)

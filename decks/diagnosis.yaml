@@ -309,7 +309,7 @@ cards:
       <<bad>> ones, and <<if(specificity_given, "rightly clears", "wrongly flags")>>
       <<if(specificity_given, 1 - false_positive, false_positive) | percent>> of the <<good>> ones.
       One of the <<things>> is checked twice and flagged twice. The two results are independent,
-      given its true state. Find P(<<bad>> | two flags).
+      given the true state. Find P(<<bad>> | two flags).
     answer: twice
     mistakes:
       - id: one-test

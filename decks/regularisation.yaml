@@ -136,7 +136,7 @@ cards:
     solution: |
       The threshold is $\sigma^2/(nb) = <<threshold | decimal>>$. <<if(estimate = 0,
       "The sample mean is within that distance of 0, so the estimate is exactly",
-      "Moving the sample mean that far towards 0 gives")>> <<estimate>>.
+      "Moving the sample mean that far towards 0 gives")>> $<<estimate>>$.
       This is called soft thresholding.
     examples:
       - given: {n: 4, var: 8, b: 2, xbar: 3}
