@@ -67,6 +67,7 @@ def measure(folder, notes):
     size = f"{notes:,} notes, {10 * notes:,} reviews"
     peer = "Anki's core", anki_seconds(folder, package)
     yield Figure("import .apkg", size, *once("import", package, "-o", out), *peer)
+    yield Figure("first stats after it", size, *once("stats", "--decks", out))
     yield Figure("import .apkg again", size, *once("import", package, "-o", out))
     chance, size = random.Random(0), f"{notes:,} notes"
     for name, line in ("notes.md", "{} {}? ::: $x$ {}\n\n"), ("words.csv", "{} {},<b>{}</b>\n"):
