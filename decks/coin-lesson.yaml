@@ -52,8 +52,8 @@ lessons:
         vars: {a: 3, b: 2}
         text: |
           Before any flip, the bend made you suspect heads. Draw that as a height too: the
-          **prior**. A handy shape is Beta($a$, $b$), $\theta^{a-1}(1-\theta)^{b-1}$ scaled to area 1.
-          It is as if you had already seen $a-1$ heads and $b-1$ tails. Ours is Beta(3, 2). Raise
+          **prior**. A handy shape is $\text{Beta}(a, b)$, $\theta^{a-1}(1-\theta)^{b-1}$ scaled to area 1.
+          It is as if you had already seen $a-1$ heads and $b-1$ tails. Ours is $\text{Beta}(3, 2)$. Raise
           $a$ and $b$ to be more stubborn.
         sliders:
           - &a {name: a, label: prior $a$, from: 1, to: 50}
@@ -105,7 +105,7 @@ lessons:
         hints:
           - Exponents add, so $\theta^7 \cdot \theta^2 = \theta^9$.
           - Type something like `theta^9 (1 - theta)^…`
-        solution: The prior adds its imagined flips to yours, giving Beta(10, 5).
+        solution: The prior adds its imagined flips to yours, giving $\text{Beta}(10, 5)$.
         picture:
           table:
             - ['', Heads, Tails]
@@ -208,7 +208,7 @@ lessons:
           mode: (k + a - 1) / (n + a + b - 2)
         text: |
           In general the MAP is $(k+a-1)/(n+a+b-2)$: heads over flips, counting the imagined ones.
-          Beta(1, 1) is flat and imagines none, so the posterior lies on the likelihood, and **MAP
+          $\text{Beta}(1, 1)$ is flat and imagines none, so the posterior lies on the likelihood, and **MAP
           equals MLE**. Raise $b$ to pull them apart.
         sliders: [*b, *a]
         picture: &three-curves
@@ -287,6 +287,6 @@ lessons:
           1. Score each $\theta$ by how well it fits the flips: the **likelihood**.
           2. Multiply by how believable it was before: the **prior**.
           3. Drop the constants and take logs. Neither moves the peak.
-          4. Set the slope to zero. With Beta(3, 2) that gives 9/13.
+          4. Set the slope to zero. With $\text{Beta}(3, 2)$ that gives 9/13.
           5. Your friend's 0.7 is the **MLE**, which is MAP with a flat prior. With more flips, the two
              draw together.

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, get_args
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from trainer.deck.formats import written
 from trainer.deck.picture import Amount, Curve, Marker, Picture, Role
@@ -18,11 +19,11 @@ if TYPE_CHECKING:
     from trainer.deck.generator import Generator
     from trainer.deck.variant import Variant
 
-SAMPLES = 721
+SAMPLES = 481
 MOST = {"curves": 8, "markers": 8, "bars": 20, "people": 5, "table": 20}
 MAX_COLUMNS = 8
 MAX_LABEL = 500
-LARGEST = 1e100
+LARGEST = 1e290
 """Sizes beyond this, or ranges narrower than its inverse, would overflow when scaled."""
 
 Span = tuple[float, float]
@@ -163,11 +164,17 @@ class _Drawing:
         )
 
     def _trace(self, index: int, curve: Curve) -> Trace:
-        import numpy as np
-
-        place = ("picture", "curves", index)
-        heights = self._sample(curve, np.linspace(*self.span, SAMPLES), place)
-        finite = [height for height in heights if not math.isnan(height)]
+        place, (low, high) = ("picture", "curves", index), self.span
+        points = [low + (high - low) * i / (SAMPLES - 1) for i in range(SAMPLES)]
+        heights = self._sample(curve.formula, points, place)
+        peak = max(map(abs, filter(math.isfinite, heights)), default=0)
+        if self.picture.equal_height and not 1e-200 < peak < 1e200:
+            # Such as the likelihood of 2,000 flips, which a float holds only once it is scaled.
+            logs = self._sample(f"log(abs({curve.formula}))", points, place)
+            power = round(max(filter(math.isfinite, logs), default=0))
+            curve = replace(curve, formula=f"({curve.formula}) * exp({-power})")
+            heights = self._sample(curve.formula, points, place)
+        finite = list(filter(math.isfinite, heights))
         if not finite:
             reason = "this curve has no real value. Check `from`, `to` and `variable`"
             raise self._fault(reason, (*place, "formula"))
@@ -189,24 +196,24 @@ class _Drawing:
 
     def _tangent(self, curve: Curve, place: Place) -> tuple[float, float, float]:
         """By differences: on both sides, or on one where the curve ends."""
-        import numpy as np
-
         x = self._number(curve.tangent, (*place, "tangent"))
         h = (self.span[1] - self.span[0]) * 1e-6
-        left, y, right = self._sample(curve, np.array([x - h, x, x + h]), place)
+        left, y, right = self._sample(curve.formula, [x - h, x, x + h], place)
         for slope in ((right - left) / (2 * h), (right - y) / h, (y - left) / h):
             if math.isfinite(slope + y):
                 return x, y, slope
         raise self._fault(f"the curve has no tangent at {x:g}", (*place, "tangent"))
 
-    def _sample(self, curve: Curve, points: object, place: Place) -> list[float]:
+    def _sample(self, source: str, points: list[float], place: Place) -> list[float]:
+        import numpy as np
+
         place = (*place, "formula")
-        formula = self.variant.generator.formula(curve.formula, place)
+        formula = self.variant.generator.formula(source, place)
         try:
-            heights = formula.sample(self.variant.values, self.picture.variable, points).tolist()
+            heights = formula.sample(self.variant.values, self.picture.variable, np.array(points))
         except FormulaError as error:
             raise self._fault(error, place) from None
-        return [height if abs(height) < LARGEST else math.nan for height in heights]
+        return [height if abs(height) < LARGEST else math.nan for height in heights.tolist()]
 
     def _quantities(self, key: str, items: Sequence[Marker | Amount]) -> list[Quantity]:
         variant, quantities = self.variant, []
@@ -253,7 +260,7 @@ def _has_room(low: float, high: float) -> bool:
 
 def _extent(traces: list[Trace]) -> Span:
     """A vertical range for the curves. It takes in zero, unless that would flatten them."""
-    finite = [height for trace in traces for height in trace.heights if not math.isnan(height)]
+    finite = [height for trace in traces for height in filter(math.isfinite, trace.heights)]
     low, high = min(finite, default=0), max(finite, default=0)
     if low > 0 and (low < high / 2 or not _has_room(low, high)):
         low = 0

@@ -5,7 +5,7 @@ from itertools import product
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from trainer.deck.card import Card, WrittenCard
 from trainer.deck.face import Face, face
@@ -18,8 +18,8 @@ from trainer.deck.slider import Dial, slide, slider_formulas, slider_misfits
 from trainer.deck.structure import MAX_TEXT, bad_id, misfits
 
 MAX_STEPS = 200
-TO_THE_END = 10**30
-"""More stops than any slider has."""
+_ENDS = {"lowest": -(10**30), "highest": 10**30}
+"""Moves that take any slider to its ends."""
 
 
 class Scene(Struct, frozen=True):
@@ -95,10 +95,12 @@ def lesson_problems(lesson: Lesson) -> list[Problem]:
     """Draw each step as it opens and at every corner of its sliders, as far as its first fault."""
     problems: list[Problem] = []
     for card, step in zip(step_cards(lesson), lesson.steps, strict=True):
-        try:
-            scene(card, step)
-            for corner in product((-TO_THE_END, TO_THE_END), repeat=len(step.sliders)):
-                scene(card, step, moves=dict(enumerate(corner)))
-        except DeckError as error:
-            problems += error.problems
+        for corner in dict.fromkeys([(), *product(_ENDS, repeat=len(step.sliders))]):
+            try:
+                scene(card, step, moves={index: _ENDS[end] for index, end in enumerate(corner)})
+            except DeckError as error:
+                ends = [f"{s.name} at its {e}" for s, e in zip(step.sliders, corner, strict=False)]
+                where = f" This is with {', '.join(ends)}." if ends else ""
+                problems += [replace(p, message=p.message + where) for p in error.problems]
+                break
     return problems

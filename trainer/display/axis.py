@@ -13,7 +13,7 @@ class Axis(NamedTuple):
     def dot(self, value: float) -> int:
         """The nearest dot. Beyond either end, the one just outside."""
         position = (value - self.low) / (self.high - self.low) * (self.dots - 1)
-        return round(min(max(position, -1), self.dots))
+        return round(min(max(-1, position), self.dots))
 
     def value(self, dot: int) -> float:
         return self.low + (self.high - self.low) * dot / (self.dots - 1)

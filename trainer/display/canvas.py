@@ -5,7 +5,6 @@ at colouring them, and none is hidden.
 """
 
 from collections.abc import Iterable, Iterator
-from itertools import groupby
 
 from rich.segment import Segment
 from rich.style import Style
@@ -27,8 +26,8 @@ class Canvas:
         self.columns, self.rows = columns, rows
         self.width, self.height = 2 * columns, 4 * rows
         self._lines: dict[Dot, list[tuple[int, Style]]] = {}
-        self._backdrop: dict[Dot, tuple[str, Style | None]] = {}
-        self._symbols: dict[Dot, tuple[str, Style | None]] = {}
+        self._backdrop: dict[Dot, tuple[str, Style]] = {}
+        self._symbols: dict[Dot, tuple[str, Style]] = {}
 
     def line(self, dots: Iterable[Dot], style: Style, over: bool = False) -> None:
         """`over` clears the cells that it passes through."""
@@ -48,10 +47,17 @@ class Canvas:
     def __iter__(self) -> Iterator[list[Segment]]:
         """The rows, top first."""
         cells = self._backdrop | {at: self._shared(at) for at in self._lines} | self._symbols
-        for row in reversed(range(self.rows)):
-            line = (cells.get((column, row), (" ", None)) for column in range(self.columns))
-            runs = (list(run) for _, run in groupby(line, lambda cell: id(cell[1])))
-            yield [Segment("".join(text for text, _ in run), run[0][1]) for run in runs]
+        rows: list[list[Segment]] = [[] for _ in range(self.rows)]
+        ends = [0] * self.rows
+        for (column, row), (character, style) in sorted(cells.items()):
+            if 0 <= column < self.columns and 0 <= row < self.rows:
+                line, text = rows[row], " " * (column - ends[row]) + character
+                # Spaces take the style that follows: the fewer segments, the faster the paint.
+                text = line.pop().text + text if line and line[-1].style is style else text
+                line.append(Segment(text, style))
+                ends[row] = column + 1
+        for line, end in zip(reversed(rows), reversed(ends), strict=True):
+            yield [*line, Segment(" " * (self.columns - end))]
 
     def _cells(self, dots: Iterable[Dot]) -> dict[Dot, int]:
         cells: dict[Dot, int] = {}

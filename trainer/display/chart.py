@@ -58,8 +58,8 @@ class Chart:
             under = list(flowed(entries, console, width))
             return self._plot(width, self._rows(height - len(under))) + under
         legend = [[Segment("  "), *line(each, console)] for each in entries]
-        pairs = zip_longest(self._plot(width - beside, rows), legend, fillvalue=[])
-        return [left + right for left, right in pairs]
+        pairs = zip_longest(self._plot(width - beside, rows), legend, fillvalue=())
+        return [[*left, *right] for left, right in pairs]
 
     def _rows(self, height: int) -> int:
         return min(max(height - _AXIS_ROWS, MIN_ROWS), MAX_ROWS) if self.figure.traces else 0
@@ -99,7 +99,9 @@ class Chart:
     def _pin_columns(self, x: Axis) -> dict[int, list[_Pin]]:
         """Equal pins share a column. Others that would share one stand side by side, in order."""
         ordered = sorted(self.pins, key=_VALUE)
-        stacks = [list(equal) for _, equal in groupby(ordered, _VALUE if self.figure.traces else id)]
+        stacks = [
+            list(equal) for _, equal in groupby(ordered, _VALUE if self.figure.traces else id)
+        ]
         last, placed = -1, {}
         for index, stack in enumerate(stacks):
             wanted = max(x.dot(stack[0].value) // 2, last + 1)
@@ -188,7 +190,7 @@ def _thinned(heights: list[float], count: int) -> list[float]:
     """One height for each dot column. The highest is kept, so a narrow peak is never cut off."""
     scale = (len(heights) - 1) / (count - 1)
     thinned = [heights[round(dot * scale)] for dot in range(count)]
-    peak = max((height for height in heights if not math.isnan(height)), default=None)
+    peak = max(filter(math.isfinite, heights), default=None)
     if peak is not None:
         thinned[round(heights.index(peak) / scale)] = peak
     return thinned

@@ -21,7 +21,7 @@ STYLES: dict[Role, Style] = {
 }
 _SYMBOLS: dict[Role, str] = dict(zip(STYLES, "■◆●▲○", strict=True))
 _SPARE_SYMBOLS = "◇□△▼▽◈◎"
-_STROKES = ("#", "######...", "#.", "#######..#..", "###.....", "#...", "##..", "#.#.....")
+_STROKES = ("#", "####..", "#.", "##....", "###..#..", "#...", "##..", "#.#.....")
 
 
 def symbols(roles: Sequence[Role]) -> list[str]:

@@ -17,7 +17,7 @@ from trainer.deck.step import Scene, scene, step_cards
 from trainer.display.layout import spaced
 from trainer.display.markdown import Prose, inline
 from trainer.display.palette import MUTED
-from trainer.display.text import printable
+from trainer.display.text import counted, printable
 from trainer.errors import InputError
 from trainer.study.progress import Progress
 from trainer.tui import jobs
@@ -27,7 +27,6 @@ from trainer.tui.outcome import Outcome
 from trainer.tui.page import Body, Page
 from trainer.tui.picture import PictureView
 from trainer.tui.sliders import Sliders
-from trainer.display.text import counted
 
 FINISHED = ""
 """The place that is stored after the last step."""
@@ -118,6 +117,7 @@ practice: they leave your schedule alone. Leave whenever you like; the lesson ke
         self.scene = await self.app.work_on(card, scene, card, step, before.drawn, moves)
         if self.scene.text != before.text:
             self.text.update(Prose(self.scene.text))
+            self.picture.refresh(layout=True)
         self._response = None  # it answered for other numbers
         self._illustrate(self.scene, self.sliders.chosen)
         if self.body.max_scroll_y:
@@ -178,6 +178,7 @@ practice: they leave your schedule alone. Leave whenever you like; the lesson ke
         if outcome.verdict and opened.figure and opened.figure.response:
             self._response = outcome.verdict.value
         self._illustrate(opened, 0)
+        self.picture.refresh(layout=True)  # the verdict leaves it other rows than the box did
 
     def _reset(self, title: str, status: str, text: RenderableType | None) -> None:
         self.head(title, status)

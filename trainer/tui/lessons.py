@@ -9,10 +9,10 @@ from textual.widgets import Static
 
 from trainer.display.markdown import Prose, inline
 from trainer.display.palette import MUTED
+from trainer.display.text import counted
 from trainer.study.progress import Progress
 from trainer.tui.lesson import FINISHED, LessonScreen, places
 from trainer.tui.rows import ListPage, columns
-from trainer.display.text import counted
 
 NONE = "These decks have no lessons."
 

@@ -1,6 +1,7 @@
 """The widget that shows a figure."""
 
-from textual.geometry import Size
+from rich.style import Style
+from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -25,6 +26,7 @@ class PictureView(Widget):
         self._response: float | None = None
         self._room = Size(0, MIN_HEIGHT)
         self._strips: list[Strip] = []
+        self._background = Style()
 
     def show(self, figure: Figure, response: float | None = None) -> None:
         self._figure, self._response = figure, response
@@ -37,16 +39,20 @@ class PictureView(Widget):
         if self._fills:
             beside = [each for each in self.siblings if each.display]
             taken = sum(each.get_content_height(container, viewport, width) for each in beside)
-            height = container.height - taken - len(beside)
+            height = container.height - taken - sum(each.styles.margin.height for each in beside)
         if (room := Size(width, max(height, MIN_HEIGHT))) != self._room:
             self._room = room
             self._draw()
             self.refresh()
         return len(self._strips)
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self._background = self.rich_style  # too slow to look up for every line
+        return super().render_lines(crop)
+
     def render_line(self, y: int) -> Strip:
         strip = self._strips[y] if y < len(self._strips) else Strip([])
-        return strip.extend_cell_length(self.size.width).apply_style(self.rich_style)
+        return strip.extend_cell_length(self._room.width).apply_style(self._background)
 
     def _draw(self) -> None:
         plot = Plot(self._figure, self._room.height, self._response)
