@@ -190,14 +190,15 @@ lessons:
         solution: From $9(1-\theta) = 4\theta$ we get $9 = 13\theta$. That is the MAP estimate.
         picture:
           variable: theta
-          from: 0.6
-          to: 0.78
-          heights: [-8.3, -8]
+          from: 0.65
+          to: 0.73
+          heights: [-8.08, -8.01]
           curves: [*dome]
           markers:
             - {label: MAP 9/13, colour: posterior, at: t}
             - {label: MLE 7/10, colour: data, at: 7/10}
           response: root
+          caption: The top of the dome, close up.
 
       - id: flat
         title: A flat prior leaves the MLE

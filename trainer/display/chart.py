@@ -17,6 +17,7 @@ from trainer.display.axis import Axis
 from trainer.display.canvas import Canvas, Dot, joined
 from trainer.display.legend import Line, entry, flowed, label, line
 from trainer.display.palette import MUTED, STYLES
+from trainer.display.text import printable
 
 MIN_ROWS, MAX_ROWS = 4, 18
 _AXIS_ROWS = 2
@@ -80,7 +81,7 @@ class Chart:
         scale = y.ticks(max(2, rows // 2)) if rows and not figure.equal_height else {}
         beside = {rows - 1 - dot // 4: text for dot, text in scale.items()}
         margin = max(4, *map(len, beside.values())) + 2 if beside else 0
-        name = f" {label(_as_maths(figure.variable)).plain}"[:12]
+        name = f" {_letter(figure.variable)}"[:12]
         canvas = Canvas(max(width - margin - len(name), 2), rows)
         x = Axis(*figure.span, canvas.width)
         for trace, stroke in zip(figure.traces, self.strokes, strict=True):
@@ -121,10 +122,10 @@ class Chart:
             canvas.symbol((2 * column, 4 * row), pin.symbol, pin.style)
 
 
-def _as_maths(name: str) -> str:
-    from trainer.display.problems import latex_problems
-
-    return name if len(name) < 2 or latex_problems(f"$\\{name}$") else f"$\\{name}$"
+def _letter(name: str) -> str:
+    """θ for `theta`. A name that is no letter's stays as it is."""
+    letter = label(f"$\\{name}$").plain
+    return letter if len(letter) == 1 and letter.isalpha() and name[1:] else printable(name)
 
 
 def _margin(number: str | None, width: int) -> str:
@@ -167,14 +168,14 @@ def _draw(canvas: Canvas, trace: Trace, stroke: str, x: Axis, y: Axis) -> None:
         under = (
             (across, up)
             for across, top in enumerate(heights)
-            if top is not None and first <= across <= last
+            if top is not None and top != zero and first <= across <= last
             for up in range(min(zero, top), max(zero, top) + 1)
             if (up + 2 * across) % 4 == 0
         )
         canvas.shade(under, style + Style(dim=True))
     if trace.tangent:
         at, height, slope = trace.tangent
-        touch, reach = x.dot(at), x.dots // 5
+        touch, reach = x.dot(at), x.dots // 6
         level = abs(slope) * (x.high - x.low) < (y.high - y.low) * 1e-4  # or rounding would kink it
         along = (
             y.dot(height + (0 if level else slope * (x.value(dot) - at)))
