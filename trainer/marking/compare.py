@@ -9,8 +9,10 @@ from trainer.errors import did_you_mean
 from trainer.marking import shapes
 from trainer.marking.maths import KeyedMistake, mark_maths
 from trainer.marking.verdict import Verdict
+from trainer.maths.cursor import Dialect
 from trainer.maths.errors import FormulaError, UnreadableError
-from trainer.maths.parser import Dialect, parse
+from trainer.maths.parser import parse
+from trainer.maths.printing import text_of
 from trainer.maths.rules import Rules, validate_rules
 from trainer.maths.spelling import respelt
 from trainer.maths.tree import STATEMENTS, Node, signs_chosen
@@ -40,8 +42,6 @@ def compare(answer: str, response: str, **options: Any) -> Verdict:
     key, ambiguous = _key(str(answer), symbols)
     response = "" if response is None else str(response)
     if ambiguous and response.split() == str(answer).split():
-        from trainer.maths.printing import text_of
-
         response = text_of(key)
     return mark_maths(key, response, rules, mistakes)
 

@@ -3,7 +3,7 @@
 from trainer.maths.distributions import FAMILIES
 from trainer.maths.errors import FormulaError
 from trainer.maths.rules import Kind
-from trainer.maths.statements import atoms, subject_of
+from trainer.maths.statements import atoms
 from trainer.maths.tree import (
     COLLECTIONS,
     INTERVALS,
@@ -76,9 +76,3 @@ def is_constant(tree: Node) -> bool:
 
 def described(kind: str) -> str:
     return f"{'an' if kind[0] in 'aeiou' else 'a'} {kind}"
-
-
-def is_solved(key: Value) -> bool:
-    """Whether each of its relations has a symbol alone on one side."""
-    relations = atoms(tree_of(key))
-    return bool(relations) and all(map(subject_of, relations))

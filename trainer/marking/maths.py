@@ -164,7 +164,7 @@ class _Marking:
         typed = decimal_of(value)
         if typed and shape_of(exact) == "number" and not infinite_sign(exact):
             return is_rounding_of(self.matcher.real(exact), typed)
-        return self.matcher.item(exact, value) >= Fit.COARSE
+        return self.matcher.item(exact, value, whole=True) >= Fit.COARSE
 
     def single(self, response: Node) -> Verdict:
         fit = self.matcher.fit(self.key, response, self.kind)
@@ -196,7 +196,7 @@ class _Marking:
                 fit = self.matcher.fit(tree, response, kind)
             except (MisshapenError, UndefinedError):
                 continue
-            if fit > best and self.matcher.item(self.key, tree) is not Fit.EXACT:
+            if fit > best and self.matcher.item(self.key, tree, whole=True) is not Fit.EXACT:
                 best, found = fit, mistake
             if found and best is Fit.EXACT:
                 break

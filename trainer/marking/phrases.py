@@ -7,14 +7,17 @@ from trainer.maths.spelling import respelt
 
 _FLAGS = re.IGNORECASE
 _LEAD = re.compile(
-    r"^(?:(?:so|thus|hence|therefore|i think|i get|i got|it['’]?s|it is|(?:the |my )?(?:final )?"
-    r"(?:answer|ans|result|solutions?|probability|value)(?: is| are)?|approx(?:imately)?\.?|about|"
-    r"around|roughly|circa|ca\.|exactly|equals|proportional to)(?![\w(])[\s:,]*|[=≈~∝∴⇒→]\s*|=>\s*)+",
+    r"^(?:(?:so|thus|hence|therefore|i think|i get|i got|it'?s|it is|exactly|equals"
+    r"|(?:the |my )?(?:final )?(?:answer|ans|result|solutions?|probability|value)(?: is| are)?"
+    r"|approx(?:imately)?\.?|about|around|roughly|circa|ca\.|proportional to)(?![\w(])[\s:,]*"
+    r"|(?:=>|[=≈~∝∴⇒→])\s*)+",
     _FLAGS,
 )
+_PRECISION = r"d\.? ?p|s\.? ?f|sig\.? ?figs?|decimal places?|significant (?:figures?|digits?)"
 _TRAIL = re.compile(
-    r"(?:(?<!\.)\.|[,;?✓]|(?<=[\d%)\s])\(?(?:(?:to |rounded to )?\d+ ?(?:d\.? ?p|s\.? ?f|sig\.? ?figs?|"
-    r"decimal places?|significant (?:figures?|digits?))\.?|approx(?:imately)?\.?|rounded|exactly)\)?)$",
+    r"(?:(?<!\.)\.|[,;?✓]|(?<=[\d%)\s])\(?"
+    rf"(?:(?:to |rounded to )?(?<![\d.])\d\d? ?(?:{_PRECISION})\.?"
+    r"|approx(?:imately)?\.?|rounded|exactly)\)?)$",
     _FLAGS,
 )
 _WRAPPED = re.compile(r"""(\*\*|[`"'*])(.+)\1""", re.DOTALL)
@@ -55,7 +58,7 @@ _SPOKEN_NUMBERS = [
 _NUMBER_SIGNS = [
     (r"[£€¥]", ""),
     (r"(?<=\d)['_](?=\d{3}(?!\d))", ""),
-    (r"(?<=\d) ?([eE]) ?(?=[-+]?\d+$)", r"\1"),
+    (r"(\.\d+|\d(?= ?E)) ?[eE] ?(?=[-+]?\d+$)", r"\1e"),
 ]
 _LETTER_SIGNS = [
     ("x", r"(?<=[\d)%}])\s*[xX]\s*(?=[\d(.])", "*"),
@@ -66,10 +69,10 @@ _LETTER_SIGNS = [
 ]
 _LINK = re.compile(r"[(\[{⦃]|[)\]}⦄]|(?<![<>!=/])=(?![<>/])=?|(?<=\d!)=|[≈~∝]=?|:(?=\s|=)=?|\bis\b")
 _ASIDE = re.compile(
-    r"(.*[\d%)}])\s+\((?:[=≈~]|i\.e\.,?|about|approx\.?)?\s*(-?[\d.,]*[.,%]\d*\s*%?|[\d.]+/\d+)\)"
+    r"(.*[\d%)}]) \(([=≈~]|i\.e\.,?|about|approx\.?)? ?(-?[\d.,]*[.,%]\d* ?%?|\d+/\d+)\)"
 )
 _BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}")
-_NOT_A_LABEL = re.compile(r"[-+*<>=,;±!]|\b(?:not|or|and|never|no|isn|wrong)\b|^\W*\d", _FLAGS)
+_NOT_A_LABEL = re.compile(r"[-+*<>=,;±!]|\b(?:not|or|and|never|no|isn|wrong)\b|^\W*\d|^□", _FLAGS)
 
 
 def bare(text: str) -> str:
@@ -122,10 +125,12 @@ def links(text: str, asides: bool = False) -> list[str]:
             start = found.end()
     pieces.append(text[start:])
     if asides and (aside := _ASIDE.fullmatch(pieces[-1])):
-        pieces[-1:] = aside.groups()
-    return [_LEAD.sub("", p.strip()) for p in pieces[:-1] if p.strip()] + [
-        _LEAD.sub("", pieces[-1].strip())
-    ]
+        value, marked, again = aside.groups()
+        notations = [re.sub(r"[-\d\s()]", "", each) for each in (value, again)]
+        if marked or (notations[0] != notations[1] and notations[0]):  # not 2 (0.5) or 1/2 (3/4)
+            pieces[-1:] = value, again
+    *earlier, last = (_LEAD.sub("", piece.strip()) for piece in pieces)
+    return [*filter(None, earlier), last]
 
 
 def looks_like_label(piece: str) -> bool:
@@ -134,4 +139,4 @@ def looks_like_label(piece: str) -> bool:
     while count:
         piece, count = _BRACKETED.subn("□", piece)
     piece = re.sub(r"(?<=[a-z]{2})-(?=[a-z]{2})|\^?\*$", "", piece)
-    return not _NOT_A_LABEL.search(piece) and not piece.startswith("\\frac □□ ")
+    return not _NOT_A_LABEL.search(piece)

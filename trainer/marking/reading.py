@@ -9,13 +9,14 @@ from msgspec import Struct
 
 from trainer.marking import phrases, shapes
 from trainer.marking.kinds import RELATIONAL, SCALARS, kind_of
-from trainer.maths.errors import UnreadableError
+from trainer.maths.cursor import Commas, Dialect
+from trainer.maths.errors import FormulaError, UnreadableError
 from trainer.maths.numerals import numeral
-from trainer.maths.parser import MAX_LENGTH, Dialect, parse
+from trainer.maths.parser import MAX_LENGTH, parse
 from trainer.maths.printing import text_of
 from trainer.maths.rules import Kind, Rules
 from trainer.maths.statements import subject_of
-from trainer.maths.tree import PI, Node, apply, names, over, walk
+from trainer.maths.tree import PI, Node, apply, infinite_sign, names, over, walk
 
 _PLAIN_NUMBER = re.compile(r"([0-9]+)(?:\.[0-9]+|/([0-9]+))?")
 
@@ -40,6 +41,8 @@ def wanted_by(key: Node, rules: Rules) -> Wanted:
         return Wanted(kind, rules.symbols)
     nodes = list(walk(key))
     variables = {node.value for node in nodes if node.op == "name"}
+    if rules.variable and rules.variable not in (*rules.symbols, *variables):
+        raise FormulaError(f"the key has no symbol '{rules.variable}' to be its `variable`")
     solved = subject_of(key) if key.op == "=" else None
     return Wanted(
         kind,
@@ -78,6 +81,8 @@ def read(response: str, wanted: Wanted) -> list[Reading]:
     first = _Reader(wanted, ())
     readings = [first.reading(text)]
     doubts = sorted(first.doubts)
+    if len(doubts) > 3:
+        raise UnreadableError("it has too many meanings. Add brackets")
     for count in range(1, len(doubts) + 1):
         for other in combinations(doubts, count):
             try:
@@ -119,8 +124,10 @@ class _Reader:
         except UnreadableError:
             return True
         if tree.op == "constant":
-            return tree.value != "inf"
+            return not infinite_sign(tree)
         found = names(tree)
+        if not found.isdisjoint(self.wanted.variables) and not re.search(r"[(\[{]|\w{3}|/d", piece):
+            return False  # a product such as xy, unlike f(x), a word or dy/dx
         return bool(found.difference(self.wanted.variables)) and shapes.family_named(piece) is None
 
     def value(self, text: str) -> Node:
@@ -134,7 +141,7 @@ class _Reader:
             return shapes.distribution(
                 text, lambda piece: self.tree(piece, "decimal"), self.takes_other
             )
-        commas = "decimal" if ";" in text and kind != "matrix" else "separate"
+        commas: Commas = "decimal" if ";" in text and kind != "matrix" else "separate"
         if kind in ("matrix", "tuple"):
             return shapes.scaled(self.tree(shapes.respelt_matrix(text, kind), commas))
         return self.tree(text, commas)
@@ -152,14 +159,14 @@ class _Reader:
 
     def statement(self, text: str) -> Node:
         decimals = self.wanted.kind == "inequality" or self.wanted.one_value
-        commas = "decimal" if ";" in text else "outer" if decimals else "separate"
+        commas: Commas = "decimal" if ";" in text else "outer" if decimals else "separate"
         tree = self.tree(re.sub("[≈~]", "=", text), commas)
         return shapes.as_statement(tree, self.wanted.variables, self.takes_other)
 
-    def dialect(self, commas: str) -> Dialect:
-        return Dialect(self.wanted.symbols, False, commas, self.other)  # type: ignore[arg-type]
+    def dialect(self, commas: Commas) -> Dialect:
+        return Dialect(self.wanted.symbols, False, commas, self.other)
 
-    def tree(self, text: str, commas: str) -> Node:
+    def tree(self, text: str, commas: Commas) -> Node:
         tree, doubts = parse(text, self.dialect(commas))
         self.doubts |= doubts
         return tree

@@ -73,7 +73,7 @@ def rounding_fit(key: Rational, typed: Decimal, digits: int) -> Fit:
 
     def halves_off(place: int) -> int:
         """The gap in half units of that place, rounded up."""
-        return -(-2 * gap * 10 ** max(-place, 0) // (scale * 10 ** max(place, 0)))
+        return -int(-2 * gap * 10 ** max(-place, 0) // (scale * 10 ** max(place, 0)))
 
     if halves_off(typed.place) > 3 and gap * 10 ** (MAX_FIGURES - 2) > abs(top) * below:
         return Fit.WRONG
@@ -103,4 +103,4 @@ def is_rounding_of(key: Rational, typed: Decimal) -> bool:
     while place >= 0 and typed.value and typed.value % 10 ** (place + 1) == 0:
         place += 1
     place = max(place, typed.place + typed.figures - MAX_FIGURES)
-    return abs(typed.value - key) * (1 if typed.cut_short else 2) <= Fraction(10) ** place
+    return abs(Fraction(typed.value - key)) * (1 if typed.cut_short else 2) <= Fraction(10) ** place

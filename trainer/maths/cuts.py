@@ -111,7 +111,8 @@ class Line:
     def stretches(self, cuts: list[Number]) -> list[Rational]:
         """A point in each stretch that the cuts leave; for whole numbers, those beside each cut."""
         low, high = self.domain.low, self.domain.high
-        posts = [as_fraction(x) for x in (low, *cuts, high) if x is not None and not x.imag] or [0]
+        real = (x for x in (low, *cuts, high) if x is not None and not x.imag)
+        posts: list[Number] = [as_fraction(x) for x in real] or [0]
         if self.domain.whole:
             beside = {math.floor(post) + step for post in posts for step in (-1, 0, 1, 2)}
             return sorted(filter(self.domain.holds, beside))

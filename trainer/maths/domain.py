@@ -6,8 +6,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from trainer.errors import did_you_mean
+from trainer.maths.cursor import Dialect
 from trainer.maths.errors import FormulaError, UndefinedError, UnreadableError
-from trainer.maths.parser import Dialect, parse
+from trainer.maths.parser import parse
 from trainer.maths.rationals import Rational
 from trainer.maths.tree import INTERVALS, infinite_sign, names
 

@@ -69,8 +69,8 @@ def agree_up_to(
 
     Each is an identity between the expressions and their copies in fresh variables.
     """
-    fresh = {name: symbol(name + "'") for name in variables}
-    domains = {**evaluator.domains, **{n + "'": evaluator.domains.get(n, REAL) for n in fresh}}
+    fresh = {name: symbol(name + " again") for name in variables}
+    domains = {**evaluator.domains, **{n + " again": evaluator.domains.get(n, REAL) for n in fresh}}
     evaluator.domains = domains
     key_again, response_again = substituted(key, fresh), substituted(response, fresh)
     if how == "constant":
@@ -170,6 +170,9 @@ class _Trial:
             return abs(a + b) / (abs(a) + abs(b)) if a != -b else 0.0
 
         gaps = [(gap(point), point) for point in self.scattered(0, _SCATTERED)]
+        if not any(apart >= 0 for apart, _ in gaps) and len(names(*bends)) > 1:
+            self.obstacle = UndecidedError("no values were found for which it is defined")
+            gaps += ((gap(point), point) for point in self.scattered(_SCATTERED, 12 * _SCATTERED))
         defined = [point for apart, point in gaps if apart >= 0]
         stretches: list[Point] = []
         cuts: list[Point] = []

@@ -75,11 +75,9 @@ def _compiled(node: Node) -> Fast:
     parts = [_compiled(arg) for arg in node.args]
     if op == "if":
         return lambda point: parts[1 if parts[0](point) else 2](point)
-    function = _FUNCTIONS.get(op) or getattr(math, op, None)
-    if function is None or not parts:
+    if not parts or not (op in _FUNCTIONS or hasattr(math, op)):
         raise UndefinedError("a number is needed")
-    if op == "pow":
-        function = _real_power(node.args[1])
+    function = _real_power(node.args[1]) if op == "pow" else _FUNCTIONS.get(op) or getattr(math, op)
     first, last = parts[0], parts[-1]
     if len(parts) == 1:
         return lambda point: function(first(point))
@@ -88,7 +86,7 @@ def _compiled(node: Node) -> Fast:
     return lambda point: function(*[part(point) for part in parts])
 
 
-def _real_power(exponent: Node) -> Callable[[float, float], float]:
+def _real_power(exponent: Node) -> Callable[..., float]:
     try:
         top, bottom = approximate(exponent).as_integer_ratio()
     except (UndefinedError, UndecidedError):

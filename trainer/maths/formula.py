@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING, Any
 
 from trainer.maths import arithmetic
 from trainer.maths.arithmetic import code, multiply, truth
+from trainer.maths.cursor import Dialect
 from trainer.maths.distributions import FAMILIES
 from trainer.maths.domain import REAL, Domains, parse_domains
 from trainer.maths.errors import FormulaError, UndecidedError, UndefinedError, UnreadableError
 from trainer.maths.functions import FUNCTIONS
-from trainer.maths.parser import Dialect, parse
+from trainer.maths.parser import parse
 from trainer.maths.printing import text_of
 from trainer.maths.rationals import EXACT, whole
 from trainer.maths.tokens import unknown_name

@@ -7,9 +7,10 @@ After it, `pow` has a constant exponent, so that an odd root of a negative numbe
 from functools import lru_cache
 from itertools import islice
 
+from trainer.maths.cursor import Dialect
 from trainer.maths.errors import UndecidedError
 from trainer.maths.functions import FUNCTIONS
-from trainer.maths.parser import Dialect, parse
+from trainer.maths.parser import parse
 from trainer.maths.tree import ONE, ZERO, E, Node, apply, names, number, over, substituted, walk
 
 MAX_NODES = 10_000

@@ -38,19 +38,20 @@ class Evaluator:
 
     def value(self, tree: Node, point: Point) -> Number:
         """The value of a lowered tree. It is 0 only if the tree is truly zero there."""
-        needed = 0.0
+        needed, steps = 0.0, 0
         for bits in _LADDER:
             if bits < needed:
                 continue
             if bits > ROOT_BITS and any(type(x) not in EXACT for x in point.values()):
                 break
+            self.spend(steps * (bits // 500) ** 2)  # in advance, as the last try has counted them
             calculation = Calculation(bits, self.imaginary)
             try:
                 result = calculation.value(tree, point)
             except UndefinedError as error:
                 result = error
-            self.spend(calculation.steps * (1 + (bits // 700) ** 2))
-            needed = calculation.bits_needed()
+            needed, steps = calculation.bits_needed(), calculation.steps
+            self.spend(steps)
             if needed <= bits or isinstance(result, TooLargeError):
                 if isinstance(result, UndefinedError):
                     raise result

@@ -4,19 +4,14 @@ Where notation has two meanings the parser takes the usual one, unless its diale
 doubt, and records that it met it. Reading again with the doubt named gives the other meaning.
 """
 
-from collections.abc import Collection
-from typing import Literal, NoReturn
-
-from msgspec import Struct
-
+from trainer.maths.cursor import Cursor, Dialect
 from trainer.maths.errors import UnreadableError
 from trainer.maths.functions import FUNCTIONS
-from trainer.maths.numerals import numeral, separated
-from trainer.maths.tokens import Token, tokens
+from trainer.maths.numerals import mixed_number, numeral, take_number
+from trainer.maths.tokens import Token
 from trainer.maths.tree import PI, RELATIONS, SET_OPERATIONS, E, Node, apply, names, number, over
 
 MAX_LENGTH = 2000
-MAX_DEPTH = 50
 
 _LEVELS = {"or": 1, "and": 2, "in": 4, "notin": 4, "choose": 6, "over": 6, ":": 6}
 _LEVELS |= dict.fromkeys(RELATIONS, 4) | dict.fromkeys(SET_OPERATIONS, 5)
@@ -26,31 +21,19 @@ _LETTERS = ("name", "constant")
 _STARTS = {"number", *_LETTERS, "function", *_CLOSERS, "√", "\\frac", "\\binom"}
 
 
-class Dialect(Struct, frozen=True):
-    known: Collection[str] = ()
-    deck: bool = False
-    commas: Literal["separate", "outer", "decimal"] = "separate"
-    """Where a comma between digits is part of a number: nowhere, outside brackets, or anywhere
-    but among a function's arguments."""
-    other: Collection[str] = ()
-    """The doubts to settle the less usual way."""
-
-
 def parse(text: str, dialect: Dialect) -> tuple[Node, set[str]]:
     """The tree, and the doubts that were met."""
     if len(text) > MAX_LENGTH:
         raise UnreadableError(f"it is longer than {MAX_LENGTH:,} characters")
-    parser = _Parser(tokens(text, dialect.known, dialect.deck), dialect)
+    parser = _Parser(text, dialect)
     return parser.whole(), parser.doubts
 
 
-class _Parser:
-    def __init__(self, found: list[Token], dialect: Dialect) -> None:
-        self.tokens, self.dialect = found, dialect
-        self.at, self.next = 0, found[0]
-        self.depth = self.bars = 0
+class _Parser(Cursor):
+    def __init__(self, text: str, dialect: Dialect) -> None:
+        super().__init__(text, dialect)
+        self.bars = 0
         self.commas = dialect.commas != "separate"
-        self.doubts: set[str] = set()
 
     def whole(self) -> Node:
         items = self.items()
@@ -109,13 +92,14 @@ class _Parser:
 
     def product(self) -> Node:
         sign, depth = self.sign(), self.depth
-        factors = [self.mixed_number() or self.power()]
+        mixed = mixed_number(self) if self.next.kind == "number" else None
+        factors = [self.postfixed(mixed) if mixed else self.power()]
         while True:
             if self.accept("*"):
                 factors.append(self.signed_power())
             elif self.accept("/"):
                 factors.append(self.node("inv", self.tight(self.signed_power(), "slash")))
-            elif self.next == _MOD and self.tokens[self.at + 1].spaced:
+            elif self.next == _MOD and self.ahead(1).spaced:
                 self.take()
                 self.descend()
                 factors = [self.node("mod", self.times(factors), self.signed_power())]
@@ -142,7 +126,10 @@ class _Parser:
         kind = self.next.kind
         if kind == "number" == self.tokens[self.at - 1].kind:
             self.fail("two numbers stand side by side", "Put a sign such as * between them")
-        return kind in _STARTS or (kind == "|" and not self.bars)
+        if kind == "|" and self.bars:  # it closes, except in |2|x| - 1|
+            before, after = self.tokens[self.at - 2 : self.at], self.ahead(1)
+            return [token.kind for token in before] == ["|", "number"] and after.kind == "name"
+        return kind in _STARTS or kind == "|"
 
     def tight(self, first: Node, doubt: str) -> Node:
         """`first`, or with the factors that touch it: the x of `1/2x`, `e^2x` or `√2x`."""
@@ -184,7 +171,7 @@ class _Parser:
     def atom(self) -> Node:
         kind = self.next.kind
         if kind == "number":
-            return self.number()
+            return take_number(self) if self.commas else numeral(self.take().text)
         if kind in _LETTERS or kind == "text":
             return Node(kind, (), self.take().text)
         if kind in _CLOSERS:
@@ -206,36 +193,6 @@ class _Parser:
         if not self.accept("|"):
             self.fail("a | is never closed", "Add another, or write abs(…)")
         return self.node("abs", inner)
-
-    def number(self) -> Node:
-        typed = self.take().text
-        joined, at = typed, self.at
-        while self.commas:
-            one, two = self.tokens[at], self.tokens[min(at + 1, len(self.tokens) - 1)]
-            if one.kind == "number":
-                joined, at = joined + " " * one.spaced + one.text, at + 1
-            elif one.kind == "," and two.kind == "number" and not (one.spaced or two.spaced):
-                joined, at = f"{joined},{two.text}", at + 2
-            else:
-                break
-        if at > self.at and (meanings := separated(joined)):
-            self.at, self.next = at, self.tokens[at]
-            typed = meanings[len(meanings) > 1 and self.takes_other("comma")]
-        return numeral(typed)
-
-    def mixed_number(self) -> Node | None:
-        r"""`1 1/2` or `1\frac{1}{2}`."""
-        if self.next.kind != "number" or self.tokens[self.at + 1].kind not in ("number", "\\frac"):
-            return None
-        ahead = self.tokens[self.at : self.at + 9]
-        shape = "".join("n" if token.text.isdigit() else token.kind + " " for token in ahead)
-        for pattern, length in (("nn/ n", 4), ("n\\frac { n} { n} ", 8)):
-            if shape.startswith(pattern) and ahead[length].kind not in ("^", "!"):
-                whole, top, bottom = (numeral(t.text) for t in ahead[:length] if t.text.isdigit())
-                if top.value < bottom.value and not top.typed.startswith("0"):
-                    self.at, self.next = self.at + length, ahead[length]
-                    return self.postfixed(Node("add", (whole, over(top, bottom)), typed="mixed"))
-        return None
 
     def brackets(self, commas: bool) -> Node:
         opener, outside = self.take().kind, (self.commas, self.bars)
@@ -259,7 +216,7 @@ class _Parser:
 
     def call(self, name: str) -> Node:
         extra: tuple[Node, ...] = ()
-        if name == "sqrt" and self.next.kind == "[" and self.tokens[self.at + 3 :][1:]:
+        if name == "sqrt" and self.next.kind == "[" and self.ahead(3).kind != "end":
             name, extra = "root", self.arguments()
         raised = self.exponent_of_function()
         if name == "log" and self.accept("_"):
@@ -293,7 +250,7 @@ class _Parser:
         """The `2x` of `sin 2x cos x`."""
         factors = [self.signed_power()]
         while True:
-            token, after = self.next, self.tokens[min(self.at + 1, len(self.tokens) - 1)]
+            token, after = self.next, self.ahead(1)
             again = token.text == "e" or token.text in names(*factors)
             if token.kind in _LETTERS and not (token.spaced and again):
                 factors.append(self.power())
@@ -317,34 +274,10 @@ class _Parser:
     def scalar(self, node: Node) -> Node:
         """As an operand, `{x}` and `[x]` are only brackets. In a deck `[x]` is a list."""
         while len(node.args) == 1 and node.op in ("{}", "{}" if self.dialect.deck else "[]"):
-            if node.args[0].op == "[]" and len(node.args[0].args) > 1 and node.op == "[]":
+            if node.op == node.args[0].op == "[]" and len(node.args[0].args) > 1:  # a matrix
                 break
             node = node.args[0]
         return node
-
-    def takes_other(self, doubt: str) -> bool:
-        self.doubts.add(doubt)
-        return doubt in self.dialect.other
-
-    def take(self) -> Token:
-        token = self.next
-        self.at += 1
-        self.next = self.tokens[self.at]
-        return token
-
-    def accept(self, kind: str) -> bool:
-        return self.next.kind == kind and bool(self.take())
-
-    def descend(self) -> None:
-        self.depth += 1
-        if self.depth > MAX_DEPTH:
-            raise UnreadableError(f"it is nested more than {MAX_DEPTH} deep")
-
-    def fail(self, fault: str, mend: str = "") -> NoReturn:
-        before = self.tokens[max(0, self.at - 6) : self.at]
-        shown = "".join(" " * token.spaced + token.text for token in before).strip()[-30:]
-        where = f"after '{'…' * (self.at > 6)}{shown}'" if before else "at the start"
-        raise UnreadableError(f"{fault} {where}{'. ' * bool(mend)}{mend}")
 
 
 def _joined(op: str, left: Node, right: Node) -> Node:

@@ -28,7 +28,7 @@ def _coordinate(index: int, place: int, domain: Domain) -> Rational:
     ]
     prime = _PRIMES[(index + place) % len(_PRIMES)]
     share = Fraction(prime // 10 + int(draw() * prime * 0.89), prime)
-    negative = index % 2 == 1 and (index == 1 or draw() < 0.6) or (index > 3 and draw() < 0.2)
+    negative = (index % 2 == 1 and (index == 1 or draw() < 0.6)) or (index > 3 and draw() < 0.25)
     low, high = domain.low, domain.high
     if low is not None and high is not None:
         share = share / scale if scale > 10 else share

@@ -158,7 +158,8 @@ class Calculation:
                 if (result := rationals.power(base, exponent)) is not None:
                     return self.kept(result)
             except TooLargeError:
-                pass
+                if (abs(size(base)) - 1) * abs(exponent) > 2**_MAX_EXPONENT_BITS:
+                    raise
         if negative and rational and exponent.denominator % 2:
             return (-1) ** (exponent.numerator % 2) * self.power(-base, exponent)
         if rational and exponent.denominator <= 2 and abs(exponent) < 100:

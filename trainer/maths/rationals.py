@@ -103,7 +103,7 @@ def rounded(value: Rational, places: Rational = 0) -> Rational:
     """Halves go away from zero, as they do at school."""
     scale = power(10, whole(places))
     assert scale is not None
-    size = divide((2 * abs(value) * scale + 1) // 2, scale)
+    size = divide((2 * max(value, -value) * scale + 1) // 2, scale)
     return size if value >= 0 else -size
 
 
@@ -136,4 +136,4 @@ def leading_place(value: Rational) -> int:
     top = abs(top)
     place = math.floor(math.log10(top) - math.log10(bottom) + 1e-9)
     below = top < bottom * 10**place if place >= 0 else top * 10**-place < bottom
-    return place - below
+    return place - int(below)

@@ -56,8 +56,6 @@ def validate_rules(rules: Rules) -> None:
             raise FormulaError(f"'{name}' cannot be a symbol. Use letters, digits and _")
     if rules.tolerance is not None:
         parse_tolerance(rules.tolerance)
-    if rules.variable is not None and rules.up_to is None:
-        raise FormulaError("`variable` has no effect without `up_to`. Add that, or remove it")
 
 
 @lru_cache(maxsize=256)

@@ -58,7 +58,7 @@ _SIGNS = {
 _PLAIN = str.maketrans({sign: plain for plain, signs in _SIGNS.items() for sign in signs})
 _RAISED = re.compile("[⁰¹²³⁴-⁹⁺⁻⁽⁾ⁿⁱˣʸᵃᵇᶜᵈᵏᵐᵖʳᵗᵀ]+(?:[ᐟ˙·][⁰¹²³⁴-⁹]+)?")
 _LOWERED = re.compile("[₀-₉ₐₑₒₓₕ-ₜᵢⱼᵣ]+")
-_SMALL_FRACTION = re.compile("([⁰¹²³⁴-⁹]+)[⁄/]([₀-₉]+)|[¼-¾⅐-⅞]")
+_SMALL_FRACTION = re.compile("[⁰¹²³⁴-⁹]{1,9}[⁄/][₀-₉]+|[¼-¾⅐-⅞]")
 _ACCENTS = {"\u0304": "bar", "\u0305": "bar", "\u0302": "hat", "\u0303": "tilde"}
 
 _COMMANDS = {
@@ -133,7 +133,7 @@ _LATEX = [
     (rf"(?<=[_^])\\(?:{_STYLES})\s*(?=\{{)", ""),
     (rf"\\(?:{_STYLES})\s*\{{([^{{}}]*)\}}", r" \1 "),
     (r"\\(?:boldsymbol|mathbf|mathrm|mathcal|mathbb)(?![a-z])", " "),
-    (r"(?<=\d)(?:\\[,;! ]|~)(?=\d{3}(?!\d))|(?<=\d,)\\!\s*", ""),
+    (r"(?<=\d)(?:\\[,;! ]|~)(?=\d{3}(?!\d))|(?<=\d),\\!\s*(?=\d{3})", ""),
 ]
 _ACCENT = re.compile(
     r"\\(?:wide)?(bar|overline|hat|tilde)\s*(?:\{\s*(\\?[^\W\d]+)\s*\}|(\\?[^\W\d]+))"

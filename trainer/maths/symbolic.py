@@ -81,6 +81,8 @@ def expression(value: Value) -> Any:
 def condition(value: Value) -> Any:
     if type(value) is bool:
         return sympy.true if value else sympy.false
+    if value.op not in (*RELATIONS, *_LOGIC):
+        raise UndefinedError("an equation or an inequality is needed")
     if value.op in RELATIONS:
         return sympy.Rel(*map(expression, value.items), "==" if value.op == "=" else value.op)
     return _LOGIC[value.op](*map(condition, value.items))

@@ -30,6 +30,7 @@ _TOKEN = re.compile(
 )
 _QUOTED = re.compile(r"""("[^"]*"|'[^']*')""")
 _SUFFIX = re.compile(r"(bar|hat|tilde)?(?:_?(\d+)|_([^\W\d_]+))?")
+_MARK = re.compile(r"'{1,4}|_[({]([-+\w, ]+)[)}]")
 _LONGEST_WORD = 30
 
 
@@ -70,8 +71,17 @@ def _scan(text: str, known: dict[str, str], deck: bool, found: list[Token]) -> N
             at = _whole_word(piece, text, at, known, spaced, found)
         else:
             kind, name, length = _first_word(piece, text, at, known)
-            found.append(Token(kind, name, spaced))
             at += length - len(piece)
+            if kind == "name" and (mark := _MARK.match(text, at)):
+                name, at = _marked(name, mark, known), mark.end()
+            found.append(Token(kind, name, spaced))
+
+
+def _marked(name: str, mark: re.Match[str], known: dict[str, str]) -> str:
+    """`y'` and `a_(n+1)` are names too."""
+    inside = (mark[1] or "").replace(" ", "")
+    name += f"_{inside}" if inside.isalnum() else f"_({inside})" if inside else mark[0]
+    return known.get(plain_name(name), name)
 
 
 def _stray(piece: str) -> str:

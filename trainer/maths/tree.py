@@ -26,7 +26,7 @@ class Node(Struct, frozen=True, gc=False):
     value: Any = None
     """A number's exact value, a name, or a text."""
     typed: str = ""
-    """A number's digits as they were typed, which tell how it was rounded."""
+    """A number's digits as they were typed, which tell how it was rounded; `mixed` for 1 1/2."""
 
 
 def number(value: int | Fraction) -> Node:
