@@ -135,11 +135,9 @@ class Matcher:
             return Fit.WRONG
         if self.rules.tolerance is not None:
             margin, relative = parse_tolerance(self.rules.tolerance)
-            centre = self.real(key)
-            within = abs(self.real(response) - centre) <= margin * (
-                max(centre, -centre) if relative else 1
-            )
-            return Fit.ROUNDED if within else Fit.WRONG
+            centre = Fraction(self.real(key))
+            margin *= abs(centre) if relative else 1
+            return Fit.ROUNDED if abs(self.real(response) - centre) <= margin else Fit.WRONG
         if given.typed is None:
             return Fit.WRONG
         return rounding_fit(self.real(key), given.typed, self.rules.digits)
@@ -158,7 +156,8 @@ class Matcher:
             variables = {self.rules.variable}
         else:
             lone = {term.value for term in key.args if key.op == "add" and term.value == "c"}
-            variables = found - (CONSTANTS | lone).difference(self.rules.symbols) or found
+            variables = found - (CONSTANTS | lone).difference(self.rules.symbols)
+            variables = variables or found or self.rules.symbols.keys() - CONSTANTS
         if len(names(response) - found - self.rules.symbols.keys()) > 2:
             return Fit.WRONG
         return _exactly(agree_up_to(self.rules.up_to, key, response, variables, self.evaluator))
@@ -218,7 +217,7 @@ class Matcher:
         return fit
 
     def multiple(self, wanted: Sequence[Node], given: Sequence[Node]) -> Fit:
-        """One factor for every item: each is multiplied by a symbol of its own, and all are added."""
+        """One factor for all: each item is put on an axis of its own, and they are added."""
         axes = [symbol(f"axis {index}") for index in range(len(wanted))]
         key, response = (
             Node("add", tuple(apply("mul", *pair) for pair in zip(items, axes, strict=True)))

@@ -212,13 +212,12 @@ class _Marking:
 
     def misnamed(self, response: Node) -> Verdict | None:
         """For letters that show a slip of typing, or words, rather than a wrong answer."""
-        letters = sorted(names(response))
-        strays = [name for name in letters if name not in self.wanted.symbols]
+        strays = sorted(names(response).difference(self.wanted.symbols))
         alike = {name.casefold(): name for name in self.wanted.variables}
         if strays and all(name.casefold() in alike for name in strays):
             mend = f"Write {alike[strays[0].casefold()]}, not {strays[0]}"
             return _invalid(f"Capital and small letters are different. {mend}.")
-        if letters and self.kind == "number":
+        if strays and self.kind == "number":
             return _invalid("A number is wanted. Give it alone, with no words, units or letters.")
         return None
 

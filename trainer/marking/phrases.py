@@ -15,7 +15,7 @@ _LEAD = re.compile(
 )
 _PRECISION = r"d\.? ?p|s\.? ?f|sig\.? ?figs?|decimal places?|significant (?:figures?|digits?)"
 _TRAIL = re.compile(
-    r"(?:(?<!\.)\.|[,;?✓]|(?<=[\d%)\s])\(?"
+    r"(?:(?<!\.)\.|[,;?✓]|(?<=[\d%)]),? ?\(?"
     rf"(?:(?:to |rounded to )?(?<![\d.])\d\d? ?(?:{_PRECISION})\.?"
     r"|approx(?:imately)?\.?|rounded|exactly)\)?)$",
     _FLAGS,

@@ -116,6 +116,8 @@ class _Reader:
         return Reading(tuple([self.value(piece) for piece in pieces]))
 
     def is_label(self, piece: str) -> bool:
+        if self.wanted.kind == "tuple" and re.fullmatch(r"\([^\W\d]\w*(?:, ?[^\W\d]\w*)+\)", piece):
+            return not self.wanted.variables
         if not phrases.looks_like_label(piece) or ("^" in piece and self.wanted.kind == "set"):
             return False
         number = self.wanted.kind == "number"
@@ -136,7 +138,8 @@ class _Reader:
             text = text if self.wanted.radians else re.sub(r"^([-\d.,/ ]+)°$", r"\1", text)
             text = phrases.as_number(text)
         if kind in SCALARS:
-            return self.tree(phrases.with_letter_signs(text, self.wanted.symbols), "decimal")
+            letters = self.wanted.symbols if kind == "number" else ("x", *self.wanted.symbols)
+            return self.tree(phrases.with_letter_signs(text, letters), "decimal")
         if kind == "distribution":
             return shapes.distribution(
                 text, lambda piece: self.tree(piece, "decimal"), self.takes_other

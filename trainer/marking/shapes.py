@@ -36,7 +36,9 @@ _OTHER_SCALES: dict[tuple[str, str], Callable[[Node], Node]] = {
 _BUILDER = re.compile(
     r"[{⦃]\s*([^\W\d]\w*)\s*(?:in\s*(?:R|\(-∞, ∞\))\s*)?(?:[|:]|such that)(.*)[}⦄]"
 )
-_EVERYTHING = re.compile(r"^(?:R(?!\w)|all (?:the )?real(?:s| numbers))|(?<=in )R\b", re.IGNORECASE)
+_EVERYTHING = re.compile(
+    r"(?:^|(?<=in ))R(?=$| *without| *- *[{⦃])|^[Aa]ll (?:the )?real(?:s| numbers)"
+)
 _NOTHING = re.compile(
     r"(?:the )?empty(?: set)?|none|no (?:real )?(?:solutions?|roots?)", re.IGNORECASE
 )

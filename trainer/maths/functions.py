@@ -54,7 +54,7 @@ class Function(NamedTuple):
 
 def _trigonometric(name: str, summary: str, means: str = "", inverse: str = "") -> list[Function]:
     """A function and its inverse."""
-    other = {"csc": "cosec", "csch": "cosech", "tan": "tg", "cot": "cotan"}.get(name, "")
+    other = {"csc": "cosec", "csch": "cosech", "cot": "cotan"}.get(name, "")
     also = f"arc{name} ar{name}" if name.endswith("h") else f"arc{name}"
     also += f" arc{other}" * bool(other)
     return [

@@ -28,8 +28,10 @@ def numeral(typed: str) -> Node:
     return Node("number", (), value, typed)
 
 
-_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:([,. ])\d{3})(?:\1\d{3})*(?:(?!\1)[.,]\d+)?([eE].*)?")
-_DECIMAL_COMMA = re.compile(r"\d+,\d+(?:[eE].*|\.\.\.)?")
+_THOUSANDS = re.compile(
+    r"[1-9]\d{0,2}(?:([,. ])\d{3})(?:\1\d{3})*(?:(?!\1)[.,]\d+)?([eE][-+]?\d+)?"
+)
+_DECIMAL_COMMA = re.compile(r"\d+,\d+(?:[eE][-+]?\d+|\.\.\.)?")
 
 
 def take_number(cursor: Cursor) -> Node:

@@ -148,8 +148,9 @@ def _function(word: str, text: str, end: int, known: dict[str, str]) -> str | No
     name = SPELLINGS.get(word)
     if name is None and len(word) > 1 and not _spelt_by(word, known):
         name = SPELLINGS.get(word.lower())
-    if name is None:
+    if name is None or (word == "lg" and _spelt_by(word, known)):
         return None
+    name = "gamma" if name == "Gamma" and not _several_arguments(text, end) else name
     function = FUNCTIONS[name]
     called = text[end:].lstrip().startswith(("(", "{", "["))
     if not function.typed:
