@@ -40,39 +40,48 @@ _COUNTS = (
     "sixteen seventeen eighteen nineteen twenty"
 )
 _PARTS = "half third quarter fifth sixth seventh eighth ninth tenth"
+_LARGE = {"hundred": 2, "thousand": 3, "million": 6, "billion": 9}
 _SPOKEN_NUMBERS = [
     (r"(?:^|\ba )(?=half|third|quarter|fifth|tenth)", "1 "),
     *((rf"\b{word}\b", str(count)) for count, word in enumerate(_COUNTS.split())),
     *((rf"(?<=\d)[ -]{word}s?\b", f"/{parts}") for parts, word in enumerate(_PARTS.split(), 2)),
     (r"^(\d+) and (?=\d+/\d+$)", r"\1 "),
-    (r"(?<=\d) (?:a )?hundred\b", "00"),
-    *(
-        (rf"^([\d.]+) {w}$", rf"(\1*10^{3 * n})")
-        for n, w in enumerate(("thousand", "million", "billion"), 1)
-    ),
-    (r"(?<=[\d%]) (?:chance|probability)\b", ""),
-    (r"\b(?:out of|in)(?: every)?\b", ":"),
-    (r"^(\d+) to (\d+)$", r"\1:\2"),
+    (r"\ba (?=hundred|thousand|million|billion)", "1 "),
+    *((rf"([\d.]+) {word}\b", rf"\1e{power}") for word, power in _LARGE.items()),
+    (r"^(?:an? )?(.*[\d%]) (?:chance|probability)$", r"\1"),
+    (r"\b(out of|in|per) ([1-9]\d{0,2}),(?=\d{3}$)", r"\1 \2"),
+    (r"\b(?:out of|in|per)(?: every)?\b", ":"),
+    (r"^(\d+) to (\d+)$|^([\d.]+) to (1)$", r"\1\3:\2\4"),
     (r"\bof\b", "*"),
 ]
 _NUMBER_SIGNS = [
-    (r"[£€¥]", ""),
+    (r"[£€¥]|^'", ""),
+    (r"^([\d.,]+) ?: ?1$", r"\1"),  # odds of 3.8:1 may be rounded
+    (r"^\[\[ ?(\d+) ?\], \[ ?(\d+) ?\]\]$", r"binomial(\1, \2)"),
+    (r"\bBeta(?=\()", "B"),
     (r"(?<=\d)['_](?=\d{3}(?!\d))", ""),
     (r"(\.\d+|\d(?= ?E)) ?[eE] ?(?=[-+]?\d+$)", r"\1e"),
 ]
 _LETTER_SIGNS = [
     ("x", r"(?<=[\d)%}])\s*[xX]\s*(?=[\d(.])", "*"),
-    ("C", r"(?:\{\})?[\^_][({]?(\d+)[)} ]?\s*([CP])_(\d+)", r"\1\2\3"),
+    ("C", r"(?:\{\})?[\^_][({]?(\d+)[)} ]?\s*([CP]) ?_(\d+)", r"\1\2\3"),
     ("C", r"(?<![\d.^_])(\d+) ?n?Cr? ?(\d+)", r"binomial(\1, \2)"),
+    ("c", r"^(\d+)c(\d+)$", r"binomial(\1, \2)"),
     ("P", r"(?<![\d.^_])(\d+) ?n?Pr? ?(\d+)", r"nPr(\1, \2)"),
     ("P", r"(?<![A-Za-z])P(?=\(\d+, ?\d+\))", "nPr"),
 ]
-_LINK = re.compile(r"[(\[{⦃]|[)\]}⦄]|(?<![<>!=/])=(?![<>/])=?|(?<=\d!)=|[≈~∝]=?|:(?=\s|=)=?|\bis\b")
+_LINK = re.compile(
+    r"[(\[{⦃]|[)\]}⦄]|(?<![<>!=/])=(?![<>/])=?|(?<=\d!)=|[≈~∝]=?|[→⇒]|->|:(?=\s|=)=?|\bis\b"
+)
 _ASIDE = re.compile(
     r"(.*[\d%)}]) \(([=≈~]|i\.e\.,?|about|approx\.?)? ?(-?[\d.,]*[.,%]\d* ?%?|\d+/\d+)\)"
 )
 _BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}")
-_NOT_A_LABEL = re.compile(r"[-+*<>=,;±!]|\b(?:not|or|and|never|no|isn|wrong)\b|^\W*\d|^□", _FLAGS)
+_NOT_A_LABEL = re.compile(
+    r"[-+*<>=,;±!]|^\W*\d|^□|\d\.\d|\d/\d|\d%"
+    r"|\b(?:not|or|and|never|no|isn|wrong|than|least|most|above|below|under|over)\b",
+    _FLAGS,
+)
 
 
 def bare(text: str) -> str:
@@ -101,7 +110,7 @@ def as_number(text: str) -> str:
 
 def with_letter_signs(text: str, symbols: Collection[str]) -> str:
     """`6 x 7` and `10C3`, unless the letter is a symbol."""
-    if re.search("[xXCP]", text):
+    if re.search("[xXCPc]", text):
         for letter, pattern, plain in _LETTER_SIGNS:
             text = text if letter in symbols else re.sub(pattern, plain, text)
     return text
