@@ -120,7 +120,7 @@ class Matcher:
     def scalar(self, key: Node, response: Node) -> Fit:
         if self.rules.up_to and (self.rules.symbols or names(key, response)):
             return self.up_to(key, response, names(key))
-        if is_constant(key) and (given := self.given(response)):
+        if (given := self.given(response)) and is_constant(key):
             return self.number(key, response, given)
         return _exactly(agree(key, response, self.evaluator))
 
