@@ -39,9 +39,9 @@ async def test_a_new_deck_takes_a_card_and_is_listed(learner):
     async with learner(screen=HomeScreen) as you:
         await you.type("nOrganic chemistry\n")
         assert "Organic chemistry" in you.sees
-        await you.type("aorganic-chemistry\nrings\nBenzene?\nC6H6\n")
+        await you.type("aBenzene?\nC6H6\n")
         card = you.progress.catalogue.card("organic-chemistry/benzene")
-        assert (card.answer, card.tags) == ("C6H6", ["rings"])
+        assert card.answer == "C6H6"
 
 
 async def test_deck_problems_are_announced_and_listed(learner):
@@ -73,7 +73,7 @@ async def test_every_screen_survives_a_tiny_terminal(learner, key):
 def test_the_calendar_puts_a_day_in_its_weekday_row():
     wednesday = date(2026, 3, 11).toordinal()
     rows = calendar({wednesday - 7: 8, wednesday - 1: 1}, wednesday, 2).plain.split("\n")
-    assert rows[1:5] == ["M · · ", "  · ░░", "W ██· ", "  · "]
+    assert rows[1:5] == ["M · · ", "  · ▪ ", "W ■ · ", "  · "]
 
 
 def test_the_forecast_is_scaled_to_its_busiest_day():

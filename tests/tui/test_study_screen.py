@@ -1,4 +1,5 @@
 import sys
+from random import Random
 
 import pytest
 
@@ -118,7 +119,10 @@ async def test_a_cloze_can_be_revealed_and_rated_by_mouse(learner):
 
 
 async def test_several_choices_are_picked_by_mouse(learner):
-    card = "- {id: c, type: choice, question: Primes, choices: [two, 'five, too', six], answer: [two, 'five, too']}"
+    card = """
+    - {id: c, type: choice, question: Primes,
+       choices: [two, 'five, too', six], answer: [two, 'five, too']}
+    """
     async with learner(card) as you:
         await you.press("enter")
         assert you.progress.history("d/c") == []
@@ -218,3 +222,15 @@ async def test_a_long_question_starts_at_its_top_and_survives_a_resize(learner):
         await you.type("end\n")
         await you.settle()
         assert "Correct" in you.sees
+
+
+async def test_any_run_of_keys_leaves_the_screen_working_and_undo_empties_the_log(learner):
+    keys = "enter enter enter enter 1 3 4 a b m tab up ctrl+g ctrl+z ctrl+n ctrl+s backspace"
+    choice = "- {id: c, type: choice, question: Prime, choices: [two, six], answer: two}\n"
+    parts = "[{id: p, question: P, answer: A}, {id: q, question: Q, answer: B}]"
+    mixed = f"- {{id: m, question: Both, parts: {parts}}}\n"
+    async with learner(MAP + CAPITAL + FLASH + PARTS + choice + mixed) as you:
+        await you.press(*Random(3).choices(keys.split(), k=300))
+        await you.press(*["ctrl+z"] * 150)
+        assert sum(you.app.screen.sitting.left()) == 6
+        assert [e for e in you.progress.catalogue.entries() if you.ratings(e.name)] == []

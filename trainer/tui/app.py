@@ -2,10 +2,12 @@
 
 Keys take turns: each is handled, and its action awaited, before the next is looked at. So an
 action may await the worker while the screen stays live, and keys typed meanwhile meet the state
-that it leaves. An `InputError` from an action is shown, and the app goes on.
+that it leaves. An `InputError` from an action is shown, and the app goes on. A key that
+has no binding in its turn is dropped, so screens use bindings and never `on_key`.
 """
 
 import asyncio
+import gc
 import os
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterable
@@ -54,9 +56,10 @@ class TrainerApp(App[None]):
         self._closing_down = ExitStack()
         self._turns: deque[Turn] = deque()
         self._waiting = asyncio.Event()
-        self._caught_up = asyncio.Event()
+        self._idle = False
         self.animation_level = "none"
-        self.ansi_theme_dark, self.ansi_theme_light = DARK.named_colours(), LIGHT.named_colours()
+        self.set_reactive(App.ansi_theme_dark, DARK.named_colours())  # the theme applies them
+        self.set_reactive(App.ansi_theme_light, LIGHT.named_colours())
         self.register_theme(DARK.theme("dark"))
         self.register_theme(LIGHT.theme("light"))
         self.theme = "light" if load_config().theme == "light" else "dark"
@@ -71,7 +74,12 @@ class TrainerApp(App[None]):
         return self._first()
 
     def on_mount(self) -> None:
-        self.run_worker(self._take_turns())
+        self._turn_taker = self.run_worker(self._take_turns())
+
+    def on_ready(self) -> None:
+        if not gc.isenabled():
+            gc.freeze()  # or each full collection would walk every module between two cards
+            gc.enable()
 
     def on_unmount(self) -> None:
         self._closing_down.close()
@@ -107,8 +115,9 @@ class TrainerApp(App[None]):
         self._wake()
 
     async def caught_up(self) -> None:
-        """Wait until every key so far has had its turn."""
-        await self._caught_up.wait()
+        """Wait until every key so far has had its turn, or the app has ended."""
+        while not (self._idle or self._turn_taker.is_finished):
+            await asyncio.sleep(0.002)
 
     def tell(self, message: str | InputError) -> None:
         """Show a passing message, or an error for longer. It is plain text."""
@@ -129,7 +138,7 @@ class TrainerApp(App[None]):
         self._wake()
 
     def _wake(self) -> None:
-        self._caught_up.clear()
+        self._idle = False
         self._waiting.set()
 
     async def _take_turns(self) -> None:
@@ -145,7 +154,7 @@ class TrainerApp(App[None]):
                 for bar in self.screen.query(KeyBar):
                     bar.refresh()
             self._waiting.clear()
-            self._caught_up.set()
+            self._idle = True
             await self._waiting.wait()
 
     async def _handle(self, event: events.Key | events.Paste) -> None:
@@ -156,13 +165,11 @@ class TrainerApp(App[None]):
             typed = (event.is_printable and event.character) or ""
         if typed and isinstance(box := self.focused, Input):
             box.replace(typed, *box.selection)
-            return
-        if isinstance(event, events.Key):
+        elif isinstance(event, events.Key):
             # Until the terminal is in raw mode, it turns Enter into Ctrl+J.
             active = self.active_bindings.get("enter" if event.key == "ctrl+j" else event.key)
-            if active and await self.run_action(active.binding.action, active.node):
-                return
-        await super().on_event(event)
+            if active and not await self.run_action(active.binding.action, active.node):
+                await super().on_event(event)  # a widget with nothing to scroll passes the key up
 
     def on_click(self, event: events.Click) -> None:
         """Text styled by `keys.pressing` acts as that key."""

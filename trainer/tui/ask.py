@@ -6,6 +6,7 @@ reach the screen.
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from string import ascii_lowercase
 from typing import ClassVar
 
 from rich.style import StyleType
@@ -135,7 +136,7 @@ class Ask(Widget):
         rows = ((f"Hint {i}/{count}", Prose(hint)) for i, hint in enumerate(hints, 1))
         self.hints.update(labelled(*rows))
         self.hints.display = True
-        self._bring_into_view(self.note)
+        self.follow()
 
     async def action_give_up(self) -> None:
         assert self.prompt
@@ -154,9 +155,12 @@ class Ask(Widget):
         if self.prompt is not prompt:
             return
         if len(verdict.readings) > 1 and not self._readings:
-            self._readings = {str(i): text for i, text in enumerate(verdict.readings, 1)}
-            self.picker.offer({k: Text(printable(text)) for k, text in self._readings.items()})
-            self._say("That can be read in more than one way. Which did you mean?", "yellow")
+            self._readings = dict(zip(ascii_lowercase, verdict.readings, strict=False))
+            options = {label: Text(printable(text)) for label, text in self._readings.items()}
+            self.picker.offer(
+                options, caption="That has more than one reading. Which did you mean?"
+            )
+            self._say("")
             self.screen.set_focus(self.picker)
         elif verdict.status == "review" and prompt.type == "flash":
             await self._finish(prompt, response, None)
@@ -187,19 +191,14 @@ class Ask(Widget):
             self.question.update(Prose(prompt.answer))
         self.result.update(explanation(prompt, outcome, self._withhold))
         self.result.display = True
-        self.call_after_refresh(self._show_result)
-
-    def _show_result(self) -> None:
-        """Scroll to what follows the verdict, but never past the verdict itself."""
-        for body in self.ancestors if self.outcome else ():
-            if isinstance(body, Body):
-                below_top = self.result.region.y - body.region.y
-                body.scroll_to(y=body.scroll_y + below_top, animate=False, immediate=True)
+        self.follow()
 
     def on_input_changed(self, event: Input.Changed) -> None:
         event.stop()
         if self.prompt and not self.outcome and self.box.value != self._judged:
             self._judged = ""
+            if self._readings:
+                self.action_retype()
             self.run_worker(self._show_reading, group="reading", exclusive=True)  # type: ignore[arg-type]
 
     async def _show_reading(self) -> None:
@@ -216,7 +215,17 @@ class Ask(Widget):
     def _say(self, words: str, style: StyleType = MUTED) -> None:
         self.note.update(Text(printable(words), style))
         if self.box.value or style != MUTED:  # a long question is first shown from its top
-            self._bring_into_view(self.note)
+            self.follow()
 
-    def _bring_into_view(self, widget: Widget) -> None:
-        self.call_after_refresh(widget.scroll_visible, animate=False)
+    def follow(self) -> None:
+        """Scroll down to the answer box; or to what follows the verdict, but never past it."""
+        self.call_after_refresh(self._scroll_down)
+
+    def _scroll_down(self) -> None:
+        for body in self.ancestors if self.prompt else ():
+            if isinstance(body, Body):
+                if self.outcome:
+                    lines = self.result.region.y - body.region.y
+                else:
+                    lines = max(0, self.region.bottom - body.region.bottom)
+                body.scroll_relative(y=lines, animate=False, immediate=True)

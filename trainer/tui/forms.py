@@ -55,10 +55,10 @@ class NewDeckScreen(ListPage):
         if not self.box.value.strip():
             raise InputError("Give the deck a name first.")
         file = new_deck(self.box.value.strip(), self.templates[self.rows.cursor][0])
-        unseen = " It is outside --decks, so it is not listed." * bool(
+        unseen = ", which is outside --decks and so is not listed." * bool(
             self.progress.catalogue.paths
         )
-        self.app.tell(f"Made {file}.{unseen}")
+        self.app.tell(f"Made {file}{unseen}")
         await self.app.action_back()
 
 
@@ -68,7 +68,7 @@ Text is Markdown, with `$LaTeX$` for maths. For a cloze card, write `{{c1::the h
 the question and leave the answer empty. Generators are written in the deck's file."""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "go_on", "Next, then add", priority=True),
-        Binding("tab,down", "move(1)", "Next field", priority=True),
+        Binding("tab,down", "move(1)", "Next field", priority=True, key_display="Tab"),
         Binding("shift+tab,up", "move(-1)", show=False, priority=True),
     ]
 

@@ -65,11 +65,14 @@ Practice and lessons leave that schedule alone."""
         self.progress.refresh()
         total = statistics.overview(self.progress)
         every = DeckCounts("", "All decks", total.cards, total.new, total.due, total.suspended)
+        known = {deck.id for deck in self.decks}
         self.decks = [every, *statistics.deck_counts(self.progress)]
         self.today.update(self._greeting(total, Review(self.progress).left()))
         done = [f"{counted(total.reviews_today, 'review')} today"] * bool(total.reviews_today)
         self.head("trainer", " · ".join(done + [f"{total.streak}-day streak"] * (total.streak > 1)))
-        self.rows.fill(len(self.decks), self.rows.cursor)
+        self.rows.styles.max_height = len(self.decks)
+        just_made = (row for row, deck in enumerate(self.decks) if deck.id not in known)
+        self.rows.fill(len(self.decks), next(just_made, self.rows.cursor))
 
     def on_screen_resume(self) -> None:
         if self.decks:

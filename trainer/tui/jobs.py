@@ -1,4 +1,7 @@
-"""What the screens ask of the worker. Everything here takes and returns plain data."""
+"""What the screens ask of the worker. Everything here takes and returns plain data.
+
+The screens import this only to name its jobs, so each job loads the maths that it needs.
+"""
 
 from __future__ import annotations
 
@@ -6,11 +9,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from trainer.deck.card import Card
-from trainer.deck.generator import Generator
-from trainer.deck.variant import Variant
 
 if TYPE_CHECKING:
     from trainer.deck.figure import Figure
+    from trainer.deck.variant import Variant
     from trainer.marking.verdict import Verdict
 
 Drawn = dict[str, str]
@@ -45,4 +47,6 @@ def warm_up() -> None:
 
 
 def _variant(card: Card, seed: int | None, drawn: Drawn) -> Variant:
+    from trainer.deck.generator import Generator
+
     return Generator(card).draw(seed, drawn)

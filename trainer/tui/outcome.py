@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from rich.console import Group, RenderableType
+from rich.padding import Padding
 from rich.text import Text
 
 from trainer.deck.face import Prompt
@@ -27,7 +28,7 @@ class Outcome(NamedTuple):
     hints: int
 
 
-def headline(prompt: Prompt, outcome: Outcome) -> Text:
+def _headline(prompt: Prompt, outcome: Outcome) -> Text:
     """The verdict in a word, and the response that earned it."""
     response, verdict, _ = outcome
     typed = Text(printable(response))
@@ -39,20 +40,33 @@ def headline(prompt: Prompt, outcome: Outcome) -> Text:
     return Text.assemble((words, f"bold {colour}"), "   ", typed)
 
 
-def feedback(verdict: Verdict | None) -> RenderableType | None:
+def _feedback(verdict: Verdict | None) -> RenderableType | None:
     if verdict is None or verdict.status == "blank" or not verdict.feedback:
         return None
     return Prose(verdict.feedback) if verdict.mistake else Text(printable(verdict.feedback))
 
 
-def explanation(prompt: Prompt, outcome: Outcome, withhold: bool = False) -> Group:
+def explanation(prompt: Prompt, outcome: Outcome, withhold: bool) -> Group:
     """`withhold` keeps back the solution, and the key unless the learner has nothing to go on."""
-    verdict = outcome.verdict
-    rows = []
-    if prompt.type != "cloze" and (not withhold or verdict is None or verdict.status == "blank"):
-        repeats = verdict and verdict.status == "correct" and prompt.type == "choice"
-        rows += [] if repeats else [("Answer", Prose(prompt.answer))]
+    return spaced(*_blocks(prompt, outcome, withhold))
+
+
+def recap(prompt: Prompt, outcome: Outcome, withhold: bool) -> Group:
+    """An earlier part, set tightly so that it stays in view."""
+    asked = Prose(prompt.answer if prompt.type == "cloze" else prompt.question)
+    return Group(asked, Padding(Group(*_blocks(prompt, outcome, withhold)), (0, 0, 0, 2)))
+
+
+def _blocks(prompt: Prompt, outcome: Outcome, withhold: bool) -> list[RenderableType]:
+    status = outcome.verdict.status if outcome.verdict else "blank"
+    in_view = prompt.type == "cloze" or (prompt.type == "choice" and status == "correct")
+    rows: list[tuple[str, RenderableType]] = []
+    if not in_view and (status == "blank" or not withhold):
+        rows.append(("Answer", Prose(prompt.answer)))
     if prompt.solution and not withhold:
+        rows += [("", "")] * (
+            bool(rows) and prompt.solution.startswith("$$")
+        )  # room for a fraction
         rows.append(("Solution", Prose(prompt.solution)))
-    said = [block for block in (headline(prompt, outcome), feedback(verdict)) if block]
-    return spaced(Group(*said) if said else None, labelled(*rows) if rows else None)
+    said = [block for block in (_headline(prompt, outcome), _feedback(outcome.verdict)) if block]
+    return [*([Group(*said)] if said else []), *([labelled(*rows)] if rows else [])]

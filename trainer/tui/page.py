@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, ClassVar
 
 from rich.text import Text
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
@@ -70,11 +71,16 @@ class Page(Screen[None]):
         yield KeyBar()
 
     def on_mount(self) -> None:
-        self.on_resize()
+        self._centre()
         self.app.in_turn(self.load)
 
-    def on_resize(self) -> None:
-        self.styles.padding = (0, max(2, (self.app.size.width - COLUMN) // 2))
+    @property
+    def column_width(self) -> int:
+        return min(COLUMN, self.app.size.width - 4)
+
+    @on(events.Resize)
+    def _centre(self) -> None:
+        self.styles.padding = (0, (self.app.size.width - self.column_width) // 2)
 
     def head(self, title: str, status: str | Text = "") -> None:
         heading = self.query_one(Heading)

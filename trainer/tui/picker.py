@@ -66,5 +66,5 @@ class Picker(Static, can_focus=True):
             pointer = "›" if label == self.cursor else " "
             sign = Text(f"{pointer} {box} {label} ", "bold blue" if picked else MUTED)
             table.add_row(sign, option, style=pressing(label))
-        caption = [Text(self._caption, MUTED)] if self._caption else []
+        caption = [Text(self._caption, "yellow")] if self._caption else []
         self.update(Group(*caption, table) if self.options else "")

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
-from rich.console import RenderableType
+from rich.console import Group, RenderableType
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -27,7 +27,7 @@ from trainer.errors import InputError
 from trainer.marking.verdict import Verdict
 from trainer.tui import jobs
 from trainer.tui.ask import Ask, Settle
-from trainer.tui.outcome import Outcome, explanation
+from trainer.tui.outcome import Outcome, recap
 
 if TYPE_CHECKING:
     from trainer.deck.figure import Figure
@@ -97,7 +97,7 @@ class Question(Widget):
             prompt, partial(self._mark, prompt), self._settled, read, done + 1 < len(prompts)
         )
         if done:
-            self.call_after_refresh(self.ask.scroll_visible, animate=False)
+            self.ask.follow()
 
     async def _work(self, job: Callable[..., T], *arguments: Any) -> T:
         card, face = self.card, self.face
@@ -131,9 +131,8 @@ class Question(Widget):
     def _show_earlier(self, count: int, withhold: bool) -> None:
         introduction = self.face.introduction
         blocks: list[RenderableType] = [Prose(introduction)] if introduction else []
-        for prompt, outcome in self._answered()[:count]:
-            asked = prompt.answer if prompt.type == "cloze" else prompt.question
-            blocks += [Prose(asked), explanation(prompt, outcome, withhold)]
+        if count:
+            blocks.append(Group(*(recap(*each, withhold) for each in self._answered()[:count])))
         if len(self.face.prompts) > 1:
             blocks.append(Text(f"Part {count + 1} of {len(self.face.prompts)}", MUTED))
         self.earlier.display = bool(blocks)

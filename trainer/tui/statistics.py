@@ -17,7 +17,7 @@ from trainer.study import statistics
 from trainer.study.progress import Progress
 from trainer.tui.page import Body, Page
 
-SHADES = "·░▒▓█"
+SHADES = [("· ", MUTED), ("▪ ", "dim green"), ("■ ", "dim green"), ("■ ", "green")]
 EIGHTHS = " ▁▂▃▄▅▆▇█"
 FORECAST_ROWS = 6
 FORECAST_DAYS = 28
@@ -27,7 +27,7 @@ MOST_LEECHES = 10
 
 
 def calendar(days: Mapping[int, int], today: int, weeks: int) -> Text:
-    """A column a week and a row a weekday, darker for more reviews."""
+    """A column a week and a row a weekday, bolder for more reviews."""
     first = today - date.fromordinal(today).weekday() - 7 * (weeks - 1)
     most = max((count for day, count in days.items() if day >= first), default=1)
     months = ""
@@ -38,8 +38,7 @@ def calendar(days: Mapping[int, int], today: int, weeks: int) -> Text:
     for weekday, initial in enumerate("M W F S"):
         line = Text.assemble((f"{initial} ", MUTED))
         for day in range(first + weekday, today + 1, 7):
-            shade = min(4, ceil(4 * days.get(day, 0) / most))
-            line.append(SHADES[shade] * 2 if shade else "· ", "green" if shade else MUTED)
+            line.append_tokens([SHADES[ceil((len(SHADES) - 1) * days.get(day, 0) / most)]])
         lines.append(line)
     return Text("\n", no_wrap=True).join(lines)
 
@@ -100,8 +99,7 @@ A **leech** is a card that you forget again and again. It usually needs rewritin
         self.lists.update(spaced(self._mistakes(), self._mastery(), self._leeches()))
 
     def on_resize(self) -> None:
-        width = self.app.size.width - self.styles.padding.width
-        weeks = max(4, (width - FORECAST_DAYS - 8) // 2)
+        weeks = max(4, (self.column_width - FORECAST_DAYS - 8) // 2)
         charts = Table.grid(padding=(0, 4))
         charts.add_row(
             _titled("Reviews", calendar(self._days, self.progress.today(), weeks)),

@@ -4,6 +4,7 @@ What to ask, and what a verdict does to the schedule, are the sitting's to decid
 """
 
 import asyncio
+from importlib import import_module
 from pathlib import Path
 from typing import ClassVar
 
@@ -88,7 +89,7 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
             try:
                 face = await self._face(turn)
             except DeckError as error:
-                self.app.tell(error)
+                self.app.tell(InputError(f"Skipped a card. {error}"))
                 self._skip(error)
                 continue
             self._clear(turn)
@@ -256,11 +257,16 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
 
     def _prepare(self) -> None:
         """While the learner reads, draw the next card and load what marking will need."""
-        turn = self.sitting.upcoming()
+        try:
+            turn = self.sitting.upcoming()
+            self.sitting.intervals()  # loads the memory model
+        except InputError:  # the next key will meet it too, and say so
+            return
         if turn and not (self._ahead and self._ahead[0] is turn):
             task = asyncio.ensure_future(self.app.work_on(turn.card, draw, turn))
             task.add_done_callback(lambda done: done.cancelled() or done.exception())
             self._ahead = turn, task
+        import_module("trainer.marking.mark")
         if not self._warm and any(each and each.card.has_formulas for each in (self.turn, turn)):
             self._warm = True
             self.app.pool.submit(jobs.warm_up, seconds=60)
