@@ -8,6 +8,8 @@ import sqlite3
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
+from itertools import chain, islice
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -34,6 +36,8 @@ _CAUSES = {
 }
 _RATINGS = {rating.value: rating for rating in Rating}
 _decode = msgspec.json.Decoder(Detail).decode
+_details = attrgetter(*Detail.__struct_fields__)
+_NO_DETAILS = _details(Detail())
 
 
 class DamagedStoreError(InputError):
@@ -100,13 +104,22 @@ class Store:
 
     def append(self, events: Iterable[Event]) -> int:
         """Add those whose ids are new, and count them."""
-        insert = f"INSERT OR IGNORE INTO events ({COLUMNS}, slipped) VALUES ({'?, ' * 9}?)"
-        return self.change(insert, map(_row_of, events))
+        insert = f"INSERT OR IGNORE INTO events ({COLUMNS}, slipped) VALUES "
+        rows, added = map(_row_of, events), 0
+        with self.transaction():
+            while batch := list(islice(rows, 100)):  # triggers make each statement dear
+                blanks = ", ".join([f"({'?, ' * 9}?)"] * len(batch))
+                added += self._db.execute(insert + blanks, list(chain(*batch))).rowcount
+        return added
 
     def events(self, source: str, values: Values = ()) -> Iterator[Event]:
         """`source` is what follows FROM: `events` or `standing`, with any conditions."""
         with self._explained():
             yield from map(event_of, self._db.execute(f"SELECT {COLUMNS} FROM {source}", values))
+
+    def ids_starting(self, prefix: str) -> set[str]:
+        query = "SELECT id FROM events WHERE id BETWEEN ?1 AND ?1 || char(1114111)"
+        return {id for (id,) in self.rows(query, [prefix])}
 
     def last_seq(self) -> int:
         return int(self.rows("SELECT max(seq) FROM events")[0][0] or 0)
@@ -194,7 +207,10 @@ def event_of(row: Sequence[Any]) -> Event:
 
 
 def _row_of(event: Event) -> tuple[object, ...]:
-    detail = Detail(**{field: getattr(event, field) for field in Detail.__struct_fields__})
+    detail = "{}"
+    if (details := _details(event)) != _NO_DETAILS:
+        named = dict(zip(Detail.__struct_fields__, details, strict=True))
+        detail = msgspec.json.encode(Detail(**named)).decode()
     return (
         event.id,
         event.kind,
@@ -204,8 +220,8 @@ def _row_of(event: Event) -> tuple[object, ...]:
         event.day,
         event.rating and int(event.rating),
         event.supersedes,
-        msgspec.json.encode(detail).decode(),
-        int(any(answer.mistake for answer in event.answers)),
+        detail,
+        int(any(answer.mistake for answer in event.answers)) if event.answers else 0,
     )
 
 
