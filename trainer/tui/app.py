@@ -19,7 +19,6 @@ from textual import events
 from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
-from textual.widget import AwaitMount
 from textual.widgets import Input
 
 from trainer.display.text import printable
@@ -56,6 +55,7 @@ class TrainerApp(App[None]):
         self._closing_down = ExitStack()
         self._turns: deque[Turn] = deque()
         self._waiting = asyncio.Event()
+        self._opened = asyncio.Event()  # by the first `load`, which no key may overtake
         self._idle = False
         self.animation_level = "none"
         self.set_reactive(App.ansi_theme_dark, DARK.named_colours())  # the theme applies them
@@ -69,6 +69,12 @@ class TrainerApp(App[None]):
         super().run(**options)
         if self.return_code:
             raise SystemExit(self.return_code)
+
+    def refresh_css(self, animate: bool = True) -> None:
+        if self.screen_stack:
+            super().refresh_css(animate)
+        else:  # choosing the first theme need not parse the stylesheet a second time
+            self.stylesheet.set_variables(self.get_css_variables())
 
     def get_default_screen(self) -> Screen[Any]:
         return self._first()
@@ -112,6 +118,7 @@ class TrainerApp(App[None]):
     def in_turn(self, turn: Turn) -> None:
         """Run this ahead of any waiting keys, which wait for it: loading a screen, say."""
         self._turns.appendleft(turn)
+        self._opened.set()
         self._wake()
 
     async def caught_up(self) -> None:
@@ -142,7 +149,7 @@ class TrainerApp(App[None]):
         self._waiting.set()
 
     async def _take_turns(self) -> None:
-        await AwaitMount(self, [self.screen])  # so that its `load` is ahead of the first key
+        await self._opened.wait()
         while True:
             while self._turns:
                 try:

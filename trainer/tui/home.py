@@ -19,7 +19,7 @@ from trainer.study.statistics import DeckCounts, Overview
 from trainer.tui.collection import CollectionPage
 from trainer.tui.days import day_text
 from trainer.tui.keys import offer
-from trainer.tui.rows import MARGIN, ListPage, columns
+from trainer.tui.rows import ListPage, columns
 
 COUNT_WIDTH = 9
 MENU = [
@@ -89,7 +89,6 @@ Practice and lessons leave that schedule alone."""
         chosen = self.decks[self.rows.cursor].id
         words = (deck.description for deck in self.progress.catalogue.decks() if deck.id == chosen)
         self.about.update(inline(next(words, "")))
-        self.query_one("#names").styles.padding = (0, MARGIN + self.rows.scrollbar_size_vertical)
 
     @property
     def filters(self) -> list[str]:

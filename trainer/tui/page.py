@@ -1,5 +1,6 @@
 """The frame of every screen: a heading, a centred column, and the keys."""
 
+import asyncio
 from typing import TYPE_CHECKING, ClassVar
 
 from rich.text import Text
@@ -39,7 +40,10 @@ class Body(VerticalScroll, can_focus=False, inherit_bindings=False):
 
     def on_mount(self) -> None:
         for measure in ("scroll_y", "virtual_size"):
-            self.watch(self, measure, lambda: self.screen.query(KeyBar).refresh(), init=False)
+            self.watch(self, measure, self._refresh_keys, init=False)
+
+    def _refresh_keys(self) -> None:
+        self.screen.query(KeyBar).refresh()
 
 
 class Page(Screen[None]):
@@ -70,9 +74,10 @@ class Page(Screen[None]):
         yield from self.content()
         yield KeyBar()
 
-    def on_mount(self) -> None:
+    async def on_mount(self) -> None:
         self._centre()
         self.app.in_turn(self.load)
+        await asyncio.sleep(0)  # a quick load then comes before the first frame, not after it
 
     @property
     def column_width(self) -> int:

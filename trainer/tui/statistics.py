@@ -17,7 +17,7 @@ from trainer.study import statistics
 from trainer.study.progress import Progress
 from trainer.tui.page import Body, Page
 
-SHADES = [("· ", MUTED), ("▪ ", "dim green"), ("■ ", "dim green"), ("■ ", "green")]
+SHADES = [("· ", str(MUTED)), ("▪ ", "dim green"), ("■ ", "dim green"), ("■ ", "green")]
 EIGHTHS = " ▁▂▃▄▅▆▇█"
 FORECAST_ROWS = 6
 FORECAST_DAYS = 28
