@@ -3,6 +3,7 @@ import pytest
 from trainer.classroom.decisions import Decisions
 from trainer.classroom.pile import piles
 from trainer.errors import InputError
+from trainer.marking.prose import suggested_score
 from trainer.tui.app import TrainerApp
 from trainer.tui.marking import MarkingScreen
 
@@ -39,11 +40,33 @@ def test_identical_answers_come_once_and_similar_ones_together(grading_of, resul
 
 
 async def test_marks_are_saved_undone_and_resumed(marked):
-    first = await marked("enter", "y", "n", "u", "u", "h")
+    first = await marked("y", "y", "n", "u", "u", "h")
     assert [each.score for each in first] == [1, None, 1, 0.5, None]
     second = await marked("c", "n", "o", "enter", "n")
     assert [each.score for each in second] == [1, 0, 1, 0.5, None]
     assert (second[1].status, second[1].feedback, second[1].by_hand) == ("incorrect", "no", True)
+
+
+async def test_holding_enter_accepts_no_suggestion(marked):
+    assert {each.status for each in await marked(*["enter"] * 6)} == {"review"}
+
+
+@pytest.mark.parametrize(
+    ("response", "suggestion"),
+    [
+        ("The data give 7 and 3, and the peak doesn't move.", 1),
+        ("The data give 7 and 3, and the peak does move.", 0.5),
+        ("The data never give 7 and 3, and the peak does not move.", 0.5),
+        ("The data give 3 and 7, and the peak does not move.", 0.5),
+        ("The data give 7 and 4, and the peak does not move.", 0.5),
+        ("data give 7 3 peak not move prior posterior", 0),
+        ("No idea", 0),
+    ],
+)
+def test_right_is_suggested_only_when_every_idea_is_stated(generator_of, response, suggestion):
+    card = "question: Why?\nanswer: It is so.\nideas: [data give 7 and 3, the peak does not move]"
+    variant = generator_of(card).draw()
+    assert suggested_score(variant, variant.card, response) == suggestion
 
 
 def test_a_decision_on_maths_lapses_when_the_key_changes(grading_of, results_of, deck, tmp_path):

@@ -46,7 +46,7 @@ def piles(
 
 def _chained(cases: Iterable[Case]) -> list[Case]:
     """From the likeliest to be right, each is followed by the one left that is most like it."""
-    left = [(stems(case.result.response), case) for case in cases]
+    left = [({*stems(case.result.response)}, case) for case in cases]
     left.sort(key=lambda each: (-(each[1].result.suggestion or 0), sorted(each[0])))
     chain = [left.pop(0)]
     while left:

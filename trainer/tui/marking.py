@@ -31,12 +31,12 @@ def _mark(score: float) -> Text:
 class MarkingScreen(ListPage):
     HELP = (
         "Identical answers are shown once, and share their mark. Similar ones are neighbours."
-        " The suggestion only counts words, and cannot see a negation: read before you accept it."
+        " The suggestion only looks at words, so no key accepts it: read, then give the mark."
         " Each mark is saved as you give it, so you can stop at any time."
     )
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "accept", "Accept", tooltip="Give the suggested mark", priority=True),
+        Binding("enter", "next", show=False, tooltip="Go to the next unmarked", priority=True),
         Binding("y,1", "decide(1.0)", "Right", tooltip="Give full marks (or 1)"),
         Binding("h,5", "decide(0.5)", "Half", tooltip="Give half marks (or 5)"),
         Binding("n,0", "decide(0.0)", "Wrong", tooltip="Give no marks (or 0)"),
@@ -102,27 +102,23 @@ class MarkingScreen(ListPage):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if self._box.display:
-            return action in ("accept", "leave")
-        if action == "accept":
-            return bool(self.decision) or self.case.result.suggestion is not None
+            return action in ("next", "leave")
         return action != "undo" or bool(self._history)
 
     def on_rows_moved(self, _: Rows.Moved) -> None:
         self.app.in_turn(self._show)
 
-    async def action_accept(self) -> None:
+    async def action_next(self) -> None:
         if self._box.display:
             self._comments[self.at, self.rows.cursor] = self._box.value.strip()
             await self.action_leave()
             if self.decision:
                 self._record(self.decision.score, self.comment)
             await self._show()
-        elif self.decision:
-            await self._move_on()
         else:
-            await self.action_decide(self.case.result.suggestion)
+            await self._move_on()
 
-    async def action_decide(self, score: float | None) -> None:
+    async def action_decide(self, score: float) -> None:
         before = self.decision
         self._record(score, self.comment)
         self._history.append((self.at, self.rows.cursor, before))
@@ -156,7 +152,7 @@ class MarkingScreen(ListPage):
 
     async def _move_on(self) -> None:
         here = self.at, self.rows.cursor
-        await self._go(*min(self._left, key=lambda each: (each < here, each), default=here))
+        await self._go(*min(self._left, key=lambda each: (each <= here, each), default=here))
 
     async def _go(self, at: int, index: int) -> None:
         self.at = at
