@@ -34,7 +34,7 @@ def _reading(name: str) -> Iterator[None]:
     except InputError:
         raise
     except Exception:  # openpyxl passes on whatever its parsers raise
-        raise InputError(f"{name}: this is not a sound .xlsx workbook. Save it again.") from None
+        raise InputError(f"{name}: this is not a sound .xlsx workbook. Save it as one.") from None
 
 
 def open_workbook(path: Path, name: str, **options: bool) -> Any:

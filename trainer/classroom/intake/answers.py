@@ -10,7 +10,7 @@ from trainer.classroom.intake import headings
 from trainer.classroom.intake.columns import Column, match_columns
 from trainer.classroom.intake.damage import Converted, label
 from trainer.classroom.intake.headings import meaning, positions
-from trainer.classroom.intake.roster import IdentityColumns, Roster
+from trainer.classroom.intake.roster import IdentityColumns, Roster, left_out
 from trainer.classroom.intake.table import Table
 from trainer.classroom.question import Question, Questions, numbered
 from trainer.errors import InputError
@@ -106,7 +106,8 @@ class Answers:
                 yield _unreadable(line)
                 continue
             absent = not any(cells[at].strip() for at in places)
-            if meaning(cells[0]) in headings.SUMMARIES:
+            if 0 not in places and headings.is_summary(cells[0]):
+                self._table.notes.append(left_out(self._table, line, cells))
                 continue
             student, seed, fault = self._row(line, cells, places)
             if absent and not student:

@@ -1,7 +1,8 @@
 """What spreadsheets do to answers. A response that may not be what was typed is for review."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from decimal import Decimal
 from typing import Self
 
 from trainer.deck.card import Part
@@ -25,6 +26,7 @@ _TIME = re.compile(r"(\d{1,4}):(\d\d):00(?: ?[AP]M)?")
 _FAILED = re.compile(r"#(?:NAME\?|VALUE!|DIV/0!|REF!|NUM!|N/A|##+)|Err:\d+")
 _REFERENCE = re.compile(r"=.*?(?:[A-Z]\$?\d|[A-Z]{2}\()")
 _DECIMAL = re.compile(r"(-?\d+)\.?(\d*)(%?)")
+_CUT_SHORT = re.compile(r"-?(?:\d{15}0+|\d\.\d{11,14}e\+\d+)")
 _CLUE = re.compile(r"[#=]|Err|[A-Za-z]{3,9}\.?[-/ ]\d|\d+(?:[-/.:]\d+[-/.:]|[-/. ]+[A-Za-z]{3})")
 
 
@@ -61,11 +63,13 @@ def mark_cell(mark: Callable[[str], Verdict], part: Part, text: str, converted: 
         return verdict
     if _FAILED.fullmatch(text) or (converted and _REFERENCE.match(text)):
         return Verdict("review", None, "A spreadsheet took this answer for a formula.", text)
-    for padded in _with_zeros(text, part) if converted else ():
-        restored = mark(padded)
+    if part.type == "math" and _CUT_SHORT.fullmatch(text) and converted:
+        return Verdict("review", None, "A spreadsheet kept only 15 figures of this.", text)
+    for typed, harm in _originals(text, part) if converted else ():
+        restored = mark(typed)
         if restored.score is None or restored.score > (verdict.score or 0):
-            marked = [(text, verdict.status), (padded, restored.status)]
-            return _review("A spreadsheet may have dropped a 0 from this.", marked)
+            marked = [(text, verdict.status), (typed, restored.status)]
+            return _review(f"A spreadsheet may have {harm}.", marked)
     return verdict
 
 
@@ -86,17 +90,23 @@ def undated(text: str) -> list[str]:
     return []
 
 
-def _with_zeros(text: str, part: Part) -> list[str]:
-    """What a stored number may have been. In maths, only a lack of figures can be its fault."""
+def _originals(text: str, part: Part) -> Iterator[tuple[str, str]]:
+    """What a stored number may have been, and what was then done to it."""
     found = _DECIMAL.fullmatch(text)
     if not found:
-        return []
+        return
     whole, decimals, percent = found.groups()
+    dropped, misread = "dropped a 0 from this", "mixed up a point and a comma in this"
     if part.type != "math":
-        trailing = [f"{whole}.{decimals}{'0' * count}{percent}" for count in (1, 2)]
-        return trailing + ["0" * count + text for count in (1, 2, 3)]
-    lacking = part.digits - len((whole + decimals).lstrip("-0"))
-    return [f"{whole}.{decimals}{'0' * lacking}{percent}"] if lacking > 0 else []
+        yield from ((f"{whole}.{decimals}{'0' * count}{percent}", dropped) for count in (1, 2))
+        yield from (("0" * count + text, dropped) for count in (1, 2, 3))
+        return
+    if (lacking := part.digits - len((whole + decimals).lstrip("-0"))) > 0:
+        yield f"{whole}.{decimals}{'0' * lacking}{percent}", dropped
+    if decimals:  # where the decimal mark is a comma, the pair 1,2 becomes 1.2
+        yield f"{whole}, {decimals}", misread
+    elif not percent and abs(int(whole)) >= 10:  # and 0.692 becomes 692
+        yield str(Decimal(whole).scaleb(-3)), misread
 
 
 def _review(cause: str, marked: list[tuple[str, Status]]) -> Verdict:

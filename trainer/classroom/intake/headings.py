@@ -30,9 +30,12 @@ IDENTITY = ("student", *IDS, *EMAILS, *NAMES, *FIRST_NAMES, *LAST_NAMES)
 CARDS = ("card", "card name", "card id", "question")
 RESPONSES = ("response", "answer")
 NOTES = ("", "comment", "comments", "note", "notes", "remarks")
-SUMMARIES = ("overall average", "points possible")
-"""The first cells of rows that are about no student."""
 
+_SUMMARY = re.compile(
+    r"points possible|(overall |class |grand |sub ?)?(totals?|average|count \d+)"
+    r"( (number )?(of )?(students|enrolled))?( \d+)*( students)?|\d+ students( .*)?"
+    r"|number of students.*|(exported|generated|printed|downloaded|end of) .*|page \d+( of \d+)?"
+)
 _KNOWN = frozenset((*IDENTITY, *CARDS, *RESPONSES, "part", "seed"))
 _ASKING = re.compile(r"^(please )?(enter |type |what is )?your ")
 
@@ -46,6 +49,11 @@ def positions(header: Sequence[str], wanted: Iterable[str]) -> list[int]:
     """The columns that have these meanings, in the order of `wanted`."""
     meanings = [meaning(heading) for heading in header]
     return [at for each in wanted for at, found in enumerate(meanings) if found == each]
+
+
+def is_summary(cell: str) -> bool:
+    """Whether a row that starts so is about no student, as `Total: 30` is."""
+    return bool(_SUMMARY.fullmatch(meaning(cell)))
 
 
 def likeness(cells: Sequence[str]) -> tuple[int, int]:

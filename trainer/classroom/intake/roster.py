@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from trainer.classroom.intake import headings
 from trainer.classroom.intake.damage import label
 from trainer.classroom.intake.headings import meaning, positions
-from trainer.classroom.intake.table import Row, read_table
+from trainer.classroom.intake.table import Row, Table, read_table
 from trainer.errors import InputError
 
 _ROUNDED = re.compile(r"\d[.,]\d+E\+\d+")
@@ -130,6 +130,9 @@ def read_roster(path: Path, encoding: str) -> tuple[Roster, list[str]]:
             points_row = True
         elif any(label(cells[at]) for at in columns.all):
             rows.append((line, cells))
+    strays = _strays(table.header, columns, rows)
+    table.notes += [left_out(table, line, cells) for line, cells in rows if line in strays]
+    rows = [row for row in rows if row[0] not in strays]
     if not rows:
         raise InputError(f"{path}:{table.line}: there are no students below the header.")
     students: dict[str, tuple[int, Student]] = {}
@@ -146,6 +149,34 @@ def read_roster(path: Path, encoding: str) -> tuple[Roster, list[str]]:
             table.notes.append(f"{path}:{line}: {id} is on line {first_line} too, and counts once.")
     header = list(dict.fromkeys(table.header[at].strip() for at in kept))
     return Roster(header, [student for _, student in students.values()], points_row), table.notes
+
+
+def left_out(table: Table, line: int, cells: list[str]) -> str:
+    return f"{table.name}:{line}: left out '{' '.join(cells).strip()[:60]}', which is no student."
+
+
+def _strays(header: list[str], columns: IdentityColumns, rows: list[Row]) -> set[int]:
+    """The lines that hold a total, a rule, the header again, or a remark where an id belongs."""
+    identities = {line: [label(cells[at]) for at in columns.all] for line, cells in rows}
+    usual = [own for own in identities.values() if sum(map(bool, own)) > 1]
+    spaced = [
+        2 * sum(" " in cell for cell in each) > len(each) for each in zip(*usual, strict=True)
+    ]
+    heading = [meaning(header[at]) for at in columns.all]
+
+    def stray(own: list[str]) -> bool:
+        filled = [(at, cell) for at, cell in enumerate(own) if cell]
+        words = [cell for _, cell in filled if any(map(str.isalpha, cell))]
+        at, first = filled[0]
+        remark = len(filled) == 1 and 2 * len(usual) > len(rows) and " " in first and not spaced[at]
+        return (
+            remark
+            or not any(map(str.isalnum, "".join(own)))
+            or (len(words) == 1 and headings.is_summary(words[0]))
+            or list(map(meaning, own)) == heading
+        )
+
+    return {line for line, own in identities.items() if stray(own)}
 
 
 def _ids(columns: IdentityColumns, rows: list[Row], path: Path) -> list[str]:
