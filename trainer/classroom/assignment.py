@@ -7,6 +7,7 @@ import os
 import re
 from hashlib import blake2b
 from pathlib import Path
+from typing import Self
 
 from msgspec import DecodeError, Struct, json
 
@@ -53,6 +54,14 @@ class Folder:
         self.all_sheets = self.instructor / "all-sheets.html"
         self.workbook = self.instructor / "answers.xlsx"
         self.decisions = self.instructor / "decisions.jsonl"
+
+    @classmethod
+    def around(cls, path: Path) -> Self:
+        """From the folder, its `instructor` half or its record."""
+        named = (cls(root) for root in path.parents[:2])
+        return next(
+            (f for f in named if path in (f.instructor, f.record) and f.record.exists()), cls(path)
+        )
 
     def files(self, assignment: Assignment) -> list[Path]:
         """Everything that `assign` writes."""

@@ -4,7 +4,9 @@ import secrets
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future
 from pathlib import Path
+from tempfile import TemporaryFile
 
+from msgspec import json
 from msgspec.structs import replace
 
 from trainer.classroom.assignment import VERSION, Assignment, Dealt, Folder, page_name
@@ -102,16 +104,20 @@ def write_folder(
     def lost(student: Student, error: OverrunError) -> list[tuple[str, str]]:
         raise InputError(f"The sheet for {student.id} cannot be made: {error}.")
 
-    students, pages = assignment.roster.students, []
-    for chunk in in_order(students, 5, submit, lost):
-        pages += chunk
-        advance(len(chunk))
-    folder.save(assignment)
-    for student, (sheet, key) in zip(students, pages, strict=True):
-        name, title = page_name(student.id), f"{assignment.title}: {student.name or student.id}"
-        write_text(folder.students / name, page(title, sheet))
-        write_text(folder.keys / name, page(f"Key to {title}", key))
-    write_text(folder.all_sheets, page(assignment.title, "\n".join(sheet for sheet, _ in pages)))
+    students = assignment.roster.students
+    with TemporaryFile() as spool:  # pages with images can outgrow memory
+        for chunk in in_order(students, 5, submit, lost):
+            spool.write(json.Encoder().encode_lines(chunk))
+            advance(len(chunk))
+        folder.save(assignment)
+        spool.seek(0)
+        with replacing(folder.all_sheets) as draft, draft.open("w", encoding="utf-8") as together:
+            together.write(page(assignment.title, ""))
+            for student, (sheet, key) in zip(students, map(json.decode, spool), strict=True):
+                title = f"{assignment.title}: {student.name or student.id}"
+                write_text(folder.students / page_name(student.id), page(title, sheet))
+                write_text(folder.keys / page_name(student.id), page(f"Key to {title}", key))
+                together.write(sheet)
     _write_workbook(folder.workbook, assignment.roster, cards)
 
 

@@ -21,6 +21,7 @@ CREATE TABLE answers (
 );
 CREATE TABLE counted (n INTEGER PRIMARY KEY, first, copies);
 CREATE TABLE results (student COLLATE NOCASE, body);
+CREATE INDEX results_by_student ON results (student);
 """
 # `turn` counts back from the answer that counts, and pairs the parts of one attempt.
 _SORTING = """
@@ -78,11 +79,11 @@ class Ledger:
     def repeats(self) -> Iterator[Repeat]:
         return map(Repeat._make, self._db.execute(_REPEATS))
 
-    def students(self) -> list[str]:
+    def students(self) -> Iterator[str]:
         """Those who handed something in, in the file's order."""
         query = """SELECT student FROM answers WHERE NOT absent AND student != ''
             GROUP BY student ORDER BY min(rowid)"""
-        return [student for [student] in self._db.execute(query)]
+        return (student for [student] in self._db.execute(query))
 
     def keep(self, results: Iterable[Result]) -> None:
         counted = ((each.student, json.encode(each)) for each in results if each.counts)
@@ -90,6 +91,5 @@ class Ledger:
 
     def results_of(self, student: str) -> list[Result]:
         """Those that were kept and count."""
-        self._db.execute("CREATE INDEX IF NOT EXISTS results_by_student ON results (student)")
         found = self._db.execute("SELECT body FROM results WHERE student = ?", [student])
         return [json.decode(body, type=Result) for [body] in found]

@@ -36,14 +36,16 @@ class Question(Struct, frozen=True):
 
 def numbered(cards: Iterable[Card]) -> list[Question]:
     return [
-        Question(card.name, part.id * bool(card.parts), f"{n}{_letter(card, at)}", part.points)
+        Question(card.name, part.id, f"{n}{part_letter(at)}", part.points)
+        if card.parts
+        else Question(card.name, "", str(n), card.points)
         for n, card in enumerate(cards, 1)
         for at, part in enumerate(card.asked)
     ]
 
 
-def _letter(card: Card, at: int) -> str:
-    return ascii_lowercase[at % 26] * (at // 26 + 1) if card.parts else ""
+def part_letter(at: int) -> str:
+    return ascii_lowercase[at % 26] * (at // 26 + 1)
 
 
 def part_of(card: Card, part_id: str | None) -> Part:

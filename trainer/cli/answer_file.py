@@ -114,7 +114,7 @@ def open_answers(
 
         inputs, record, paths = [Path("/dev/stdin") if piped else file], None, list(decks)
         if assignment:
-            folder = Folder(assignment)
+            folder = Folder.around(assignment)
             record, decisions = folder.load(), decisions or folder.decisions
             paths = paths or folder.decks(record)
             inputs += folder.files(record)

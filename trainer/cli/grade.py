@@ -5,13 +5,14 @@ import sys
 from collections import Counter
 from collections.abc import Callable
 from contextlib import ExitStack
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from trainer.classroom.inputs import refuse_to_overwrite
-from trainer.classroom.outputs.changes import Change, Changes
+from trainer.classroom.outputs.changes import Changes
 from trainer.classroom.outputs.marks import Write, format_for, marks_file, marks_stream
 from trainer.cli.answer_file import PATH, Opened, answer_options, open_answers, progress
 from trainer.cli.options import tell
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from trainer.classroom.outputs.analysis import Analysis
 
 MAX_SHOWN = 100
+MAX_CHANGES = 20
 STATUSES = ("correct", "partial", "incorrect", "blank", "invalid", "review", "error")
 
 
@@ -53,6 +55,7 @@ def command(
         output, format = None, format or "table"
     printing = not output and bool(format or not folder)
     files = {output: format or format_for(output)} if output else {}
+    refuse_to_overwrite(files, [since] if since else [])
     with open_answers(**options) as opened:
         grading, reports = opened.grading, None
         writers: list[Write] = []
@@ -67,8 +70,8 @@ def command(
         refuse_to_overwrite(files, opened.inputs)
         if "xlsx" in files.values() and grading.ledger.count >= 2**20:
             raise InputError(f"{output}: a workbook cannot hold so many rows. Write a .csv.")
-        if changes := since and Changes(since):
-            writers.append(changes.compare)
+        if changes := Changes(since) if since else None:
+            writers.append(changes.keep)
         if printing:
             width = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
             writers.append(marks_stream(sys.stdout.buffer, format or "table", width))
@@ -78,13 +81,14 @@ def command(
             with progress("Marking", grading.ledger.count, shown) as advance:
                 errors = _grade(opened, writers, advance)
             sys.stdout.flush()
-            changed = changes.all() if changes else None
+            if changes:
+                changes.compare()
             if reports:
-                _show(reports.write(opened.workers, changed), printing)
+                _show(reports.write(opened.workers, changes), printing)
         for message in (*errors, *grading.attendance()):
             tell(message)
-    if changed is not None:
-        _tell_changes(changed, folder)
+    if changes:
+        _tell_changes(changes, folder)
     tell(_summary(grading.statuses, folder))
     sys.exit(1 if errors else 0)
 
@@ -111,16 +115,14 @@ def _show(analysis: "Analysis", aside: bool) -> None:
     Console(stderr=aside, highlight=False).print(Group(*terminal_report(analysis)))
 
 
-def _tell_changes(changes: list[Change], folder: Path | None) -> None:
-    students = len({change.student for change in changes})
-    if not changes:
+def _tell_changes(changes: Changes, folder: Path | None) -> None:
+    if not changes.count:
         tell("No marks changed.")
         return
-    tell(f"Marks changed: {len(changes):,}, of {counted(students, 'student')}.")
-    shown = changes[: MAX_SHOWN // 5] if folder else changes
-    for change in shown:
+    tell(f"Marks changed: {changes.count:,}, of {counted(changes.students, 'student')}.")
+    for change in islice(changes, MAX_CHANGES if folder else None):
         tell(f"  {change}")
-    if folder and len(shown) < len(changes):
+    if folder and changes.count > MAX_CHANGES:
         tell(f"  {folder / 'changes.csv'} has them all.")
 
 

@@ -1,6 +1,8 @@
 """How a class did: the spread of its totals, and what each question showed."""
 
+from array import array
 from collections import Counter
+from collections.abc import MutableSequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -15,8 +17,8 @@ FEWEST_TO_CORRELATE = 5
 @dataclass
 class Item:
     question: Question
-    scores: list[float] = field(default_factory=list)
-    rests: list[float] = field(default_factory=list)
+    scores: MutableSequence[float] = field(default_factory=lambda: array("d"))
+    rests: MutableSequence[float] = field(default_factory=lambda: array("d"))
     """The same students' points on the other questions."""
     pending: int = 0
     mistakes: Counter[str] = field(default_factory=Counter)
@@ -74,9 +76,7 @@ class Analysis:
 
     def caveat(self) -> str:
         pending = self.statuses["pending"]
-        return f"Not final: {pending} of the totals still have answers to be marked." * bool(
-            pending
-        )
+        return f"Not final. Totals that wait for a mark: {pending}." if pending else ""
 
     def distribution(self) -> dict[str, int]:
         """How many students are in each tenth of the points. Full marks are in the last."""

@@ -1,6 +1,7 @@
-"""Whose marks differ from an earlier grading, and why."""
+"""Whose marks differ from an earlier grading, and why. Both wait in a temporary database."""
 
-from collections.abc import Iterable
+import sqlite3
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +11,25 @@ from trainer.errors import InputError
 from trainer.marking.text import tidied
 
 _NEEDED = ("student", "card", "part", "response", "status", "points", "expected", "counts")
+_TABLES = """
+PRAGMA journal_mode = OFF;
+CREATE TABLE old (student COLLATE NOCASE, question, response, outcome, expected, cause);
+CREATE TABLE new (student COLLATE NOCASE, question, response, outcome, expected, cause);
+"""
+_DIFFERENCES = """
+CREATE INDEX old_answers ON old (student, question);
+CREATE INDEX new_answers ON new (student, question);
+CREATE TABLE changes AS
+SELECT old.rowid AS was, new.rowid AS now, new.student AS student
+FROM new LEFT JOIN old USING (student, question) WHERE old.outcome IS NOT new.outcome
+UNION ALL
+SELECT old.rowid, NULL, old.student
+FROM old LEFT JOIN new USING (student, question) WHERE new.rowid IS NULL;
+"""
+_PAIRS = """
+SELECT old.*, new.* FROM changes LEFT JOIN old ON old.rowid = was LEFT JOIN new ON new.rowid = now
+ORDER BY changes.rowid
+"""
 
 
 class Change(NamedTuple):
@@ -26,76 +46,81 @@ class Change(NamedTuple):
 
 
 class _Mark(NamedTuple):
+    student: str
+    question: str
     response: str
     outcome: str
     expected: str
+    cause: str = ""
+    """What explains the mark before its key does."""
 
 
 class Changes:
-    """Compares the answers that count with earlier results, in any format but the table."""
+    """Compares the answers that count with earlier results, in any format but the table.
+
+    `keep` every new result, then `compare`, then iterate.
+    """
 
     def __init__(self, path: Path) -> None:
-        table = read_table(path, str(path), "utf-8-sig")
-        if lacking := [name for name in _NEEDED if name not in table.header]:
-            raise InputError(
-                f"{path}: these are not results of `trainer grade`: no '{lacking[0]}'."
-            )
-        places = [table.header.index(name) for name in _NEEDED]
-        self._found: list[Change] = []
-        self._old: dict[tuple[str, str], _Mark] = {}
-        for line, cells in table.rows:
-            try:
-                student, card, part, response, status, points, key, counts = (
-                    cells[at] for at in places
-                )
-                outcome = _outcome(status, float(points) if points else None)
-            except (IndexError, ValueError):
-                raise InputError(f"{path}:{line}: this is not a row of results.") from None
-            if counts.lower() == "true":
-                question = f"{card}:{part}" if part else card
-                self._old[student, question] = _Mark(response, outcome, key)
+        self._db = sqlite3.connect("")
+        self._db.executescript(_TABLES)
+        self._db.executemany("INSERT INTO old VALUES (?,?,?,?,?,?)", _read(path))
+        self.count = self.students = 0
 
-    def compare(self, results: Iterable[Result]) -> None:
-        for new in results:
-            if new.counts:
-                old = self._old.pop((new.student, new.question), _Mark("", "missing", ""))
-                if old.outcome != (now := _outcome(new.status, new.points)):
-                    self._found.append(
-                        Change(
-                            new.student,
-                            new.question,
-                            new.response,
-                            old.outcome,
-                            now,
-                            _why(old, new),
-                        )
-                    )
+    def keep(self, results: Iterable[Result]) -> None:
+        marks = (_mark(each) for each in results if each.counts)
+        self._db.executemany("INSERT INTO new VALUES (?,?,?,?,?,?)", marks)
 
-    def all(self) -> list[Change]:
-        """Once every result has been compared."""
-        return self._found + [
-            Change(*which, old.response, old.outcome, "missing", "It is no longer in the file.")
-            for which, old in self._old.items()
-        ]
+    def compare(self) -> None:
+        self._db.executescript(_DIFFERENCES)
+        query = "SELECT count(*), count(DISTINCT student) FROM changes"
+        self.count, self.students = self._db.execute(query).fetchone()
+
+    def __iter__(self) -> Iterator[Change]:
+        for row in self._db.execute(_PAIRS):
+            old, new = _Mark._make(row[:6]), _Mark._make(row[6:])
+            if not new.outcome:
+                yield Change(*old[:3], old.outcome, "missing", "It is no longer in the file.")
+            elif not old.outcome:
+                yield Change(*new[:3], "missing", new.outcome, "It is a new answer.")
+            else:
+                yield Change(*new[:3], old.outcome, new.outcome, _why(old, new))
+
+
+def _read(path: Path) -> Iterator[_Mark]:
+    table = read_table(path, str(path), "utf-8-sig")
+    if lacking := [name for name in _NEEDED if name not in table.header]:
+        raise InputError(f"{path}: these are not results of `trainer grade`: no '{lacking[0]}'.")
+    places = [table.header.index(name) for name in _NEEDED]
+    for line, cells in table.rows:
+        try:
+            student, card, part, response, status, points, key, counts = [cells[i] for i in places]
+            outcome = _outcome(status, float(points) if points else None)
+        except (IndexError, ValueError):
+            raise InputError(f"{path}:{line}: this is not a row of results.") from None
+        if counts.lower() == "true":
+            yield _Mark(student, f"{card}:{part}" if part else card, response, outcome, key)
+
+
+def _mark(new: Result) -> _Mark:
+    cause = "It was marked by hand." if new.by_hand else new.feedback * (new.status == "error")
+    outcome = _outcome(new.status, new.points)
+    return _Mark(new.student, new.question, new.response, outcome, new.expected, cause)
 
 
 def _outcome(status: str, points: float | None) -> str:
     return status if points is None else f"{status} ({figure(points)})"
 
 
-def _why(old: _Mark, new: Result) -> str:
-    if old.outcome == "missing":
-        return "It is a new answer."
+def _why(old: _Mark, new: _Mark) -> str:
     if tidied(old.response) != tidied(new.response):
         return f"The response was '{tidied(old.response[:40])}'."
-    if new.by_hand:
-        return "It was marked by hand."
-    if new.status == "error":
-        return new.feedback
+    if new.cause:
+        return new.cause
     if old.outcome == "error":
         return "It can now be graded."
     if tidied(old.expected) != tidied(new.expected):
         return f"The key was {tidied(old.expected[:80])}, and is now {tidied(new.expected[:80])}."
-    if old.outcome.startswith(new.status):
+    if old.outcome.split()[0] == new.outcome.split()[0]:
         return "Its points have changed."
-    return f"It is marked differently under the same key. {new.feedback}".strip()
+    return "The key is the same: a marking rule, a decision or an earlier part has changed."

@@ -1,5 +1,6 @@
 """The folder that `grade --reports` fills."""
 
+from collections.abc import Iterator
 from concurrent.futures import Future
 from pathlib import Path
 
@@ -7,15 +8,15 @@ from trainer.classroom.assignment import Dealt, page_name
 from trainer.classroom.grading import Grading
 from trainer.classroom.jobs import in_order
 from trainer.classroom.outputs.analysis import Analysis
-from trainer.classroom.outputs.changes import Change
+from trainer.classroom.outputs.changes import Change, Changes
 from trainer.classroom.outputs.gradebook import Gradebook, Standing
-from trainer.classroom.outputs.marks import as_csv
+from trainer.classroom.outputs.marks import csv_file
 from trainer.classroom.outputs.report import report_page
 from trainer.classroom.pages.page import page
 from trainer.classroom.pages.sheet import feedback
 from trainer.deck.card import Card
 from trainer.errors import InputError
-from trainer.files import replacing, write_text
+from trainer.files import write_text
 from trainer.workers import SECONDS, OverrunError, Workers
 
 
@@ -28,19 +29,21 @@ class Reports:
         self._page, self._changes = root / "report.html", root / "changes.csv"
         self._feedback = root / "feedback"
 
-    def outputs(self) -> list[Path]:
-        pages = (self._feedback / page_name(each.id) for each in self._gradebook.roster.students)
-        return [*self.marks, *self._books, self._page, self._changes, *pages]
+    def outputs(self) -> Iterator[Path]:
+        yield from (*self.marks, *self._books, self._page, self._changes)
+        yield from (self._feedback / page_name(each.id) for each in self._gradebook.students())
 
     def earlier_marks(self) -> Path | None:
         exact = self.marks[0]
         return exact if exact.exists() and exact.stat().st_size else None
 
-    def write(self, workers: Workers, changes: list[Change] | None) -> Analysis:
+    def write(self, workers: Workers, changes: Changes | None) -> Analysis:
         """Once the grading's ledger has kept every result."""
-        if changes is not None:
-            with replacing(self._changes) as draft:
-                draft.write_bytes(as_csv([Change._fields, *changes]))
+        if changes:
+            with csv_file(self._changes) as add:
+                add(Change._fields)
+                for change in changes:
+                    add(change)
         self._gradebook.write(*self._books)
         analysis = Analysis(self._gradebook)
         write_text(self._page, report_page(analysis))

@@ -1,15 +1,14 @@
 """Each student's points. Zero, missing and pending stay distinct, and pending has no total."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from msgspec import Struct
 
 from trainer.classroom.grading import Grading
 from trainer.classroom.intake.roster import Roster, Student
-from trainer.classroom.outputs.marks import as_csv
+from trainer.classroom.outputs.marks import csv_file
 from trainer.classroom.result import PENDING, Cell, Result
-from trainer.files import replacing
 
 
 class Standing(Struct):
@@ -33,18 +32,17 @@ class Gradebook:
 
     def __init__(self, grading: Grading) -> None:
         self.title = grading.assignment.title if grading.assignment else Path(grading.name).stem
-        self.questions, self._ledger, self._unseen = (
-            grading.questions,
-            grading.ledger,
-            grading.unseen,
-        )
-        self.roster = grading.roster or Roster(
-            ["student"], [Student(id, "", {"student": id}) for id in self._ledger.students()]
-        )
+        self.questions = grading.questions
         self.out_of = round(sum(question.points for question in self.questions), 9)
+        self._roster = grading.roster or Roster(["student"], [])
+        self._ledger, self._unseen = grading.ledger, grading.unseen
+
+    def students(self) -> Iterable[Student]:
+        answered = (Student(id, "", {"student": id}) for id in self._ledger.students())
+        return self._roster.students or answered
 
     def __iter__(self) -> Iterator[Standing]:
-        for student in self.roster.students:
+        for student in self.students():
             own = self._ledger.results_of(student.id)
             found = {result.question: result for result in own}
             yield Standing(
@@ -60,26 +58,31 @@ class Gradebook:
         """`upload` has only final totals, since a course site refuses words where marks go."""
         from trainer.classroom.workbook import append, new_sheet
 
-        identity, names = self.roster.columns, [question.name for question in self.questions]
+        identity, names = self._roster.columns, [question.name for question in self.questions]
         header = [*identity, *names, "Total", "Out of", "Status"]
-        full: list[list[Cell]] = [[*header]]
-        brief: list[list[Cell]] = [[*identity, self.title]]
-        if self.roster.points_row:
-            start = ["Points Possible", *[""] * (len(identity) - 1)]
-            worth = [_tidy(question.points) for question in self.questions]
-            full.append([*start, *worth, _tidy(self.out_of), "", ""])
-            brief.append([*start, _tidy(self.out_of)])
+        with (
+            new_sheet(xlsx, "Gradebook", header) as sheet,
+            csv_file(csv) as add_in_full,
+            csv_file(upload) as add_in_brief,
+        ):
+            add_in_full(header)
+            add_in_brief([*identity, self.title])
+            for who, points, total, rest in self._rows():
+                row = [*who, *points, total, *rest]
+                append(sheet, [row])
+                add_in_full(row)
+                add_in_brief([*who, total])
+
+    def _rows(self) -> Iterator[tuple[list[str], list[Cell], Cell, list[Cell]]]:
+        """Identity columns, points for each question, the total, and the columns after it."""
+        identity, out_of = self._roster.columns, _tidy(self.out_of)
+        if self._roster.points_row:
+            who = ["Points Possible", *[""] * (len(identity) - 1)]
+            yield who, [_tidy(question.points) for question in self.questions], out_of, ["", ""]
         for standing in self:
             who = [standing.student.cells.get(column, "") for column in identity]
             total = _tidy(standing.points) if standing.status == "final" else None
-            cells = map(_cell, standing.results)
-            full.append([*who, *cells, total, _tidy(self.out_of), standing.status])
-            brief.append([*who, total])
-        for path, rows in ((csv, full), (upload, brief)):
-            with replacing(path) as draft:
-                draft.write_bytes(as_csv(rows))
-        with new_sheet(xlsx, "Gradebook", header) as sheet:
-            append(sheet, full[1:])
+            yield who, [*map(_cell, standing.results)], total, [out_of, standing.status]
 
 
 def _cell(result: Result | None) -> Cell:

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
@@ -53,7 +53,14 @@ def marks_stream(stream: IO[bytes], format: str, width: int | None = None) -> Wr
     return lambda results: stream.write(as_csv(map(_cells, results), separator))
 
 
-def as_csv(rows: Iterable[Sequence[Cell]], separator: str = ",") -> bytes:
+@contextmanager
+def csv_file(path: Path) -> Iterator[Callable[[Iterable[Cell]], object]]:
+    """Gives a way to add a row. The file appears only once it is whole."""
+    with replacing(path) as draft, draft.open("wb") as file:
+        yield lambda row: file.write(as_csv([row]))
+
+
+def as_csv(rows: Iterable[Iterable[Cell]], separator: str = ",") -> bytes:
     """No cell can run as a formula, or as a control code on a terminal."""
     text = io.StringIO()
     csv.writer(text, delimiter=separator, lineterminator="\n").writerows(

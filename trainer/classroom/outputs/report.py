@@ -8,7 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from trainer.classroom.outputs.analysis import Analysis, Item
-from trainer.classroom.pages.page import article, line, page, text
+from trainer.classroom.pages.page import article, line, page, table, text
 from trainer.display.text import printable
 
 ITEM_HEADER = ("No.", "Question", "Marked", "Pending", "Facility", "Discrimination")
@@ -54,12 +54,12 @@ def terminal_report(analysis: Analysis) -> Iterator[RenderableType]:
 
 
 def _terminal_table(header: Sequence[str], rows: list[list[str]], words: int) -> Table:
-    table = Table(box=box.SIMPLE_HEAD, border_style="dim", pad_edge=False)
+    grid = Table(box=box.SIMPLE_HEAD, border_style="dim", pad_edge=False)
     for at, heading in enumerate(header):
-        table.add_column(heading, justify="left" if at < words else "right", overflow="fold")
+        grid.add_column(heading, justify="left" if at < words else "right", overflow="fold")
     for row in rows:
-        table.add_row(*map(Text, row))
-    return table
+        grid.add_row(*map(Text, row))
+    return grid
 
 
 def report_page(analysis: Analysis) -> str:
@@ -83,26 +83,16 @@ def report_page(analysis: Analysis) -> str:
         [text(item.question.number), f"<b>{text(id)}</b><br>{line(item.comments[id])}", str(count)]
         for item, id, count in analysis.mistakes()
     ]
-    named = _page_table(("No.", "Mistake", "Students"), mistakes)
+    named = table([("No.", "Mistake", "Students"), *mistakes], 2)
     body = f"""<div class="tiles">{tiles}</div>
 <p class="status">{text(analysis.caveat())}</p>
 <h2>Students by share of the points</h2>
 <div class="chart">{bars}</div>
 <h2>Questions</h2>
-{_page_table(ITEM_HEADER, items)}
+{table([ITEM_HEADER, *items], 2)}
 <p class="advice">{LEGEND} <b>{text(_doubts(analysis))}</b></p>
 <h2>Named mistakes</h2>
 {named if mistakes else "<p>Nobody made one.</p>"}"""
     return page(
         f"{analysis.title}: class report", article(analysis.title, "", body, "Class report")
     )
-
-
-def _page_table(header: Sequence[str], rows: list[list[str]]) -> str:
-    def row(tag: str, cells: Sequence[str]) -> str:
-        kinds = ["", "", *[' class="figure"'] * len(cells)]
-        marked = (f"<{tag}{kind}>{cell}</{tag}>" for kind, cell in zip(kinds, cells, strict=False))
-        return f"<tr>{''.join(marked)}</tr>\n"
-
-    body = "".join(row("td", cells) for cells in rows)
-    return f'<table class="wide"><thead>{row("th", header)}</thead>{body}</table>'

@@ -15,7 +15,7 @@ from markdown_it.token import Token
 from trainer.display.markdown import parser
 from trainer.display.text import printable
 
-_POLICY = "default-src 'none'; style-src 'unsafe-inline'"
+_POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 
 
 def text(anything: object) -> str:
@@ -23,6 +23,7 @@ def text(anything: object) -> str:
 
 
 def page(title: str, body: str) -> str:
+    """More may be added at the end, since HTML needs no closing tag."""
     return f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -32,7 +33,6 @@ def page(title: str, body: str) -> str:
 <style>
 {_style()}</style>
 {body}
-</html>
 """
 
 
@@ -42,6 +42,18 @@ def article(title: str, aside: str, body: str, kind: str = "") -> str:
 <header><div><p class="kind">{text(kind)}</p><h1>{text(title)}</h1></div><p>{aside}</p></header>
 {body}
 </article>"""
+
+
+def table(rows: Sequence[Sequence[str]], words: int = 1) -> str:
+    """Of HTML, the header first. Columns after the first `words` are set to the right."""
+
+    def row(tag: str, cells: Sequence[str]) -> str:
+        kinds = [*[""] * words, *[' class="figure"'] * len(cells)]
+        marked = (f"<{tag}{kind}>{cell}</{tag}>" for kind, cell in zip(kinds, cells, strict=False))
+        return f"<tr>{''.join(marked)}</tr>\n"
+
+    body = "".join(row("td", cells) for cells in rows[1:])
+    return f"<table><thead>{row('th', rows[0])}</thead>{body}</table>"
 
 
 @lru_cache(4096)
@@ -94,4 +106,11 @@ class _Renderer(RendererHTML):
     math_inline_double = math_block
 
     def image(self, tokens: Sequence[Token], at: int, *_: Any) -> str:
-        return f"<em>[{text(tokens[at].content or 'picture')}]</em>"
+        """A placeholder for `images.with_images`."""
+        target, description = tokens[at].attrs["src"], tokens[at].content or "picture"
+        return f'<em data-image="{text(target)}">[{text(description)}]</em>'
+
+    def link_open(self, tokens: Sequence[Token], at: int, *_: Any) -> str:
+        """A deck's own file is not there to follow, and its name may give the answer away."""
+        target = str(tokens[at].attrs["href"])
+        return f'<a href="{text(target)}">' if target.startswith(("http:", "https:")) else "<a>"

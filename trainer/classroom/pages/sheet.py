@@ -1,16 +1,18 @@
 """One student's questions as a sheet to answer, as a key, or with feedback. Workers run these."""
 
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 
 from trainer.classroom.assignment import Dealt
-from trainer.classroom.grader import generator_for, variant_for
 from trainer.classroom.intake.roster import Student
 from trainer.classroom.outputs.gradebook import Standing
+from trainer.classroom.pages.images import with_images
 from trainer.classroom.pages.page import article, line, markdown, text
-from trainer.classroom.question import numbered
+from trainer.classroom.pages.paper import Paper, on_paper
+from trainer.classroom.question import numbered, part_letter
 from trainer.classroom.result import PENDING, Result, figure
 from trainer.deck.card import Card
-from trainer.deck.face import Face, Prompt, face
+from trainer.deck.face import Face, Prompt
 from trainer.errors import InputError
 
 Below = Callable[[Face, Prompt], tuple[str, str]]
@@ -20,16 +22,13 @@ Below = Callable[[Face, Prompt], tuple[str, str]]
 def sheet_and_key(
     title: str, cards: list[Card], student: Student, hand: list[Dealt]
 ) -> tuple[str, str]:
-    faces = {
-        card.name: face(variant_for(generator_for(card), dealt.seed, dealt.values))
-        for card, dealt in zip(cards, hand, strict=True)
-    }
+    papers = {card.name: on_paper(card, dealt) for card, dealt in zip(cards, hand, strict=True)}
     total = _worth(sum(question.points for question in numbered(cards)))
     advice = (
         f'<p class="advice">{total} in all. Your questions may differ from your neighbour’s.</p>'
     )
-    sheet = advice + "".join(_questions(cards, faces, _box, solved=False))
-    key = "".join(_questions(cards, faces, _key, solved=True))
+    sheet = advice + "".join(_questions(cards, papers, _box, solved=False))
+    key = "".join(_questions(cards, papers, _key, solved=True))
     return (
         article(title, _who(student), sheet, "Questions"),
         article(title, _who(student), key, "Key · not for students"),
@@ -38,13 +37,11 @@ def sheet_and_key(
 
 def feedback(title: str, cards: list[Card], standing: Standing, hand: dict[str, Dealt]) -> str:
     """`hand` has the variant of each card that the student saw."""
-    faces = {}
+    papers = {}
     for card in cards:
         if dealt := hand.get(card.name):
-            try:
-                faces[card.name] = face(variant_for(generator_for(card), dealt.seed, dealt.values))
-            except InputError:  # grading has reported it
-                continue
+            with suppress(InputError):  # grading has reported it
+                papers[card.name] = on_paper(card, dealt)
     results = {(each.card, each.part): each for each in standing.results if each}
 
     def below(shown: Face, prompt: Prompt) -> tuple[str, str]:
@@ -53,25 +50,29 @@ def feedback(title: str, cards: list[Card], standing: Standing, hand: dict[str, 
     total = f"{figure(standing.points)} of {figure(standing.out_of)}"
     if standing.pending:
         total += f" so far, {standing.pending} still to be marked"
-    body = "".join(_questions(cards, faces, below, solved=True))
+    body = "".join(_questions(cards, papers, below, solved=True))
     return article(title, f"{_who(standing.student)}<br><b>{total}</b>", body, "Feedback")
 
 
 def _questions(
-    cards: list[Card], faces: Mapping[str, Face], below: Below, solved: bool
+    cards: list[Card], papers: Mapping[str, Paper], below: Below, solved: bool
 ) -> Iterator[str]:
-    numbers = {(each.card, each.part or None): each.number for each in numbered(cards)}
     for number, card in enumerate(cards, 1):
-        if (shown := faces.get(card.name)) is None:
-            continue
-        if card.parts:
-            yield _block(str(number), markdown(shown.introduction))
-        for prompt in shown.prompts:
-            under, beside = below(shown, prompt)
-            body = markdown(prompt.question) + _choices(prompt) + under
-            yield _block(numbers[card.name, prompt.part], body, beside, bool(card.parts))
-        if solved and shown.solution:
-            yield _block("", _rows({"Solution": markdown(shown.solution)}), part=True)
+        if paper := papers.get(card.name):
+            html = "".join(_blocks(number, paper, below, solved))
+            yield with_images(html, card, needed=not solved)
+
+
+def _blocks(number: int, paper: Paper, below: Below, solved: bool) -> Iterator[str]:
+    shown, picture = paper
+    if has_parts := shown.prompts[0].part is not None:
+        yield _block(str(number), markdown(shown.introduction) + picture)
+    for at, prompt in enumerate(shown.prompts):
+        under, beside = below(shown, prompt)
+        body = markdown(prompt.question) + picture * (not has_parts) + _choices(prompt) + under
+        yield _block(f"{number}{part_letter(at) * has_parts}", body, beside, has_parts)
+    if solved and shown.solution:
+        yield _block("", _rows({"Solution": markdown(shown.solution)}), part=True)
 
 
 def _block(number: str, body: str, beside: str = "", part: bool = False) -> str:

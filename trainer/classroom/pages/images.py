@@ -1,0 +1,50 @@
+"""A deck's images, copied into a page. Only those under the deck's own folder are ever read."""
+
+import re
+from base64 import b64encode
+from functools import lru_cache
+from html import unescape
+from pathlib import Path
+from urllib.parse import unquote
+
+from trainer.deck.card import Card
+from trainer.deck.problem import DeckError
+
+MAX_BYTES = 5 * 2**20
+_KINDS = {".jpg": "jpeg", ".svg": "svg+xml"} | {
+    f".{kind}": kind for kind in ("png", "jpeg", "gif", "webp", "avif", "bmp")
+}
+_PLACEHOLDER = re.compile(r'<em data-image="([^"]*)">\[([^<]*)\]</em>')
+
+
+def with_images(html: str, card: Card, needed: bool) -> str:
+    """One that cannot be had is a fault if it is `needed`, and otherwise leaves its description."""
+
+    def image(found: re.Match[str]) -> str:
+        target, description = unquote(unescape(found[1])), found[2]
+        if content := _content(card.file, target):
+            return f'<img src="{content}" alt="{description}">'
+        if not needed:
+            return f"<em>[{description}]</em>"
+        raise DeckError(
+            card.problem(
+                f"{card.name} cannot be answered on paper without '{target}'. Make that an"
+                f" image file of up to {MAX_BYTES >> 20} MB under the deck's folder."
+            )
+        )
+
+    return _PLACEHOLDER.sub(image, html)
+
+
+@lru_cache(16)
+def _content(deck: str, target: str) -> str:
+    folder = Path(deck).parent.resolve()
+    try:
+        file = (folder / target).resolve()
+        kind = _KINDS.get(file.suffix.lower())
+        inside = file.is_relative_to(folder) and file.is_file()
+        if kind and inside and file.stat().st_size <= MAX_BYTES:
+            return f"data:image/{kind};base64,{b64encode(file.read_bytes()).decode()}"
+    except (OSError, ValueError, RuntimeError):  # a name too long, with a NUL, or a loop of links
+        pass
+    return ""
