@@ -29,6 +29,8 @@ def mark(
     verdict = marker(variant, part, response)
     if not earlier or verdict.status not in ("incorrect", "partial", "invalid"):
         return verdict
+    if part.type == "math":
+        marker = partial(_mark_formula, diagnose=False)
     for own_values in _own_values(variant, part, earlier):
         try:
             followed = marker(variant.supposing(own_values), part, response)
@@ -60,7 +62,7 @@ def _own_values(
         if value is None or value == variant.key(before):
             continue
         typed[name] = value
-        if _mark_formula(variant, before, response).status != "correct":
+        if _mark_formula(variant, before, response, diagnose=False).status != "correct":
             wrong[name] = value
     if wrong:
         yield wrong
@@ -68,9 +70,10 @@ def _own_values(
         yield typed
 
 
-def _mark_formula(variant: Variant, part: Part, response: str) -> Verdict:
+def _mark_formula(variant: Variant, part: Part, response: str, diagnose: bool = True) -> Verdict:
+    mistakes = _keyed_mistakes(variant, part)
     try:
-        return mark_maths(variant.key(part), response, part, _keyed_mistakes(variant, part))
+        return mark_maths(variant.key(part), response, part, mistakes, diagnose)
     except FormulaError as error:
         place = (*variant.card.place_of(part), "answer")
         raise variant.generator.fault(error, place, variant.values) from None

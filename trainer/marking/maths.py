@@ -36,9 +36,16 @@ class KeyedMistake(NamedTuple):
 
 
 def mark_maths(
-    key: Value, response: str, rules: Rules, mistakes: Iterable[KeyedMistake] = ()
+    key: Value,
+    response: str,
+    rules: Rules,
+    mistakes: Iterable[KeyedMistake] = (),
+    diagnose: bool = True,
 ) -> Verdict:
-    """`mistakes` is not consumed for a response that is exactly right."""
+    """`mistakes` is not consumed for a response that is exactly right.
+
+    Finding why a response is wrong is most of its cost. Without `diagnose` it is only incorrect.
+    """
     tree = tree_of(key)
     wanted = wanted_by(tree, rules)
     try:
@@ -49,7 +56,9 @@ def mark_maths(
         return Verdict("blank", 0.0, "No answer was given.")
     if len(readings) > 1 or len(readings[0].values) > 1:
         mistakes = list(mistakes)
-    verdicts = [_Marking(tree, wanted, rules, mistakes, each).verdict() for each in readings]
+    verdicts = [
+        _Marking(tree, wanted, rules, mistakes, each, diagnose).verdict() for each in readings
+    ]
     if len(verdicts) == 1:
         return verdicts[0]
     meanings = tuple(map(str, readings))
@@ -108,9 +117,10 @@ class _Marking:
         rules: Rules,
         mistakes: Iterable[KeyedMistake],
         reading: Reading,
+        diagnose: bool,
     ) -> None:
         self.key, self.wanted, self.kind, self.rules = key, wanted, wanted.kind, rules
-        self.mistakes, self.reading = mistakes, reading
+        self.mistakes, self.reading, self.diagnose = mistakes, reading, diagnose
         domains = parse_domains(rules.symbols)
         if rules.up_to == "factor":
             factors = names(*reading.values).difference(wanted.variables) | {"C", "const"}
@@ -168,6 +178,8 @@ class _Marking:
 
     def single(self, response: Node) -> Verdict:
         fit = self.matcher.fit(self.key, response, self.kind)
+        if fit < Fit.ROUNDED and not self.diagnose:
+            return _INCORRECT
         mistake = None if fit is Fit.EXACT else self.listed(response)
         if mistake and fit is Fit.ROUNDED:
             why = "This fits both the answer and a known mistake. Give more figures, or be exact."
