@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from itertools import islice
 from typing import TypeVar
 
@@ -30,8 +30,9 @@ def in_order(
         try:
             yield job.result()
         except OverrunError:
-            for item, alone in [(item, submit([item])) for item in chunk]:
+            wait([other for _, other in waiting])  # a death can take every running job with it
+            for item in chunk:
                 try:
-                    yield alone.result()
+                    yield submit([item]).result()
                 except OverrunError as error:
                     yield lost(item, error)
