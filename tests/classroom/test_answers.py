@@ -140,3 +140,20 @@ def test_results_show_the_values_used(grade):
     [result] = grade(f"{HEADER}s,d/sum,,12.0,1\n")
     assert result.seed == 12
     assert int(result.expected) == int(result.values["a"]) + int(result.values["b"])
+
+
+def test_a_total_or_the_header_again_is_no_answer(grade):
+    text = "Student ID (8 digits),card,response\n01,d/mode,1\nSTUDENT ID (8 DIGITS),Card,Response\n"
+    assert [each.student for each in grade(text + "Total: 1\n")] == ["01"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("student,card,response,Response\na,d/mode,1,2\n", "two columns"),
+        ("student,card,response\n".encode("utf-16-le").decode(), "--encoding"),
+    ],
+)
+def test_a_file_that_cannot_be_read_for_certain_is_refused(grade, text, cause):
+    with pytest.raises(InputError, match=cause):
+        grade(text)

@@ -132,6 +132,8 @@ def test_from_a_roster_to_a_gradebook_and_a_corrected_key(trainer, deck, tmp_pat
     grade = ["grade", folder.workbook, "--assignment", "quiz", "--reports", "out"]
     assert "missing, with no answers: 004" in trainer(*grade).stderr
 
+    assert "for handing out" in trainer(*grade[:-1], "quiz/students").stderr
+
     deck.write_text(deck.read_text().replace("answer: a - b", "answer: a + b"))
     again = trainer(*grade)
     assert "Facility" in again.stdout

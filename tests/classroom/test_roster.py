@@ -15,7 +15,7 @@ def roster_of(tmp_path):
 
 @pytest.mark.parametrize(
     "stray",
-    ["Total: 3 students", "Total,3", "Section B", "---,---", "ID,NAME", "Exported on 2 May"],
+    ["Total: 3 students", "Total,3", "Section B", "---,---", "Exported on 2 May"],
 )
 def test_a_stray_line_is_reported_and_is_no_student(roster_of, stray):
     ids, [note] = roster_of(f"id,name\n1,Student One\n{stray}\n2,Student Two\n3,\n4,Four\n")

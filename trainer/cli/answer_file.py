@@ -82,6 +82,8 @@ class Opened:
     decisions: "Decisions"
     workers: Workers
     inputs: list[Path]
+    handed_out: Path | None
+    """The assignment's folder for students."""
 
 
 @contextmanager
@@ -113,8 +115,7 @@ def open_answers(
         from trainer.classroom.intake.table import read_table
 
         inputs, record, paths = [Path("/dev/stdin") if piped else file], None, list(decks)
-        if assignment:
-            folder = Folder.around(assignment)
+        if folder := assignment and Folder.around(assignment):
             record, decisions = folder.load(), decisions or folder.decisions
             paths = paths or folder.decks(record)
             inputs += folder.files(record)
@@ -126,7 +127,9 @@ def open_answers(
         for note in notes + grading.notes:
             tell(note)
         inputs += [*deck_files(paths), *filter(None, [roster, decisions])]
-        yield Opened(grading, Decisions(decisions), pool, inputs)
+        yield Opened(
+            grading, Decisions(decisions), pool, inputs, folder.students if folder else None
+        )
 
 
 @contextmanager

@@ -58,6 +58,9 @@ def command(
     refuse_to_overwrite(files, [since] if since else [])
     with open_answers(**options) as opened:
         grading, reports = opened.grading, None
+        for path in filter(None, (output, folder)):
+            if opened.handed_out and path.resolve().is_relative_to(opened.handed_out.resolve()):
+                raise InputError(f"{path}: marks hold keys, and this folder is for handing out.")
         writers: list[Write] = []
         if folder:
             from trainer.classroom.outputs.folder import Reports

@@ -67,12 +67,18 @@ class Answers:
             return self._by_student()
         if self._response is None:
             raise self._lacking("response")
+        heading = meaning(self._table.header[self._response])
+        if len(positions(self._table.header, [heading])) > 1:
+            where = f"{self._table.name}:{self._table.line}"
+            raise InputError(f"{where}: two columns are headed '{heading}'. Rename one.")
         return self._by_answer(self._card, self._response)
 
     def _by_answer(self, card_at: int, response_at: int) -> Iterator[Answer]:
         for line, cells in self._table.rows:
             if not cells:
                 yield _unreadable(line)
+                continue
+            if "/" not in cells[card_at] and self._is_summary(line, cells, [response_at]):
                 continue
             part = "" if self._part is None else label(cells[self._part])
             card, part, unknown = self._question(label(cells[card_at]), part)
@@ -106,8 +112,7 @@ class Answers:
                 yield _unreadable(line)
                 continue
             absent = not any(cells[at].strip() for at in places)
-            if 0 not in places and headings.is_summary(cells[0]):
-                self._table.notes.append(left_out(self._table, line, cells))
+            if self._is_summary(line, cells, places):
                 continue
             student, seed, fault = self._row(line, cells, places)
             if absent and not student:
@@ -117,6 +122,11 @@ class Answers:
                 response = "" if moodle and cells[column.at].strip() == "-" else cells[column.at]
                 converted = isinstance(response, Converted)
                 yield Answer(line, student, card, part, seed, response, converted, absent, fault)
+
+    def _is_summary(self, line: int, cells: list[str], places: Sequence[int]) -> bool:
+        if found := 0 not in places and headings.is_summary(cells[0]):
+            self._table.notes.append(left_out(self._table, line, cells))
+        return found
 
     def _row(self, line: int, cells: list[str], places: Sequence[int]) -> tuple[str, str, str]:
         """A row's student and seed, and any fault that all its answers share."""

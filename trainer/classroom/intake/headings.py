@@ -8,8 +8,12 @@ IDS = (
     "studentid",
     "student number",
     "student no",
+    "student id number",
     "matriculation number",
+    "matric no",
     "candidate number",
+    "registration number",
+    "roll number",
     "id number",
     "sis user id",
     "sis id",
@@ -18,6 +22,7 @@ IDS = (
     "sis login id",
     "login id",
     "login",
+    "netid",
     "username",
     "user name",
 )
@@ -41,7 +46,10 @@ _ASKING = re.compile(r"^(please )?(enter |type |what is )?your ")
 
 
 def meaning(heading: str) -> str:
-    """`Student_ID` and `What is your student ID?` both give `student id`."""
+    """`Student_ID`, `What is your student ID?` and `Student ID (8 digits)` give `student id`."""
+    before, bracket, _ = heading.partition("(")
+    if bracket and (short := meaning(before)) in IDENTITY:
+        return short
     return _ASKING.sub("", " ".join(re.findall(r"[^\W_]+", heading[:200].casefold())))
 
 

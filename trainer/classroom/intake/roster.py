@@ -130,7 +130,7 @@ def read_roster(path: Path, encoding: str) -> tuple[Roster, list[str]]:
             points_row = True
         elif any(label(cells[at]) for at in columns.all):
             rows.append((line, cells))
-    strays = _strays(table.header, columns, rows)
+    strays = _strays(columns, rows)
     table.notes += [left_out(table, line, cells) for line, cells in rows if line in strays]
     rows = [row for row in rows if row[0] not in strays]
     if not rows:
@@ -155,14 +155,13 @@ def left_out(table: Table, line: int, cells: list[str]) -> str:
     return f"{table.name}:{line}: left out '{' '.join(cells).strip()[:60]}', which is no student."
 
 
-def _strays(header: list[str], columns: IdentityColumns, rows: list[Row]) -> set[int]:
-    """The lines that hold a total, a rule, the header again, or a remark where an id belongs."""
+def _strays(columns: IdentityColumns, rows: list[Row]) -> set[int]:
+    """The lines that hold a total, a rule, or a remark where an id belongs."""
     identities = {line: [label(cells[at]) for at in columns.all] for line, cells in rows}
     usual = [own for own in identities.values() if sum(map(bool, own)) > 1]
     spaced = [
         2 * sum(" " in cell for cell in each) > len(each) for each in zip(*usual, strict=True)
     ]
-    heading = [meaning(header[at]) for at in columns.all]
 
     def stray(own: list[str]) -> bool:
         filled = [(at, cell) for at, cell in enumerate(own) if cell]
@@ -173,7 +172,6 @@ def _strays(header: list[str], columns: IdentityColumns, rows: list[Row]) -> set
             remark
             or not any(map(str.isalnum, "".join(own)))
             or (len(words) == 1 and headings.is_summary(words[0]))
-            or list(map(meaning, own)) == heading
         )
 
     return {line for line, own in identities.items() if stray(own)}

@@ -50,6 +50,8 @@ def read_table(path: Path, name: str, encoding: str) -> Table:
 
         return _best(read_sheets(path, name), name)
     opening = next((line.strip() for line in _lines(path, name, encoding) if line.strip()), "")
+    if "\0" in opening[:2]:  # UTF-16 with no byte-order mark passes for UTF-8
+        raise _misencoded(name, encoding)
     if opening == "[" or opening.startswith("[{"):
         raise InputError(f"{name}:1: this is a JSON list. Write one object to a line instead.")
     if opening.startswith("{") or name.lower().endswith((".jsonl", ".ndjson")):
@@ -78,8 +80,12 @@ def _best(readings: Iterable[tuple[str, Iterator[Row]]], name: str) -> Table:
         if known and other != sheet
     ]
     line, header = next(rest)
-    width = len(header)
-    rows = ((at, cells + [""] * (width - len(cells))) for at, cells in rest if cells != header)
+    width, again = len(header), "".join(header).casefold()
+    rows = (
+        (at, cells + [""] * (width - len(cells)))
+        for at, cells in rest
+        if "".join(cells).casefold() != again
+    )
     return Table(name, line, header, rows, notes, sheet)
 
 
@@ -88,10 +94,14 @@ def _lines(path: Path, name: str, encoding: str) -> Iterator[str]:
         with path.open(encoding=encoding, newline="") as file:
             yield from file
     except UnicodeError:
-        raise InputError(
-            f"{name}: this is not {encoding.upper().removesuffix('-SIG')} text. Save it as"
-            " 'CSV UTF-8', or name its encoding: --encoding cp1252, say, or --encoding utf-16."
-        ) from None
+        raise _misencoded(name, encoding) from None
+
+
+def _misencoded(name: str, encoding: str) -> InputError:
+    return InputError(
+        f"{name}: this is not {encoding.upper().removesuffix('-SIG')} text. Save it as"
+        " 'CSV UTF-8', or name its encoding: --encoding cp1252, say, or --encoding utf-16."
+    )
 
 
 def _records(lines: Iterator[str], separator: str) -> Iterator[Row]:
