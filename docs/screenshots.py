@@ -24,12 +24,12 @@ DAYS = 60
 
 
 def simulate(progress: Progress, rng: Random) -> None:
-    """Two months of a learner who studies on most days and is right four times in five."""
+    """Two months of a learner who studies daily and is right four times in five."""
     now = local_now()
     for days_ago in range(DAYS, 0, -1):
         progress.clock = lambda then=now - timedelta(days_ago): then
         review = Review(progress, rng=rng)
-        for _ in range(rng.choice([0, 5, 8, 12])):
+        for _ in range(rng.choice([3, 5, 8, 12])):
             if turn := review.next():
                 face, right = draw(turn), rng.random() < 0.8
                 for _ in face.prompts:
@@ -55,7 +55,7 @@ def ignore_the_prior(screen: StudyScreen) -> list[str]:
 
 async def main() -> None:
     with Progress(Catalogue()) as progress:
-        review = Review(progress, ["coin/map"], Random(3))
+        review = Review(progress, ["coin/map"], Random())
         await photograph(
             TrainerApp(lambda: StudyScreen(progress, review)), "review", ignore_the_prior
         )
