@@ -38,7 +38,7 @@ IDEA_LABELS = "abcdefghijklmnop"
 
 class StudyScreen(CollectionPage):
     AUTO_FOCUS = ""
-    VERTICAL_BREAKPOINTS = [(0, "short"), (28, "tall")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "short"), (28, "tall")]
     HELP = """\
 Type an answer as you would write it: `9/13`, `0.692`, `69.2%` or `theta^2 (1 - theta)`.
 The line under the box shows how it is read. One that cannot be read costs nothing.
