@@ -66,7 +66,9 @@ def measure(folder, notes):
     package, out = build_package(folder, notes), folder / "out"
     size = f"{notes:,} notes, {10 * notes:,} reviews"
     peer = "Anki's core", anki_seconds(folder, package)
-    yield Figure("import .apkg", size, *once("import", package, "-o", out), *peer)
+    yield Figure(
+        "import .apkg, with its history replayed", size, *once("import", package, "-o", out), *peer
+    )
     yield Figure("first stats after it", size, *once("stats", "--decks", out))
     yield Figure("import .apkg again", size, *once("import", package, "-o", out))
     chance, size = random.Random(0), f"{notes:,} notes"

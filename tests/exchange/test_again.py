@@ -1,7 +1,5 @@
 """Importing a source again, after it or its deck has been edited."""
 
-from pathlib import Path
-
 import pytest
 import yaml
 
@@ -85,18 +83,22 @@ def test_a_deck_that_another_tool_has_rewritten_is_still_updated(imported, flow)
     imported.text("a:::b #x\n\nc\n?\nd\ne\n")
     file = imported.folder / "notes.yaml"
     file.write_text(yaml.safe_dump(yaml.safe_load(file.read_text()), default_flow_style=flow))
-    if flow is not False:
-        before = imported.snapshot()
-        assert "Give each key a line" in imported_again(imported, status=1)
-        assert imported.snapshot() == before
-    else:
-        imported_again(imported)
-        assert imported.pairs == [("a", "B"), ("c", "D"), ("f", "g")]
+    imported.text("a::B\nc::D #y\nf::g")
+    assert sorted(imported.pairs) == [("a", "B"), ("c", "D"), ("f", "g")]
 
 
-def imported_again(imported, status=0):
-    Path("notes.md").write_text("a::B\nc::D #y\nf::g")
-    return imported("notes.md", status=status)
+def test_a_card_in_braces_keeps_its_own_keys_and_comments(imported):
+    imported.text("a::b\nc::d")
+    first, second = (card.id for card in imported.cards)
+    file = imported.edit(
+        f"id: {first}\n    question: a\n    answer: b",
+        f"{{id: {first}, question: a,  # mine\n     answer: b, hints: ['x, y']}}  # also mine",
+    )
+    answer = "[1, 2]: it's\n\\neg {x}"
+    assert "2 updated" in imported.text(f"a\n?\n{answer}\n\nc::e")
+    assert imported.pairs == [("a", answer), ("c", "e")]
+    assert (imported.cards[0].hints, imported.cards[1].id) == (["x, y"], second)
+    assert file.read_text().count("mine") == 2
 
 
 def test_renamed_cards_decks_and_files_are_followed(imported):

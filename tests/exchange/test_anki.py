@@ -136,10 +136,48 @@ def test_an_occlusion_is_drawn_with_its_mask(anki, imported):
     anki.add(shapes, '<img src="map.png">', "Rivers", kind="Image Occlusion")
     imported(anki.export())
     _, second = imported.cards
-    picture, other, asked = ElementTree.parse(imported.folder / media(second.question)[0]).getroot()
+    drawing, revealed = (
+        ElementTree.parse(imported.folder / media(side)[0]).getroot()
+        for side in (second.question, second.answer)
+    )
+    [(picture, other, asked)] = drawing
     assert (picture.get("href"), other.get("x"), asked.get("cy")) == ("map.png", "0.1", "0.7")
-    assert (asked.get("fill"), media(second.answer)) == ("#e55", ["media/map.png"])
+    assert (drawing.get("viewBox"), asked.get("fill")) == ("0 0 1 1", "#e55")
+    assert "fill-opacity" in revealed[0][2].attrib and "fill-opacity" not in asked.attrib
     assert second.question.startswith("Rivers")
+    imported.run("export", "--decks", "out", "-o", "ours.apkg")
+    with zipfile.ZipFile("ours.apkg") as package:
+        assert b"data:image/png;base64," + base64.b64encode(PNG) in package.read("0")
+
+
+def test_the_occlusion_add_ons_mask_is_laid_over_its_picture(anki, imported):
+    files = {"Image": "map.svg", "Question Mask": "q.svg", "Answer Mask": "a.svg"}
+    for name in files.values():
+        anki.col.media.write_data(name, b'<svg width="300" height="900"></svg>')
+    anki.note_type("IO", files, ("{{Question Mask}}{{Image}}", "{{Answer Mask}}{{Image}}"))
+    anki.add(*(f'<img src="{name}" />' for name in files.values()), kind="IO")
+    imported(anki.export())
+    for side, mask in zip(imported.pairs[0], ("q.svg", "a.svg"), strict=True):
+        [path] = media(side)
+        drawing = ElementTree.parse(imported.folder / path).getroot()
+        assert drawing.get("viewBox") == "0 0 300 900"
+        assert [layer.get("href") for layer in drawing[0]] == ["map.svg", mask]
+
+
+def test_the_multiple_choice_add_on_does_not_give_its_answer_away(anki, imported):
+    fields = ["Question", "Q_1", "Q_2", "Q_3", "Answers"]
+    anki.note_type("MC", fields, ('{{Question}}<p class="hidden">{{Answers}}</p>', "{{Answers}}"))
+    anki.add("Which barks?", "cat", "dog", "", "0 1", kind="MC")
+    imported(anki.export())
+    assert imported.pairs == [("Which barks?\n\n- cat\n- dog", "dog")]
+
+
+def test_a_shared_decks_logo_and_row_of_tags_are_left_off(anki, imported):
+    footer = '<a href="#"><img src="_logo.png"></a>{{#Tags}}<p>{{clickable::Tags}}</p>{{/Tags}}'
+    anki.note_type("Shared", ["Q", "A"], ("{{Q}}" + footer, "{{A}}" + footer))
+    anki.add("a", "b", kind="Shared", tags=["Step1::Heart"])
+    imported(anki.export())
+    assert (imported.pairs, imported.cards[0].tags) == ([("a", "b")], ["Step1::Heart"])
 
 
 def test_each_card_goes_to_its_home_deck(anki, imported):

@@ -27,6 +27,10 @@ def markdown(html):
         (r"<code>\(a_b\) *$x$*</code>", r"`\(a_b\) *$x$*`"),
         ("<pre>a\n\n\n  b &lt; $c</pre>", "```\na\n\n  b < $c\n```"),
         ("x<sup>2</sup> H<sub>2</sub>O e<sup>a+b</sup> 1<sup>st</sup>", "x² H₂O e^(a+b) 1st"),
+        ("a<b>, b:</b>c", "a, **b**:c"),
+        ("if a:<br>&nbsp; &nbsp;b", "if a:  \n&nbsp;&nbsp;&nbsp;b"),
+        ("<table><tr><td><pre>1\n2</pre><td><pre>a\n b</pre></table>", "```\na\n b\n```"),
+        (r"[latex]\emph{So} $a \\ \textbf{b}$[/latex]", r"*So* $a \\ \textbf{b}$"),
         ("[sound:a.mp3]<img alt='>' src=b.png>", "![](a.mp3)![](b.png)"),
     ],
 )

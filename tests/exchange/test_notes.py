@@ -37,6 +37,21 @@ PAIRS = {
         *[("a", "So:\n- b"), ("c", "d")],
         *[("E?", "f"), ("What g?", "h")],
     ],
+    "• Penalty? ::: L2 (ridge) Laplace gives what? ::: L1 For Beta priors, what? ::: x": [
+        *[("Penalty?", "L2 (ridge)"), ("Laplace gives what?", "L1")],
+        ("For Beta priors, what?", "x"),
+    ],
+    "A? ::: One. Two. Suppose i.i.d. Gaussian data. Is it biased? Why? ::: No.": [
+        ("A?", "One. Two."),
+        ("Suppose i.i.d. Gaussian data. Is it biased? Why?", "No."),
+    ],
+    f"Mode?\n::: 1/2\n\nWhy? ::: {'so ' * 20}and\nso on.": [
+        ("Mode?", "1/2"),
+        ("Why?", "so " * 20 + "and so on."),
+    ],
+    "Why? (2 marks) ::: So.\nQ1: a\nA1: b": [("Why? (2 marks)", "So."), ("a", "b")],
+    "author:: Darwin\n\nUse std::cout or arn:aws:s3:::b here.\n\na::b": [("a", "b")],
+    "date:: fecha\ndog:: perro": [("date", "fecha"), ("dog", "perro")],
     "Q: Which?\nA: std::map": [("Which?", "std::map")],
     "Why $x$? ::: It is 0.5, e.g. Here. Two. What is $y$? ::: $z$. How? ::: So.": [
         ("Why $x$?", "It is 0.5, e.g. Here. Two."),

@@ -12,6 +12,7 @@ import pytest
 import zstandard
 
 from trainer.exchange.anki import archive
+from trainer.exchange.scratch import scratch_in
 from trainer.study.progress import Progress
 
 
@@ -119,11 +120,43 @@ def test_a_terminated_import_clears_its_drafts_away(tmp_path):
     (tmp_path / "big.csv").write_text("".join(f"<b>q{n}</b>,a\n" for n in range(200_000)))
     command = [sys.executable, "-m", "trainer", "import", "big.csv", "-o", "out"]
     with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.DEVNULL) as process:
-        while process.poll() is None and not any(tmp_path.glob(".importing-*")):
+        while process.poll() is None and not (tmp_path / "out/.importing").exists():
             time.sleep(0.01)
         time.sleep(0.05)
         process.send_signal(signal.SIGTERM)
     assert [file.name for file in tmp_path.iterdir()] == ["big.csv"]
+
+
+KILLED = """
+import os, pathlib, sys
+from trainer.cli import main
+left, replace = int(sys.argv.pop(1)), pathlib.Path.replace
+def dying(self, target):
+    global left
+    left -= "out" in pathlib.Path(target).parts
+    return replace(self, target) if left >= 0 else os._exit(9)
+pathlib.Path.replace = dying
+main()
+"""
+
+
+@pytest.mark.parametrize("files_written", range(4))
+def test_importing_again_finishes_a_killed_import(anki, imported, files_written):
+    anki.col.media.write_data("a.png", b"picture")
+    anki.log(anki.add("<img src=a.png>", "b", deck="One").cards()[0], 3, 3)
+    anki.col.sched.suspend_cards(anki.add("c", "d", deck="Two").card_ids())
+    arguments = [str(files_written), "import", anki.export(), "-o", "out"]
+    assert subprocess.run([sys.executable, "-c", KILLED, *arguments]).returncode == 9
+    imported(anki.export())
+    names = sorted(file.name for file in imported.snapshot())
+    assert names == [".imported.json", "a.png", "media", "one.yaml", "two.yaml"]
+    assert [imported.stats[key] for key in ("cards", "reviews", "suspended")] == [2, 2, 1]
+
+
+def test_two_imports_do_not_write_one_folder_at_once(imported):
+    Path("a.md").write_text("a::b")
+    with scratch_in(imported.folder):
+        assert "Another import" in imported("a.md", status=1)
 
 
 def test_files_that_cannot_be_imported_are_named(imported, tmp_path):

@@ -1,5 +1,6 @@
 """`trainer export`."""
 
+import gc
 from pathlib import Path
 
 import click
@@ -37,6 +38,7 @@ def command(filters: tuple[str, ...], output: Path, count: int, decks: tuple[Pat
     write = WRITERS.get(output.suffix.lower())
     if write is None:
         raise click.BadParameter(f"its name must end in {', '.join(WRITERS)}.", param_hint="-o")
+    gc.set_threshold(100_000)  # the cards hold no cycles for it to find
     catalogue = open_catalogue(decks)
     cards = list(fixed_cards(list(catalogue.cards(filters)), count))
     if not cards:

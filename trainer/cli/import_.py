@@ -6,7 +6,6 @@ import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import click
 from rich.console import Console
@@ -20,6 +19,7 @@ from trainer.errors import InputError
 from trainer.exchange.folder import is_studied
 from trainer.exchange.importing import CONFLICT, Advance, Import
 from trainer.exchange.note import Report
+from trainer.exchange.scratch import scratch_in
 from trainer.folders import user_decks
 
 MAX_PLACES_SHOWN = 20
@@ -47,19 +47,18 @@ def command(files: tuple[Path, ...], output: Path | None, encoding: str) -> None
     except (LookupError, ValueError):
         raise click.BadParameter(f"'{encoding}' is unknown.", param_hint="--encoding") from None
     output = output or user_decks()
-    nearest = next(folder for folder in (output, *output.absolute().parents) if folder.exists())
-    if not nearest.is_dir():
-        raise InputError(f"{nearest} is a file. Give -o the folder to write decks in.")
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that drafts are cleared away
-    gc.set_threshold(100_000)  # the notes and reviews hold no cycles for it to find
-    with TemporaryDirectory(dir=nearest.absolute(), prefix=".importing-") as scratch:
-        job = Import(output, Path(scratch))
+    gc.set_threshold(10**7)  # the notes and reviews hold no cycles for it to find
+    with scratch_in(output) as scratch:
+        job = Import(output, scratch)
         with _progress_bar() as advance:
             job.read(files, encoding, advance)
         if job.decks:
             catalogue = Catalogue(() if is_studied(output) else [output])
             with open_progress(catalogue) as progress, _progress_bar() as advance:
                 job.save(progress, advance)
+                advance("Scheduling", 0, 0)
+                progress.refresh()  # now, so that the next launch has nothing to wait for
     _list(job.report)
     if not job.decks:
         raise InputError("No card was imported.")
@@ -75,11 +74,14 @@ def _progress_bar() -> Iterator[Advance]:
     with Progress(
         *columns, console=console, transient=True, disable=not console.is_terminal
     ) as bar:
-        task = bar.add_task("Reading")
 
         def advance(stage: str, done: int, total: int) -> None:
-            if done % 100 == 0:
-                bar.update(task, description=printable(stage)[:40], completed=done, total=total)
+            if done == 0:
+                for task in bar.task_ids:
+                    bar.remove_task(task)
+                bar.add_task(printable(stage)[:40], total=total or None)
+            elif done % 100 == 0:
+                bar.update(bar.task_ids[0], completed=done)
 
         yield advance
 

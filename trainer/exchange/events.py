@@ -1,40 +1,46 @@
 """Imported histories as events of the review log. Their ids last, so no import repeats one."""
 
 from collections.abc import Iterator
-from datetime import UTC, datetime, time, timedelta, timezone
-from functools import cache
+from datetime import date, datetime, time, timedelta
 from time import localtime
+from typing import Any
 
 from msgspec.structs import replace
 
 from trainer.exchange.ledger import Ledger
 from trainer.exchange.note import History, Schedule, digest
-from trainer.study.event import Event
+from trainer.study.event import Event, Kind
 from trainer.study.progress import Progress
 
+_HOUR = 3_600_000
+_EPOCH = date(1970, 1, 1).toordinal()
 
-def events_of(progress: Progress, ledger: Ledger, name: str, history: History) -> Iterator[Event]:
-    """What the log should hold for the card with this name. The ledger takes note of it."""
+
+def new_events(progress: Progress, ledger: Ledger, name: str, history: History) -> Iterator[Event]:
+    """What the log lacks for the card with this name. The ledger takes note of it."""
+
+    def past(kind: Kind, at: int, id: str, **fields: Any) -> Event:
+        """As `Progress.event` would make it, at a third of the cost."""
+        offset = localtime(at // 1000).tm_gmtoff // 60
+        days = (at + offset * 60_000 - progress.config.rollover_hour * _HOUR) // (24 * _HOUR)
+        return Event(id, kind, name, at, offset, _EPOCH + days, **fields)
+
     names = ledger.cards.setdefault(history.key, [name]) if history.key else [name]
     if names[-1] != name:
         yield from _moved(progress, names[-1], name)
         names.append(name)
     stem = digest(names[0], 16)
+    logged = progress.store.ids_starting(f"{stem}-")
     for at, rating in history.reviews:
-        yield progress.event("review", name, _moment(at), f"{stem}-{at:x}", rating=rating)
+        if (id := f"{stem}-{at:x}") not in logged:
+            yield past("review", at, id, rating=rating)
     for at in history.resets:
-        yield progress.event("reset", name, _moment(at), f"{stem}-{at:x}")
-    if schedule := history.schedule:
+        yield past("reset", at, f"{stem}-{at:x}")
+    if (schedule := history.schedule) and (id := f"{stem}-due-{schedule.due}") not in logged:
         last = max([at for at, _ in history.reviews[-1:]] + history.resets, default=None)
-        yield progress.event(
-            "seed",
-            name,
-            _moment(last + 1) if last else min(_last_seen(schedule), progress.clock()),
-            f"{stem}-due-{schedule.due}",
-            interval=schedule.interval,
-            ease=schedule.ease,
-            due=schedule.due.toordinal(),
-        )
+        at = last + 1 if last else _last_seen(schedule, progress.clock())
+        due = schedule.due.toordinal()
+        yield past("seed", at, id, interval=schedule.interval, ease=schedule.ease, due=due)
     if history.suspended is not None and history.key not in ledger.suspended:
         ledger.suspended.add(history.key)
         yield progress.event("suspend", name, progress.clock(), f"{stem}-off-{history.suspended:x}")
@@ -52,17 +58,6 @@ def _moved(progress: Progress, old: str, new: str) -> list[Event]:
     ]
 
 
-def _moment(milliseconds: int) -> datetime:
-    """In local time, as `astimezone` would give it at three times the cost."""
-    seconds = milliseconds / 1000
-    return datetime.fromtimestamp(seconds, _zone(localtime(seconds).tm_gmtoff))
-
-
-@cache
-def _zone(offset: int) -> timezone:
-    return timezone(timedelta(seconds=offset))
-
-
-def _last_seen(schedule: Schedule) -> datetime:
-    noon = datetime.combine(schedule.due, time(12), UTC) - timedelta(schedule.interval)
-    return max(noon, _moment(86_400_000))
+def _last_seen(schedule: Schedule, now: datetime) -> int:
+    noon = datetime.combine(schedule.due, time(12)).astimezone() - timedelta(schedule.interval)
+    return max(int(min(noon, now).timestamp() * 1000), 24 * _HOUR)

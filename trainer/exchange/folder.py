@@ -85,7 +85,7 @@ class Folder:
         appended: dict[str, list[Content]] = defaultdict(list)
         for deck, cards in self._added.items():
             document, parts = self.decks.get(deck), list(_parts(cards))
-            if document and Path(document.file).stat().st_size < FULL // 2:
+            if document and _has_room(Path(document.file)):
                 appended[document.file] += parts.pop(0)
             id = document.root["id"] if document else deck
             names = (f"{deck}{f'.{n}' * (n > 1)}.yaml" for n in range(1, 10**6))
@@ -95,7 +95,7 @@ class Folder:
                 yield next(free), HEADER + deck_yaml(heading | {"cards": part})
         for file in {**self._edits, **appended}:
             source = Source(Path(file))
-            for position, changes in self._edits[file].items():
+            for position, changes in sorted(self._edits[file].items(), reverse=True):
                 rewrite(source, position, changes)
             if appended[file]:
                 source.append(appended[file])
@@ -125,6 +125,12 @@ class Folder:
 def is_studied(folder: Path) -> bool:
     """Whether its decks are used without `--decks`."""
     return folder.resolve().is_relative_to(user_decks().resolve())
+
+
+def _has_room(file: Path) -> bool:
+    """Cards cannot be added line by line to a list in `[ ]`."""
+    text = file.read_bytes()
+    return len(text) < FULL // 2 and not re.search(rb"""cards"?:\s*\[\s*[^]\s]""", text)
 
 
 def _names(was: Any) -> list[str]:

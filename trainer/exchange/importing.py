@@ -1,5 +1,6 @@
 """Importing files into a folder of decks: all is read and merged before anything changes."""
 
+import glob
 import re
 import signal
 from collections.abc import Callable, Iterator, Sequence
@@ -14,7 +15,7 @@ from trainer.deck.structure import MAX_TEXT, misfits
 from trainer.errors import InputError
 from trainer.exchange import ledger
 from trainer.exchange.anki.read import read_package
-from trainer.exchange.events import events_of
+from trainer.exchange.events import new_events
 from trainer.exchange.folder import Folder, Written
 from trainer.exchange.identity import recognise
 from trainer.exchange.ledger import Record, read_ledger
@@ -25,6 +26,7 @@ from trainer.exchange.merge import merge
 from trainer.exchange.note import Content, History, Note, Reading, Report, excerpt, siblings
 from trainer.exchange.table import read_table
 from trainer.files import replacing
+from trainer.study.event import Event
 from trainer.study.progress import Progress
 
 
@@ -46,12 +48,11 @@ FORMATS: dict[str, Callable[[Reading], Iterator[Note]]] = {
     ".txt": _read_text,
 }
 
-BATCH = 1000
 GONE = "no longer in its source, and kept until you delete it"
 CONFLICT = "a conflict between the source and your own edit, which is kept"
 
 Advance = Callable[[str, int, int], None]
-"""Takes the name of a stage, and how much of how much of it is done."""
+"""Takes the name of a stage, and how much of how much of it is done. Each starts from 0."""
 
 
 class Import:
@@ -85,19 +86,23 @@ class Import:
                 self._to_see.append((GONE, card, "id", excerpt(record.content["question"])))
 
     def save(self, progress: Progress, advance: Advance) -> None:
-        """Until the last moment, an interruption leaves the decks and the log as they were."""
-        files = list(self._folder.changed_files())
-        with progress.store.transaction(), ExitStack() as drafts:
-            before = _reviews(progress)
-            self._add_events(progress, advance)
-            self.report.counts["new review"] = _reviews(progress) - before
-            files.append(
-                (self._folder.path / ledger.FILE, msgspec.json.encode(self._ledger).decode())
-            )
-            for file, text in reversed(files):  # the ledger is replaced last
-                drafts.enter_context(replacing(file)).write_text(text, "utf-8", newline="")
-            for interruption in (signal.SIGINT, signal.SIGTERM):
-                signal.signal(interruption, signal.SIG_IGN)
+        """An interruption changes nothing, or comes too late.
+
+        The log is written first and the ledger last, so importing again finishes a killed import.
+        """
+        files = dict(self._folder.changed_files())
+        with ExitStack() as drafts:
+            with progress.store.transaction():
+                before = _reviews(progress)
+                progress.add(self._events(progress, advance))
+                self.report.counts["new review"] = _reviews(progress) - before
+                files[self._folder.path / ledger.FILE] = msgspec.json.encode(self._ledger).decode()
+                for file, text in reversed(files.items()):
+                    for abandoned in file.parent.glob(f".draft-*-{glob.escape(file.name)}"):
+                        abandoned.unlink()
+                    drafts.enter_context(replacing(file)).write_text(text, "utf-8", newline="")
+                for interruption in (signal.SIGINT, signal.SIGTERM):
+                    signal.signal(interruption, signal.SIG_IGN)
             self._media.commit()
         self.report.counts["media"] = len(self._media)
         for reason, card, key, text in sorted(self._to_see, key=lambda each: each[1].file):
@@ -196,11 +201,10 @@ class Import:
             self._folder.edit(card, changes)
         return "updated" if changes else "unchanged"
 
-    def _add_events(self, progress: Progress, advance: Advance) -> None:
-        for start in range(0, len(self._histories), BATCH):
-            advance("Adding reviews", start, len(self._histories))
-            batch = self._histories[start : start + BATCH]
-            progress.add([e for each in batch for e in events_of(progress, self._ledger, *each)])
+    def _events(self, progress: Progress, advance: Advance) -> Iterator[Event]:
+        for done, (name, history) in enumerate(self._histories):
+            advance("Adding reviews", done, len(self._histories))
+            yield from new_events(progress, self._ledger, name, history)
 
 
 def _files(paths: Sequence[Path]) -> Iterator[tuple[Path, Path]]:
@@ -227,7 +231,7 @@ def _faults(content: Content) -> list[str]:
         key: content[key] for key in ("type", "question", "answer", "solution") if key in content
     }
     try:
-        card = msgspec.convert({"id": "card"} | own, WrittenCard)
+        card = msgspec.convert({"id": "card", "question": ""} | own, WrittenCard)
     except msgspec.ValidationError as error:
         return [str(error)]
     return [message for _, message in misfits(card, content)]

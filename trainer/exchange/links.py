@@ -19,6 +19,7 @@ _INLINE = re.compile(r"data:\w+/(\w+)[^,]*;base64,(.*)", re.DOTALL)
 class Links:
     def __init__(self, reading: Reading, find: Find | None = None) -> None:
         """By default files are looked for beside the source."""
+        self.media = reading.media
         self._reading = reading
         self._find = find or partial(_beside, reading)
         self._paths: dict[str, str | None] = {}

@@ -6,6 +6,7 @@ the escapes that change nothing are dropped, so that a deck reads as if a person
 
 import re
 from collections.abc import Callable
+from functools import partial
 from html import escape, unescape
 
 import html_to_markdown as htm
@@ -39,6 +40,8 @@ _SPECIAL = re.compile(
     | <(?:img|audio|video|source|embed|object)\b
         (?P<attributes> (?:"[^"]*"|=\s*'[^']*'|[^<>"])*+ ) >
     | <(?P<script>sub|sup)\b[^<>]*> (?P<raised> .{0,200}? ) </(?P=script)>
+    | (?P<indented> <(?:br|div)[ /]*> )
+        (?P<indent> (?:(?:&nbsp;|\xa0)[ ]?){2,}+ ) (?!</?(?:br|div))
     | (?P<bracket> <(?![a-z/!][^<>]*>) | <!(?!--) ) )""",
     re.VERBOSE | re.DOTALL | re.IGNORECASE,
 )
@@ -47,13 +50,32 @@ _SCRIPTS = {
     "sup": ("^", str.maketrans("0123456789+-−=()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁿ")),
     "sub": ("_", str.maketrans("0123456789+-−=()n", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ₙ")),
 }
+# Markdown sees no emphasis in `a**, b**` or `**a:**b`, so the punctuation goes outside it.
+_EMPHASIS = "(?:b|i|strong|em)>"
+_CRAMPED = re.compile(
+    rf"(?=[<,.:])(?:(?<![\s>])(<{_EMPHASIS})([,.:;] ?)|([,.:])(</{_EMPHASIS})(?=[\w\ufdd6]))"
+)
+# Highlighting add-ons put code in a table beside its line numbers.
+_NUMBERED_CODE = re.compile(
+    r"<table\b(?:(?!<table|<pre).)*+<pre\b[^<>]*>(?:[\d\s]|</?(?:span|br)[^<>]*>)*+</pre>"
+    r"(?:(?!<table|<pre).)*+(<pre\b(?:(?!</?table|</pre>).)*+</pre>)(?:(?!</?table).)*+</table>",
+    re.DOTALL,
+)
+_MATHS = r"\$++[^$]*+\$+|\\[(\[](?:\\[^][()]|[^\\])*+"
+_TEXT_COMMANDS = {
+    r"\\textbf\{([^{}]*)\}": r"<b>\2</b>",
+    r"\\(?:emph|textit)\{([^{}]*)\}": r"<i>\2</i>",
+    r"\\(?:begin|end)\{(?:itemize|enumerate)\}|\\\\": "<br>",
+    r"\\item\b": "<br>•",
+}
 _ESCAPE = re.compile(
-    r"""(?P<kept> (?P<ticks>`++) .+? (?<!`)(?P=ticks)(?!`) | <https?://[^\s<>]*> | \]\([^()\s]*\)
+    r"""(?:^|(?=[]`<\\$])) (?:
+    (?P<kept> (?P<ticks>`++) .+? (?<!`)(?P=ticks)(?!`) | <https?://[^\s<>]*> | \]\([^()\s]*\)
         | \\` | \\\\(?!\w|[ ]\w) | \\&(?=\\?\#?\w+;) | \\<(?=[\w.+\\-]+[:@]) | (?:\\~){2,}
         | (?<![^\W_])\\_(?![ ]) | (?<![ ])\\_(?![^\W_]) | (?<![ ])\\\* | \\\*(?![ ])
         | ^[ >]* (?:-[ ]|\d+\.[ ])? (?: \\> | (?: \\[-+=\#] | \d+\\[.)] ) (?![^\s\\]) ) )
     | (?P<link> \\\]\( ) | (?P<definition> \\\]: ) | (?P<bar> \\\| ) | (?P<dollar> \$ )
-    | \\ (?P<needless> [^\w\s] | _ )""",
+    | \\ (?P<needless> [^\w\s] | _ ) )""",
     re.VERBOSE | re.DOTALL | re.MULTILINE,
 )
 _OPTIONS = {
@@ -111,7 +133,8 @@ def from_html(html: str, embed: Embed, hidden: bool = False) -> str:
     if _ORDINARY.fullmatch(html := html.strip()):
         return " ".join(html.split())
     lifter = _Lifter(embed)
-    html = lifter.lift(html)
+    html = lifter.lift(_NUMBERED_CODE.sub(r"\1", html))
+    html = _CRAMPED.sub(r"\2\1\4\3", html)
     try:
         text = htm.convert(f"<div>{html}</div>", _OPTIONS[hidden]).content or ""
     except htm.ConversionError:
@@ -134,6 +157,10 @@ def _with_needed_escapes(text: str, maths: bool) -> str:
         return "|" if found["bar"] and not table else found["needless"] or found[0]
 
     return _ESCAPE.sub(rewritten, text)
+
+
+def _outside_maths(markup: str, found: re.Match[str]) -> str:
+    return found[1] or found.expand(markup)
 
 
 class _Lifter:
@@ -176,6 +203,8 @@ class _Lifter:
                 )
             case "raised":
                 return self._script(found["script"].lower(), found["raised"])
+            case "indent":
+                return found["indented"] + self._stand_in("&nbsp;" * len(unescape(found["indent"])))
             case "bracket":
                 return escape(found[0])
         return ""
@@ -198,6 +227,8 @@ class _Lifter:
         """`[latex]` holds a document's text, which may have formulas of its own."""
         html = re.sub(r"\\(?:begin|end)\{(?:displaymath|math|center|equation\*?)\}", "", html)
         if tag.lower() == "latex" and re.search(r"\$|\\[(\[]|^[^\\^_=]*$", html):
+            for command, markup in _TEXT_COMMANDS.items():
+                html = re.sub(rf"({_MATHS})|{command}", partial(_outside_maths, markup), html)
             return self.lift(html)
         return self._formula(html, tag != "$")
 

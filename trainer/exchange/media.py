@@ -11,6 +11,8 @@ import tempfile
 from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 
+import imagesize  # type: ignore[import-untyped]
+
 _KINDS = {
     "picture": "apng avif bmp gif heic ico jfif jpeg jpg png svg tif tiff webp",
     "sound": "3gp aac aiff flac m4a mp3 oga ogg opus spx wav wma",
@@ -29,6 +31,12 @@ IMAGE = re.compile(
 
 def kind_of(name: str) -> str | None:
     return _KIND_OF.get(PurePosixPath(name).suffix.lower())
+
+
+def first_picture(markdown: str) -> str:
+    """The path of the first saved file that it shows, if any."""
+    paths = (found["bracketed"] or found["bare"] or "" for found in IMAGE.finditer(markdown))
+    return next((path for path in paths if path.startswith("media/")), "")
 
 
 def embed(label: str, path: str) -> str:
@@ -60,6 +68,12 @@ class Media:
             draft.chmod(0o644)
             self._waiting.setdefault(path.lower(), (path, draft))
         return path
+
+    def size(self, path: str) -> tuple[float, float]:
+        """A saved picture's width and height, or a usual shape if it does not say."""
+        _, file = self._waiting.get(path.lower(), (path, self.folder / path))
+        width, height = imagesize.get(file)
+        return (width, height) if width > 0 and height > 0 else (4, 3)
 
     def __len__(self) -> int:
         return len(self._waiting)

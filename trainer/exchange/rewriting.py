@@ -1,20 +1,23 @@
 """Changing a card's keys in a deck file, leaving every other line and every comment alone."""
 
 import re
+from itertools import chain
 from typing import Any
 
 import yaml
 
 from trainer.deck.document import Document
 from trainer.deck.source import Source, entry
-from trainer.deck.writing import card_yaml
+from trainer.deck.writing import card_yaml, scalar
+from trainer.exchange.note import Content
 
 
-def rewrite(source: Source, position: int, changes: dict[str, Any]) -> None:
-    """An empty value removes its key, and a new key goes last."""
+def rewrite(source: Source, position: int, changes: Content) -> None:
+    """An empty value removes its key, and a new key goes last. Take a file's cards last first."""
     card, data = entry(source.root, "cards").value[position], source.data["cards"][position]
     if card.flow_style:
-        raise source.fault(card.start_mark.line, "this card is in { }. Give each key a line.")
+        _rewrite_braced(source, card, data, changes)
+        return
     margin, added = " " * card.value[0][0].start_mark.column, ""
     nodes = {name.value: (name, node) for name, node in card.value}
     for key, value in changes.items():
@@ -29,6 +32,29 @@ def rewrite(source: Source, position: int, changes: dict[str, Any]) -> None:
         last = _last_line(card)
         line = source.lines[last]
         source.insert(last, len(line), "\n" * (line[-1:] not in "\r\n") + added)
+
+
+def _rewrite_braced(source: Source, card: Any, data: Content, changes: Content) -> None:
+    """A card in `{ }` is written again on one line."""
+    text = _braced({key: value for key, value in (data | changes).items() if value})
+    data.clear()
+    data.update(Document("", text).root)
+    start, end, lines = card.start_mark, card.end_mark, source.lines
+    comments = _comments(card, lines, start.line, end.line - 1)
+    lead, rest = lines[start.line][: start.column], lines[end.line][end.column :]
+    lines[start.line : end.line + 1] = [lead + text + rest, *[""] * (end.line - start.line)]
+    if comments:
+        source.insert(start.line, len(lead) + 1, f"  {' '.join(comments)}\n{' ' * len(lead)} ")
+
+
+def _braced(value: Any) -> str:
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{_braced(k)}: {_braced(v)}" for k, v in value.items()) + "}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_braced, value))}]"
+    text = scalar(value)
+    bare = text[0] not in "'\"" and re.search(r"[][{},?:]", text)
+    return "'" + text.replace("'", "''") + "'" if bare else text
 
 
 def _replace(source: Source, name: Any, node: Any, text: str) -> None:
@@ -52,10 +78,16 @@ def _last_line(node: Any) -> int:
     return int(node.end_mark.line - (node.end_mark.column == 0))
 
 
+def _scalars(node: Any) -> list[Any]:
+    if isinstance(node, yaml.ScalarNode):
+        return [node]
+    parts = chain(*node.value) if isinstance(node, yaml.MappingNode) else node.value
+    return [each for part in parts for each in _scalars(part)]
+
+
 def _comments(node: Any, lines: list[str], first: int, last: int) -> list[str]:
     """Those on the lines of a value, outside its text."""
-    scalars = node.value if isinstance(node, yaml.SequenceNode) else [node]
-    comments = []
+    scalars, comments = _scalars(node), []
     for number in range(first, last + 1):
         start = 0
         for each in scalars:

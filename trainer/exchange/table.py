@@ -148,7 +148,7 @@ class _Table:
             fields = {"front": front, "back": f"{back}\n{rest}"}
             if not self.html:
                 fields = {name: text_as_html(text) for name, text in fields.items()}
-            if content := Faces(fields, self.links, self.reading.media).cloze(_CLOZE, {}, numbers):
+            if content := Faces(fields, self.links).cloze(_CLOZE, {}, numbers):
                 return content
         question, answer, solution = map(self._markdown, (front, back, rest))
         return {"question": question, "answer": answer, "solution": solution, "reversed": reverse}

@@ -7,23 +7,28 @@ from trainer.exchange.anki import deletions, occlusion
 from trainer.exchange.anki.template import Filled, Sides, fill, is_blank
 from trainer.exchange.links import Links
 from trainer.exchange.markup import cleaned, from_html, without_tags
-from trainer.exchange.media import IMAGE, Media, embed
-from trainer.exchange.note import Content, digest
+from trainer.exchange.media import IMAGE, embed, first_picture
+from trainer.exchange.note import Content
 
 MAX_TYPED = 200
+_ENHANCED = ("Image", "Question Mask", "Answer Mask")
+_MULTIPLE_CHOICE = ("Question", "Q_1", "Answers")
 _RULES_AT_ENDS = re.compile(r"\A(?:---\s+)*(?:---\Z)?|\n\n---\Z")
 
 
 class Faces:
     """One note. A card whose front or back comes out empty has that key empty."""
 
-    def __init__(self, fields: Mapping[str, str], links: Links, media: Media) -> None:
+    def __init__(self, fields: Mapping[str, str], links: Links) -> None:
         self.fields = fields
         self.links = links
-        self.media = media
         self._converted: dict[tuple[str, bool], str] = {}
 
     def plain(self, sides: Sides, special: Mapping[str, str]) -> Content:
+        if all(map(self.fields.get, _ENHANCED)):
+            return self._enhanced_occlusion()
+        if all(map(self.fields.get, _MULTIPLE_CHOICE)):
+            return self._multiple_choice()
         front, back = self._fill(sides, special, ())
         question, asked = self._markdown(front.html), self._filled(front.shown)
         if sides.scripted and (not asked or question in ("", sides.wording)):
@@ -35,7 +40,10 @@ class Faces:
             answer = self._all([name for name in told if name not in asked]) or answer
         typed = self._markdown(without_tags(self.fields.get(front.typed, "")))
         if 0 < len(typed) <= MAX_TYPED and "![" not in typed:
-            solution = "" if answer == typed else answer.removeprefix(f"{typed}\n\n")
+            solution = (
+                answer.removeprefix(typed) if answer.split("\n")[0].strip() == typed else answer
+            )
+            solution = solution.strip()
             content = {"type": "text", "question": question, "answer": typed, "solution": solution}
         else:
             content = {"question": question, "answer": answer}
@@ -58,7 +66,7 @@ class Faces:
         if not any(number in deletions.numbers(html) for html in sources):
             return {"question": "", "answer": self._all(list(self.fields))}
         if shapes := next(filter(occlusion.is_occlusion, sources), None):
-            return self._occlusion(sides, special, shapes, number)
+            return self._occlusion(sides, shapes, number)
         front, back = self._fill(sides, special, [number])
         html = front.html if sides.clozes else deletions.marked("<br>".join(sources), [number])
         blanked = deletions.blanked(html)
@@ -66,19 +74,43 @@ class Faces:
         answer = self._markdown(deletions.revealed(f"{html}<div>{back.html}</div>"), True)
         return {"question": question, "answer": answer} | self._hints(front)
 
-    def _occlusion(
-        self, sides: Sides, special: Mapping[str, str], shapes: str, number: int
-    ) -> Content:
+    def _occlusion(self, sides: Sides, shapes: str, number: int) -> Content:
         rest = [name for name, html in self.fields.items() if html != shapes]
-        front, _ = self._fill(sides, special, ())
-        question = self._all([name for name in dict.fromkeys(front.shown) if name in rest])
-        picture = IMAGE.search(question)
-        if picture and (path := picture["bracketed"] or picture["bare"]):
-            drawing = occlusion.masked(path.removeprefix("media/"), shapes, number)
-            saved = self.media.save(f"masked-{digest(drawing)}.svg", [drawing.encode()])
-            asking = f"What is under the red mask? {embed('picture', saved)}"
-            question = question.replace(picture[0], asking)
-        return {"question": question, "answer": self._all(rest)}
+        asked = [name for name in sides.asks if name in rest]
+        question, answer = (occlusion.masks(shapes, number, shown) for shown in (False, True))
+        return self._masked(self._all(asked), question, self._all(rest), answer)
+
+    def _enhanced_occlusion(self) -> Content:
+        """The add-on's masks are pictures, which its styles lay over the image."""
+        question, answer = (
+            occlusion.layer(first_picture(self._all([name]))) for name in _ENHANCED[1:]
+        )
+        front = self._all(["Header", "Image", "Footer"])
+        back = self._all(["Image", "Remarks", "Sources", "Extra 1", "Extra 2"])
+        return self._masked(front, question, back, answer)
+
+    def _masked(self, front: str, front_masks: str, back: str, back_masks: str) -> Content:
+        if not (picture := first_picture(front)):
+            return {"question": front, "answer": back}
+
+        def covered(text: str, masks: str) -> str:
+            drawn = embed("picture", occlusion.masked(self.links.media, picture, masks))
+            return IMAGE.sub(lambda m: drawn if first_picture(m[0]) == picture else m[0], text)
+
+        question = f"{covered(front, front_masks)}\n\nWhat is under the red mask?"
+        return {"question": question, "answer": covered(back, back_masks)}
+
+    def _multiple_choice(self) -> Content:
+        """The add-on's script lays out the options, and hides the row of 1s and 0s."""
+        marks = re.findall("[01]", without_tags(self.fields["Answers"]))
+        options = [" ".join(self._all([f"Q_{n + 1}"]).split()) for n in range(len(marks))]
+        listed = "\n".join(f"- {option}" for option in options if option)
+        right = [each for each, mark in zip(options, marks, strict=True) if each and mark == "1"]
+        return {
+            "question": f"{self._all(['Title', 'Question'])}\n\n{listed}".strip(),
+            "answer": "\n\n".join(right) or "None of them.",
+            "solution": self._all(["Extra 1", "Sources"]),
+        }
 
     def _fill(
         self, sides: Sides, special: Mapping[str, str], numbers: Collection[int]
@@ -100,7 +132,7 @@ class Faces:
         return [name for name in names if not is_blank(self.fields.get(name, ""))]
 
     def _all(self, names: list[str]) -> str:
-        texts = (self._markdown(deletions.marked(self.fields[name], ())) for name in names)
+        texts = (self._markdown(deletions.marked(self.fields.get(name, ""), ())) for name in names)
         return "\n\n".join(filter(None, texts))
 
     def _markdown(self, html: str, hidden: bool = False) -> str:

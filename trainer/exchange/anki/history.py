@@ -1,27 +1,28 @@
 """Anki's review log and scheduling columns as a `History`."""
 
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, timedelta
 
 from trainer.exchange.anki.collection import AnkiCard, Entry
 from trainer.exchange.note import History, Schedule
 
 _NEW, _SUSPENDED = 0, -1
 _MANUAL, _RESCHEDULED = 4, 5
-_TIMES = range(86_400_000, 7_258_118_400_000)  # milliseconds, from 1970 to 2200
+_EARLIEST, _LATEST = 86_400_000, 7_258_118_400_000  # milliseconds, from 1970 to 2200
 _DAYS = range(-36_500, 73_000)
 
 
 def history(key: str, card: AnkiCard, log: list[Entry], created: float) -> History:
-    log = sorted((entry for entry in log if entry.id in _TIMES), key=lambda entry: entry.id)
-    reviews = [
+    log = [entry for entry in log if _EARLIEST <= entry.id < _LATEST]
+    reviews = sorted(
         (entry.id, entry.ease)
         for entry in log
         if 1 <= entry.ease <= 4 and entry.type not in (_MANUAL, _RESCHEDULED)
-    ]
+    )
     resets = [
         entry.id
         for entry in log
-        if (entry.type, entry.ivl, entry.factor) == (_MANUAL, 0, 0)
+        if entry.type == _MANUAL
+        and entry.ivl == entry.factor == 0
         and reviews
         and (card.type == _NEW or entry.id < reviews[-1][0])
     ]
@@ -41,8 +42,8 @@ def _schedule(card: AnkiCard, created: float) -> Schedule | None:
 
 
 def _time(seconds: float) -> int:
-    return int(min(max(_TIMES.start, seconds * 1000), _TIMES.stop))
+    return int(min(max(_EARLIEST, seconds * 1000), _LATEST))
 
 
 def _day(seconds: float) -> date:
-    return datetime.fromtimestamp(_time(seconds) / 1000, UTC).astimezone().date()
+    return date.fromtimestamp(_time(seconds) / 1000)

@@ -1,28 +1,61 @@
-"""Anki's image occlusion, drawn as an SVG file that lays masks over the picture beside it."""
+"""Image occlusion, drawn as an SVG file that lays masks over the picture beside it."""
 
+import base64
+import mimetypes
 import re
-from urllib.parse import quote
+from pathlib import Path
+from urllib.parse import quote, unquote
+
+from trainer.exchange.media import Media, kind_of
+from trainer.exchange.note import digest
 
 _SHAPE = re.compile(r"\{\{c([\d,]{1,30})::image-occlusion:(rect|ellipse|polygon):([^{}]*)\}\}")
 _NUMBER = r"-?\d{0,6}\.?\d{1,20}"
+_WHOLE = 'width="1" height="1" preserveAspectRatio="none"'
 
 
 def is_occlusion(text: str) -> bool:
     return "::image-occlusion:" in text
 
 
-def masked(picture: str, shapes: str, number: int) -> str:
-    """Red covers what is asked. Anki measures shapes as shares of the picture's sides."""
-    masks = []
+def masks(shapes: str, number: int, revealed: bool) -> str:
+    """Red marks what is asked. Anki measures shapes as shares of the picture's sides."""
+    asked = 'fill="#e55" fill-opacity="0.2"' if revealed else 'fill="#e55"'
+    others, own = [], []
     for numbers, shape, settings in _SHAPE.findall(shapes):
-        asked = str(number) in numbers.split(",")
-        if asked or "oi=1" in settings:
-            masks.append(f'<{_outline(shape, settings)} fill="{"#e55" if asked else "#fe9"}"/>')
-    stretched = 'preserveAspectRatio="none"'
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="960" height="720" viewBox="0 0 1 1" '
-        f'{stretched}><image href="{quote(picture)}" width="1" height="1" {stretched}/>'
-        f"{''.join(masks)}</svg>\n"
+        if str(number) in numbers.split(","):
+            own.append(f"<{_outline(shape, settings)} {asked}/>")
+        elif "oi=1" in settings:
+            others.append(f'<{_outline(shape, settings)} fill="#fe9"/>')
+    return "".join(others + own)
+
+
+def layer(picture: str) -> str:
+    return f'<image href="{quote(picture.removeprefix("media/"))}" {_WHOLE}/>'
+
+
+def masked(media: Media, picture: str, masks: str) -> str:
+    """The path of the drawing, which keeps the picture's shape and fills the window."""
+    width, height = media.size(picture)
+    drawing = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:g} {height:g}">'
+        f'<g transform="scale({width:g} {height:g})">{layer(picture)}{masks}</g></svg>\n'
+    )
+    return media.save(f"masked-{digest(drawing)}.svg", [drawing.encode()])
+
+
+def self_contained(drawing: Path) -> bytes:
+    """With its layers inside it, since a page lets no SVG picture load another file."""
+
+    def inlined(found: re.Match[bytes]) -> bytes:
+        file = (drawing.parent / unquote(found[0])).resolve()
+        if not (kind_of(file.name) and file.is_relative_to(drawing.parent) and file.is_file()):
+            return found[0]
+        start = f"data:{mimetypes.guess_type(file)[0]};base64,"
+        return start.encode() + base64.b64encode(file.read_bytes())
+
+    return re.sub(
+        rb'(?<=<image href=")(?:[\w./~-]|%(?!00)){1,250}(?=")', inlined, drawing.read_bytes()
     )
 
 

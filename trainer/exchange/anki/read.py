@@ -93,9 +93,7 @@ class _Family:
         names = [field.name.strip() for field in self.kind.flds]
         values = [cleaned(html) for html in note.flds.split("\x1f")]
         names += map(str, range(len(names) + 1, len(values) + 1))
-        self.faces = Faces(
-            dict(zip(names, values, strict=False)), package.links, self.reading.media
-        )
+        self.faces = Faces(dict(zip(names, values, strict=False)), package.links)
         self.cards: dict[int, AnkiCard] = {}
         for card in sorted(cards, key=lambda card: (card.ord, card.id)):
             if self.cards.setdefault(card.ord + 1, card) is not card:
@@ -175,4 +173,6 @@ class _Family:
 
 def _mirrored(first: Content, second: Content) -> bool:
     turned = first | {"question": first["answer"], "answer": first["question"]}
-    return bool(first["question"] and first["answer"] and not first["hints"]) and turned == second
+    return (
+        bool(first["question"] and first["answer"] and not first.get("hints")) and turned == second
+    )

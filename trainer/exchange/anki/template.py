@@ -12,6 +12,8 @@ MAX_HTML = 20_000_000
 _TOKEN = re.compile(r"\{\{\s*+([#^/]?)([^{}]*+)\}\}")
 _DIVIDER = re.compile(r"""<hr\b[^<>]*\bid\s*=\s*["']?answer[^<>]*>""", re.IGNORECASE)
 _SPEECH = re.compile(r"\[anki:tts[^][]*\](?:(?!\[/?anki:tts).)*+\[/anki:tts\]", re.DOTALL)
+_LOGO = re.compile(r"""<img\b[^<>]*\bsrc=["']?_[^<>{]*>""", re.IGNORECASE)
+_BARE_LINK = re.compile(r"<a\b[^<>]*>\s*</a>", re.IGNORECASE)
 _BLANK = re.compile(r"(?:\s|\u200b|</?(?:br|div) ?/?>)*+", re.IGNORECASE)
 _READING = re.compile(r" ?(?<![^ >\]])([^ >\[\]]++)\[(?!sound:)([^][]+)\]")
 _RUBY = {"furigana": r"\1(\2)", "kana": r"\2", "kanji": r"\1"}
@@ -43,7 +45,7 @@ class Sides:
         )
         """The fields that each side uses, even if only in a script or for speech."""
         self.scripted = bool(re.search("(?i)<script|tts", front))
-        front, back = (_SPEECH.sub("", without_scripts(side)).strip() for side in (front, back))
+        front, back = _undecorated(front), _undecorated(back)
         self.front = _tokens(front)
         above, *below = _DIVIDER.split(back.removeprefix(front), 1)
         repeats = {token for token in self.front if not token.sign} | {Token("", "FrontSide")}
@@ -66,6 +68,13 @@ class Sides:
             token.sign in ("#", "^") and re.fullmatch(r"c\d+", token.name)
             for token in self.front + self.back
         )
+
+
+def _undecorated(template: str) -> str:
+    """Without scripts, speech, logos and the row of tags that shared decks put on every card."""
+    template = _BARE_LINK.sub("", _LOGO.sub("", _SPEECH.sub("", without_scripts(template))))
+    untagged = re.sub(r"\{\{(?:[\w:]*:)?Tags\}\}", "", template)
+    return (untagged if re.search(r"\{\{[^#^/]", untagged) else template).strip()
 
 
 def is_blank(html: str) -> bool:

@@ -18,6 +18,7 @@ from markdown_it.renderer import RendererHTML
 
 from trainer.deck import cloze
 from trainer.display.markdown import parser
+from trainer.exchange.anki.occlusion import self_contained
 from trainer.exchange.fixed import Fixed
 from trainer.exchange.media import kind_of
 from trainer.exchange.note import digest
@@ -60,6 +61,7 @@ _BASIC = _model(
 _CLOZE = _model(
     "trainer cloze", "Text Solution Hint", ("{{cloze:Text}}" + _HINT, "{{cloze:Text}}"), kind=1
 )
+_PLAIN = re.compile(r"(?:(?!\d+[.)])[^\W_](?:[^\W_]|[ ,.;?!'()/-])*+(?<! ))?")  # needs no parser
 _OPEN, _CLOSE = "\ufdd6\ufdd9"  # noncharacters for the ends of a deletion, while it is rendered
 
 
@@ -79,7 +81,10 @@ def write_package(cards: Sequence[Fixed], file: Path, titles: dict[str, str]) ->
             package.writestr("collection.anki2", db.serialize())
             package.writestr("media", json.dumps(dict(enumerate(html.media))))
             for index, path in enumerate(html.media.values()):
-                package.write(path, str(index), zipfile.ZIP_STORED)
+                if path.suffix == ".svg":
+                    package.writestr(str(index), self_contained(path))
+                else:
+                    package.write(path, str(index), zipfile.ZIP_STORED)
     return html.missing
 
 
@@ -135,6 +140,8 @@ class _Html(RendererHTML):
         self.missing: list[str] = []
 
     def of(self, text: str, folder: Path) -> str:
+        if _PLAIN.fullmatch(text):
+            return text
         html = self.render(parser().parse(text), parser().options, {"folder": folder}).strip()
         if html.startswith("<p>") and html.endswith("</p>") and html.count("<p>") == 1:
             html = html[3:-4]

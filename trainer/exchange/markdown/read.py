@@ -19,6 +19,12 @@ _ONLY_TAGS = re.compile(rf"(?:(?i:tags):+)?(?:\s*{_TAG},?)++\s*")
 _TAGS_AT_ENDS = re.compile(rf"\A(?:{_TAG}[ \t]+)+|(?<![ \t])(?:[ \t]+{_TAG}){{1,30}}[ \t]*\Z")
 _DECK_TAG = re.compile(r"(?<!\S)#flashcards(?:/[\w/-]*)?(?!\S) ?", re.IGNORECASE)
 _SCHEDULE = re.compile(r"(\d{4}-\d\d-\d\d)[^,!]*,(\d{1,5})[.\d]*,(\d{1,4})")
+_ASKS = re.compile(r"[?？؟][\W_]*(?:\([^()]*\)[\W_]*)?\Z")
+_FIELD = re.compile(r"[ \t-]*+([\w -]*\w):: ")
+_USUAL_FIELDS = re.compile(
+    r"(?i)alias(?:es)?|author|card-.*|collapsed|created|date|id|links?|modified|parent|related"
+    r"|source|status|title|topics?|type|up|updated|url"
+)
 _NEVER_REVIEWED = "2000-01-01"
 _EXTENSION = re.compile(r"(!?)\[\[([^][|\n]+)(?:\|([^][\n]*))?\]\]|<br ?/?> ?\n?")
 
@@ -37,6 +43,7 @@ def read_notes(reading: Reading) -> Iterator[Note]:
         ):
             tagged.append(line)
             lines[index] = Line(line.number, "", "")
+    _drop_fields(lines, reading)
     cards = list(syntax.cards(lines, lambda number: f"{reading.file}:{number}", reading.report))
     if tagged and cards and tagged[0].number > cards[-1].front.number:
         context.take(" ".join(line.mask for line in tagged))  # at the foot, they are for it all
@@ -46,6 +53,16 @@ def read_notes(reading: Reading) -> Iterator[Note]:
         while tagged and tagged[-1].number < card.front.number:
             context.take(tagged.pop().mask)
         yield _note(card, context, links, f"{reading.file}:{card.front.number}")
+
+
+def _drop_fields(lines: list[Line], reading: Reading) -> None:
+    """`author:: Darwin` is Dataview's or Logseq's, unless the note writes cards that way too."""
+    keys = {i: found[1] for i, line in enumerate(lines) if (found := _FIELD.match(line.mask))}
+    if all(map(_USUAL_FIELDS.fullmatch, keys.values())):
+        for index in keys:
+            number = lines[index].number
+            reading.report.leave_out("a property such as author::", f"{reading.file}:{number}")
+            lines[index] = Line(number, "", "")
 
 
 class _Context:
@@ -93,7 +110,7 @@ def _note(card: syntax.Found, context: _Context, links: Links, place: str) -> No
     if card.cloze:
         content = {"type": "cloze", "question": sides[0], "solution": sides[1], "tags": tags}
     else:
-        both = card.reversed and not sides[0].rstrip("*_\"'”’)= ").endswith(("?", "？", "؟"))
+        both = card.reversed and not _ASKS.search(sides[0][-200:])
         content = {"question": sides[0], "answer": sides[1], "reversed": both, "tags": tags}
     histories = {}
     for sibling, (due, days, ease) in zip(

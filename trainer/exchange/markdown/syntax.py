@@ -10,11 +10,14 @@ from msgspec import Struct
 
 from trainer.exchange.markdown.blanks import BRACED, HIGHLIGHT, bracketed, highlighted
 from trainer.exchange.markdown.lines import HIDDEN, Line, joined
+from trainer.exchange.markdown.sentences import question_start, unwrapped
 from trainer.exchange.note import Report
 
 _NOTHING, _END = Line(0, "", ""), Line(sys.maxsize, "", "")
-_BULLET = r"[ \t]*(?:(?:[-*+]|\d+[.)])[ \t]+(?:\[.\][ \t]+)?|#{1,6}[ \t]+)?"
-_MARKER = re.compile(rf"{_BULLET}(\*\*|__)?(Q|A|C|Question|Answer)(?:\1)?:(?!:)(?:\1)?(?!\\)[ \t]*")
+_BULLET = r"[ \t]*(?:(?:[-*+•◦▪]|\d+[.)])[ \t]+(?:\[.\][ \t]+)?|#{1,6}[ \t]+)?"
+_MARKER = re.compile(
+    _BULLET + r"(\*\*|__)?(Q|A|C|Question|Answer)(?:(?<!C) ?\d{1,3})?\1?:(?!:)\1?(?!\\)[ \t]*"
+)
 _ANSWER_ON_LINE = re.compile(r"(?<=[?.]) +A: ")
 _BREAK = re.compile(r"#{1,6}[ \t]|(?:---+|\*\*\*+|___+)[ \t]*$")
 _LEAD = re.compile(rf"\A{_BULLET}")
@@ -27,13 +30,7 @@ _SEPARATORS = [
     re.compile(each) for each in (r"\s:::\s", r"\s::\s", r"(?<!:):::(?!:)", r"(?<!:)::(?!:)")
 ]
 _QUESTION_MARK = re.compile(r"\s*\?\??\s*")
-_SENTENCE_END = re.compile(
-    rf"""(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\b[DM]r)(?<!\bSt)(?<!\b[A-Z](?=\.[ ][A-Z]\.))
-    (?: [.!?]["'”’)*]* (?: \s+(?=[^\sa-z]) | (?<=[a-z\d){HIDDEN}]{{2}}.)(?=[A-Z][a-z]) )
-    | [。！] )""",
-    re.VERBOSE,
-)
-_LOOSE_END = re.compile(rf"[.!;]\s+(?=\S)|{HIDDEN}\s+(?=[A-Z])|\s(?=(?:Wh[a-z]+|How) )")
+_NO_SEPARATOR = re.compile(rf"{HIGHLIGHT.pattern}|\bstd::(?=\w)|\barn:aws:[\w:-]*\w")
 
 
 class Found(Struct):
@@ -98,14 +95,15 @@ class _Scanner:
         elif inline := _ANSWER_ON_LINE.search(first.mask):
             yield Found(first.cut(0, inline.start()), joined([first.cut(inline.end()), *lines[1:]]))
         else:
-            yield from list(self._prose([first, *lines[1:]])) or [Found(first)]
+            found = list(self._prose([first, *lines[1:]]))
+            yield from [Found(first)] * (not found or found[0].front.number > first.number) + found
 
     def _prose(self, lines: list[Line]) -> Iterator[Found]:
         for block in _blocks(list(_unquoted(lines))):
             if any(map(_asks, block)):
                 yield from self._several_lines(block)
             elif not _is_indented_code(block):
-                yield from self._single_lines(block)
+                yield from self._single_lines(unwrapped(block))
 
     def _several_lines(self, block: list[Line]) -> Iterator[Found]:
         """With no blank line between two cards, the second has a question of one line."""
@@ -152,17 +150,13 @@ class _Scanner:
         both = ":::" in opened[0]
         for before, mark in pairwise(marks):
             between = line.mask[before.end() : mark.start()].rstrip()
-            asked = opened[0].strip() != opened[0] or between.endswith("?")
-            ends = [*_SENTENCE_END.finditer(between)] or [*_LOOSE_END.finditer(between)]
-            ends = [end for end in ends if end.end() < len(between)]
-            if asked and ends:
-                cut = before.end() + ends[-1].end()
+            cut = question_start(between)
+            if cut and (opened[0].strip() != opened[0] or between.endswith("?")):
+                cut += before.end()
                 yield Found(line.cut(start, opened.start()), line.cut(opened.end(), cut), both)
                 start, opened = cut, mark
             elif between.endswith("?"):
-                reason = (
-                    "cards run together with no sentence end between them, so they are one card"
-                )
+                reason = "cards run together with no sign of where they part, so they are one card"
                 self.report.remark(reason, self.place(line.number))
         if opened is not marks[0]:
             reason = "several cards ran together on one line, so it was split at sentence ends"
@@ -254,7 +248,7 @@ def _separators(line: Line) -> list[re.Match[str]]:
     """Spaced ones count first, so that `std::vector ::: a list` is split where it should be."""
     if "::" not in line.mask or BRACED.search(line.mask) or line.mask.lstrip().startswith(":::"):
         return []
-    outside = HIGHLIGHT.sub(lambda found: HIDDEN * len(found[0]), line.mask)
+    outside = _NO_SEPARATOR.sub(lambda found: HIDDEN * len(found[0]), line.mask)
     return next((marks for each in _SEPARATORS if (marks := [*each.finditer(outside)])), [])
 
 
