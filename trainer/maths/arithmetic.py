@@ -57,7 +57,8 @@ def multiply(factors: Sequence[Value], divisors: Sequence[Value] = ()) -> Value:
             if type(factor) is int:
                 top *= factor
             elif type(factor) is Fraction:
-                top, bottom = top * factor.numerator, bottom * factor.denominator
+                above, below = factor.as_integer_ratio()
+                top, bottom = top * above, bottom * below
             else:
                 return _general("multiply", [*factors, *(power(each, -1) for each in divisors)])
             if bottom > _LONG or abs(top) > _LONG:

@@ -17,6 +17,7 @@ from trainer.maths.functions import FUNCTIONS
 from trainer.maths.parser import parse
 from trainer.maths.printing import text_of
 from trainer.maths.rationals import EXACT, whole
+from trainer.maths.shortcuts import quickened
 from trainer.maths.tokens import unknown_name
 from trainer.maths.tree import COLLECTIONS, RELATIONS, Node, apply, signs_chosen, walk
 from trainer.maths.values import Compound, Value, bounded, items_of, tree_of
@@ -141,7 +142,8 @@ class _Compiler:
             node = Node(op, tuple(case for item in node.args for case in signs_chosen(item)))
         if special := _SPECIAL.get(op):
             return special(self, node)
-        return self.operation(op, [self.compile(arg) for arg in node.args])
+        step = self.operation(op, [self.compile(arg) for arg in node.args])
+        return quickened(node, step, self.variables)
 
     def operation(self, op: str, steps: list[Step]) -> Step:
         domains = self.domains

@@ -70,7 +70,9 @@ def _author(module: str, *entries: tuple[str, str]) -> list[Function]:
 _ROUND = "sign(x)*floor(abs(x)*10^places + 1/2)/10^places"
 TOPICS = {
     "Numbers": [
-        Function("sqrt(x)", "Square root", means="x^(1/2)", also="squareroot"),
+        Function(
+            "sqrt(x)", "Square root", exact=rationals.sqrt, means="x^(1/2)", also="squareroot"
+        ),
         Function("cbrt(x)", "Cube root", means="x^(1/3)"),
         Function("root(x, n)", "The nth root", means="x^(1/n)", also="nthroot"),
         Function("exp(x)", "e to the power x", "exp"),

@@ -28,11 +28,11 @@ def limited(value: Rational) -> Rational:
 
 
 def ratio(top: int, bottom: int) -> Rational:
-    if bottom == 1 and top.bit_length() <= MAX_BITS:
-        return top
     if not bottom:
         raise UndefinedError("division by zero")
-    return limited(Fraction(top, bottom))
+    if top.bit_length() > MAX_BITS or bottom.bit_length() > MAX_BITS:
+        return limited(Fraction(top, bottom))
+    return Fraction(top, bottom) if top % bottom else top // bottom
 
 
 def divide(top: Rational, bottom: Rational) -> Rational:
@@ -50,6 +50,10 @@ def power(base: Rational, exponent: Rational) -> Rational | None:
     if (bits(base) - 1) * abs(top) > MAX_BITS:
         raise TooLargeError
     return limited(base**top) if top >= 0 else divide(1, base**-top)
+
+
+def sqrt(value: Rational) -> Rational | None:
+    return _root(value, 2) if type(value) is int and value >= 0 else None
 
 
 def _root(whole: int, degree: int) -> int | None:
