@@ -1,5 +1,6 @@
 """The `trainer` command. Each subcommand is the `command` of its own module, loaded when run."""
 
+import signal
 import sys
 from importlib import import_module
 from keyword import iskeyword
@@ -56,6 +57,7 @@ class _Commands(click.Group):
                 formatter.write_dl([(f"{name:8}", job) for name, job in section.items()])
 
     def invoke(self, ctx: click.Context) -> Any:
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # tidy up, as after Ctrl+C
         try:
             return super().invoke(ctx)
         except BrokenPipeError:
