@@ -15,8 +15,6 @@ def problems(write_deck):
             write_deck("id: d\ncards:\n  - id: c\n" + indent(dedent(card).strip(), "    "))
         )
         assert deck.problems == []
-        return [
-            str(each).partition(".yaml:")[2] for each in sorted(set(problems_of(deck.cards, 1)))
-        ]
+        return [str(each).partition(".yaml:")[2] for each in sorted(set(problems_of(deck.cards)))]
 
     return find

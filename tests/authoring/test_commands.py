@@ -141,3 +141,14 @@ def test_the_schema_accepts_real_decks_and_rejects_a_misspelt_key():
     for file in [*templates, *Path(bundled_decks()).rglob("*.yaml")]:
         schema.validate(yaml.load(file.read_text(encoding="utf-8"), yaml.CSafeLoader))
     assert not schema.is_valid({"id": "d", "cards": [{"id": "a", "question": "Q", "anser": "A"}]})
+
+
+def test_one_run_finds_the_faults_behind_an_unknown_key(write_deck):
+    deck = write_deck(
+        "id: d\ncards:\n- id: c\n  type: maths\n  hnits: x\n  vars: {n: 'randint(0, 20)'}\n"
+        "  question: |\n    <<n>>\n    <<nn>> <<mm>>\n    $\\fraq{1}{2}$\n  answer: 1 / n\n"
+    )
+    found = [(problem.line, problem.message) for problem in check([deck]).problems]
+    wanted = [(4, "'math'"), (5, "'hints'"), (9, "'mm'"), (9, "'nn'"), (10, "fraq"), (11, "n = 0")]
+    assert [line for line, _ in found] == [line for line, _ in wanted]
+    assert all(words in message for (_, message), (_, words) in zip(found, wanted, strict=True))

@@ -1,31 +1,34 @@
 """One card at a time. Its keys start on line 4."""
 
-from itertools import product
+import re
+from itertools import count, product
 
 import pytest
+from msgspec.structs import replace
 
 from trainer.authoring import patience
+from trainer.authoring.glimpse import plainly_differ
 from trainer.authoring.sampling import sample
+from trainer.marking.maths import mark_maths
+from trainer.maths.printing import exact_text
 
 SUM = "type: math\nvars: {n: 'randint(1, 40)'}\nquestion: <<n>>\n"  # the next line is 7
 
 
 def test_a_small_space_is_tried_whole(generator_of):
-    found = sample(
-        generator_of("""
+    generator = generator_of("""
             type: math
             vars: {n: 'randint(1, 12)', k: 'randint(1, n)', s: 'choice(-1, 1)'}
             require: [n != k]
             question: Q
             answer: n
-        """),
-        seconds=10,
-    )
+        """)
+    found = sample(generator, patience.Patience(generator.card))
     drawn = sorted(
         (each.values["n"], each.values["k"], each.values["s"]) for each in found.variants
     )
     assert drawn == [(n, k, s) for n, k, s in product(range(1, 13), range(1, 13), (-1, 1)) if k < n]
-    assert (found.whole, len(found.unmet)) == (True, 24)
+    assert (found.whole, found.unmet.total()) == (True, 24)
 
 
 @pytest.mark.parametrize("bad", [1, 437, 900])
@@ -153,3 +156,54 @@ def test_an_endless_formula_is_stopped_at_its_line(problems, monkeypatch):
         answer: area
     """)
     assert found.startswith("7: this takes more than")
+
+
+WIDE = "type: math\nvars: {a: 'randint(1, 300)', b: 'randint(1, 300)'}\nquestion: <<a>> <<b>>\n"
+
+
+@pytest.mark.parametrize("total", range(250, 350, 20))
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "answer: 1 / (a + b - {})",
+        "answer: a\nsolution: <<log(abs(a + b - {}))>>",
+        "answer: a\npicture: {{curves: [{{formula: x / (a + b - {})}}]}}",
+    ],
+)
+def test_a_fault_on_one_seed_in_a_few_hundred_is_found(problems, rest, total):
+    [found] = problems(WIDE + rest.format(total))
+    a, b = re.search(r"when a = (\d+), b = (\d+)", found).groups()
+    assert int(a) + int(b) == total
+
+
+def test_a_rare_fault_in_an_expression_is_found_unless_it_is_ruled_out(problems):
+    card = WIDE + "symbols: [x]\nanswer: x / (a + b - 290)"
+    assert "division by zero" in problems(card)[0]
+    assert problems(card + "\nrequire: [a + b != 290]") == []
+
+
+def test_the_report_does_not_depend_on_how_fast_the_machine_is(problems, monkeypatch):
+    card = WIDE + "answer: a\nmistakes: [{id: m, answer: 'max(a, 30)'}]"
+    [quick] = problems(card)
+    clock = count(step=0.2)
+    monkeypatch.setattr(patience.time, "process_time", lambda: next(clock))
+    assert problems(card) == [quick]
+    assert "271 of 300 variants" in quick
+
+
+def test_running_out_of_time_is_said(problems, monkeypatch):
+    monkeypatch.setattr(patience, "CARD_LIMIT", -1)
+    [found] = problems(WIDE + "answer: a\nmistakes: [{id: m, answer: b}]")
+    assert "warning" in found and "not all were tried" in found
+
+
+@pytest.mark.parametrize("up_to", [None, "factor", "constant"])
+def test_the_quick_look_never_overrules_the_marker(generator_of, up_to):
+    generator = generator_of("type: math\nsymbols: {x: positive}\nquestion: Q\nanswer: x")
+    variant, part = generator.draw(), replace(generator.card, up_to=up_to)
+    sources = ["x", "3x", "x + 2", "(x + 1)^2", "x^2 + 2x + 1", "x^2 + 2x", "log(2x)", "log(x)"]
+    sources += ["sin(x)^2 + cos(x)^2", "1", "2", "(x + 1)^2 - x^2 - 2x - 1", "0", "x^40 / 10^30"]
+    values = [variant.evaluate(source) for source in sources]
+    differing = [(a, b) for a, b in product(values, values) if plainly_differ(a, b, part)]
+    assert len(differing) > 60
+    assert [(a, b) for a, b in differing if mark_maths(b, exact_text(a), part).score == 1] == []

@@ -135,3 +135,19 @@ def test_no_text_raises_anything_but_a_deck_error(text):
         assert isinstance(Document("f", text).root, str | list | dict)
     except DeckError as error:
         assert error.problems[0].line >= 1
+
+
+def test_a_card_may_leave_its_question_to_its_parts_and_share_its_points(write_deck):
+    parts = "[{id: a, question: Q, answer: x}, {id: b, question: Q, answer: y}]"
+    text = f"id: d\ncards:\n- {{id: c, type: math, symbols: [x, y], points: 5, parts: {parts}}}"
+    [card] = load_deck(write_deck(text)).cards
+    assert [part.points for part in card.parts] == [2.5, 2.5]
+    assert card.parts[1].symbols == {"x": "real", "y": "real"}
+    [problem] = load_deck(write_deck(text.replace("id: a", "id: a, points: 2"))).problems
+    assert "add up to 3" in problem.message
+
+
+def test_a_line_split_at_a_comma_gets_one_message(write_deck):
+    text = "id: d\ncards:\n- id: c\n  question: Q\n  answer: A\n  vars: {n: randint(1, 9)}"
+    [problem] = load_deck(write_deck(text)).problems
+    assert "at the comma" in problem.message

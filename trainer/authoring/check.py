@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 from msgspec import json
 
-from trainer.authoring.lint import bad_latex, lint
+from trainer.authoring.lint import bad_latex
 from trainer.authoring.patience import BACKSTOP
 from trainer.authoring.references import dangling
 from trainer.deck.card import Card
-from trainer.deck.generator import Generator
 from trainer.deck.index import clashes
 from trainer.deck.lesson import Lesson
 from trainer.deck.load import load_deck
@@ -36,21 +35,23 @@ def check(paths: Sequence[Path] = ()) -> Report:
     cards = [card for deck in decks for card in deck.cards]
     problems = [problem for deck in decks for problem in deck.problems]
     problems += [*clashes(decks), *dangling(decks)]
-    problems += (each for card in cards if not card.has_formulas for each in _plain_problems(card))
+    tried = cards + [card for deck in decks for card in deck.faulty]
+    problems += (each for card in tried if not card.has_formulas for each in _plain_problems(card))
     lessons = [lesson for deck in decks for lesson in deck.lessons]
-    problems += _in_workers([card for card in cards if card.has_formulas], lessons)
+    problems += _in_workers([card for card in tried if card.has_formulas], lessons)
     return Report(len(decks), len(cards), sorted(set(problems)))
 
 
 def _plain_problems(card: Card) -> Iterable[Problem]:
     if card.choices or card.mistakes or card.examples or card.parts or card.asserts or card.require:
-        return problems_of([card], 1)
+        return problems_of([card])
     written = json.encode(card)
-    return bad_latex(card, Generator(card).texts()) if b"$" in written or b"\\\\" in written else ()
+    return bad_latex(card, card.texts()) if b"$" in written or b"\\\\" in written else ()
 
 
 def _in_workers(cards: list[Card], lessons: list[Lesson]) -> Iterator[Problem]:
     generators = [card for card in cards if card.generator]
+    generators.sort(key=lambda card: not card.symbols)  # the slowest first, so workers end together
     fixed = [card for card in cards if not card.generator]
     batches: list[Sequence[Card | Lesson]] = [[lesson] for lesson in lessons]
     batches += ([card] for card in generators)
@@ -59,10 +60,9 @@ def _in_workers(cards: list[Card], lessons: list[Lesson]) -> Iterator[Problem]:
         return
     from trainer.workers import OverrunError, Workers, cores
 
-    seconds = max(0.025, 1 / max(1, len(generators)))
     with Workers(min(cores(), len(batches))) as workers:
         while batches:
-            jobs = [(b, workers.submit(problems_of, b, seconds, seconds=BACKSTOP)) for b in batches]
+            jobs = [(b, workers.submit(problems_of, b, seconds=BACKSTOP)) for b in batches]
             batches = []
             for batch, job in jobs:
                 try:
@@ -74,14 +74,14 @@ def _in_workers(cards: list[Card], lessons: list[Lesson]) -> Iterator[Problem]:
                         yield Problem(batch[0].file, batch[0].line, f"{error}.")
 
 
-def problems_of(batch: Sequence[Card | Lesson], seconds: float) -> list[Problem]:
+def problems_of(batch: Sequence[Card | Lesson]) -> list[Problem]:
     """What the loader cannot see. If any of them has formulas, this is a worker's job."""
     from trainer.authoring.trial import card_problems, step_problems
 
     problems: list[Problem] = []
     for each in batch:
         if isinstance(each, Card):
-            problems += [*lint(Generator(each)), *card_problems(each, seconds)]
+            problems += card_problems(each)
         else:
             problems += step_problems(each)
     return problems

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator
-
-import msgspec
+from contextlib import suppress
 
 from trainer.deck import cloze
 from trainer.deck.card import Card
 from trainer.deck.generator import Generator
 from trainer.deck.problem import DeckError, Place, Problem
 from trainer.display.problems import latex_problems
+from trainer.maths.formula import Formula
 
 _INSERTION = re.compile(r"<<(?:(?!<<).)+?>>(?!>)")
 
@@ -29,22 +29,30 @@ def bad_latex(card: Card, texts: Iterable[tuple[Place, str]]) -> Iterator[Proble
         if card.generator:  # any value will do in place of an insertion
             text = _INSERTION.sub("{0}", text)
         for message in latex_problems(cloze.whole(text) if "::" in text else text):
-            yield card.problem(message, *as_written(card, place), warning=True)
+            quoted = re.findall(r"'(.+?)'", message)[:1]
+            yield card.problem(message, *_as_written(card, place), *quoted, warning=True)
 
 
-def as_written(card: Card, place: Place) -> Place:
+def _as_written(card: Card, place: Place) -> Place:
     """A reversed sibling's question stands in the file as the answer."""
     swapped = {"question": "answer", "answer": "question"} if card.sibling == "reverse" else {}
     return tuple(swapped.get(step, step) if isinstance(step, str) else step for step in place)
 
 
+def formulas_of(generator: Generator) -> Iterator[tuple[Place, Formula]]:
+    """Every formula of the card that can be read."""
+    yield from ((("vars", name), formula) for name, formula in generator.variables.items())
+    yield from ((("require", i), formula) for i, formula in enumerate(generator.conditions))
+    for place, source in generator.sources():
+        with suppress(DeckError):
+            yield place, generator.formula(source, place)
+
+
 def _unused(generator: Generator) -> Iterator[Problem]:
     card = generator.card
-    formulas = [*generator.variables.values(), *generator.conditions]
-    formulas += [generator.formula(source, place) for place, source in generator.formulas()]
-    formulas += [each for at, text in generator.texts() for each in generator.insertions(text, at)]
-    used = {name for formula in formulas for name in formula.names}
-    used.update(re.findall(r"[^\W\d]\w*", msgspec.json.encode(card.picture).decode()))
+    if generator.unreadable():  # a misspelt name is likely to be the missing use
+        return
+    used = {name for _, formula in formulas_of(generator) for name in formula.names}
     for name in card.vars.keys() - used:
         message = (
             f"variable '{name}' of {card.family} is unused. Show it as <<{name}>>, or remove it."

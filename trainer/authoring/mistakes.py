@@ -1,15 +1,15 @@
 """Whether the marker can tell each listed mistake from the key."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 
 from msgspec.structs import replace
 
-from trainer.authoring.patience import AT_LEAST, tried, within
+from trainer.authoring.glimpse import plainly_differ
+from trainer.authoring.patience import Patience, faults_of, limited
 from trainer.authoring.probes import fault, part_id
 from trainer.deck.card import Part
 from trainer.deck.formats import written
-from trainer.deck.problem import DeckError, Place, Problem
+from trainer.deck.problem import DeckError, Place, Problem, shortened
 from trainer.deck.variant import Variant
 from trainer.marking.mark import mark
 from trainer.marking.maths import mark_maths
@@ -18,18 +18,20 @@ from trainer.maths.printing import exact_text
 
 
 def mistake_problems(
-    variants: list[Variant], part: Part, index: int, seconds: float
+    variants: list[Variant], part: Part, index: int, patience: Patience
 ) -> Iterator[Problem]:
     card, mistake = variants[0].card, part.mistakes[index]
     place = (*card.place_of(part), "mistakes", index, "answer")
     likeness: list[tuple[str, Variant]] = []
     faults: list[Problem] = []
-    for variant in within(seconds, variants, AT_LEAST):
-        outcome = tried(card, place, _likeness, variant, part, mistake.answer, place)
-        if isinstance(outcome, DeckError):  # nobody can make a mistake where it is undefined
-            faults += outcome.problems
-        else:
-            likeness.append((outcome, variant))
+    with limited(card, place):
+        for variant in patience.each(variants):
+            try:
+                likeness.append((_likeness(variant, part, mistake.answer, place), variant))
+            except DeckError as error:  # nobody can make a mistake where it is undefined
+                faults += faults_of(error)
+    if patience.ran_out and len(variants) > 1:  # too few were tried to give a share
+        return
     alike = [variant for kind, variant in likeness if kind]
     named = f"mistake '{mistake.id}' of {card.family}"
     if not likeness:
@@ -38,7 +40,7 @@ def mistake_problems(
         message = f"{named} always equals the key, so it is marked correct. Change it or remove it."
         yield card.problem(message, *place)
     elif alike:
-        values = ", ".join(f"{name} = {text}" for name, text in alike[0].drawn().items())
+        values = ", ".join(f"{name} = {shortened(text)}" for name, text in alike[0].drawn().items())
         share = f"{len(alike)} of {len(likeness)} variants ({len(alike) / len(likeness):.1%})"
         where = f"in {share}, such as {values}. Add a `require` that keeps them apart"
         mend = where if values else "once rounded. Raise `digits`"
@@ -56,9 +58,7 @@ def _likeness(variant: Variant, part: Part, source: str, place: Place) -> str:
     value, key = variant.evaluate(source, place), variant.key(part)
     if value == key:
         return "same"
-    rational = isinstance(value, int | Fraction) and isinstance(key, int | Fraction)
-    far = rational and abs(value - key) * 10 ** (part.digits - 1) > max(abs(key), abs(value))
-    if far and not (part.tolerance or part.up_to):  # most are, which spares the marker
+    if plainly_differ(value, key, part):
         return ""
     try:
         if mark_maths(key, exact_text(value), replace(part, form="any")).status == "correct":

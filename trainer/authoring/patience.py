@@ -1,23 +1,25 @@
-"""Limits on processor time, so that a busy machine does not make a sound deck look endless."""
+"""The backstops of `check` and `preview`, and the only place where a clock bears on a result.
+
+They count processor time, so that a busy machine does not make a sound deck look endless.
+"""
 
 import signal
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from typing import TypeVar
 
 from trainer.deck.card import Card
-from trainer.deck.problem import DeckError, Place
+from trainer.deck.problem import DeckError, Place, Problem
 
 T = TypeVar("T")
 LIMIT = 3
 """Seconds that one formula may take."""
-AT_LEAST = 8
-"""Variants that are tried even when time is short, unless they take `SLOW` seconds."""
-SLOW = 0.7
-BACKSTOP = 20
+CARD_LIMIT = 10
+"""Seconds that all the variants of a card may take."""
+BACKSTOP = 45
 """Seconds by the clock after which a worker that cannot be interrupted is replaced."""
 
 
@@ -25,26 +27,32 @@ class _Interruption(BaseException):
     """Not an `Exception`, which SymPy might swallow."""
 
 
-def within(seconds: float, items: Iterable[T], at_least: int = 1) -> Iterator[T]:
-    """The items, until the time spent on them runs out. The first, which loads SymPy, is free."""
-    start = 0.0
-    for count, item in enumerate(items, 1):
-        yield item
-        start = start or time.process_time()
-        if time.process_time() - start >= (seconds if count >= at_least else max(seconds, SLOW)):
-            return
+class Patience:
+    """One card's allowance of time."""
+
+    def __init__(self, card: Card) -> None:
+        self._timed = card.has_formulas
+        self._end = time.process_time() + CARD_LIMIT
+        self._next_look = 0.0
+        self.ran_out = False
+
+    def each(self, items: Iterable[T]) -> Iterator[T]:
+        """Within `limited`, a fresh limit for each item. Once time is out, the first item alone."""
+        for item in items:
+            yield item
+            if self._timed and time.monotonic() > self._next_look:  # which needs no system call
+                self._next_look = time.monotonic() + 0.05
+                self.ran_out = time.process_time() > self._end
+                _alarm(LIMIT)
+            if self.ran_out:
+                return
 
 
-def tried(card: Card, place: Place, work: Callable[..., T], *arguments: object) -> T | DeckError:
-    """The result or the fault. A fault that was slow to come is raised, so it is met only once."""
-    start = time.process_time()
-    with limited(card, place):
-        try:
-            return work(*arguments)
-        except DeckError as error:
-            if time.process_time() - start > SLOW:
-                raise
-            return error
+def faults_of(error: DeckError) -> tuple[Problem, ...]:
+    """Its problems, unless it came of a formula's whole budget of work: that ends the trial."""
+    if "too much work" in str(error):
+        raise error
+    return error.problems
 
 
 @contextmanager

@@ -1,9 +1,10 @@
 """All that an author wants to see of a variant, as plain data. Formulas need a worker."""
 
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from trainer.authoring.patience import limited, within
+from trainer.authoring.patience import limited
 from trainer.deck.card import Card, Part
 from trainer.deck.face import Face, Prompt, face
 from trainer.deck.figure import Figure, figure
@@ -32,12 +33,15 @@ def previews(
 ) -> list[Preview]:
     """As many as can be made in a second, up to a fault. `whole` adds mistakes and the picture."""
     generator, made = Generator(card), []
-    for seed in within(1, seeds):
+    end = time.monotonic() + 1
+    for seed in seeds:
         try:
             made.append(_preview(generator, seed, given, whole))
         except DeckError:
             if not made:
                 raise
+            break
+        if time.monotonic() > end:
             break
     return made
 

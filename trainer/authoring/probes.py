@@ -1,30 +1,35 @@
 """The questions that `check` asks of each variant of a card."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import chain
 from typing import NamedTuple
 
-from trainer.authoring.lint import bad_latex
-from trainer.authoring.patience import AT_LEAST
+from trainer.authoring.glimpse import glimpse
+from trainer.authoring.lint import bad_latex, formulas_of
 from trainer.deck.card import Card, Part
-from trainer.deck.figure import figure, labels
+from trainer.deck.figure import figure
 from trainer.deck.generator import Generator
-from trainer.deck.problem import DeckError, Place
+from trainer.deck.problem import DeckError, Place, shortened
 from trainer.deck.variant import Variant
 from trainer.marking.mark import mark
 from trainer.maths.formula import Formula
 from trainer.maths.tree import names
 from trainer.maths.values import tree_of
 
+_DIGITS = re.compile(r"\d+")
+FEW = 4
+"""Variants on which to typeset a text or draw a picture. Their formulas are tried on all."""
+PROOFS = 40
+"""Variants on which to prove an assertion about symbols, at tens of milliseconds each."""
+
 
 class Probe(NamedTuple):
     place: Place
     run: Callable[[Variant], object]
     """Raises `DeckError` for a variant that is unsound."""
-    share: float = 1
-    """Of the time allowed. It is less where a fault would show in nearly every variant."""
-    at_least: int = AT_LEAST
+    most: int | None = None
+    """How many variants to try, if not all."""
 
 
 def probes(generator: Generator) -> Iterator[Probe]:
@@ -32,35 +37,45 @@ def probes(generator: Generator) -> Iterator[Probe]:
     card = generator.card
     for name in (name for name in card.vars if name not in generator.drawn):
         yield Probe(("vars", name), partial(_variable, name))
-    for part in card.asked if card.question else ():
+    for part in card.asked if card.question or card.parts else ():
         place = (*card.place_of(part), "answer")
         if part.type == "math":
-            yield Probe(place, partial(Variant.key, part=part))
-            yield Probe(place, partial(_asks_for_a_solution, part), 0, 1)
+            yield Probe(place, partial(_asks_for_a_solution, part), 1)
         if part.type == "choice":
             yield Probe(place, partial(_choices, part))
-        yield Probe(place, partial(_key_is_accepted, part, set()), 0.2)
-    for place, text in chain(generator.texts(), labels(card.picture) if card.picture else ()):
-        if card.generator and "<<" in text:
-            yield Probe(place, partial(_insertions, generator.insertions(text, place), place))
-        yield Probe(place, partial(_typeset, text, place), 0, 3 if "<<" in text else 1)
-    for index, statement in enumerate(card.asserts):
-        yield Probe(("assert", index), partial(_holds, statement, ("assert", index)))
+        yield Probe(place, partial(_key_is_accepted, part, set()))
+    plain = generator.free_of_symbols()
+    for place, formula in formulas_of(generator):
+        if place[0] == "assert":
+            yield Probe(
+                place, partial(_holds, formula, place), None if formula.names <= plain else PROOFS
+            )
+        elif place[0] not in ("vars", "require") and place[-1] != "answer":
+            curve = place[0] == "picture" and not formula.names <= plain
+            yield Probe(place, partial(_defined, formula, place), FEW if curve else None)
+    for place, text in generator.texts():
+        yield Probe(place, partial(_typeset, text, place), FEW if "<<" in text else 1)
     if card.picture:
-        yield Probe(("picture",), figure, 0.2)
+        yield Probe(("picture",), figure, FEW)
 
 
 def _variable(name: str, variant: Variant) -> object:
     return variant.values[name]
 
 
-def _insertions(formulas: list[Formula], place: Place, variant: Variant) -> None:
-    for formula in formulas if _can_be_shown(variant, place) else ():
+def _defined(formula: Formula, place: Place, variant: Variant) -> None:
+    try:
         variant.values.work_out(formula, place)
+    except DeckError:
+        if _can_be_shown(variant, place):
+            raise
 
 
 def _typeset(text: str, place: Place, variant: Variant) -> None:
-    filled = variant.fill(text, place) if _can_be_shown(variant, place) else ""
+    try:
+        filled = variant.fill(text, place) if _can_be_shown(variant, place) else ""
+    except DeckError as error:  # which must not hide what is wrong with the rest
+        raise DeckError(*error.problems, *bad_latex(variant.card, [(place, text)])) from None
     if found := list(bad_latex(variant.card, [(place, filled)])):
         raise DeckError(*found)
 
@@ -69,9 +84,9 @@ def _can_be_shown(variant: Variant, place: Place) -> bool:
     """Nobody can make a mistake where it is undefined, so there its feedback is never needed."""
     card = variant.card
     match place:
-        case ("mistakes", int(index), "feedback"):
+        case ("mistakes", int(index), "feedback", *_):
             part: Part = card
-        case ("parts", int(position), "mistakes", int(index), "feedback"):
+        case ("parts", int(position), "mistakes", int(index), "feedback", *_):
             part = card.parts[position]
         case _:
             return True
@@ -109,19 +124,23 @@ def _choices(part: Part, variant: Variant) -> None:
 
 
 def _key_is_accepted(part: Part, accepted: set[str], variant: Variant) -> None:
+    """Marking is dear, and expressions that are defined and differ only in digits fare alike."""
     key, at = variant.expected(part), (*variant.card.place_of(part), "answer")
-    if key in accepted:
+    alike = key
+    if part.type == "math" and part.form == "any" and len(key) < 200:
+        alike = _DIGITS.sub("0", key) if glimpse(variant.key(part), part) else key
+    if alike in accepted:
         return
     verdict = mark(variant, key, part_id(variant.card, part))
     if verdict.status != "correct" and not (verdict.status == "review" and part.mistakes):
         why = verdict.feedback or "Check the marking keys"
-        raise fault(variant, f"the marker does not accept the key {key}. {why}", at)
-    accepted.add(key)
+        raise fault(variant, f"the marker does not accept the key {shortened(key)}. {why}", at)
+    accepted.add(alike)
 
 
-def _holds(statement: str, place: Place, variant: Variant) -> None:
-    if variant.evaluate(statement, place) is not True:
-        raise fault(variant, f"{statement.strip()} does not hold", place)
+def _holds(statement: Formula, place: Place, variant: Variant) -> None:
+    if variant.values.work_out(statement, place) is not True:
+        raise fault(variant, f"{statement.source.strip()} does not hold", place)
 
 
 def fault(variant: Variant, reason: str, place: Place) -> DeckError:

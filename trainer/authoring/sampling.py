@@ -1,19 +1,27 @@
-"""The variants of a generator that `check` tries: all when there are few, else a seeded sample."""
+"""The variants of a generator that `check` tries. They depend on the card and on nothing else."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import count, islice
+from random import Random
 
-from trainer.authoring.patience import tried, within
-from trainer.deck.chance import Below, seeded
+from trainer.authoring.hazards import hazards
+from trainer.authoring.patience import Patience, faults_of, limited
+from trainer.deck.chance import Below
 from trainer.deck.generator import Generator
 from trainer.deck.problem import DeckError, Problem
 from trainer.deck.variant import Variant
+from trainer.errors import InputError
+from trainer.maths.formula import Formula
 
 SMALL_SPACE = 1000
 SAMPLE = 300
-EDGES = 30
+SAMPLE_WITH_SYMBOLS = 200
+EDGES = 20
+SWEEP = 1500
 MAX_ATTEMPTS = 20_000
+MAX_FAULTS = 3
 
 
 class _LargeSpaceError(Exception):
@@ -26,49 +34,76 @@ class Sample:
     """Those that meet `require`, in an order in which any first few are a fair sample."""
     edges: list[Variant] = field(default_factory=list)
     """More of them, drawn at the ends of their ranges, where formulas tend to break."""
+    suspects: list[Variant] = field(default_factory=list)
+    """Those, out of many more, in which a hazard breaks."""
     whole: bool = False
     """Whether `variants` is every one there is."""
-    unmet: list[int] = field(default_factory=list)
-    """For each draw that was ruled out, the position of the condition that did it."""
+    unmet: Counter[int] = field(default_factory=Counter)
+    """How many draws were ruled out by the condition at each position."""
     faults: list[Problem] = field(default_factory=list)
-    """One for each draw that could not be made."""
+    """Of draws that could not be made."""
 
 
-def sample(generator: Generator, seconds: float) -> Sample:
-    below = seeded(generator.first_name)
-    try:
-        found = _drawn(generator, _every_draw(), seconds, SMALL_SPACE)
-    except _LargeSpaceError:
-        found = _drawn(generator, iter([below] * MAX_ATTEMPTS), seconds, SAMPLE)
-        found.whole = False
-        edges = islice(_edge_draws(below), EDGES * 10)
-        at_edges = _drawn(generator, edges, seconds / 4, EDGES)
-        found.edges, found.faults = at_edges.variants, found.faults + at_edges.faults
-        return found
-    found.variants.sort(key=lambda _: below(2**32))
+def sample(generator: Generator, patience: Patience) -> Sample:
+    random = Random(generator.first_name)
+    with limited(generator.card, ("vars",)):
+        try:
+            found = _drawn(generator, patience.each(_every_draw()), SMALL_SPACE + 1)
+            found.whole = not (found.faults or patience.ran_out)
+            found.variants.sort(key=lambda _: random.random())
+            swept = _every_draw()
+        except _LargeSpaceError:
+            dealt = _dealt_draws(random)
+            wanted = SAMPLE_WITH_SYMBOLS if any(p.symbols for p in generator.card.asked) else SAMPLE
+            found = _drawn(generator, patience.each(islice(dealt, MAX_ATTEMPTS)), wanted)
+            edges = _drawn(generator, patience.each(islice(_edge_draws(random), EDGES * 10)), EDGES)
+            found.edges = edges.variants
+            found.faults += edges.faults
+            swept = islice(dealt, SWEEP)
+        if generator.drawn and not found.faults:
+            _sweep(generator, patience.each(swept), found)
     return found
 
 
-def _drawn(generator: Generator, draws: Iterator[Below], seconds: float, wanted: int) -> Sample:
+def _drawn(generator: Generator, draws: Iterable[Below], wanted: int) -> Sample:
     found = Sample()
-    for below in within(seconds, draws):
-        outcome = tried(generator.card, ("vars",), _attempt, generator, below)
-        if isinstance(outcome, DeckError):
-            found.faults += outcome.problems
-        elif isinstance(outcome, Variant):
-            found.variants.append(outcome)
+    for below in draws:
+        try:
+            variant = generator.attempt(below, 0)
+            condition = generator.unmet(variant)
+        except DeckError as error:
+            found.faults += faults_of(error)
         else:
-            found.unmet.append(outcome)
-        if len(found.variants) + len(found.faults) >= wanted:
+            if condition is None:
+                found.variants.append(variant)
+            else:
+                found.unmet[condition] += 1
+        if len(found.variants) >= wanted or len(found.faults) > MAX_FAULTS + len(found.variants):
             break
-    found.whole = next(draws, None) is None
     return found
 
 
-def _attempt(generator: Generator, below: Below) -> Variant | int:
-    variant = generator.attempt(below, 0)
-    condition = generator.unmet(variant)
-    return variant if condition is None else condition
+def _sweep(generator: Generator, draws: Iterable[Below], found: Sample) -> None:
+    """Find a variant that breaks each hazard. `require` is dear, so only those are put to it."""
+    unbroken = hazards(generator)
+    for below in draws:
+        try:
+            variant = generator.attempt(below, 0)
+            broken = [hazard for hazard in unbroken if _breaks(hazard, variant)]
+            if broken and generator.unmet(variant) is None:
+                found.suspects.append(variant)
+                unbroken = [hazard for hazard in unbroken if hazard not in broken]
+        except DeckError as error:
+            found.faults += faults_of(error)
+            return
+
+
+def _breaks(hazard: Formula, variant: Variant) -> bool:
+    try:
+        hazard.evaluate(variant.values)
+    except InputError:
+        return True
+    return False
 
 
 def _every_draw() -> Iterator[Below]:
@@ -98,6 +133,28 @@ def _every_draw() -> Iterator[Below]:
         chosen[-1] += 1
 
 
-def _edge_draws(fair: Below) -> Iterator[Below]:
+def _dealt_draws(random: Random) -> Iterator[Below]:
+    """Each variable deals from a pack of its own, so no value comes twice before all come once."""
+    packs: dict[tuple[int, int], list[int]] = {}
+
+    def below(limit: int) -> int:
+        turn = next(turns)
+        if limit > SWEEP or turn > 20:
+            return _fair(random, limit)
+        if not (pack := packs.get((turn, limit))):
+            pack = packs[turn, limit] = list(range(limit))
+        return pack.pop(int(random.random() * len(pack)))
+
     while True:
-        yield lambda limit: (0, limit - 1, fair(limit))[fair(3)]
+        turns = count()
+        yield below
+
+
+def _edge_draws(random: Random) -> Iterator[Below]:
+    while True:
+        yield lambda limit: (0, limit - 1, _fair(random, limit))[_fair(random, 3)]
+
+
+def _fair(random: Random, limit: int) -> int:
+    """Through `random()`, the one method whose results every Python keeps."""
+    return int(random.random() * 2**53) * limit >> 53

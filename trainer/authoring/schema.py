@@ -9,6 +9,13 @@ from trainer.deck.deck import WrittenDeck
 
 def schema_text() -> str:
     schema = _as_editors_read(msgspec.json.schema(WrittenDeck))
+    for struct in schema["$defs"].values():
+        keys = struct["properties"]
+        if "symbols" in keys:
+            keys["symbols"]["type"] = ["object", "array", "string"]
+        if "parts" in keys:
+            struct["required"].remove("question")
+            struct["anyOf"] = [{"required": ["question"]}, {"required": ["parts"]}]
     schema = {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema}
     return msgspec.json.format(msgspec.json.encode(schema)).decode() + "\n"
 

@@ -1,14 +1,13 @@
 """Trying a card on many variants, as a class of learners would. Formulas need a worker."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, zip_longest
 
-from trainer.authoring.lint import bad_latex
+from trainer.authoring.lint import bad_latex, lint
 from trainer.authoring.mistakes import mistake_problems
-from trainer.authoring.patience import limited, tried, within
+from trainer.authoring.patience import CARD_LIMIT, Patience, faults_of, limited
 from trainer.authoring.probes import Probe, part_id, probes
-from trainer.authoring.sampling import Sample, sample
+from trainer.authoring.sampling import MAX_FAULTS, Sample, sample
 from trainer.deck import cloze
 from trainer.deck.card import Card, Example
 from trainer.deck.generator import MAX_DRAWS, Generator
@@ -24,11 +23,11 @@ FEW_VARIANTS = 10
 RARE = 1 / 50
 
 
-def card_problems(card: Card, seconds: float) -> list[Problem]:
-    """`seconds` is what each probe may spend, so a slow formula thins out only its own testing."""
+def card_problems(card: Card, linted: bool = True) -> list[Problem]:
     found: dict[tuple[int, str], Problem] = {}
     try:
-        for problem in _problems(Generator(card), seconds):
+        generator = Generator(card)
+        for problem in chain(lint(generator) if linted else (), _problems(generator)):
             found.setdefault(_cause(problem), problem)
     except DeckError as error:
         found |= {_cause(problem): problem for problem in error.problems}
@@ -40,50 +39,64 @@ def _cause(problem: Problem) -> tuple[int, str]:
     return problem.line, problem.message.partition(", when ")[0]
 
 
-def _problems(generator: Generator, seconds: float) -> Iterator[Problem]:
-    card = generator.card
-    drawn = sample(generator, max(0.1, seconds))
-    yield from drawn.faults[:1]
-    yield from _space(generator, drawn)
+def _problems(generator: Generator) -> Iterator[Problem]:
+    card, patience = generator.card, Patience(generator.card)
+    drawn = sample(generator, patience)
+    yield from drawn.faults
+    if not patience.ran_out:
+        yield from _space(generator, drawn)
     variants = [each for each in chain(*zip_longest(drawn.variants, drawn.edges)) if each]
     known: set[tuple[int, str]] = set()
     for probe in probes(generator):
-        yield from _first_fault(probe, variants, seconds, known)
+        with limited(card, probe.place):
+            tried = variants[: probe.most] + drawn.suspects
+            found = _first_fault(probe, patience.each(tried), known)
+        yield from found
     for part in card.asked if drawn.variants else ():
         for index in range(len(part.mistakes)):
-            allowed = seconds / 5 if part.symbols else seconds
-            yield from mistake_problems(drawn.variants, part, index, allowed)
+            yield from mistake_problems(drawn.variants, part, index, patience)
     for index, example in enumerate(card.examples):
         with limited(card, ("examples", index)):
             messages = list(_example_faults(generator, example))
         yield from (card.problem(message, "examples", index) for message in messages)
+    if patience.ran_out:
+        message = (
+            f"the variants of {card.family} take more than {CARD_LIMIT} seconds, so not all were "
+            "tried. Use a closed form, and prove it under `assert`."
+        )
+        yield card.problem(message, warning=True)
 
 
 def _first_fault(
-    probe: Probe, variants: list[Variant], seconds: float, known: set[tuple[int, str]]
+    probe: Probe, variants: Iterable[Variant], known: set[tuple[int, str]]
 ) -> list[Problem]:
-    for variant in within(seconds * probe.share, variants, probe.at_least):
-        outcome = tried(variant.card, probe.place, probe.run, variant)
-        faults = outcome.problems if isinstance(outcome, DeckError) else ()
-        if new := [each for each in faults if _cause(each) not in known]:
-            known.update(map(_cause, new))
-            return new
+    """The first that is not `known`. A probe that only ever meets known ones is given up."""
+    sound = False
+    for count, variant in enumerate(variants, 1):
+        try:
+            probe.run(variant)
+            sound = True
+        except DeckError as error:
+            if new := [each for each in faults_of(error) if _cause(each) not in known]:
+                known.update(map(_cause, new))
+                return new
+            if not sound and count >= MAX_FAULTS:
+                break
     return []
 
 
 def _space(generator: Generator, drawn: Sample) -> Iterator[Problem]:
     """Whether `require` leaves enough to draw from."""
     card, met = generator.card, len(drawn.variants)
-    draws = met + len(drawn.unmet)
+    draws = met + drawn.unmet.total()
     if met < RARE * draws and not drawn.faults:
-        [(strictest, _)] = Counter(drawn.unmet).most_common(1)
+        [(strictest, _)] = drawn.unmet.most_common(1)
         often = (
             f"rarely met, in {met} of {draws:,} draws" if met else f"never met in {draws:,} draws"
         )
         message = f"`require` of {card.family} is {often}. Loosen this condition, or narrow `vars`."
-        unsure = not drawn.whole and draws < MAX_DRAWS
         can_fail = (1 - met / draws) ** MAX_DRAWS > 1e-6
-        yield card.problem(message, "require", strictest, warning=unsure or not can_fail)
+        yield card.problem(message, "require", strictest, warning=not can_fail)
     distinct = len({tuple(variant.drawn().values()) for variant in drawn.variants[:100]})
     if generator.drawn and 0 < distinct < FEW_VARIANTS and (drawn.whole or met > 5 * distinct):
         message = (
@@ -118,7 +131,8 @@ def _example_faults(generator: Generator, example: Example) -> Iterator[str]:
 def step_problems(lesson: Lesson) -> list[Problem]:
     """Each step is tried as a card, and then with its sliders at their ends."""
     cards = step_cards(lesson)
-    problems = [problem for card in cards for problem in card_problems(card, 1)]
+    # A step's variables may serve only its text and sliders, which lint does not see.
+    problems = [problem for card in cards for problem in card_problems(card, linted=False)]
     if all(problem.warning for problem in problems):
         problems += lesson_problems(lesson)
     for card, step in zip(cards, lesson.steps, strict=True):

@@ -1,5 +1,6 @@
 """Cards as authors write them. Validation and the JSON Schema are both made from these structs."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
@@ -114,6 +115,21 @@ class Card(WrittenCard, frozen=True, kw_only=True):
 
     def place_of(self, part: Part) -> Place:
         return ("parts", self.parts.index(part)) if self.parts else ()
+
+    def texts(self) -> Iterator[tuple[Place, str]]:
+        """Every piece of Markdown outside its picture."""
+        for at, part in [((), self), *((("parts", i), p) for i, p in enumerate(self.parts))]:
+            prose = part.type != "math"
+            for key in ("question", "solution", "hints", "ideas", "accept", "choices", "answer"):
+                value = getattr(part, key)
+                if isinstance(value, list):
+                    yield from (((*at, key, index), text) for index, text in enumerate(value))
+                elif value and (prose or key != "answer"):
+                    yield (*at, key), value
+            for index, mistake in enumerate(part.mistakes):
+                yield (*at, "mistakes", index, "feedback"), mistake.feedback
+                if prose:
+                    yield (*at, "mistakes", index, "answer"), mistake.answer
 
     def problem(self, message: str, *within: str | int, warning: bool = False) -> Problem:
         """A problem on the line of one of this card's values, such as `"vars", "n"`."""

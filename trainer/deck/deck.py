@@ -37,3 +37,5 @@ class Deck(Struct, frozen=True):
     cards: list[Card] = []
     lessons: list[Lesson] = []
     problems: list[Problem] = []
+    faulty: list[Card] = []
+    """Set aside, but whole enough for `check` to look for more faults in."""

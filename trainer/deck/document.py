@@ -4,6 +4,7 @@ Built from libyaml's events, so that `no` and `0.10` stay text and no tag makes 
 """
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -35,12 +36,12 @@ class Document:
         if found := _UNREADABLE.search(text):
             line = text.count("\n", 0, found.start()) + 1
             raise DeckError(Problem(file, line, traps.control_code(found[0])))
-        self._next = yaml.CBaseLoader(text).get_event
+        self._next: Callable[[], Any] = yaml.CBaseLoader(text).get_event
         try:
             self.root: Any = self._only_document()
         except yaml.MarkedYAMLError as error:
             raise DeckError(Problem(file, *traps.syntax(error, self._source))) from None
-        del self._next, self._source
+        del self._next
 
     @classmethod
     def read(cls, file: str) -> "Document":
@@ -63,11 +64,24 @@ class Document:
         """The line of the value at `place`, or of the nearest thing that holds it."""
         node, line = self.root, 1
         for step in place:
+            if isinstance(node, str):
+                return self._line_holding(str(step), line) if str(step) in node else line
             lines = self._lines.get(id(node), {})
             if step not in lines:
                 break
             node, line = node[step], lines[step]
         return line
+
+    def _line_holding(self, snippet: str, first: int) -> int:
+        """Among the lines of the text that starts on line `first`, which are indented under it."""
+        margin = len(self._source[first - 1]) - len(self._source[first - 1].lstrip())
+        for number in range(first, len(self._source) + 1):
+            typed = self._source[number - 1]
+            if number > first and typed[: margin + 1].strip():
+                break
+            if snippet in typed:
+                return number
+        return first
 
     def _only_document(self) -> Any:
         self._next()

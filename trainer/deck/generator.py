@@ -6,13 +6,15 @@ as a `DeckError` that has its line.
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from functools import lru_cache, partial
 
 from trainer.deck.card import Card, Part
 from trainer.deck.chance import Below, seeded
-from trainer.deck.figure import compile_picture
-from trainer.deck.insertion import split
-from trainer.deck.problem import DeckError, Place, Problem
+from trainer.deck.figure import _formulas as picture_formulas
+from trainer.deck.figure import compile_picture, labels
+from trainer.deck.insertion import Insertion, split
+from trainer.deck.problem import DeckError, Place, Problem, shortened
 from trainer.deck.variant import Values, Variant
 from trainer.errors import did_you_mean
 from trainer.maths.errors import FormulaError
@@ -43,13 +45,14 @@ class Generator:
         if card.picture and card.picture.curves:
             self.symbols.setdefault(card.picture.variable, "real")
         self._scope = tuple(card.vars), tuple(self.symbols.items())
+        self.drawn: list[str] = []
         self._formulas: dict[str, Formula] = {}
         self.variables: dict[str, Formula] = {}
         self.conditions: list[Formula] = []
         if problems := _problems_of(partial(self._validate, part) for part in card.asked):
             raise DeckError(*problems)  # a bad domain would be blamed on every formula
         if problems := _problems_of(self._definitions()):
-            raise DeckError(*problems, *self._unreadable())
+            raise DeckError(*problems, *self.unreadable())
         self.drawn = [name for name, formula in self.variables.items() if formula.draws]
 
     def formula(self, source: str, place: Place) -> Formula:
@@ -62,43 +65,50 @@ class Generator:
             self._formulas[source] = formula
         return formula
 
+    def unreadable(self) -> list[Problem]:
+        """One for every formula and insertion of the card that cannot be read."""
+        steps: list[Callable[[], object]] = [partial(compile_picture, self)]
+        steps += [partial(self.formula, source, place) for place, source in self.sources()]
+        if self.card.generator:
+            steps += [partial(self._split, text, place) for place, text in self.texts()]
+        return list(dict.fromkeys(_problems_of(steps)))
+
     def compile_all(self) -> None:
-        """Raise for every formula and insertion of the card that cannot be read."""
-        if problems := self._unreadable():
+        if problems := self.unreadable():
             raise DeckError(*problems)
 
-    def insertions(self, text: str, place: Place) -> list[Formula]:
-        try:
-            found, _ = split(text)
-        except FormulaError as error:
-            raise self.fault(error, place) from None
-        return [self.formula(insertion.source, place) for insertion in found]
+    def insertions(self, text: str, place: Place) -> None:
+        """Raise for each insertion of a text that cannot be read."""
+        found = self._split(text, place)
+        if problems := _problems_of(partial(self.formula, i.source, i.at(place)) for i in found):
+            raise DeckError(*problems)
 
-    def formulas(self) -> Iterator[tuple[Place, str]]:
-        """The keys, mistakes and assertions that are formulas."""
+    def sources(self) -> Iterator[tuple[Place, str]]:
+        """Every formula but those of `vars` and `require`."""
         for part in self.card.asked:
             if part.type == "math":
                 at = self.card.place_of(part)
-                yield (*at, "answer"), str(part.answer)
+                if part.answer and isinstance(part.answer, str):  # else the loader has said so
+                    yield (*at, "answer"), part.answer
                 for index, mistake in enumerate(part.mistakes):
                     yield (*at, "mistakes", index, "answer"), mistake.answer
+        for place, text in self.texts() if self.card.generator else ():
+            with suppress(FormulaError):
+                yield from ((each.at(place), each.source) for each in split(text)[0])
+        yield from picture_formulas(self.card.picture) if self.card.picture else ()
         yield from ((("assert", i), source) for i, source in enumerate(self.card.asserts))
 
+    def free_of_symbols(self) -> set[str]:
+        """The variables whose formulas reach no symbol."""
+        found: set[str] = set()
+        for name, formula in self.variables.items():
+            if formula.names <= found:
+                found.add(name)
+        return found
+
     def texts(self) -> Iterator[tuple[Place, str]]:
-        """Every piece of Markdown on the card."""
-        owners = [((), self.card), *((("parts", i), p) for i, p in enumerate(self.card.parts))]
-        for at, part in owners:
-            prose = part.type != "math"
-            for key in ("question", "solution", "hints", "ideas", "accept", "choices", "answer"):
-                value = getattr(part, key)
-                if isinstance(value, list):
-                    yield from (((*at, key, index), text) for index, text in enumerate(value))
-                elif value and (prose or key != "answer"):
-                    yield (*at, key), value
-            for index, mistake in enumerate(part.mistakes):
-                yield (*at, "mistakes", index, "feedback"), mistake.feedback
-                if prose:
-                    yield (*at, "mistakes", index, "answer"), mistake.answer
+        yield from self.card.texts()
+        yield from labels(self.card.picture) if self.card.picture else ()
 
     def draw(self, seed: int | None = None, given: Mapping[str, str] | None = None) -> Variant:
         """The variant for a seed. `given` fixes variables, from text, and waives `require`."""
@@ -147,17 +157,18 @@ class Generator:
         """As `unknown name 'kk' in the answer of coin/map. Did you mean 'k'?`."""
         what, _, mend = str(reason).removesuffix(".").partition(". ")
         message = f"{what} in {_describe(place)} of {self.card.family}"
-        if drawn := [f"{name} = {literal(values[name])}" for name in values if name in self.drawn]:
+        if drawn := [
+            f"{name} = {shortened(literal(values[name]))}" for name in values if name in self.drawn
+        ]:
             message += f", when {', '.join(drawn)}"
         mend = f" {mend}{'' if mend.endswith('?') else '.'}" if mend else ""
         return DeckError(self.card.problem(f"{message}.{mend}", *place))
 
-    def _unreadable(self) -> list[Problem]:
-        steps: list[Callable[[], object]] = [partial(compile_picture, self)]
-        steps += [partial(self.formula, source, place) for place, source in self.formulas()]
-        if self.card.generator:
-            steps += [partial(self.insertions, text, place) for place, text in self.texts()]
-        return _problems_of(steps)
+    def _split(self, text: str, place: Place) -> list[Insertion]:
+        try:
+            return split(text)[0]
+        except FormulaError as error:
+            raise self.fault(error, place) from None
 
     def _definitions(self) -> Iterator[Callable[[], object]]:
         self._decimals: set[str] = set()

@@ -1,9 +1,11 @@
 """`<<formula>>` in a generator's text, and how its value is written to suit where it stands."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from trainer.deck.formats import FORMATS, written
+from trainer.deck.problem import Place
 from trainer.deck.spans import in_maths
 from trainer.errors import did_you_mean
 from trainer.maths.errors import FormulaError
@@ -30,9 +32,15 @@ class Insertion(NamedTuple):
     following: str
     """The next few characters, which decide whether the value needs brackets."""
 
+    def at(self, text: Place) -> Place:
+        return (*text, f"<<{self.source}")
 
+
+@lru_cache(maxsize=1024)
 def split(text: str) -> tuple[list[Insertion], str]:
     """The insertions of a text, and what follows the last one."""
+    if "<<" not in text:
+        return [], text
     masked = _INSERTION.sub(lambda found: "0" * len(found[0]), text)
     if re.search(r"(?<!\\)<<", masked):
         raise FormulaError(r"a << is never closed. End it with >>, or write \<< for the signs")

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec.structs import asdict, replace
 
@@ -14,13 +14,11 @@ from trainer.deck.document import Document
 from trainer.deck.generator import Generator
 from trainer.deck.lesson import Lesson, WrittenLesson
 from trainer.deck.problem import DeckError, Place, Problem
-from trainer.deck.shape import Misfit, fit
+from trainer.deck.shape import Misfit, fit, unknown_key
 from trainer.deck.step import compile_step, lesson_misfits, step_cards
 from trainer.deck.structure import bad_id, misfits
-from trainer.errors import did_you_mean
+from trainer.deck.traps import SPLIT
 from trainer.maths.rules import Rules
-
-T = TypeVar("T")
 
 
 def load_deck(file: str | Path) -> Deck:
@@ -36,6 +34,8 @@ class _Loader:
         self.document = document
         self.problems = list(document.problems)
         self.trapped = sorted(each.line for each in document.problems if not each.warning)
+        self.split_lines = {each.line for each in document.problems if SPLIT in each.message}
+        self.faulty: list[Card] = []
 
     def deck(self) -> Deck:
         file, root = self.document.file, self.document.root
@@ -47,22 +47,16 @@ class _Loader:
         cards = list(self._cards(stand_in))
         lessons = list(self._lessons())
         problems = sorted(set(self.problems))
-        return (
-            Deck(file, heading, cards, lessons, problems)
-            if heading
-            else Deck(file, None, problems=problems)
-        )
+        if heading is None:
+            return Deck(file, None, problems=problems, faulty=self.faulty + cards)
+        return Deck(file, heading, cards, lessons, problems, self.faulty)
 
     def _heading(self, root: dict[str, Any]) -> Heading | None:
         known = (*Heading.__struct_fields__, "cards", "lessons")
-        self._report(
-            ((key,), f"unknown key '{key}'.{did_you_mean(key, known)}")
-            for key in root
-            if key not in known
-        )
+        self._report(((key,), unknown_key(key, known)) for key in root if key not in known)
         raw = {key: root[key] for key in Heading.__struct_fields__ if key in root}
-        heading = self._fit(raw, Heading, ())
-        if heading is None or self._report(bad_id(heading.id, ())):
+        heading, found = fit(raw, Heading, ())
+        if self._report(found) or heading is None or self._report(bad_id(heading.id, ())):
             return None
         return replace(heading, title=heading.title or heading.id)
 
@@ -77,26 +71,31 @@ class _Loader:
         entries = self._entries("cards")
         lines = [self.document.line(place) for place, _ in entries]
         trapped = {bisect_right(lines, line) - 1 for line in self.trapped}
+        split = {bisect_right(lines, line) - 1 for line in self.split_lines}
         first_lines: dict[str, int] = {}
         for index, (place, raw) in enumerate(entries):
-            written = self._fit(_with_inheritance(raw), WrittenCard, place)
+            written, found = fit(_with_inheritance(raw), WrittenCard, place)
             if written is None:
+                self._report(found)
                 continue
-            found = [((*place, *at), message) for at, message in misfits(written, raw)]
             if (first := first_lines.get(written.id)) is not None:
                 mend = "Give each card its own."
                 found.append((place, f"duplicate id '{written.id}', also on line {first}. {mend}"))
             first_lines.setdefault(written.id, lines[index])
-            if self._report(found):
-                continue
+            misfitting = self._report(found) or index in trapped
+            misshapen = [((*place, *at), message) for at, message in misfits(written, raw)]
+            self._report(misshapen)
             card = _named(written, heading, self.document.file, lines[index], place)
-            if self._compiles(_compile_card, card) and index not in trapped:
+            compiled = self._compiles(_compile_card, card)
+            if compiled and not (misfitting or misshapen):
                 yield from _siblings(card)
+            elif not misshapen and index not in split:
+                self.faulty += _siblings(card)
 
     def _lessons(self) -> Iterator[Lesson]:
         for place, raw in self._entries("lessons"):
-            written = self._fit(raw, WrittenLesson, place)
-            if written is None:
+            written, found = fit(raw, WrittenLesson, place)
+            if self._report(found) or written is None:
                 continue
             file, line = self.document.file, self.document.line(place)
             lesson = Lesson(**asdict(written), file=file, line=line, place=place)
@@ -111,19 +110,15 @@ class _Loader:
         try:
             compile_it(*arguments)
         except DeckError as error:
-            self.problems += error.problems
+            self.problems += (each for each in error.problems if each.line not in self.split_lines)
             return False
         return True
 
-    def _fit(self, raw: Any, struct: type[T], place: Place) -> T | None:
-        fitted, found = fit(raw, struct, place)
-        self._report(found)
-        return fitted
-
     def _report(self, found: Iterable[Misfit]) -> bool:
+        """Whether there were any. On a line that YAML has misread, they would only confuse."""
         file, line = self.document.file, self.document.line
         problems = [Problem(file, line(place), message) for place, message in found]
-        self.problems += problems
+        self.problems += (each for each in problems if each.line not in self.split_lines)
         return bool(problems)
 
 
@@ -133,12 +128,15 @@ def _compile_card(card: Card) -> None:
 
 
 def _with_inheritance(raw: Any) -> Any:
-    """Parts take their card's type and marking keys, unless they have their own."""
+    """Parts take their card's type and marking keys, unless they have their own.
+
+    They are questions in themselves, so the card need not have one.
+    """
     if not isinstance(raw, dict) or not isinstance(raw.get("parts"), list):
         return raw
     inherited = {key: raw[key] for key in ("type", *Rules.__struct_fields__) if key in raw}
     parts = [inherited | part if isinstance(part, dict) else part for part in raw["parts"]]
-    return raw | {"parts": parts}
+    return {"question": ""} | raw | {"parts": parts}
 
 
 def _named(written: WrittenCard, heading: Heading, file: str, line: int, place: Place) -> Card:
@@ -155,6 +153,9 @@ def _named(written: WrittenCard, heading: Heading, file: str, line: int, place: 
     fields["lesson"] = written.lesson or heading.lesson
     if written.parts:
         fields["parts"] = [replace(p, symbols=written.symbols | p.symbols) for p in written.parts]
+        if written.points != 1 and all(part.points == 1 for part in written.parts):
+            share = written.points / len(written.parts)
+            fields["parts"] = [replace(part, points=share) for part in fields["parts"]]
     return Card(**fields, name=name, file=file, line=line, place=place)
 
 

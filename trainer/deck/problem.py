@@ -5,7 +5,15 @@ from msgspec import Struct
 from trainer.errors import InputError
 
 Place = tuple[str | int, ...]
-"""The keys and list positions that lead from the top of a file to a value."""
+"""The keys and list positions that lead from the top of a file to a value.
+
+One more step, past a text, is a few of its characters: they pick out one of its lines.
+"""
+
+
+def shortened(value: str) -> str:
+    """As much of a value as a message has room for."""
+    return value if len(value) <= 80 else f"{value[:79]}…"
 
 
 class Problem(Struct, frozen=True, order=True):

@@ -4,7 +4,8 @@ msgspec does the work and stops at the first error. Only then is the value walke
 other errors and to allow what people mean: one item for a list, `yes` for true, a key left empty.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
+from difflib import get_close_matches
 from functools import cache
 from typing import Any, TypeVar
 
@@ -18,22 +19,32 @@ from trainer.errors import did_you_mean
 T = TypeVar("T")
 Misfit = tuple[Place, str]
 
-_type_info = cache(inspect.type_info)
+_type_info: Callable[[Any], inspect.Type] = cache(inspect.type_info)
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_SCALARS = (inspect.IntType, inspect.FloatType, inspect.BoolType)
+_SYNONYMS = {  # what other tools call our keys
+    **dict.fromkeys(("front", "prompt", "text", "q"), "question"),
+    **dict.fromkeys(("back", "key", "correct", "a"), "answer"),
+    **dict.fromkeys(("variables", "params", "parameters"), "vars"),
+    **dict.fromkeys(("constraints", "conditions"), "require"),
+    "options": "choices",
+    "explanation": "solution",
+    "marks": "points",
+    "name": "id",
+}
 
 
 def fit(raw: Any, struct: type[T], place: Place) -> tuple[T | None, list[Misfit]]:
+    """With misfits, the struct is what was probably meant: good only for finding more faults."""
     try:
         return msgspec.convert(raw, struct, strict=False), []
     except msgspec.ValidationError:
         misfits: list[Misfit] = []
         mended = _walk(raw, _type_info(struct), place, misfits)
-    if misfits:
-        return None, misfits
     try:
-        return msgspec.convert(mended, struct, strict=False), []
+        return msgspec.convert(mended, struct, strict=False), misfits
     except msgspec.ValidationError as error:
-        return None, [(place, f"{error}.")]
+        return None, misfits or [(place, f"{error}.")]
 
 
 def _walk(raw: Any, wanted: inspect.Type, place: Place, misfits: list[Misfit]) -> Any:
@@ -43,6 +54,9 @@ def _walk(raw: Any, wanted: inspect.Type, place: Place, misfits: list[Misfit]) -
             return _struct(raw, wanted, place, misfits)
         case inspect.DictType(value_type=item), dict():
             return {key: _walk(value, item, (*place, key), misfits) for key, value in raw.items()}
+        case inspect.DictType(), list() | str() if place[-1] == "symbols":
+            names = raw if isinstance(raw, list) else raw.split(",")
+            return {str(name).strip(): "real" for name in names}
         case inspect.ListType(item_type=item) | inspect.VarTupleType(item_type=item), _:
             items = raw if isinstance(raw, list) else [raw]
             return [_walk(value, item, (*place, i), misfits) for i, value in enumerate(items)]
@@ -57,6 +71,8 @@ def _walk(raw: Any, wanted: inspect.Type, place: Place, misfits: list[Misfit]) -
         case inspect.StrType(), str():
             return raw
     misfits.append((place, _expectation(raw, wanted, place)))
+    if isinstance(wanted, inspect.LiteralType):
+        return _meant(str(raw), map(str, wanted.values))
     return raw
 
 
@@ -79,19 +95,39 @@ def _struct(
     raw: dict[str, Any], wanted: inspect.StructType, place: Place, misfits: list[Misfit]
 ) -> dict[str, Any]:
     fields = {field.encode_name: field for field in wanted.fields}
-    mended, suggestions = {}, ""
+    mended, covered = {}, set(raw)
     for key, value in raw.items():
-        if key not in fields:
-            suggestion = did_you_mean(key, fields)
-            suggestions += suggestion
-            misfits.append(((*place, key), f"unknown key '{key}'.{suggestion}"))
-        elif value != "" or fields[key].required:
-            mended[key] = _walk(value, fields[key].type, (*place, key), misfits)
+        name = key if key in fields else _meant(key, fields)
+        found: list[Misfit] = []
+        if name and (value != "" or fields[name].required):
+            item = _walk(value, fields[name].type, (*place, key), found)
+            spare = found and isinstance(_likeliest(value, fields[name].type), _SCALARS)
+            if not spare and (name == key or name not in raw):
+                mended[name] = item
+        if name != key:
+            found = [((*place, key), unknown_key(key, fields))]
+            covered.add(name)
+        misfits += found
     for key, field in fields.items():
-        if field.required and key not in raw and f"'{key}'" not in suggestions:
+        if field.required and key not in covered:
             mend = "`trainer check --fix` adds it." if key == "id" else "Add it."
             misfits.append((place, f"'{key}' is missing. {mend}"))
+            if key in ("id", "question"):  # which the rest can be examined without
+                mended[key] = f"unnamed-{place[-1]}" if place else "unnamed"
     return mended
+
+
+def unknown_key(key: str, known: Collection[str]) -> str:
+    if meant := _meant(key, known):
+        return f"unknown key '{key}'. Did you mean '{meant}'?"
+    return f"unknown key '{key}'. Remove it, or put a # before it to keep it as a comment."
+
+
+def _meant(word: str, known: Iterable[str]) -> str:
+    names = list(known)
+    if (synonym := _SYNONYMS.get(word.lower())) in names:
+        return synonym
+    return next(iter(get_close_matches(word.lower(), names, n=1)), "")
 
 
 def _bounds(wanted: inspect.IntType | inspect.FloatType) -> Iterator[tuple[str, float]]:

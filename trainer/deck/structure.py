@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from math import isclose
 from typing import Any
 
 from trainer.deck import cloze
@@ -16,7 +17,7 @@ MAX_SIBLINGS = 200
 
 _ID = re.compile(r"[^\s/\\#:.-][^\s/\\#:]{0,199}")
 _TYPED_KEYS = frozenset().union(*KEYS_OF_TYPE.values())
-_NOT_WITH_PARTS = ("answer", "accept", "choices", "ideas", "mistakes", "reversed", "points")
+_NOT_WITH_PARTS = ("answer", "accept", "choices", "ideas", "mistakes", "reversed")
 
 
 def bad_id(name: str, place: Place) -> Iterator[Misfit]:
@@ -34,7 +35,15 @@ def misfits(card: WrittenCard, raw: dict[str, Any]) -> Iterator[Misfit]:
         if raw.get(key):
             yield (key,), f"a card with parts has no '{key}' of its own. Move it into a part."
     yield from _repeats(card.parts, ("parts",))
-    raw_parts = raw["parts"] if isinstance(raw["parts"], list) else [raw["parts"]]
+    typed = raw.get("parts", [{}] * len(card.parts))  # absent if the key is misspelt
+    raw_parts = typed if isinstance(typed, list) else [typed]
+    total = sum(part.points for part in card.parts)
+    if (
+        "points" in raw
+        and any("points" in part for part in raw_parts)
+        and not isclose(card.points, total)
+    ):
+        yield ("points",), f"the parts' points add up to {total:g}. Write that, or remove this."
     for index, (part, raw_part) in enumerate(zip(card.parts, raw_parts, strict=True)):
         yield from _part(part, raw_part, ("parts", index))
 
@@ -45,7 +54,12 @@ def _part(part: Part, raw: dict[str, Any], place: Place) -> Iterator[Misfit]:
     own_keys = KEYS_OF_TYPE[part.type]
     for key in (raw.keys() & _TYPED_KEYS) - own_keys:
         types = " or ".join(name for name, keys in KEYS_OF_TYPE.items() if key in keys)
-        yield (*place, key), f"a {part.type} card has no '{key}'. Remove it, or set type: {types}."
+        mend = (
+            "Remove it: the deletions are the answers"
+            if key == "answer"
+            else f"Remove it, or set type: {types}"
+        )
+        yield (*place, key), f"a {part.type} card has no '{key}'. {mend}."
     if not part.question.strip():
         yield (*place, "question"), "the question is empty."
     elif max(len(part.question), len(part.answer), len(part.solution)) > MAX_TEXT:
@@ -53,12 +67,14 @@ def _part(part: Part, raw: dict[str, Any], place: Place) -> Iterator[Misfit]:
     elif part.type == "cloze":
         yield from _cloze(part.question, (*place, "question"))
     if "answer" in own_keys and not part.answer:
-        yield place, "'answer' is missing. Add it."
+        mend = "Add it, or set type: cloze." if cloze.siblings(part.question) else "Add it."
+        yield place, f"'answer' is missing. {mend}"
     elif part.type == "choice":
         if not 2 <= len(part.choices) <= MAX_CHOICES:
             yield (*place, "choices"), f"a choice card needs from 2 to {MAX_CHOICES} 'choices'."
     elif isinstance(part.answer, list):
-        yield (*place, "answer"), f"'answer' must be text, and YAML reads this as a list. {QUOTE}"
+        mend = QUOTE if part.type == "math" else f"List other answers under 'accept'. {QUOTE}"
+        yield (*place, "answer"), f"'answer' must be text, and YAML reads this as a list. {mend}"
 
 
 def _cloze(question: str, place: Place) -> Iterator[Misfit]:

@@ -6,6 +6,7 @@ from typing import Any
 import yaml
 
 QUOTE = "Put the value in 'single quotes', or on its own lines after a |."
+SPLIT = "at the comma. Put the whole item in quotes."
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _ESCAPE = re.compile(r"\\\\|\\([abefrvLNP][A-Za-z]+|[nt][a-z]+)")
@@ -32,7 +33,7 @@ def scalar(event: Any, source: list[str], key: str, in_flow: bool) -> tuple[str,
         return None
     text, end = event.value, event.end_mark
     if in_flow and text.count("(") > text.count(")") and source[end.line][end.column :][:1] == ",":
-        return f"YAML splits '{text}, …' at the comma. Put the whole item in quotes.", False
+        return f"YAML splits '{text}, …' {SPLIT}", False
     if key in _PROSE and text and source[end.line].startswith(" #", end.column):
         mend = "Put it in quotes, or put two spaces before a real comment."
         return f"YAML cuts this text at the #. {mend}", True

@@ -52,6 +52,7 @@ class Variant:
         self.card: Card = generator.card
         self.seed = seed
         self.values = values
+        self._keys: dict[str, Value] = {}
 
     def drawn(self) -> dict[str, str]:
         """What to store: `Generator.draw(seed, given=…)` makes this variant again from it."""
@@ -72,16 +73,17 @@ class Variant:
         """The text with each `<<formula>>` replaced. Outside a generator `<<` is only text."""
         if "<<" not in text or not self.card.generator:
             return text
-        generator, filled = self.generator, ""
+        generator, filled, at = self.generator, "", place
         try:
             insertions, rest = split(text)
             for insertion in insertions:
-                formula = generator.formula(insertion.source, place)
+                at = insertion.at(place)
+                formula = generator.formula(insertion.source, at)
                 value = formula.evaluate(self.values)
                 decimal = generator.is_decimal(formula)
                 filled = insert(filled + insertion.before, value, insertion, decimal)
         except FormulaError as error:
-            raise generator.fault(error, place, self.values) from None
+            raise generator.fault(error, at, self.values) from None
         return filled + rest
 
     def part(self, part_id: str | None) -> Part:
@@ -101,7 +103,10 @@ class Variant:
 
     def key(self, part: Part) -> Value:
         """The exact answer of a `math` part."""
-        return self.evaluate(str(part.answer), (*self.card.place_of(part), "answer"))
+        if part.id not in self._keys:
+            place = (*self.card.place_of(part), "answer")
+            self._keys[part.id] = self.evaluate(str(part.answer), place)
+        return self._keys[part.id]
 
     def answers(self, part: Part) -> list[str]:
         """The right text of any other part: its answer, right choices or hidden pieces."""

@@ -163,7 +163,7 @@ class WatchScreen(Page):
             self._unchecked.clear()
             if card := self.card:
                 with suppress(InputError):  # drawing it has reported the overrun
-                    found = await self.app.work_on(card, problems_of, [card], 0.2)
+                    found = await self.app.work_on(card, problems_of, [card])
                     self._report("checking", found if card is self.card else [])
 
     def _report(self, stage: str, problems: list[Problem]) -> None:

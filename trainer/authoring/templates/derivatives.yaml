@@ -6,7 +6,7 @@ cards:
   # The key is an expression, so any equal expression is correct.
   - id: chain-rule
     type: math
-    symbols: {x: real}  # names that stay unknown in the key
+    symbols: [x]  # names that stay unknown in the key
     vars:
       a: randint(2, 6)
       b: randint(1, 9)
@@ -24,25 +24,34 @@ cards:
         answer: 6(2x + 1)^2
 
   # A closed form is quick to study. `assert` has `trainer check` prove it by calculus.
+  # The first part's answer is a variable, so a slip there is not charged again in the second.
   - id: tangent
     type: math
-    symbols: {x: real}
+    symbols: [x, y]
     vars:
       c: randint(1, 9)
       p: choice(-2, -1, 1, 2)
       f: x^3 - c x
+      height: p^3 - c p
       slope: 3 p^2 - c
     require:
-      - slope != p^3 - c p
+      - slope != height
     assert:
       - slope = subs(diff(f, x), x, p)
-    question: Find the slope of $y = <<f>>$ at $x = <<p>>$.
-    answer: slope
-    mistakes:
-      - id: gave-the-height
-        answer: p^3 - c p
-        feedback: That is the height of the curve. Differentiate first.
-    solution: The derivative is $<<diff(f, x)>>$, which is $<<slope>>$ at $x = <<p>>$.
+    question: Consider $y = <<f>>$ at $x = <<p>>$.
+    parts:
+      - id: slope
+        question: Find the slope.
+        answer: slope
+        mistakes:
+          - id: gave-the-height
+            answer: height
+            feedback: That is the height of the curve. Differentiate first.
+        solution: The derivative is $<<diff(f, x)>>$, which is $<<slope>>$ at $x = <<p>>$.
+      - id: line
+        question: Give the equation of the tangent.
+        answer: y = expand(height + slope (x - p))
+        kind: equation  # any equivalent one will do
     picture:
       from: -3
       to: 3
@@ -51,7 +60,7 @@ cards:
 
   - id: antiderivative
     type: math
-    symbols: {x: real}
+    symbols: [x]
     up_to: constant  # so + C, or any other constant, may be added
     vars:
       a: randint(1, 9)

@@ -52,3 +52,13 @@ cards:
     examples:
       - given: {a: 2, b: 1, c: 5, d: 3}
         answer: {determinant: 1, inverse: '[3, -1; -5, 2]'}
+
+  # The key is a set, so its members may come in any order.
+  - id: eigenvalues
+    type: math
+    vars:
+      p: randint(-5, 5)
+      q: randint(1, 5)
+      A: '[[p, q], [q, p]]'
+    question: Find the eigenvalues of $<<A>>$.
+    answer: eigenvalues(A)
