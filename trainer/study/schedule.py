@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Iterable
+from datetime import UTC, datetime, timedelta
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 MAX_INTERVAL = 36_500
 FUZZ = 0.05
+_ORIGIN = datetime(2000, 1, 1, tzinfo=UTC)  # only the days between reviews matter
 
 
 class State(Struct, frozen=True):
@@ -102,23 +104,15 @@ class Scheduler:
 
     def _next_memory(
         self, stability: float | None, difficulty: float | None, elapsed: int, rating: Rating
-    ) -> tuple[float, float, int, float]:
-        """The steps of `review_card`, without the copies, dates and log that triple its cost."""
-        model, recall = self._model, 0.0
-        grade: Any = rating  # the library's ratings have the same numbers
-        if stability is None or difficulty is None:
-            stability = model._initial_stability(rating=grade)
-            difficulty = model._initial_difficulty(rating=grade, clamp=True)
-        else:
-            if elapsed:
-                recall = (1 + model._FACTOR * elapsed / stability) ** model._DECAY
-                stability = model._next_stability(
-                    difficulty=difficulty, stability=stability, retrievability=recall, rating=grade
-                )
-            else:
-                stability = model._short_term_stability(stability=stability, rating=grade)
-            difficulty = model._next_difficulty(difficulty=difficulty, rating=grade)
-        return stability, difficulty, model._next_interval(stability=stability), recall
+    ) -> tuple[float | None, float | None, int, float]:
+        import fsrs
+
+        stage = fsrs.State.Review if stability else fsrs.State.Learning
+        before = fsrs.Card(0, stage, None, stability, difficulty, _ORIGIN, _ORIGIN)
+        now = _ORIGIN + timedelta(elapsed)
+        after, _ = self._model.review_card(before, fsrs.Rating(rating), now)
+        recall = self._model.get_card_retrievability(before, now)
+        return after.stability, after.difficulty, (after.due - now).days, recall
 
     def _seeded(self, state: State, event: Event) -> State:
         """Take the difficulty at which a Good review would multiply the interval by the ease."""
