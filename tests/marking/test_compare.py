@@ -65,7 +65,9 @@ def test_what_cannot_be_decided_is_left_for_review(response):
         ("(1 + 2", "a bracket is never closed after '(1 + 2'. Add )"),
         ("2 + * 3", "a value is missing after '2 +'"),
         ("2 3", "Put a sign such as * between them"),
-        ("2 # 3", "'#' has no meaning here"),
+        ("2 # 3", "'#' has no meaning after '2'"),
+        ("9/13 =", "a value is missing after '9/13 ='"),
+        ("120 ways", "'ways' is not maths"),
         (r"\int x", r"the command \int is not known"),
         ("2\x1b[0m", "U+001B"),
         ("solve(x - 1, x)", "for writing decks"),
@@ -82,6 +84,22 @@ def test_an_ambiguous_response_gives_both_readings_whatever_its_status():
     wrong = compare("7", "1,234")
     assert (wrong.status, wrong.readings) == ("incorrect", ("1234", "1.234"))
     assert compare("9/13", "0,692").readings == ()
+
+
+@pytest.mark.parametrize(
+    "response", ["1,234", "0.1(6)", "6.9 x 10-7", "9/13(0.692)", "0.69 (0.692)", "1/2pi"]
+)
+def test_each_reading_that_is_offered_has_one_meaning_when_typed_back(response):
+    readings = compare("7", response).readings
+    assert len(readings) > 1
+    for reading in readings:
+        again = compare("7", reading)
+        assert (again.read_as, again.readings) == (reading, ())
+
+
+def test_a_matrix_may_be_copied_from_cells():
+    assert compare("[[1, 2], [3, 4]]", "1\t2\r\n3\t4\r\n").status == "correct"
+    assert compare("[[1, 2], [3, 4]]", "1\t3\r\n2\t4\r\n").status == "incorrect"
 
 
 def test_a_verdict_says_how_the_response_was_read_and_where_it_lies():

@@ -24,7 +24,7 @@ class _Mistake(msgspec.Struct, forbid_unknown_fields=True):
     answer: str | int | float
     id: str = "mistake"
     feedback: str = ""
-    score: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.0
+    score: Annotated[float, msgspec.Meta(ge=0, lt=1)] = 0.0
 
 
 def compare(answer: str, response: str, **options: Any) -> Verdict:

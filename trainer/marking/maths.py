@@ -107,6 +107,11 @@ def _which(meanings: Iterable[str]) -> str:
     return f"This can be read as {' or as '.join(meanings)}. Write the one that you mean."
 
 
+def _coarseness(value: Node) -> float:
+    typed = decimal_of(value)
+    return typed.place if typed else -math.inf
+
+
 class _Marking:
     """The marking of one reading of a response."""
 
@@ -157,14 +162,20 @@ class _Marking:
 
     def chain(self, values: tuple[Node, ...]) -> Verdict:
         """Correct when one value is, and the others are equal to it or true roundings."""
+        values = tuple(sorted(values, key=_coarseness))
         verdicts = [self.single(value) for value in values]
         if _CORRECT not in verdicts:
-            sound = all(self.is_true_of(values[0], value) for value in values[1:])
-            return verdicts[0] if sound or not verdicts[0].score else _INCORRECT
+            lenient = verdicts[0].score != 0
+            sound = not lenient or all(self.is_true_of(values[0], each) for each in values[1:])
+            return verdicts[0] if sound else _INCORRECT
+        best = values[verdicts.index(_CORRECT)]
+        exact = self.key if self.rules.tolerance is None else best
         for value, verdict in zip(values, verdicts, strict=True):
-            if verdict != _CORRECT and not self.is_true_of(self.key, value):
-                if self.kind == "number" and names(value):
-                    return verdict
+            if verdict == _CORRECT and (exact is self.key or value is best):
+                continue
+            if self.kind == "number" and names(value):
+                return verdict
+            if not self.is_true_of(exact, value):
                 return Verdict("incorrect", 0.0, f"{text_of(value)} does not agree with the rest.")
         return _CORRECT
 
@@ -194,7 +205,7 @@ class _Marking:
             return _CORRECT
         if fit is Fit.COARSE:
             return _invalid(self.more_figures(response))
-        if fit is Fit.NEARLY:
+        if fit is Fit.NEARLY and self.is_precise_enough(response):
             return Verdict("partial", 0.5, "The last figure is one off. Round only at the end.")
         return self.misnamed(response) or self.wrong(response)
 
@@ -214,13 +225,17 @@ class _Marking:
                 break
         return found
 
+    def is_precise_enough(self, response: Node) -> bool:
+        """A slip in rounding must not earn more than the right rounding would."""
+        typed = decimal_of(response)
+        return self.rules.form != "exact" and (not typed or typed.figures >= self.rules.digits)
+
     def more_figures(self, response: Node) -> str:
-        typed, digits = decimal_of(response), self.rules.digits
         if self.rules.form == "exact":
             return "Give the exact value, not a rounded one."
-        if typed and typed.figures >= digits:
+        if decimal_of(response) and self.is_precise_enough(response):
             return "That is rounded too far. Give more figures, or the exact value."
-        return f"Give at least {digits} significant figures, or the exact value."
+        return f"Give at least {self.rules.digits} significant figures, or the exact value."
 
     def misnamed(self, response: Node) -> Verdict | None:
         """For letters that show a slip of typing, or words, rather than a wrong answer."""

@@ -7,18 +7,27 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from trainer.marking import phrases, shapes
-from trainer.marking.kinds import RELATIONAL, SCALARS, kind_of
+from trainer.marking import chains, phrases, shapes
+from trainer.marking.kinds import RELATIONAL, SCALARS, is_constant, kind_of
+from trainer.marking.rounding import decimal_of, is_rounding_of
 from trainer.maths.cursor import Commas, Dialect
-from trainer.maths.errors import FormulaError, UnreadableError
+from trainer.maths.errors import FormulaError, UndecidedError, UndefinedError, UnreadableError
 from trainer.maths.numerals import numeral
+from trainer.maths.numeric import Evaluator
 from trainer.maths.parser import MAX_LENGTH, parse
+from trainer.maths.precise import as_fraction
 from trainer.maths.printing import text_of
 from trainer.maths.rules import Kind, Rules
 from trainer.maths.statements import subject_of
-from trainer.maths.tree import PI, Node, apply, infinite_sign, names, over, walk
+from trainer.maths.tokens import tokens
+from trainer.maths.tree import PI, STATEMENTS, Node, apply, infinite_sign, names, over, walk
 
 _PLAIN_NUMBER = re.compile(r"([0-9]+)(?:\.[0-9]+|/([0-9]+))?")
+_WORD = re.compile(r"(?<![\w\\])(?:(?=[a-z]*[aeiou])[a-z]{4,}|no|so|if|to|for|the|but)\b", re.I)
+_TWO_WAYS = [
+    ("recurring", re.compile(r"(-?\d+)[.,](\d+\(\d+\))"), r"\1.\2..."),
+    ("lost power", re.compile(r"(-?\d(?:[.,]\d+ ?[x*]| ?x) ?10)(-\d+)"), r"\1^\2"),
+]
 
 
 class Wanted(Struct, frozen=True):
@@ -71,6 +80,8 @@ def read(response: str, wanted: Wanted) -> list[Reading]:
     if plain := _PLAIN_NUMBER.fullmatch(response):  # most responses, so they skip the parser
         value = over(numeral(plain[1]), numeral(plain[2])) if plain[2] else numeral(response)
         return [Reading((value,))]
+    if wanted.kind == "matrix" and not re.search(r"[\[({;]", response):  # copied from cells
+        response = ";".join(response.strip().splitlines())
     text = phrases.bare(response)
     if not text:
         if re.search(r"[^\W_]|[.,;?=]", re.sub(r"\\[a-z]+", "", response)):
@@ -105,24 +116,56 @@ class _Reader:
             text = shapes.respelt_set(text, kind)
             if re.search(r"[<>≈]|!=|\b(?:or|and|in)\b|=.*=", text) and text[0] not in "{⦃":
                 return Reading((self.statement(text),))
-        pieces = phrases.links(text, asides=kind == "number")
+        pieces = self.links(text, asides=kind == "number")
         while len(pieces) > 1 and self.is_label(pieces[0]):
             del pieces[0]
-        if len(pieces) > 1 and pieces[-1].isidentifier() and self.is_label(pieces[-1]):
+        if len(pieces) > 1 and self.is_closing_label(pieces[-1]):
             del pieces[-1]
-        if kind == "tuple" and re.search(r"=.*[,;d].*=", text) and text[0] not in "([":
+        if kind == "tuple" and re.search(r"=.*(?:[,;]|and).*=", text) and text[0] not in "([":
             labelled = self.tree(text, "separate")
             return Reading((shapes.unlabelled(labelled, self.takes_other),))
         return Reading(tuple([self.value(piece) for piece in pieces]))
 
+    def links(self, text: str, asides: bool) -> list[str]:
+        *pieces, last = chains.links(text, self.is_label)
+        if pieces and not last:
+            raise UnreadableError(f"a value is missing after '{text[-20:]}'. Add one")
+        if asides and (aside := chains.aside(last)):
+            value, again, certain = aside
+            if certain or (self.restates(value, again) and self.takes_other("aside")):
+                return [*pieces, value, again]
+        return [*pieces, last]
+
+    def restates(self, value: str, again: str) -> bool:
+        """Whether two numbers that might be a product say the same thing: `0.69 (0.692)`."""
+        try:
+            trees = [parse(each, self.dialect("decimal"))[0] for each in (value, again)]
+            if trees[0] == trees[1] or not all(map(is_constant, trees)):
+                return False
+            sizes = [as_fraction(Evaluator({}, imaginary=False).constant(tree)) for tree in trees]
+        except (UnreadableError, UndefinedError, UndecidedError):
+            return False
+        typed = zip(sizes, map(decimal_of, reversed(trees)), strict=True)
+        return sizes[0] == sizes[1] or any(
+            other and other.place < 0 and is_rounding_of(size, other) for size, other in typed
+        )
+
+    def is_closing_label(self, piece: str) -> bool:
+        """The θ of `9/13 = θ`. A word may deny the value, as in `9/13 is unlikely`."""
+        if not piece.isidentifier() or not self.is_label(piece):
+            return False
+        return len(tokens(piece, self.wanted.symbols, deck=False)) == 2
+
     def is_label(self, piece: str) -> bool:
         if self.wanted.kind == "tuple" and re.fullmatch(r"\([^\W\d]\w*(?:, ?[^\W\d]\w*)+\)", piece):
             return not self.wanted.variables
-        if not phrases.looks_like_label(piece) or ("^" in piece and self.wanted.kind == "set"):
+        if not chains.looks_like_label(piece) or ("^" in piece and self.wanted.kind == "set"):
             return False
-        number = self.wanted.kind == "number"
+        plain = phrases.as_number(piece) if self.wanted.kind == "number" else piece
+        if plain[:1].isdigit():
+            return False
         try:
-            tree, _ = parse(phrases.as_number(piece) if number else piece, self.dialect("decimal"))
+            tree, _ = parse(plain, self.dialect("decimal"))
         except UnreadableError:
             return True
         if tree.op == "constant":
@@ -135,25 +178,49 @@ class _Reader:
     def value(self, text: str) -> Node:
         kind = self.wanted.kind
         if kind == "number":
-            text = text if self.wanted.radians else re.sub(r"^([-\d.,/ ]+)°$", r"\1", text)
+            angle = r"(.*) rad(?:ians?)?" if self.wanted.radians else r"([-\d.,/ ]+)°"
+            text = found[1] if (found := re.fullmatch(angle, text)) else text
+            for doubt, pattern, other in _TWO_WAYS:
+                if (found := pattern.fullmatch(text)) and self.takes_other(doubt):
+                    text = found.expand(other)
             text = phrases.as_number(text)
         if kind in SCALARS:
             letters = self.wanted.symbols if kind == "number" else ("x", *self.wanted.symbols)
-            return self.tree(phrases.with_letter_signs(text, letters), "decimal")
+            tree = self.tree(phrases.with_letter_signs(text, letters), "decimal")
+            if (
+                tree.op == ","
+                and tree.args[0].op not in STATEMENTS
+                and tree.args[1].op in STATEMENTS
+            ):
+                raise UnreadableError("something follows the comma. Give the value alone")
+            return tree
         if kind == "distribution":
             return shapes.distribution(
                 text, lambda piece: self.tree(piece, "decimal"), self.takes_other
             )
-        commas: Commas = "decimal" if ";" in text and kind != "matrix" else "separate"
+        pairs = re.fullmatch(r"\D*\d+,\d+(?:, -?\d+,\d+)+\D*", text) and self.takes_other("pairs")
+        commas: Commas = "decimal" if pairs or (";" in text and kind != "matrix") else "separate"
         if kind in ("matrix", "tuple"):
             return shapes.scaled(self.tree(shapes.respelt_matrix(text, kind), commas))
         return self.tree(text, commas)
 
     def statements(self, text: str) -> tuple[Node, ...]:
+        """Working before the last step is passed over, unless it gives the symbol a value too."""
+        *working, last = chains.steps(text)
+        kept = [step for step in working if not self.is_working(step)]
+        return tuple(statement for step in (*kept, last) for statement in self.equations(step))
+
+    def is_working(self, step: str) -> bool:
+        claim = re.fullmatch(r"(\w+) ?=[-\d./ ]+", step)
+        if claim and self.wanted.one_value and claim[1] in self.wanted.variables:
+            return False
+        return bool(re.search("[=<>]", step))
+
+    def equations(self, text: str) -> tuple[Node, ...]:
         """`x = 9/13 ≈ 0.69` is a chain of two equations."""
-        text = shapes.respelt_set(re.split(r"[⇒⟹]", text)[-1], self.wanted.kind)
+        text = shapes.respelt_set(text, self.wanted.kind)
         if self.wanted.one_value and not re.search(r"[<>;±]|, |\b(?:or|and)\b", text):
-            subject, *values = phrases.links(text, asides=True)
+            subject, *values = self.links(text, asides=True)
             if values and subject.strip() and (left := self.tree(subject, "decimal")).op == "name":
                 trees = [self.tree(value, "decimal") for value in values]
                 if not names(*trees):
@@ -172,6 +239,10 @@ class _Reader:
     def tree(self, text: str, commas: Commas) -> Node:
         tree, doubts = parse(text, self.dialect(commas))
         self.doubts |= doubts
+        for word in _WORD.findall(text):
+            strays = names(tree).intersection(word).difference(self.wanted.symbols)
+            if len(strays) >= (3 if len(word) > 3 else 1):
+                raise UnreadableError(f"'{word}' is not maths. Leave out words and units")
         return tree
 
     def takes_other(self, doubt: str) -> bool:

@@ -41,13 +41,9 @@ def decimal_of(node: Node) -> Decimal | None:
         digits, _, exponent = node.typed.removesuffix("...").lower().partition("e")
         place = int(exponent or 0) - len(digits.partition(".")[2])
         return Decimal(node.value, place, node.typed.endswith("..."))
-    shift = (
-        -2
-        if op == "percent"
-        else _power_of_ten(args[1])
-        if op == "mul" and len(args) == 2
-        else None
-    )
+    shift = -2 if op == "percent" else None
+    if op == "mul" and len(args) == 2:
+        shift = _power_of_ten(args[1])
     inner = decimal_of(args[0]) if op == "neg" or shift is not None else None
     if inner is None:
         return None
@@ -98,9 +94,13 @@ def rounding_fit(key: Rational, typed: Decimal, digits: int) -> Fit:
 
 
 def is_rounding_of(key: Rational, typed: Decimal) -> bool:
-    """To any number of figures, as the later values of a chain may be: 2976 ≈ 3000."""
+    """To one figure or more, as the other values of a chain may be: 2976 ≈ 3000, but not 5 ≈ 10."""
+    if not (key and typed.value):
+        return key == typed.value
     place = typed.place
-    while place >= 0 and typed.value and typed.value % 10 ** (place + 1) == 0:
+    while place >= 0 and typed.value % 10 ** (place + 1) == 0:
         place += 1
-    place = max(place, typed.place + typed.figures - MAX_FIGURES)
-    return abs(Fraction(typed.value - key)) * (1 if typed.cut_short else 2) <= Fraction(10) ** place
+    place = min(max(place, typed.place + typed.figures - MAX_FIGURES), leading_place(key))
+    units_off = abs(Fraction(typed.value - key)) / Fraction(10) ** place
+    truncated = typed.cut_short and (typed.value < key) == (key > 0)
+    return units_off * (1 if truncated else 2) <= 1

@@ -31,6 +31,7 @@ def numeral(typed: str) -> Node:
 _THOUSANDS = re.compile(
     r"[1-9]\d{0,2}(?:([,. ])\d{3})(?:\1\d{3})*(?:(?!\1)[.,]\d+)?([eE][-+]?\d+)?"
 )
+_LAKHS = re.compile(r"[1-9]\d?(?:,\d\d)+,\d{3}(?:\.\d+)?")
 _DECIMAL_COMMA = re.compile(r"\d+,\d+(?:[eE][-+]?\d+|\.\.\.)?")
 
 
@@ -73,8 +74,10 @@ def _separated(typed: str) -> list[str]:
     meanings = []
     if grouped := _THOUSANDS.fullmatch(typed):
         meanings.append(typed.replace(grouped[1], "").replace(",", "."))
+    if _LAKHS.fullmatch(typed):
+        meanings.append(typed.replace(",", ""))
     if _DECIMAL_COMMA.fullmatch(typed):
         meanings.append(typed.replace(",", "."))
-    if re.fullmatch(r"\d+\.\d{3}(?: \d{3})* \d{1,3}", typed):
-        meanings.append(typed.replace(" ", ""))
+    if re.fullmatch(r"\d+[.,]\d{3}(?: \d{3})* \d{1,3}", typed):
+        meanings.append(typed.replace(" ", "").replace(",", "."))
     return meanings

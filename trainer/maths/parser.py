@@ -68,6 +68,8 @@ class _Parser(Cursor):
                 left = self.relation(left)
                 continue
             op, right = self.take().kind, self.statement(level)
+            if op == ":" == self.next.kind:
+                self.fail("a ratio has a third part", "Give two")
             if op == left.op and op in ("and", "or", "union"):
                 left = Node(op, (*left.args, right))
             else:

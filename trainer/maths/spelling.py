@@ -19,15 +19,18 @@ _SIGNS = {
     "-": "−–—‐‑‒―﹣➖",
     "+": "➕",
     "*": "×·⋅∙•∗✕✖⨯⁢",
-    "/": "÷∕⁄➗",
+    "/": "÷∕⁄➗⌟┘",
     "^": "ˆ",
     ":": "∶",
     "|": "∣│",
     "'": "’‘′",
-    '"': "“”",
+    '"': "“”„«»",
     ".": "٫。",
     ",": "،、",
     "%": "٪",
+    "E-3": "‰",
+    "E": "ᴇ⏨",
+    "⇒": "⟹⇔⟺∴",
     "<=": "≤⩽≦",
     ">=": "≥⩾≧",
     "!=": "≠",
@@ -55,6 +58,7 @@ _SIGNS = {
     "√[4]": "∜",
     "": "\ufe0e\ufe0f",
 }
+_SIGNS |= dict(zip("acepxy", "\u0430\u0441\u0435\u0440\u0445\u0443", strict=True))  # Cyrillic twins
 _PLAIN = str.maketrans({sign: plain for plain, signs in _SIGNS.items() for sign in signs})
 _RAISED = re.compile("[⁰¹²³⁴-⁹⁺⁻⁽⁾ⁿⁱˣʸᵃᵇᶜᵈᵏᵐᵖʳᵗᵀ]+(?:[ᐟ˙·][⁰¹²³⁴-⁹]+)?")
 _LOWERED = re.compile("[₀-₉ₐₑₒₓₕ-ₜᵢⱼᵣ]+")
@@ -88,7 +92,8 @@ _COMMANDS = {
     "⦄": "} rbrace",
     "⦃⦄": "emptyset varnothing",
     "...": "dots ldots cdots",
-    "⇒": "Rightarrow implies therefore",
+    "⇒": "Rightarrow Longrightarrow Leftrightarrow implies iff therefore",
+    "→": "to rightarrow",
     "l": "ell",
     " abs(": "lvert",
     " floor(": "lfloor",
@@ -104,18 +109,25 @@ _COMMANDS = {
     r"\binom ": "binom dbinom tbinom",
     " ": ", ; : > quad qquad space thinspace enspace \\",
     "": "! ( ) [ ] $ left right middle big Big bigg Bigg bigl bigr Bigl Bigr biggl biggr Biggl "
-    "Biggr displaystyle textstyle scriptstyle limits rm bf it",
+    "Biggr displaystyle textstyle scriptstyle limits rm bf it mleft mright small large "
+    "Large LARGE nonumber",
 }
 _COMMAND = {name: plain for plain, names in _COMMANDS.items() for name in names.split()}
-_COMMAND |= {" ": " "} | {pre + n: letter for letter, n in GREEK.items() for pre in ("", "var")}
+_COMMAND |= {" ": " "} | {
+    pre + n: letter for letter, n in GREEK.items() for pre in ("", "var", "up")
+}
 
 _WORDS = (
     "sin cos tan sec csc cosec cot sinh cosh tanh coth sech csch arcsin arccos arctan arccot "
     "arcsec arccsc exp ln log lg min max gcd det erf sgn Re Im Pr mod in notin choose over"
 )
 
-_GROUP = r"\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}"
-_STYLES = r"text(?:rm|bf|it|normal)?|math(?:rm|bf|it|sf|cal|scr|normal)|operatorname\*?|mbox|bm"
+_GROUP = r"\{(" + r"(?:[^{}]|\{" * 7 + r"[^{}]*+" + r"\})*+" * 7 + r")\}"
+"""Braces, with up to seven more levels inside."""
+_STYLES = (
+    r"text(?:rm|bf|it|normal)?|math(?:rm|bf|bb|it|sf|tt|cal|scr|normal)|operatorname\*?"
+    r"|boldsymbol|mbox|bm|num"
+)
 _LATEX = [
     (r"\\(?:begin|end)\{(?:equation|align|aligned|math|displaymath)\*?\}", ""),
     (r"\\left\s*(?:\||\\l?vert)", " abs("),
@@ -124,12 +136,14 @@ _LATEX = [
     (r"\\mathbb\s*\{?R\}?", "(-∞, ∞)"),
     (r"\^\s*(?:\\circ|\{\\circ\})", "°"),
     (r"(?<=[)\]R])\s*\\\s*(?=\{[^{}\\]*\})", " without "),
-    (rf"\\(?:boxed|fbox)\s*{_GROUP}", r" \1 "),
+    (rf"\\(?:boxed|fbox|underline)\s*{_GROUP}", r" \1 "),
     (r"\\not\s*=", "!="),
     (r"\\genfrac\s*\{\(?\}\{\)?\}\{0(?:\.0)?[a-z]*\}\{\d?\}", r"\\binom"),
+    (r"\\genfrac\s*\{\}\{\}\{[^{}]*\}\{\d?\}", r"\\frac"),
+    (r"\\dot\s*\{?(\d)\}?(\d*)\\dot\s*(?:\{(\d)\}|(\d))", r"\\overline{\1\2\3\4}"),
     (rf"\\(?:underset|overset|stackrel)\s*{_GROUP}\s*{_GROUP}", r" \2 "),
     (rf"\\(?:under|over)brace\s*{_GROUP}(?:\s*[_^]\s*(?:{_GROUP}|\w))?", r"{\1}"),
-    (rf"\\(?:text)?color\s*{_GROUP}", ""),
+    (rf"\\(?:color|textcolor|hspace|tag|label)\s*{_GROUP}", ""),
     (rf"(?<=[_^])\\(?:{_STYLES})\s*(?=\{{)", ""),
     (rf"\\(?:{_STYLES})\s*\{{([^{{}}]*)\}}", r" \1 "),
     (r"\\(?:boldsymbol|mathbf|mathrm|mathcal|mathbb)(?![a-z])", " "),
@@ -156,7 +170,7 @@ def respelt(text: str) -> str:
     if is_latex := "\\" in text:
         text = _from_latex(text)
     if "{" in text:
-        text = re.sub(r"(?<!\\frac )(?<![}^_])\{\s*([()\[\],])\s*\}", r"\1", text)
+        text = re.sub(r"(?<!\\frac )(?<![}^_])\{\s*([()\[\],.])\s*\}", r"\1", text)
         text = re.sub(r"(?<![\^_}])\{([^\W\d]\w*)\}(?=_)", r"\1", text)
         text = re.sub(r"_\s*\{\s*(\w+)\s*\}", r"_\1 ", text)
     text = text.replace("$", "")
@@ -180,6 +194,7 @@ def _is_listed(inside: str) -> bool:
 
 def _from_unicode(text: str) -> str:
     text = re.sub(r"(?<![\d.])0·(?=\d)", "0.", text)
+    text = re.sub(r"(?<![^\s(=ᴇE])⁻(?=[0-9.])", "-", text)  # a calculator's minus
     text = _SMALL_FRACTION.sub(_fraction, text)
     text = _RAISED.sub(_exponent, text)
     text = _LOWERED.sub(lambda run: f"_{unicodedata.normalize('NFKC', run[0])} ", text)
@@ -209,7 +224,11 @@ def _from_latex(text: str) -> str:
     for pattern, plain in _LATEX:
         text = re.sub(pattern, plain, text)
     text = _ACCENT.sub(_accented, text)
-    text = re.sub(r"(\d*\.\d*)\\(?:overline|bar|dot)\s*(?:\{(\d+)\}|(\d))", _recurred, text)
+    text = re.sub(
+        r"(\d*)(?:\.|(?<=\d)\{?,\}?)(\d*)\\(?:overline|bar|dot)\s*(?:\{(\d+)\}|(\d))",
+        _recurred,
+        text,
+    )
     text = re.sub(r"\\([A-Za-z]+|.)", _command, text, flags=re.DOTALL)
     text = re.sub(rf"(\\frac|\\binom)\s+(?:(\w)\s*(\w)?|{_GROUP}\s*(\d))", _braced, text)
     return text.replace("&", "")
@@ -228,7 +247,7 @@ def _accented(found: re.Match[str]) -> str:
 
 
 def _recurred(found: re.Match[str]) -> str:
-    return f"{found[1]}({found[2] or found[3]})..."
+    return f"{found[1]}.{found[2]}({found[3] or found[4]})..."
 
 
 def _command(found: re.Match[str]) -> str:

@@ -66,7 +66,7 @@ def _scan(text: str, known: dict[str, str], deck: bool, found: list[Token]) -> N
         elif kind == "number":
             found.append(Token(kind, piece, spaced))
         elif kind == "other":
-            raise UnreadableError(_stray(piece))
+            raise UnreadableError(_stray(piece, text[: match.start()].strip()))
         elif deck:
             at = _whole_word(piece, text, at, known, spaced, found)
         else:
@@ -84,13 +84,14 @@ def _marked(name: str, mark: re.Match[str], known: dict[str, str]) -> str:
     return known.get(plain_name(name), name)
 
 
-def _stray(piece: str) -> str:
-    if piece in "'\"":
-        return f"the {piece} is not expected here"
+def _stray(piece: str, before: str) -> str:
     if len(piece) > 1:
-        return f"the command {piece} is not known"
+        return f"the command {piece} is not known. Write it in plain notation"
+    where = f"after '{'…' * (len(before) > 15)}{before[-15:]}'" if before else "at the start"
+    if piece in "'\"":
+        return f"the {piece} is not expected {where}"
     shown = f"'{piece}'" if piece.isprintable() else f"the character U+{ord(piece):04X}"
-    return f"{shown} has no meaning here. Remove it, or write it another way"
+    return f"{shown} has no meaning {where}. Remove it, or write it another way"
 
 
 def _whole_word(
