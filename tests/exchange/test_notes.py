@@ -51,6 +51,7 @@ PAIRS = {
     ],
     "Why? (2 marks) ::: So.\nQ1: a\nA1: b": [("Why? (2 marks)", "So."), ("a", "b")],
     "author:: Darwin\n\nUse std::cout or arn:aws:s3:::b here.\n\na::b": [("a", "b")],
+    "As\xa0pasted?\u200b\xa0:::\xa0b": [("As pasted?\u200b", "b")],
     "date:: fecha\ndog:: perro": [("date", "fecha"), ("dog", "perro")],
     "Q: Which?\nA: std::map": [("Which?", "std::map")],
     "Why $x$? ::: It is 0.5, e.g. Here. Two. What is $y$? ::: $z$. How? ::: So.": [

@@ -2,7 +2,6 @@
 
 import gc
 import shlex
-import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -47,7 +46,6 @@ def command(files: tuple[Path, ...], output: Path | None, encoding: str) -> None
     except (LookupError, ValueError):
         raise click.BadParameter(f"'{encoding}' is unknown.", param_hint="--encoding") from None
     output = output or user_decks()
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that drafts are cleared away
     gc.set_threshold(10**7)  # the notes and reviews hold no cycles for it to find
     with scratch_in(output) as scratch:
         job = Import(output, scratch)

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from msgspec import json
+
 from trainer.deck.document import MAX_BYTES, Document, line_of
 from trainer.deck.naming import words
 from trainer.deck.problem import DeckError
@@ -147,7 +149,7 @@ def _parts(cards: list[Content]) -> Iterator[list[Content]]:
     size = 0
     for card in cards:
         part.append(card)
-        size += len(str(card).encode()) * 5 // 4
+        size += len(json.encode(card)) * 5 // 4
         if size > FULL:
             yield part
             part, size = [], 0

@@ -133,8 +133,8 @@ def from_html(html: str, embed: Embed, hidden: bool = False) -> str:
     if _ORDINARY.fullmatch(html := html.strip()):
         return " ".join(html.split())
     lifter = _Lifter(embed)
-    html = lifter.lift(_NUMBERED_CODE.sub(r"\1", html))
-    html = _CRAMPED.sub(r"\2\1\4\3", html)
+    html = lifter.lift(_NUMBERED_CODE.sub(r"\1", html) if "<pre" in html else html)
+    html = _CRAMPED.sub(lambda found: "".join(filter(None, found.group(2, 1, 4, 3))), html)
     try:
         text = htm.convert(f"<div>{html}</div>", _OPTIONS[hidden]).content or ""
     except htm.ConversionError:

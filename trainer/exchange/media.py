@@ -4,12 +4,15 @@ They wait in a scratch folder until `commit`. No file is overwritten, and only t
 are saved, so nothing that a stranger packed can pass for a deck or a program.
 """
 
+import base64
 import filecmp
 import hashlib
+import mimetypes
 import re
 import tempfile
 from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
+from urllib.parse import unquote
 
 import imagesize  # type: ignore[import-untyped]
 
@@ -43,6 +46,22 @@ def embed(label: str, path: str) -> str:
     """The Markdown for a file that can be opened from a card."""
     label = " ".join(re.sub(r"[][\\`$*{}:]", " ", label).split())
     return f"![{label}](<{path}>)" if re.search(r"[\s()]", path) else f"![{label}]({path})"
+
+
+def self_contained(drawing: Path) -> bytes:
+    """An SVG file with its layers inside it, since a page lets no SVG picture load another file."""
+    folder = drawing.parent.resolve()
+
+    def inlined(found: re.Match[bytes]) -> bytes:
+        file = (folder / unquote(found[0])).resolve()
+        if not (kind_of(file.name) and file.is_relative_to(folder) and file.is_file()):
+            return found[0]
+        start = f"data:{mimetypes.guess_type(file)[0]};base64,"
+        return start.encode() + base64.b64encode(file.read_bytes())
+
+    return re.sub(
+        rb'(?<=<image href=")(?:[\w./~-]|%(?!00)){1,250}(?=")', inlined, drawing.read_bytes()
+    )
 
 
 class Media:

@@ -12,11 +12,12 @@ _DAYS = range(-36_500, 73_000)
 
 
 def history(key: str, card: AnkiCard, log: list[Entry], created: float) -> History:
-    log = [entry for entry in log if _EARLIEST <= entry.id < _LATEST]
     reviews = sorted(
         (entry.id, entry.ease)
         for entry in log
-        if 1 <= entry.ease <= 4 and entry.type not in (_MANUAL, _RESCHEDULED)
+        if _EARLIEST <= entry.id < _LATEST
+        and 1 <= entry.ease <= 4
+        and entry.type not in (_MANUAL, _RESCHEDULED)
     )
     resets = [
         entry.id
@@ -24,6 +25,7 @@ def history(key: str, card: AnkiCard, log: list[Entry], created: float) -> Histo
         if entry.type == _MANUAL
         and entry.ivl == entry.factor == 0
         and reviews
+        and _EARLIEST <= entry.id < _LATEST
         and (card.type == _NEW or entry.id < reviews[-1][0])
     ]
     suspended = _time(card.mod) if card.queue == _SUSPENDED else None

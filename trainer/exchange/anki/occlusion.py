@@ -1,12 +1,9 @@
 """Image occlusion, drawn as an SVG file that lays masks over the picture beside it."""
 
-import base64
-import mimetypes
 import re
-from pathlib import Path
-from urllib.parse import quote, unquote
+from urllib.parse import quote
 
-from trainer.exchange.media import Media, kind_of
+from trainer.exchange.media import Media
 from trainer.exchange.note import digest
 
 _SHAPE = re.compile(r"\{\{c([\d,]{1,30})::image-occlusion:(rect|ellipse|polygon):([^{}]*)\}\}")
@@ -42,21 +39,6 @@ def masked(media: Media, picture: str, masks: str) -> str:
         f'<g transform="scale({width:g} {height:g})">{layer(picture)}{masks}</g></svg>\n'
     )
     return media.save(f"masked-{digest(drawing)}.svg", [drawing.encode()])
-
-
-def self_contained(drawing: Path) -> bytes:
-    """With its layers inside it, since a page lets no SVG picture load another file."""
-
-    def inlined(found: re.Match[bytes]) -> bytes:
-        file = (drawing.parent / unquote(found[0])).resolve()
-        if not (kind_of(file.name) and file.is_relative_to(drawing.parent) and file.is_file()):
-            return found[0]
-        start = f"data:{mimetypes.guess_type(file)[0]};base64,"
-        return start.encode() + base64.b64encode(file.read_bytes())
-
-    return re.sub(
-        rb'(?<=<image href=")(?:[\w./~-]|%(?!00)){1,250}(?=")', inlined, drawing.read_bytes()
-    )
 
 
 def _outline(shape: str, settings: str) -> str:

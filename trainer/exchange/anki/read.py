@@ -149,7 +149,10 @@ class _Family:
         return self.package.collection.decks.get(card.home) or self.reading.deck
 
     def _special(self, number: int) -> dict[str, str]:
-        deck, template = self._deck(number), self.kind.tmpls[(number - 1) % len(self.sides)]
+        index = (number - 1) % len(self.sides)
+        if not self.sides[index].uses_special:
+            return {}
+        deck, template = self._deck(number), self.kind.tmpls[index]
         special = {"Tags": " ".join(self.tags), "Type": self.kind.name, "Card": template.name}
         special |= {"Deck": "::".join(deck), "Subdeck": deck[-1]}
         return {name: escape(cleaned(special[name])) for name in special}

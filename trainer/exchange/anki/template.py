@@ -44,6 +44,7 @@ class Sides:
             for side in (front, back)
         )
         """The fields that each side uses, even if only in a script or for speech."""
+        self.uses_special = bool(re.search("Tags|Type|Card|Deck|Subdeck", front + back))
         self.scripted = bool(re.search("(?i)<script|tts", front))
         front, back = _undecorated(front), _undecorated(back)
         self.front = _tokens(front)

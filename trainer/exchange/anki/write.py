@@ -18,9 +18,8 @@ from markdown_it.renderer import RendererHTML
 
 from trainer.deck import cloze
 from trainer.display.markdown import parser
-from trainer.exchange.anki.occlusion import self_contained
 from trainer.exchange.fixed import Fixed
-from trainer.exchange.media import kind_of
+from trainer.exchange.media import kind_of, self_contained
 from trainer.exchange.note import digest
 from trainer.files import write_text
 from trainer.folders import cache_folder

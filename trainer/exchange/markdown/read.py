@@ -30,7 +30,7 @@ _EXTENSION = re.compile(r"(!?)\[\[([^][|\n]+)(?:\|([^][\n]*))?\]\]|<br ?/?> ?\n?
 
 
 def read_notes(reading: Reading) -> Iterator[Note]:
-    text, links = reading.text(), Links(reading)
+    text, links = reading.text().replace("\xa0", " "), Links(reading)
     matter = _FRONT_MATTER.match(text)
     start = matter.end() if matter else 0
     name, own_tags = _properties(matter[2]) if matter else ("", [])
