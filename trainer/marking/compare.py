@@ -1,6 +1,9 @@
 """`trainer.compare`: the marker, for a key that is given as text."""
 
+import re
+from contextlib import suppress
 from functools import lru_cache
+from itertools import pairwise
 from typing import Annotated, Any
 
 import msgspec
@@ -8,13 +11,15 @@ import msgspec
 from trainer.errors import did_you_mean
 from trainer.marking import shapes
 from trainer.marking.maths import KeyedMistake, mark_maths
+from trainer.marking.phrases import bare
 from trainer.marking.verdict import Verdict
 from trainer.maths.cursor import Dialect
 from trainer.maths.errors import FormulaError, UnreadableError
-from trainer.maths.parser import parse
+from trainer.maths.parser import MAX_LENGTH, parse
 from trainer.maths.printing import text_of
 from trainer.maths.rules import Rules, validate_rules
 from trainer.maths.spelling import respelt
+from trainer.maths.tokens import tokens
 from trainer.maths.tree import STATEMENTS, Node, signs_chosen
 
 _NO_RULES = Rules()
@@ -35,13 +40,14 @@ def compare(answer: str, response: str, **options: Any) -> Verdict:
     listed = options.pop("mistakes", None)
     rules = _rules(options) if options else _NO_RULES
     symbols = tuple(rules.symbols)
-    mistakes = [
-        KeyedMistake(each.id, _key(str(each.answer), symbols)[0], each.feedback.__str__, each.score)
-        for each in (_converted(listed, list[_Mistake]) if listed else ())
-    ]
-    key, ambiguous = _key(str(answer), symbols)
-    response = "" if response is None else str(response)
-    if ambiguous and response.split() == str(answer).split():
+    answer, response = str(answer), "" if response is None else str(response)
+    functions = _functions(answer, response, symbols)
+    mistakes = []
+    for each in _converted(listed, list[_Mistake]) if listed else ():
+        value, _ = _key(str(each.answer), symbols, functions)
+        mistakes.append(KeyedMistake(each.id, value, each.feedback.__str__, each.score))
+    key, ambiguous = _key(answer, symbols, functions)
+    if ambiguous and response.split() == answer.split():
         response = text_of(key)
     return mark_maths(key, response, rules, mistakes)
 
@@ -65,12 +71,22 @@ def _converted(given: object, wanted: Any) -> Any:
         raise FormulaError(f"bad option: {error}") from None
 
 
+def _functions(answer: str, response: str, symbols: tuple[str, ...]) -> tuple[str, ...]:
+    """An undeclared f, g or h is a function, unless the key or the response uses it as a value."""
+    letters = set(re.findall(r"([fgh])(?:\\left)?\(", answer)).difference(symbols)
+    for text in (answer, response[:MAX_LENGTH]) if letters else ():
+        with suppress(UnreadableError):  # reported when it is read
+            uses = pairwise(tokens(bare(text), symbols, deck=False))
+            letters -= {use.text for use, after in uses if after.kind != "("}
+    return tuple(sorted(letters))
+
+
 @lru_cache(maxsize=1024)
-def _key(text: str, symbols: tuple[str, ...]) -> tuple[Node, bool]:
+def _key(text: str, symbols: tuple[str, ...], functions: tuple[str, ...]) -> tuple[Node, bool]:
     """The key in its usual meaning, and whether it has another."""
-    plain = respelt(text).strip()
+    plain, dialect = respelt(text).strip(), Dialect(symbols, commas="outer", functions=functions)
     try:
-        tree, doubts = parse(shapes.respelt_key(plain), Dialect(symbols, commas="outer"))
+        tree, doubts = parse(shapes.respelt_key(plain), dialect)
     except UnreadableError as error:
         raise FormulaError(f"the key cannot be read: {error}") from None
     if tree.op in STATEMENTS or (tree.op == "," and tree.args[0].op in STATEMENTS):

@@ -42,6 +42,7 @@ class Wanted(Struct, frozen=True):
     """Whether an equation is wanted that gives a symbol one value."""
     radians: bool = False
     inverse_trigonometry: bool = False
+    functions: Collection[str] = ()
 
 
 def wanted_by(key: Node, rules: Rules) -> Wanted:
@@ -59,6 +60,7 @@ def wanted_by(key: Node, rules: Rules) -> Wanted:
         variables,
         one_value=bool(solved and not names(solved[1])),
         radians=PI in nodes,
+        functions={node.args[0].value for node in nodes if node.op == "applied"},
         inverse_trigonometry=any(
             node.op[1:4] in ("sin", "cos", "tan", "sec", "cot") for node in nodes
         ),
@@ -234,7 +236,7 @@ class _Reader:
         return shapes.as_statement(tree, self.wanted.variables, self.takes_other)
 
     def dialect(self, commas: Commas) -> Dialect:
-        return Dialect(self.wanted.symbols, False, commas, self.other)
+        return Dialect(self.wanted.symbols, False, commas, self.other, self.wanted.functions)
 
     def tree(self, text: str, commas: Commas) -> Node:
         tree, doubts = parse(text, self.dialect(commas))

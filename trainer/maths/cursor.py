@@ -20,6 +20,8 @@ class Dialect(Struct, frozen=True):
     but among a function's arguments."""
     other: Collection[str] = ()
     """The doubts to settle the less usual way."""
+    functions: Collection[str] = ()
+    """The names that stand for an arbitrary function before a bracket, as the f of `f(x)` may."""
 
 
 class Cursor:

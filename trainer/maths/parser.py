@@ -175,7 +175,10 @@ class _Parser(Cursor):
         if kind == "number":
             return take_number(self) if self.commas else numeral(self.take().text)
         if kind in _LETTERS or kind == "text":
-            return Node(kind, (), self.take().text)
+            leaf = Node(kind, (), self.take().text)
+            if leaf.value in self.dialect.functions and self.next.kind == "(":
+                return self.node("applied", leaf, *self.arguments(several=True))
+            return leaf
         if kind in _CLOSERS:
             inner = self.brackets(self.dialect.commas == "decimal")
             return inner.args[0] if inner.op == "()" and len(inner.args) == 1 else inner

@@ -169,6 +169,8 @@ def respelt(text: str) -> str:
         text = _from_unicode(text)
     if is_latex := "\\" in text:
         text = _from_latex(text)
+    if "+-" in text:  # in x+-3 it is only a minus
+        text = re.sub(r"(?:^|(?<=[=(,{⦃])) ?\+-|\+-(?= |sqrt|√)", "±", text)
     if "{" in text:
         text = re.sub(r"(?<!\\frac )(?<![}^_])\{\s*([()\[\],.])\s*\}", r"\1", text)
         text = re.sub(r"(?<![\^_}])\{([^\W\d]\w*)\}(?=_)", r"\1", text)

@@ -193,5 +193,7 @@ def _several_arguments(text: str, at: int) -> bool:
 
 
 def unknown_name(name: str, known: Iterable[str]) -> str:
-    hint = did_you_mean(name, known) or did_you_mean(name, FUNCTIONS)
-    return f"unknown name '{name}'.{hint or ' Define it above in vars, or list it in symbols'}"
+    alike = (function for function in FUNCTIONS if abs(len(function) - len(name)) < 3)
+    hint = did_you_mean(name, known) or did_you_mean(name, alike)
+    mend = " Define it above in vars, list it in symbols, or put text in quotes"
+    return f"unknown name '{name}'.{hint or mend}"
