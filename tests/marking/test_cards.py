@@ -24,7 +24,11 @@ parts:
   - {id: third, question: Q, answer: third}
   - {id: total, question: Q, answer: total}
   - {id: inverse, question: Q, answer: 1 / total}
-  - {id: big, type: choice, question: Q, choices: [big, small], answer: '<<if(total > 20, "big", "small")>>'}
+  - id: big
+    type: choice
+    question: Q
+    choices: [big, small]
+    answer: '<<if(total > 20, "big", "small")>>'
 """
 
 
@@ -130,3 +134,28 @@ def test_an_earlier_answer_that_leaves_the_key_undefined_earns_nothing(generator
 def test_an_unknown_part_is_named(generator_of):
     with pytest.raises(InputError, match="Did you mean 'total'"):
         mark(generator_of(STEPS).draw(), "1", "totl")
+
+
+@pytest.mark.parametrize(
+    ("answer", "response", "status"),
+    [
+        (r"$\theta$", "θ", "correct"),
+        (r"$\frac{1}{2}$", "1/2", "correct"),
+        ("_ser_", "ser", "correct"),
+        ("İzmir", "izmir", "correct"),
+        (r"$\frac{1}{2}$", "1/3", "incorrect"),
+        (r"$\hat\theta$", "theta", "incorrect"),
+        (r"$a \times b$", "a · b", "incorrect"),
+        ("`__init__`", "init", "incorrect"),
+    ],
+)
+def test_text_may_be_typed_as_it_is_shown(generator_of, answer, response, status):
+    variant = generator_of(f"type: text\nquestion: Q\nanswer: '{answer}'").draw()
+    assert mark(variant, response).status == status
+
+
+def test_choices_may_be_joined_by_and(generator_of):
+    card = "type: choice\nquestion: Q\nchoices: [rock and roll, rock, jazz]\n"
+    card += "answer: [rock and roll, jazz]"
+    assert mark(generator_of(card).draw(), "rock and roll and jazz").status == "correct"
+    assert mark(generator_of(card).draw(), "rock, and jazz").status == "incorrect"

@@ -15,8 +15,8 @@ from trainer.deck.card import Card
 from trainer.deck.problem import DeckError, Place, Problem
 
 T = TypeVar("T")
-LIMIT = 3
-"""Seconds that one formula may take."""
+LIMIT = 5
+"""Seconds that one formula may take: more than its budget of work, which is the same anywhere."""
 CARD_LIMIT = 10
 """Seconds that all the variants of a card may take."""
 BACKSTOP = 45

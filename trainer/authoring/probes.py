@@ -19,7 +19,7 @@ from trainer.maths.values import tree_of
 
 _DIGITS = re.compile(r"\d+")
 FEW = 4
-"""Variants on which to typeset a text or draw a picture. Their formulas are tried on all."""
+"""Variants on which to typeset a text or draw a picture. Their numbers are tried on all."""
 PROOFS = 40
 """Variants on which to prove an assertion about symbols, at tens of milliseconds each."""
 
@@ -50,9 +50,8 @@ def probes(generator: Generator) -> Iterator[Probe]:
             yield Probe(
                 place, partial(_holds, formula, place), None if formula.names <= plain else PROOFS
             )
-        elif place[0] not in ("vars", "require") and place[-1] != "answer":
-            curve = place[0] == "picture" and not formula.names <= plain
-            yield Probe(place, partial(_defined, formula, place), FEW if curve else None)
+        elif place[0] not in ("vars", "require") and place[-1] not in ("answer", "formula"):
+            yield Probe(place, partial(_defined, formula, place))  # those have probes of their own
     for place, text in generator.texts():
         yield Probe(place, partial(_typeset, text, place), FEW if "<<" in text else 1)
     if card.picture:

@@ -130,7 +130,7 @@ class Document:
         while type(event := self._next()) is not yaml.MappingEndEvent:
             if type(event) is not yaml.ScalarEvent:
                 raise self._fatal(event, f"YAML reads a list or mapping here. {traps.QUOTE}")
-            key, line = event.value, event.start_mark.line + 1
+            key, line = event.value, event.start_mark.line + 1  # type: ignore[union-attr]
             value = self._value(self._next(), depth, key, in_flow)
             if key == "<<" and isinstance(value, dict):
                 for merged in value.keys() - own:

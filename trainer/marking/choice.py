@@ -5,8 +5,18 @@ import re
 from trainer.deck.card import Part
 from trainer.deck.variant import Variant
 from trainer.errors import did_you_mean
-from trainer.marking.text import BLANK, MAX_LENGTH, canonical, listed_mistake, spellings, tidied
+from trainer.marking.text import (
+    BLANK,
+    MAX_LENGTH,
+    canonical,
+    listed_mistake,
+    same_formula,
+    spellings,
+    tidied,
+)
 from trainer.marking.verdict import Verdict
+
+_BETWEEN = re.compile(r"((?:[,;] ?| )and |[,;\n])")
 
 
 def mark_choice(variant: Variant, part: Part, response: str) -> Verdict:
@@ -49,13 +59,14 @@ def _named(text: str, choices: list[str]) -> str | None:
         return text.strip()
     typed = canonical(text)
     alike = {choice for choice in choices if typed in spellings(choice)}
+    alike = alike or {choice for choice in choices if same_formula(choice, text)}
     return alike.pop() if len(alike) == 1 else None
 
 
 def _by_text(response: str, choices: list[str]) -> set[str] | None:
     """Forms join several choices with commas, which a choice may hold too: the longest wins."""
-    pieces, picked = re.split(r"([,;\n])", response.strip().rstrip(",;")), set()
-    span = 2 * max(len(re.findall(r"[,;\n]", choice)) for choice in choices) + 1
+    pieces, picked = _BETWEEN.split(response.strip().rstrip(",;")), set()
+    span = 2 * max(len(_BETWEEN.findall(choice)) for choice in choices) + 1
     while pieces:
         for count in range(min(span, len(pieces)), 0, -2):
             if found := _named("".join(pieces[:count]), choices):

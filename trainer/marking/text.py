@@ -7,12 +7,18 @@ from difflib import SequenceMatcher
 from trainer.deck.card import Part
 from trainer.deck.variant import Variant
 from trainer.marking.verdict import Verdict
+from trainer.maths.cursor import Dialect
+from trainer.maths.errors import UnreadableError
+from trainer.maths.parser import parse
+from trainer.maths.printing import text_of
 
 MAX_LENGTH = 10_000
 BLANK = Verdict("blank", 0.0, "No answer was given.")
 
 _LOOKALIKES = str.maketrans("‘’ʼ´“”„–—−‐‑", "''''\"\"\"-----")
-_MARKDOWN = re.compile(r"\\([^\w\s]|_)|(?<!\w)(\*\*|[*`$])(?=\S)(.{1,500}?)(?<=\S)\2(?!\w)")
+_MARKDOWN = re.compile(r"\\([^\w\s]|_)|(?<!\w)(\*\*|__|[*_`$])(?=\S)(.{1,500}?)(?<=\S)\2(?!\w)")
+_LATEX = re.compile(r"\\[A-Za-z]|\^|^\$.+\$$")
+_LOST_IN_READING = re.compile(r"\\(?:times|cdot|math|bold|\$)")  # a × b is not a · b
 _LOOSE_SPACE = re.compile(r"(?<!\d) | (?!\d)")
 
 
@@ -32,13 +38,24 @@ def tidied(text: str) -> str:
 
 def canonical(text: str) -> str:
     """Equal for texts that differ only in case, spacing, hidden characters or a last full stop."""
-    text = _LOOSE_SPACE.sub("", tidied(text).casefold())
+    text = _LOOSE_SPACE.sub("", tidied(text).replace("İ", "i").casefold())
     return text.removesuffix(".") or text
 
 
 def spellings(answer: str) -> set[str]:
     """An author's text as it may be typed: with its Markdown, or without."""
     return {canonical(answer), canonical(_MARKDOWN.sub(r"\1\3", answer))}
+
+
+def same_formula(answer: str, response: str) -> bool:
+    """Whether an author's LaTeX and a response are one formula, as are `\\frac{1}{2}` and 1/2."""
+    if not _LATEX.search(answer) or _LOST_IN_READING.search(answer):
+        return False
+    try:
+        (ours, _), (theirs, doubts) = (parse(each, Dialect()) for each in (answer, response))
+    except UnreadableError:
+        return False
+    return not doubts and text_of(ours) == text_of(theirs)
 
 
 def listed(variant: Variant, part: Part, response: str) -> Verdict | None:
@@ -49,7 +66,8 @@ def listed(variant: Variant, part: Part, response: str) -> Verdict | None:
     if not typed:
         return BLANK
     accepted = [variant.fill(text, (*at, "accept")) for text in part.accept]
-    if any(typed in spellings(text) for text in _joined(variant.answers(part)) + accepted):
+    accepted += _joined(variant.answers(part))
+    if any(typed in spellings(text) or same_formula(text, response) for text in accepted):
         return Verdict("correct", 1.0, read_as=tidied(response))
     return listed_mistake(variant, part, response)
 
@@ -69,13 +87,14 @@ def mark_text(variant: Variant, part: Part, response: str) -> Verdict:
         return verdict
     typed = tidied(response)
     answers = [", ".join(variant.answers(part)), *map(variant.fill, part.accept)]
-    near = (_difference(typed, tidied(answer)) for answer in answers)
+    near = (_difference(typed, tidied(_MARKDOWN.sub(r"\1\3", answer))) for answer in answers)
     return Verdict("incorrect", 0.0, next(filter(None, near), ""), typed)
 
 
 def _joined(pieces: list[str]) -> list[str]:
     """Several blanks are answered in order, in one line; the same word twice may be typed once."""
-    return [mark.join(pieces) for mark in (", ", "; ", " ")] + pieces[: len(set(pieces)) == 1]
+    joined = {mark.join(pieces) for mark in (", ", "; ", " ", " and ")}
+    return [*joined, *pieces[: len(set(pieces)) == 1]]
 
 
 def _difference(typed: str, answer: str) -> str:
