@@ -76,7 +76,7 @@ def compile_picture(generator: Generator) -> None:
     """Raise for a fault that shows without evaluating anything."""
     if picture := generator.card.picture:
         _check_shape(generator, picture)
-        for place, source in _formulas(picture):
+        for place, source in picture_formulas(picture):
             generator.formula(source, place)
         for place, text in labels(picture) if generator.card.generator else ():
             generator.insertions(text, place)
@@ -94,7 +94,7 @@ def labels(picture: Picture) -> Iterator[tuple[Place, str]]:
     yield ("picture", "caption"), picture.caption
 
 
-def _formulas(picture: Picture) -> Iterator[tuple[Place, str]]:
+def picture_formulas(picture: Picture) -> Iterator[tuple[Place, str]]:
     yield ("picture", "from"), picture.low
     yield ("picture", "to"), picture.high
     yield from ((("picture", "heights"), end) for end in picture.heights or ())
@@ -205,15 +205,13 @@ class _Drawing:
         raise self._fault(f"the curve has no tangent at {x:g}", (*place, "tangent"))
 
     def _sample(self, source: str, points: list[float], place: Place) -> list[float]:
-        import numpy as np
-
         place = (*place, "formula")
         formula = self.variant.generator.formula(source, place)
         try:
-            heights = formula.sample(self.variant.values, self.picture.variable, np.array(points))
+            heights = formula.sample(self.variant.values, self.picture.variable, points)
         except FormulaError as error:
             raise self._fault(error, place) from None
-        return [height if abs(height) < LARGEST else math.nan for height in heights.tolist()]
+        return [height if abs(height) < LARGEST else math.nan for height in heights]
 
     def _quantities(self, key: str, items: Sequence[Marker | Amount]) -> list[Quantity]:
         variant, quantities = self.variant, []

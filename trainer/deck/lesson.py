@@ -51,3 +51,8 @@ class Lesson(WrittenLesson, frozen=True, kw_only=True):
     file: str = ""
     line: int = 1
     place: Place = ()
+
+    @property
+    def names(self) -> list[str]:
+        """What a card's `lesson` may be: the whole lesson, or one step of it."""
+        return [self.id, *(f"{self.id}/{step.id}" for step in self.steps if step.id)]

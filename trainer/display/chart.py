@@ -81,7 +81,7 @@ class Chart:
         scale = y.ticks(max(2, rows // 2)) if rows and not figure.equal_height else {}
         beside = {rows - 1 - dot // 4: text for dot, text in scale.items()}
         margin = max(4, *map(len, beside.values())) + 2 if beside else 0
-        name = f" {_letter(figure.variable)}"[:12]
+        name = f" {letter(figure.variable)}"[:12]
         canvas = Canvas(max(width - margin - len(name), 2), rows)
         x = Axis(*figure.span, canvas.width)
         for trace, stroke in zip(figure.traces, self.strokes, strict=True):
@@ -122,10 +122,10 @@ class Chart:
             canvas.symbol((2 * column, 4 * row), pin.symbol, pin.style)
 
 
-def _letter(name: str) -> str:
+def letter(name: str) -> str:
     """θ for `theta`. A name that is no letter's stays as it is."""
-    letter = label(f"$\\{name}$").plain
-    return letter if len(letter) == 1 and letter.isalpha() and name[1:] else printable(name)
+    greek = label(f"$\\{name}$").plain
+    return greek if len(greek) == 1 and greek.isalpha() and name[1:] else printable(name)
 
 
 def _margin(number: str | None, width: int) -> str:

@@ -1,7 +1,7 @@
 """A grid of people, group after group. In a large crowd one symbol stands for several."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import count, groupby
 
 from rich.console import Console
@@ -23,8 +23,8 @@ def crowd(groups: Sequence[Quantity], console: Console, width: int, height: int)
         for group, symbol in zip(groups, symbols, strict=True)
     ]
     room = min(max(height - len(list(flowed(entries, console, width))) - 1, MIN_ROWS), MAX_ROWS)
-    unit = next(unit for unit in _units() if sum(_counts(groups, unit)) <= room * max(width, 5))
-    people = [index for index, many in enumerate(_counts(groups, unit)) for _ in range(many)]
+    unit, counts = scaled(groups, room * max(width, 5))
+    people = [index for index, many in enumerate(counts) for _ in range(many)]
     gap = " " if len(people) <= room * (width // 2) else ""
     rows = _rows(len(people), max(width // (1 + len(gap)), 1), room)
     lines = [
@@ -40,13 +40,11 @@ def crowd(groups: Sequence[Quantity], console: Console, width: int, height: int)
     return lines + [[]] * (rows + len(legend) < height) + legend
 
 
-def _units() -> Iterator[int]:
-    return (multiple * 10**power for power in count() for multiple in (1, 2, 5))
-
-
-def _counts(groups: Sequence[Quantity], unit: int) -> list[int]:
-    """A group with anyone in it is never rounded away."""
-    return [max(round(group.value / unit), group.value > 0) for group in groups]
+def scaled(groups: Sequence[Quantity], most: int) -> tuple[int, list[int]]:
+    """How many one symbol stands for, and each group's symbols. No group is rounded away."""
+    units = (multiple * 10**power for power in count() for multiple in (1, 2, 5))
+    tries = ((unit, [max(round(g.value / unit), g.value > 0) for g in groups]) for unit in units)
+    return next((unit, counts) for unit, counts in tries if sum(counts) <= most)
 
 
 def _rows(people: int, columns: int, room: int) -> int:

@@ -8,8 +8,8 @@ from trainer.classroom.pages.page import line, table
 from trainer.deck.figure import Figure, Quantity, Trace
 from trainer.display import palette
 from trainer.display.axis import Axis
-from trainer.display.chart import _letter
-from trainer.display.crowd import _counts, _units
+from trainer.display.chart import letter
+from trainer.display.crowd import scaled
 
 WIDTH, HEIGHT = 5600, 2000
 """Of the area for curves, in tenths of a pixel."""
@@ -37,7 +37,7 @@ def _chart(figure: Figure) -> str:
     for up, number in y.ticks(5).items() if floor and not figure.equal_height else ():
         shapes += [_path(f"M0 {floor - up}H{WIDTH}", "grid"), _text(-60, floor - up, number, "end")]
     shapes.append(_path(f"M0 {floor}H{WIDTH}", "axis"))
-    shapes.append(_text(WIDTH + 100, floor, line(_letter(figure.variable)), "start"))
+    shapes.append(_text(WIDTH + 100, floor, line(letter(figure.variable)), "start"))
     for trace, dashes in zip(figure.traces, _DASHES, strict=False):
         style = f'class="{trace.role}" stroke-dasharray="{dashes}"'
         shapes.append(f"<g {style}>{''.join(_curve(trace, x, y))}</g>")
@@ -78,8 +78,7 @@ def _curve(trace: Trace, x: Axis, y: Axis) -> Iterator[str]:
 
 
 def _crowd(groups: Sequence[Quantity]) -> str:
-    unit = next(unit for unit in _units() if sum(_counts(groups, unit)) <= _MOST_PEOPLE)
-    counts = _counts(groups, unit)
+    unit, counts = scaled(groups, _MOST_PEOPLE)
     marked = list(_with_symbols(groups))
     people = (_coloured(sign * n, group) for (group, sign), n in zip(marked, counts, strict=True))
     entries = [f"{_coloured(sign, g)} <b>{line(g.text)}</b> {line(g.label)}" for g, sign in marked]
