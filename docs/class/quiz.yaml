@@ -35,8 +35,8 @@ cards:
   - id: screening
     type: math
     vars:
-      ill: 10 randint(2, 40)
-      rate: randint(2, 12)
+      ill: 10 randint(2, 90)
+      rate: randint(2, 20)
       alarms: (10000 - ill) rate / 100
       positives: ill + alarms
     require:

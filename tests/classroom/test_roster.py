@@ -29,3 +29,10 @@ def test_an_unusual_student_is_no_stray(roster_of):
         [],
     )
     assert roster_of("id,name\n1,Page\nA 7,Total Placeholder\n")[0] == ["1", "A 7"]
+
+
+def test_identity_columns_are_kept_letter_for_letter(tmp_path):
+    name = "O’Place\u200cholder"
+    (tmp_path / "class.csv").write_text(f"id,name\n1,{name}\n", encoding="utf-8")
+    roster, _ = read_roster(tmp_path / "class.csv", "utf-8")
+    assert roster.students[0].cells == {"id": "1", "name": name}

@@ -41,12 +41,16 @@ class Converted(str):
         return cell
 
 
-def label(cell: str) -> str:
+def shown(cell: str) -> str:
     """A cell that holds a name or an id, which some exports protect as `="007"`."""
     text = (cell.shown if isinstance(cell, Converted) else cell).strip()
-    if not (text.isascii() and text.isprintable()):
-        text = tidied(text)
     return text[2:-1] if text.startswith('="') and text.endswith('"') else text
+
+
+def label(cell: str) -> str:
+    """The same, tidied so that it can be matched."""
+    text = shown(cell)
+    return text if text.isascii() and text.isprintable() else tidied(text)
 
 
 def mark_cell(mark: Callable[[str], Verdict], part: Part, text: str, converted: bool) -> Verdict:

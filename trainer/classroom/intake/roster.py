@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from trainer.classroom.intake import headings
-from trainer.classroom.intake.damage import label
+from trainer.classroom.intake.damage import label, shown
 from trainer.classroom.intake.headings import meaning, positions
 from trainer.classroom.intake.table import Row, Table, read_table
 from trainer.errors import InputError
@@ -97,7 +97,7 @@ class Roster(Struct, frozen=True, dict=True):
         index: dict[tuple[str, str], list[Student]] = {}
         ids = [c for c in self.columns if meaning(c) in (*headings.IDS, *headings.EMAILS)]
         for student in self.students:
-            others = (student.id, *filter(None, (student.cells.get(c) for c in ids)))
+            others = (student.id, *filter(None, (label(student.cells.get(c, "")) for c in ids)))
             keys = {("own", student.id.casefold()), ("name", _words(student.name))}
             for key in keys | {("any", _bare(text)) for text in others}:
                 index.setdefault(key, []).append(student)
@@ -137,7 +137,7 @@ def read_roster(path: Path, encoding: str) -> tuple[Roster, list[str]]:
         raise InputError(f"{path}:{table.line}: there are no students below the header.")
     students: dict[str, tuple[int, Student]] = {}
     for (line, cells), id in zip(rows, _ids(columns, rows, path), strict=True):
-        own = {table.header[at].strip(): label(cells[at]) for at in kept}
+        own = {table.header[at].strip(): shown(cells[at]) for at in kept}
         student = Student(id, columns.name(cells), own)
         first_line, first = students.setdefault(id.casefold(), (line, student))
         if first.name.casefold() != student.name.casefold():
