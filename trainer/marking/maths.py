@@ -21,8 +21,9 @@ from trainer.maths.formula import Formula
 from trainer.maths.numeric import Evaluator
 from trainer.maths.printing import text_of
 from trainer.maths.rules import Rules
+from trainer.maths.spelling import GREEK
 from trainer.maths.statements import subject_of
-from trainer.maths.tree import SEQUENCES, Node, infinite_sign, names
+from trainer.maths.tree import SEQUENCES, Node, infinite_sign, names, substituted, symbol
 from trainer.maths.values import Value, tree_of
 
 _CORRECT, _INCORRECT = Verdict("correct", 1.0), Verdict("incorrect", 0.0)
@@ -244,6 +245,11 @@ class _Marking:
         if strays and all(name.casefold() in alike for name in strays):
             mend = f"Write {alike[strays[0].casefold()]}, not {strays[0]}"
             return _invalid(f"Capital and small letters are different. {mend}.")
+        absent = set(self.wanted.variables) - names(response)
+        if len(strays) == len(absent) == 1 and (name := absent.pop()) in GREEK.values():
+            renamed = substituted(response, {strays[0]: symbol(name)})  # few keyboards have θ
+            if self.matcher.fit(self.key, renamed, self.kind) is Fit.EXACT:
+                return _invalid(f"The question has no symbol {strays[0]}. Type {name} instead.")
         if strays and self.kind == "number":
             return _invalid("A number is wanted. Give it alone, with no words, units or letters.")
         return None
@@ -256,7 +262,7 @@ class _Marking:
         if self.kind == "number":
             return _INCORRECT
         strays = names(response).difference(self.wanted.symbols)
-        if strays and not self.rules.up_to:
+        if strays and (not self.rules.up_to or names(response).isdisjoint(self.wanted.variables)):
             return Verdict("incorrect", 0.0, f"The question has no symbol {min(strays)}.")
         if not is_defined(response, self.matcher.evaluator):
             return Verdict("incorrect", 0.0, "That has no real value where the symbols may lie.")
