@@ -198,7 +198,8 @@ def test_a_distributions_properties_agree_with_sums_over_its_density(family, low
     else:
         step = (high - low) / 6000
         xs = low + step * (np.arange(6000) + 0.5)
-        masses = step * compile_formula(f"pdf({family}, x)", (), SYMBOLS).sample({}, "x", xs)
+        density = compile_formula(f"pdf({family}, x)", (), SYMBOLS)
+        masses = step * np.array(density.sample({}, "x", xs.tolist()))
     mean = masses @ xs
     expected = {"mean({})": mean, "variance({})": masses @ (xs - mean) ** 2}
     expected |= {"cdf({}, 1.5)": masses[xs < 1.5].sum(), "1": masses.sum()}
@@ -209,7 +210,7 @@ def test_a_distributions_properties_agree_with_sums_over_its_density(family, low
 
 def test_a_curve_is_nan_where_undefined_and_survives_huge_factors():
     def sample(source, *xs):
-        return compile_formula(source, (), SYMBOLS).sample({}, "x", np.array(xs))
+        return compile_formula(source, (), SYMBOLS).sample({}, "x", xs)
 
     np.testing.assert_allclose(sample("log(x)", -1.0, 0.0, math.e), [np.nan, np.nan, 1])
     np.testing.assert_allclose(sample("if(x < 0, 2, x)", -1.0, 3.0), [2, 3])

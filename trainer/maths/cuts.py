@@ -12,15 +12,17 @@ from itertools import combinations, pairwise
 
 from trainer.maths.domain import REAL, Domain, Domains
 from trainer.maths.errors import UndefinedError
+from trainer.maths.lowering import lowered
 from trainer.maths.numeric import Evaluator
 from trainer.maths.polynomial import NotPolynomialError, Polynomials
 from trainer.maths.precise import Number, Point, as_fraction
 from trainer.maths.rationals import Rational
-from trainer.maths.scan import scanned_zeros
+from trainer.maths.scan import Scan
 from trainer.maths.tree import ONE, Node, apply, minus, names, number, walk
 
 _INVERSES = {"exp": "log", "log": "exp", "asin": "sin", "acos": "cos"}
 _SPLITS = 4
+_HALF = lowered(apply("sqrt", ONE)).args[1]
 
 
 def is_positive(node: Node, domains: Domains) -> bool:
@@ -60,6 +62,13 @@ def edges(tree: Node, domains: Domains) -> list[Node]:
             )
             found += [minus(args[0], number(step)) for step in steps]
     return [edge for edge in dict.fromkeys(found) if names(edge)]
+
+
+def radicands(tree: Node) -> Iterator[Node]:
+    """What a lowered tree takes the logarithm or square root of: it is undefined below zero."""
+    for node in walk(tree):
+        if node.op == "log" or (node.op == "pow" and node.args[1] == _HALF):
+            yield node.args[0]
 
 
 def divides(tree: Node) -> bool:
@@ -152,7 +161,8 @@ class Line:
             return roots
         if splits and (cases := _cases(zero)):
             return [x for case in cases for x in self.solve(case, 0, known, splits - 1)]
-        return scanned_zeros(zero, self.name, self.domain, known, self.evaluator, self.refine)
+        scan = Scan(zero, self.name, self.evaluator)
+        return scan.zeros([*known, *self.turns], self.refine, thorough=len(self.base) == 1)
 
     def undone(self, node: Node, target: Number) -> Iterator[Number]:
         """The values of the one moving argument that give the target, if a formula finds them."""

@@ -6,9 +6,12 @@ arbitrary points is zero throughout; any other is tried on each stretch between 
 
 import math
 from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from functools import partial
 from itertools import islice
 
-from trainer.maths.cuts import Line, edges, poles
+from trainer.maths.bounds import Bounds, around, negative_point, not_zero
+from trainer.maths.cuts import Line, edges, poles, radicands
 from trainer.maths.domain import REAL, Domain, Domains
 from trainer.maths.errors import TooLargeError, UndecidedError, UndefinedError
 from trainer.maths.floats import as_float, fast
@@ -30,6 +33,7 @@ from trainer.maths.tree import (
 
 _RATIONAL = frozenset({"number", "name", "add", "neg", "mul", "inv", "pow"})
 _SCATTERED = 48
+_FAR = 1e9
 
 
 def same_value(left: Node, right: Node, domains: Domains) -> bool:
@@ -45,6 +49,9 @@ def agree(left: Node, right: Node, evaluator: Evaluator) -> bool:
         return infinite_sign(left) == infinite_sign(right)
     difference = lowered(minus(left, right))
     symbols = sorted(names(difference))
+    first = scattered(0, symbols, evaluator.domains)
+    if not_zero(difference, {name: around(as_float(x)) for name, x in first.items()}):
+        return False
     trial = _Trial(difference, symbols, evaluator)
     if trial.differs_at([{}], 1) if not symbols else trial.finds_difference():
         return False
@@ -80,21 +87,21 @@ def agree_up_to(
         return False
     if agree(product, apply("neg", product), evaluator):
         return agree(key, response, evaluator)
-    return how == "multiple" or _never_negative(product, evaluator)
-
-
-def _never_negative(product: Node, evaluator: Evaluator) -> bool:
-    tree, symbols = lowered(product), sorted(names(product))
-    for index in range(6):
-        try:
-            value = evaluator.value(tree, scattered(index, symbols, evaluator.domains))
-        except UndefinedError:
-            continue
-        if value and not value.imag and value < 0:
-            return False
-        if value and not evaluator.imaginary and index >= 3:
-            return True
+    if how == "multiple":
+        return True
+    if names(product) <= fresh.keys() and (sign := _sign_somewhere(product, evaluator)):
+        return sign > 0
     return agree(product, apply("abs", product), evaluator)
+
+
+def _sign_somewhere(tree: Node, evaluator: Evaluator) -> int:
+    """0 if it has none at the first point that is tried."""
+    point = scattered(0, sorted(names(tree)), evaluator.domains)
+    try:
+        value = 0 if evaluator.imaginary else evaluator.value(lowered(tree), point)
+    except UndefinedError:
+        return 0
+    return int(value > 0) - int(value < 0)
 
 
 def is_defined(tree: Node, evaluator: Evaluator) -> bool:
@@ -147,14 +154,19 @@ class _Trial:
         if not bends:
             enough = 16 if whole else 2 if ops <= _RATIONAL else 3
             return self.differs_at(self.scattered(0, 24), enough)
-        if self.differs_at(self.scattered(0, 4), 2):
+        if self.differs_at(self.scattered(0, 4), 1):
             return True
         if self.evaluator.imaginary or whole:
             if self.differs_at(self.scattered(4, _SCATTERED), 16):
                 return True
             if self.evaluator.imaginary:
                 return False
-        return self.differs_in_pieces([*poles(self.difference), *reversed(bends)], ops)
+        doubts = self.evaluator.doubts
+        if self.differs_in_pieces([*poles(self.difference), *reversed(bends)], ops):
+            return True
+        if self.evaluator.doubts > doubts and not set(bends) <= set(radicands(self.difference)):
+            raise UndecidedError("it may differ from the key over a short stretch")
+        return False
 
     def differs_in_pieces(self, bends: list[Node], ops: set[str]) -> bool:
         left, right = (fast(side) for side in self.difference.args)
@@ -169,7 +181,8 @@ class _Trial:
                 return 2e-10
             return abs(a + b) / (abs(a) + abs(b)) if a != -b else 0.0
 
-        gaps = [(gap(point), point) for point in self.scattered(0, _SCATTERED)]
+        count = _SCATTERED if len(self.symbols) > 1 else _SCATTERED // 3
+        gaps = [(gap(point), point) for point in self.scattered(0, count)]
         if not any(apart >= 0 for apart, _ in gaps) and len(names(*bends)) > 1:
             self.obstacle = UndecidedError("no values were found for which it is defined")
             gaps += ((gap(point), point) for point in self.scattered(_SCATTERED, 12 * _SCATTERED))
@@ -182,12 +195,33 @@ class _Trial:
                 found = line.cuts(bends)
                 stretches += map(line.at, line.stretches(found))
                 cuts += (line.at(x) for x in found if line.domain.holds(as_float(x)))
+        stretches += self.islands(bends, gaps[0][1])
         gaps += ((gap(point), point) for point in stretches)
         suspects = sorted((pair for pair in gaps if pair[0] > 1e-10), key=lambda pair: -pair[0])
         jumps = not ops.isdisjoint(("floor", "sign"))
         return (
             self.differs_at((point for _, point in suspects), 10)
             or self.differs_at(islice(stretches, 60), 8 if len(self.symbols) > 1 else 16)
-            or (self.agreements < 3 and self.differs_at(defined, 3))
+            or (self.agreements < 3 and self.differs_at(defined[1:], 3 - self.agreements))
             or (jumps and self.differs_at(cuts, 30, counts=False))
         )
+
+    def islands(self, bends: list[Node], base: Point) -> Iterator[Point]:
+        """Points where a bend in several symbols takes a sign so rare that lines may miss it."""
+        one_sided = list(radicands(self.difference))
+        for bend in bends:
+            domains = {name: self.evaluator.domains.get(name, REAL) for name in sorted(names(bend))}
+            if len(domains) < 2 or bend in one_sided:
+                continue
+            box = {name: _ends(domain) for name, domain in domains.items()}
+            spend = partial(self.evaluator.spend, sum(1 for _ in walk(bend)))
+            for tree in (bend, apply("neg", bend)):
+                found = negative_point(tree, box, spend) or {}
+                point = {n: round(x) if domains[n].whole else Fraction(x) for n, x in found.items()}
+                if point and all(domains[name].holds(x) for name, x in point.items()):
+                    yield {**base, **point}
+
+
+def _ends(domain: Domain) -> Bounds:
+    low, high = (None if end is None else as_float(end) for end in domain[:2])
+    return (high or 0) - _FAR if low is None else low, (low or 0) + _FAR if high is None else high

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections import ChainMap
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
 
 from trainer.maths import arithmetic
 from trainer.maths.arithmetic import code, multiply, truth
@@ -13,19 +12,19 @@ from trainer.maths.cursor import Dialect
 from trainer.maths.distributions import FAMILIES
 from trainer.maths.domain import REAL, Domains, parse_domains
 from trainer.maths.errors import FormulaError, UndecidedError, UndefinedError, UnreadableError
+from trainer.maths.floats import curve
 from trainer.maths.functions import FUNCTIONS
 from trainer.maths.parser import parse
 from trainer.maths.printing import text_of
 from trainer.maths.rationals import EXACT, whole
 from trainer.maths.shortcuts import quickened
 from trainer.maths.tokens import unknown_name
-from trainer.maths.tree import COLLECTIONS, RELATIONS, Node, apply, signs_chosen, walk
+from trainer.maths.tree import COLLECTIONS, RELATIONS, Node, apply, names, signs_chosen, walk
 from trainer.maths.values import Compound, Value, bounded, items_of, tree_of
 
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
 MAX_STEPS = 300_000
+_POINTWISE = {"add", "neg", "mul", "inv", "pow", "percent"}
+_POINTWISE |= {name for name, function in FUNCTIONS.items() if function.bare and name != "mod"}
 Values = Mapping[str, Value]
 
 
@@ -55,7 +54,7 @@ class Formula:
         self.step = compiler.compile(tree)
         self.names = frozenset(compiler.used)
         self.draws = compiler.draws
-        self._domains = domains
+        self._tree, self._variables, self._domains = tree, variables, domains
 
     def evaluate(self, values: Values, below: Callable[[int], int] | None = None) -> Value:
         """`below(n)` gives a whole number from 0 to n - 1, and is the only source of chance."""
@@ -64,18 +63,28 @@ class Formula:
         except (UndefinedError, UndecidedError) as error:
             raise FormulaError(str(error)) from None
 
-    def sample(self, values: Values, variable: str, xs: NDArray[Any]) -> NDArray[Any]:
-        """The formula at each x, as floats, with NaN where it has no value."""
-        import numpy as np
-
-        from trainer.maths.floats import curve
-
-        unknown = code("symbolic.symbol")(variable, self._domains.get(variable, REAL))
-        tree = tree_of(self.evaluate(ChainMap({variable: unknown}, values)))  # type: ignore[arg-type]
+    def sample(self, values: Values, variable: str, xs: Iterable[float]) -> list[float]:
+        """The formula at each x, with NaN where it has no value."""
         try:
-            return np.array(curve(tree, variable, xs.tolist()), dtype=float)
-        except UndefinedError as error:
+            return curve(self.graph(values, variable), variable, list(xs))
+        except (UndefinedError, UndecidedError) as error:
             raise FormulaError(str(error)) from None
+
+    def graph(self, values: Values, variable: str) -> Node:
+        """As a tree in one symbol. Only a part that needs algebra goes through SymPy."""
+
+        def filled(node: Node) -> Node:
+            if node.op == "name" and node.value == variable:
+                return node
+            if node.op in _POINTWISE or node.op in ("number", "constant"):
+                return Node(node.op, tuple(map(filled, node.args)), node.value)
+            known = values
+            if variable in names(node):
+                unknown = code("symbolic.symbol")(variable, self._domains.get(variable, REAL))
+                known = ChainMap({variable: unknown}, values)  # type: ignore[arg-type]
+            return tree_of(Formula("", node, self._variables, self._domains).evaluate(known))
+
+        return filled(self._tree)
 
 
 def compile_formula(source: str, variables: Collection[str], symbols: Mapping[str, str]) -> Formula:

@@ -4,8 +4,9 @@ After it, `pow` has a constant exponent, so that an odd root of a negative numbe
 `power` has an exponent with a symbol in it.
 """
 
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import islice
+from operator import is_
 
 from trainer.maths.cursor import Dialect
 from trainer.maths.errors import UndecidedError
@@ -19,9 +20,13 @@ _PLAIN = frozenset({"add", "mul", "neg", "inv"})
 
 def lowered(tree: Node) -> Node:
     result = _lowered(tree)
-    if result is not tree and next(islice(walk(result), MAX_NODES, None), None):
+    return tree if result is tree else limited_in_size(result)
+
+
+def limited_in_size(tree: Node) -> Node:
+    if next(islice(walk(tree), MAX_NODES, None), None):
         raise UndecidedError("the expression is too involved")
-    return result
+    return tree
 
 
 def _lowered(node: Node) -> Node:
@@ -31,11 +36,13 @@ def _lowered(node: Node) -> Node:
         return _lowered(apply("pow", node.args[0], apply("inv", node.args[1])))
     op, args = node.op, tuple([_lowered(arg) for arg in node.args])
     if op in _PLAIN:
-        return node if all(a is b for a, b in zip(args, node.args, strict=True)) else Node(op, args)
+        return node if all(map(is_, args, node.args)) else Node(op, args)
     if op == "pow":
         if node.args[0] == E:
             return apply("exp", args[1])
         return Node("power" if names(node.args[1]) else op, args)
+    if op == "applied":
+        return reduce(lambda f, x: substituted(_arbitrary(), {"f": f, "x": x}), args)
     if op == "percent":
         return over(args[0], number(100))
     if op == "log" and len(args) == 2:
@@ -44,6 +51,12 @@ def _lowered(node: Node) -> Node:
         parameters, definition = _definition(op)
         return substituted(definition, dict(zip(parameters, (*args, ZERO), strict=False)))
     return Node(op, args)
+
+
+@lru_cache
+def _arbitrary() -> Node:
+    """What an unknown f(x) stands for: a smooth function with no symmetry, one for each f."""
+    return _lowered(parse("sin(f + x) + x*sin(f*x + 1)/7 + 3*f", Dialect(("f", "x")))[0])
 
 
 @lru_cache

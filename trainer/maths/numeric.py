@@ -30,6 +30,8 @@ class Evaluator:
     def __init__(self, domains: Domains, imaginary: bool = False) -> None:
         self.domains, self.imaginary = domains, imaginary
         self.left = BUDGET
+        self.doubts = 0
+        """How many scans have left a stretch in which a zero may hide."""
 
     def spend(self, steps: int) -> None:
         self.left -= steps

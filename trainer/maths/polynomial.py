@@ -117,24 +117,19 @@ class Polynomials:
 
 
 def root_between(f: Callable[[Number], Number], low: Number, high: Number) -> Number:
-    """Ridders' method, for a function whose sign differs at the two ends."""
+    """Secant steps while they close in, otherwise halving. The sign differs at the two ends."""
     inexact = Calculation(ROOT_BITS, imaginary=False).inexact
-    low, high = inexact(low), inexact(high)
-    under, above, x = inexact(f(low)), inexact(f(high)), low
-    for _ in range(120):
-        middle = (low + high) / 2
-        height = inexact(f(middle))
-        if not height or under * above >= 0:
-            return middle
-        step = (middle - low) * height / (height**2 - under * above) ** 0.5
-        before, x = x, middle + (step if under > 0 else -step)
+    other, x = inexact(low), inexact(high)
+    before, height, y = other, inexact(f(other)), inexact(f(x))
+    if height * y >= 0:
+        return (other + x) / 2 if height * y else other if y else x
+    steps = [2 * abs(x - other)] * 2
+    while y and steps[-1] * 2**700 > abs(x) and len(steps) < 300:
+        step = (before - x) * y / (y - height) if y != height else other - x
+        if not (0 < step / (other - x) < 1 and 2 * abs(step) < steps[-2]):
+            step = (other - x) / 2
+        steps.append(abs(step))
+        before, height, x = x, y, x + step
         y = inexact(f(x))
-        if not y or abs(x - before) * 2**700 <= abs(x):
-            break
-        if (y < 0) != (height < 0):
-            low, under, high, above = middle, height, x, y
-        elif (y < 0) != (under < 0):
-            high, above = x, y
-        else:
-            low, under = x, y
+        other = before if y * height < 0 else other
     return x

@@ -45,6 +45,8 @@ def _text(node: Node) -> str:
     if op == "chain":
         links = (f" {link.op} {text_of(link.args[1], 5)}" for link in args)
         return text_of(args[0].args[0], 5) + "".join(links)
+    if op == "applied":
+        return _text(Node(args[0].value, args[1:]))
     if op == "not":
         return f"not {text_of(args[0], 3)}"
     if op in _LEVELS and op != ",":
@@ -89,9 +91,9 @@ def latex(value: Value) -> str:
         return rf"\begin{{pmatrix}} {rows} \end{{pmatrix}}"
     if isinstance(value, Compound):
         return _compound_latex(value.op, value.items)
-    import sympy
+    from trainer.maths.symbolic import latex_of
 
-    return str(sympy.latex(value, inv_trig_style="full"))
+    return latex_of(value)
 
 
 def _compound_latex(op: str, items: tuple[Value, ...]) -> str:

@@ -2,25 +2,24 @@
 
 They are compared along lines parallel to each axis, at every cut and between the cuts. In one
 symbol that is the whole story. In several, the lines pass through arbitrary points and then through
-landmarks. If they meet no boundary, the relations must be multiples of each other or linear
-systems, or the question is left undecided.
+landmarks. If they meet no boundary, the relations must be multiples of each other, or the question
+is left undecided. Lines do not meet the solutions of a system, so that is first reduced.
 """
 
 from collections.abc import Iterator
 from itertools import islice, product
-from operator import mul
 
-from trainer.maths.arithmetic import code
 from trainer.maths.cuts import Line, divides, edges, poles
 from trainer.maths.domain import REAL
 from trainer.maths.equivalence import agree, agree_up_to
-from trainer.maths.errors import TooLargeError, UndecidedError, UndefinedError
+from trainer.maths.errors import TooLargeError, UndecidedError
 from trainer.maths.numeric import Evaluator, OutOfBudgetError
 from trainer.maths.points import scattered
 from trainer.maths.precise import Number, Point, as_fraction
 from trainer.maths.rationals import EXACT
 from trainer.maths.statements import atoms, holds, normal, subject_of
-from trainer.maths.tree import RELATIONS, Node, names, walk
+from trainer.maths.systems import has_system, reduced
+from trainer.maths.tree import RELATIONS, Node, apply, names, walk
 
 _LANDMARK_LINES, _CROSSINGS = 40, 20
 
@@ -38,9 +37,31 @@ def same_solutions(key: Node, response: Node, evaluator: Evaluator) -> bool:
         return True
     if search.finds_difference():
         return False
-    if alike or search.is_convincing():
+    if alike:
         return True
-    raise search.obstacle or UndecidedError("its solutions cannot be compared with the key's")
+    if len(search.symbols) > 1 and (has_system(key) or has_system(response)):
+        return _same_systems(key, response, evaluator)
+    if search.is_convincing():
+        return True
+    return search.same_complex_roots()
+
+
+def _same_systems(key: Node, response: Node, evaluator: Evaluator) -> bool:
+    """Each must hold on the solutions of the other."""
+    searches = []
+    for pair in ((key, response), (response, key)):
+        for premise, claim in reduced(*pair, evaluator):
+            searches.append(_Search(premise, apply("and", premise, claim), evaluator))
+            if searches[-1].finds_difference():
+                return False
+    if any(True in each.outcomes for each in searches) and all(map(_Search.is_complete, searches)):
+        return True
+    raise _UndecidedSolutionsError
+
+
+class _UndecidedSolutionsError(UndecidedError):
+    def __init__(self) -> None:
+        super().__init__("its solutions cannot be compared with the key's")
 
 
 def _multiples(key: Node, response: Node, evaluator: Evaluator) -> bool:
@@ -74,6 +95,7 @@ class _Search:
         self.outcomes: set[bool] = set()
         """What the relations were found to be, on the lines through arbitrary points."""
         self.obstacle: Exception | None = None
+        self.earlier_doubts = evaluator.doubts
 
     def are_defined_alike(self, but_for_holes: bool) -> bool:
         """The graph of a function is the same curve with a hole in it."""
@@ -91,8 +113,10 @@ class _Search:
         return not self.obstacle
 
     def finds_difference(self) -> bool:
-        if len(self.symbols) <= 1:
-            return any(self.differs_along(name, self.bases[0]) for name in self.symbols)
+        if not self.symbols:
+            return self.differs_at({})
+        if len(self.symbols) == 1:
+            return self.differs_along(self.symbols[0], self.bases[0])
         for index, base in enumerate(self.bases):
             if index >= (6 if len(self.symbols) == 2 else 4) and len(self.outcomes) == 2:
                 break
@@ -102,10 +126,8 @@ class _Search:
             for crossed, base in self.crossings[:_CROSSINGS]:
                 if any(self.differs_along(name, base) for name in self.symbols if name != crossed):
                     return True
-        corners = filter(None, map(self.corner, self.systems()))
-        return any(self.differs_at(point, special=True) for point in corners) or any(
-            self.differs_along(name, base, special=True) for name, base in self.landmark_lines()
-        )
+        lines = self.landmark_lines()
+        return any(self.differs_along(name, base, special=True) for name, base in lines)
 
     def landmark_lines(self) -> Iterator[tuple[str, Point]]:
         for name in self.symbols:
@@ -120,35 +142,6 @@ class _Search:
         found = (x for x in (*self.landmarks[name], 0) if type(x) in EXACT and domain.holds(x))
         simple = [x for x in dict.fromkeys(found) if x.denominator <= 1000]
         return simple[:5] or [self.bases[0][name]]
-
-    def systems(self) -> list[Node]:
-        """The parts that need several equations to hold at once, which lines will not meet."""
-        parts = (node for side in self.sides for node in walk(side) if node.op == "and")
-        return [part for part in parts if sum(atom.op == "=" for atom in atoms(part)) > 1]
-
-    def corner(self, system: Node) -> Point | None:
-        """The one solution of a system of linear equations with rational coefficients."""
-        if any(part.op != "=" for part in system.args):
-            return None
-        origin, value = dict.fromkeys(self.symbols, 0), self.evaluator.value
-        rows = []
-        for zero in (equation.args[0] for equation in system.args):
-            try:
-                constant = value(zero, origin)
-                heights = [value(zero, origin | {name: 1}) for name in origin]
-                checks = [(value(zero, base), base.values()) for base in self.bases[:4]]
-            except UndefinedError:
-                return None
-            if not all(type(number) in EXACT for number in (constant, *heights)):
-                return None
-            slopes = [height - constant for height in heights]
-            if any(y != constant + sum(map(mul, slopes, xs)) for y, xs in checks):
-                return None
-            rows.append((*slopes, -constant))
-        reduced = [row for row in code("matrices.rref")(tuple(rows)) if any(row)]
-        if len(reduced) != len(origin) or any(row[i] != 1 for i, row in enumerate(reduced)):
-            return None
-        return {name: row[-1] for name, row in zip(origin, reduced, strict=True)}
 
     def inside(self, line: Line, cuts: list[Number]) -> list[Number]:
         ends = [end for end in line.domain[:2] if end is not None]
@@ -182,11 +175,37 @@ class _Search:
             self.obstacle = error
             return [None, None]
 
+    def is_sound(self) -> bool:
+        if self.obstacle:
+            raise self.obstacle
+        return self.evaluator.doubts == self.earlier_doubts
+
     def is_convincing(self) -> bool:
-        if self.obstacle or not self.symbols:
+        """Whether finding no difference shows that there is none."""
+        if not self.symbols or not self.is_sound():
             return False
-        if len(self.symbols) == 1:
-            return len(self.outcomes) == 2 or all(atom.op != "=" for atom in atoms(*self.sides))
-        if systems := self.systems():
-            return systems == list(self.sides) and all(map(self.corner, systems))
-        return len(self.outcomes) == 2
+        equations = any(atom.op == "=" for atom in atoms(*self.sides))
+        alone = len(self.symbols) == 1
+        return len(self.outcomes) == 2 or (alone and (True in self.outcomes or not equations))
+
+    def is_complete(self) -> bool:
+        """Whether the solutions of the first side, if it has any, were met."""
+        premise = self.sides[0]
+        if len(self.symbols) <= 1 or True in self.outcomes:
+            return self.is_sound()
+        fixed = (part for part in premise.args if not names(part))
+        return any(not holds(part, {}, self.evaluator) for part in fixed)
+
+    def same_complex_roots(self) -> bool:
+        """x² = -1 and x² = -2 both lack real solutions, but one is no way to write the other."""
+        plain = {"=", "number", "name", "add", "neg", "mul", "inv", "pow"}
+        ops = {node.op for side in self.sides for node in walk(side)}
+        if len(self.symbols) != 1 or self.edges or not ops <= plain or self.evaluator.imaginary:
+            raise _UndecidedSolutionsError
+        wider = Evaluator({}, imaginary=True)
+        wider.left = self.evaluator.left
+        search = _Search(*self.sides, wider)
+        try:
+            return not search.finds_difference() and search.is_sound()
+        finally:
+            self.evaluator.left = wider.left

@@ -4,10 +4,13 @@ import sys
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import lru_cache, wraps
+from inspect import CO_GENERATOR
 from itertools import islice
+from types import FrameType
 from typing import Any
 
 import sympy
+from sympy.printing.latex import LatexPrinter
 
 from trainer.maths import tree
 from trainer.maths.domain import Domain
@@ -39,8 +42,9 @@ def budgeted(work: Callable[..., Value]) -> Callable[..., Value]:
     def within_budget(*args: Value) -> Value:
         calls, tracer = iter(range(MAX_CALLS)), sys.gettrace()
 
-        def count(*_: object) -> None:
-            if next(calls, None) is None:
+        def count(frame: FrameType, *_: object) -> None:
+            # A generator may be closing, and would swallow the exception and end the count.
+            if next(calls, None) is None and not frame.f_code.co_flags & CO_GENERATOR:
                 raise _OutOfWork
 
         sys.settrace(count)
@@ -207,11 +211,22 @@ def tree_of_expression(value: Any) -> Node:
 
 
 def _terms(total: Any) -> list[Any]:
-    """In SymPy's order, but `1 - x` rather than `-x + 1`."""
+    """In SymPy's order, but `1 - x` rather than `-x + 1`, unless it is a longer polynomial."""
     terms = list(total.as_ordered_terms())
-    if len(terms) == 2 and terms[0].as_coeff_Mul()[0] < 0 < terms[1].as_coeff_Mul()[0]:
-        terms.reverse()
+    added = [term for term in terms if term.as_coeff_Mul()[0] > 0]
+    if added and (len(terms) == 2 or not total.is_polynomial()):
+        terms.remove(added[0])
+        terms.insert(0, added[0])
     return terms
+
+
+class _Latex(LatexPrinter):  # type: ignore[misc]
+    def _as_ordered_terms(self, expr: Any, order: object = None) -> list[Any]:
+        return _terms(expr)
+
+
+def latex_of(value: Any) -> str:
+    return str(_Latex({"inv_trig_style": "full"}).doprint(value))
 
 
 def _product(value: Any) -> Node:

@@ -1,8 +1,9 @@
 """The one tree that formulas, keys and responses are read into.
 
 A node's `op` is a leaf (`number`, `name`, `constant`, `text`), an operation (`add`, `neg`, `mul`,
-`inv`, `pow`, `percent`, `pm`, `index`), a function's or distribution's name, a relation's sign,
-`chain`, `and`, `or`, `not`, `in`, a set operation, a pair of brackets, or `,` for a bare list.
+`inv`, `pow`, `percent`, `pm`, `index`), a function's or distribution's name, `applied` for an
+unknown function and its arguments, a relation's sign, `chain`, `and`, `or`, `not`, `in`, a set
+operation, a pair of brackets, or `,` for a bare list.
 """
 
 from collections.abc import Iterator, Mapping

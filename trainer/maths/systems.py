@@ -1,0 +1,87 @@
+"""Simultaneous equations, taken apart by solving one for a symbol and putting that in the rest."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from trainer.maths.domain import REAL, Domain
+from trainer.maths.lowering import limited_in_size
+from trainer.maths.numeric import Evaluator
+from trainer.maths.statements import atoms
+from trainer.maths.tree import ONE, ZERO, Node, apply, minus, names, number, over, substituted, walk
+
+
+def has_system(statement: Node) -> bool:
+    """Whether it needs several equations to hold at once, which lines will not meet."""
+    parts = (node for node in walk(statement) if node.op == "and")
+    return any(sum(atom.op == "=" for atom in atoms(part)) > 1 for part in parts)
+
+
+def reduced(premise: Node, claim: Node, evaluator: Evaluator) -> Iterator[tuple[Node, Node]]:
+    """Pairs in fewer symbols. A normal premise implies the claim just if each pair's does."""
+    for case in _cases(premise, evaluator):
+        both = Node("and", case)
+        step = _linear_equation(case) if len(names(both, claim)) > 1 else None
+        if step is None:
+            yield both, claim
+            continue
+        equation, name, slope = step
+        rest = tuple(part for part in case if part is not equation)
+        height = substituted(equation.args[0], {name: ZERO})
+        value = over(apply("neg", height), slope)
+        allowed = _within(value, evaluator.domains.get(name, REAL))
+        solved = substituted(Node("and", (*rest, *allowed)), {name: value})
+        yield from reduced(
+            limited_in_size(solved), limited_in_size(substituted(claim, {name: value})), evaluator
+        )
+        if names(slope) or not evaluator.value(slope, {}):
+            flat = Node("and", (*rest, apply("=", slope), apply("=", height)))
+            yield from reduced(flat, claim, evaluator)
+
+
+def _cases(statement: Node, evaluator: Evaluator) -> Iterator[tuple[Node, ...]]:
+    """The alternatives, each as the parts that must all hold."""
+    evaluator.spend(20 * sum(1 for _ in walk(statement)))
+    if statement.op == "or":
+        for part in statement.args:
+            yield from _cases(part, evaluator)
+    elif statement.op == "and":
+        for choice in product(*(_cases(part, evaluator) for part in statement.args)):
+            evaluator.spend(100)
+            yield sum(choice, ())
+    else:
+        yield (statement,)
+
+
+def _linear_equation(case: tuple[Node, ...]) -> tuple[Node, str, Node] | None:
+    """An equation, a symbol in which it is linear, and its slope: the simplest there is."""
+    found = [
+        (equation, name, slope)
+        for equation in case
+        if equation.op == "="
+        for name in sorted(names(equation))
+        if (slope := _slope(equation.args[0], name))
+    ]
+    return min(found, key=lambda each: (len(names(each[2])), len(names(each[0]))), default=None)
+
+
+def _slope(tree: Node, name: str) -> Node | None:
+    """None unless the tree, which holds the symbol, is plainly linear in it."""
+    if tree.op == "name":
+        return ONE
+    moving = [arg for arg in tree.args if name in names(arg)]
+    if tree.op not in ("add", "neg", "mul") or (tree.op == "mul" and len(moving) > 1):
+        return None
+    slopes = [slope for arg in moving if (slope := _slope(arg, name))]
+    fixed = [arg for arg in tree.args if tree.op == "mul" and arg is not moving[0]]
+    return Node(tree.op, (*slopes, *fixed)) if len(slopes) == len(moving) else None
+
+
+def _within(value: Node, domain: Domain) -> Iterator[Node]:
+    """The normal statements that a value is defined and lies in a domain."""
+    yield apply("!=", apply("add", ONE, apply("mul", ZERO, value)))
+    if domain.low is not None:
+        yield apply("<" if domain.brackets[0] == "(" else "<=", minus(number(domain.low), value))
+    if domain.high is not None:
+        yield apply("<" if domain.brackets[1] == ")" else "<=", minus(value, number(domain.high)))
+    if domain.whole:
+        yield apply("<=", minus(value, apply("floor", value)))
