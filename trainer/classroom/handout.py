@@ -9,13 +9,13 @@ from tempfile import TemporaryFile
 from msgspec import json
 from msgspec.structs import replace
 
-from trainer.classroom.assignment import VERSION, Assignment, Dealt, Folder, page_name
+from trainer.classroom.assignment import VERSION, Assignment, Folder, page_name
 from trainer.classroom.dealing import deal
 from trainer.classroom.intake.roster import Identity, Roster, Student
 from trainer.classroom.intake.table import read_table
 from trainer.classroom.jobs import in_order
 from trainer.classroom.pages.page import page
-from trainer.classroom.pages.sheet import sheet_and_key
+from trainer.classroom.pages.sheet import sheets_and_keys
 from trainer.classroom.question import numbered
 from trainer.classroom.workbook import append, new_sheet, open_workbook
 from trainer.deck.card import Card
@@ -99,7 +99,9 @@ def write_folder(
 
     def submit(students: list[Student]) -> Future[list[tuple[str, str]]]:
         hands = [(student, assignment.dealt[student.id]) for student in students]
-        return workers.submit(_set, assignment.title, cards, hands, seconds=SECONDS + len(cards))
+        return workers.submit(
+            sheets_and_keys, assignment.title, cards, hands, seconds=SECONDS + len(cards)
+        )
 
     def lost(student: Student, error: OverrunError) -> list[tuple[str, str]]:
         raise InputError(f"The sheet for {student.id} cannot be made: {error}.")
@@ -119,12 +121,6 @@ def write_folder(
                 write_text(folder.keys / page_name(student.id), page(f"Key to {title}", key))
                 together.write(sheet)
     _write_workbook(folder.workbook, assignment.roster, cards)
-
-
-def _set(
-    title: str, cards: list[Card], hands: list[tuple[Student, list[Dealt]]]
-) -> list[tuple[str, str]]:
-    return [sheet_and_key(title, cards, student, hand) for student, hand in hands]
 
 
 def _write_workbook(path: Path, roster: Roster, cards: list[Card]) -> None:

@@ -34,7 +34,7 @@ def command(
     """
     if not filters:
         raise click.UsageError("Name the cards to set: a deck id, a card name or tag:NAME.")
-    with Workers(cores(), ["trainer.classroom.handout"]) as workers:
+    with Workers(cores(), ["trainer.classroom.pages.sheet"]) as workers:
         from trainer.classroom import handout
         from trainer.classroom.assignment import Folder
         from trainer.classroom.inputs import refuse_to_overwrite

@@ -47,8 +47,8 @@ _ASKING = re.compile(r"^(please )?(enter |type |what is )?your ")
 
 def meaning(heading: str) -> str:
     """`Student_ID`, `What is your student ID?` and `Student ID (8 digits)` give `student id`."""
-    before, bracket, _ = heading.partition("(")
-    if bracket and (short := meaning(before)) in IDENTITY:
+    before, _, hint = heading.partition("(")
+    if hint.rstrip(" ?:*").endswith(")") and (short := meaning(before)) in IDENTITY:
         return short
     return _ASKING.sub("", " ".join(re.findall(r"[^\W_]+", heading[:200].casefold())))
 

@@ -12,8 +12,7 @@ from trainer.classroom.outputs.changes import Change, Changes
 from trainer.classroom.outputs.gradebook import Gradebook, Standing
 from trainer.classroom.outputs.marks import csv_file
 from trainer.classroom.outputs.report import report_page
-from trainer.classroom.pages.page import page
-from trainer.classroom.pages.sheet import feedback
+from trainer.classroom.pages.sheet import feedback_pages
 from trainer.deck.card import Card
 from trainer.errors import InputError
 from trainer.files import write_text
@@ -56,7 +55,7 @@ class Reports:
 
         def submit(standings: list[Standing]) -> Future[dict[str, str]]:
             hands = [(standing, self._hand(standing, cards)) for standing in standings]
-            return workers.submit(_set, title, cards, hands, seconds=SECONDS + len(cards))
+            return workers.submit(feedback_pages, title, cards, hands, seconds=SECONDS + len(cards))
 
         def lost(standing: Standing, error: OverrunError) -> dict[str, str]:
             raise InputError(f"The feedback for {standing.student.id} cannot be made: {error}.")
@@ -72,12 +71,3 @@ class Reports:
             return dict(zip((card.name for card in cards), dealt, strict=True))
         graded = (each for each in standing.results if each and each.expected)
         return {each.card: Dealt(each.seed, each.values) for each in graded}
-
-
-def _set(
-    title: str, cards: list[Card], hands: list[tuple[Standing, dict[str, Dealt]]]
-) -> dict[str, str]:
-    return {
-        standing.student.id: page(f"{title}: feedback", feedback(title, cards, standing, hand))
-        for standing, hand in hands
-    }

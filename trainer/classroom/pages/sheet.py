@@ -7,7 +7,7 @@ from trainer.classroom.assignment import Dealt
 from trainer.classroom.intake.roster import Student
 from trainer.classroom.outputs.gradebook import Standing
 from trainer.classroom.pages.images import with_images
-from trainer.classroom.pages.page import article, line, markdown, text
+from trainer.classroom.pages.page import article, line, markdown, page, text
 from trainer.classroom.pages.paper import Paper, on_paper
 from trainer.classroom.question import numbered, part_letter
 from trainer.classroom.result import PENDING, Result, figure
@@ -17,6 +17,21 @@ from trainer.errors import InputError
 
 Below = Callable[[Face, Prompt], tuple[str, str]]
 """What stands under a question, as HTML, and what stands beside it, as text."""
+
+
+def sheets_and_keys(
+    title: str, cards: list[Card], hands: list[tuple[Student, list[Dealt]]]
+) -> list[tuple[str, str]]:
+    return [sheet_and_key(title, cards, student, hand) for student, hand in hands]
+
+
+def feedback_pages(
+    title: str, cards: list[Card], hands: list[tuple[Standing, dict[str, Dealt]]]
+) -> dict[str, str]:
+    return {
+        standing.student.id: page(f"{title}: feedback", _feedback(title, cards, standing, hand))
+        for standing, hand in hands
+    }
 
 
 def sheet_and_key(
@@ -35,7 +50,7 @@ def sheet_and_key(
     )
 
 
-def feedback(title: str, cards: list[Card], standing: Standing, hand: dict[str, Dealt]) -> str:
+def _feedback(title: str, cards: list[Card], standing: Standing, hand: dict[str, Dealt]) -> str:
     """`hand` has the variant of each card that the student saw."""
     papers = {}
     for card in cards:
