@@ -1,16 +1,27 @@
-"""Grading as a whole process, beside math-verify on the same answers."""
+"""Setting and grading as whole processes, beside math-verify; and marking by hand."""
 
+import asyncio
 import csv
 import logging
 import random
 import time
 from fractions import Fraction
+from itertools import chain
 
-from tests.benchmarks.measure import COMMAND, Figure, process
+from tests.benchmarks.measure import COMMAND, Figure, percentile, process
+from trainer.classroom.assignment import Folder
+from trainer.classroom.decisions import Decisions
+from trainer.classroom.grading import Grading
+from trainer.classroom.intake.table import read_table
+from trainer.classroom.pile import piles
 from trainer.deck.catalogue import Catalogue
 from trainer.deck.generator import Generator
+from trainer.tui.app import TrainerApp
+from trainer.tui.marking import MarkingScreen
+from trainer.workers import Workers
 
 CARDS = ("coin/map", "gaussian/map", "diagnosis/positive")
+QUIZ = (*CARDS, "coin/derivation", "self-test/between")
 PEER_SAMPLE = 1000
 
 
@@ -27,11 +38,10 @@ def answers(count):
         yield f"s{n // len(CARDS)}", variant.card.name, n, str(response), str(key)
 
 
-def write(path, rows):
+def write(path, rows, third="seed"):
     with path.open("w", newline="") as file:
-        csv.writer(file).writerows(
-            [("student", "card", "seed", "response"), *(r[:4] for r in rows)]
-        )
+        file.write(f"student,card,{third},response\r\n")
+        csv.writer(file).writerows(row[:4] for row in rows)
     return path
 
 
@@ -47,20 +57,73 @@ def peer_seconds(rows):
     return (time.perf_counter() - start) / len(rows)
 
 
-def run(folder):
+def class_answers(quiz):
+    """A third are right. The rest are another student's, so that later parts follow through."""
+    record, catalogue = Folder(quiz).load(), Catalogue()
+    generators = [Generator(catalogue.card(name)) for name in record.cards]
+    hands, chance = list(record.dealt.values()), random.Random(0)
+    for n, student in enumerate(record.dealt):
+        for generator, dealt in zip(generators, hands[n - bool(n % 3)], strict=True):
+            variant = generator.draw(dealt.seed, dealt.values)
+            for part in variant.card.asked:
+                words = variant.expected(part).split()
+                typed = chance.sample(words, 12) if part.type == "flash" else words
+                yield (
+                    student,
+                    variant.card.name,
+                    part.id * bool(variant.card.parts),
+                    " ".join(typed),
+                )
+
+
+async def mark_seconds(file, quiz):
+    """The median to save a mark and set out the next answer. Painting is not counted."""
+    record, table = Folder(quiz).load(), read_table(file, file.name, "utf-8")
+    grading = Grading(table, Catalogue(), record, None, {})
+    with Workers(1) as workers:
+        results = chain.from_iterable(grading.results(workers, Decisions(None)))
+        work = piles(results, grading.questions, grading.cards)
+    screen = MarkingScreen(work, Decisions(quiz / "decisions.jsonl"))
+    async with TrainerApp(lambda: screen).run_test() as pilot:
+        await pilot.app.caught_up()
+        taken = []
+        for _ in range(20):
+            start = time.perf_counter()
+            await screen.action_decide(1.0)
+            taken.append(time.perf_counter() - start)
+    return percentile(taken, 0.5)
+
+
+def classes(folder):
+    for size, cards in ((30, CARDS), (30, QUIZ), (300, QUIZ), (3000, (*CARDS, QUIZ[-1]))):
+        roster, quiz = folder / "roster.csv", folder / f"quiz-{size}-{len(cards)}"
+        roster.write_text("student\n" + "".join(f"s{n}\n" for n in range(size)))
+        label = f"{size:,} students, {len(cards)} cards" + " with algebra" * (cards == QUIZ)
+        took = process(COMMAND, "assign", *cards, "--roster", roster, "-o", quiz, repeat=1)
+        yield Figure("`assign`", label, *took)
+        file = write(folder / "answers.csv", class_answers(quiz), "part")
+        grade, repeat = (COMMAND, "grade", file, "--assignment", quiz), 3 if size == 30 else 1
+        if size == 30:
+            yield Figure("`grade`", label, *process(*grade))
+        took = process(*grade, "--reports", quiz / "reports", repeat=repeat)
+        yield Figure("`grade --reports`", label, *took)
+        if QUIZ[-1] in cards:
+            yield Figure("`mark`, one key", label, asyncio.run(mark_seconds(file, quiz)))
+
+
+def files(folder):
     rows = list(answers(100_000))
     each = peer_seconds(rows[:PEER_SAMPLE])
-    million = [(f"{student}-{n}", *rest) for n in range(10) for student, *rest in rows]
-    for sample, format in ((rows[:90], "csv"), (rows, "jsonl"), (rows, "csv"), (million, "csv")):
-        file, out = write(folder / "answers.csv", sample), folder / f"marks.{format}"
-        took = process(COMMAND, "grade", file, "-o", out, repeat=3 if len(sample) < 1000 else 1)
-        peer = ("math-verify", each * len(sample)) if len(sample) > 1000 else ()
-        yield Figure(f"`grade` to {format}", f"{len(sample):,} answers", *took, *peer)
-    for size in (30, 300):
-        roster, quiz = folder / "roster.csv", folder / f"quiz-{size}"
-        roster.write_text("student\n" + "".join(f"s{n}\n" for n in range(size)))
-        took = process(COMMAND, "assign", *CARDS, "--roster", roster, "-o", quiz, repeat=1)
-        yield Figure("`assign`", f"{size} students, 3 cards", *took)
-        file = write(folder / "answers.csv", rows[: size * len(CARDS)])
-        took = process(COMMAND, "grade", file, "--assignment", quiz, "--reports", quiz / "reports")
-        yield Figure("`grade --reports`", f"{size} students, 3 cards", *took)
+    million = ((f"{student}-{n}", *rest) for n in range(10) for student, *rest in rows)
+    for count, sample in ((10_000, rows[:10_000]), (100_000, rows), (1_000_000, million)):
+        file, out = write(folder / "answers.csv", sample), folder / f"marks-{count}.csv"
+        took = process(COMMAND, "grade", file, "-o", out, repeat=1)
+        yield Figure("`grade`", f"{count:,} answers", *took, "math-verify", each * count)
+        if count == 100_000:
+            took = process(COMMAND, "grade", file, "--format=jsonl", "--since", out, repeat=1)
+            yield Figure("`grade --since`", f"{count:,} answers", *took)
+
+
+def run(folder):
+    yield from classes(folder)
+    yield from files(folder)
