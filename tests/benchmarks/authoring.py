@@ -6,6 +6,7 @@ import time
 
 from tests.benchmarks.measure import COMMAND, Figure, process
 from trainer.deck.writing import deck_yaml
+from trainer.display.text import counted
 from trainer.folders import bundled_decks
 
 
@@ -22,6 +23,24 @@ def plain_deck(folder, count):
     ]
     file = folder / f"plain-{count}.yaml"
     file.write_text(deck_yaml({"id": "plain", "cards": cards}), encoding="utf-8")
+    return file
+
+
+def generator_deck(folder, count):
+    cards = [
+        {
+            "id": f"card-{i}",
+            "type": "math",
+            "vars": {"a": f"randint(1, {50 + i})", "b": "randint(2, 90)", "share": "a / (a + b)"},
+            "require": ["distinct(share, a / b)"],
+            "question": "What share is <<a>> of <<a + b>>?",
+            "answer": "share",
+            "mistakes": [{"id": "odds", "answer": "a / b"}],
+        }
+        for i in range(count)
+    ]
+    file = folder / f"generators-{count}.yaml"
+    file.write_text(deck_yaml({"id": "shares", "cards": cards}), encoding="utf-8")
     return file
 
 
@@ -52,6 +71,13 @@ def run(folder):
     for count in (100, 10_000, 100_000):
         file = plain_deck(folder, count)
         yield Figure("`check`", f"{count:,} plain cards", *process(COMMAND, "check", file))
+    for count in (1, 10, 100):
+        file = generator_deck(folder, count)
+        yield Figure(
+            "`check`", counted(count, "generator"), *process(COMMAND, "check", file, repeat=1)
+        )
+    listed = ("list", "--decks", plain_deck(folder, 10_000))
+    yield Figure("`list`", "10,000 cards", *process(COMMAND, *listed))
     add = ("add", plain_deck(folder, 10_000), "-q", "Why?", "-a", "Because.")
     yield Figure("`add`", "to 10,000 cards", *process(COMMAND, *add))
     yield Figure("`new`", "", *process(COMMAND, "new", "mine", repeat=1))

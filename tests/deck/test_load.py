@@ -48,6 +48,7 @@ def test_a_faulty_card_is_reported_at_its_line_and_the_next_is_kept(write_deck, 
     ("line", "says"),
     [
         ("answer: [0, 1)", "single quotes"),
+        ("answer:\xa0A", "non-breaking space"),
         ("answer: note: this", "': '"),
         (r'answer: "\sqrt{2}"', "backslash"),
         ("answer: 'open", "never closed"),
@@ -88,7 +89,8 @@ def test_text_cut_at_a_hash_is_a_warning_and_a_real_comment_is_not(write_deck):
 
 
 def test_what_people_mean_is_allowed(write_deck):
-    text = "id: d\ncards:\n- {id: c, type: Text, question: Q, answer: A, tags: one, hints: , reversed: yes}"
+    text = "id: d\ncards:\n- {id: c, type: Text, question: Q, answer: A, "
+    text += "tags: one, hints: , reversed: yes}"
     forward, reverse = load_deck(write_deck(text)).cards
     assert (forward.type, forward.tags, forward.hints) == ("text", ["one"], [])
     assert (reverse.name, reverse.question, reverse.answer) == ("d/c#reverse", "A", "Q")

@@ -39,7 +39,7 @@ def check(paths: Sequence[Path] = ()) -> Report:
     problems += (each for card in tried if not card.has_formulas for each in _plain_problems(card))
     lessons = [lesson for deck in decks for lesson in deck.lessons]
     problems += _in_workers([card for card in tried if card.has_formulas], lessons)
-    return Report(len(decks), len(cards), sorted(set(problems)))
+    return Report(len(decks), len(tried), sorted(set(problems)))
 
 
 def _plain_problems(card: Card) -> Iterable[Problem]:

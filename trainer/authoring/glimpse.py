@@ -1,7 +1,6 @@
 """A quick look at values, which spares the marker the many variants that are plainly sound."""
 
 import math
-from fractions import Fraction
 from functools import lru_cache
 
 from trainer.deck.card import Part
@@ -10,6 +9,7 @@ from trainer.maths.errors import UndecidedError, UndefinedError
 from trainer.maths.floats import fast
 from trainer.maths.lowering import lowered
 from trainer.maths.points import scattered
+from trainer.maths.rationals import EXACT
 from trainer.maths.values import Compound, Value, is_scalar, tree_of
 
 
@@ -39,7 +39,7 @@ def plainly_differ(one: Value, other: Value, part: Part) -> bool:
     """True only where no rounding or marking key could make one pass for the other."""
     if part.tolerance or (part.up_to and part.variable and len(part.symbols) > 1):
         return False
-    if isinstance(one, int | Fraction) and isinstance(other, int | Fraction):
+    if type(one) in EXACT and type(other) in EXACT:
         top, bottom = one.numerator * other.denominator, other.numerator * one.denominator
         return not part.up_to and _far(top, bottom, part.digits)
     if isinstance(one, Compound) and isinstance(other, Compound):

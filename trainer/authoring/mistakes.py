@@ -56,10 +56,10 @@ def _likeness(variant: Variant, part: Part, source: str, place: Place) -> str:
             raise fault(variant, f"'{text}' is not one of the choices", place)
         return "same" * (status == "correct")
     value, key = variant.evaluate(source, place), variant.key(part)
-    if value == key:
-        return "same"
     if plainly_differ(value, key, part):
         return ""
+    if value == key:
+        return "same"
     try:
         if mark_maths(key, exact_text(value), replace(part, form="any")).status == "correct":
             return "same"

@@ -29,7 +29,7 @@ class Probe(NamedTuple):
     run: Callable[[Variant], object]
     """Raises `DeckError` for a variant that is unsound."""
     most: int | None = None
-    """How many variants to try, if not all."""
+    """How many variants to try besides the suspects, if not all."""
 
 
 def probes(generator: Generator) -> Iterator[Probe]:
@@ -51,7 +51,8 @@ def probes(generator: Generator) -> Iterator[Probe]:
                 place, partial(_holds, formula, place), None if formula.names <= plain else PROOFS
             )
         elif place[0] not in ("vars", "require") and place[-1] not in ("answer", "formula"):
-            yield Probe(place, partial(_defined, formula, place))  # those have probes of their own
+            swept = formula.names <= plain  # so any variant that breaks it is among the suspects
+            yield Probe(place, partial(_defined, formula, place), FEW if swept else None)
     for place, text in generator.texts():
         yield Probe(place, partial(_typeset, text, place), FEW if "<<" in text else 1)
     if card.picture:

@@ -16,9 +16,9 @@ from trainer.errors import InputError, did_you_mean
 def dangling(decks: list[Deck]) -> Iterator[Problem]:
     installed = cache(Catalogue)
     lessons = [lesson for deck in decks for lesson in deck.lessons]
-    ids = {"", *(lesson.id for lesson in lessons)}
+    ids = {"", *(name for lesson in lessons for name in lesson.names)}
     if any(card.lesson not in ids for deck in decks for card in deck.cards):
-        ids.update(lesson.id for lesson in installed().lessons())
+        ids.update(name for lesson in installed().lessons() for name in lesson.names)
     for deck in decks:
         inherited = deck.heading.lesson if deck.heading else ""
         users = {

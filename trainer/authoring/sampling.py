@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import count, islice
+from itertools import chain, count, islice
 from random import Random
 
 from trainer.authoring.hazards import hazards
@@ -11,7 +11,7 @@ from trainer.authoring.patience import Patience, faults_of, limited
 from trainer.deck.chance import Below
 from trainer.deck.generator import Generator
 from trainer.deck.problem import DeckError, Problem
-from trainer.deck.variant import Variant
+from trainer.deck.variant import Values, Variant
 from trainer.errors import InputError
 from trainer.maths.formula import Formula
 
@@ -59,8 +59,8 @@ def sample(generator: Generator, patience: Patience) -> Sample:
             edges = _drawn(generator, patience.each(islice(_edge_draws(random), EDGES * 10)), EDGES)
             found.edges = edges.variants
             found.faults += edges.faults
-            swept = islice(dealt, SWEEP)
-        if generator.drawn and not found.faults:
+            swept = chain(islice(dealt, SWEEP), islice(_edge_draws(random), EDGES * 5))
+        if generator.drawn and found.variants:
             _sweep(generator, patience.each(swept), found)
     return found
 
@@ -89,21 +89,22 @@ def _sweep(generator: Generator, draws: Iterable[Below], found: Sample) -> None:
     for below in draws:
         try:
             variant = generator.attempt(below, 0)
-            broken = [hazard for hazard in unbroken if _breaks(hazard, variant)]
+            broken = _broken(unbroken, variant.values)
             if broken and generator.unmet(variant) is None:
                 found.suspects.append(variant)
                 unbroken = [hazard for hazard in unbroken if hazard not in broken]
         except DeckError as error:
             found.faults += faults_of(error)
-            return
 
 
-def _breaks(hazard: Formula, variant: Variant) -> bool:
-    try:
-        hazard.evaluate(variant.values)
-    except InputError:
-        return True
-    return False
+def _broken(hazards: list[Formula], values: Values) -> list[Formula]:
+    broken = []
+    for hazard in hazards:
+        try:
+            hazard.evaluate(values)
+        except InputError:
+            broken.append(hazard)
+    return broken
 
 
 def _every_draw() -> Iterator[Below]:

@@ -9,6 +9,7 @@ QUOTE = "Put the value in 'single quotes', or on its own lines after a |."
 SPLIT = "at the comma. Put the whole item in quotes."
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_HARD_SPACE = re.compile(r"[ -]*(?:\w+:)?\xa0")
 _ESCAPE = re.compile(r"\\\\|\\([abefrvLNP][A-Za-z]+|[nt][a-z]+)")
 _LIKE_A_BREAK = {  # LaTeX commands that start like the \n and \t which people do mean
     *("nabla", "ne", "neg", "neq", "ni", "nmid", "not", "notin", "nu", "tan", "tanh", "tau"),
@@ -61,6 +62,10 @@ def syntax(error: yaml.MarkedYAMLError, source: list[str]) -> tuple[int, str]:
     line = min(mark.line, len(source) - 1) if mark else 0
     if source[line].lstrip(" ").startswith("\t"):
         advice = "a tab indents this line. Use spaces."
+    elif source[line].startswith("```"):
+        advice = "this is a Markdown fence. Remove it, and the one that ends the deck."
+    elif pasted := [n for n in (line - 1, line) if n >= 0 and _HARD_SPACE.match(source[n])]:
+        line, advice = pasted[0], "this line has a non-breaking space. Type a plain one there."
     elif "escape" in problem or "hexdecimal" in problem:
         advice = f"in double quotes YAML reads a backslash as an escape. {QUOTE}"
     elif "end of stream" in problem:
