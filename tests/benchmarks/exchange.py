@@ -41,7 +41,8 @@ def build_package(folder, notes):
     cards, start = col.db.list("SELECT id FROM cards"), int(time.time() * 1000) - 900 * DAY
     times = chance.sample(range(start, start + 899 * DAY), 10 * notes)
     rows = [(at, chance.choice(cards), chance.choice([1, 2, 3, 3, 3, 4])) for at in times]
-    col.db.executemany("INSERT INTO revlog VALUES (?, ?, -1, ?, 9, 3, 2500, 900, 1)", rows)
+    insert = "INSERT INTO revlog VALUES (?, ?, -1, ?, 9, 3, 2500, 900, 1)"
+    col.db.transact(lambda: col.db.executemany(insert, rows))
     col.db.execute("UPDATE cards SET type = 2, queue = 2, ivl = 9, due = id % 30, factor = 2500")
     package = folder / "deck.apkg"
     options = ExportAnkiPackageOptions(with_scheduling=True, with_media=True, legacy=False)

@@ -10,7 +10,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
-from typing import IO, Self
+from typing import IO
 from unicodedata import normalize
 
 import msgspec
@@ -26,11 +26,8 @@ ALLOWANCE = 300 * MB
 MAX_RATIO = 30
 """A package may unpack to the allowance plus this many times its size."""
 
-_COLLECTIONS = (
-    "collection.anki21b",
-    "collection.anki21",
-    "collection.anki2",
-)  # later ones are decoys
+_COLLECTIONS = ("collection.anki21b", "collection.anki21", "collection.anki2")
+"""The first that a package holds is real, and the others are decoys."""
 _ESCAPING = re.compile(r"^[/\\]|^[a-zA-Z]:[/\\]|(?:^|[/\\])\.\.(?:[/\\]|$)")
 _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, lzma.LZMAError, zstandard.ZstdError, msgspec.ValidationError),
@@ -70,10 +67,7 @@ class Archive:
             if member in self._members
         }
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
+    def close(self) -> None:
         self._zip.close()
 
     def unpack_collection(self, target: Path) -> None:

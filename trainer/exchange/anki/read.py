@@ -6,6 +6,7 @@ other card, or one kept in another deck than its siblings, is an entry of its ow
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from contextlib import closing
 from html import escape
 
 from trainer.deck.structure import MAX_SIBLINGS
@@ -33,7 +34,7 @@ _UNKNOWN_TYPE = NoteType("", [], [Template("", "", "")]), [Sides("{{1}}", "")]
 
 
 def read_package(reading: Reading) -> Iterator[Note]:
-    with Archive(reading.file) as archive:
+    with closing(Archive(reading.file)) as archive:
         database = reading.media.scratch / "collection"
         archive.unpack_collection(database)
         collection = read_collection(database, reading.file)
