@@ -11,8 +11,7 @@ from functools import lru_cache, partial
 
 from trainer.deck.card import Card, Part
 from trainer.deck.chance import Below, seeded
-from trainer.deck.figure import picture_formulas
-from trainer.deck.figure import compile_picture, labels
+from trainer.deck.figure import compile_picture, labels, picture_formulas
 from trainer.deck.insertion import Insertion, split
 from trainer.deck.problem import DeckError, Place, Problem, shortened
 from trainer.deck.variant import Values, Variant
