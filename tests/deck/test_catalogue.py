@@ -183,6 +183,9 @@ def test_a_new_version_of_the_program_parses_afresh(decks, parsed, monkeypatch):
     Catalogue([decks])
     monkeypatch.setattr(cache, "__version__", "99")
     Catalogue([decks])
+    assert len(parsed) == 2  # the code in this process is still the old
+    monkeypatch.setattr(cache, "_program", cache._program.__wrapped__)
+    Catalogue([decks])
     assert len(parsed) == 4
 
 

@@ -11,7 +11,7 @@ import pytest
 from trainer.errors import InputError
 from trainer.study import statistics
 from trainer.study.event import Rating
-from trainer.study.logfile import read_log, write_log
+from trainer.study.logfile import merge_log, write_log
 from trainer.study.store import store_path
 
 HEADER = '{"format":"trainer-log","version":1}\n'
@@ -36,7 +36,7 @@ def exported(progress):
 
 
 def merge(progress, log):
-    return progress.add(read_log(io.BytesIO(log), "log"))
+    return merge_log(progress.store, io.BytesIO(log), "log")
 
 
 def test_stats_count_standing_reviews_without_loading_anything_heavy(trainer, learner, studied):

@@ -49,6 +49,23 @@ def test_a_removed_card_is_listed_and_resumes_when_its_name_comes_back(
     assert learner.open().state(name) == studied
 
 
+def test_a_card_keeps_its_progress_as_a_cloze_and_reversed(learner, studied):
+    learner.write("d", 'z, was: [a], type: cloze, question: "{{c1::A}} {{c2::B}}"')
+    progress = learner.open()
+    assert (progress.state("d/z#c1"), progress.state("d/z#c2").new) == (studied, True)
+    progress.record("review", "d/z#c1", rating=Rating.GOOD)
+    learner.write("d", "z, was: [a], reversed: true")
+    progress = learner.open()
+    assert (progress.state("d/z").reviews, progress.state("d/z#reverse").new) == (2, True)
+    assert progress.removed() == []
+
+
+def test_an_event_that_takes_the_place_of_another_cards_moves_the_review(learner, studied):
+    progress = learner.open()
+    progress.record("review", "d/b", instead_of=progress.history("d/a")[0], rating=Rating.GOOD)
+    assert (progress.state("d/a").new, progress.state("d/b").reviews) == (True, 1)
+
+
 def test_a_new_card_cannot_take_a_former_name_and_its_progress(learner, studied):
     learner.write("d", "a", "z, was: [a]")
     progress = learner.open()

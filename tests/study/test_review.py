@@ -219,3 +219,19 @@ def test_a_skipped_card_stays_out_and_is_not_logged(learner):
     review = learner.review()
     review.next(), review.skip()
     assert (learner.finish(review), review.progress.history("d/a")) == (["d/b"], [])
+
+
+def test_a_skipped_card_is_not_offered_as_more_to_study(learner):
+    learner.write("d", "a")
+    review = learner.review()
+    review.next(), review.skip()
+    assert (review.next(), review.held_back()) == (None, 0)
+
+
+def test_a_missed_card_is_new_again_once_its_answers_are_undone(learner):
+    learner.write("d", "a")
+    review = learner.review()
+    learner.answer(review, "wrong"), learner.answer(review, "wrong"), review.next()
+    assert review.left() == (0, 0, 1)
+    review.undo(), review.undo()
+    assert review.left() == (1, 0, 0)

@@ -85,6 +85,38 @@ def test_a_clock_that_goes_back_keeps_the_order_and_counts_no_time(learner):
     assert progress.state("d/b") == progress.state("d/a")
 
 
+@pytest.mark.parametrize("error", [4000, -9000])
+@pytest.mark.parametrize("earlier", [1, 3])
+def test_reviews_under_a_wrong_clock_count_as_if_no_time_had_passed(learner, error, earlier):
+    learner.write("d", "a", "b")
+    progress = learner.open(new_per_day=0)
+    for _ in range(earlier):
+        learner.wait(2)
+        for name in ("d/a", "d/b"):
+            progress.record("review", name, rating=Rating.GOOD)
+    for rating in (1, 1, 1, 1, 3):
+        progress.record("review", "d/b", rating=rating)
+        learner.wait(error), progress.record("review", "d/a", rating=rating), learner.wait(-error)
+    learner.wait(error), progress.bury("d/a"), learner.wait(5 - error)
+    progress.record("review", "d/b", rating=Rating.GOOD)
+
+    review = learner.review(new_per_day=0)
+    assert statistics.overview(progress).due == statistics.forecast(progress, 1)[0] == 1
+    assert learner.finish(review) == ["d/a"]
+    wrong, right = progress.state("d/a"), progress.state("d/b")
+    assert (wrong.stability, wrong.last_day) == (right.stability, right.last_day)
+    assert progress.history("d/a")[-1].moment.date() == learner.now.date()
+
+
+def test_a_card_first_seen_under_a_wrong_clock_comes_back(learner):
+    learner.write("d", "a")
+    learner.wait(4000), learner.finish(learner.review()), learner.wait(-4000)
+    review = learner.review()
+    learner.answer(review)
+    wait = review.intervals()[Rating.GOOD]
+    assert review.progress.state("d/a").due - review.progress.today() == wait == 2
+
+
 def test_each_rating_waits_the_interval_it_showed(learner):
     learner.write("d", "a")
     for _ in range(5):

@@ -10,9 +10,12 @@ from random import Random
 import pytest
 
 from trainer.errors import InputError
-from trainer.study import backups, statistics, store
-from trainer.study.event import Answer, Rating
-from trainer.study.store import DamagedStoreError, store_path
+from trainer.study import statistics, store
+from trainer.study.config import Config
+from trainer.study.event import Rating
+from trainer.study.progress import Progress
+from trainer.study.restore import restore
+from trainer.study.store import store_path
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 
@@ -97,6 +100,19 @@ def test_several_processes_create_and_use_the_store_at_once(learner):
     assert reviews(learner) == learner.open().state("d/a").reviews == 40
 
 
+def test_a_long_replay_holds_up_no_other_window_and_misses_none_of_its_answers(learner):
+    window = learner.open()
+    record(window)
+
+    def meanwhile(names):
+        yield from names
+        record(window)
+
+    replayed = Progress(window.catalogue, Config(retention=0.8), window.clock, meanwhile)
+    learner.opened.append(replayed)
+    assert replayed.state("d/a").reviews == 2
+
+
 def test_a_full_disk_is_named_and_the_answer_can_be_given_again(learner):
     review = learner.review()
     with files_limited_to(1), pytest.raises(InputError, match="the disk is full"):
@@ -105,20 +121,14 @@ def test_a_full_disk_is_named_and_the_answer_can_be_given_again(learner):
     assert (learner.answer(review), reviews(learner)) == ("d/a", 1)
 
 
-def test_a_read_only_store_can_be_read_and_says_why_it_cannot_be_written(learner, monkeypatch):
-    record(learner.open())
-    learner.close()
-    connect = sqlite3.connect
-
-    def read_only(path, *arguments, **options):
-        if path == store_path():
-            path, options = f"{path.as_uri()}?mode=ro", options | {"uri": True}
-        return connect(path, *arguments, **options)
-
-    monkeypatch.setattr(sqlite3, "connect", read_only)
+def test_a_read_only_store_follows_the_decks_and_says_why_it_takes_no_answer(learner, monkeypatch):
+    record(learner.open())  # left open, so the review is still in the write-ahead file
+    learner.write("d", "z, was: [a]")
+    monkeypatch.setattr(os, "access", lambda path, mode: path != store_path())  # root may write
+    progress = learner.open()
     with pytest.raises(InputError, match="read-only"):
-        record(learner.open())
-    assert reviews(learner) == 1
+        record(progress)
+    assert progress.state("d/z").reviews == reviews(learner) == 1
 
 
 @pytest.fixture
@@ -132,7 +142,8 @@ def test_a_store_from_the_first_schema_is_migrated(learner):
     with closing(sqlite3.connect(store_path())) as db:
         db.executescript(min(store.MIGRATIONS.glob("*.sql")).read_text())
         db.executescript("""PRAGMA user_version = 1; INSERT INTO events VALUES
-            (1, 'x', 'review', 'd/a', 1772452800000, 0, 739677, 3, NULL, '{"seed":7}', 0)""")
+            (1, 'x', 'review', 'd/a', 1772452800000, 0, 739677, 3, NULL, '{"seed":7}', 0,
+            3859011638)""")
     progress = learner.open()
     assert (progress.state("d/a").due, progress.history("d/a")[0].seed) == (739679, 7)
 
@@ -153,78 +164,10 @@ def test_a_newer_store_is_refused_untouched(learner, migrations):
     learner.close()
     (migrations / "900_later.sql").unlink()
     before = store_path().read_bytes()
-    for use in (learner.open, backups.restore):
+    for use in (learner.open, restore):
         with pytest.raises(InputError, match="newer trainer"):
             use()
     assert store_path().read_bytes() == before
-
-
-def test_backups_are_daily_and_rotate(learner):
-    for _ in range(9):
-        record(learner.open(), 2)
-        learner.close()
-        learner.wait(1)
-    assert [file.name for file in sorted(backups.backup_folder().iterdir())] == [
-        f"progress-2026-03-{day:02}.sqlite" for day in range(4, 11)
-    ]
-
-
-@pytest.mark.parametrize("damage", [b"", b"not a database" * 999, None])
-def test_a_destroyed_store_is_restored_up_to_its_last_closing(learner, damage):
-    for _ in range(2):
-        record(learner.open(), 3)
-        learner.close()
-    store_path().unlink() if damage is None else store_path().write_bytes(damage)
-    with pytest.raises(DamagedStoreError, match="trainer log restore"):
-        learner.open()
-    assert "Restored 6 reviews" in backups.restore()
-    assert reviews(learner) == 6
-    assert "nothing to restore" in backups.restore()
-
-
-def test_a_store_that_lost_a_table_is_restored(learner):
-    record(learner.open(), 2)
-    learner.close()
-    with closing(sqlite3.connect(store_path())) as db:
-        db.execute("DROP TABLE days")
-    with pytest.raises(DamagedStoreError):
-        reviews(learner)
-    learner.close()
-    backups.restore()
-    assert reviews(learner) == 2
-
-
-def test_a_damaged_backup_is_passed_over(learner):
-    for _ in range(2):
-        record(learner.open())
-        learner.close()
-        learner.wait(1)
-    for file in (store_path(), backups.backups()[0]):
-        file.write_bytes(b"junk" * 999)
-    assert "progress-2026-03-02" in backups.restore()
-    assert reviews(learner) == 1
-
-
-@pytest.mark.parametrize("cut_short", [False, True])
-def test_what_can_still_be_read_is_salvaged_and_the_damaged_file_kept(learner, home, cut_short):
-    progress = learner.open()
-    progress.add(
-        progress.event(
-            "review", "d/a", learner.now, rating=3, answers=[Answer(response=f"<{n}>" * 80)]
-        )
-        for n in range(300)
-    )
-    learner.close()
-    sound = store_path().read_bytes()
-    page = sound.rindex(b"<150>" * 80) // 4096 * 4096
-    damaged = sound[:page] + (b"" if cut_short else b"\xff" * 4096 + sound[page + 4096 :])
-    store_path().write_bytes(damaged)
-    backups.restore()
-    kept = {event.answers[0].response[:5] for event in learner.open().history("d/a")}
-    readable = [n for n in range(100, 300) if f"<{n}>".encode() * 80 in damaged]
-    assert len(readable) > 40
-    assert {f"<{n}>" for n in readable} <= kept
-    assert [file.read_bytes() for file in home.glob("damaged-*.sqlite")] == [damaged]
 
 
 def test_a_window_left_open_does_not_write_to_a_store_that_was_replaced(learner):
@@ -232,11 +175,3 @@ def test_a_window_left_open_does_not_write_to_a_store_that_was_replaced(learner)
     store_path().rename(store_path().with_name("elsewhere"))
     with pytest.raises(InputError, match="moved or restored"):
         record(progress)
-
-
-def test_a_failed_backup_is_reported_and_loses_nothing(learner):
-    backups.backup_folder().write_text("in the way")
-    record(learner.open())
-    with pytest.raises(InputError, match="saved, but backing it up failed"):
-        learner.close()
-    assert reviews(learner) == 1

@@ -1,6 +1,7 @@
 """`trainer log`, and opening the learner's progress for the other commands."""
 
 import sys
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from datetime import date
 from pathlib import Path
@@ -13,22 +14,34 @@ from trainer.display.text import printable
 from trainer.errors import InputError
 from trainer.files import replacing
 from trainer.study import backups
-from trainer.study.logfile import read_log, write_log
+from trainer.study.logfile import merge_log, write_log
 from trainer.study.progress import Progress
+from trainer.study.restore import restore
 from trainer.study.store import DamagedStoreError
+
+MANY_CARDS = 3000
 
 
 def open_progress(catalogue: Catalogue) -> Progress:
     """If the store is damaged and somebody is there to ask, offer to restore it."""
     try:
-        return Progress(catalogue)
+        return Progress(catalogue, track=_with_a_bar)
     except DamagedStoreError as error:
         if not (sys.stdin.isatty() and sys.stderr.isatty()):
             raise
         tell(str(error))
         click.confirm("Restore it now?", default=True, abort=True, err=True)
-        tell(backups.restore())
-        return Progress(catalogue)
+        tell(restore())
+        return Progress(catalogue, track=_with_a_bar)
+
+
+def _with_a_bar(cards: Sequence[str]) -> Iterator[str]:
+    if len(cards) < MANY_CARDS:
+        yield from cards
+        return
+    label = f"Working out the schedule of {len(cards):,} cards"
+    with click.progressbar(cards, label=label, file=sys.stderr, update_min_steps=500) as bar:
+        yield from bar
 
 
 @click.group("log")
@@ -62,14 +75,16 @@ def export(output: Path | None) -> None:
 def merge(file: str, decks: tuple[Path, ...]) -> None:
     """Add the events of an exported log. Merging it again changes nothing."""
     with click.open_file(file, "rb") as log, open_progress(Catalogue(decks)) as progress:
-        added = progress.add(read_log(log, file))
+        tell(f"Merging {file}…")
+        added = merge_log(progress.store, log, file)
+        progress.refresh(_with_a_bar)
     tell(f"Merged {_events(added)}." if added else "Nothing new: every event is here already.")
 
 
-@command.command()
-def restore() -> None:
+@command.command("restore")
+def restore_command() -> None:
     """Recover a damaged store from its backups."""
-    tell(backups.restore())
+    tell(restore())
 
 
 @command.command()

@@ -21,18 +21,20 @@ _COUNTS = ("cards", "new", "due")
 def command(as_json: bool, decks: tuple[Path, ...]) -> None:
     """Show your progress."""
     with open_progress(open_catalogue(decks)) as progress:
-        if not as_json:
-            print(printable("\n".join(_report(progress))))
-            return
-        total = statistics.overview(progress)
-        next_due = total.next_due and date.fromordinal(total.next_due)
-        by_deck = [deck._asdict() for deck in statistics.deck_counts(progress)]
-        print_json(total._asdict() | {"next_due": next_due, "decks": by_deck})
+        by_deck = statistics.deck_counts(progress)
+        total = statistics.overview(progress, by_deck)
+        if as_json:
+            next_due = total.next_due and date.fromordinal(total.next_due)
+            listed = [deck._asdict() for deck in by_deck]
+            print_json(total._asdict() | {"next_due": next_due, "decks": listed})
+        else:
+            print(printable("\n".join(_report(progress, by_deck, total))))
 
 
-def _report(progress: Progress) -> Iterator[str]:
-    total = statistics.overview(progress)
-    rows = [*((deck.id, deck) for deck in statistics.deck_counts(progress)), ("Total", total)]
+def _report(
+    progress: Progress, by_deck: list[statistics.DeckCounts], total: statistics.Overview
+) -> Iterator[str]:
+    rows = [*((deck.id, deck) for deck in by_deck), ("Total", total)]
     width = max(len(name) for name, _ in rows)
     yield f"{'Deck':{width}}" + "".join(f"{column.title():>9}" for column in _COUNTS)
     for name, counts in rows:

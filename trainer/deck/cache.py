@@ -4,6 +4,7 @@ A cache file is replaced whole and never changed, so nothing locks it and a read
 view. Whatever is wrong with one, the answer is to build the index again in memory.
 """
 
+import functools
 import os
 import sqlite3
 import stat
@@ -69,11 +70,17 @@ def _read_only(cache: Path) -> sqlite3.Connection:
     return sqlite3.connect(uri, uri=True, check_same_thread=False)
 
 
+@functools.cache
 def _program() -> str:
-    """Changes with the code that parses decks, so an upgrade never reads stale cards."""
+    """Changes with the code that parses decks. A process that outlives an upgrade keeps its own."""
     package = Path(__file__).parents[1]
     code = [file for layer in ("deck", "maths") for file in os.scandir(package / layer)]
-    return f"{__version__} {sum(file.stat().st_mtime_ns for file in code if file.is_file())}"
+    stamps = sorted(_stamp(file.stat()) for file in code if file.is_file())
+    return sha256(f"{__version__} {stamps}".encode()).hexdigest()
+
+
+def _stamp(found: os.stat_result) -> str:
+    return f"{found.st_size} {found.st_mtime_ns} {found.st_ctime_ns} {found.st_ino}"
 
 
 def _source(file: Path, known: Source | None = None, checked: int = 0) -> Source:
@@ -84,7 +91,7 @@ def _source(file: Path, known: Source | None = None, checked: int = 0) -> Source
         found = file.stat()
         if not stat.S_ISREG(found.st_mode) or found.st_size > MAX_DIGESTED_BYTES:
             return Source(str(file), "", os.urandom(16))  # a pipe can be read only once
-        stamp = f"{found.st_size} {found.st_mtime_ns} {found.st_ctime_ns} {found.st_ino}"
+        stamp = _stamp(found)
         if known and known.stamp == stamp and found.st_ctime_ns + CLOCK_TICK_NS < checked:
             return known
         return Source(str(file), stamp, sha256(file.read_bytes()).digest())

@@ -1,9 +1,22 @@
 -- What each file holds. Rows outlive a rebuild for as long as their file is unchanged.
+CREATE TABLE files (
+    id INTEGER PRIMARY KEY,
+    path TEXT NOT NULL UNIQUE,
+    deck TEXT,
+    rank INTEGER UNIQUE,  -- in teaching order
+    size INTEGER NOT NULL,
+    generators INTEGER NOT NULL,
+    outline TEXT NOT NULL,
+    body BLOB NOT NULL    -- a Deck without its cards
+);
+CREATE INDEX files_by_deck ON files (deck);
+
 CREATE TABLE cards (
     id INTEGER PRIMARY KEY,
-    file TEXT NOT NULL,
+    file INTEGER NOT NULL,
     line INTEGER NOT NULL,
     name TEXT NOT NULL,
+    family TEXT NOT NULL,
     type TEXT NOT NULL,
     generator INTEGER NOT NULL,
     tags TEXT NOT NULL,  -- JSON list
@@ -11,11 +24,14 @@ CREATE TABLE cards (
     words TEXT NOT NULL  -- case-folded, for searching
 );
 CREATE INDEX cards_by_file ON cards (file);
+CREATE INDEX cards_by_family ON cards (family, file);
 CREATE TABLE bodies (id INTEGER PRIMARY KEY, body BLOB NOT NULL);
-CREATE TABLE files (file TEXT PRIMARY KEY, deck BLOB NOT NULL);  -- a Deck without its cards
+CREATE TABLE tags (tag TEXT, id INTEGER, PRIMARY KEY (tag, id)) WITHOUT ROWID;
+CREATE TABLE former (name TEXT, id INTEGER, PRIMARY KEY (name, id)) WITHOUT ROWID;
 
 -- What the files add up to. Made afresh at each rebuild.
-CREATE TABLE listed (position INTEGER PRIMARY KEY, id INTEGER NOT NULL);
-CREATE TABLE filters (filter TEXT, position INTEGER, PRIMARY KEY (filter, position)) WITHOUT ROWID;
-CREATE TABLE former (name TEXT PRIMARY KEY, position INTEGER NOT NULL) WITHOUT ROWID;
+CREATE TABLE losers (id INTEGER PRIMARY KEY);  -- the cards whose name another card owns
 CREATE TABLE contents (body BLOB NOT NULL);
+
+CREATE VIEW listed AS SELECT cards.*, deck, rank
+FROM cards JOIN files ON files.id = file WHERE cards.id NOT IN losers;

@@ -6,8 +6,9 @@ unchanged decks parses nothing and costs the same at any size; a card's text loa
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, NoReturn, TypeVar
 
 from msgspec import json, msgpack
 
@@ -22,7 +23,10 @@ from trainer.errors import InputError, did_you_mean
 T = TypeVar("T")
 
 MAX_SUGGESTED_FROM = 3000
-_ENTRIES = "SELECT name, type, generator, tags FROM listed CROSS JOIN cards USING (id)"
+_ENTRY = "name, type, generator, tags"
+_ONLY = {"any": "1", "generators": "generator", "typed": "type != 'flash'"}
+_FAMILY = "family = substr({0}, 1, instr({0} || '#', '#') - 1)"
+_IN_ORDER = "ORDER BY rank, id"
 
 
 class Entry(NamedTuple):
@@ -52,6 +56,11 @@ class Catalogue:
         """Changes with the cards' names, order or tags, but not with their text."""
         return self._contents.outline
 
+    @property
+    def outlines(self) -> dict[str, str]:
+        """The `outline` of each deck."""
+        return self._contents.outlines
+
     def problems(self) -> list[Problem]:
         return self._contents.problems
 
@@ -61,48 +70,51 @@ class Catalogue:
 
     def card(self, name: str) -> Card:
         """The card that has this name, or had it."""
-        query = "SELECT body FROM listed JOIN bodies USING (id) WHERE position = ?"
-        for position in self._positions(name)[:1] if "/" in name else ():
-            [card] = self._rows(query, [position], lambda body: msgpack.decode(body, type=Card))
+        query = f"SELECT body FROM listed JOIN bodies USING (id) WHERE {{}} {_IN_ORDER} LIMIT 1"
+        if "/" in name and (test := self._test(name)):
+            wanted = [_storable(name)]
+            [card] = self._rows(query.format(test), wanted, partial(msgpack.decode, type=Card))
             if name == card.name or name in card.was:
                 return card
-            siblings = ", ".join(entry.name for entry in self.entries([name])[:10])
+            siblings = ", ".join(self.names([name])[:10])
             raise InputError(f"'{name}' stands for {siblings}. Name one of them.")
         raise InputError(f"There is no card '{name}'.{self._suggestion(name, cards_only=True)}")
 
     def cards(self, filters: Sequence[str] = ()) -> Iterator[Card]:
         """In the order of `entries`."""
-        return (self.card(entry.name) for entry in self.entries(filters))
+        return map(self.card, self.names(filters))
 
     def entries(self, filters: Sequence[str] = ()) -> list[Entry]:
         """Each filter's cards in turn, each once, in teaching order. No filter means all."""
-        if not filters:
-            return self._rows(f"{_ENTRIES} ORDER BY position", (), _entry)
-        positions = dict.fromkeys(at for filter in filters for at in self._matches(filter))
-        query = """SELECT name, cards.type, generator, tags FROM json_each(?) AS wanted
-            CROSS JOIN listed ON position = value CROSS JOIN cards ON cards.id = listed.id"""
-        return self._rows(query, [json.encode(list(positions)).decode()], _entry)
+        found = self._chosen(_ENTRY, filters, "any", _entry)
+        return list({entry.name: entry for entry in found}.values())
+
+    def names(self, filters: Sequence[str] = (), only: str = "any") -> list[str]:
+        """Those of `entries`, or `only` those of its "generators" or its "typed" cards."""
+        return list(dict.fromkeys(self._chosen("name", filters, only, str)))
 
     def search(self, text: str, limit: int = -1) -> list[Entry]:
         """Cards whose name, tags, question or answer hold every word. `tag:NAME` is exact."""
-        tagged = "position IN (SELECT position FROM filters WHERE filter = ?)"
+        tagged = "id IN (SELECT id FROM tags WHERE tag = ?)"
         words = [w if w.startswith("tag:") else w.casefold() for w in _storable(text).split()[:50]]
         tests = [tagged if word.startswith("tag:") else "instr(words, ?)" for word in words]
-        query = f"{_ENTRIES} WHERE {' AND '.join(tests) or 1} ORDER BY position LIMIT ?"
+        query = f"SELECT {_ENTRY} FROM listed WHERE {' AND '.join(tests) or 1} {_IN_ORDER} LIMIT ?"
         return self._rows(query, [*words, limit], _entry)
 
     def owners(self, names: Iterable[str]) -> dict[str, str]:
         """For each of these names that a card has or had, what that card is called now."""
-        query = """SELECT value, name FROM json_each(?) CROSS JOIN listed ON position = coalesce(
-                (SELECT position FROM former WHERE name = value),
-                (SELECT position FROM filters WHERE filter = value)
-            ) CROSS JOIN cards ON cards.id = listed.id WHERE name = value OR instr(was, value)"""
+        query = f"""SELECT value, name FROM json_each(?1) CROSS JOIN cards
+            ON {_FAMILY.format("value")} AND name = value AND cards.id NOT IN losers
+            UNION ALL SELECT value, cards.name FROM json_each(?1)
+            CROSS JOIN former ON former.name = value
+            CROSS JOIN cards ON cards.id = former.id AND cards.id NOT IN losers"""
         return dict(self._rows(query, [json.encode(list(names)).decode()], lambda *row: row))
 
-    def lineage(self) -> list[tuple[str, str, str]]:
-        """Every card's name, tags and former names, in teaching order. The lists are JSON."""
-        query = "SELECT name, tags, was FROM listed CROSS JOIN cards USING (id) ORDER BY position"
-        return self._rows(query, (), lambda *row: row)
+    def lineage(self, deck: str | None = None) -> list[tuple[str, str, str]]:
+        """Each card's name, tags and former names, in teaching order. The lists are JSON."""
+        test, wanted = ("deck = ?", [deck]) if deck else ("1", [])
+        query = f"SELECT name, tags, was FROM listed WHERE {test} {_IN_ORDER}"
+        return self._rows(query, wanted, lambda *row: row)
 
     def filters_starting(self, prefix: str) -> list[str]:
         """For shell completion. Card names are offered once their deck has been typed."""
@@ -120,27 +132,46 @@ class Catalogue:
         if id not in homes:
             known = f" The lessons are: {', '.join(homes)}." if homes else ""
             raise InputError(f"There is no lesson '{id}'.{did_you_mean(id, homes) or known}")
-        query = "SELECT deck FROM files WHERE file = ?"
+        query = "SELECT body FROM files WHERE path = ?"
         [deck] = self._rows(query, [homes[id]], lambda body: msgpack.decode(body, type=Deck))
         return next(lesson for lesson in deck.lessons if lesson.id == id)
 
-    def _positions(self, filter: str) -> list[int]:
-        current = "SELECT position FROM filters WHERE filter = ? ORDER BY position"
-        former = """SELECT position FROM former
-            WHERE name = ?1 OR name BETWEEN ?1 || '#' AND ?1 || '$' ORDER BY position"""
-        wanted = [_storable(filter)]
-        return self._rows(current, wanted, int) or self._rows(former, wanted, int)
+    def _chosen(
+        self, columns: str, filters: Sequence[str], only: str, make: Callable[..., T]
+    ) -> Iterator[T]:
+        tests = [(self._test(each) or self._refuse(each), [each]) for each in filters]
+        for test, wanted in tests or [("1", [])]:
+            query = f"SELECT {columns} FROM listed WHERE {test} AND {_ONLY[only]} {_IN_ORDER}"
+            yield from self._rows(query, wanted, make)
 
-    def _matches(self, filter: str) -> list[int]:
-        if positions := self._positions(filter):
-            return positions
+    def _test(self, filter: str) -> str | None:
+        """The SQL that selects a filter's cards, given the filter as ?1, if it has any."""
+        if filter.startswith("tag:"):
+            tests = ["id IN (SELECT id FROM tags WHERE tag = ?1)"]
+        elif "/" not in filter:
+            tests = ["deck = ?1"]
+        else:
+            former = "SELECT id FROM former WHERE name = ?1 OR name BETWEEN ?1 || '#' AND ?1 || '$'"
+            tests = [f"{_FAMILY.format('?1')} AND ?1 IN (name, family)", f"id IN ({former})"]
+        for test in tests:
+            if self._rows(f"SELECT 1 FROM listed WHERE {test} LIMIT 1", [_storable(filter)], int):
+                return test
+        return None
+
+    def _refuse(self, filter: str) -> NoReturn:
         if any(deck.id == filter for deck in self.decks()):
             raise InputError(f"The deck '{filter}' has no cards to use.")
         raise InputError(f"No deck, card or tag matches '{filter}'.{self._suggestion(filter)}")
 
     def _filters(self, prefix: str, limit: int = -1) -> list[str]:
-        query = """SELECT DISTINCT filter FROM filters
-            WHERE filter BETWEEN ?1 AND ?1 || char(1114111) LIMIT ?2"""
+        """The tags, cards and families that start so."""
+        begun = "BETWEEN ?1 AND ?1 || char(1114111)"
+        cards = """SELECT name, family FROM cards WHERE id NOT IN losers
+            AND family BETWEEN substr(?1, 1, instr(?1 || '#', '#') - 1) AND ?1 || char(1114111)
+            LIMIT ?2"""
+        query = f"""SELECT DISTINCT tag FROM tags WHERE tag {begun}
+            UNION SELECT name FROM ({cards}) WHERE name {begun}
+            UNION SELECT family FROM ({cards}) WHERE family {begun} ORDER BY 1 LIMIT ?2"""
         return self._rows(query, [_storable(prefix), limit], str)
 
     def _suggestion(self, word: str, cards_only: bool = False) -> str:

@@ -1,8 +1,7 @@
 """Deck files to the tables of `cache.sql`, settling which card owns each name."""
 
 import sqlite3
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -43,6 +42,8 @@ class Contents(Struct, frozen=True):
     """Lesson id to file, in teaching order."""
     outline: str
     """Changes with the cards' names, order or tags, but not with their text."""
+    outlines: dict[str, str]
+    """The same for each deck."""
 
 
 class _Claim(NamedTuple):
@@ -50,8 +51,6 @@ class _Claim(NamedTuple):
     file: str
     line: int
     name: str
-    generator: bool
-    tags: list[str]
     was: list[str]
 
 
@@ -60,33 +59,22 @@ def build_index(
 ) -> Contents:
     """Bring tables that describe the `held` files up to date with `sources`."""
     wanted, parsed = ({(each.file, each.digest) for each in side} for side in (sources, held))
-    for file, _ in parsed - wanted:
-        db.execute("DELETE FROM bodies WHERE id IN (SELECT id FROM cards WHERE file = ?)", [file])
-        db.execute("DELETE FROM cards WHERE file = ?", [file])
-        db.execute("DELETE FROM files WHERE file = ?", [file])
+    _drop(db, [file for file, _ in parsed - wanted])
     for file, digest in sorted(wanted - parsed):
         _hold(db, _parse(file, digest))
-    for table in ("listed", "filters", "former", "contents"):
-        db.execute(f"DELETE FROM {table}")
+    db.executescript("DELETE FROM losers; DELETE FROM contents; UPDATE files SET rank = NULL")
 
-    bodies = dict(db.execute("SELECT file, deck FROM files"))
+    bodies = dict(db.execute("SELECT path, body FROM files"))
     files = [msgpack.decode(bodies[source.file], type=Deck) for source in sources]
     problems = [problem for file in files for problem in file.problems]
-    cards = _uncontested(list(_claims(db, files)), problems)
-    headings = _headings(files)
-    rank = {deck: place for place, deck in enumerate(headings)}
-    cards.sort(key=lambda card: rank[card.name.partition("/")[0]])
-    _list(db, cards)
+    claims = _contested(db, files)
+    losers = {claim.id for claim in claims} - {claim.id for claim in _winners(claims, problems)}
+    db.executemany("INSERT INTO losers VALUES (?)", ([id] for id in losers))
+    db.executemany("UPDATE files SET rank = ? WHERE path = ?", enumerate(_teaching_order(files)))
 
-    sizes = Counter(card.name.partition("/")[0] for card in cards)
-    generators = Counter(card.name.partition("/")[0] for card in cards if card.generator)
-    decks = [
-        ListedDeck(**asdict(heading), cards=sizes[id], generators=generators[id])
-        for id, heading in headings.items()
-    ]
-    outline = sha256(json.encode([(card.name, card.tags, card.was) for card in cards])).hexdigest()
+    decks, outlines = _summed(db, _headings(files))
     lessons = _lessons(files, problems)
-    contents = Contents(program, sources, decks, problems, lessons, outline)
+    contents = Contents(program, sources, decks, problems, lessons, _digest(outlines), outlines)
     db.execute("INSERT INTO contents VALUES (?)", [msgpack.encode(contents)])
     db.commit()
     return contents
@@ -96,9 +84,7 @@ def clashes(files: list[Deck]) -> list[Problem]:
     """The faults that show only when cards and files are taken together."""
     problems: list[Problem] = []
     cards = (card for file in files for card in file.cards)
-    _uncontested(
-        [_Claim(0, c.file, c.line, c.name, c.generator, c.tags, c.was) for c in cards], problems
-    )
+    _winners([_Claim(0, card.file, card.line, card.name, card.was) for card in cards], problems)
     _lessons(files, problems)
     return problems
 
@@ -111,14 +97,48 @@ def _parse(file: str, digest: bytes) -> Deck:
     return load_deck(file)
 
 
+def _drop(db: sqlite3.Connection, paths: list[str]) -> None:
+    files = "SELECT id FROM files WHERE path IN (SELECT value FROM json_each(?))"
+    cards = f"SELECT id FROM cards WHERE file IN ({files})"
+    for table in ("bodies", "tags", "former", "cards", "files"):
+        chosen = files if table == "files" else cards
+        db.execute(f"DELETE FROM {table} WHERE id IN ({chosen})", [_text(paths)])
+
+
 def _hold(db: sqlite3.Connection, deck: Deck) -> None:
-    file = deck.file
-    db.execute("INSERT INTO files VALUES (?, ?)", (file, msgpack.encode(replace(deck, cards=[]))))
-    for card in deck.cards:
-        tags, was = json.encode(card.tags).decode(), json.encode(card.was).decode()
-        row = file, card.line, card.name, card.type, card.generator, tags, was, _words(card)
-        id = db.execute("INSERT INTO cards VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", row).lastrowid
-        db.execute("INSERT INTO bodies VALUES (?, ?)", (id, msgpack.encode(card)))
+    figures = (
+        len(deck.cards),
+        sum(card.generator for card in deck.cards),
+        _digest([(card.name, card.tags, card.was) for card in deck.cards]),
+    )
+    row = deck.file, deck.heading and deck.heading.id, *figures
+    insert = "INSERT INTO files VALUES (NULL, ?, ?, NULL, ?, ?, ?, ?)"
+    file = db.execute(insert, (*row, msgpack.encode(replace(deck, cards=[])))).lastrowid
+    [(last,)] = db.execute("SELECT coalesce(max(id), 0) FROM cards")
+    cards = list(enumerate(deck.cards, last + 1))
+    db.executemany(
+        "INSERT INTO cards VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        ((id, file, *_columns(card)) for id, card in cards),
+    )
+    bodies = ((id, msgpack.encode(card)) for id, card in cards)
+    db.executemany("INSERT INTO bodies VALUES (?, ?)", bodies)
+    tags = ((f"tag:{tag}", id) for id, card in cards for tag in card.tags)
+    db.executemany("INSERT OR IGNORE INTO tags VALUES (?, ?)", tags)
+    former = ((old, id) for id, card in cards for old in card.was)
+    db.executemany("INSERT OR IGNORE INTO former VALUES (?, ?)", former)
+
+
+def _columns(card: Card) -> tuple[object, ...]:
+    kind, lists = (card.type, card.generator), (_text(card.tags), _text(card.was))
+    return card.line, card.name, _family(card.name), *kind, *lists, _words(card)
+
+
+def _text(names: list[str]) -> str:
+    return json.encode(names).decode()
+
+
+def _digest(value: object) -> str:
+    return sha256(json.encode(value)).hexdigest()[:32]
 
 
 def _words(card: Card) -> str:
@@ -129,14 +149,18 @@ def _words(card: Card) -> str:
     return "\n".join(texts).casefold()
 
 
-def _claims(db: sqlite3.Connection, files: list[Deck]) -> Iterator[_Claim]:
-    query = "SELECT id, line, name, generator, tags, was FROM cards WHERE file = ? ORDER BY id"
-    for deck in files:
-        for id, line, name, generator, tags, was in db.execute(query, [deck.file]):
-            yield _Claim(id, deck.file, line, name, generator, json.decode(tags), json.decode(was))
+def _contested(db: sqlite3.Connection, files: list[Deck]) -> list[_Claim]:
+    """The few cards that may share a name with another file's or a `was:`, in the files' order."""
+    query = """SELECT cards.id, path, line, name, was FROM cards JOIN files ON files.id = file
+        WHERE cards.id IN (SELECT id FROM former) OR family IN (
+            SELECT substr(name, 1, instr(name || '#', '#') - 1) FROM former
+            UNION SELECT family FROM cards GROUP BY family HAVING min(file) < max(file))"""
+    claims = [_Claim(*row)._replace(was=json.decode(row[-1])) for row in db.execute(query)]
+    places = {deck.file: place for place, deck in enumerate(files)}
+    return sorted(claims, key=lambda claim: (places[claim.file], claim.id))
 
 
-def _uncontested(claims: list[_Claim], problems: list[Problem]) -> list[_Claim]:
+def _winners(claims: list[_Claim], problems: list[Problem]) -> list[_Claim]:
     """Progress follows names, so each has one owner: the first claim, a `was:` before an id."""
     heirs: dict[str, _Claim] = {}
     families: dict[str, _Claim] = {}
@@ -187,20 +211,34 @@ def _headings(files: list[Deck]) -> dict[str, Heading]:
     return dict(sorted(merged.items(), key=lambda item: item[1].order))
 
 
-def _list(db: sqlite3.Connection, cards: list[_Claim]) -> None:
-    filters = (
-        (filter, position)
-        for position, card in enumerate(cards)
-        for filter in (
-            card.name.partition("/")[0],
-            *{card.name, _family(card.name)},
-            *(f"tag:{tag}" for tag in card.tags),
-        )
-    )
-    former = ((old, position) for position, card in enumerate(cards) for old in card.was)
-    db.executemany("INSERT INTO listed VALUES (?, ?)", enumerate(card.id for card in cards))
-    db.executemany("INSERT OR IGNORE INTO filters VALUES (?, ?)", filters)
-    db.executemany("INSERT OR IGNORE INTO former VALUES (?, ?)", former)
+def _teaching_order(files: list[Deck]) -> list[str]:
+    """The files that have a heading."""
+    rank = {deck: place for place, deck in enumerate(_headings(files))}
+    ranks = {file.file: rank[file.heading.id] for file in files if file.heading}
+    return sorted(ranks, key=ranks.__getitem__)
+
+
+def _summed(
+    db: sqlite3.Connection, headings: dict[str, Heading]
+) -> tuple[list[ListedDeck], dict[str, str]]:
+    """Each deck with its size, and each deck's outline: its files', less the cards that lost."""
+    sizes: Counter[str] = Counter()
+    generators: Counter[str] = Counter()
+    parts = defaultdict(list)
+    for deck, size, generating, part in db.execute("""
+        SELECT deck, size, generators, outline FROM (
+            SELECT deck, size, generators, outline, rank FROM files
+            UNION ALL SELECT deck, -1, -generator, outline || name, rank
+            FROM losers CROSS JOIN cards USING (id) JOIN files ON files.id = file
+        ) ORDER BY rank, outline"""):
+        sizes[deck] += size
+        generators[deck] += generating
+        parts[deck].append(part)
+    decks = [
+        ListedDeck(**asdict(heading), cards=sizes[id], generators=generators[id])
+        for id, heading in headings.items()
+    ]
+    return decks, {id: _digest(parts[id]) for id in headings}
 
 
 def _lessons(files: list[Deck], problems: list[Problem]) -> dict[str, str]:
@@ -214,6 +252,5 @@ def _lessons(files: list[Deck], problems: list[Problem]) -> dict[str, str]:
                 line = line_of(file.file, lesson.place) or 1
                 problems.append(Problem(file.file, line, f"{message} Rename one."))
             homes.setdefault(lesson.id, file)
-    rank = {deck: place for place, deck in enumerate(_headings(files))}
-    ranks = {file.file: rank[file.heading.id] for file in files if file.heading}
+    ranks = {file: place for place, file in enumerate(_teaching_order(files))}
     return {id: homes[id].file for id in sorted(homes, key=lambda id: ranks[homes[id].file])}

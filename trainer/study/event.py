@@ -44,6 +44,8 @@ class Detail(Struct, frozen=True, kw_only=True, omit_defaults=True):
     ease: float = 2.5
     due: int | None = None
     step: str = ""
+    advanced: Annotated[int, Meta(ge=0)] = 0
+    """What was added to the clock's time to make `at` follow the card's previous event."""
 
 
 class Event(Detail, frozen=True):
@@ -51,7 +53,7 @@ class Event(Detail, frozen=True):
     kind: Kind
     card: Name
     at: int
-    """Milliseconds since 1970, UTC."""
+    """Milliseconds since 1970, UTC. It orders a card's events."""
     offset: int
     """Minutes east of UTC."""
     day: int
@@ -61,6 +63,8 @@ class Event(Detail, frozen=True):
     def __post_init__(self) -> None:
         if self.at not in _MILLISECONDS or self.day not in DAYS or abs(self.offset) >= 24 * 60:
             raise ValueError("The time, offset or day is out of range")
+        if self.advanced and self.at - self.advanced not in _MILLISECONDS:
+            raise ValueError("The advance is out of range")
         if self.kind == "review" and self.rating not in (1, 2, 3, 4):
             raise ValueError("A review needs a rating from 1 to 4")
         if self.kind == "seed" and (self.due or 0) not in DAYS:
@@ -71,7 +75,8 @@ class Event(Detail, frozen=True):
     @property
     def moment(self) -> datetime:
         """As the learner's clock showed it."""
-        return datetime.fromtimestamp(self.at / 1000, timezone(timedelta(minutes=self.offset)))
+        zone = timezone(timedelta(minutes=self.offset))
+        return datetime.fromtimestamp((self.at - self.advanced) / 1000, zone)
 
 
 def local_now() -> datetime:

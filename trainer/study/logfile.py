@@ -3,6 +3,7 @@
 from codecs import BOM_UTF8
 from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 from typing import IO, Literal
 
 import msgspec
@@ -13,6 +14,7 @@ from trainer.study.store import Store
 
 VERSION = 1
 MAX_LINE_BYTES = 2**22
+BATCH = 20_000
 
 
 class _Header(msgspec.Struct):
@@ -28,6 +30,23 @@ def write_log(store: Store, out: IO[bytes]) -> int:
         out.write(encode(event) + b"\n")
         count += 1
     return count
+
+
+def merge_log(store: Store, file: IO[bytes], name: str) -> int:
+    """Add the events that are new, and count them. A faulty line stops it before it adds any.
+
+    It writes in batches, so other windows go on working, and merging again finishes a stopped one.
+    """
+    from tempfile import TemporaryFile
+
+    events, added = read_log(file, name), 0
+    with TemporaryFile() as checked:
+        while batch := list(islice(events, BATCH)):
+            checked.write(msgspec.json.encode(batch) + b"\n")
+        checked.seek(0)
+        for line in checked:
+            added += store.append(msgspec.json.decode(line, type=list[Event]))
+    return added
 
 
 def read_log(file: IO[bytes], name: str) -> Iterator[Event]:

@@ -1,9 +1,8 @@
 """A sitting that leaves the schedule alone. Its answers are logged only as attempts."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from random import Random
 
-from trainer.deck.catalogue import Entry
 from trainer.errors import InputError
 from trainer.study.event import Rating
 from trainer.study.progress import Progress
@@ -12,6 +11,7 @@ from trainer.study.sitting import Left, Sitting
 from trainer.study.statistics import mistakes
 
 SLIPS = 10
+MAX_ROUND = 1000
 
 
 class Practice(Sitting):
@@ -40,43 +40,41 @@ class Practice(Sitting):
     def left(self) -> Left:
         return Left(0, len(self._waiting()) if self.exam else 0, 0)
 
-    def _suited(self, filters: Sequence[str]) -> list[Entry]:
-        query = "SELECT name FROM cards WHERE shelf = :shelf AND suspended"
+    def _suited(self, filters: Sequence[str]) -> list[str]:
+        catalogue, pool = self.progress.catalogue, []
+        query = "SELECT name FROM cards INDEXED BY cards_waiting WHERE shelf = :shelf AND suspended"
         suspended = {name for (name,) in self.progress.query(query)}
-        preferences: list[Callable[[Entry], bool]] = [
-            lambda entry: entry.name not in suspended,
-            lambda entry: entry.type != "flash" if self.exam else entry.generator,
-        ]
-        pool: dict[str, Entry] = {}
-        decks = [d.id for d in self.progress.catalogue.decks() if d.generators and not self.exam]
-        for chosen in [[filter] for filter in filters] or [decks]:
-            entries = self.progress.catalogue.entries(chosen)
-            for preferred in preferences:
-                entries = [entry for entry in entries if preferred(entry)] or entries
-            pool |= {entry.name: entry for entry in entries}
-        return list(pool.values())
+        for chosen in [[filter] for filter in filters] or [[]]:
+            for only in ("typed" if self.exam else "generators", "any"):
+                names = catalogue.names(chosen, only)
+                if active := [name for name in names if name not in suspended]:
+                    break
+            pool += active or names
+        return list(dict.fromkeys(pool)) if filters else pool
 
-    def _slipped(self, filters: Sequence[str]) -> list[Entry]:
+    def _slipped(self, filters: Sequence[str]) -> list[str]:
         names = list(dict.fromkeys(slip.card for slip in mistakes(self.progress, limit=None)))
         if filters:
-            chosen = {entry.name for entry in self.progress.catalogue.entries(filters)}
+            chosen = set(self.progress.catalogue.names(filters))
             names = [name for name in names if name in chosen]
         if not names:
             raise InputError("You have made no named mistakes on these cards yet.")
-        return [e for e in self.progress.catalogue.entries(names[:SLIPS]) if e.name in names]
+        return names[:SLIPS]
 
     def _set_paper(self, questions: int) -> None:
         """Only a generator can be asked twice, so the paper may fall short."""
+        self._add_round(questions)
+        if len(self._queue) < questions:
+            generators = set(self.progress.catalogue.names(only="generators"))
+            self._pool = [name for name in self._pool if name in generators]
         while self._pool and len(self._queue) < questions:
-            self._add_round()
-            self._pool = [entry for entry in self._pool if entry.generator]
-        del self._queue[questions:]
+            self._add_round(questions - len(self._queue))
 
-    def _add_round(self) -> None:
-        names = [entry.name for entry in self._pool if entry.name not in self._dropped]
-        self._rng.shuffle(names)
+    def _add_round(self, most: int = MAX_ROUND) -> None:
+        names = [name for name in self._pool if name not in self._dropped]
+        names = self._rng.sample(names, min(len(names), most + 1))
         last = self._queue[-1:] or self._waiting() or [s.turn.card.name for s in self._steps[-1:]]
-        self._queue += reversed(names) if names[:1] == last else names
+        self._queue += (names[::-1] if names[:1] == last else names)[:most]
 
     def _refill(self) -> None:
         if not self.exam:

@@ -12,10 +12,9 @@ from trainer.study.backups import DailyBackup, open_store
 from trainer.study.config import Config, load_config
 from trainer.study.event import Event, Kind, Rating, local_now, study_day
 from trainer.study.schedule import Scheduler, State
-from trainer.study.shelf import NAMED, Shelf, listed
+from trainer.study.shelf import NAMED, Shelf, Track, listed, twins
 
 RECENT_DRAWS = 20
-_MINUTE = timedelta(minutes=1)
 
 
 class Removed(NamedTuple):
@@ -32,6 +31,7 @@ class Progress:
         catalogue: Catalogue,
         config: Config | None = None,
         clock: Callable[[], datetime] = local_now,
+        track: Track = iter,
     ) -> None:
         self.catalogue = catalogue
         self.clock = clock
@@ -41,7 +41,7 @@ class Progress:
         self._backup = DailyBackup(self.store)
         self._shelf = Shelf(self.store, catalogue, Scheduler(self.config))
         try:
-            self._shelf.catch_up()
+            self._shelf.catch_up(track)
         except BaseException:
             self.store.close()
             raise
@@ -58,12 +58,12 @@ class Progress:
         finally:
             self.store.close()
 
-    def refresh(self) -> None:
+    def refresh(self, track: Track = iter) -> None:
         """Take in edits to the decks and the config."""
         self.config = self._given_config or load_config()
         self._shelf.scheduler = Scheduler(self.config)
         self.catalogue.refresh()
-        self._shelf.catch_up()
+        self._shelf.catch_up(track)
 
     def today(self) -> int:
         return study_day(self.clock(), self.config.rollover_hour)
@@ -74,8 +74,12 @@ class Progress:
     def is_leech(self, state: State) -> bool:
         return state.lapses >= self.config.leech_lapses
 
-    def intervals(self, name: str, state: State) -> dict[Rating, int]:
-        return self._shelf.scheduler.intervals(state, self._shelf.names(name)[0], self.today())
+    def intervals(self, name: str, instead_of: Event | None = None) -> dict[Rating, int]:
+        """The days that each rating would wait, if given now or in place of an event."""
+        names = self._current().names(name)
+        events = [e for e in self._shelf.events(names) if not instead_of or e.id != instead_of.id]
+        day = instead_of.day if instead_of else self.today()
+        return self._shelf.scheduler.intervals(events, names[0], day)
 
     def query(self, query: str, **values: object) -> list[Any]:
         """Rows about the cards as they stand now. `:shelf` and `:today` are supplied."""
@@ -95,13 +99,12 @@ class Progress:
 
     def removed(self) -> list[Removed]:
         """Reviewed names that no card now has or had."""
-        rows = self.query("""
-            SELECT card, count(*), max(day) FROM standing WHERE kind = 'review' AND card IN (
-                SELECT card FROM events
-                EXCEPT SELECT name FROM cards WHERE shelf = :shelf
-                EXCEPT SELECT value FROM cards, json_each(was) WHERE shelf = :shelf
-            ) GROUP BY card""")
-        return [Removed(*row) for row in rows]
+        logged = {name for (name,) in self.query("SELECT DISTINCT card FROM events")}
+        owned = self.catalogue.owners(twin for name in logged for twin in twins(name))
+        query = f"""SELECT card, count(*), max(day) FROM standing
+            WHERE kind = 'review' AND {NAMED} GROUP BY card"""
+        gone = (name for name in logged if owned.keys().isdisjoint(twins(name)))
+        return [Removed(*row) for row in self.store.rows(query, [listed(gone)])]
 
     def suspend(self, name: str, on: bool = True) -> Event:
         """Resuming a card also digs it up, if it is buried."""
@@ -124,10 +127,8 @@ class Progress:
 
     def event(self, kind: Kind, card: str, moment: datetime, id: str = "", **fields: Any) -> Event:
         """An event at a moment in the learner's time zone, not yet in the log."""
-        at, offset = (
-            round(moment.timestamp() * 1000),
-            (moment.utcoffset() or 0 * _MINUTE) // _MINUTE,
-        )
+        at = round(moment.timestamp() * 1000)
+        offset = (moment.utcoffset() or timedelta()) // timedelta(minutes=1)
         day = study_day(moment, self.config.rollover_hour)
         id = id or f"{max(at, 0):011x}{os.urandom(8).hex()}"  # rising ids keep the index compact
         return Event(id, kind, card, at, offset, day, **fields)
@@ -141,7 +142,7 @@ class Progress:
             latest = f"SELECT max(at) FROM events WHERE {NAMED}"
             [(last,)] = self.store.rows(latest, [self._names(card)])
             if last is not None and last >= event.at:  # keep the order if the clock went back
-                event = replace(event, at=last + 1)
+                event = replace(event, at=last + 1, advanced=last + 1 - event.at)
             if instead_of:
                 event = replace(event, supersedes=instead_of.id, day=instead_of.day)
             self.add([event])

@@ -1,9 +1,11 @@
 """Events to a card's state, by FSRS-6 on study days. Nothing here reads a clock or a file."""
 
 import math
-from collections.abc import Iterable
+from bisect import bisect_left
+from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from functools import cached_property, lru_cache
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -18,6 +20,9 @@ if TYPE_CHECKING:
 
 MAX_INTERVAL = 36_500
 FUZZ = 0.05
+FAR = 60
+"""A review dated more days ahead than this shows that a clock was wrong, then or now."""
+
 _ORIGIN = datetime(2000, 1, 1, tzinfo=UTC)  # only the days between reviews matter
 
 
@@ -47,6 +52,14 @@ class State(Struct, frozen=True):
         """Whether it waits to be answered again on the day of its last review."""
         return self.due is not None and self.last_day is not None and self.due <= self.last_day
 
+    def buried(self, today: int) -> bool:
+        """It can last two days, after a flight west. A longer one came from a wrong clock."""
+        return self.buried_until - today in (1, 2)
+
+    def misdated(self, today: int) -> bool:
+        """Such a card is due, and its next review settles which date was wrong."""
+        return self.last_day is not None and self.last_day > today + FAR
+
 
 class Scheduler:
     def __init__(self, config: Config) -> None:
@@ -55,12 +68,13 @@ class Scheduler:
         self.settings = f"1 {config.retention} {config.parameters}"
         """States made under other settings are stale. Raise the number when a rule changes."""
 
-    def replay(self, events: Iterable[Event], first_name: str) -> State:
+    def replay(self, events: Sequence[Event], first_name: str) -> State:
         """The state after these standing events, oldest first."""
         state, interval = State(), 0
+        days = iter(_believable([event.day for event in events if event.kind == "review"]))
         for event in events:
             if event.kind == "review" and event.rating:
-                state, interval = self._reviewed(state, event.rating, event.day)
+                state, interval = self._reviewed(state, event.rating, next(days))
             elif event.kind == "seed":
                 state, interval = self._seeded(state, event), 0
             elif event.kind == "reset":
@@ -73,14 +87,18 @@ class Scheduler:
             return replace(state, due=state.last_day + _fuzzed(interval, first_name, state.reviews))
         return state
 
-    def intervals(self, state: State, first_name: str, today: int) -> dict[Rating, int]:
+    def intervals(self, events: Sequence[Event], first_name: str, today: int) -> dict[Rating, int]:
         """The days that each rating would wait. Again waits 0: the card stays in the sitting."""
-        return {
-            rating: _fuzzed(self._reviewed(state, rating, today)[1], first_name, state.reviews + 1)
-            for rating in Rating
-        }
+        waits = {}
+        for rating in Rating:
+            review = Event("next", "review", first_name, 0, 0, today, rating)
+            after = self.replay([*events, review], first_name)
+            waits[rating] = max((after.due or 0) - (after.last_day or 0), 0)
+        return waits
 
     def _reviewed(self, state: State, rating: Rating, day: int) -> tuple[State, int]:
+        if state.misdated(day):  # by a seed
+            state = replace(state, first_day=day, last_day=day)
         last_day = max(day, state.last_day or day)  # time stands still for a clock that went back
         elapsed = last_day - (state.last_day or day)
         stability, difficulty, interval, recall = self._remember(
@@ -142,6 +160,27 @@ class Scheduler:
             maximum_interval=MAX_INTERVAL,
             enable_fuzzing=False,
         )
+
+
+def _believable(days: list[int]) -> list[int]:
+    """The days of a card's reviews. Where they leap back, some came from a wrong clock.
+
+    The longest rising run that ends with the last is believed. Any other review counts as made on
+    the day of the believed one before it, so that no time passes for it.
+    """
+    if all(before <= after + FAR for before, after in pairwise(days)):
+        return days
+    ends: list[list[int]] = []  # for each length of run, the days that end one, as they came
+    for day in days:
+        length = bisect_left(ends, day, key=lambda each: each[-1])
+        if length == len(ends):
+            ends.append([])
+        ends[length].append(day)
+    believed = {day}
+    for candidates in reversed(ends[:length]):
+        day = next(earlier for earlier in candidates if earlier < day)
+        believed.add(day)
+    return [day := each if each in believed else day for each in days]
 
 
 def _fuzzed(interval: int, first_name: str, reviews: int) -> int:

@@ -4,14 +4,14 @@ Each row holds a card's place in its deck beside its state, so that counts and q
 from one index. Each set of decks has its own shelf, since `was:` decides whose events are whose.
 """
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 from msgspec import json
 from msgspec.structs import astuple
 
 from trainer.deck.catalogue import Catalogue
+from trainer.study.event import Event
 from trainer.study.schedule import Scheduler, State
 from trainer.study.store import Store
 
@@ -19,7 +19,25 @@ SHELVES_KEPT = 8
 NAMED = "card IN (SELECT value FROM json_each(?))"
 """Selects the events of the names in a JSON list."""
 
+Track = Callable[[Sequence[str]], Iterable[str]]
+"""Gives back the names of the cards to replay, one by one, and may show how far it has got."""
+
 _STATE = ", ".join(State.__struct_fields__)
+
+
+class _Header(NamedTuple):
+    outline: str
+    settings: str
+    seq: int
+
+
+class _Place(NamedTuple):
+    name: str
+    deck: str
+    position: int
+    family: str | None
+    tags: str
+    was: str
 
 
 class Shelf:
@@ -31,114 +49,131 @@ class Shelf:
 
     def fits(self) -> bool:
         """Whether it was last filled from these decks, with these settings."""
-        return self._header()[:2] == (self.catalogue.outline, self.scheduler.settings)
+        return (self._header() or ())[:2] == (self.catalogue.outline, self.scheduler.settings)
 
-    def catch_up(self) -> None:
+    def catch_up(self, track: Track = iter) -> None:
         """Take in changed decks, changed settings and new events. Writes only if there are any."""
-        if self._header() == self._wanted():
-            return
-        with self.store.transaction():
-            if not self._header():
+        while (held := self._header()) != (wanted := self._wanted()):
+            if not held:
                 self._create()
-            outline, settings, seq = self._header()
-            stale = self._relist() if outline != self.catalogue.outline else {}
-            if settings != self.scheduler.settings:
-                stale = dict(
-                    self.store.rows("SELECT name, was FROM cards WHERE shelf = ?", [self.id])
-                )
-            else:
-                stale |= self._touched_since(seq)
-            self._replay(stale)
-            update = "UPDATE shelves SET outline = ?, settings = ?, seq = ? WHERE id = ?"
-            self.store.change(update, [(*self._wanted(), self.id)])
+            elif self._updated(held, wanted, track):
+                return
 
     def state(self, name: str) -> State:
         query = f"SELECT {_STATE} FROM cards WHERE shelf = ? AND name = ?"
         rows = self.store.rows(query, (self.id, name))
-        return State(*rows[0]) if rows else self._replayed([name])
+        return State(*rows[0]) if rows else self._replayed(name, "[]")
 
     def names(self, name: str) -> list[str]:
-        """All that a card has been called, oldest first."""
-        return [*json.decode(self._was(name) or "[]"), name]
+        """All that a card's events may be logged under. Its first name comes first."""
+        query = "SELECT was FROM cards WHERE shelf = ? AND name = ?"
+        [(was,)] = self.store.rows(query, (self.id, name)) or [("[]",)]
+        return _names(name, was)
 
-    def _was(self, name: str) -> str | None:
-        rows = self.store.rows(
-            "SELECT was FROM cards WHERE shelf = ? AND name = ?", (self.id, name)
-        )
-        return rows[0][0] if rows else None
+    def events(self, names: list[str]) -> list[Event]:
+        """Those that bear on a card's state, oldest first."""
+        source = f"standing WHERE card IN ({', '.join('?' * len(names))}) AND kind != 'attempt'"
+        return list(self.store.events(f"{source} ORDER BY at, id", names))
 
-    def _wanted(self) -> tuple[str, str, int]:
-        return self.catalogue.outline, self.scheduler.settings, self.store.last_seq()
+    def _wanted(self) -> _Header:
+        return _Header(self.catalogue.outline, self.scheduler.settings, self.store.last_seq())
 
-    def _header(self) -> tuple[Any, ...]:
+    def _header(self) -> _Header | None:
         query = "SELECT id, outline, settings, seq FROM shelves WHERE roots = ?"
         self.id, *header = (self.store.rows(query, [self.catalogue.key]) or [(0,)])[0]
-        return tuple(header)
+        return _Header(*header) if header else None
 
     def _create(self) -> None:
         """The shelves that would cost most to rebuild are the last to make room."""
         evict = """DELETE FROM shelves WHERE id IN (SELECT id FROM shelves
             ORDER BY (SELECT total(reviews) FROM cards WHERE shelf = id) DESC, id DESC
             LIMIT -1 OFFSET ?)"""
-        self.store.change(evict, [(SHELVES_KEPT - 1,)])
-        self.store.change("INSERT INTO shelves (roots) VALUES (?)", [(self.catalogue.key,)])
+        insert = "INSERT OR IGNORE INTO shelves (roots) VALUES (?)"
+        with self.store.transaction():
+            self.store.change(evict, [(SHELVES_KEPT - 1,)])
+            self.store.change(insert, [(self.catalogue.key,)])
 
-    def _relist(self) -> dict[str, str]:
-        """Copy the catalogue's outline. Returns name to `was` for cards whose past is different."""
-        query = "SELECT name, position, family, tags, was FROM cards WHERE shelf = ?"
-        held = {row[0]: row for row in self.store.stream(query, [self.id])}
-        changed, stale = [], {}
-        for row in self._listing():
-            name, *_, was = row
-            before = held.pop(name, None)
-            if row != before:
-                changed.append((self.id, name.partition("/")[0], *row))
-                if not before or before[-1] != was:
-                    stale[name] = was
-        remove = "DELETE FROM cards WHERE shelf = ? AND name = ?"
-        upsert = """INSERT INTO cards (shelf, deck, name, position, family, tags, was)
-            VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (shelf, name)
-            DO UPDATE SET position = ?4, family = ?5, tags = ?6, was = ?7"""
-        self.store.change(remove, ((self.id, name) for name in held))
-        self.store.change(upsert, changed)
-        return stale
+    def _updated(self, held: _Header, wanted: _Header, track: Track) -> bool:
+        """Replays before it takes the write lock, so fails if another window relists meanwhile.
 
-    def _listing(self) -> Iterator[tuple[str, int, str | None, str, str]]:
-        cards = self.catalogue.lineage()
+        An event that arrives meanwhile is later than `wanted`, and so is taken in next time.
+        """
+        id, relisting = self.id, held.outline != wanted.outline
+        stale = self._touched_since(held.seq) if held.settings == wanted.settings else self._all()
+        gone, placed = self._relisted(stale) if relisting else ([], [])
+        states = {name: self._replayed(name, stale[name]) for name in track(sorted(stale))}
+        remove = f"DELETE FROM cards WHERE shelf = {id} AND name = ?"
+        place = f"""INSERT INTO cards (shelf, name, deck, position, family, tags, was)
+            VALUES ({id}, ?, ?, ?, ?, ?, ?) ON CONFLICT (shelf, name)
+            DO UPDATE SET position = ?3, family = ?4, tags = ?5, was = ?6"""
+        blanks = ", ".join(f"?{at}" for at, _ in enumerate(State.__struct_fields__, 2))
+        restate = f"""UPDATE cards SET ({_STATE}) = ({blanks})
+            WHERE shelf = {id} AND name = ?1 AND ({_STATE}) IS NOT ({blanks})"""
+        stamp = f"UPDATE shelves SET outline = ?, settings = ?, seq = ? WHERE id = {id}"
+        with self.store.transaction():
+            if (self._header() or ())[:2] != held[:2] or self.id != id:
+                return False
+            self.store.change(remove, ([name] for name in gone))
+            self.store.change(place, placed)
+            self.store.change(restate, ((name, *astuple(state)) for name, state in states.items()))
+            self.store.change(stamp, [wanted])
+            if relisting:
+                outlines = json.encode(self.catalogue.outlines).decode()
+                self.store.change("UPDATE shelves SET decks = ? WHERE id = ?", [(outlines, id)])
+        return True
+
+    def _relisted(self, stale: dict[str, str]) -> tuple[list[str], list[_Place]]:
+        """The cards that have gone, and those that have come or moved. Adds to the `stale`."""
+        rows = self.store.rows("SELECT decks FROM shelves WHERE id = ?", [self.id])
+        before, now = json.decode(rows[0][0]) if rows else {}, self.catalogue.outlines
+        query = f"""SELECT {", ".join(_Place._fields)} FROM cards
+            WHERE shelf = ? AND name > ? AND name < ?"""
+        gone: list[str] = []
+        placed = []
+        for deck in {deck for deck, _ in before.items() ^ now.items()}:
+            rows = self.store.rows(query, (self.id, f"{deck}/", f"{deck}0"))  # 0 follows /
+            held: dict[str, Any] = {row[0]: row for row in rows}
+            for card in self._places(deck):
+                if card != (old := held.pop(card.name, None)):
+                    placed.append(card)
+                    if not old or old[-1] != card.was:
+                        stale[card.name] = card.was
+            gone += held
+        return gone, placed
+
+    def _places(self, deck: str) -> Iterator[_Place]:
+        cards = self.catalogue.lineage(deck)
         families = {name.partition("#")[0] for name, _, _ in cards if "#" in name}
-        positions: Counter[str] = Counter()
-        for name, tags, was in cards:
-            deck, family = name.partition("/")[0], name.partition("#")[0]
-            positions[deck] += 1
-            yield name, positions[deck], family if family in families else None, tags, was
+        for position, (name, tags, was) in enumerate(cards, 1):
+            family = name.partition("#")[0]
+            yield _Place(name, deck, position, family if family in families else None, tags, was)
+
+    def _all(self) -> dict[str, str]:
+        return dict(self.store.rows("SELECT name, was FROM cards WHERE shelf = ?", [self.id]))
 
     def _touched_since(self, seq: int) -> dict[str, str]:
-        query = """SELECT card, was FROM (
-                SELECT DISTINCT card FROM events NOT INDEXED WHERE seq > ? AND kind != 'lesson'
-            ) LEFT JOIN cards ON shelf = ? AND name = card"""
-        touched = dict(self.store.rows(query, (seq, self.id)))
-        if not all(touched.values()):  # some may be former names
-            renamed = """SELECT value, name, was FROM cards, json_each(was)
-                WHERE shelf = ? AND was != '[]'"""
-            rows = self.store.rows(renamed, [self.id])
-            touched |= {name: was for old, name, was in rows if old in touched}
-        return {name: was for name, was in touched.items() if was}
+        """Name to `was`, for the cards that later events are about or take an event from."""
+        query = """SELECT card FROM events NOT INDEXED WHERE seq > ?1 AND kind != 'lesson'
+            UNION SELECT card FROM events WHERE id IN
+                (SELECT supersedes FROM events NOT INDEXED WHERE seq > ?1)"""
+        names = {each for (name,) in self.store.rows(query, [seq]) for each in twins(name)}
+        query = "SELECT name, was FROM json_each(?) CROSS JOIN cards ON shelf = ? AND name = value"
+        owners = set(self.catalogue.owners(names).values())
+        return dict(self.store.rows(query, (listed(owners), self.id)))
 
-    def _replay(self, stale: dict[str, str]) -> None:
-        blanks = ", ".join("?" for _ in State.__struct_fields__)
-        update = f"""UPDATE cards SET ({_STATE}) = ({blanks})
-            WHERE ({_STATE}) IS NOT ({blanks}) AND shelf = ? AND name = ?"""
+    def _replayed(self, name: str, was: str) -> State:
+        names = _names(name, was)
+        return self.scheduler.replay(self.events(names), names[0])
 
-        def rows() -> Iterable[tuple[Any, ...]]:
-            for name, was in sorted(stale.items()):
-                state = astuple(self._replayed([*json.decode(was), name]))
-                yield *state, *state, self.id, name
 
-        self.store.change(update, rows())
+def twins(name: str) -> list[str]:
+    """A card that is turned into a cloze hands its history to the first gap, and takes it back."""
+    plain = name.removesuffix("#c1")
+    return [name] if "#" in plain else [plain, f"{plain}#c1"]
 
-    def _replayed(self, names: list[str]) -> State:
-        source = f"standing WHERE {NAMED} AND kind != 'attempt' ORDER BY at, id"
-        return self.scheduler.replay(self.store.events(source, [listed(names)]), names[0])
+
+def _names(name: str, was: str) -> list[str]:
+    return [twin for each in (*json.decode(was), name) for twin in twins(each)]
 
 
 def listed(names: Iterable[str]) -> str:

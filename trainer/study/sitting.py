@@ -142,7 +142,7 @@ class Sitting(ABC):
         """The days until the current card returns, for each rating."""
         if not self._step or self.KIND != "review":
             return {}
-        return self.progress.intervals(self._step.turn.card.name, self._step.turn.state)
+        return self.progress.intervals(self._step.turn.card.name, self._step.event)
 
     def answer(
         self, face: Face, response: str, verdict: Verdict | None, hints: int = 0

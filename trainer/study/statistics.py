@@ -10,7 +10,7 @@ from typing import NamedTuple
 from msgspec import json
 
 from trainer.study.progress import Progress
-from trainer.study.queue import STUDIED_TODAY
+from trainer.study.queue import IN_PLAY, MISDATED, STUDIED_TODAY, due_test
 from trainer.study.shelf import listed
 
 MASTERED_DAYS = 21
@@ -65,8 +65,9 @@ class Slip(NamedTuple):
     count: int  # type: ignore[assignment]
 
 
-def overview(progress: Progress) -> Overview:
-    decks, days, today = deck_counts(progress), calendar(progress), progress.today()
+def overview(progress: Progress, decks: list[DeckCounts] | None = None) -> Overview:
+    """Pass the `deck_counts` if they are to hand."""
+    decks, days, today = decks or deck_counts(progress), calendar(progress), progress.today()
     last = today if today in days else today - 1
     [(next_due,)] = progress.query(
         f"""SELECT min((SELECT min(due) {_IN_DECK} AND suspended = 0 AND due > :today))
@@ -91,8 +92,7 @@ def deck_counts(progress: Progress) -> list[DeckCounts]:
     rows = progress.query(
         f"""SELECT
             (SELECT count(*) {_IN_DECK} AND suspended = 0 AND due IS NULL),
-            (SELECT count(*) {_IN_DECK} AND suspended = 0 AND due <= :today
-                AND buried_until <= :today AND {_APART}),
+            (SELECT count(*) {_IN_DECK} AND {IN_PLAY} AND {due_test(progress)} AND {_APART}),
             (SELECT count(*) {_IN_DECK} AND suspended = 1)
             FROM json_each(:decks) AS decks""",
         decks=listed(deck.id for deck in decks),
@@ -108,9 +108,10 @@ def calendar(progress: Progress) -> dict[int, int]:
 def forecast(progress: Progress, days: int = 30) -> list[int]:
     """How many cards fall due on each day. Today comes first, and takes in the backlog."""
     rows = progress.query(
-        """SELECT max(due, buried_until, :today) - :today, count(*) FROM cards
-            INDEXED BY cards_waiting WHERE shelf = :shelf AND suspended = 0 AND due < :today + :days
-            AND deck IN (SELECT value FROM json_each(:decks)) GROUP BY 1""",
+        f"""SELECT max(iif({MISDATED}, 0, due - :today), NOT ({IN_PLAY})), count(*) FROM cards
+            INDEXED BY cards_waiting WHERE shelf = :shelf AND suspended = 0
+            AND deck IN (SELECT value FROM json_each(:decks))
+            AND (due < :today + :days OR {MISDATED}) GROUP BY 1""",
         days=days,
         decks=_deck_ids(progress),
     )

@@ -4,40 +4,43 @@ A transaction is on the disk when it ends, and one that fails changes nothing. A
 processes may have the store open. Faults of the disk or the file leave here as `InputError`.
 """
 
+import os
 import sqlite3
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from itertools import chain, islice
-from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
 import msgspec
-from msgspec.structs import asdict
 
 from trainer.errors import InputError
 from trainer.folders import data_folder
-from trainer.study.event import Detail, Event, Rating
+from trainer.study.event import Event
+from trainer.study.row import COLUMNS, DamagedRowError, event_of, row_of
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 WAIT_SECONDS = 60
-COLUMNS = "id, kind, card, at, offset, day, rating, supersedes, detail"
+RECOUNT = "SELECT day, count(*) FROM standing WHERE kind = 'review' GROUP BY day"
 
 Values = Sequence[Any] | Mapping[str, Any]
 
+_DAMAGE = sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CONSTRAINT
 _CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full. Free some space",
     sqlite3.SQLITE_IOERR: "the disk is full or failing. Check it",
     sqlite3.SQLITE_READONLY: "it is read-only. Make it and its folder writable",
     sqlite3.SQLITE_CANTOPEN: "it cannot be opened. Make it and its folder writable",
     sqlite3.SQLITE_PERM: "permission is denied. Make it and its folder writable",
-    sqlite3.SQLITE_BUSY: "another program has locked it. Let that finish",
 }
-_RATINGS = {rating.value: rating for rating in Rating}
-_decode = msgspec.json.Decoder(Detail).decode
-_details = attrgetter(*Detail.__struct_fields__)
-_NO_DETAILS = _details(Detail())
+
+
+class UnwritableError(InputError):
+    def __init__(self, path: Path, cause: str) -> None:
+        super().__init__(
+            f"Cannot write to {path}: {cause} and try again. What was saved before is safe."
+        )
 
 
 class DamagedStoreError(InputError):
@@ -57,9 +60,9 @@ class Store:
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:
-            raise InputError(
-                f"{path.parent}: cannot keep progress here: {error.strerror}."
-            ) from None
+            raise UnwritableError(path, f"{error.strerror}. Mend its folder") from None
+        if path.exists() and not os.access(path, os.W_OK):  # SQLite would say so only later
+            raise UnwritableError(path, _CAUSES[sqlite3.SQLITE_READONLY])
         with self._explained():
             self._db = sqlite3.connect(
                 path, WAIT_SECONDS, isolation_level=None, check_same_thread=False
@@ -104,11 +107,11 @@ class Store:
 
     def append(self, events: Iterable[Event]) -> int:
         """Add those whose ids are new, and count them."""
-        insert = f"INSERT OR IGNORE INTO events ({COLUMNS}, slipped) VALUES "
-        rows, added = map(_row_of, events), 0
+        insert = f"INSERT OR IGNORE INTO events ({COLUMNS}) VALUES "
+        rows, added = map(row_of, events), 0
         with self.transaction():
             while batch := list(islice(rows, 100)):  # triggers make each statement dear
-                blanks = ", ".join([f"({'?, ' * 9}?)"] * len(batch))
+                blanks = ", ".join([f"({'?, ' * COLUMNS.count(',')}?)"] * len(batch))
                 added += self._db.execute(insert + blanks, list(chain(*batch))).rowcount
         return added
 
@@ -124,19 +127,32 @@ class Store:
     def last_seq(self) -> int:
         return int(self.rows("SELECT max(seq) FROM events")[0][0] or 0)
 
+    def copy_to(self, path: Path) -> None:
+        with self._explained(), closing(sqlite3.connect(path)) as copy:
+            copy.execute("PRAGMA journal_mode = OFF")
+            self._db.backup(copy)
+
+    def check(self) -> None:
+        """Raise if the file's structure or its counts of reviews are damaged."""
+        miscounted = f"""SELECT day FROM (SELECT * FROM days WHERE reviews UNION ALL {RECOUNT})
+            GROUP BY day, reviews HAVING count(*) != 2"""
+        sound = self.rows("PRAGMA quick_check(1)") == [("ok",)] and self._schema_is_whole()
+        if not sound or self.rows(miscounted):
+            raise DamagedStoreError(self.path)
+
     def verify(self) -> None:
-        """Read everything, and raise if any of the log is damaged."""
+        """Read every index and event, and raise if any of the log is damaged. This is slow."""
         if self.rows("PRAGMA integrity_check(1)") != [("ok",)] or not self._schema_is_whole():
             raise DamagedStoreError(self.path)
-        for _ in self.events("events"):  # SQLite does not check what rows hold
+        for _ in self.events("events"):
             pass
 
     def _schema_is_whole(self) -> bool:
-        query = "SELECT CAST(sql AS BLOB) FROM sqlite_master"
+        query = "SELECT CAST(sql AS BLOB) FROM sqlite_master WHERE name NOT LIKE 'sqlite%'"
         with closing(sqlite3.connect(":memory:")) as model:
             for migration in self._migrations[: self._version()]:
                 model.executescript(migration.read_text(encoding="utf-8"))
-            return set(model.execute(query)) <= set(self._db.execute(query))
+            return set(model.execute(query)) == set(self._db.execute(query))
 
     def _prepare(self) -> None:
         version = self._version()  # before anything that might write
@@ -180,49 +196,44 @@ class Store:
     def _explained(self) -> Iterator[None]:
         try:
             yield
-        except (msgspec.DecodeError, UnicodeDecodeError):
+        except (DamagedRowError, msgspec.DecodeError, UnicodeDecodeError):
             raise DamagedStoreError(self.path) from None
         except sqlite3.DatabaseError as error:
-            damaged = _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+            damaged = _code(error) in _DAMAGE
             if damaged or str(error).startswith(("Could not decode", "unsupported file format")):
                 raise DamagedStoreError(self.path) from None
             if cause := _CAUSES.get(_code(error)):
-                raise InputError(
-                    f"Cannot write to {self.path}: {cause} and try again. "
-                    "What was saved before is safe."
-                ) from None
+                raise UnwritableError(self.path, cause) from None
+            if _code(error) == sqlite3.SQLITE_BUSY:
+                mend = "Let that finish and try again."
+                raise InputError(f"Another program has locked {self.path}. {mend}") from None
             if _code(error) == sqlite3.SQLITE_ERROR and not self._schema_is_whole():
                 raise DamagedStoreError(self.path) from None
             raise
 
 
-def event_of(row: Sequence[Any]) -> Event:
-    """From the values of `COLUMNS`."""
-    id, kind, card, at, offset, day, rating, supersedes, detail = row
-    try:
-        more = {} if detail == "{}" else asdict(_decode(detail))
-        return Event(id, kind, card, at, offset, day, _RATINGS.get(rating), supersedes, **more)
-    except (TypeError, ValueError) as error:
-        raise msgspec.DecodeError(error) from None
+class Snapshot(Store):
+    """A scratch copy of a store that cannot be written to. It can be read, and takes no events."""
 
+    def __init__(self, path: Path, refusal: UnwritableError) -> None:
+        from shutil import copyfile
+        from tempfile import TemporaryDirectory
 
-def _row_of(event: Event) -> tuple[object, ...]:
-    detail = "{}"
-    if (details := _details(event)) != _NO_DETAILS:
-        named = dict(zip(Detail.__struct_fields__, details, strict=True))
-        detail = msgspec.json.encode(Detail(**named)).decode()
-    return (
-        event.id,
-        event.kind,
-        event.card,
-        event.at,
-        event.offset,
-        event.day,
-        event.rating and int(event.rating),
-        event.supersedes,
-        detail,
-        int(any(answer.mistake for answer in event.answers)) if event.answers else 0,
-    )
+        self._refusal = refusal
+        try:
+            self._scratch = TemporaryDirectory()
+            for file in filter(Path.exists, (path, Path(f"{path}-wal"))):
+                copyfile(file, Path(self._scratch.name, file.name))
+            super().__init__(Path(self._scratch.name, path.name))
+        except (OSError, UnwritableError, DamagedStoreError):
+            raise refusal from None
+
+    def close(self) -> None:
+        super().close()
+        self._scratch.cleanup()
+
+    def append(self, events: Iterable[Event]) -> int:
+        raise self._refusal
 
 
 def _code(error: sqlite3.Error) -> int:

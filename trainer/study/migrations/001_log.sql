@@ -11,8 +11,9 @@ CREATE TABLE events (
     day INTEGER NOT NULL,
     rating INTEGER,
     supersedes TEXT,
-    detail TEXT NOT NULL,     -- JSON
-    slipped INTEGER NOT NULL  -- whether an answer has a named mistake
+    detail TEXT NOT NULL,      -- JSON
+    slipped INTEGER NOT NULL,  -- whether an answer has a named mistake
+    checksum INTEGER NOT NULL  -- of the columns from id to slipped
 );
 CREATE INDEX events_by_card ON events (card, at);
 CREATE INDEX events_superseding ON events (supersedes) WHERE supersedes IS NOT NULL;

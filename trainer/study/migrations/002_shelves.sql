@@ -1,10 +1,11 @@
 -- What the log means for each set of decks. Replaying the log rebuilds all of it.
 CREATE TABLE shelves (
-    id INTEGER PRIMARY KEY,
+    id INTEGER PRIMARY KEY AUTOINCREMENT,  -- never reused, since another window may hold it
     roots TEXT NOT NULL UNIQUE,
     outline TEXT NOT NULL DEFAULT '',   -- of the catalogue that the cards were copied from
     settings TEXT NOT NULL DEFAULT '',  -- of the scheduler that replayed them
-    seq INTEGER NOT NULL DEFAULT 0      -- the last event taken in
+    seq INTEGER NOT NULL DEFAULT 0,     -- the last event taken in
+    decks TEXT NOT NULL DEFAULT '{}'    -- JSON: each deck's own outline
 );
 
 CREATE TABLE cards (
