@@ -6,6 +6,7 @@ tags: [bayes]
 lesson: positive-test
 cards:
   - id: theorem
+    lesson: positive-test/terms
     question: State Bayes' theorem for a hypothesis $h$ and data $D$.
     answer: |
       $$P(h \mid D) = \frac{P(D \mid h)\,P(h)}{P(D)}$$
@@ -14,12 +15,14 @@ cards:
     ideas: [likelihood times prior, divided by the evidence]
 
   - id: terms
+    lesson: positive-test/terms
     type: cloze
     question: |
       In Bayes' theorem, $P(h)$ is the {{c1::prior}}, $P(D \mid h)$ is the {{c2::likelihood}},
       $P(D)$ is the {{c3::evidence}} and $P(h \mid D)$ is the {{c4::posterior}}.
 
   - id: prior
+    lesson: positive-test/terms
     type: text
     question: Which term of Bayes' theorem says how plausible a hypothesis was before any data?
     answer: prior
@@ -27,6 +30,7 @@ cards:
     solution: The prior, $P(h)$. For a medical test it is the base rate of the illness.
 
   - id: likelihood
+    lesson: positive-test/terms
     type: text
     question: Which term says how probable the data would be if the hypothesis were true?
     answer: likelihood
@@ -38,6 +42,7 @@ cards:
     solution: The likelihood, $P(D \mid h)$. It assumes the hypothesis and asks about the data.
 
   - id: evidence
+    lesson: positive-test/normalise
     type: text
     question: Which term says how probable the data is over all the hypotheses together?
     answer: evidence
@@ -48,6 +53,7 @@ cards:
       $$P(D) = \sum_h P(D \mid h)\,P(h)$$
 
   - id: posterior
+    lesson: positive-test/terms
     type: text
     question: Which term says how plausible a hypothesis is once the data has been seen?
     answer: posterior
@@ -59,6 +65,7 @@ cards:
     solution: The posterior, $P(h \mid D)$. It serves as the prior when more data arrives.
 
   - id: apply
+    lesson: positive-test/terms
     type: math
     vars:
       prior: randstep(0.1, 0.6, 0.05)
@@ -92,6 +99,7 @@ cards:
         answer: 1/2
 
   - id: total-probability
+    lesson: positive-test/normalise
     type: math
     vars:
       priors: shuffle(choice([0.6, 0.3, 0.1], [0.7, 0.2, 0.1], [0.5, 0.3, 0.2], [0.5, 0.4, 0.1]))
@@ -128,6 +136,7 @@ cards:
         answer: 0.021
 
   - id: map-hypothesis
+    lesson: positive-test/map-and-ml
     tags: [map]
     question: What is the MAP (maximum a posteriori) hypothesis, and what do you maximise to find it?
     answer: |
@@ -137,6 +146,7 @@ cards:
     ideas: [the highest posterior, maximise likelihood times prior]
 
   - id: ml-hypothesis
+    lesson: positive-test/map-and-ml
     tags: [mle]
     question: What is the ML (maximum likelihood) hypothesis?
     answer: |
@@ -146,6 +156,7 @@ cards:
     ideas: [it makes the data most probable, the prior is ignored]
 
   - id: ml-as-map
+    lesson: positive-test/map-and-ml
     type: choice
     tags: [map, mle]
     question: Which condition guarantees that the MAP and ML hypotheses are the same?
@@ -162,6 +173,7 @@ cards:
     solution: An equal prior multiplies every likelihood by one number, which keeps their order.
 
   - id: map-of-three
+    lesson: positive-test/map-and-ml
     type: choice
     tags: [map]
     vars:
@@ -199,6 +211,7 @@ cards:
         answer: green
 
   - id: posterior-of-four
+    lesson: positive-test/normalise
     type: math
     vars:
       priors: shuffle(choice([0.4, 0.3, 0.2, 0.1], [0.5, 0.2, 0.2, 0.1], [0.6, 0.2, 0.1, 0.1]))
@@ -237,6 +250,7 @@ cards:
         answer: 15/34
 
   - id: map-and-ml
+    lesson: positive-test/map-and-ml
     type: choice
     tags: [map, mle]
     vars:
@@ -280,6 +294,7 @@ cards:
         answer: {ml: wiring, map: starter}
 
   - id: logs-help
+    lesson: coin/logs
     tags: [logs]
     question: Why is it easier to maximise the logarithm of a posterior than the posterior itself?
     answer: |
@@ -288,6 +303,7 @@ cards:
     ideas: [products become sums, sums are easier to differentiate and do not underflow]
 
   - id: logs-allowed
+    lesson: coin/logs
     tags: [logs]
     question: Why does taking the logarithm leave the MAP estimate unchanged?
     answer: |
@@ -296,6 +312,7 @@ cards:
     ideas: [the logarithm is increasing (monotonic), the peak keeps its place]
 
   - id: log-score
+    lesson: coin/logs
     type: math
     tags: [logs, map]
     vars:
@@ -325,6 +342,7 @@ cards:
         answer: -10
 
   - id: what-may-go
+    lesson: coin/constants
     type: choice
     tags: [map]
     question: |
@@ -340,6 +358,7 @@ cards:
       A positive factor with no $\theta$ in it may go. The prior may go only when it is flat.
 
   - id: likelihoods-need-not-sum
+    lesson: positive-test/table
     question: Must the likelihoods $P(D \mid h)$ of all the hypotheses add up to 1?
     answer: |
       No. Each is a probability of the *data*, from a different distribution. Two hypotheses can

@@ -6,6 +6,7 @@ tags: [beta]
 lesson: coin
 cards:
   - id: likelihood
+    lesson: coin/likelihood
     type: math
     tags: [mle]
     symbols: &theta {theta: '(0, 1)'}
@@ -44,6 +45,7 @@ cards:
         answer: 120 θ⁷(1−θ)³
 
   - id: mle
+    lesson: coin/likelihood
     type: math
     tags: [mle]
     vars:
@@ -80,6 +82,7 @@ cards:
         answer: 7/10
 
   - id: beta-shape
+    lesson: coin/prior
     question: Up to a constant factor, what is the density of Beta($a$, $b$)? Why does it suit a coin?
     answer: |
       $$p(\theta) \propto \theta^{a-1}(1-\theta)^{b-1}$$
@@ -89,6 +92,7 @@ cards:
     ideas: [the exponents are a − 1 and b − 1, it has the same form as the likelihood]
 
   - id: prior-density
+    lesson: coin/prior
     type: math
     symbols: *theta
     vars:
@@ -127,6 +131,7 @@ cards:
         answer: 12 θ²(1−θ)
 
   - id: prior-mode
+    lesson: coin/prior
     type: math
     vars:
       a: randint(2, 12)
@@ -163,6 +168,7 @@ cards:
         answer: 2/3
 
   - id: pseudo-flips
+    lesson: coin/prior
     type: choice
     question: In a MAP estimate, the prior Beta(3, 2) counts as which extra flips?
     choices: [2 heads and 1 tail, 3 heads and 2 tails, 1 head and 2 tails, 4 heads and 3 tails]
@@ -174,6 +180,7 @@ cards:
     solution: Its shape $\theta^2(1-\theta)$ is the likelihood of 2 heads and 1 tail.
 
   - id: unnormalised
+    lesson: coin/multiply
     type: math
     tags: [map]
     symbols: *theta
@@ -221,6 +228,7 @@ cards:
         answer: θ⁹(1−θ)⁴
 
   - id: posterior
+    lesson: coin/exponents
     type: math
     vars: &coin
       n: randint(5, 40)
@@ -253,6 +261,7 @@ cards:
         answer: Beta(10, 5)
 
   - id: log-posterior
+    lesson: coin/logs
     type: math
     tags: [map, logs]
     symbols: *theta
@@ -294,6 +303,7 @@ cards:
         answer: 9 log θ + 4 log(1−θ)
 
   - id: slope
+    lesson: coin/climb
     type: math
     tags: [map, logs]
     symbols: *theta
@@ -323,6 +333,7 @@ cards:
         answer: 9/θ − 4/(1−θ)
 
   - id: dome
+    lesson: coin/climb
     type: choice
     tags: [logs]
     question: What shape has $9\log\theta + 4\log(1-\theta)$ between 0 and 1?
@@ -335,6 +346,7 @@ cards:
       Its second derivative, $-9/\theta^2 - 4/(1-\theta)^2$, is negative everywhere: it is concave.
 
   - id: derivation
+    lesson: coin/multiply
     type: math
     tags: [map, logs]
     symbols: *theta
@@ -404,6 +416,7 @@ cards:
         answer: {heads: 9, tails: 4, log: 9 log θ + 4 log(1−θ), slope: 9/θ − 4/(1−θ), root: 9/13}
 
   - id: map
+    lesson: coin/flat
     type: math
     tags: [map]
     vars:
@@ -453,6 +466,7 @@ cards:
         answer: 9/13
 
   - id: map-formula
+    lesson: coin/flat
     type: math
     tags: [map]
     symbols: {n: positive integer, k: positive integer, a: positive, b: positive}
@@ -465,6 +479,7 @@ cards:
     solution: Real heads plus $a - 1$ pseudo-heads, over real flips plus $a + b - 2$ pseudo-flips.
 
   - id: posterior-mean
+    lesson: coin/multiply
     type: math
     vars:
       <<: *coin
@@ -501,6 +516,7 @@ cards:
         answer: 2/3
 
   - id: data-weight
+    lesson: coin/summary
     type: math
     tags: [map]
     vars:
@@ -536,6 +552,7 @@ cards:
         answer: 10/13
 
   - id: flat-prior
+    lesson: coin/flat
     type: math
     tags: [map, mle]
     vars:
@@ -572,6 +589,7 @@ cards:
         answer: 7/10
 
   - id: boundary
+    lesson: coin/summary
     type: math
     tags: [map]
     vars:
@@ -607,6 +625,7 @@ cards:
         answer: 0
 
   - id: two-batches
+    lesson: coin/exponents
     type: math
     tags: [map]
     vars:
@@ -642,6 +661,7 @@ cards:
         answer: 9/13
 
   - id: point-estimate
+    lesson: coin/multiply
     tags: [map]
     question: Beta(3, 2) and Beta(201, 101) both peak at ⅔. What does the MAP estimate fail to tell you?
     answer: |

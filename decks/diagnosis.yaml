@@ -6,12 +6,14 @@ tags: [base-rate]
 lesson: positive-test
 cards:
   - id: vocabulary
+    lesson: positive-test/table
     type: cloze
     question: |
       The share of ill people who test positive is a test's {{c1::sensitivity}}. The share of
       healthy people who test negative is its {{c2::specificity}}.
 
   - id: counts
+    lesson: positive-test/crowd
     type: math
     vars: &story
       prior: >-
@@ -67,12 +69,13 @@ cards:
       people:
         - {label: <<bad>> and flagged, colour: posterior, value: 100000 hits}
         - {label: <<good>> but flagged, colour: data, value: 100000 alarms}
-      caption: Those flagged out of 100,000 <<things>>.
+      caption: Of 100,000 <<things>>, only the flagged ones are drawn.
     examples:
       - given: &worked {prior: 0.008, sensitivity: 0.98, false_positive: 0.03, story: 1}
         answer: {true-positives: 784, false-positives: 2976}
 
   - id: steps
+    lesson: positive-test/score
     type: math
     tags: [map]
     vars:
@@ -94,14 +97,14 @@ cards:
             answer: sensitivity
             feedback: That is the likelihood. Multiply it by the base rate.
         hints:
-          - The likelihood is the chance of a flag if it is <<bad>>.
+          - The likelihood is the chance of a flag among the <<bad>> ones.
       - id: healthy
         question: Find the score for *<<good>>*.
         answer: alarms
         mistakes:
           - id: specificity
             answer: (1 - false_positive) (1 - prior)
-            feedback: You need the chance of a flag if it is <<good>>, <<false_positive>>.
+            feedback: You need the chance of a flag among the <<good>> ones, <<false_positive>>.
           - id: wrong-prior
             answer: false_positive * prior
             feedback: The prior for *<<good>>* is <<1 - prior>>.
@@ -116,7 +119,7 @@ cards:
         choices: [<<bad>>, <<good>>]
         answer: <<if(hits > alarms, bad, good)>>
       - id: posterior
-        question: What is the probability that it is <<bad>>?
+        question: What is the probability that the flagged one is <<bad>>?
         answer: hits / evidence
         mistakes:
           - id: not-normalised
@@ -135,6 +138,7 @@ cards:
         answer: {ill: 0.00784, healthy: 0.02976, evidence: 0.0376, verdict: healthy, posterior: 49/235}
 
   - id: positive
+    lesson: positive-test/crowd
     type: math
     vars:
       <<: *story
@@ -183,6 +187,7 @@ cards:
         answer: 49/235
 
   - id: fallacy
+    lesson: positive-test/crowd
     question: |
       A test catches 98% of an illness, yet only 21% of those who test positive are ill.
       How can both be true?
@@ -193,6 +198,7 @@ cards:
     ideas: [the illness is rare, false positives from the healthy majority outnumber true ones]
 
   - id: verdicts
+    lesson: positive-test/map-and-ml
     type: choice
     tags: [map, mle]
     vars: *story
@@ -229,6 +235,7 @@ cards:
         answer: {ml: ill, differs: it differs}
 
   - id: odds
+    lesson: positive-test/score
     type: math
     vars:
       <<: *story
@@ -264,6 +271,7 @@ cards:
         answer: '186:49'
 
   - id: negative
+    lesson: positive-test/table
     type: math
     vars:
       <<: *story
@@ -297,6 +305,7 @@ cards:
         answer: 6014/6015
 
   - id: second-positive
+    lesson: positive-test/second-test
     type: math
     vars:
       <<: *story
@@ -337,6 +346,7 @@ cards:
         answer: 2401/2680
 
   - id: independence
+    lesson: positive-test/second-test
     question: Why might repeating a test tell you less than the two-flag sum says?
     answer: |
       The sum assumes that the results are independent given the true state. If whatever caused
@@ -344,6 +354,7 @@ cards:
     ideas: [the results may not be independent, the cause of a false alarm can repeat]
 
   - id: flip
+    lesson: positive-test/base-rate
     type: math
     tags: [map]
     vars:

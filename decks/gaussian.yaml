@@ -3,7 +3,7 @@ title: MAP for a Gaussian mean
 description: How a Gaussian prior shrinks the sample mean, and how more data frees it.
 order: 3
 tags: [normal]
-lesson: coin
+lesson: coin/more-data
 cards:
   - id: notation
     type: choice
@@ -52,7 +52,7 @@ cards:
     hints:
       - The density is proportional to $e^{-(\mu - \mu_0)^2/(2\tau^2)}$, where $\tau^2$ is its variance.
     solution: |
-      The logarithm leaves the exponent, a dome that peaks at <<mu0>>:
+      The logarithm leaves the exponent, a dome that peaks at $<<mu0>>$:
 
       $$-\frac{<<square>>}{2 \times <<var0>>} = -\frac{<<square>>}{<<2 var0>>}$$
     picture:
@@ -90,7 +90,7 @@ cards:
         feedback: Each of the <<n>> points pulls, so the data's term has a factor of <<n>>.
       - id: prior-pushes
         answer: data_pull - prior_pull
-        feedback: Check the sign of the prior's term. It must pull $\mu$ towards <<mu0>>.
+        feedback: Check the sign of the prior's term. It must pull $\mu$ towards $<<mu0>>$.
     hints:
       - Up to a constant, the log-likelihood is $-n(\bar{x} - \mu)^2/(2\sigma^2)$.
     solution: |
@@ -126,7 +126,7 @@ cards:
     mistakes:
       - id: ignored-prior
         answer: xbar
-        feedback: That is the sample mean, the MLE. The prior pulls it towards <<mu0>>.
+        feedback: That is the sample mean, the MLE. The prior pulls it towards $<<mu0>>$.
       - id: sd-for-variance
         answer: unsquared
         feedback: You weighted by standard deviations. The weights are one over the *variances*.
@@ -152,7 +152,7 @@ cards:
         - {label: likelihood, colour: data, formula: exp(-n (mu - xbar)^2 / (2 var))}
         - {label: posterior, colour: posterior, formula: exp(-precision (mu - mode)^2 / 2)}
       markers:
-        - {label: MAP <<mode | figures>>, colour: posterior, at: mode}
+        - {label: MAP $<<mode | figures>>$, colour: posterior, at: mode}
       response: map
     examples:
       - given: {n: 1, xbar: 2, var: 1, mu0: 0, var0: 4}
@@ -218,7 +218,7 @@ cards:
     mistakes:
       - id: ignored-prior
         answer: xbar
-        feedback: That is the mean of the readings. The prior pulls it towards <<mu0>>.
+        feedback: That is the mean of the readings. The prior pulls it towards $<<mu0>>$.
       - id: forgot-n
         answer: single
         feedback: That treats the <<n>> readings as one.
@@ -228,7 +228,8 @@ cards:
     hints:
       - Treat the prior as $\sigma^2/\tau^2$ more readings, all equal to its mean.
     solution: |
-      The readings sum to <<sum(readings)>>, and the prior is worth <<var / var0>> more at <<mu0>>:
+      The readings sum to $<<sum(readings)>>$. The prior counts as $\sigma^2/\tau^2 = <<var / var0>>$
+      more readings of $<<mu0>>$:
 
       $$\frac{<<sum(readings)>> + <<var / var0>> \times <<mu0>>}{<<n>> + <<var / var0>>} = <<mode>>$$
     picture:

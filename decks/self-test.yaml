@@ -6,6 +6,7 @@ tags: [map]
 lesson: coin
 cards:
   - id: drop-evidence
+    lesson: coin/constants
     question: |
       Bayes' theorem divides by the evidence $P(x)$. Why can you leave it out when you look for
       the MAP estimate?
@@ -17,6 +18,7 @@ cards:
       - a positive constant scales the curve without moving the peak
 
   - id: exponents
+    lesson: coin/exponents
     question: |
       A coin shows 7 heads in 10 flips, and the prior is Beta(3, 2). Up to a constant, the
       log-posterior is $9\log\theta + 4\log(1-\theta)$. Where do the 9 and the 4 come from?
@@ -29,6 +31,7 @@ cards:
       - the prior adds 2 and 1
 
   - id: uniform-prior
+    lesson: coin/flat
     question: What does the MAP estimate become when the prior is flat, and why?
     answer: |
       The maximum-likelihood estimate (MLE). A flat prior adds the same constant to the
@@ -38,6 +41,7 @@ cards:
       - a constant prior does not move the peak
 
   - id: between
+    lesson: coin/summary
     question: |
       With 7 heads in 10 flips and a Beta(3, 2) prior, the MAP estimate is 0.692. Why does it lie
       between the prior's mode, 0.667, and the MLE, 0.7, and why nearer the MLE?
@@ -51,6 +55,7 @@ cards:
       - ten flips outweigh three pseudo-flips
 
   - id: large-n
+    lesson: coin/more-data
     question: |
       You estimate the mean of $N(\mu, 1)$ under the prior $N(0, 4)$. What happens to the prior's
       influence as the number of points $n$ grows?

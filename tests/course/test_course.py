@@ -2,6 +2,7 @@ from fractions import Fraction
 
 import pytest
 
+from trainer.deck.catalogue import Catalogue
 from trainer.deck.face import face
 from trainer.marking.mark import mark
 
@@ -43,3 +44,8 @@ def test_the_mle_is_named_as_ignoring_the_prior(course):
 def test_base_rates_send_the_verdict_both_ways(course):
     keys = [course["diagnosis/positive"].draw(seed).values["posterior"] for seed in range(200)]
     assert 40 < sum(key > Fraction(1, 2) for key in keys) < 160
+
+
+def test_every_card_points_at_a_step_that_exists(course):
+    names = {name for lesson in Catalogue().lessons() for name in lesson.names[1:]}
+    assert {each.card.lesson for each in course.values()} - names == {""}

@@ -56,16 +56,23 @@ def test_the_peak_its_marker_and_its_tick_line_up():
 def test_the_response_is_marked_on_its_own_side_of_the_peak(response, pins):
     figure = Figure(traces=[bump(0.7)], markers=[Quantity("MAP", "posterior", 0.7)])
     lines = drawn(figure, response=response)
-    assert "".join(re.findall("[★●◀▶]", lines[-2])) == pins
-    assert f"your answer {response}".replace("-", "−") in lines[1]
+    assert "".join(re.findall("[★●◀▶]", lines[-3])) == pins
+    assert f"your answer {response}".replace("-", "−") in lines[-1]
 
 
-def test_the_legend_is_outside_the_data_at_any_width():
+def test_the_legend_goes_under_the_data_if_one_line_holds_it_and_a_row_can_be_spared():
     figure = Figure(traces=[bump(0.9, label="posterior")], equal_height=True)
-    wide, narrow = drawn(figure), drawn(figure, width=40)
-    assert wide[0].index("posterior") > wide[-2].index("x")
-    assert "posterior" in narrow[-1]
-    assert len(narrow) == len(wide) == 14
+    tall, short = drawn(figure), drawn(figure, height=8)
+    assert "posterior" in tall[-1]
+    assert (len(tall), len(tall[0])) == (14, 76)
+    assert short[0].index("posterior") > short[-2].index("x")
+
+
+@pytest.mark.parametrize("height", [8, 14])
+def test_the_curves_hold_still_while_the_numbers_in_the_legend_change(height):
+    figures = (Figure(traces=[bump(0.5, label=f"MAP {value}")]) for value in ("1", "249/298"))
+    first, second = (drawn(figure, height=height) for figure in figures)
+    assert first[1:-1] == second[1:-1]
 
 
 def test_a_curve_under_another_still_shows_its_colour():
@@ -77,11 +84,8 @@ def test_a_curve_under_another_still_shows_its_colour():
 def test_without_colour_each_curve_has_its_own_stroke():
     roles = ["data", "belief", "posterior", "other"]
     figure = Figure(traces=[bump(0.1, role, role) for role in roles])
-    legend = drawn(figure, colour=False)[:4]
-    assert (
-        len({line[line.index(role) - 5 :][:4] for line, role in zip(legend, roles, strict=True)})
-        == 4
-    )
+    legend = drawn(figure, colour=False)[-1]
+    assert len({legend[legend.index(role) - 4 :][:3] for role in roles}) == 4
 
 
 def test_shading_stays_between_its_ends():

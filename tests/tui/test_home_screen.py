@@ -5,6 +5,7 @@ import pytest
 from trainer.study.config import load_config
 from trainer.tui.home import HomeScreen
 from trainer.tui.statistics import calendar, forecast
+from trainer.tui.themes import DARK, LIGHT
 
 CARDS = """
 - {id: peru, type: text, tags: ['[b]andes'], question: Capital of Peru, answer: Lima,
@@ -79,3 +80,28 @@ def test_the_calendar_puts_a_day_in_its_weekday_row():
 def test_the_forecast_is_scaled_to_its_busiest_day():
     rows = forecast([6, 3, 0] + [0] * 25).plain.split("\n")[1:-1]
     assert [row[:3] for row in rows] == ["█  "] * 3 + ["██ "] * 3
+
+
+async def test_the_browser_shows_the_history_of_a_removed_card(learner):
+    async with learner(CARDS, HomeScreen) as you:
+        await you.type("\nCusco\n")
+    async with learner("- {id: other, question: Q, answer: A}", HomeScreen) as you:
+        await you.press("b", "ctrl+r")
+        assert all(text in you.sees for text in ("d/peru", "1 review", "Again", "Cusco"))
+
+
+async def test_a_filtered_review_does_not_end_the_day_while_other_cards_wait(learner):
+    async with learner(CARDS, filters=["d/peru"]) as you:
+        await you.type("Lima\n\n")
+        assert "Done with these cards." in you.sees
+        assert "1 other card to study today" in you.sees
+
+
+async def test_a_warning_takes_the_colour_of_the_theme_and_follows_it(learner):
+    async with learner(filters=["coin/map"]) as you:
+        await you.press("enter")
+        for palette in (DARK, LIGHT):
+            note = you.app.screen.query_one("#note").content_region
+            assert you.app.screen.get_style_at(*note.offset).color.triplet.hex == palette.yellow
+            you.app.action_toggle_dark()
+            await you.settle()

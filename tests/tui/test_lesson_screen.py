@@ -74,14 +74,17 @@ async def test_a_lesson_opens_where_the_learner_stopped(learner):
         assert "at step 1 of" in person.sees
 
 
-async def test_a_missed_card_is_one_key_from_its_lesson_which_returns_to_it(learner):
+async def test_a_missed_card_is_one_key_from_its_step_and_the_learner_keeps_their_place(learner):
     async with learner(filters=["coin/map"]) as person:
-        person.progress.set_lesson_step("coin", "retell")
+        person.progress.set_lesson_step("coin", "prior")
         await person.type("0.001\n")
         await person.press("ctrl+l")
-        assert "Now you tell it" in person.sees
-        await person.press("enter", "enter")
+        assert "In general the MAP is" in person.sees
+        await person.press(*["enter"] * 5)
         assert "your answer 0.001" in person.sees
+        await person.press("ctrl+l", "shift+tab", "escape")
+        assert "your answer 0.001" in person.sees
+        assert person.progress.lesson_step("coin") == "prior"
 
 
 async def test_a_step_that_cannot_be_drawn_says_why_and_can_be_passed(learner, home):

@@ -1,3 +1,5 @@
+import os
+import signal
 import sys
 from random import Random
 
@@ -234,3 +236,11 @@ async def test_any_run_of_keys_leaves_the_screen_working_and_undo_empties_the_lo
         await you.press(*["ctrl+z"] * 150)
         assert sum(you.app.screen.sitting.left()) == 6
         assert [e for e in you.progress.catalogue.entries() if you.ratings(e.name)] == []
+
+
+async def test_a_killed_worker_costs_neither_the_card_nor_the_answer(learner):
+    async with learner(filters=["coin/map"]) as you:
+        os.kill(await you.app.work(os.getpid), signal.SIGKILL)
+        await you.type("0.001\n")
+        assert "Not quite" in you.sees
+        assert you.told == ""

@@ -1,6 +1,7 @@
 """Curves, with their shading, tangents and markers, over an axis. Without curves, a number line."""
 
 import math
+import re
 from collections.abc import Iterable, Iterator
 from itertools import compress, cycle, groupby, zip_longest
 from operator import attrgetter
@@ -21,8 +22,10 @@ from trainer.display.text import printable
 
 MIN_ROWS, MAX_ROWS = 4, 18
 _AXIS_ROWS = 2
+_ROOMY = 7  # with more rows than this, the curves can spare one for the legend
 _VALUE = attrgetter("value")
-_LEGEND = 26  # its least width, so that the curves hold still while its numbers change
+_SAMPLE = 3
+_NUMBERS = 14  # the least room for a label's numbers, so that curves hold still as they change
 _NARROWEST = 36  # with less room than this for the curves, the legend goes underneath
 
 
@@ -52,11 +55,12 @@ class Chart:
         ]
 
     def lines(self, console: Console, width: int, height: int) -> list[Line]:
-        entries = list(self._legend())
-        beside = max([_LEGEND, *(each.cell_len + 2 for each in entries)]) if entries else 0
-        rows = self._rows(height)
-        if len(entries) > rows or width - beside < _NARROWEST:
-            under = list(flowed(entries, console, width))
+        entries = list(self._legend(aligned=True))
+        rooms = [_room(each) for each in entries]
+        beside, rows = max(rooms, default=0), self._rows(height)
+        one_line = sum(rooms) + len(rooms) <= width and rows > _ROOMY
+        if one_line or len(entries) > rows or width - beside < _NARROWEST:
+            under = list(flowed(list(self._legend(aligned=False)), console, width))
             return self._plot(width, self._rows(height - len(under))) + under
         legend = [[Segment("  "), *line(each, console)] for each in entries]
         pairs = zip_longest(self._plot(width - beside, rows), legend, fillvalue=())
@@ -65,20 +69,20 @@ class Chart:
     def _rows(self, height: int) -> int:
         return min(max(height - _AXIS_ROWS, MIN_ROWS), MAX_ROWS) if self.figure.traces else 0
 
-    def _legend(self) -> Iterator[Text]:
+    def _legend(self, aligned: bool) -> Iterator[Text]:
         for trace, stroke in zip(self.figure.traces, self.strokes, strict=True):
             if trace.label:
-                sample = Canvas(4, 1)
-                sample.line(_stroked(((x, 2) for x in range(8)), stroke), MUTED)
+                sample = Canvas(_SAMPLE, 1)
+                sample.line(_stroked(((x, 2) for x in range(2 * _SAMPLE)), stroke), MUTED)
                 drawn = "".join(segment.text for row in sample for segment in row)
                 yield entry(drawn, STYLES[trace.role], trace.label)
-        room = 4 if any(trace.label for trace in self.figure.traces) else 1
+        room = _SAMPLE if aligned and any(trace.label for trace in self.figure.traces) else 1
         yield from (entry(p.symbol.rjust(room), p.style, p.label) for p in self.pins if p.label)
 
     def _plot(self, width: int, rows: int) -> list[Line]:
         figure = self.figure
         y = Axis(*figure.heights, 4 * rows)
-        scale = y.ticks(max(2, rows // 2)) if rows and not figure.equal_height else {}
+        scale = y.ticks(max(2, (rows - 1) // 2)) if rows and not figure.equal_height else {}
         beside = {rows - 1 - dot // 4: text for dot, text in scale.items()}
         margin = max(4, *map(len, beside.values())) + 2 if beside else 0
         name = f" {letter(figure.variable)}"[:12]
@@ -120,6 +124,12 @@ class Chart:
                 canvas.backdrop(column, row, "┊", stack[row % len(stack)].style)
         for row, pin in enumerate(stack[1:]):
             canvas.symbol((2 * column, 4 * row), pin.symbol, pin.style)
+
+
+def _room(entry: Text) -> int:
+    """The cells to keep for an entry of the legend, with its margin."""
+    number = re.search(r"[−-]?\d", entry.plain)
+    return 2 + max(entry.cell_len, number.start() + _NUMBERS if number else 0)
 
 
 def letter(name: str) -> str:

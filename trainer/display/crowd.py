@@ -24,6 +24,8 @@ def crowd(groups: Sequence[Quantity], console: Console, width: int, height: int)
     ]
     room = min(max(height - len(list(flowed(entries, console, width))) - 1, MIN_ROWS), MAX_ROWS)
     unit, counts = scaled(groups, room * max(width, 5))
+    if unit > 1:  # symbols that touch blur into bars, which is worth it only to draw everyone
+        unit, counts = scaled(groups, room * max(width // 2, 5))
     people = [index for index, many in enumerate(counts) for _ in range(many)]
     gap = " " if len(people) <= room * (width // 2) else ""
     rows = _rows(len(people), max(width // (1 + len(gap)), 1), room)

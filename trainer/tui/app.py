@@ -9,6 +9,7 @@ has no binding in its turn is dropped, so screens use bindings and never `on_key
 import asyncio
 import gc
 import os
+import time
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import ExitStack
@@ -24,6 +25,7 @@ from textual.widgets import Input
 from trainer.display.text import printable
 from trainer.errors import InputError
 from trainer.study.config import load_config, save_setting
+from trainer.tui import jobs
 from trainer.tui.keys import KeyBar, key_name
 from trainer.tui.page import Page
 from trainer.tui.themes import DARK, LIGHT
@@ -52,6 +54,7 @@ class TrainerApp(App[None]):
         super().__init__(ansi_color=bool(os.environ.get("NO_COLOR")))
         self._first = first
         self._pool = pool
+        self._warmed: set[str] = set()
         self._closing_down = ExitStack()
         self._turns: deque[Turn] = deque()
         self._waiting = asyncio.Event()
@@ -108,12 +111,24 @@ class TrainerApp(App[None]):
         if not card.has_formulas:
             return job(*arguments)
         from trainer.deck.problem import DeckError
-        from trainer.workers import OverrunError
+        from trainer.workers import SECONDS, OverrunError
 
+        deadline = time.monotonic() + SECONDS
         try:
-            return await self.work(job, *arguments)
+            try:
+                return await self.work(job, *arguments)
+            except OverrunError:
+                if time.monotonic() >= deadline:
+                    raise
+                return await self.work(job, *arguments)  # something else may have killed the worker
         except OverrunError as error:
             raise DeckError(card.problem(f"{card.name}: {error}.")) from None
+
+    def warm_up(self, *modules: str) -> None:
+        """Have the worker load these while the learner reads. Its next job waits for them."""
+        if cold := set(modules) - self._warmed:
+            self._warmed |= cold
+            self.pool.submit(jobs.load, cold, seconds=60)
 
     def in_turn(self, turn: Turn) -> None:
         """Run this ahead of any waiting keys, which wait for it: loading a screen, say."""

@@ -24,7 +24,7 @@ from trainer.display.text import printable
 from trainer.errors import InputError
 from trainer.marking.verdict import Verdict
 from trainer.tui.outcome import Outcome, explanation
-from trainer.tui.page import Body
+from trainer.tui.page import Body, Note
 from trainer.tui.picker import Picker
 
 Mark = Callable[[str], Awaitable[Verdict]]
@@ -32,6 +32,7 @@ Settle = Callable[[Outcome], Awaitable[None]]
 Read = Callable[[str], Awaitable[str]]
 
 TYPING_PAUSE = 0.08
+SEVERAL = "Pick every one that applies."
 PLACEHOLDERS = {
     "math": "Your answer",
     "flash": "Recall the answer, or type it if you like",
@@ -60,7 +61,7 @@ class Ask(Widget):
         self.box = Input(select_on_focus=False)
         self.box.cursor_blink = False
         self.picker = Picker()
-        self.note = Static(id="note")
+        self.note = Note(id="note")
         self.result = Static(id="result")
         self.display = False
 
@@ -92,7 +93,7 @@ class Ask(Widget):
         self.box.display = not prompt.choices
         self.box.value, self.box.placeholder = "", PLACEHOLDERS.get(prompt.type, "")
         self.picker.offer({k: Prose(text) for k, text in prompt.choices.items()}, prompt.several)
-        self._say("Pick every one that applies." if prompt.several and prompt.choices else "")
+        self._say(SEVERAL if prompt.several and prompt.choices else "")
         self.screen.set_focus(self.picker if prompt.choices else self.box, scroll_visible=False)
 
     def clear(self) -> None:
@@ -120,7 +121,7 @@ class Ask(Widget):
         if response:
             await self._judge(self.prompt, response)
         elif options:
-            self._say(f"Pick first: press {' or '.join(options)}.", "yellow")
+            self._say("Pick first: press its label, or use ↑ and ↓.", "yellow")
         else:
             self._say("Type an answer, or press Ctrl+G to give up.", "yellow")
 
@@ -193,6 +194,9 @@ class Ask(Widget):
         self.result.display = True
         self.follow()
 
+    def on_picker_picked(self) -> None:
+        self._say(SEVERAL if self.picker.several else "")
+
     def on_input_changed(self, event: Input.Changed) -> None:
         event.stop()
         if self.prompt and not self.outcome and self.box.value != self._judged:
@@ -213,7 +217,7 @@ class Ask(Widget):
             self._say(reading and f"Read as  {reading}")
 
     def _say(self, words: str, style: StyleType = MUTED) -> None:
-        self.note.update(Text(printable(words), style))
+        self.note.say(Text(printable(words), style))
         if self.box.value or style != MUTED:  # a long question is first shown from its top
             self.follow()
 

@@ -4,7 +4,6 @@ import asyncio
 from typing import ClassVar
 
 from rich.console import RenderableType
-from rich.table import Table
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -18,27 +17,17 @@ from trainer.display.markdown import Prose, inline
 from trainer.display.palette import MUTED
 from trainer.display.text import counted, printable
 from trainer.errors import InputError
-from trainer.study.event import Event
 from trainer.study.progress import Progress
 from trainer.study.turn import Turn, draw
 from trainer.tui.days import day_text
 from trainer.tui.editor import edit
-from trainer.tui.page import Body, Page
-from trainer.tui.ratings import COLOURS
+from trainer.tui.history import RemovedScreen, history
+from trainer.tui.page import Body, Note, Page
 from trainer.tui.rows import ListPage, columns
 
 MOST_FOUND = 2000
 NONE_FOUND = "No card has all of those words."
-MOST_EVENTS = 200
 TYPING_PAUSE = 0.1
-EVENTS = {
-    "attempt": "Practised",
-    "suspend": "Suspended",
-    "resume": "Resumed",
-    "bury": "Buried",
-    "seed": "Imported",
-    "reset": "Reset",
-}
 
 
 def standing(progress: Progress, name: str) -> Text:
@@ -57,8 +46,8 @@ class _CardPage(Page):
 
     progress: Progress
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+s", "suspend", "Suspend or resume", tooltip="Stop or resume asking the card"),
-        Binding("ctrl+e", "edit", "Edit", tooltip="Open the card in $EDITOR", priority=True),
+        Binding("ctrl+s", "suspend", "Suspend/resume", tooltip="Stop or resume asking the card"),
+        Binding("ctrl+e", "edit", "Edit", False, tooltip="Open the card in $EDITOR", priority=True),
     ]
 
     def card(self) -> Card:
@@ -81,15 +70,18 @@ class _CardPage(Page):
 class BrowserScreen(_CardPage, ListPage):
     HELP = """\
 A card is found when its name, tags, question or answer hold every word that you type. `tag:NAME`
-finds a tag, and `coin/` a deck. `trainer log removed` lists the history of cards that are gone."""
+finds a tag, and `coin/` a deck."""
     AUTO_FOCUS = "Input"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "open", "Open", priority=True)]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "open", "Open", priority=True),
+        Binding("ctrl+r", "removed", "Removed", tooltip="The history of cards that are in no deck"),
+    ]
 
     def __init__(self, progress: Progress) -> None:
         super().__init__()
         self.progress = progress
         self.box = Input(placeholder="Search: words, tag:NAME or a deck", select_on_focus=False)
-        self.detail = Static(id="about")
+        self.detail = Note(id="about")
         self.found: list[Entry] = []
         self._searched = ""
 
@@ -138,11 +130,11 @@ finds a tag, and `coin/` a deck. `trainer log removed` lists the history of card
 
     def on_rows_moved(self) -> None:
         if not self.found:
-            self.detail.update(Text(NONE_FOUND))
+            self.detail.say(Text(NONE_FOUND))
             return
         card = self.progress.catalogue.card(self.found[self.rows.cursor].name)
         question = front(card.question, card.sibling) if card.type == "cloze" else card.question
-        self.detail.update(inline(question.replace("<<", "‹").replace(">>", "›")[:600]))
+        self.detail.say(inline(question.replace("<<", "‹").replace(">>", "›")[:600]))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         searching = self.box.value != self._searched
@@ -150,6 +142,9 @@ finds a tag, and `coin/` a deck. `trainer log removed` lists the history of card
 
     async def action_open(self) -> None:
         await self.app.push_screen(CardScreen(self.progress, self.card().name))
+
+    async def action_removed(self) -> None:
+        await self.app.push_screen(RemovedScreen(self.progress))
 
     def action_move(self, step: int) -> None:
         self._catch_up()
@@ -193,18 +188,4 @@ class CardScreen(_CardPage):
         rows: list[tuple[str, RenderableType]] = [
             (label, Text(printable(fact), overflow="fold")) for label, fact in facts.items() if fact
         ]
-        history = Table.grid(padding=(0, 2))
-        for event in reversed(self.progress.history(card.name)[-MOST_EVENTS:]):
-            history.add_row(*_event_cells(event))
-        return spaced(labelled(*rows), labelled(("History", history)) if history.rows else None)
-
-
-def _event_cells(event: Event) -> tuple[Text, Text, Text]:
-    what = Text(EVENTS.get(event.kind, ""), MUTED)
-    if event.kind == "review" and event.rating:
-        what = Text(event.rating.name.title(), COLOURS[event.rating])
-    answers = [
-        Text.assemble(printable(each.response[:80]), (f"  {printable(each.mistake or '')}", "red"))
-        for each in event.answers
-    ]
-    return Text(f"{event.moment:%Y-%m-%d %H:%M}", MUTED), what, Text("\n").join(answers)
+        return spaced(labelled(*rows), history(self.progress, card.name))

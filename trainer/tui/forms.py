@@ -15,7 +15,7 @@ from trainer.display.palette import MUTED
 from trainer.display.text import printable
 from trainer.errors import InputError
 from trainer.study.progress import Progress
-from trainer.tui.page import Body, Page
+from trainer.tui.page import Body, Note, Page
 from trainer.tui.rows import ListPage
 
 
@@ -38,7 +38,7 @@ class NewDeckScreen(ListPage):
         self.templates = list(TEMPLATES.items())
 
     def content(self) -> ComposeResult:
-        yield from (self.box, Static(Text("Start from (↑ ↓)", MUTED), classes="detail"), self.rows)
+        yield from (self.box, Static("Start from (↑ ↓)", classes="detail muted"), self.rows)
 
     async def load(self) -> None:
         self.head("New deck")
@@ -82,7 +82,7 @@ the question and leave the answer empty. Generators are written in the deck's fi
         self.question = _field("Question", "Markdown, with $LaTeX$ or {{c1::a cloze}}")
         self.answer = _field("Answer")
         self.fields = [self.deck, self.tags, self.question, self.answer]
-        self.added = Static(classes="detail")
+        self.added = Note(classes="detail")
 
     def content(self) -> ComposeResult:
         yield Body(*self.fields, self.added)
@@ -104,6 +104,6 @@ the question and leave the answer empty. Generators are written in the deck's fi
         card = {"question": self.question.value, "answer": self.answer.value, "tags": tags}
         name = add_card(file, card, self.progress.catalogue)
         self.progress.refresh()
-        self.added.update(Text.assemble(("✓ Added ", "green"), printable(name)))
+        self.added.say(Text.assemble(("✓ Added ", "green"), printable(name)))
         self.question.value = self.answer.value = ""
         self.set_focus(self.question)

@@ -19,9 +19,11 @@ from trainer.study.statistics import DeckCounts, Overview
 from trainer.tui.collection import CollectionPage
 from trainer.tui.days import day_text
 from trainer.tui.keys import offer
+from trainer.tui.page import Note
 from trainer.tui.rows import ListPage, columns
 
 COUNT_WIDTH = 9
+SETTLING = 0.2
 MENU = [
     Binding("l", "lessons", "Lessons", False, tooltip="Follow a guided lesson"),
     Binding("p", "practise", "Practise", False, tooltip="Fresh problems, or a mock exam"),
@@ -49,7 +51,7 @@ Practice and lessons leave that schedule alone."""
         super().__init__()
         self.progress = progress
         self.decks: list[DeckCounts] = []
-        self.today, self.about = Static(id="today"), Static(id="about")
+        self.today, self.about = Note(id="today"), Note(id="about")
 
     def content(self) -> ComposeResult:
         menu = Table.grid(expand=True)
@@ -57,8 +59,8 @@ Practice and lessons leave that schedule alone."""
             menu.add_column(ratio=1)
         for start in (0, 3):
             menu.add_row(*(offer(each.key, each.description) for each in MENU[start : start + 3]))
-        names = Text("".join(f"{name:>{COUNT_WIDTH}}" for name in ("due", "new", "cards")), MUTED)
-        yield from (self.today, Static(names, id="names"), self.rows, self.about)
+        names = "".join(f"{name:>{COUNT_WIDTH}}" for name in ("due", "new", "cards"))
+        yield from (self.today, Static(names, id="names", classes="muted"), self.rows, self.about)
         yield Static(menu, id="menu")
 
     async def load(self) -> None:
@@ -67,12 +69,18 @@ Practice and lessons leave that schedule alone."""
         every = DeckCounts("", "All decks", total.cards, total.new, total.due, total.suspended)
         known = {deck.id for deck in self.decks}
         self.decks = [every, *statistics.deck_counts(self.progress)]
-        self.today.update(self._greeting(total, Review(self.progress).left()))
+        self.today.say(self._greeting(total, Review(self.progress).left()))
         done = [f"{counted(total.reviews_today, 'review')} today"] * bool(total.reviews_today)
         self.head("trainer", " · ".join(done + [f"{total.streak}-day streak"] * (total.streak > 1)))
+        if not known:
+            self.set_timer(SETTLING, self._prepare)
         self.rows.styles.max_height = len(self.decks)
         just_made = (row for row, deck in enumerate(self.decks) if deck.id not in known)
         self.rows.fill(len(self.decks), next(just_made, self.rows.cursor))
+
+    def _prepare(self) -> None:
+        """Start the worker while the learner chooses, so that the first card need not wait."""
+        self.app.warm_up("trainer.deck.step", "trainer.study.turn")
 
     def on_screen_resume(self) -> None:
         if self.decks:
@@ -88,7 +96,7 @@ Practice and lessons leave that schedule alone."""
     def on_rows_moved(self) -> None:
         chosen = self.decks[self.rows.cursor].id
         words = (deck.description for deck in self.progress.catalogue.decks() if deck.id == chosen)
-        self.about.update(inline(next(words, "")))
+        self.about.say(inline(next(words, "")))
 
     @property
     def filters(self) -> list[str]:
@@ -140,10 +148,10 @@ Practice and lessons leave that schedule alone."""
                 ("No cards yet.\n", "bold"), "Press ", ("n", key), " to start a deck."
             )
         if not total.reviews:
-            lesson = (", or ", ("l", key), " to begin with a guided lesson")
-            ending = lesson if self.progress.catalogue.lessons() else ()
+            lesson = (("l", key), " for a guided lesson, or ")
+            first = lesson if self.progress.catalogue.lessons() else ()
             return Text.assemble(
-                ("Welcome.\n", "bold"), "Press ", enter, " to study your first cards", *ending, "."
+                ("Welcome.\n", "bold"), "Press ", *first, enter, " to study your first cards."
             )
         counts = {"to review": left.due + left.again, "new": left.new}
         if work := " and ".join(f"{count:,} {what}" for what, count in counts.items() if count):

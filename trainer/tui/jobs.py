@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from trainer.marking.verdict import Verdict
 
 Drawn = dict[str, str]
+MARKER = ("trainer.marking.mark", "sympy")
+"""The modules that marking may need."""
 
 
 def mark_response(
@@ -40,9 +42,8 @@ def draw_figure(card: Card, seed: int | None, drawn: Drawn) -> Figure | None:
     return figure(_variant(card, seed, drawn))
 
 
-def warm_up() -> None:
-    """Load what marking may need while the learner is still reading the question."""
-    for module in ("trainer.marking.mark", "numpy", "sympy"):
+def load(modules: set[str]) -> None:
+    for module in modules:
         import_module(module)
 
 

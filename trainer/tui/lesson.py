@@ -10,7 +10,6 @@ from rich.console import RenderableType
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.widgets import Static
 
 from trainer.deck.lesson import Lesson
 from trainer.deck.step import Scene, scene, step_cards
@@ -24,7 +23,7 @@ from trainer.tui import jobs
 from trainer.tui.ask import Ask
 from trainer.tui.keys import offer
 from trainer.tui.outcome import Outcome
-from trainer.tui.page import Body, Page
+from trainer.tui.page import Body, Note, Page
 from trainer.tui.picture import PictureView
 from trainer.tui.sliders import Sliders
 
@@ -56,14 +55,20 @@ practice: they leave your schedule alone. Leave whenever you like; the lesson ke
         Binding("home", "restart", "Start again", False, tooltip="Go to the first step"),
     ]
 
-    def __init__(self, progress: Progress, lesson: Lesson, aside: bool = False) -> None:
-        """`aside` is for a lesson opened from a card, to which it returns at the end."""
+    def __init__(
+        self, progress: Progress, lesson: Lesson, aside: bool = False, step: str = ""
+    ) -> None:
+        """`aside` is for a lesson opened from a card, to which it returns at the end.
+
+        A visit to one `step` leaves the learner's own place as it is.
+        """
         super().__init__()
         self.progress, self.lesson, self.aside = progress, lesson, aside
+        self.visited = step if step in places(lesson) else ""
         self.cards = step_cards(lesson)
         self.index = 0
         self.scene: Scene | None = None
-        self.text, self.ask, self.sliders = Static(), Ask(), Sliders()
+        self.text, self.ask, self.sliders = Note(), Ask(), Sliders()
         self.picture = PictureView(fills=True)
         self.body = Body(self.text, self.ask, self.picture, self.sliders)
         self._response: float | None = None
@@ -74,20 +79,19 @@ practice: they leave your schedule alone. Leave whenever you like; the lesson ke
         yield self.body
 
     async def load(self) -> None:
-        stopped, known = self.progress.lesson_step(self.lesson.id), places(self.lesson)
-        await self._open(known.index(stopped) if stopped in known else 0)
-        if any(card.has_formulas for card in self.cards):
-            self.app.pool.submit(jobs.warm_up, seconds=60)
+        known = places(self.lesson)
+        start = self.visited or self.progress.lesson_step(self.lesson.id)
+        await self._open(known.index(start) if start in known else 0)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        ended = self.index == len(self.cards)
+        offering = self.index == len(self.cards) and bool(self.lesson.cards)
         match action, parameters:
             case "turn", (1,):
-                return not (self._asking() or (ended and self._offers()))
+                return not (self._asking() or offering)
             case ("turn", _) | ("restart", _):
                 return self.index > 0
             case ("review", _) | ("practise", _):
-                return ended and self._offers()
+                return offering
             case "slide", _:
                 return bool(self.sliders.dials)
             case "choose", _:
@@ -97,7 +101,7 @@ practice: they leave your schedule alone. Leave whenever you like; the lesson ke
     async def action_turn(self, by: int) -> None:
         index = self.index + by
         if index > len(self.cards) or (self.aside and index == len(self.cards)):
-            self.progress.set_lesson_step(self.lesson.id, FINISHED)
+            self._keep_place(FINISHED)
             await self.app.action_back()
         else:
             await self._go_to(index)
@@ -116,7 +120,7 @@ practice: they leave your schedule alone. Leave whenever you like; the lesson ke
         before = self.scene
         self.scene = await self.app.work_on(card, scene, card, step, before.drawn, moves)
         if self.scene.text != before.text:
-            self.text.update(Prose(self.scene.text))
+            self.text.say(Prose(self.scene.text))
             self.picture.refresh(layout=True)
         self._response = None  # it answered for other numbers
         self._illustrate(self.scene, self.sliders.chosen)
@@ -140,12 +144,13 @@ practice: they leave your schedule alone. Leave whenever you like; the lesson ke
     def _asking(self) -> bool:
         return bool(self.ask.prompt and not self.ask.outcome)
 
-    def _offers(self) -> bool:
-        return bool(self.lesson.cards)
-
     async def _go_to(self, index: int) -> None:
         await self._open(index)
-        self.progress.set_lesson_step(self.lesson.id, [*places(self.lesson), FINISHED][index])
+        self._keep_place([*places(self.lesson), FINISHED][index])
+
+    def _keep_place(self, place: str) -> None:
+        if not self.visited:
+            self.progress.set_lesson_step(self.lesson.id, place)
 
     async def _open(self, index: int) -> None:
         self.index, count = index, len(self.cards)
@@ -172,6 +177,8 @@ practice: they leave your schedule alone. Leave whenever you like; the lesson ke
                 partial(self._settle, opened),
                 lambda typed: work(jobs.read_response, *variant, typed, None),
             )
+            if prompt.type == "math":  # no sooner, or it would hold up the sliders
+                self.app.warm_up(*jobs.MARKER)
         self._illustrate(opened, 0, self._asking())
 
     async def _settle(self, opened: Scene, outcome: Outcome) -> None:
@@ -183,7 +190,7 @@ practice: they leave your schedule alone. Leave whenever you like; the lesson ke
     def _reset(self, title: str, status: str, text: RenderableType | None) -> None:
         self.head(title, status)
         self.scene = self._response = None
-        self.text.update(text or "")
+        self.text.say(text or "")
         self.text.display, self.picture.display = text is not None, False
         self.ask.clear()
         self.ask.set_class(text is not None, "spaced")
@@ -199,7 +206,7 @@ practice: they leave your schedule alone. Leave whenever you like; the lesson ke
 
     def _farewell(self) -> RenderableType:
         done = Text("✓ That is the whole lesson.", "bold green")
-        if not self._offers():
+        if not self.lesson.cards:
             return done
         catalogue = self.progress.catalogue
         names = [entry.name for entry in catalogue.entries(self.lesson.cards)]

@@ -26,13 +26,14 @@ class LessonsScreen(ListPage):
         self.progress = progress
         self.lessons = progress.catalogue.lessons()
         self.stopped = progress.lesson_steps()
-        self.detail = Static(Text(NONE, MUTED), classes="detail")
+        self.detail = Static(NONE, classes="detail")
 
     def content(self) -> ComposeResult:
         yield from (self.rows, self.detail)
 
     async def load(self) -> None:
         self.head("Lessons")
+        self.rows.styles.max_height = len(self.lessons)
         self.rows.fill(len(self.lessons))
 
     def on_screen_resume(self) -> None:

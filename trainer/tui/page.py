@@ -3,6 +3,7 @@
 import asyncio
 from typing import TYPE_CHECKING, ClassVar
 
+from rich.console import Group, RenderableType
 from rich.text import Text
 from textual import events, on
 from textual.app import ComposeResult
@@ -10,6 +11,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.screen import Screen
 from textual.widget import Widget
+from textual.widgets import Static
 
 from trainer.display.palette import MUTED
 from trainer.display.text import printable
@@ -33,6 +35,13 @@ class Heading(Widget):
             max(1, self.size.width - len(self.status) - 2), overflow="ellipsis", pad=True
         )
         return Text.assemble(title, "  ", self.status)
+
+
+class Note(Static):
+    """Text whose colours follow the theme. Given a bare `Text`, a `Static` fixes them for good."""
+
+    def say(self, words: RenderableType) -> None:
+        self.update(Group(words))
 
 
 class Body(VerticalScroll, can_focus=False, inherit_bindings=False):

@@ -55,7 +55,7 @@ class Picker(Static, can_focus=True):
         start = labels.index(self.cursor) if self.cursor else -(step > 0)
         self.cursor = labels[(start + step) % len(labels)]
         if not self.several:
-            self.picked = {self.cursor}
+            self.action_pick(self.cursor)
         self._draw()
 
     def _draw(self) -> None:

@@ -31,10 +31,11 @@ class PracticeMenu(ListPage):
 
     def content(self) -> ComposeResult:
         yield self.rows
-        yield Static(Text(self.HELP, MUTED), classes="detail")
+        yield Static(self.HELP, classes="detail muted")
 
     async def load(self) -> None:
         self.head(f"Practise · {self.subject}")
+        self.rows.styles.max_height = len(PRACTICE)
         self.rows.fill(len(PRACTICE))
 
     def row(self, index: int, width: int) -> Text:

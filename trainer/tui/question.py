@@ -9,6 +9,7 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from rich.console import Group, RenderableType
@@ -27,6 +28,7 @@ from trainer.errors import InputError
 from trainer.marking.verdict import Verdict
 from trainer.tui import jobs
 from trainer.tui.ask import Ask, Settle
+from trainer.tui.media import media_files
 from trainer.tui.outcome import Outcome, recap
 
 if TYPE_CHECKING:
@@ -84,6 +86,14 @@ class Question(Widget):
         self.earlier.display = self.solution.display = False
         if self._picture:
             self._picture.display = False
+
+    def media(self) -> list[Path]:
+        """The files that can be opened: the answer's once it shows, if it has any."""
+        if not (prompt := self.ask.prompt):
+            return []
+        asked = [self.face.introduction, prompt.question, *prompt.choices.values()]
+        revealed = [prompt.answer, prompt.solution, self.face.solution] if self.ask.outcome else []
+        return media_files(self.card.file, revealed) or media_files(self.card.file, asked)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return bool(self.ask.outcome) and not self.finished
@@ -154,7 +164,7 @@ class Question(Widget):
             from trainer.tui.picture import PictureView
 
             self._picture = PictureView(fills=True)
-            await self.mount(self._picture, after=self.ask)
+            await self.mount(self._picture)
         marked = (
             outcome.verdict.value
             for prompt, outcome in self._answered()

@@ -134,8 +134,9 @@ A **leech** is a card that you forget again and again. It usually needs rewritin
                 Text(f"{mastery:4.0%}"),
                 Text(f"{seen:,} of {cards:,} seen", MUTED),
             )
-            for tag, cards, seen, mastery in statistics.mastery(self.progress)[:MOST_TAGS]
-        ]
+            for tag, cards, seen, mastery in statistics.mastery(self.progress)
+            if seen
+        ][:MOST_TAGS]
         return _titled("Mastery by tag, weakest first", _grid(rows)) if rows else None
 
     def _leeches(self) -> Group | None:

@@ -5,11 +5,9 @@ What to ask, and what a verdict does to the schedule, are the sitting's to decid
 
 import asyncio
 from importlib import import_module
-from pathlib import Path
 from typing import ClassVar
 
 from msgspec.structs import replace
-from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Static
@@ -17,7 +15,6 @@ from textual.widgets import Static
 from trainer.deck.face import Face
 from trainer.deck.problem import DeckError
 from trainer.display.markdown import inline
-from trainer.display.palette import MUTED
 from trainer.errors import InputError
 from trainer.study.event import Rating
 from trainer.study.progress import Progress
@@ -26,12 +23,13 @@ from trainer.study.sitting import Sitting
 from trainer.study.turn import Turn, draw
 from trainer.tui import jobs
 from trainer.tui.collection import CollectionPage
-from trainer.tui.media import media_files, open_file
+from trainer.tui.media import open_file
 from trainer.tui.outcome import Outcome
 from trainer.tui.page import Body
 from trainer.tui.picker import Picker
 from trainer.tui.question import Question
 from trainer.tui.ratings import Ratings
+from trainer.tui.summary import summary, tally
 
 IDEA_LABELS = "abcdefghijklmnop"
 
@@ -72,7 +70,6 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
         self._titles = {deck.id: deck.title for deck in progress.catalogue.decks()}
         self._ahead: tuple[Turn, asyncio.Future[Face]] | None = None
         self._skipped: list[str] = []
-        self._warm = False
 
     def content(self) -> ComposeResult:
         yield from (self.body, self.ratings)
@@ -112,7 +109,7 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
             case "rate":
                 return bool(self.ratings.proposed)
             case "open":
-                return bool(self._media())
+                return bool(self.question.media())
             case "lesson":
                 return bool(turn and turn.card.lesson and self.question.finished)
             case "undo":
@@ -169,11 +166,12 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
     async def action_lesson(self) -> None:
         from trainer.tui.lesson import LessonScreen
 
-        lesson = self.progress.catalogue.lesson(self.question.card.lesson)
-        await self.app.push_screen(LessonScreen(self.progress, lesson, aside=True))
+        name, _, step = self.question.card.lesson.partition("/")
+        lesson = self.progress.catalogue.lesson(name)
+        await self.app.push_screen(LessonScreen(self.progress, lesson, aside=True, step=step))
 
     def action_open(self) -> None:
-        for file in self._media():
+        for file in self.question.media():
             open_file(file)
 
     async def action_edit(self) -> None:
@@ -241,16 +239,6 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
         """Ticking is optional, so no tick at all proposes Good."""
         return Rating.HARD if 0 < len(self.ideas.picked) < len(self.ideas.options) else Rating.GOOD
 
-    def _media(self) -> list[Path]:
-        ask = self.question.ask
-        if not (self.turn and ask.prompt):
-            return []
-        face, prompt = self.question.face, ask.prompt
-        texts = [face.introduction, prompt.question, *prompt.choices.values()]
-        revealed = [prompt.answer, prompt.solution, face.solution] if ask.outcome else []
-        file = self.turn.card.file
-        return media_files(file, revealed) or media_files(file, texts)
-
     async def _face(self, turn: Turn) -> Face:
         if self._ahead and self._ahead[0] is turn:
             return await self._ahead[1]
@@ -268,9 +256,8 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
             task.add_done_callback(lambda done: done.cancelled() or done.exception())
             self._ahead = turn, task
         import_module("trainer.marking.mark")
-        if not self._warm and any(each and each.card.has_formulas for each in (self.turn, turn)):
-            self._warm = True
-            self.app.pool.submit(jobs.warm_up, seconds=60)
+        if any(each and each.card.has_formulas for each in (self.turn, turn)):
+            self.app.warm_up(*jobs.MARKER)
 
     def _skip(self, error: DeckError) -> None:
         self._skipped.append(str(error.problems[0]))
@@ -286,25 +273,11 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
         self._head()
 
     def _conclude(self, complete: bool) -> None:
-        from trainer.tui.summary import summary
-
         self._clear(None)
         self.report.update(summary(self.progress, self.sitting, complete, self._skipped))
 
     def _head(self) -> None:
-        left = self.sitting.left()
-        if isinstance(self.sitting, Review):
-            counts = [
-                (left.new, "new", "blue"),
-                (left.due, "due", "green"),
-                (left.again, "again", "red"),
-            ]
-            pieces = [
-                Text.assemble((f"{n:,}", hue), (f" {what}", MUTED)) for n, what, hue in counts if n
-            ]
+        if turn := self.turn:
+            self.head(self._titles.get(turn.card.deck) or turn.card.deck, tally(self.sitting))
         else:
-            pieces = [Text(f"mock exam, {left.due:,} left" if left.due else "practice", MUTED)]
-        deck = self.turn.card.deck if self.turn else ""
-        self.head(
-            self._titles.get(deck, deck) or "Summary", Text("   ").join(pieces) if self.turn else ""
-        )
+            self.head("Summary")

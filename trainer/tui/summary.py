@@ -1,18 +1,29 @@
-"""What a sitting says when it ends."""
+"""What a sitting says of itself: what is left as it goes, and a summary when it ends."""
 
 from rich.console import RenderableType
 from rich.text import Text
 
 from trainer.display.layout import labelled, spaced
+from trainer.display.palette import MUTED
 from trainer.display.text import counted, printable
-from trainer.study import statistics
 from trainer.study.progress import Progress
 from trainer.study.review import Review
 from trainer.study.sitting import Sitting
+from trainer.study.statistics import overview
 from trainer.tui.days import day_text
 from trainer.tui.keys import offer
 
 MOST_LISTED = 5
+
+
+def tally(sitting: Sitting) -> Text:
+    left = sitting.left()
+    if not isinstance(sitting, Review):
+        return Text(f"mock exam, {left.due:,} left" if left.due else "practice", MUTED)
+    counts = [(left.new, "new", "blue"), (left.due, "due", "green"), (left.again, "again", "red")]
+    return Text("   ").join(
+        Text.assemble((f"{n:,}", hue), (f" {what}", MUTED)) for n, what, hue in counts if n
+    )
 
 
 def summary(
@@ -37,11 +48,12 @@ def summary(
     title, more = "That is all." if complete else "Stopped here.", None
     if isinstance(sitting, Review) and complete:
         title = "Done for today." if done.cards else "Nothing to study just now."
-        overview = statistics.overview(progress)
-        if overview.next_due and overview.next_due > progress.today():
-            rows.append(
-                ("Next", Text(f"Cards are due {day_text(overview.next_due, progress.today())}"))
-            )
+        today = progress.today()
+        if (others := sum(Review(progress).left()) - len(skipped)) > 0:
+            title = "Done with these cards." if done.cards else "None of these cards is due."
+            rows.append(("Next", Text(f"{counted(others, 'other card')} to study today")))
+        elif (next_due := overview(progress).next_due) and next_due > today:
+            rows.append(("Next", Text(f"Cards are due {day_text(next_due, today)}")))
         if held := sitting.held_back():
             more = offer("m", f"Study more: {counted(held, 'card')} kept for another day")
     return spaced(Text(title, "bold green" if complete else "bold"), *map(labelled, rows), more)
