@@ -1,10 +1,12 @@
 """Remake docs/pictures by driving the real screens: `python docs/screenshots.py`."""
 
 import asyncio
+import html
 import os
 import re
 import tempfile
 from datetime import timedelta
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -16,11 +18,18 @@ from trainer.study.review import Review
 from trainer.study.turn import draw
 from trainer.tui.app import TrainerApp
 from trainer.tui.home import HomeScreen
+from trainer.tui.lesson import LessonScreen
 from trainer.tui.study import StudyScreen
 
 PICTURES = Path(__file__).parent / "pictures"
+SEED = 6
 SIZE = (96, 30)
 DAYS = 60
+ACCENTS = {"\u0302": "\u02c6", "\u0304": "\u02c9"}
+"""Combining marks, which browsers' fonts misplace, and the same marks standing alone."""
+TEXT = re.compile(
+    r'<text (class="[^"]*") x="([^"]*)" y="([^"]*)" textLength="([^"]*)"[^>]*>([^<]*)'
+)
 
 
 def simulate(progress: Progress, rng: Random) -> None:
@@ -37,6 +46,23 @@ def simulate(progress: Progress, rng: Random) -> None:
     progress.clock = local_now
 
 
+def place_accents(found: re.Match[str]) -> str:
+    """Draw each accent by itself, over the cell of its letter."""
+    style, x, y, length, text = found.groups()
+    text = html.unescape(text)
+    if not ACCENTS.keys() & text:
+        return found[0]
+    cell, letters, accents = float(length) / len(text), "", ""
+    for character in text:
+        if character in ACCENTS:
+            left = float(x) + cell * (len(letters) - 1)
+            accents += f'<text {style} x="{left:g}" y="{y}" dy="-4">{ACCENTS[character]}</text>'
+        else:
+            letters += character
+    place = f'x="{x}" y="{y}" textLength="{cell * len(letters):g}"'
+    return f"{accents}<text {style} {place}>{html.escape(letters)}"
+
+
 async def photograph(app: TrainerApp, name: str, keys=lambda screen: "") -> None:
     async with app.run_test(size=SIZE) as pilot:
         await app.caught_up()
@@ -45,7 +71,7 @@ async def photograph(app: TrainerApp, name: str, keys=lambda screen: "") -> None
         await pilot.pause(0.5)
         picture = app.export_screenshot(simplify=True)
     picture = re.sub(r"@font-face \{.*?\}|<!--.*?-->", "", picture, flags=re.DOTALL)
-    (PICTURES / f"{name}.svg").write_text(picture, encoding="utf-8")
+    (PICTURES / f"{name}.svg").write_text(TEXT.sub(place_accents, picture), encoding="utf-8")
 
 
 def ignore_the_prior(screen: StudyScreen) -> list[str]:
@@ -55,11 +81,13 @@ def ignore_the_prior(screen: StudyScreen) -> list[str]:
 
 async def main() -> None:
     with Progress(Catalogue()) as progress:
-        review = Review(progress, ["coin/map"], Random())
+        review = Review(progress, ["coin/map"], Random(SEED))
         await photograph(
             TrainerApp(lambda: StudyScreen(progress, review)), "review", ignore_the_prior
         )
         review.undo()
+        lesson = partial(LessonScreen, progress, progress.catalogue.lesson("coin"), step="summary")
+        await photograph(TrainerApp(lesson), "lesson", lambda _: ["up", *["right"] * 7])
         simulate(progress, Random(1))
         await photograph(TrainerApp(lambda: HomeScreen(progress)), "home")
         await photograph(TrainerApp(lambda: HomeScreen(progress)), "statistics", lambda _: "s")

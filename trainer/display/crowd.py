@@ -14,6 +14,7 @@ from trainer.display.legend import Line, entry, flowed
 from trainer.display.palette import MUTED, STYLES
 
 MIN_ROWS, MAX_ROWS = 3, 20
+_PLENTY = 20  # a group with this many symbols keeps its share when they are spaced out
 
 
 def crowd(groups: Sequence[Quantity], console: Console, width: int, height: int) -> list[Line]:
@@ -24,7 +25,7 @@ def crowd(groups: Sequence[Quantity], console: Console, width: int, height: int)
     ]
     room = min(max(height - len(list(flowed(entries, console, width))) - 1, MIN_ROWS), MAX_ROWS)
     unit, counts = scaled(groups, room * max(width, 5))
-    if unit > 1:  # symbols that touch blur into bars, which is worth it only to draw everyone
+    if unit > 1 and min(counts) >= _PLENTY:
         unit, counts = scaled(groups, room * max(width // 2, 5))
     people = [index for index, many in enumerate(counts) for _ in range(many)]
     gap = " " if len(people) <= room * (width // 2) else ""

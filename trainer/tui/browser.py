@@ -32,13 +32,15 @@ TYPING_PAUSE = 0.1
 
 def standing(progress: Progress, name: str) -> Text:
     state, today = progress.state(name), progress.today()
-    if state.suspended or state.buried_until > today:
+    if state.suspended or state.buried(today):
         return Text("suspended" if state.suspended else "buried", "yellow")
     if state.due is None:
         return Text("new", "blue")
     if progress.is_leech(state):
         return Text("leech", "red")
-    return Text("due", "green") if state.due <= today else Text(f"in {state.due - today}d", MUTED)
+    if state.due <= today or state.misdated(today):
+        return Text("due", "green")
+    return Text(f"in {state.due - today}d", MUTED)
 
 
 class _CardPage(Page):
@@ -56,7 +58,7 @@ class _CardPage(Page):
     async def action_suspend(self) -> None:
         name = self.card().name
         state = self.progress.state(name)
-        aside = state.suspended or state.buried_until > self.progress.today()
+        aside = state.suspended or state.buried(self.progress.today())
         self.progress.suspend(name, on=not aside)
         await self.load()
 

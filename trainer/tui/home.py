@@ -65,10 +65,11 @@ Practice and lessons leave that schedule alone."""
 
     async def load(self) -> None:
         self.progress.refresh()
-        total = statistics.overview(self.progress)
+        decks = statistics.deck_counts(self.progress)
+        total = statistics.overview(self.progress, decks)
         every = DeckCounts("", "All decks", total.cards, total.new, total.due, total.suspended)
         known = {deck.id for deck in self.decks}
-        self.decks = [every, *statistics.deck_counts(self.progress)]
+        self.decks = [every, *decks]
         self.today.say(self._greeting(total, Review(self.progress).left()))
         done = [f"{counted(total.reviews_today, 'review')} today"] * bool(total.reviews_today)
         self.head("trainer", " · ".join(done + [f"{total.streak}-day streak"] * (total.streak > 1)))
