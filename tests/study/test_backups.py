@@ -133,6 +133,23 @@ def test_damage_that_lies_unseen_for_weeks_reaches_no_backup(learner):
     assert reviews(learner) == 10
 
 
+def test_a_store_deleted_during_a_sitting_is_restored_with_that_sitting(learner):
+    study_for(learner, 1)
+    record(learner.open(), 2)
+    store_path().unlink()
+    learner.close()
+    assert "Restored 3 reviews" in restore()
+
+
+def test_a_restore_that_was_killed_is_finished_by_the_next(learner):
+    study_for(learner, 1)
+    progress = learner.open()
+    progress.add([progress.event("review", "d/a", learner.now, rating=3)])  # makes no backup
+    learner.close()
+    store_path().rename(store_path().with_name("damaged-2026-03-02-120000.sqlite"))
+    assert "Restored 2 reviews" in restore()
+
+
 def test_a_wrong_count_is_noticed_within_a_day_and_mended(learner):
     study_for(learner, 2)
     alter(store_path(), "UPDATE days SET reviews = 0")

@@ -23,7 +23,7 @@ CREATE TABLE cards (
     was TEXT NOT NULL,   -- JSON list
     words TEXT NOT NULL  -- case-folded, for searching
 );
-CREATE INDEX cards_by_file ON cards (file);
+CREATE INDEX cards_by_file ON cards (file, id, generator, type, name);  -- lists of names need no more
 CREATE INDEX cards_by_family ON cards (family, file);
 CREATE TABLE bodies (id INTEGER PRIMARY KEY, body BLOB NOT NULL);
 CREATE TABLE tags (tag TEXT, id INTEGER, PRIMARY KEY (tag, id)) WITHOUT ROWID;

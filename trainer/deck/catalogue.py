@@ -86,12 +86,18 @@ class Catalogue:
 
     def entries(self, filters: Sequence[str] = ()) -> list[Entry]:
         """Each filter's cards in turn, each once, in teaching order. No filter means all."""
-        found = self._chosen(_ENTRY, filters, "any", _entry)
+        found = (e for query in self._queries(_ENTRY, filters) for e in self._rows(*query, _entry))
         return list({entry.name: entry for entry in found}.values())
 
     def names(self, filters: Sequence[str] = (), only: str = "any") -> list[str]:
         """Those of `entries`, or `only` those of its "generators" or its "typed" cards."""
-        return list(dict.fromkeys(self._chosen("name", filters, only, str)))
+        names: list[str] = []
+        for query, wanted in self._queries("name", filters, only):
+            # One row of JSON is read several times as fast as a row for each name.
+            names += self._rows(
+                f"SELECT json_group_array(name) FROM ({query})", wanted, json.decode
+            )[0]
+        return list(dict.fromkeys(names)) if len(filters) > 1 else names
 
     def search(self, text: str, limit: int = -1) -> list[Entry]:
         """Cards whose name, tags, question or answer hold every word. `tag:NAME` is exact."""
@@ -136,13 +142,12 @@ class Catalogue:
         [deck] = self._rows(query, [homes[id]], lambda body: msgpack.decode(body, type=Deck))
         return next(lesson for lesson in deck.lessons if lesson.id == id)
 
-    def _chosen(
-        self, columns: str, filters: Sequence[str], only: str, make: Callable[..., T]
-    ) -> Iterator[T]:
+    def _queries(
+        self, columns: str, filters: Sequence[str], only: str = "any"
+    ) -> Iterator[tuple[str, list[str]]]:
         tests = [(self._test(each) or self._refuse(each), [each]) for each in filters]
         for test, wanted in tests or [("1", [])]:
-            query = f"SELECT {columns} FROM listed WHERE {test} AND {_ONLY[only]} {_IN_ORDER}"
-            yield from self._rows(query, wanted, make)
+            yield f"SELECT {columns} FROM listed WHERE {test} AND {_ONLY[only]} {_IN_ORDER}", wanted
 
     def _test(self, filter: str) -> str | None:
         """The SQL that selects a filter's cards, given the filter as ?1, if it has any."""

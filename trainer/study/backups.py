@@ -64,14 +64,14 @@ class DailyBackup:
         self._store = store
         self._day: date | None = None
         self._copying: Thread | None = None
-        self._failure: InputError | OSError | None = None
+        self._damage: DamagedStoreError | None = None
 
     def start(self, today: date) -> None:
         if today == self._day or (self._copying and self._copying.is_alive()):
             return
         self._day = today
         if not self._todays():
-            self._copying = Thread(target=self._back_up)
+            self._copying = Thread(target=self._in_the_background)
             self._copying.start()
 
     def finish(self) -> None:
@@ -79,20 +79,29 @@ class DailyBackup:
             return
         if self._copying:
             self._copying.join()
-        self._back_up()
-        failure, self._failure, self._day = self._failure, None, None
-        if isinstance(failure, DamagedStoreError):
-            raise failure
-        if failure:
-            raise InputError(f"Your progress is saved, but backing it up failed. {failure}")
-
-    def _back_up(self) -> None:
         try:
-            with _ONE_COPY_AT_A_TIME, closing(Store(self._store.path)) as store:
-                if not ((todays := self._todays()) and top_up(todays, store)):
-                    self._add_backup(store)
+            self._back_up(self._store)
+        except DamagedStoreError:
+            raise
         except (InputError, OSError) as error:
-            self._failure = error
+            raise InputError(f"Your progress is saved, but backing it up failed. {error}") from None
+        finally:
+            damage, self._damage, self._day = self._damage, None, None
+        if damage:
+            raise damage
+
+    def _in_the_background(self) -> None:
+        with suppress(InputError, OSError):  # `finish` tries again, and reports
+            try:
+                with closing(Store(self._store.path)) as store:
+                    self._back_up(store)
+            except DamagedStoreError as error:
+                self._damage = error
+
+    def _back_up(self, store: Store) -> None:
+        with _ONE_COPY_AT_A_TIME:
+            if not ((todays := self._todays()) and top_up(todays, store)):
+                self._add_backup(store)
 
     def _todays(self) -> Path | None:
         return next((each for each in backups()[:1] if each.stem.endswith(str(self._day))), None)
@@ -102,7 +111,6 @@ class DailyBackup:
             with suppress(FileNotFoundError):
                 if abs(time.time() - draft.stat().st_mtime) > 3600:
                     draft.unlink()
-        store.check()
         earlier = backups()
         number = int(earlier[0].name[:6]) + 1 if earlier else 1
         target = backup_folder() / f"{number:06}-{self._day}.sqlite"
@@ -110,6 +118,7 @@ class DailyBackup:
             if not any(copied(backup, draft, Store.check) for backup in earlier):
                 store.copy_to(draft)
         top_up(target, store)
+        store.check()
         for old in backups()[BACKUPS_KEPT:]:
             for suffix in ("", "-wal", "-shm"):
                 Path(f"{old}{suffix}").unlink(missing_ok=True)

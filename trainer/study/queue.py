@@ -23,10 +23,11 @@ _Row = tuple[str, str | None]
 """A card's name and family."""
 
 
-def due_test(progress: Progress) -> str:
+def due_test(progress: Progress, within: int = 0) -> str:
     """The SQL for being due. Misdated cards are rare, and allowing for them slows every query."""
     misdated = progress.query(f"SELECT 1 FROM cards WHERE shelf = :shelf AND {MISDATED} LIMIT 1")
-    return f"(due <= :today OR {MISDATED})" if misdated else "due <= :today"
+    due = f"due <= :today + {within}"
+    return f"({due} OR {MISDATED})" if misdated else due
 
 
 class Selection:

@@ -21,18 +21,20 @@ def restore() -> str:
     if _mended_in_place():
         return "Your log is sound, so there is nothing to restore. Its figures are worked out anew."
     kept = path.with_name(f"damaged-{time.strftime('%Y-%m-%d-%H%M%S')}.sqlite")
+    # A restore that was killed may have moved the store aside already.
+    remains = [path] if path.exists() else sorted(path.parent.glob("damaged-*.sqlite"))[-1:]
     with replacing(path) as draft:
         every = backups()
         sound = next((each for each in every if copied(each, draft, Store.verify)), None)
         unsound = every[: every.index(sound)] if sound else every
         with closing(Store(draft)) as store:
-            salvaged = sum(store.append(_salvage(file)) for file in [*reversed(unsound), path])
+            salvaged = sum(store.append(_salvage(file)) for file in unsound[::-1] + remains)
             _forget_derived(store)
             [(reviews,)] = store.rows("SELECT total(reviews) FROM days")
-        for suffix in ("-wal", "-shm", ""):
+        for suffix in ("", "-wal", "-shm"):
             with suppress(FileNotFoundError):
                 Path(f"{path}{suffix}").rename(f"{kept}{suffix}")
-    for backup in unsound:  # or later backups would be built on it
+    for backup in unsound:  # or later backups would grow from it
         backup.rename(backup.with_suffix(".damaged"))
     source = f"from {sound}" if sound else "with no sound backup to draw on"
     report = f"Restored {reviews:,.0f} reviews {source}. Events found elsewhere: {salvaged:,}."
@@ -61,8 +63,6 @@ def _forget_derived(store: Store) -> None:
 def _salvage(path: Path) -> Iterator[Event]:
     """Read a row at a time, and cross what cannot be read in lengthening strides."""
     query = f"SELECT seq, {COLUMNS} FROM events WHERE seq >= ? ORDER BY seq LIMIT 1"
-    if not path.exists():
-        return
     with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as damaged:
         damaged.execute("PRAGMA writable_schema = ON")  # tolerates a file that was cut short
         seq = misses = 0

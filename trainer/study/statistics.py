@@ -111,8 +111,7 @@ def forecast(progress: Progress, days: int = 30) -> list[int]:
         f"""SELECT max(iif({MISDATED}, 0, due - :today), NOT ({IN_PLAY})), count(*) FROM cards
             INDEXED BY cards_waiting WHERE shelf = :shelf AND suspended = 0
             AND deck IN (SELECT value FROM json_each(:decks))
-            AND (due < :today + :days OR {MISDATED}) GROUP BY 1""",
-        days=days,
+            AND {due_test(progress, days - 1)} GROUP BY 1""",
         decks=_deck_ids(progress),
     )
     counts = dict(rows)

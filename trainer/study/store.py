@@ -110,6 +110,7 @@ class Store:
         insert = f"INSERT OR IGNORE INTO events ({COLUMNS}) VALUES "
         rows, added = map(row_of, events), 0
         with self.transaction():
+            self._db.execute("PRAGMA cache_size = -32000")  # only reading is quicker without
             while batch := list(islice(rows, 100)):  # triggers make each statement dear
                 blanks = ", ".join([f"({'?, ' * COLUMNS.count(',')}?)"] * len(batch))
                 added += self._db.execute(insert + blanks, list(chain(*batch))).rowcount
@@ -161,8 +162,7 @@ class Store:
             self._share()
             self._db.executescript("""
                 PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;
-                PRAGMA temp_store = MEMORY; PRAGMA cache_size = -32000;
-                PRAGMA journal_size_limit = 8000000;
+                PRAGMA temp_store = MEMORY; PRAGMA journal_size_limit = 8000000;
             """)
         if version < len(self._migrations):
             with self.transaction():
