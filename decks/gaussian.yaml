@@ -140,8 +140,8 @@ cards:
       - The estimate is a weighted average of $\bar{x}$ and the prior's mean.
       - The weights are the precisions, $n/\sigma^2$ for the data and $1/\tau^2$ for the prior.
     solution: |
-      The precisions are $<<n / var>>$ for the data and $<<1 / var0>>$ for the prior, or <<n var0>> to
-      <<var>>, so $\frac{<<n var0>> \cdot <<xbar>> + <<var>> \cdot <<mu0>>}{<<n var0>> + <<var>>} = <<mode>>$.
+      Weight $\bar{x}$ by $<<n>>/<<var>>$ and the prior's mean by $1/<<var0>>$. Times <<var var0>>, the
+      weights are whole: $\frac{<<n var0>> \cdot <<xbar>> + <<var>> \cdot <<mu0>>}{<<n var0>> + <<var>>} = <<mode>>$.
     picture: &three-curves
       variable: mu
       from: min(mu0 - 2 sqrt(var0), xbar - 3)

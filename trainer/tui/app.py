@@ -142,7 +142,8 @@ class TrainerApp(App[None]):
             await asyncio.sleep(0.002)
 
     def tell(self, message: str | InputError) -> None:
-        """Show a passing message, or an error for longer. It is plain text."""
+        """Show plain text for a moment, or an error for longer, in place of the last message."""
+        self.clear_notifications()
         if isinstance(message, InputError):
             self.notify(printable(str(message)), severity="error", timeout=12, markup=False)
         else:

@@ -203,6 +203,7 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
 
     async def _settle(self, outcome: Outcome) -> None:
         rating = self.sitting.answer(self.question.face, *outcome)
+        self.app.clear_notifications()  # they would cover the solution
         intervals = self.sitting.intervals()
         if outcome.verdict is None:
             self.ratings.offer(Rating.GOOD, intervals)

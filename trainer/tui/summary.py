@@ -6,6 +6,7 @@ from rich.text import Text
 from trainer.display.layout import labelled, spaced
 from trainer.display.palette import MUTED
 from trainer.display.text import counted, printable
+from trainer.study.practice import Practice
 from trainer.study.progress import Progress
 from trainer.study.review import Review
 from trainer.study.sitting import Sitting
@@ -18,8 +19,8 @@ MOST_LISTED = 5
 
 def tally(sitting: Sitting) -> Text:
     left = sitting.left()
-    if not isinstance(sitting, Review):
-        return Text(f"mock exam, {left.due:,} left" if left.due else "practice", MUTED)
+    if isinstance(sitting, Practice):
+        return Text(f"mock exam, {left.due:,} left" if sitting.exam else "practice", MUTED)
     counts = [(left.new, "new", "blue"), (left.due, "due", "green"), (left.again, "again", "red")]
     return Text("   ").join(
         Text.assemble((f"{n:,}", hue), (f" {what}", MUTED)) for n, what, hue in counts if n
