@@ -1,4 +1,4 @@
-"""Opening, studying and statistics on a usual collection and a very large one."""
+"""Opening, studying and statistics on a usual collection, a large one and a very large one."""
 
 import os
 import random
@@ -9,12 +9,16 @@ from tests.benchmarks.measure import COMMAND, Figure, percentile, process, timin
 from trainer.deck.catalogue import Catalogue
 from trainer.marking.verdict import Verdict
 from trainer.study import statistics
+from trainer.study.config import save_setting
 from trainer.study.event import Answer, Rating, local_now
+from trainer.study.practice import Practice
 from trainer.study.progress import Progress
 from trainer.study.review import Review
+from trainer.study.store import store_path
 from trainer.study.turn import draw
 
 SIZES = [(1_000, 10_000), (100_000, 1_000_000)]
+LARGE = (10_000, 100_000)
 DECK_SIZE = 2_000
 SLIP = [Answer(response="41", status="incorrect", mistake="off-by-one")]
 
@@ -118,20 +122,27 @@ def _measure(folder, cards, reviews):
         ours = min(timings(lambda: _every_statistic(progress), 3))
         peer = _anki_statistics(folder, cards, reviews)
         yield Figure("Every statistic", size, ours, peer="Anki's core", peer_seconds=peer)
+        yield Figure("Start practice", size, min(timings(lambda: Practice(progress).next(), 3)))
         yield Figure("Save and queue the next card, p99", size, percentile(_turns(progress), 0.99))
     with (decks / "deck-00.yaml").open("a") as deck:
         deck.write("  - {id: added, question: New?, answer: Yes}\n")
-    measured = process(COMMAND, "stats", "--decks", decks, repeat=1)
-    yield Figure("`trainer stats` after adding a card", size, *measured)
-    log = folder / "log.jsonl"
-    yield Figure(
-        "`trainer log export`", size, *process(COMMAND, "log", "export", "-o", log, repeat=1)
-    )
-    elsewhere = {"TRAINER_HOME": str(folder / "other")}
-    measured = process(COMMAND, "log", "merge", log, "--decks", decks, repeat=1, env=elsewhere)
-    yield Figure("`trainer log merge` on a new machine", size, *measured)
+
+    def once(what, *arguments, **options):
+        return Figure(what, size, *process(COMMAND, *arguments, repeat=1, **options))
+
+    log, using = folder / "log.jsonl", ("--decks", decks)
+    yield once("`trainer stats` after adding a card", "stats", *using)
+    yield once("`trainer log removed`", "log", "removed", *using)
+    yield once("`trainer log export`", "log", "export", "-o", log)
+    if reviews <= LARGE[1]:  # at a million, each of these takes a quarter of a minute or more
+        elsewhere = {"TRAINER_HOME": str(folder / "other")}
+        yield once("`trainer log merge`, all new", "log", "merge", log, *using, env=elsewhere)
+        save_setting("retention", 0.85)
+        yield once("`trainer stats` after changing `retention`", "stats", *using)
+        store_path().write_bytes(b"")
+        yield once("`trainer log restore`", "log", "restore")
 
 
 def run(folder):
-    for cards, reviews in SIZES:
+    for cards, reviews in sorted([*SIZES, LARGE]):
         yield from _measure(folder / str(cards), cards, reviews)

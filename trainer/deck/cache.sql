@@ -33,5 +33,5 @@ CREATE TABLE former (name TEXT, id INTEGER, PRIMARY KEY (name, id)) WITHOUT ROWI
 CREATE TABLE losers (id INTEGER PRIMARY KEY);  -- the cards whose name another card owns
 CREATE TABLE contents (body BLOB NOT NULL);
 
-CREATE VIEW listed AS SELECT cards.*, deck, rank
+CREATE VIEW listed AS SELECT cards.*, deck, rank, files.id AS source
 FROM cards JOIN files ON files.id = file WHERE cards.id NOT IN losers;

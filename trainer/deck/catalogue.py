@@ -26,7 +26,7 @@ MAX_SUGGESTED_FROM = 3000
 _ENTRY = "name, type, generator, tags"
 _ONLY = {"any": "1", "generators": "generator", "typed": "type != 'flash'"}
 _FAMILY = "family = substr({0}, 1, instr({0} || '#', '#') - 1)"
-_IN_ORDER = "ORDER BY rank, id"
+_IN_ORDER = "ORDER BY rank, source, id"  # naming the file tells SQLite that it need not sort
 
 
 class Entry(NamedTuple):

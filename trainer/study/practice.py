@@ -71,8 +71,8 @@ class Practice(Sitting):
             self._add_round(questions - len(self._queue))
 
     def _add_round(self, most: int = MAX_ROUND) -> None:
-        names = [name for name in self._pool if name not in self._dropped]
-        names = self._rng.sample(names, min(len(names), most + 1))
+        drawn = self._rng.sample(self._pool, min(len(self._pool), most + len(self._dropped) + 1))
+        names = [name for name in drawn if name not in self._dropped]
         last = self._queue[-1:] or self._waiting() or [s.turn.card.name for s in self._steps[-1:]]
         self._queue += (names[::-1] if names[:1] == last else names)[:most]
 

@@ -4,7 +4,7 @@ import math
 from bisect import bisect_left
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
@@ -126,10 +126,10 @@ class Scheduler:
         import fsrs
 
         stage = fsrs.State.Review if stability else fsrs.State.Learning
-        before = fsrs.Card(0, stage, None, stability, difficulty, _ORIGIN, _ORIGIN)
+        before = _scratch_card()(0, stage, None, stability, difficulty, _ORIGIN, _ORIGIN)
         now = _ORIGIN + timedelta(elapsed)
-        after, _ = self._model.review_card(before, fsrs.Rating(rating), now)
         recall = self._model.get_card_retrievability(before, now)
+        after, _ = self._model.review_card(before, fsrs.Rating(rating), now)
         return after.stability, after.difficulty, (after.due - now).days, recall
 
     def _seeded(self, state: State, event: Event) -> State:
@@ -160,6 +160,14 @@ class Scheduler:
             maximum_interval=MAX_INTERVAL,
             enable_fuzzing=False,
         )
+
+
+@cache
+def _scratch_card() -> "type[fsrs.Card]":
+    """`review_card` copies its card, which is a fifth of its time, and ours is used only once."""
+    import fsrs
+
+    return type("Card", (fsrs.Card,), {"__copy__": lambda card: card})
 
 
 def _believable(days: list[int]) -> list[int]:

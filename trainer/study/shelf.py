@@ -68,7 +68,7 @@ class Shelf:
         """All that a card's events may be logged under. Its first name comes first."""
         query = "SELECT was FROM cards WHERE shelf = ? AND name = ?"
         [(was,)] = self.store.rows(query, (self.id, name)) or [("[]",)]
-        return _names(name, was)
+        return self._names(name, was)
 
     def events(self, names: list[str]) -> list[Event]:
         """Those that bear on a card's state, oldest first."""
@@ -101,7 +101,8 @@ class Shelf:
         id, relisting = self.id, held.outline != wanted.outline
         stale = self._touched_since(held.seq) if held.settings == wanted.settings else self._all()
         gone, placed = self._relisted(stale) if relisting else ([], [])
-        states = {name: self._replayed(name, stale[name]) for name in track(sorted(stale))}
+        names = track(sorted(stale) if wanted.seq else [])
+        states = {name: self._replayed(name, stale[name]) for name in names}
         remove = f"DELETE FROM cards WHERE shelf = {id} AND name = ?"
         place = f"""INSERT INTO cards (shelf, name, deck, position, family, tags, was)
             VALUES ({id}, ?, ?, ?, ?, ?, ?) ON CONFLICT (shelf, name)
@@ -125,7 +126,7 @@ class Shelf:
     def _relisted(self, stale: dict[str, str]) -> tuple[list[str], list[_Place]]:
         """The cards that have gone, and those that have come or moved. Adds to the `stale`."""
         rows = self.store.rows("SELECT decks FROM shelves WHERE id = ?", [self.id])
-        before, now = json.decode(rows[0][0]) if rows else {}, self.catalogue.outlines
+        before, now = self.store.decoded(rows[0][0]) if rows else {}, self.catalogue.outlines
         query = f"""SELECT {", ".join(_Place._fields)} FROM cards
             WHERE shelf = ? AND name > ? AND name < ?"""
         gone: list[str] = []
@@ -161,8 +162,12 @@ class Shelf:
         owners = set(self.catalogue.owners(names).values())
         return dict(self.store.rows(query, (listed(owners), self.id)))
 
+    def _names(self, name: str, was: str) -> list[str]:
+        former = self.store.decoded(was) if was != "[]" else []
+        return [twin for each in (*former, name) for twin in twins(each)]
+
     def _replayed(self, name: str, was: str) -> State:
-        names = _names(name, was)
+        names = self._names(name, was)
         return self.scheduler.replay(self.events(names), names[0])
 
 
@@ -170,10 +175,6 @@ def twins(name: str) -> list[str]:
     """A card that is turned into a cloze hands its history to the first gap, and takes it back."""
     plain = name.removesuffix("#c1")
     return [name] if "#" in plain else [plain, f"{plain}#c1"]
-
-
-def _names(name: str, was: str) -> list[str]:
-    return [twin for each in (*json.decode(was), name) for twin in twins(each)]
 
 
 def listed(names: Iterable[str]) -> str:

@@ -7,8 +7,6 @@ from collections import Counter, defaultdict
 from itertools import count
 from typing import NamedTuple
 
-from msgspec import json
-
 from trainer.study.progress import Progress
 from trainer.study.queue import IN_PLAY, MISDATED, STUDIED_TODAY, due_test
 from trainer.study.shelf import listed
@@ -133,7 +131,7 @@ def mastery(progress: Progress) -> list[Mastery]:
     )
     groups = defaultdict(list)
     for tags, *figures in rows:
-        for tag in json.decode(tags):
+        for tag in progress.store.decoded(tags):
             groups[tag].append(figures)
     sums = {tag: map(sum, zip(*figures, strict=True)) for tag, figures in groups.items()}
     found = [Mastery(tag, cards, seen, held / cards) for tag, (cards, seen, held) in sums.items()]

@@ -121,12 +121,17 @@ class Store:
         with self._explained():
             yield from map(event_of, self._db.execute(f"SELECT {COLUMNS} FROM {source}", values))
 
+    def decoded(self, column: str) -> Any:
+        """The value of a column that holds JSON."""
+        with self._explained():
+            return msgspec.json.decode(column)
+
     def ids_starting(self, prefix: str) -> set[str]:
         query = "SELECT id FROM events WHERE id BETWEEN ?1 AND ?1 || char(1114111)"
         return {id for (id,) in self.rows(query, [prefix])}
 
     def last_seq(self) -> int:
-        return int(self.rows("SELECT max(seq) FROM events")[0][0] or 0)
+        return int(self.rows("SELECT max(rowid) FROM events")[0][0] or 0)
 
     def copy_to(self, path: Path) -> None:
         with self._explained(), closing(sqlite3.connect(path)) as copy:
@@ -134,11 +139,12 @@ class Store:
             self._db.backup(copy)
 
     def check(self) -> None:
-        """Raise if the file's structure or its counts of reviews are damaged."""
+        """Raise if the file's structure, its counts of reviews or its due days are damaged."""
         miscounted = f"""SELECT day FROM (SELECT * FROM days WHERE reviews UNION ALL {RECOUNT})
             GROUP BY day, reviews HAVING count(*) != 2"""
-        sound = self.rows("PRAGMA quick_check(1)") == [("ok",)] and self._schema_is_whole()
-        if not sound or self.rows(miscounted):
+        found = self.rows("PRAGMA quick_check(1)")
+        found += self.rows("PRAGMA integrity_check(cards)")  # sets each due day against its index
+        if set(found) != {("ok",)} or not self._schema_is_whole() or self.rows(miscounted):
             raise DamagedStoreError(self.path)
 
     def verify(self) -> None:
