@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import statistics
 import sys
 from pathlib import Path
@@ -9,6 +10,7 @@ from pathlib import Path
 from tests.benchmarks.measure import COMMAND, Figure, percentile
 from tests.benchmarks.progress import SIZES, build_collection
 from tests.tui.terminal import Terminal
+from trainer.folders import cache_folder
 
 LAUNCHES = 7
 CARDS = 150
@@ -22,7 +24,13 @@ class Empty(App):
 
 Empty().run()
 """
-SCREENS = [("s", "Coming due", "Statistics"), ("b", "deck-00/c1", "Card browser")]
+SCREENS = [
+    ("s", "Coming due", "Statistics"),
+    ("b", "deck-00/c1", "Card browser"),
+    ("b\x12", "Removed cards", "Removed cards"),
+    ("p\r", "six times seven", "Practice"),
+    ("\r", "six times seven", "Review"),
+]
 
 
 def _megabytes(pid):
@@ -44,6 +52,16 @@ def _launch(what, size, arguments, text):
             ours.append(terminal.wait_for(text))
     seconds, peer = statistics.median(ours), statistics.median(empty)
     return Figure(what, size, seconds, peer="an empty Textual app", peer_seconds=peer)
+
+
+def _cold_launch(size, arguments, text):
+    """With no cache, every deck is read."""
+    shutil.rmtree(cache_folder(), ignore_errors=True)
+    with Terminal(COMMAND, *arguments) as terminal:
+        seconds = terminal.wait_for(text, patience=120)
+        return Figure(
+            "First launch, with no cache", size, seconds, _megabytes(terminal.process.pid)
+        )
 
 
 def _sitting(size, arguments, question, response, verdict, cards):
@@ -73,12 +91,15 @@ def _screens(size, decks):
             terminal.send(key)
             seconds = terminal.wait_for(text)
             yield Figure(f"{name}, from the home screen", size, seconds)
-            terminal.send("\x1b")
+            for _ in range(1 + key.endswith("\x12")):
+                terminal.rest(0.3)
+                terminal.send("\x1b")
             terminal.wait_for("All decks")
 
 
 def run(folder):
     size, card = "bundled course", ["coin/map"]
+    yield _cold_launch(size, [], "All decks")
     yield _launch("Launch to a generator's question", size, ["review", *card], "flips")
     yield from _sitting(size, ["practice", *card], "flips", "1/1000", "Not quite", CARDS)
     for cards, reviews in SIZES:
@@ -86,6 +107,7 @@ def run(folder):
         os.environ["TRAINER_HOME"] = str(folder / str(cards) / "home")
         decks = build_collection(folder / str(cards), cards, reviews)
         review = ["review", "--decks", decks]
+        yield _cold_launch(size, review, "six times seven")
         yield _launch("Launch to the first question", size, review, "six times seven")
         yield _launch("Launch to the home screen", size, ["--decks", decks], "All decks")
         yield from _screens(size, decks)

@@ -88,6 +88,12 @@ class Page(Screen[None]):
         self.app.in_turn(self.load)
         await asyncio.sleep(0)  # a quick load then comes before the first frame, not after it
 
+    @on(events.ScreenResume)
+    def _keep_fresh_styles(self, event: events.ScreenResume) -> None:
+        """Textual would style a new screen twice before its first frame."""
+        if not self.stack_updates:
+            event.refresh_styles = False
+
     @property
     def column_width(self) -> int:
         return min(COLUMN, self.app.size.width - 4)
