@@ -11,6 +11,7 @@ import pytest
 
 from trainer.errors import InputError
 from trainer.study import statistics, store
+from trainer.study.backups import backups
 from trainer.study.config import Config
 from trainer.study.event import Rating
 from trainer.study.progress import Progress
@@ -98,6 +99,20 @@ def test_several_processes_create_and_use_the_store_at_once(learner):
     children = [forked(study) for _ in range(4)]
     assert [os.waitpid(child, 0)[1] for child in children] == [0] * 4
     assert reviews(learner) == learner.open().state("d/a").reviews == 40
+
+
+def test_windows_that_start_the_days_backup_together_leave_one_whole_backup(learner):
+    def study():
+        with learner.open() as progress:
+            record(progress)
+
+    for _ in range(6):
+        learner.wait(1)
+        children = [forked(study) for _ in range(3)]
+        assert [os.waitpid(child, 0)[1] for child in children] == [0] * 3
+    assert len(backups()) == 6
+    store_path().unlink()
+    assert f"Restored 18 reviews from {backups()[0]}" in restore()
 
 
 def test_a_long_replay_holds_up_no_other_window_and_misses_none_of_its_answers(learner):

@@ -4,20 +4,26 @@ The first answer of a day starts a backup in the background, and closing tops it
 the one before it plus the store's sound new events, so damage to the store never reaches one.
 """
 
-import time
-from collections.abc import Callable
-from contextlib import closing, suppress
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import date
 from pathlib import Path
-from threading import Lock, Thread
+from threading import Thread
 
 from trainer.errors import InputError
 from trainer.files import replacing
 from trainer.folders import data_folder
-from trainer.study.store import DamagedStoreError, Snapshot, Store, UnwritableError, store_path
+from trainer.study.store import (
+    WAIT_SECONDS,
+    DamagedStoreError,
+    Snapshot,
+    Store,
+    UnwritableError,
+    store_path,
+)
 
 BACKUPS_KEPT = 7
-_ONE_COPY_AT_A_TIME = Lock()  # a draft is named after its process
 
 
 def backup_folder() -> Path:
@@ -27,6 +33,19 @@ def backup_folder() -> Path:
 def backups() -> list[Path]:
     """Newest first. They are numbered, since a date may come from a clock that was wrong."""
     return sorted(backup_folder().glob(f"{'[0-9]' * 6}-????-??-??.sqlite"), reverse=True)
+
+
+@contextmanager
+def backups_locked() -> Iterator[None]:
+    """Two windows must not make the same backup. SQLite's lock is portable, and a kill frees it."""
+    path = data_folder() / "backups.lock"
+    with ExitStack() as stack:
+        try:
+            lock = stack.enter_context(closing(sqlite3.connect(path, WAIT_SECONDS)))
+            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+        except sqlite3.Error as error:
+            raise UnwritableError(path, f"{error}. Check the disk") from None
+        yield
 
 
 def open_store() -> Store:
@@ -99,7 +118,7 @@ class DailyBackup:
                 self._damage = error
 
     def _back_up(self, store: Store) -> None:
-        with _ONE_COPY_AT_A_TIME:
+        with backups_locked():
             if not ((todays := self._todays()) and top_up(todays, store)):
                 self._add_backup(store)
 
@@ -108,18 +127,16 @@ class DailyBackup:
 
     def _add_backup(self, store: Store) -> None:
         for draft in backup_folder().glob(".draft-*"):  # left by a process that was killed
-            with suppress(FileNotFoundError):
-                if abs(time.time() - draft.stat().st_mtime) > 3600:
-                    draft.unlink()
+            draft.unlink()
         earlier = backups()
         number = int(earlier[0].name[:6]) + 1 if earlier else 1
         target = backup_folder() / f"{number:06}-{self._day}.sqlite"
         with replacing(target) as draft:
             if not any(copied(backup, draft, Store.check) for backup in earlier):
                 store.copy_to(draft)
-        top_up(target, store)
+        sound = top_up(target, store)
         store.check()
-        for old in backups()[BACKUPS_KEPT:]:
+        for old in backups()[BACKUPS_KEPT:] if sound else ():
             for suffix in ("", "-wal", "-shm"):
                 Path(f"{old}{suffix}").unlink(missing_ok=True)
 

@@ -7,7 +7,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from trainer.files import replacing
-from trainer.study.backups import backups, copied, open_store, top_up
+from trainer.study.backups import backups, backups_locked, copied, open_store, top_up
 from trainer.study.event import Event
 from trainer.study.row import COLUMNS, DamagedRowError, event_of
 from trainer.study.store import RECOUNT, DamagedStoreError, Store, store_path
@@ -17,9 +17,14 @@ _MAX_MISSES = 20_000
 
 def restore() -> str:
     """The damaged file is kept. Returns a report."""
-    path = store_path()
-    if _mended_in_place():
-        return "Your log is sound, so there is nothing to restore. Its figures are worked out anew."
+    store_path().parent.mkdir(parents=True, exist_ok=True)
+    with backups_locked():
+        if _mended_in_place():
+            return "Your log is sound, so there is nothing to restore. Its counts are made anew."
+        return _rebuilt(store_path())
+
+
+def _rebuilt(path: Path) -> str:
     kept = path.with_name(f"damaged-{time.strftime('%Y-%m-%d-%H%M%S')}.sqlite")
     # A restore that was killed may have moved the store aside already.
     remains = [path] if path.exists() else sorted(path.parent.glob("damaged-*.sqlite"))[-1:]
