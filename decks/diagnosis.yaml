@@ -347,9 +347,9 @@ cards:
 
   - id: independence
     lesson: positive-test/second-test
-    question: Why might repeating a test tell you less than the two-flag sum says?
+    question: Why might repeating a test tell you less than multiplying the two likelihoods suggests?
     answer: |
-      The sum assumes that the results are independent given the true state. If whatever caused
+      Multiplying assumes that the results are independent given the true state. If whatever caused
       the first false alarm is still there, the second is likely to be false too.
     ideas: [the results may not be independent, the cause of a false alarm can repeat]
 

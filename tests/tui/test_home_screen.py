@@ -105,3 +105,13 @@ async def test_a_warning_takes_the_colour_of_the_theme_and_follows_it(learner):
             assert you.app.screen.get_style_at(*note.offset).color.triplet.hex == palette.yellow
             you.app.action_toggle_dark()
             await you.settle()
+
+
+async def test_a_worker_that_cannot_start_is_a_message_and_not_a_crash(learner, monkeypatch):
+    def refuse(*_, **__):
+        raise OSError("no space left")
+
+    monkeypatch.setattr("trainer.workers.Workers.submit", refuse)
+    async with learner(filters=["coin/map"]) as you:
+        you.app.warm_up("sympy")
+        assert "cannot start: no space left" in you.told

@@ -12,7 +12,8 @@ import os
 import time
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterable
-from contextlib import ExitStack
+from concurrent.futures import Future
+from contextlib import ExitStack, suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
@@ -93,18 +94,19 @@ class TrainerApp(App[None]):
     def on_unmount(self) -> None:
         self._closing_down.close()
 
-    @property
-    def pool(self) -> "Workers":
-        """The worker process, started on first use."""
-        if self._pool is None:
-            from trainer.workers import Workers
+    def _submit(self, job: Callable[..., T], *arguments: Any, **limit: float) -> Future[T]:
+        """The worker process starts on first use."""
+        from trainer.workers import Workers
 
-            self._pool = self._closing_down.enter_context(Workers())
-        return self._pool
+        try:
+            self._pool = self._pool or self._closing_down.enter_context(Workers())
+            return self._pool.submit(job, *arguments, **limit)
+        except OSError as error:
+            raise InputError(f"The process that does the maths cannot start: {error}.") from None
 
     async def work(self, job: Callable[..., T], *arguments: Any) -> T:
         """Run a module-level function in the worker. Its module should not import Textual."""
-        return await asyncio.wrap_future(self.pool.submit(job, *arguments))
+        return await asyncio.wrap_future(self._submit(job, *arguments))
 
     async def work_on(self, card: "Card", job: Callable[..., T], *arguments: Any) -> T:
         """Run a job here if the card is plain, or else in the worker, blaming it for an overrun."""
@@ -128,7 +130,8 @@ class TrainerApp(App[None]):
         """Have the worker load these while the learner reads. Its next job waits for them."""
         if cold := set(modules) - self._warmed:
             self._warmed |= cold
-            self.pool.submit(jobs.load, cold, seconds=60)
+            with suppress(InputError):  # a card that needs the worker will say so
+                self._submit(jobs.load, cold, seconds=60)
 
     def in_turn(self, turn: Turn) -> None:
         """Run this ahead of any waiting keys, which wait for it: loading a screen, say."""
