@@ -41,6 +41,8 @@ from trainer.maths.tree import (
 
 CONSTANTS = frozenset({"C", "const"})
 """The names that are constants wherever `up_to` allows one."""
+_VARIABLES = frozenset({*"tuvwxyz", "theta"})
+"""Letters that nobody writes for an arbitrary constant."""
 T = TypeVar("T")
 _ITEM = symbol("the item")
 _EXAMPLES = {
@@ -158,7 +160,8 @@ class Matcher:
             lone = {term.value for term in key.args if key.op == "add" and term.value == "c"}
             variables = found - (CONSTANTS | lone).difference(self.rules.symbols)
             variables = variables or found or self.rules.symbols.keys() - CONSTANTS
-        if len(names(response) - found - self.rules.symbols.keys()) > 2:
+        strays = names(response) - found - self.rules.symbols.keys()
+        if len(strays) > 2 or strays & _VARIABLES:
             return Fit.WRONG
         return _exactly(agree_up_to(self.rules.up_to, key, response, variables, self.evaluator))
 
@@ -243,7 +246,19 @@ class Matcher:
     def distribution(self, key: Node, response: Node) -> Fit:
         if key.op != response.op:
             key, response = widened(key), widened(response)
-        return self.in_order(key.args, response.args) if key.op == response.op else Fit.WRONG
+        if key.op != response.op or len(key.args) != len(response.args):
+            return Fit.WRONG
+        return min(map(self.parameter, key.args, response.args))
+
+    def parameter(self, key: Node, response: Node) -> Fit:
+        """A variance may be given by a rounded deviation, and a rate by a rounded scale."""
+        fit, squared = (
+            self.item(key, response),
+            response.op == "pow" and response.args[1].value == 2,
+        )
+        if not fit and (squared or response.op == "inv") and "." in response.args[0].typed:
+            return self.item(apply("sqrt" if squared else "inv", key), response.args[0])
+        return fit
 
     def in_order(self, wanted: Sequence[Node], given: Sequence[Node]) -> Fit:
         worst = Fit.EXACT if len(wanted) == len(given) else Fit.WRONG

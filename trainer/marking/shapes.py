@@ -24,15 +24,18 @@ TakesOther = Callable[[str], bool]
 
 _FAMILY_NAMES = {w.lower(): name for name, f in FAMILIES.items() for w in (name, *f.also.split())}
 _FAMILY_NAMES |= {"exp": "Exponential", "β": "Beta", "γ": "Gamma", "be": "Beta", "b": "Beta"}
-_CALL = re.compile(r"\{?\s*([^\W\d]+)\s*\}?\s*[(\[](.*)[)\]]")
+_CALL = re.compile(r"\{?\s*([^\W\d]+)\s*\}?\s*(?:distribution\s*)?[(\[](.*)[)\]]")
+_DEVIATIONS = ("sigma", "sd", "std", "s", "scale")
 _OTHER_SCALES: dict[tuple[str, str], Callable[[Node], Node]] = {
-    **{("N", sd): lambda x: apply("pow", x, number(2)) for sd in ("sigma", "sd", "std", "s")},
+    **{("N", sd): lambda x: apply("pow", x, number(2)) for sd in _DEVIATIONS},
+    ("N", "precision"): lambda x: apply("inv", x),
     **{
         (name, scale): lambda x: apply("inv", x)
         for name in ("Gamma", "Exponential")
         for scale in ("scale", "theta")
     },
 }
+_WORDED = re.compile(r"^\s*(mean|variance|var|sd|precision|shape|rate|scale):? +(?![ =])")
 _BUILDER = re.compile(
     r"[{⦃]\s*([^\W\d]\w*)\s*(?:in\s*(?:R|\(-∞, ∞\))\s*)?(?:[|:]|such that)(.*)[}⦄]"
 )
@@ -70,7 +73,11 @@ def respelt_matrix(text: str, kind: str) -> str:
 
 
 def scaled(tree: Node) -> Node:
-    """A multiple of a matrix or a vector, with the factor taken inside."""
+    """A multiple or the transpose of a matrix or a vector, worked out."""
+    if tree.op == "pow" and tree.args[1] == symbol("T") and tree.args[0].op in ("[]", "()"):
+        rows = [row.args if row.op in ("[]", "()") else (row,) for row in tree.args[0].args]
+        if len(set(map(len, rows))) == 1 and len(rows[0]) > 1:
+            return Node("[]", tuple(Node("[]", column) for column in zip(*rows, strict=True)))
     arrays = [arg for arg in tree.args if tree.op in ("mul", "neg") and arg.op in ("[]", "()")]
     if len(arrays) != 1:
         return tree
@@ -99,10 +106,12 @@ def distribution(text: str, tree_of: Callable[[str], Node], takes_other: TakesOt
     labels = [place.split() for place in FAMILIES[name].labels.split("|")]
     placed: dict[int, Node] = {}
     for index, item in enumerate(_items(inside)):
-        label, _, value = item.rpartition("=")
+        label, _, value = _WORDED.sub(r"\1=", item).rpartition("=")
         label = re.sub(r"^(?:sigma|s)\^.?2.?$", "variance", plain_name(label.strip()).lower())
         tree = tree_of(value)
         if rescale := _OTHER_SCALES.get((name, label)):
+            if tree.op == "neg":
+                raise UnreadableError(f"'{label}' cannot be negative")
             index, tree = len(labels) - 1, rescale(tree)
         elif label and FAMILIES[name].labels:
             index = next((i for i, place in enumerate(labels) if label in place), -1)

@@ -5,7 +5,6 @@ zero. That settles most wrong answers in microseconds, and shows where a search 
 """
 
 import math
-from collections import deque
 from collections.abc import Callable, Mapping
 from functools import reduce
 
@@ -18,7 +17,6 @@ _SLACK, _TINY = 1e-14, 1e-300
 _RISING = {name: getattr(math, name) for name in ("exp", "log", "atan", "asin", "asinh", "erf")}
 _RISING |= {"acosh": math.acosh, "atanh": math.atanh, "floor": math.floor}
 _RISING |= {"sign": lambda x: (x > 0) - (x < 0)}
-_BOXES = 200
 
 
 def bounds(tree: Node, box: Box) -> Bounds | None:
@@ -110,27 +108,3 @@ _PAIRWISE: dict[str, Callable[[Bounds, Bounds], Bounds]] = {
     "min": lambda a, b: (min(a[0], b[0]), min(a[1], b[1])),
     "max": lambda a, b: (max(a[0], b[0]), max(a[1], b[1])),
 }
-
-
-def negative_point(tree: Node, box: Box, spend: Callable[[], None]) -> dict[str, float] | None:
-    """Search by halving the box, and dropping each half where the tree cannot be negative."""
-    symbols, waiting = sorted(box), deque([(box, 0)])
-    for _ in range(_BOXES):
-        if not waiting:
-            break
-        spend()
-        box, depth = waiting.popleft()
-        if (found := bounds(tree, box)) and found[0] >= 0:
-            continue
-        middle = {name: _middle(*ends) for name, ends in box.items()}
-        if (found := bounds(tree, {name: (x, x) for name, x in middle.items()})) and found[1] < 0:
-            return middle
-        name = symbols[depth % len(symbols)]
-        halves = (box[name][0], middle[name]), (middle[name], box[name][1])
-        waiting += (({**box, name: half}, depth + 1) for half in halves)
-    return None
-
-
-def _middle(low: float, high: float) -> float:
-    """On a scale that is even near 0 and logarithmic far from it, and off centre to miss 0."""
-    return math.sinh(0.53 * math.asinh(low) + 0.47 * math.asinh(high))

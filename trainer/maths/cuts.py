@@ -31,6 +31,10 @@ def is_positive(node: Node, domains: Domains) -> bool:
     if op == "name":
         domain = domains.get(node.value, REAL)
         return domain.low is not None and domain.low >= 0 and not domain.holds(0)
+    if op == "add" and [arg.op for arg in node.args] == ["number", "neg"]:  # as in 1 - θ
+        limit, taken = node.args[0].value, node.args[1].args[0]
+        domain = domains.get(taken.value, REAL) if taken.op == "name" else REAL
+        return domain.high is not None and domain.high <= limit and not domain.holds(limit)
     if op in ("add", "mul", "inv", "abs"):
         return all(is_positive(arg, domains) for arg in node.args)
     if op in ("pow", "power"):

@@ -37,7 +37,7 @@ _FAMILIES = [
         "N(m, v)",
         "Normal, with mean m and variance v",
         "Normal Gaussian Norm",
-        "m mu mean | v var variance",
+        "m mu mean loc | v var variance",
         "v > 0",
         "true",
         "exp(-(x - m)^2/(2*v))/sqrt(2*pi*v)",

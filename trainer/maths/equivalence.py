@@ -6,15 +6,14 @@ arbitrary points is zero throughout; any other is tried on each stretch between 
 
 import math
 from collections.abc import Iterable, Iterator
-from fractions import Fraction
-from functools import partial
 from itertools import islice
 
-from trainer.maths.bounds import Bounds, around, negative_point, not_zero
+from trainer.maths.bounds import around, not_zero
 from trainer.maths.cuts import Line, edges, poles, radicands
 from trainer.maths.domain import REAL, Domain, Domains
 from trainer.maths.errors import TooLargeError, UndecidedError, UndefinedError
 from trainer.maths.floats import as_float, fast
+from trainer.maths.islands import islands
 from trainer.maths.lowering import lowered
 from trainer.maths.numeric import Evaluator, OutOfBudgetError
 from trainer.maths.points import scattered
@@ -33,7 +32,6 @@ from trainer.maths.tree import (
 
 _RATIONAL = frozenset({"number", "name", "add", "neg", "mul", "inv", "pow"})
 _SCATTERED = 48
-_FAR = 1e9
 
 
 def same_value(left: Node, right: Node, domains: Domains) -> bool:
@@ -195,7 +193,7 @@ class _Trial:
                 found = line.cuts(bends)
                 stretches += map(line.at, line.stretches(found))
                 cuts += (line.at(x) for x in found if line.domain.holds(as_float(x)))
-        stretches += self.islands(bends, gaps[0][1])
+        stretches += islands(self.difference, bends, gaps[0][1], self.evaluator)
         gaps += ((gap(point), point) for point in stretches)
         suspects = sorted((pair for pair in gaps if pair[0] > 1e-10), key=lambda pair: -pair[0])
         jumps = not ops.isdisjoint(("floor", "sign"))
@@ -205,23 +203,3 @@ class _Trial:
             or (self.agreements < 3 and self.differs_at(defined[1:], 3 - self.agreements))
             or (jumps and self.differs_at(cuts, 30, counts=False))
         )
-
-    def islands(self, bends: list[Node], base: Point) -> Iterator[Point]:
-        """Points where a bend in several symbols takes a sign so rare that lines may miss it."""
-        one_sided = list(radicands(self.difference))
-        for bend in bends:
-            domains = {name: self.evaluator.domains.get(name, REAL) for name in sorted(names(bend))}
-            if len(domains) < 2 or bend in one_sided:
-                continue
-            box = {name: _ends(domain) for name, domain in domains.items()}
-            spend = partial(self.evaluator.spend, sum(1 for _ in walk(bend)))
-            for tree in (bend, apply("neg", bend)):
-                found = negative_point(tree, box, spend) or {}
-                point = {n: round(x) if domains[n].whole else Fraction(x) for n, x in found.items()}
-                if point and all(domains[name].holds(x) for name, x in point.items()):
-                    yield {**base, **point}
-
-
-def _ends(domain: Domain) -> Bounds:
-    low, high = (None if end is None else as_float(end) for end in domain[:2])
-    return (high or 0) - _FAR if low is None else low, (low or 0) + _FAR if high is None else high

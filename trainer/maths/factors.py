@@ -1,24 +1,43 @@
 """Questions about factors, by SymPy, for the forms `factored` and `simplified`."""
 
+import math
+
 import sympy
 
 from trainer.maths.domain import REAL
 from trainer.maths.errors import FormulaError, UndecidedError, UndefinedError
 from trainer.maths.formula import Formula
+from trainer.maths.numeric import approximate
 from trainer.maths.symbolic import budgeted, expression
-from trainer.maths.tree import Node, names
+from trainer.maths.tree import ZERO, Node, names, substituted, walk
 from trainer.maths.values import Value
 
-MAX_DEGREE = 60
+MAX_DEGREE, MAX_TERMS = 40, 1000
+"""SymPy can spend minutes inside one call, where no count of calls stops it."""
 
 
 def _polynomials(tree: Node) -> tuple[Value, Value]:
     """Numerator and denominator."""
-    value = Formula("", tree, (), dict.fromkeys(names(tree), REAL)).evaluate({})
-    powers = expression(value).atoms(sympy.Pow)
-    if any(power.exp.is_Rational and abs(power.exp) > MAX_DEGREE for power in powers):
+    degree = _degree(tree)
+    swells = any(node.op == "pow" and node.args[0].op == "add" for node in walk(tree))
+    if degree > MAX_DEGREE or (swells and math.comb(degree + len(names(tree)), degree) > MAX_TERMS):
         raise UndefinedError
+    value = Formula("", tree, (), dict.fromkeys(names(tree), REAL)).evaluate({})
     return expression(value).as_numer_denom()  # type: ignore[no-any-return]
+
+
+def _degree(tree: Node) -> int:
+    """At least the degree that it has when multiplied out."""
+    if not tree.args:
+        return int(tree.op != "number")
+    inner = list(map(_degree, tree.args))
+    if tree.op == "pow":
+        fixed = dict.fromkeys(names(tree), ZERO)  # x^(n + 5) holds x^5
+        exponent = approximate(substituted(tree.args[1], fixed))
+        return math.ceil(max(exponent, -exponent)) * inner[0] + inner[1]
+    if tree.op == "mul":
+        return sum(inner)
+    return max(inner) if tree.op in ("add", "neg", "inv") else max(1, *inner)
 
 
 def _decided(question: Value, *trees: Node) -> bool:

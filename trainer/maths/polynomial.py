@@ -123,8 +123,8 @@ def root_between(f: Callable[[Number], Number], low: Number, high: Number) -> Nu
     before, height, y = other, inexact(f(other)), inexact(f(x))
     if height * y >= 0:
         return (other + x) / 2 if height * y else other if y else x
-    steps = [2 * abs(x - other)] * 2
-    while y and steps[-1] * 2**700 > abs(x) and len(steps) < 300:
+    steps, pole = [2 * abs(x - other)] * 2, 2 * max(abs(height), abs(y))
+    while 0 < abs(y) < pole and steps[-1] * 2**700 > abs(x) and len(steps) < 300:
         step = (before - x) * y / (y - height) if y != height else other - x
         if not (0 < step / (other - x) < 1 and 2 * abs(step) < steps[-2]):
             step = (other - x) / 2

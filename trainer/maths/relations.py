@@ -35,15 +35,11 @@ def same_solutions(key: Node, response: Node, evaluator: Evaluator) -> bool:
     alike = _multiples(key, response, evaluator)
     if alike and key.op in RELATIONS and search.are_defined_alike(but_for_holes=is_graph):
         return True
+    if not alike and len(search.symbols) > 1 and (has_system(key) or has_system(response)):
+        return _same_systems(key, response, evaluator)
     if search.finds_difference():
         return False
-    if alike:
-        return True
-    if len(search.symbols) > 1 and (has_system(key) or has_system(response)):
-        return _same_systems(key, response, evaluator)
-    if search.is_convincing():
-        return True
-    return search.same_complex_roots()
+    return alike or search.is_convincing() or search.same_complex_roots()
 
 
 def _same_systems(key: Node, response: Node, evaluator: Evaluator) -> bool:

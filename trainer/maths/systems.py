@@ -4,10 +4,25 @@ from collections.abc import Iterator
 from itertools import product
 
 from trainer.maths.domain import REAL, Domain
+from trainer.maths.errors import UndefinedError
 from trainer.maths.lowering import limited_in_size
 from trainer.maths.numeric import Evaluator
+from trainer.maths.rationals import EXACT
 from trainer.maths.statements import atoms
-from trainer.maths.tree import ONE, ZERO, Node, apply, minus, names, number, over, substituted, walk
+from trainer.maths.tree import (
+    ONE,
+    RELATIONS,
+    ZERO,
+    Node,
+    apply,
+    minus,
+    names,
+    number,
+    over,
+    substituted,
+    symbol,
+    walk,
+)
 
 
 def has_system(statement: Node) -> bool:
@@ -29,10 +44,9 @@ def reduced(premise: Node, claim: Node, evaluator: Evaluator) -> Iterator[tuple[
         height = substituted(equation.args[0], {name: ZERO})
         value = over(apply("neg", height), slope)
         allowed = _within(value, evaluator.domains.get(name, REAL))
-        solved = substituted(Node("and", (*rest, *allowed)), {name: value})
-        yield from reduced(
-            limited_in_size(solved), limited_in_size(substituted(claim, {name: value})), evaluator
-        )
+        pair = Node("and", (*rest, *allowed)), claim
+        solved, left = (limited_in_size(substituted(each, {name: value})) for each in pair)
+        yield from reduced(_collected(solved, evaluator), _collected(left, evaluator), evaluator)
         if names(slope) or not evaluator.value(slope, {}):
             flat = Node("and", (*rest, apply("=", slope), apply("=", height)))
             yield from reduced(flat, claim, evaluator)
@@ -74,6 +88,25 @@ def _slope(tree: Node, name: str) -> Node | None:
     slopes = [slope for arg in moving if (slope := _slope(arg, name))]
     fixed = [arg for arg in tree.args if tree.op == "mul" and arg is not moving[0]]
     return Node(tree.op, (*slopes, *fixed)) if len(slopes) == len(moving) else None
+
+
+def _collected(statement: Node, evaluator: Evaluator) -> Node:
+    """With each linear, rational equation as one term a symbol, or it would keep growing."""
+    if statement.op not in RELATIONS:
+        return Node(statement.op, tuple(_collected(part, evaluator) for part in statement.args))
+    (tree,), symbols = statement.args, sorted(names(statement))
+    slopes = [slope for name in symbols if (slope := _slope(tree, name)) and not names(slope)]
+    if len(slopes) < len(symbols):
+        return statement
+    try:
+        values = [evaluator.value(each, dict.fromkeys(symbols, 0)) for each in (tree, *slopes)]
+    except UndefinedError:
+        return statement
+    if any(type(value) not in EXACT for value in values):
+        return statement
+    pairs = zip(values[1:], symbols, strict=True)
+    terms = (apply("mul", number(slope), symbol(name)) for slope, name in pairs if slope)
+    return apply(statement.op, apply("add", number(values[0]), *terms))
 
 
 def _within(value: Node, domain: Domain) -> Iterator[Node]:
