@@ -1,3 +1,4 @@
+import gc
 import os
 import subprocess
 import sys
@@ -21,6 +22,14 @@ def home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("TRAINER_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def collector():
+    """A command run in this process may slow the collector, which is what closes catalogues."""
+    thresholds = gc.get_threshold()
+    yield
+    gc.set_threshold(*thresholds)
 
 
 @pytest.fixture

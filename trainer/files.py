@@ -1,4 +1,4 @@
-"""Writing a file so that an interruption leaves the old one or the new one, never a mixture."""
+"""Files, safely: a write is whole or not at all, and a stranger's link stays in its folder."""
 
 import os
 from collections.abc import Iterator
@@ -34,3 +34,12 @@ def replacing(path: Path) -> Iterator[Path]:
 def write_text(path: Path, text: str) -> None:
     with replacing(path) as draft:
         draft.write_text(text, encoding="utf-8", newline="")
+
+
+def file_inside(folder: Path, target: str) -> Path | None:
+    """The file that a link names, unless there is none or it lies outside the folder."""
+    try:
+        file = (folder / target).resolve()
+        return file if file.is_relative_to(folder.resolve()) and file.is_file() else None
+    except (OSError, ValueError, RuntimeError):  # a name too long, with a NUL, or a loop of links
+        return None

@@ -1,9 +1,7 @@
-"""What `assign`, `grade` and `mark` share: their options, opening answers, and a progress bar."""
+"""What `grade` and `mark` share: their options, and opening a file of answers."""
 
-import io
 import shutil
 import sqlite3
-import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -13,7 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from trainer.cli.options import decks_option, open_catalogue, tell
+from trainer.cli.options import PATH, decks_option, encoding_option, open_catalogue, tell
 from trainer.deck.search import deck_files
 from trainer.errors import InputError
 from trainer.workers import Workers, cores
@@ -23,16 +21,7 @@ if TYPE_CHECKING:
     from trainer.classroom.grading import Grading
 
 F = TypeVar("F", bound=Callable[..., Any])
-PATH = click.Path(path_type=Path, allow_dash=True)
 BYTES_FOR_A_WORKER = 2000
-
-
-def _known_encoding(_: click.Context, __: click.Parameter, name: str) -> str:
-    try:
-        io.TextIOWrapper(io.BytesIO(), name)
-    except (LookupError, ValueError):
-        raise click.BadParameter(f"there is no encoding '{name}'. Try cp1252 or utf-16.") from None
-    return name
 
 
 def _pairs(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
@@ -42,13 +31,6 @@ def _pairs(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> dic
     return pairs
 
 
-encoding_option = click.option(
-    "--encoding",
-    default="utf-8-sig",
-    metavar="NAME",
-    callback=_known_encoding,
-    help="For text that is not UTF-8, such as cp1252.",
-)
 _OPTIONS = [
     click.argument("file", type=PATH),
     click.option("--assignment", type=PATH, metavar="DIR", help="A folder made by `assign`."),
@@ -142,20 +124,3 @@ def _room_to_work() -> Iterator[None]:
         ):
             raise
         raise InputError(f"The temporary folder cannot hold the answers: {error}.") from None
-
-
-@contextmanager
-def progress(label: str, total: int, shown: bool = True) -> Iterator[Callable[[int], object]]:
-    """On a terminal only, and gone once the work is done."""
-    if not (shown and sys.stderr.isatty()):
-        yield lambda _: None
-        return
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
-    columns = *Progress.get_default_columns(), MofNCompleteColumn()
-    with Progress(
-        *columns, console=Console(stderr=True), transient=True, redirect_stdout=False
-    ) as bar:
-        task = bar.add_task(label, total=total)
-        yield lambda count: bar.advance(task, count)

@@ -4,8 +4,15 @@ from pathlib import Path
 
 import click
 
-from trainer.cli.answer_file import PATH, encoding_option, progress
-from trainer.cli.options import decks_option, filters_argument, open_catalogue, tell
+from trainer.cli.options import (
+    PATH,
+    decks_option,
+    encoding_option,
+    filters_argument,
+    open_catalogue,
+    tell,
+)
+from trainer.cli.progress_bar import progress_bar
 from trainer.deck.search import deck_files
 from trainer.display.text import counted, printable
 from trainer.errors import InputError
@@ -49,7 +56,7 @@ def command(
         before = handout.begun(folder, cards, printable(title), decks)
         assignment = handout.with_roster(before, students, cards, workers)
         refuse_to_overwrite(folder.files(assignment), [roster, *deck_files(decks)])
-        with progress("Setting sheets", len(assignment.dealt)) as advance:
+        with progress_bar("Setting sheets", len(assignment.dealt)) as advance:
             handout.write_folder(folder, assignment, cards, workers, advance)
     for note in (*notes, *left_out, *handout.shared(assignment, cards)):
         tell(note)

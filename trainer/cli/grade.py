@@ -14,8 +14,9 @@ import click
 from trainer.classroom.inputs import refuse_to_overwrite
 from trainer.classroom.outputs.changes import Changes
 from trainer.classroom.outputs.marks import Write, format_for, marks_file, marks_stream
-from trainer.cli.answer_file import PATH, Opened, answer_options, open_answers, progress
-from trainer.cli.options import tell
+from trainer.cli.answer_file import Opened, answer_options, open_answers
+from trainer.cli.options import PATH, tell
+from trainer.cli.progress_bar import progress_bar
 from trainer.display.text import counted
 from trainer.errors import InputError
 
@@ -81,7 +82,7 @@ def command(
         with ExitStack() as stack:
             writers += [stack.enter_context(marks_file(*each)) for each in files.items()]
             shown = not (printing and sys.stdout.isatty())
-            with progress("Marking", grading.ledger.count, shown) as advance:
+            with progress_bar("Marking", grading.ledger.count, shown) as advance:
                 errors = _grade(opened, writers, advance)
             sys.stdout.flush()
             if changes:

@@ -2,21 +2,18 @@
 
 import gc
 import shlex
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import click
-from rich.console import Console
-from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 
 from trainer.cli.log import open_progress
-from trainer.cli.options import tell
+from trainer.cli.options import encoding_option, tell
+from trainer.cli.progress_bar import stages
 from trainer.deck.catalogue import Catalogue
-from trainer.display.text import counted, printable
+from trainer.display.text import counted
 from trainer.errors import InputError
 from trainer.exchange.folder import is_studied
-from trainer.exchange.importing import CONFLICT, Advance, Import
+from trainer.exchange.importing import CONFLICT, Import
 from trainer.exchange.note import Report
 from trainer.exchange.scratch import scratch_in
 from trainer.folders import user_decks
@@ -35,25 +32,21 @@ MAX_PLACES_SHOWN = 20
     type=click.Path(path_type=Path),
     help="The folder to write decks in. By default, your deck folder.",
 )
-@click.option("--encoding", default="utf-8", show_default=True, help="Of notes and tables.")
+@encoding_option
 def command(files: tuple[Path, ...], output: Path | None, encoding: str) -> None:
     """Turn Anki packages, Markdown notes (or folders of them), CSV and TSV into decks.
 
     Importing again updates the cards in place, and keeps your progress and your own edits.
     """
-    try:
-        "a".encode(encoding)
-    except (LookupError, ValueError):
-        raise click.BadParameter(f"'{encoding}' is unknown.", param_hint="--encoding") from None
     output = output or user_decks()
     gc.set_threshold(10**7)  # the notes and reviews hold no cycles for it to find
     with scratch_in(output) as scratch:
         job = Import(output, scratch)
-        with _progress_bar() as advance:
+        with stages() as advance:
             job.read(files, encoding, advance)
         if job.decks:
             catalogue = Catalogue(() if is_studied(output) else [output])
-            with open_progress(catalogue) as progress, _progress_bar() as advance:
+            with open_progress(catalogue) as progress, stages() as advance:
                 job.save(progress, advance)
                 advance("Scheduling", 0, 0)
                 progress.refresh()  # now, so that the next launch has nothing to wait for
@@ -63,25 +56,6 @@ def command(files: tuple[Path, ...], output: Path | None, encoding: str) -> None
     tell(_summary(job.report, len(job.decks), output))
     if not is_studied(output):
         tell(f"Study them with: trainer review --decks {shlex.quote(str(output))}")
-
-
-@contextmanager
-def _progress_bar() -> Iterator[Advance]:
-    console = Console(stderr=True)
-    columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
-    with Progress(
-        *columns, console=console, transient=True, disable=not console.is_terminal
-    ) as bar:
-
-        def advance(stage: str, done: int, total: int) -> None:
-            if done == 0:
-                for task in bar.task_ids:
-                    bar.remove_task(task)
-                bar.add_task(printable(stage)[:40], total=total or None)
-            elif done % 100 == 0:
-                bar.update(bar.task_ids[0], completed=done)
-
-        yield advance
 
 
 def _list(report: Report) -> None:

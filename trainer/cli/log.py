@@ -9,8 +9,9 @@ from pathlib import Path
 import click
 
 from trainer.cli.options import decks_option, json_option, open_catalogue, print_json, tell
+from trainer.cli.progress_bar import progress_bar
 from trainer.deck.catalogue import Catalogue
-from trainer.display.text import printable
+from trainer.display.text import counted, printable
 from trainer.errors import InputError
 from trainer.files import replacing
 from trainer.study import backups
@@ -36,12 +37,10 @@ def open_progress(catalogue: Catalogue) -> Progress:
 
 
 def _with_a_bar(cards: Sequence[str]) -> Iterator[str]:
-    if len(cards) < MANY_CARDS:
-        yield from cards
-        return
-    label = f"Working out the schedule of {len(cards):,} cards"
-    with click.progressbar(cards, label=label, file=sys.stderr, update_min_steps=500) as bar:
-        yield from bar
+    with progress_bar("Scheduling", len(cards), len(cards) >= MANY_CARDS) as advance:
+        for card in cards:
+            yield card
+            advance(1)
 
 
 @click.group("log")
@@ -66,7 +65,7 @@ def export(output: Path | None) -> None:
             raise InputError(f"{output} holds your progress. Export to another file.")
         with replacing(output) as draft, draft.open("wb") as out:
             count = write_log(store, out)
-    tell(f"Wrote {_events(count)} to {output}.")
+    tell(f"Wrote {counted(count, 'event')} to {output}.")
 
 
 @command.command()
@@ -78,7 +77,8 @@ def merge(file: str, decks: tuple[Path, ...]) -> None:
         tell(f"Merging {file}…")
         added = merge_log(progress.store, log, file)
         progress.refresh(_with_a_bar)
-    tell(f"Merged {_events(added)}." if added else "Nothing new: every event is here already.")
+    nothing = "Nothing new: every event is here already."
+    tell(f"Merged {counted(added, 'event')}." if added else nothing)
 
 
 @command.command("restore")
@@ -101,11 +101,7 @@ def removed(as_json: bool, decks: tuple[Path, ...]) -> None:
                 events = progress.history(name)
                 print_json({"card": name, "reviews": reviews, "last": last, "events": events})
             else:
-                counted = f"{reviews:5,} review{'s' if reviews != 1 else ' '}"
-                print(printable(f"{name:{width}}  {counted}  last on {last}"))
+                count = counted(reviews, "review")
+                print(printable(f"{name:{width}}  {count:>13}  last on {last}"))
     hint = "To carry a history over, list its name under a card's `was:`."
     tell(hint if cards else "Every card that you have reviewed is still in a deck.")
-
-
-def _events(count: int) -> str:
-    return f"{count:,} event{'s' * (count != 1)}"

@@ -4,8 +4,9 @@ from typing import Any
 
 import click
 
-from trainer.cli.answer_file import answer_options, open_answers, progress
+from trainer.cli.answer_file import answer_options, open_answers
 from trainer.cli.options import tell
+from trainer.cli.progress_bar import progress_bar
 from trainer.errors import InputError
 from trainer.tui.terminal import require_terminal
 
@@ -22,7 +23,7 @@ def command(**options: Any) -> None:
         from trainer.classroom.pile import piles
 
         grading, decisions, doubtful = opened.grading, opened.decisions, []
-        with progress("Marking", grading.ledger.count) as advance:
+        with progress_bar("Marking", grading.ledger.count) as advance:
             for results in grading.results(opened.workers, Decisions(None)):
                 doubtful += [result for result in results if result.status == "review"]
                 advance(len(results))

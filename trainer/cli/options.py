@@ -1,5 +1,6 @@
-"""What several commands share: `--decks`, filters, and the two output streams."""
+"""What several commands share: their options, and the two output streams."""
 
+import io
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,12 +12,28 @@ from trainer.deck.catalogue import Catalogue
 from trainer.display.text import printable
 
 MAX_PROBLEMS_SHOWN = 10
+PATH = click.Path(path_type=Path, allow_dash=True)
 
 
 def _complete(ctx: click.Context, _: click.Parameter, begun: str) -> list[str]:
     return Catalogue(ctx.params.get("decks") or ()).filters_starting(begun)
 
 
+def _known_encoding(_: click.Context, __: click.Parameter, name: str) -> str:
+    try:
+        io.TextIOWrapper(io.BytesIO(), name)
+    except (LookupError, ValueError):
+        raise click.BadParameter(f"there is no encoding '{name}'. Try cp1252 or utf-16.") from None
+    return name
+
+
+encoding_option = click.option(
+    "--encoding",
+    default="utf-8-sig",
+    metavar="NAME",
+    callback=_known_encoding,
+    help="For text that is not UTF-8, such as cp1252.",
+)
 decks_option = click.option(
     "--decks",
     multiple=True,

@@ -9,7 +9,7 @@ import click
 
 from trainer.cli.log import open_progress
 from trainer.cli.options import decks_option, json_option, open_catalogue, print_json
-from trainer.display.text import printable
+from trainer.display.text import counted, printable
 from trainer.study import statistics
 from trainer.study.progress import Progress
 
@@ -46,7 +46,7 @@ def _report(
         yield "No reviews yet. Start with `trainer review`."
         return
     yield f"Reviews    {total.reviews:,}, with {total.reviews_today:,} today"
-    yield f"Streak     {total.streak:,} day{'s' * (total.streak != 1)}"
+    yield f"Streak     {counted(total.streak, 'day')}"
     if total.next_due and not total.due:
         yield f"Next due   {date.fromordinal(total.next_due)}"
     if total.suspended:

@@ -4,10 +4,13 @@ A card without `vars` is treated alike: it has one variant. Every fault of the a
 as a `DeckError` that has its line.
 """
 
+from __future__ import annotations
+
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import lru_cache, partial
+from typing import TYPE_CHECKING
 
 from trainer.deck.card import Card, Part
 from trainer.deck.chance import Below, seeded
@@ -17,10 +20,12 @@ from trainer.deck.problem import DeckError, Place, Problem, shortened
 from trainer.deck.variant import Values, Variant
 from trainer.errors import did_you_mean
 from trainer.maths.errors import FormulaError
-from trainer.maths.formula import Formula, compile_formula
 from trainer.maths.printing import literal
 from trainer.maths.rules import validate_rules
 from trainer.maths.values import Value
+
+if TYPE_CHECKING:
+    from trainer.maths.formula import Formula
 
 MAX_DRAWS = 2000
 MAX_VARIABLES = 100
@@ -31,6 +36,8 @@ _DECIMAL = re.compile(r"\d*\.\d")
 def _compiled(
     source: str, variables: tuple[str, ...], symbols: tuple[tuple[str, str], ...]
 ) -> Formula:
+    from trainer.maths.formula import compile_formula  # a plain card opens sooner without it
+
     return compile_formula(source, variables, dict(symbols))
 
 

@@ -16,6 +16,8 @@ from urllib.parse import unquote
 
 import imagesize  # type: ignore[import-untyped]
 
+from trainer.files import file_inside
+
 _KINDS = {
     "picture": "apng avif bmp gif heic ico jfif jpeg jpg png svg tif tiff webp",
     "sound": "3gp aac aiff flac m4a mp3 oga ogg opus spx wav wma",
@@ -50,11 +52,10 @@ def embed(label: str, path: str) -> str:
 
 def self_contained(drawing: Path) -> bytes:
     """An SVG file with its layers inside it, since a page lets no SVG picture load another file."""
-    folder = drawing.parent.resolve()
 
     def inlined(found: re.Match[bytes]) -> bytes:
-        file = (folder / unquote(found[0])).resolve()
-        if not (kind_of(file.name) and file.is_relative_to(folder) and file.is_file()):
+        file = file_inside(drawing.parent, unquote(found[0]))
+        if not (file and kind_of(file.name)):
             return found[0]
         start = f"data:{mimetypes.guess_type(file)[0]};base64,"
         return start.encode() + base64.b64encode(file.read_bytes())

@@ -91,8 +91,9 @@ class Reading(Struct):
         except UnicodeError:
             text = "\0"
         if "\0" * 2 in text or text.count("\0") * 4 > len(text):
+            name = self.encoding.upper().removesuffix("-SIG")
             raise InputError(
-                f"{self.file}: this is not {self.encoding.upper()} text. Save it as UTF-8, or name "
+                f"{self.file}: this is not {name} text. Save it as UTF-8, or name "
                 "its encoding, such as --encoding cp1252 or --encoding utf-16."
             )
         return normalize("NFC", cleaned(text))

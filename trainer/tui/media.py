@@ -11,10 +11,12 @@ import re
 import subprocess
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from trainer.display.markdown import media
 from trainer.errors import InputError
+from trainer.files import file_inside
 from trainer.folders import cache_folder
 
 MAX_OPENED = 4
@@ -41,21 +43,16 @@ _SIGNATURES = {
 
 def media_files(deck_file: str, texts: Iterable[str]) -> list[Path]:
     """The files that these texts link to and that are safe to open."""
-    folder = Path(deck_file).parent.resolve()
-    found = (_safe(folder, target) for text in texts for target in media(text))
-    return list(dict.fromkeys(filter(None, found)))[:MAX_OPENED]
+    folder = Path(deck_file).parent
+    found = dict.fromkeys(file_inside(folder, target) for text in texts for target in media(text))
+    return [file for file in found if file and _is_media(file)][:MAX_OPENED]
 
 
-def _safe(folder: Path, target: str) -> Path | None:
-    try:
-        file = (folder / target).resolve()
-        signatures = [s for kinds, s in _SIGNATURES.items() if file.suffix.lower() in kinds.split()]
-        if not (signatures and file.is_relative_to(folder) and file.is_file()):
-            return None
-        with file.open("rb") as stream:
-            return file if re.match(signatures[0], stream.read(12), re.DOTALL) else None
-    except (OSError, ValueError, RuntimeError):  # a name too long, with a NUL, or a loop of links
-        return None
+def _is_media(file: Path) -> bool:
+    signatures = [s for kinds, s in _SIGNATURES.items() if file.suffix.lower() in kinds.split()]
+    with suppress(OSError), file.open("rb") as stream:
+        return any(re.match(each, stream.read(12), re.DOTALL) for each in signatures)
+    return False
 
 
 def _framed(drawing: Path) -> Path:

@@ -9,6 +9,7 @@ from urllib.parse import unquote
 
 from trainer.deck.card import Card
 from trainer.deck.problem import DeckError
+from trainer.files import file_inside
 
 MAX_BYTES = 5 * 2**20
 _KINDS = {".jpg": "jpeg", ".svg": "svg+xml"} | {
@@ -38,13 +39,8 @@ def with_images(html: str, card: Card, needed: bool) -> str:
 
 @lru_cache(16)
 def _content(deck: str, target: str) -> str:
-    folder = Path(deck).parent.resolve()
-    try:
-        file = (folder / target).resolve()
-        kind = _KINDS.get(file.suffix.lower())
-        inside = file.is_relative_to(folder) and file.is_file()
-        if kind and inside and file.stat().st_size <= MAX_BYTES:
-            return f"data:image/{kind};base64,{b64encode(file.read_bytes()).decode()}"
-    except (OSError, ValueError, RuntimeError):  # a name too long, with a NUL, or a loop of links
-        pass
-    return ""
+    file = file_inside(Path(deck).parent, target)
+    kind = file and _KINDS.get(file.suffix.lower())
+    if not (file and kind) or file.stat().st_size > MAX_BYTES:
+        return ""
+    return f"data:image/{kind};base64,{b64encode(file.read_bytes()).decode()}"

@@ -21,7 +21,7 @@ from trainer.display.markdown import parser
 from trainer.exchange.fixed import Fixed
 from trainer.exchange.media import kind_of, self_contained
 from trainer.exchange.note import digest
-from trainer.files import write_text
+from trainer.files import file_inside, write_text
 from trainer.folders import cache_folder
 
 _CSS = ".card { font: 20px/1.4 sans-serif; max-width: 40em; margin: 1em auto; padding: 0 1em }"
@@ -160,10 +160,8 @@ class _Html(RendererHTML):
         source, label = unquote(tokens[idx].attrs["src"]), escape(tokens[idx].content)
         if re.match("https?://", source):
             return f'<img src="{escape(tokens[idx].attrs["src"])}" alt="{label}">'
-        file = (env["folder"] / source).resolve()
-        if not (
-            kind_of(source) and file.is_relative_to(env["folder"].resolve()) and file.is_file()
-        ):
+        file = file_inside(env["folder"], source)
+        if not (file and kind_of(source)):
             self.missing.append(
                 f"{env['folder'] / source}: no such picture or sound beside its deck."
             )
