@@ -4,23 +4,24 @@ import math
 
 import sympy
 
+from trainer.maths.cuts import divides
 from trainer.maths.domain import REAL
 from trainer.maths.errors import FormulaError, UndecidedError, UndefinedError
 from trainer.maths.formula import Formula
 from trainer.maths.numeric import approximate
 from trainer.maths.symbolic import budgeted, expression
-from trainer.maths.tree import ZERO, Node, names, substituted, walk
+from trainer.maths.tree import Node, names, walk
 from trainer.maths.values import Value
 
-MAX_DEGREE, MAX_TERMS = 40, 1000
+MAX_DEGREE, MAX_TERMS = 80, 1000
 """SymPy can spend minutes inside one call, where no count of calls stops it."""
 
 
 def _polynomials(tree: Node) -> tuple[Value, Value]:
     """Numerator and denominator."""
-    degree = _degree(tree)
-    swells = any(node.op == "pow" and node.args[0].op == "add" for node in walk(tree))
-    if degree > MAX_DEGREE or (swells and math.comb(degree + len(names(tree)), degree) > MAX_TERMS):
+    powers = (node for node in walk(tree) if node.op == "pow" and node.args[0].op == "add")
+    terms = (math.comb(_degree(power) + len(names(power)), len(names(power))) for power in powers)
+    if _degree(tree) > MAX_DEGREE or max(terms, default=0) > MAX_TERMS:
         raise UndefinedError
     value = Formula("", tree, (), dict.fromkeys(names(tree), REAL)).evaluate({})
     return expression(value).as_numer_denom()  # type: ignore[no-any-return]
@@ -32,10 +33,12 @@ def _degree(tree: Node) -> int:
         return int(tree.op != "number")
     inner = list(map(_degree, tree.args))
     if tree.op == "pow":
-        fixed = dict.fromkeys(names(tree), ZERO)  # x^(n + 5) holds x^5
-        exponent = approximate(substituted(tree.args[1], fixed))
+        if names(tree.args[1]):  # x^(n + 5) holds x^5
+            exponent = max([1, *(n.value for n in walk(tree.args[1]) if n.op == "number")])
+        else:
+            exponent = approximate(tree.args[1])
         return math.ceil(max(exponent, -exponent)) * inner[0] + inner[1]
-    if tree.op == "mul":
+    if tree.op == "mul" or (tree.op == "add" and divides(tree)):
         return sum(inner)
     return max(inner) if tree.op in ("add", "neg", "inv") else max(1, *inner)
 
