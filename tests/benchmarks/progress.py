@@ -73,17 +73,20 @@ def _anki_statistics(folder, cards, reviews):
     from anki.collection import Collection
 
     collection = Collection(str(folder / "collection.anki2"))
-    collection.db.executemany(
-        "INSERT INTO cards VALUES (?, ?, 1, 0, 0, 0, 2, 2, ?, 30, 2500, 10, 1, 0, 0, 0, 0, '')",
-        ((card + 1, card + 1, card % 200) for card in range(cards)),
+    reviewed = sorted(
+        (int(moment.timestamp() * 1000), card + 1, int(rating))
+        for card, moment, rating in _history(cards * 9 // 10, reviews)
     )
-    collection.db.executemany(
-        "INSERT OR IGNORE INTO revlog VALUES (?, ?, 0, ?, 30, 12, 2500, 6000, 1)",
-        (
-            (int(moment.timestamp() * 1000), card + 1, int(rating))
-            for card, moment, rating in _history(cards * 9 // 10, reviews)
-        ),
-    )
+
+    def fill():
+        collection.db.executemany(
+            "INSERT INTO cards VALUES (?, ?, 1, 0, 0, 0, 2, 2, ?, 30, 2500, 10, 1, 0, 0, 0, 0, '')",
+            ((card + 1, card + 1, card % 200) for card in range(cards)),
+        )
+        insert = "INSERT OR IGNORE INTO revlog VALUES (?, ?, 0, ?, 30, 12, 2500, 6000, 1)"
+        collection.db.executemany(insert, reviewed)
+
+    collection.db.transact(fill)  # or each row is a commit
     seconds = min(timings(lambda: collection._backend.graphs(search="", days=0), 3))
     collection.close()
     return seconds

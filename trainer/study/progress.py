@@ -99,7 +99,9 @@ class Progress:
 
     def removed(self) -> list[Removed]:
         """Reviewed names that no card now has or had."""
-        logged = {name for (name,) in self.query("SELECT DISTINCT card FROM events")}
+        unlisted = """SELECT card FROM (SELECT DISTINCT card FROM events) WHERE NOT EXISTS
+            (SELECT 1 FROM cards WHERE shelf = :shelf AND name = card)"""
+        logged = [name for (name,) in self.query(unlisted)]
         owned = self.catalogue.owners(twin for name in logged for twin in twins(name))
         query = f"""SELECT card, count(*), max(day) FROM standing
             WHERE kind = 'review' AND {NAMED} GROUP BY card"""
