@@ -73,6 +73,7 @@ class Catalogue:
         query = f"SELECT body FROM listed JOIN bodies USING (id) WHERE {{}} {_IN_ORDER} LIMIT 1"
         if "/" in name and (test := self._test(name)):
             wanted = [_storable(name)]
+            card: Card
             [card] = self._rows(query.format(test), wanted, partial(msgpack.decode, type=Card))
             if name == card.name or name in card.was:
                 return card
