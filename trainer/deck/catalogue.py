@@ -6,7 +6,6 @@ unchanged decks parses nothing and costs the same at any size; a card's text loa
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, NoReturn, TypeVar
 
@@ -72,9 +71,7 @@ class Catalogue:
         """The card that has this name, or had it."""
         query = f"SELECT body FROM listed JOIN bodies USING (id) WHERE {{}} {_IN_ORDER} LIMIT 1"
         if "/" in name and (test := self._test(name)):
-            wanted = [_storable(name)]
-            card: Card
-            [card] = self._rows(query.format(test), wanted, partial(msgpack.decode, type=Card))
+            [card] = self._rows(query.format(test), [_storable(name)], _card)
             if name == card.name or name in card.was:
                 return card
             siblings = ", ".join(self.names([name])[:10])
@@ -210,6 +207,10 @@ class Catalogue:
         stale = self._db
         self._db, self._contents = open_index(self.paths, reuse)
         stale.close()
+
+
+def _card(body: bytes) -> Card:
+    return msgpack.decode(body, type=Card)
 
 
 def _entry(name: str, type: CardType, generator: int, tags: str) -> Entry:

@@ -106,7 +106,7 @@ def bare(text: str) -> str:
     text = without_lead(text)
     for _ in range(2):
         text = _TRAIL.sub("", text).rstrip()
-    if re.search(r"[A-Za-z]{3}", text) and re.search(" |cent|deg|bar|hat", text):
+    if re.search(r"(?<![\\A-Za-z])[A-Za-z]{3}", text) and re.search(" |cent|deg|bar|hat", text):
         text = _rewritten(text, _SPOKEN)
     return text
 
@@ -119,7 +119,7 @@ def as_number(text: str) -> str:
     """With the spellings that have one meaning only where a number is wanted."""
     if re.fullmatch(r"-?\d[-+/\d.,% ]*", text):
         return text
-    if re.search(r"\b(?:[A-Za-z]{3,}|in|to|of)\b(?!\()", text):
+    if re.search(r"(?<!\\)\b(?:[A-Za-z]{3,}|in|to|of)\b(?!\()", text):
         text = _rewritten(text, _SPOKEN_NUMBERS)
     for pattern, plain in _NUMBER_SIGNS:
         text = re.sub(pattern, plain, text)

@@ -152,6 +152,9 @@ _LATEX = [
 _ACCENT = re.compile(
     r"\\(?:wide)?(bar|overline|hat|tilde)\s*(?:\{\s*(\\?[^\W\d]+)\s*\}|(\\?[^\W\d]+))"
 )
+_RECURRING = re.compile(
+    r"(\d*)(?:\.|(?<=\d)\{?,\}?)(\d*)\\(?:overline|bar|dot)\s*(?:\{(\d+)\}|(\d))"
+)
 _MATRIX = re.compile(
     r"(?:\\left[(\[]\s*)?\\begin\{(?:[pbB]?matrix|smallmatrix|array\}\{[lcr| ]*)\}(.*?)"
     r"\\end\{\w+\}(?:\s*\\right[)\]])?",
@@ -222,15 +225,11 @@ def _recurring(run: re.Match[str]) -> str:
 
 
 def _from_latex(text: str) -> str:
-    text = _MATRIX.sub(_rows, text)
-    for pattern, plain in _LATEX:
-        text = re.sub(pattern, plain, text)
-    text = _ACCENT.sub(_accented, text)
-    text = re.sub(
-        r"(\d*)(?:\.|(?<=\d)\{?,\}?)(\d*)\\(?:overline|bar|dot)\s*(?:\{(\d+)\}|(\d))",
-        _recurred,
-        text,
-    )
+    if re.search(r"\\(?!frac|sqrt|cdot|times)|~", text):  # the commonest need none of this
+        text = _MATRIX.sub(_rows, text)
+        for pattern, plain in _LATEX:
+            text = re.sub(pattern, plain, text)
+        text = _RECURRING.sub(_recurred, _ACCENT.sub(_accented, text))
     text = re.sub(r"\\([A-Za-z]+|.)", _command, text, flags=re.DOTALL)
     text = re.sub(rf"(\\frac|\\binom)\s+(?:(\w)\s*(\w)?|{_GROUP}\s*(\d))", _braced, text)
     return text.replace("&", "")
