@@ -7,14 +7,12 @@ from importlib import import_module
 from pathlib import Path
 
 
-def areas():
-    files = sorted(Path(__file__).parent.glob("*.py"))
-    return [file.stem for file in files if "\ndef run(" in file.read_text(encoding="utf-8")]
+AREAS = "marking screens lessons typesetting progress authoring grading exchange"
 
 
 if __name__ == "__main__":
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # users run compiled bytecode
-    for area in sys.argv[1:] or areas():
+    for area in sys.argv[1:] or AREAS.split():
         print(f"\n### {area.capitalize()}\n")
         print("| What | Input | Time | Peak memory | Peer |\n|---|---|---|---|---|")
         with tempfile.TemporaryDirectory() as folder:

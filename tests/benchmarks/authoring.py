@@ -81,6 +81,7 @@ def run(folder):
     add = ("add", plain_deck(folder, 10_000), "-q", "Why?", "-a", "Because.")
     yield Figure("`add`", "to 10,000 cards", *process(COMMAND, *add))
     yield Figure("`new`", "", *process(COMMAND, "new", "mine", repeat=1))
+    yield Figure("`--help`", "", *process(COMMAND, "--help"))
     yield Figure("`schema`", "", *process(COMMAND, "schema"))
     yield Figure("`preview`", "with a picture", *process(COMMAND, "preview", "coin/map"))
     for count in (1000, 10_000):

@@ -19,6 +19,11 @@ def test_the_course_is_whole(course):
         assert any(part.mistakes for part in card.asked), card.name
 
 
+def test_check_finds_nothing_to_say_of_the_course(trainer):
+    checked = trainer("check")
+    assert (checked.returncode, checked.stdout) == (0, "")
+
+
 @pytest.mark.parametrize("name", CORE)
 def test_a_core_generator_seldom_repeats_its_numbers(course, name):
     variants = [course[name].draw(seed) for seed in range(1000)]

@@ -94,12 +94,12 @@ def test_what_was_split_or_left_out_is_said_with_its_line(imported):
 def test_tags_name_decks_and_tag_cards(imported):
     imported.text(
         "---\ntags:\n  - flashcards/Bio\n  - exam\n---\na::b #hard\n\n#flashcards/Chem/Acids #ph\n"
-        "c::d\n#flashcards/Own e::f\nColour::#fff\nC# or F#::issue #12"
+        "c::d\n#flashcards/Own e::f\nColour::#fff\nC# or F#::track #12"
     )
     assert sorted(
         (card.question, card.deck, card.tags, card.answer) for card in imported.cards
     ) == [
-        ("C# or F#", "chem-acids", ["exam", "ph"], "issue #12"),
+        ("C# or F#", "chem-acids", ["exam", "ph"], "track #12"),
         ("Colour", "chem-acids", ["exam", "ph"], "#fff"),
         ("a", "bio", ["exam", "hard"], "b"),
         ("c", "chem-acids", ["exam", "ph"], "d"),
