@@ -6,7 +6,6 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-
 AREAS = "marking screens lessons typesetting progress authoring grading exchange"
 
 
