@@ -16,7 +16,6 @@ from pathlib import Path
 
 import msgspec
 
-from trainer import __version__
 from trainer.deck.index import UNSPELLABLE, Contents, Source, build_index
 from trainer.deck.search import deck_files
 from trainer.files import replacing
@@ -76,7 +75,7 @@ def _program() -> str:
     package = Path(__file__).parents[1]
     code = [file for layer in ("deck", "maths") for file in os.scandir(package / layer)]
     stamps = sorted(_stamp(file.stat()) for file in code if file.is_file())
-    return sha256(f"{__version__} {stamps}".encode()).hexdigest()
+    return sha256(" ".join(stamps).encode()).hexdigest()
 
 
 def _stamp(found: os.stat_result) -> str:
