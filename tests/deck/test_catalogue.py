@@ -1,7 +1,9 @@
 import os
+import shutil
 import sqlite3
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -179,9 +181,10 @@ def test_an_edit_that_leaves_the_stamp_unchanged_is_seen(decks, monkeypatch):
     assert Catalogue([decks]).card("verbs/go").question == "Venir"
 
 
-def test_a_new_version_of_the_program_parses_afresh(decks, parsed, monkeypatch):
+def test_a_new_version_of_the_program_parses_afresh(decks, parsed, monkeypatch, home):
     Catalogue([decks])
-    monkeypatch.setattr(cache, "__version__", "99")
+    upgraded = shutil.copytree(Path(cache.__file__).parents[1], home / "upgraded")
+    monkeypatch.setattr(cache, "__file__", str(upgraded / "deck/cache.py"))
     Catalogue([decks])
     assert len(parsed) == 2  # the code in this process is still the old
     monkeypatch.setattr(cache, "_program", cache._program.__wrapped__)

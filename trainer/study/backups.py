@@ -41,7 +41,7 @@ def backups_locked() -> Iterator[None]:
     path = data_folder() / "backups.lock"
     with ExitStack() as stack:
         try:
-            lock = stack.enter_context(closing(sqlite3.connect(path, WAIT_SECONDS)))
+            lock = stack.enter_context(closing(sqlite3.connect(path, timeout=WAIT_SECONDS)))
             lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
         except sqlite3.Error as error:
             raise UnwritableError(path, f"{error}. Check the disk") from None

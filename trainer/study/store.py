@@ -65,7 +65,7 @@ class Store:
             raise UnwritableError(path, _CAUSES[sqlite3.SQLITE_READONLY])
         with self._explained():
             self._db = sqlite3.connect(
-                path, WAIT_SECONDS, isolation_level=None, check_same_thread=False
+                path, timeout=WAIT_SECONDS, isolation_level=None, check_same_thread=False
             )
         try:
             self._prepare()
