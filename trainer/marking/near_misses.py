@@ -14,7 +14,7 @@ from trainer.maths.rationals import Rational
 from trainer.maths.tree import Node, apply, infinite_sign, names, number
 
 FEEDBACK = {
-    "hundredfold": "That is 100 times too large or too small. A percentage needs its % sign.",
+    "hundredfold": "That is 100 times too large or too small. Check the point, and any % sign.",
     "complement": "That is 1 minus the answer: the probability of the opposite.",
     "sign": "The sign is wrong.",
     "reciprocal": "That is the answer upside down.",
