@@ -52,6 +52,12 @@ def test_a_faulty_deck_does_not_stop_the_others(trainer, write_deck, home):
     assert "coin/map" in listed.stdout
 
 
+@pytest.mark.parametrize("command", [["list"], ["stats"], ["preview", "日本/a"]])
+def test_output_is_utf_8_whatever_the_locale(trainer, write_deck, command):
+    deck = write_deck("id: 日本\ncards: [{id: a, type: math, question: θ, answer: 1}]")
+    assert "日本" in trainer(*command, "--decks", deck, env={"PYTHONIOENCODING": "ascii"}).stdout
+
+
 @pytest.mark.parametrize("command", ["--help", "stats", "list"])
 def test_light_commands_load_nothing_heavy(trainer, command):
     trainer("list")  # fills the cache

@@ -1,5 +1,6 @@
 """The `trainer` command. Each subcommand is the `command` of its own module, loaded when run."""
 
+import io
 import signal
 import sys
 from importlib import import_module
@@ -58,6 +59,8 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # tidy up, as after Ctrl+C
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8", errors="replace")
         try:
             return super().invoke(ctx)
         except BrokenPipeError:

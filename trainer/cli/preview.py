@@ -1,7 +1,7 @@
 """`trainer preview`."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import ExitStack
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import ExitStack, closing
 from functools import cache
 from pathlib import Path
 
@@ -74,17 +74,18 @@ def command(
         raise click.UsageError("Name a CARD, or give --watch FILE.")
     file = deck_file_named(card)
     cards = open_catalogue([file]).cards() if file else open_catalogue(decks).cards([card])
-    shown = _each(cards, range(seed, seed + count), given, not as_json)
-    if as_json:
-        for preview in shown:
-            print_json(as_record(preview))
-    else:
-        _print(shown)
+    with closing(_each(cards, range(seed, seed + count), given, not as_json)) as shown:
+        if as_json:
+            for preview in shown:
+                print_json(as_record(preview))
+        else:
+            _print(shown)
 
 
 def _each(
     cards: Iterable[Card], seeds: range, given: dict[str, str], whole: bool
-) -> Iterator[Preview]:
+) -> Generator[Preview, None, None]:
+    """Close it, or its worker keeps the process alive."""
     with ExitStack() as stack:
         workers = cache(lambda: stack.enter_context(Workers()))
         for card in cards:
