@@ -31,3 +31,10 @@ def test_a_worker_that_dies_is_replaced(workers):
 def test_memory_is_capped(workers):
     with pytest.raises(OverrunError, match="memory"):
         workers.submit(bytearray, 2 << 30).result()
+
+
+def test_closing_while_a_worker_starts_prints_nothing(capfd):
+    for moment in range(12):
+        with Workers(2):
+            time.sleep(moment / 100)
+    assert capfd.readouterr().err == ""

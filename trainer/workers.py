@@ -12,6 +12,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import BrokenExecutor, Future
 from contextlib import redirect_stderr
 from importlib import import_module
+from multiprocessing.context import SpawnContext
 from typing import Any, Self, TypeVar
 
 import pebble
@@ -33,6 +34,17 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
+class _Spawning(SpawnContext):
+    """Keeps the pool's locks. Pebble drops them first, to the alarm of a worker still starting."""
+
+    def __init__(self) -> None:
+        self._locks: list[object] = []
+
+    def RLock(self) -> Any:  # noqa: N802
+        self._locks.append(super().RLock())
+        return self._locks[-1]
+
+
 class Workers:
     """A pool that starts at once. Jobs are module-level functions of picklable arguments."""
 
@@ -41,10 +53,10 @@ class Workers:
         self._start()
 
     def _start(self) -> None:
-        context: Any = multiprocessing.get_context("spawn")
+        self._context: Any = _Spawning()
         with redirect_stderr(sys.__stderr__):  # Textual's stand-in has no descriptor to pass on
             self._pool = pebble.ProcessPool(
-                self._count, initializer=_prepare, initargs=[self._preload], context=context
+                self._count, initializer=_prepare, initargs=[self._preload], context=self._context
             )
             self._pool.schedule(int)  # Pebble starts its processes with the first job
 
