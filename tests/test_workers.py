@@ -27,6 +27,14 @@ def test_a_worker_that_dies_is_replaced(workers):
     assert workers.submit(os.getpid).result() != worker
 
 
+def test_a_worker_killed_between_jobs_leaves_no_job_waiting(workers):
+    for _ in range(5):
+        os.kill(workers.submit(os.getpid).result(), signal.SIGKILL)
+        first, second = workers.submit(pow, 2, 3), workers.submit(pow, 2, 4)
+        assert isinstance(first.exception(30), OverrunError) or first.result() == 8
+        assert second.result(30) == 16
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
 def test_memory_is_capped(workers):
     with pytest.raises(OverrunError, match="memory"):

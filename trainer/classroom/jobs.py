@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, wait
+from concurrent.futures import Future
 from itertools import islice
 from typing import TypeVar
 
@@ -30,7 +30,6 @@ def in_order(
         try:
             yield job.result()
         except OverrunError:
-            wait([other for _, other in waiting])  # a death can take every running job with it
             for item in chunk:
                 try:
                     yield submit([item]).result()

@@ -85,7 +85,6 @@ def command(
 def _each(
     cards: Iterable[Card], seeds: range, given: dict[str, str], whole: bool
 ) -> Generator[Preview, None, None]:
-    """Close it, or its worker keeps the process alive."""
     with ExitStack() as stack:
         workers = cache(lambda: stack.enter_context(Workers()))
         for card in cards:
