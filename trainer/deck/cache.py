@@ -9,7 +9,7 @@ import os
 import sqlite3
 import stat
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from hashlib import sha256
 from pathlib import Path
@@ -73,9 +73,16 @@ def _read_only(cache: Path) -> sqlite3.Connection:
 def _program() -> str:
     """Changes with the code that parses decks. A process that outlives an upgrade keeps its own."""
     package = Path(__file__).parents[1]
-    code = [file for layer in ("deck", "maths") for file in os.scandir(package / layer)]
-    stamps = sorted(_stamp(file.stat()) for file in code if file.is_file())
+    stamps = sorted([*_stamps_under(package / "deck"), *_stamps_under(package / "maths")])
     return sha256(" ".join(stamps).encode()).hexdigest()
+
+
+def _stamps_under(folder: Path) -> Iterator[str]:
+    for entry in os.scandir(folder):
+        if entry.is_file():
+            yield _stamp(entry.stat())
+        elif entry.name != "__pycache__":
+            yield from _stamps_under(Path(entry))
 
 
 def _stamp(found: os.stat_result) -> str:
