@@ -10,16 +10,16 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from trainer.deck.catalogue import Catalogue
+from trainer.deck.catalogue.catalogue import Catalogue
 from trainer.marking.verdict import Verdict
-from trainer.study.event import local_now
-from trainer.study.progress import Progress
-from trainer.study.review import Review
-from trainer.study.turn import draw
+from trainer.study.log.event import local_now
+from trainer.study.queue.review import Review
+from trainer.study.queue.turn import draw
+from trainer.study.scheduling.progress import Progress
 from trainer.tui.app import TrainerApp
-from trainer.tui.home import HomeScreen
-from trainer.tui.lesson import LessonScreen
-from trainer.tui.study import StudyScreen
+from trainer.tui.screens.home import HomeScreen
+from trainer.tui.screens.lesson import LessonScreen
+from trainer.tui.screens.study import StudyScreen
 
 PICTURES = Path(__file__).parent / "pictures"
 SEED = 6

@@ -66,8 +66,8 @@ def write_deck(tmp_path):
 @pytest.fixture
 def generator_of(write_deck):
     """The generator of one card, given as the YAML of its keys, in the deck `d` with the id `c`."""
-    from trainer.deck.generator import Generator
-    from trainer.deck.load import load_deck
+    from trainer.deck.catalogue.load import load_deck
+    from trainer.deck.variants.generator import Generator
 
     def load(card, index=0):
         body = dedent(card).strip().replace("\n", "\n    ")

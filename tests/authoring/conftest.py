@@ -2,8 +2,8 @@ from textwrap import dedent, indent
 
 import pytest
 
-from trainer.authoring.check import problems_of
-from trainer.deck.load import load_deck
+from trainer.authoring.check.check_decks import problems_of
+from trainer.deck.catalogue.load import load_deck
 
 
 @pytest.fixture

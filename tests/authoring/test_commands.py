@@ -6,11 +6,11 @@ import jsonschema
 import pytest
 import yaml
 
-from trainer.authoring.check import check
-from trainer.authoring.new import new_deck
-from trainer.authoring.schema import schema_text
-from trainer.authoring.templates import TEMPLATES
-from trainer.folders import bundled_decks
+from trainer.authoring.check.check_decks import check
+from trainer.authoring.edit.new import new_deck
+from trainer.authoring.edit.schema import schema_text
+from trainer.authoring.edit.templates import TEMPLATES
+from trainer.system.folders import bundled_decks
 
 COIN = r"""
     id: c

@@ -4,10 +4,10 @@ import asyncio
 import statistics
 import time
 
-from tests.benchmarks.measure import COMMAND, Figure, process
-from trainer.deck.writing import deck_yaml
+from tests.benchmarks.measure import COMMAND, Measurement, process
+from trainer.deck.yaml.writing import deck_yaml
 from trainer.display.text import counted
-from trainer.folders import bundled_decks
+from trainer.system.folders import bundled_decks
 
 
 def plain_deck(folder, count):
@@ -45,9 +45,9 @@ def generator_deck(folder, count):
 
 
 async def save_to_preview(file):
+    from trainer.system.workers import Workers
     from trainer.tui.app import TrainerApp
-    from trainer.tui.watch import WatchScreen
-    from trainer.workers import Workers
+    from trainer.tui.screens.watch import WatchScreen
 
     text, taken = file.read_text(encoding="utf-8"), []
     with Workers(2) as workers:
@@ -67,26 +67,28 @@ async def save_to_preview(file):
 
 
 def run(folder):
-    yield Figure("`check`", "the bundled course", *process(COMMAND, "check", bundled_decks()))
+    yield Measurement("`check`", "the bundled course", *process(COMMAND, "check", bundled_decks()))
     for count in (100, 10_000, 100_000):
         file = plain_deck(folder, count)
-        yield Figure("`check`", f"{count:,} plain cards", *process(COMMAND, "check", file))
+        yield Measurement("`check`", f"{count:,} plain cards", *process(COMMAND, "check", file))
     for count in (1, 10, 100):
         file = generator_deck(folder, count)
-        yield Figure(
+        yield Measurement(
             "`check`", counted(count, "generator"), *process(COMMAND, "check", file, repeat=1)
         )
     listed = ("list", "--decks", plain_deck(folder, 10_000))
-    yield Figure("`list`", "10,000 cards", *process(COMMAND, *listed))
+    yield Measurement("`list`", "10,000 cards", *process(COMMAND, *listed))
     add = ("add", plain_deck(folder, 10_000), "-q", "Why?", "-a", "Because.")
-    yield Figure("`add`", "to 10,000 cards", *process(COMMAND, *add))
-    yield Figure("`new`", "", *process(COMMAND, "new", "mine", repeat=1))
-    yield Figure("`--help`", "", *process(COMMAND, "--help"))
-    yield Figure("`schema`", "", *process(COMMAND, "schema"))
-    yield Figure("`preview`", "with a picture", *process(COMMAND, "preview", "coin/map"))
+    yield Measurement("`add`", "to 10,000 cards", *process(COMMAND, *add))
+    yield Measurement("`new`", "", *process(COMMAND, "new", "mine", repeat=1))
+    yield Measurement("`--help`", "", *process(COMMAND, "--help"))
+    yield Measurement("`schema`", "", *process(COMMAND, "schema"))
+    yield Measurement("`preview`", "with a picture", *process(COMMAND, "preview", "coin/map"))
     for count in (1000, 10_000):
         many = ("preview", "coin/map", "--json", "--count", count)
-        yield Figure("`preview --json`", f"{count:,} variants", *process(COMMAND, *many))
+        yield Measurement("`preview --json`", f"{count:,} variants", *process(COMMAND, *many))
     watched = folder / "coin.yaml"
     watched.write_bytes((bundled_decks() / "coin.yaml").read_bytes())
-    yield Figure("Save to live preview", "the coin deck", asyncio.run(save_to_preview(watched)))
+    yield Measurement(
+        "Save to live preview", "the coin deck", asyncio.run(save_to_preview(watched))
+    )

@@ -11,7 +11,7 @@ from anki.collection import (
     ImportAnkiPackageRequest,
 )
 
-from tests.benchmarks.measure import COMMAND, Figure, process, timings
+from tests.benchmarks.measure import COMMAND, Measurement, process, timings
 
 DAY = 86_400_000
 WORDS = "prior evidence coin cell enzyme treaty river verb noun theorem signal market café".split()  # noqa: SIM905
@@ -67,20 +67,20 @@ def measure(folder, notes):
     package, out = build_package(folder, notes), folder / "out"
     size = f"{notes:,} notes, {10 * notes:,} reviews"
     peer = "Anki's core", anki_seconds(folder, package)
-    yield Figure(
+    yield Measurement(
         "import .apkg, with its history replayed", size, *once("import", package, "-o", out), *peer
     )
-    yield Figure("first stats after it", size, *once("stats", "--decks", out))
-    yield Figure("import .apkg again", size, *once("import", package, "-o", out))
+    yield Measurement("first stats after it", size, *once("stats", "--decks", out))
+    yield Measurement("import .apkg again", size, *once("import", package, "-o", out))
     chance, size = random.Random(0), f"{notes:,} notes"
     for name, line in ("notes.md", "{} {}? ::: $x$ {}\n\n"), ("words.csv", "{} {},<b>{}</b>\n"):
         lines = (line.format(sentence(chance), n, sentence(chance)) for n in range(notes))
         (folder / name).write_text("".join(lines), encoding="utf-8")
         figures = once("import", folder / name, "-o", folder / name.replace(".", "-"))
-        yield Figure(f"import {(folder / name).suffix}", size, *figures)
+        yield Measurement(f"import {(folder / name).suffix}", size, *figures)
     for suffix in (".apkg", ".csv"):
         figures = once("export", "--decks", out, "-o", folder / f"ours{suffix}")
-        yield Figure(f"export {suffix}", size, *figures)
+        yield Measurement(f"export {suffix}", size, *figures)
 
 
 def run(folder):

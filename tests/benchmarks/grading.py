@@ -8,17 +8,17 @@ import time
 from fractions import Fraction
 from itertools import chain
 
-from tests.benchmarks.measure import COMMAND, Figure, percentile, process
+from tests.benchmarks.measure import COMMAND, Measurement, percentile, process
 from trainer.classroom.assignment import Folder
-from trainer.classroom.decisions import Decisions
-from trainer.classroom.grading import Grading
+from trainer.classroom.grade.decisions import Decisions
+from trainer.classroom.grade.grading import Grading
+from trainer.classroom.grade.review_queue import review_queues
 from trainer.classroom.intake.table import read_table
-from trainer.classroom.pile import piles
-from trainer.deck.catalogue import Catalogue
-from trainer.deck.generator import Generator
+from trainer.deck.catalogue.catalogue import Catalogue
+from trainer.deck.variants.generator import Generator
+from trainer.system.workers import Workers
 from trainer.tui.app import TrainerApp
-from trainer.tui.marking import MarkingScreen
-from trainer.workers import Workers
+from trainer.tui.screens.marking import MarkingScreen
 
 CARDS = ("coin/map", "gaussian/map", "diagnosis/positive")
 QUIZ = (*CARDS, "coin/derivation", "self-test/between")
@@ -82,7 +82,7 @@ async def mark_seconds(file, quiz):
     grading = Grading(table, Catalogue(), record, None, {})
     with Workers(1) as workers:
         results = chain.from_iterable(grading.results(workers, Decisions(None)))
-        work = piles(results, grading.questions, grading.cards)
+        work = review_queues(results, grading.questions, grading.cards)
     screen = MarkingScreen(work, Decisions(quiz / "decisions.jsonl"))
     async with TrainerApp(lambda: screen).run_test() as pilot:
         await pilot.app.caught_up()
@@ -100,15 +100,15 @@ def classes(folder):
         roster.write_text("student\n" + "".join(f"s{n}\n" for n in range(size)))
         label = f"{size:,} students, {len(cards)} cards" + " with algebra" * (cards == QUIZ)
         took = process(COMMAND, "assign", *cards, "--roster", roster, "-o", quiz, repeat=1)
-        yield Figure("`assign`", label, *took)
+        yield Measurement("`assign`", label, *took)
         file = write(folder / "answers.csv", class_answers(quiz), "part")
         grade, repeat = (COMMAND, "grade", file, "--assignment", quiz), 3 if size == 30 else 1
         if size == 30:
-            yield Figure("`grade`", label, *process(*grade))
+            yield Measurement("`grade`", label, *process(*grade))
         took = process(*grade, "--reports", quiz / "reports", repeat=repeat)
-        yield Figure("`grade --reports`", label, *took)
+        yield Measurement("`grade --reports`", label, *took)
         if QUIZ[-1] in cards:
-            yield Figure("`mark`, one key", label, asyncio.run(mark_seconds(file, quiz)))
+            yield Measurement("`mark`, one key", label, asyncio.run(mark_seconds(file, quiz)))
 
 
 def files(folder):
@@ -118,10 +118,10 @@ def files(folder):
     for count, sample in ((10_000, rows[:10_000]), (100_000, rows), (1_000_000, million)):
         file, out = write(folder / "answers.csv", sample), folder / f"marks-{count}.csv"
         took = process(COMMAND, "grade", file, "-o", out, repeat=1)
-        yield Figure("`grade`", f"{count:,} answers", *took, "math-verify", each * count)
+        yield Measurement("`grade`", f"{count:,} answers", *took, "math-verify", each * count)
         if count == 100_000:
             took = process(COMMAND, "grade", file, "--format=jsonl", "--since", out, repeat=1)
-            yield Figure("`grade --since`", f"{count:,} answers", *took)
+            yield Measurement("`grade --since`", f"{count:,} answers", *took)
 
 
 def run(folder):

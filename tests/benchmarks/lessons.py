@@ -6,15 +6,15 @@ from functools import partial
 
 from rich.console import Console
 
-from tests.benchmarks.measure import COMMAND, Figure, percentile, timings
+from tests.benchmarks.measure import COMMAND, Measurement, percentile, timings
 from tests.tui.terminal import Terminal
-from trainer.deck.catalogue import Catalogue
-from trainer.deck.face import face
-from trainer.deck.figure import figure
-from trainer.deck.generator import Generator
-from trainer.display.markdown import Prose
-from trainer.display.plot import Plot
-from trainer.study.progress import Progress
+from trainer.deck.catalogue.catalogue import Catalogue
+from trainer.deck.variants.face import face
+from trainer.deck.variants.figure import figure
+from trainer.deck.variants.generator import Generator
+from trainer.display.markdown.render import Prose
+from trainer.display.plots.plot import Plot
+from trainer.study.scheduling.progress import Progress
 
 RIGHT, LEFT, SHIFT_TAB = "\x1b[C", "\x1b[D", "\x1b[Z"
 SLIDER = "›"
@@ -28,8 +28,8 @@ SEEDS = 20
 
 
 def _spread(what, size, taken):
-    yield Figure(f"{what}, median", size, statistics.median(taken))
-    yield Figure(f"{what}, p95", size, percentile(taken, 0.95))
+    yield Measurement(f"{what}, median", size, statistics.median(taken))
+    yield Measurement(f"{what}, p95", size, percentile(taken, 0.95))
 
 
 def _at(lesson, step, columns=120, lines=40):
@@ -54,7 +54,9 @@ def _slide(lesson, step, keys, name):
 
 def _turn():
     with _at("coin", "candidates") as terminal:
-        yield Figure("Launch to a lesson's first picture", "coin", terminal.wait_for("a fair coin"))
+        yield Measurement(
+            "Launch to a lesson's first picture", "coin", terminal.wait_for("a fair coin")
+        )
         terminal.rest(2)
         keys = [("\r", "MLE"), ("\r", "peak 2/3"), ("\r", "narrowest")]
         keys += [(SHIFT_TAB, "peak 2/3"), (SHIFT_TAB, "MLE"), (SHIFT_TAB, "a fair coin")]
@@ -83,8 +85,10 @@ def _variants():
         for card in cards
     }
     what, slowest = "Drawing and showing a variant", max(medians, key=medians.get)
-    yield Figure(what, f"median of {len(cards)} generators", statistics.median(medians.values()))
-    yield Figure(what, f"the slowest, {slowest}", medians[slowest])
+    yield Measurement(
+        what, f"median of {len(cards)} generators", statistics.median(medians.values())
+    )
+    yield Measurement(what, f"the slowest, {slowest}", medians[slowest])
 
 
 def run(folder):

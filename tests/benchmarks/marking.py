@@ -5,7 +5,7 @@ import statistics
 import time
 from functools import partial
 
-from tests.benchmarks.measure import Figure, timings
+from tests.benchmarks.measure import Measurement, timings
 from trainer import compare
 
 COUNT = 40
@@ -64,9 +64,11 @@ def run(folder):
     for terms in (20, 200):
         total = [f"{n}x^{n % 7}" for n in range(terms)]
         marking = partial(compare, "+".join(total), "+".join(reversed(total)))
-        yield Figure("`compare`, a long sum", f"{terms} terms", min(timings(marking)))
-    yield Figure("`compare`, refusing", "9^9^9^9", max(timings(partial(compare, "1", "9^9^9^9"))))
+        yield Measurement("`compare`, a long sum", f"{terms} terms", min(timings(marking)))
+    yield Measurement(
+        "`compare`, refusing", "9^9^9^9", max(timings(partial(compare, "1", "9^9^9^9")))
+    )
 
 
 def beside(what, size, summary, ours, theirs):
-    return Figure(what, size, summary(ours), peer="math-verify", peer_seconds=summary(theirs))
+    return Measurement(what, size, summary(ours), peer="math-verify", peer_seconds=summary(theirs))

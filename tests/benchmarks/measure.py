@@ -1,7 +1,7 @@
 """What every benchmark uses: timing a call or a whole process, and one way to report.
 
 A benchmark module has `run(folder)`, which makes its own inputs in that empty folder and yields
-`Figure`s. `python -m tests.benchmarks [AREA…]` runs them.
+`Measurement`s. `python -m tests.benchmarks [AREA…]` runs them.
 """
 
 import os
@@ -26,7 +26,7 @@ with open(sys.argv[1], "w") as out:
 
 
 @dataclass(frozen=True)
-class Figure:
+class Measurement:
     what: str
     size: str
     seconds: float

@@ -5,17 +5,17 @@ import random
 import time
 from datetime import timedelta
 
-from tests.benchmarks.measure import COMMAND, Figure, percentile, process, timings
-from trainer.deck.catalogue import Catalogue
+from tests.benchmarks.measure import COMMAND, Measurement, percentile, process, timings
+from trainer.deck.catalogue.catalogue import Catalogue
 from trainer.marking.verdict import Verdict
 from trainer.study import statistics
 from trainer.study.config import save_setting
-from trainer.study.event import Answer, Rating, local_now
-from trainer.study.practice import Practice
-from trainer.study.progress import Progress
-from trainer.study.review import Review
-from trainer.study.store import store_path
-from trainer.study.turn import draw
+from trainer.study.log.event import Answer, Rating, local_now
+from trainer.study.log.store import store_path
+from trainer.study.queue.practice import Practice
+from trainer.study.queue.review import Review
+from trainer.study.queue.turn import draw
+from trainer.study.scheduling.progress import Progress
 
 SIZES = [(1_000, 10_000), (100_000, 1_000_000)]
 LARGE = (10_000, 100_000)
@@ -116,22 +116,28 @@ def _measure(folder, cards, reviews):
     size = f"{cards:,} cards, {reviews:,} reviews"
     os.environ["TRAINER_HOME"] = str(folder / "home")
     decks = build_collection(folder, cards, reviews)
-    yield Figure("Open and queue the first card", size, min(timings(lambda: _first_card(decks))))
+    yield Measurement(
+        "Open and queue the first card", size, min(timings(lambda: _first_card(decks)))
+    )
     for options in (["--json"], []):
         command = ["stats", *options]
         measured = process(COMMAND, *command, "--decks", decks, repeat=5)
-        yield Figure(f"`trainer {' '.join(command)}`", size, *measured)
+        yield Measurement(f"`trainer {' '.join(command)}`", size, *measured)
     with Progress(Catalogue([decks])) as progress:
         ours = min(timings(lambda: _every_statistic(progress), 3))
         peer = _anki_statistics(folder, cards, reviews)
-        yield Figure("Every statistic", size, ours, peer="Anki's core", peer_seconds=peer)
-        yield Figure("Start practice", size, min(timings(lambda: Practice(progress).next(), 3)))
-        yield Figure("Save and queue the next card, p99", size, percentile(_turns(progress), 0.99))
+        yield Measurement("Every statistic", size, ours, peer="Anki's core", peer_seconds=peer)
+        yield Measurement(
+            "Start practice", size, min(timings(lambda: Practice(progress).next(), 3))
+        )
+        yield Measurement(
+            "Save and queue the next card, p99", size, percentile(_turns(progress), 0.99)
+        )
     with (decks / "deck-00.yaml").open("a") as deck:
         deck.write("  - {id: added, question: New?, answer: Yes}\n")
 
     def once(what, *arguments, **options):
-        return Figure(what, size, *process(COMMAND, *arguments, repeat=1, **options))
+        return Measurement(what, size, *process(COMMAND, *arguments, repeat=1, **options))
 
     log, using = folder / "log.jsonl", ("--decks", decks)
     yield once("`trainer stats` after adding a card", "stats", *using)

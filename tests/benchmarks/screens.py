@@ -7,10 +7,10 @@ import statistics
 import sys
 from pathlib import Path
 
-from tests.benchmarks.measure import COMMAND, Figure, percentile
+from tests.benchmarks.measure import COMMAND, Measurement, percentile
 from tests.benchmarks.progress import SIZES, build_collection
 from tests.tui.terminal import Terminal
-from trainer.folders import cache_folder
+from trainer.system.folders import cache_folder
 
 LAUNCHES = 7
 CARDS = 150
@@ -51,7 +51,7 @@ def _launch(what, size, arguments, text):
         with Terminal(COMMAND, *arguments) as terminal:
             ours.append(terminal.wait_for(text))
     seconds, peer = statistics.median(ours), statistics.median(empty)
-    return Figure(what, size, seconds, peer="an empty Textual app", peer_seconds=peer)
+    return Measurement(what, size, seconds, peer="an empty Textual app", peer_seconds=peer)
 
 
 def _cold_launch(size, arguments, text):
@@ -59,7 +59,7 @@ def _cold_launch(size, arguments, text):
     shutil.rmtree(cache_folder(), ignore_errors=True)
     with Terminal(COMMAND, *arguments) as terminal:
         seconds = terminal.wait_for(text, patience=120)
-        return Figure(
+        return Measurement(
             "First launch, with no cache", size, seconds, _megabytes(terminal.process.pid)
         )
 
@@ -79,8 +79,8 @@ def _sitting(size, arguments, question, response, verdict, cards):
             moves.append(terminal.wait_for("Your answer"))
         memory = _megabytes(terminal.process.pid)
     for what, taken in (("the verdict", verdicts), ("the next card", moves)):
-        yield Figure(f"Enter to {what}, median", size, statistics.median(taken))
-        yield Figure(f"Enter to {what}, p99", size, percentile(taken, 0.99), memory)
+        yield Measurement(f"Enter to {what}, median", size, statistics.median(taken))
+        yield Measurement(f"Enter to {what}, p99", size, percentile(taken, 0.99), memory)
 
 
 def _screens(size, decks):
@@ -90,7 +90,7 @@ def _screens(size, decks):
             terminal.rest(0.5)
             terminal.send(key)
             seconds = terminal.wait_for(text)
-            yield Figure(f"{name}, from the home screen", size, seconds)
+            yield Measurement(f"{name}, from the home screen", size, seconds)
             for _ in range(1 + key.endswith("\x12")):
                 terminal.rest(0.3)
                 terminal.send("\x1b")

@@ -8,9 +8,9 @@ import sys
 from rich.console import Console
 from rich.markdown import Markdown
 
-from tests.benchmarks.measure import Figure, process, timings
-from trainer.display.markdown import Prose, inline
-from trainer.display.problems import latex_problems
+from tests.benchmarks.measure import Measurement, process, timings
+from trainer.display.markdown.problems import latex_problems
+from trainer.display.markdown.render import Prose, inline
 
 SOLUTION = r"""
 The **posterior** is proportional to $\theta^{#}(1-\theta)^4$, so its slope vanishes where
@@ -23,7 +23,7 @@ $$\frac{d}{d\theta}\left[#\log\theta + 4\log(1-\theta)\right]
 """
 FIRST_QUESTION = r"""
 import rich.console, rich.text
-from trainer.display.markdown import Prose
+from trainer.display.markdown.render import Prose
 rich.console.Console().print(Prose(r"Find $\hat\theta_{\text{MAP}}$."))
 """
 NO_MATHS = "import rich.console, rich.text; rich.console.Console().print('Find it.')"
@@ -48,10 +48,14 @@ def run(folder):
             for kind in (Prose, Markdown)
         )
         size = f"{5 * copies} formulas"
-        yield Figure("Set a worked solution", size, ours, peer="Rich Markdown", peer_seconds=theirs)
+        yield Measurement(
+            "Set a worked solution", size, ours, peer="Rich Markdown", peer_seconds=theirs
+        )
     label = r"prior $\mathrm{Beta}(#, 2)$"
-    yield Figure("Set a label on one line", "1 formula", median(lambda: inline(fresh(label)), 200))
-    yield Figure(
+    yield Measurement(
+        "Set a label on one line", "1 formula", median(lambda: inline(fresh(label)), 200)
+    )
+    yield Measurement(
         "Check a worked solution's LaTeX",
         "5 formulas",
         median(lambda: latex_problems(fresh(SOLUTION)), 50),
@@ -59,4 +63,6 @@ def run(folder):
     (ours, memory), (bare, _) = (
         process(sys.executable, "-c", code, repeat=7) for code in (FIRST_QUESTION, NO_MATHS)
     )
-    yield Figure("Start and set a first question", "1 formula", ours, memory, "Rich alone", bare)
+    yield Measurement(
+        "Start and set a first question", "1 formula", ours, memory, "Rich alone", bare
+    )

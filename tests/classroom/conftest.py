@@ -3,11 +3,11 @@ from concurrent.futures import Future
 
 import pytest
 
-from trainer.classroom.decisions import Decisions
-from trainer.classroom.grading import Grading
+from trainer.classroom.grade.decisions import Decisions
+from trainer.classroom.grade.grading import Grading
 from trainer.classroom.intake.roster import read_roster
 from trainer.classroom.intake.table import read_table
-from trainer.deck.catalogue import Catalogue
+from trainer.deck.catalogue.catalogue import Catalogue
 
 DECK = """
 id: d

@@ -1,9 +1,9 @@
 import pytest
 
-from trainer.deck.generator import Generator
-from trainer.deck.load import load_deck
-from trainer.deck.search import deck_files
-from trainer.folders import bundled_decks
+from trainer.deck.catalogue.deck_files import deck_files
+from trainer.deck.catalogue.load import load_deck
+from trainer.deck.variants.generator import Generator
+from trainer.system.folders import bundled_decks
 
 
 @pytest.fixture(scope="session")

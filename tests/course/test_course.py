@@ -2,8 +2,8 @@ from fractions import Fraction
 
 import pytest
 
-from trainer.deck.catalogue import Catalogue
-from trainer.deck.face import face
+from trainer.deck.catalogue.catalogue import Catalogue
+from trainer.deck.variants.face import face
 from trainer.marking.mark import mark
 
 CORE = ["coin/map", "gaussian/map", "diagnosis/positive"]

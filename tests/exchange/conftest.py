@@ -7,8 +7,8 @@ from anki.collection import Collection, ExportAnkiPackageOptions
 from click.testing import CliRunner
 
 from trainer.cli import main
-from trainer.deck.catalogue import Catalogue
-from trainer.study.progress import Progress
+from trainer.deck.catalogue.catalogue import Catalogue
+from trainer.study.scheduling.progress import Progress
 
 DAY = 86_400_000
 

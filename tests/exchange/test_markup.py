@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from trainer.cells import guarded, unguarded
-from trainer.display.markdown import plain
+from trainer.display.markdown.render import plain
 from trainer.exchange.markup import from_html, text_as_html
+from trainer.system.cells import guarded, unguarded
 
 
 def markdown(html):

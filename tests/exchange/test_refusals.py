@@ -12,8 +12,8 @@ import pytest
 import zstandard
 
 from trainer.exchange.anki import archive
-from trainer.exchange.scratch import scratch_in
-from trainer.study.progress import Progress
+from trainer.exchange.update.scratch import scratch_in
+from trainer.study.scheduling.progress import Progress
 
 
 @pytest.fixture
@@ -165,7 +165,6 @@ def test_files_that_cannot_be_imported_are_named(imported, tmp_path):
     Path("a.md").write_text("Only prose.")
     assert "no such file" in imported("gone.md", status=1)
     assert ".apkg" in imported("a.pdf", status=1)
-    assert "--encoding" in imported("a.csv", status=1)
     assert "no card was found" in imported("a.md", status=1)
-    imported("a.csv", "--encoding", "cp1252")
+    imported("a.csv")
     assert imported.pairs == [("é", "e")]

@@ -5,10 +5,10 @@ from fractions import Fraction
 import pytest
 
 from trainer import compare
-from trainer.marking.maths import KeyedMistake, mark_maths, read_back, response_value
+from trainer.marking.typed_maths import KeyedMistake, mark_maths, read_back, response_value
 from trainer.maths.errors import FormulaError
+from trainer.maths.evaluate.values import Compound
 from trainer.maths.rules import Rules
-from trainer.maths.values import Compound
 
 MODE = Fraction(9, 13)
 TOO_MUCH = [

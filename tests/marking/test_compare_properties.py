@@ -7,9 +7,9 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from trainer import compare
-from trainer.maths.cursor import Dialect
-from trainer.maths.parser import parse
-from trainer.maths.printing import text_of
+from trainer.maths.syntax.cursor import Dialect
+from trainer.maths.syntax.parser import parse
+from trainer.maths.syntax.printing import text_of
 
 STATUSES = {"correct", "partial", "incorrect", "blank", "invalid", "review"}
 TYPED = r"""x y e i 0 1 2 10 0.5 1e3 , ; . ( ) [ ] { } | + - * / ^ ! % ± = < >= ≈ ~ : _ ° θ π ² ½

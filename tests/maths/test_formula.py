@@ -10,9 +10,9 @@ import pytest
 
 from trainer import compare
 from trainer.maths.errors import FormulaError
+from trainer.maths.evaluate.convert import exact_text, latex, literal
 from trainer.maths.formula import compile_formula
 from trainer.maths.functions import FUNCTIONS
-from trainer.maths.printing import exact_text, latex, literal
 
 VALUES = {"n": 10, "k": 7, "xs": (3, 1, 2, 2), "A": ((1, 2), (3, 4)), "mode": Fraction(9, 13)}
 SYMBOLS = {"theta": "(0, 1)", "x": "real", "y": "real", "t": "positive"}
@@ -146,7 +146,7 @@ def test_a_fault_is_named(source, message):
 
 
 def test_endless_calculus_is_stopped(monkeypatch):
-    monkeypatch.setattr("trainer.maths.symbolic.MAX_CALLS", 20_000)
+    monkeypatch.setattr("trainer.maths.evaluate.symbolic.MAX_CALLS", 20_000)
     with pytest.raises(FormulaError, match="too much work"):
         value("expand((x + y + t + 1)^60)")
 

@@ -3,12 +3,12 @@ from random import Random
 
 import pytest
 
-from trainer.deck.catalogue import Catalogue
+from trainer.deck.catalogue.catalogue import Catalogue
 from trainer.marking.verdict import Verdict
 from trainer.study.config import Config
-from trainer.study.progress import Progress
-from trainer.study.review import Review
-from trainer.study.turn import draw
+from trainer.study.queue.review import Review
+from trainer.study.queue.turn import draw
+from trainer.study.scheduling.progress import Progress
 
 VERDICTS = {
     "right": Verdict("correct", 1),

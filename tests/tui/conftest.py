@@ -6,12 +6,12 @@ import pytest
 from textual import events
 from textual.keys import _character_to_key, key_to_character
 
-from trainer.deck.catalogue import Catalogue
-from trainer.study.progress import Progress
-from trainer.study.review import Review
+from trainer.deck.catalogue.catalogue import Catalogue
+from trainer.study.queue.review import Review
+from trainer.study.scheduling.progress import Progress
+from trainer.system.workers import Workers
 from trainer.tui.app import TrainerApp
-from trainer.tui.study import StudyScreen
-from trainer.workers import Workers
+from trainer.tui.screens.study import StudyScreen
 
 
 class Learner:

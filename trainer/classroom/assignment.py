@@ -13,7 +13,7 @@ from msgspec import DecodeError, Struct, json
 
 from trainer.classroom.intake.roster import Roster
 from trainer.errors import InputError
-from trainer.files import replacing
+from trainer.system.files import replacing
 
 VERSION = 1
 _SAFE = re.compile(r"(?!(con|prn|aux|nul|com\d|lpt\d)(\.|$))\w[\w.@-]{0,79}", re.ASCII | re.I)

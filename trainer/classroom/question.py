@@ -7,11 +7,11 @@ from string import ascii_lowercase
 
 from msgspec import Struct, json
 
-from trainer.deck import cloze
-from trainer.deck.card import Card, Part
-from trainer.deck.catalogue import Catalogue
+from trainer.deck.catalogue.catalogue import Catalogue
+from trainer.deck.model import cloze
+from trainer.deck.model.card import Card, Part
 from trainer.errors import InputError, did_you_mean
-from trainer.marking.text import canonical
+from trainer.marking.cards.text import canonical
 
 MAX_SUGGESTIONS = 100
 _NAME = re.compile(r"([^\s/:()\[\]]+/[^\s/:()\[\],]+)(?:[\s/:(\[]+([^\s()\[\]]+))?")
@@ -145,7 +145,7 @@ class Questions:
     def _wordings(self) -> list[tuple[str, bool]]:
         def shown(card: Card, part: Part) -> str:
             text = re.sub(r"<<.*?>>", "", part.question) if card.generator else part.question
-            return cloze.front(text, card.sibling) if part.type == "cloze" else text
+            return cloze.front(text, card.sibling) if part.traits.blanks else text
 
         return [(shown(card, part), card.generator) for card in self._cards for part in card.asked]
 

@@ -39,6 +39,6 @@ class Result(Struct, gc=False):
         return f"{self.card}:{self.part}" if self.part else self.card
 
 
-def figure(number: float) -> str:
+def points_text(number: float) -> str:
     """Points as people write them: 1, 0.5, 0.333."""
     return f"{number:.3f}".rstrip("0").rstrip(".")

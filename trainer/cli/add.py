@@ -2,16 +2,15 @@
 
 from functools import partial
 from pathlib import Path
-from typing import get_args
 
 import click
 
-from trainer.authoring.add import add_card, file_for
+from trainer.authoring.edit.add import add_card, file_for
 from trainer.cli.options import decks_option, tell
-from trainer.deck import cloze
-from trainer.deck.card import CardType
-from trainer.deck.catalogue import Catalogue
-from trainer.deck.naming import deck_file_named
+from trainer.deck.catalogue.catalogue import Catalogue
+from trainer.deck.model import cloze
+from trainer.deck.model.card_types import CARD_TYPES
+from trainer.deck.model.ids import deck_file_named
 from trainer.display.text import printable
 
 
@@ -21,7 +20,7 @@ from trainer.display.text import printable
 @click.option(
     "-a", "--answer", "answers", multiple=True, help="Repeat it for several right choices."
 )
-@click.option("--type", "kind", type=click.Choice(get_args(CardType)), help="[default: flash]")
+@click.option("--type", "kind", type=click.Choice(list(CARD_TYPES)), help="[default: flash]")
 @click.option("--id", "card_id", help="By default it is made from the question.")
 @click.option("--tag", "tags", multiple=True, help="May be repeated.")
 @click.option("--choice", "choices", multiple=True, help="Repeat it for every option.")
@@ -44,7 +43,7 @@ def command(
     question = question or click.prompt("Question", err=True)
     if not answers and not cloze.siblings(question):
         answers = (click.prompt("Answer", err=True),)
-    if kind == "choice" and not choices:
+    if kind and CARD_TYPES[kind].has_choices and not choices:
         others = iter(
             partial(
                 click.prompt, "Wrong choice (Enter to finish)", "", show_default=False, err=True

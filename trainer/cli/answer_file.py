@@ -12,13 +12,13 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from trainer.cli.options import PATH, decks_option, encoding_option, open_catalogue, tell
-from trainer.deck.search import deck_files
+from trainer.deck.catalogue.deck_files import deck_files
 from trainer.errors import InputError
-from trainer.workers import Workers, cores
+from trainer.system.workers import Workers, cores
 
 if TYPE_CHECKING:
-    from trainer.classroom.decisions import Decisions
-    from trainer.classroom.grading import Grading
+    from trainer.classroom.grade.decisions import Decisions
+    from trainer.classroom.grade.grading import Grading
 
 F = TypeVar("F", bound=Callable[..., Any])
 BYTES_FOR_A_WORKER = 2000
@@ -75,7 +75,7 @@ def open_answers(
     roster: Path | None,
     decisions: Path | None,
     columns: dict[str, str],
-    encoding: str,
+    encoding: str | None,
     workers: int | None,
     decks: tuple[Path, ...],
 ) -> Iterator[Opened]:
@@ -87,12 +87,12 @@ def open_answers(
             with click.open_file(str(file), "rb") as given, source.open("wb") as copy:
                 shutil.copyfileobj(given, copy)
         count = workers or min(cores(), source.stat().st_size // BYTES_FOR_A_WORKER + 1)
-        pool = stack.enter_context(Workers(count, ["trainer.classroom.grader"]))
+        pool = stack.enter_context(Workers(count, ["trainer.classroom.grade.mark_chunk"]))
 
         # These load while the workers start.
         from trainer.classroom.assignment import Folder
-        from trainer.classroom.decisions import Decisions
-        from trainer.classroom.grading import Grading
+        from trainer.classroom.grade.decisions import Decisions
+        from trainer.classroom.grade.grading import Grading
         from trainer.classroom.intake.roster import read_roster
         from trainer.classroom.intake.table import read_table
 

@@ -13,10 +13,10 @@ from trainer.cli.options import (
     tell,
 )
 from trainer.cli.progress_bar import progress_bar
-from trainer.deck.search import deck_files
+from trainer.deck.catalogue.deck_files import deck_files
 from trainer.display.text import counted, printable
 from trainer.errors import InputError
-from trainer.workers import Workers, cores
+from trainer.system.workers import Workers, cores
 
 
 @click.command("assign")
@@ -31,7 +31,7 @@ def command(
     roster: Path,
     output: Path,
     title: str,
-    encoding: str,
+    encoding: str | None,
     decks: tuple[Path, ...],
 ) -> None:
     """Make a different sheet for each student, with keys and a workbook for the answers.
@@ -41,11 +41,11 @@ def command(
     """
     if not filters:
         raise click.UsageError("Name the cards to set: a deck id, a card name or tag:NAME.")
-    with Workers(cores(), ["trainer.classroom.pages.sheet"]) as workers:
-        from trainer.classroom import handout
+    with Workers(cores(), ["trainer.classroom.assign.sheet"]) as workers:
+        from trainer.classroom.assign import handout
         from trainer.classroom.assignment import Folder
-        from trainer.classroom.inputs import refuse_to_overwrite
         from trainer.classroom.intake.roster import read_roster
+        from trainer.classroom.overwrite_guard import refuse_to_overwrite
 
         students, notes = read_roster(roster, encoding)
         catalogue, folder = open_catalogue(decks), Folder(output)

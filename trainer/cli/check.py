@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from trainer.authoring.check import check
+from trainer.authoring.check.check_decks import check
 from trainer.cli.options import decks_option, json_option, print_json, tell
 from trainer.display.text import counted, printable
 
@@ -23,7 +23,7 @@ def command(paths: tuple[Path, ...], fix: bool, as_json: bool, decks: tuple[Path
     """
     gc.set_threshold(100_000)  # the cards hold no cycles for it to find
     if fix:
-        from trainer.authoring.fix import fix_decks
+        from trainer.authoring.edit.fix import fix_decks
 
         for message in fix_decks(paths + decks):
             tell(message)

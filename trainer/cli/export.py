@@ -9,8 +9,8 @@ from trainer.cli.options import decks_option, filters_argument, open_catalogue, 
 from trainer.display.text import counted
 from trainer.errors import InputError
 from trainer.exchange.exporting import WRITERS
-from trainer.exchange.fixed import fixed_cards
-from trainer.files import replacing
+from trainer.exchange.flat_cards import flat_cards
+from trainer.system.files import replacing
 
 
 @click.command("export")
@@ -40,7 +40,7 @@ def command(filters: tuple[str, ...], output: Path, count: int, decks: tuple[Pat
         raise click.BadParameter(f"its name must end in {', '.join(WRITERS)}.", param_hint="-o")
     gc.set_threshold(100_000)  # the cards hold no cycles for it to find
     catalogue = open_catalogue(decks)
-    cards = list(fixed_cards(list(catalogue.cards(filters)), count))
+    cards = list(flat_cards(list(catalogue.cards(filters)), count))
     if not cards:
         raise InputError("There are no cards to export.")
     with replacing(output) as draft:

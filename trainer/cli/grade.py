@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from trainer.classroom.inputs import refuse_to_overwrite
-from trainer.classroom.outputs.changes import Changes
-from trainer.classroom.outputs.marks import Write, format_for, marks_file, marks_stream
+from trainer.classroom.overwrite_guard import refuse_to_overwrite
+from trainer.classroom.reports.changes import Changes
+from trainer.classroom.reports.marks import Write, format_for, marks_file, marks_stream
 from trainer.cli.answer_file import Opened, answer_options, open_answers
 from trainer.cli.options import PATH, tell
 from trainer.cli.progress_bar import progress_bar
@@ -21,7 +21,7 @@ from trainer.display.text import counted
 from trainer.errors import InputError
 
 if TYPE_CHECKING:
-    from trainer.classroom.outputs.analysis import Analysis
+    from trainer.classroom.reports.analysis import Analysis
 
 MAX_SHOWN = 100
 MAX_CHANGES = 20
@@ -64,15 +64,15 @@ def command(
                 raise InputError(f"{path}: marks hold keys, and this folder is for handing out.")
         writers: list[Write] = []
         if folder:
-            from trainer.classroom.outputs.folder import Reports
+            from trainer.classroom.reports.folder import Reports
 
             reports = Reports(folder, grading)
             refuse_to_overwrite(reports.outputs(), opened.inputs)
             files |= {path: format_for(path) for path in reports.marks}
             since = since or reports.earlier_marks()
-            writers.append(grading.ledger.keep)
+            writers.append(grading.store.keep)
         refuse_to_overwrite(files, opened.inputs)
-        if "xlsx" in files.values() and grading.ledger.count >= 2**20:
+        if "xlsx" in files.values() and grading.store.count >= 2**20:
             raise InputError(f"{output}: a workbook cannot hold so many rows. Write a .csv.")
         if changes := Changes(since) if since else None:
             writers.append(changes.keep)
@@ -82,7 +82,7 @@ def command(
         with ExitStack() as stack:
             writers += [stack.enter_context(marks_file(*each)) for each in files.items()]
             shown = not (printing and sys.stdout.isatty())
-            with progress_bar("Marking", grading.ledger.count, shown) as advance:
+            with progress_bar("Marking", grading.store.count, shown) as advance:
                 errors = _grade(opened, writers, advance)
             sys.stdout.flush()
             if changes:
@@ -107,14 +107,14 @@ def _grade(opened: Opened, writers: list[Write], advance: Callable[[int], object
             if result.status == "error" and len(errors) < MAX_SHOWN:
                 errors[f"{opened.grading.name}:{result.line}: {result.feedback}"] = None
         advance(len(results))
-    more = ["The results give the cause of every other error."] * (len(errors) == MAX_SHOWN)
+    more = ["The results give the cause of every other error."] if len(errors) == MAX_SHOWN else []
     return [*errors, *more]
 
 
 def _show(analysis: "Analysis", aside: bool) -> None:
     from rich.console import Console, Group
 
-    from trainer.classroom.outputs.report import terminal_report
+    from trainer.classroom.reports.report import terminal_report
 
     Console(stderr=aside, highlight=False).print(Group(*terminal_report(analysis)))
 
@@ -133,7 +133,7 @@ def _tell_changes(changes: Changes, folder: Path | None) -> None:
 def _summary(statuses: Counter[str], folder: Path | None) -> str:
     total = statuses.total()
     counts = ", ".join(f"{statuses[each]:,} {each}" for each in STATUSES if statuses[each])
-    summary = f"{counted(total, 'answer')}{': ' * bool(total)}{counts}."
+    summary = f"{counted(total, 'answer')}: {counts}." if total else "0 answers."
     if folder:
         summary += f" The reports are in {folder}."
     if statuses["review"]:

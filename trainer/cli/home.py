@@ -16,6 +16,6 @@ def command(decks: tuple[Path, ...]) -> None:
     require_terminal()
     with open_progress(open_catalogue(decks)) as progress:
         from trainer.tui.app import TrainerApp
-        from trainer.tui.home import HomeScreen
+        from trainer.tui.screens.home import HomeScreen
 
         TrainerApp(lambda: HomeScreen(progress)).run()

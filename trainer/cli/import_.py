@@ -9,14 +9,14 @@ import click
 from trainer.cli.log import open_progress
 from trainer.cli.options import encoding_option, tell
 from trainer.cli.progress_bar import stages
-from trainer.deck.catalogue import Catalogue
+from trainer.deck.catalogue.catalogue import Catalogue
 from trainer.display.text import counted
 from trainer.errors import InputError
-from trainer.exchange.folder import is_studied
 from trainer.exchange.importing import CONFLICT, Import
 from trainer.exchange.note import Report
-from trainer.exchange.scratch import scratch_in
-from trainer.folders import user_decks
+from trainer.exchange.update.deck_folder import is_studied
+from trainer.exchange.update.scratch import scratch_in
+from trainer.system.folders import user_decks
 
 MAX_PLACES_SHOWN = 20
 
@@ -33,7 +33,7 @@ MAX_PLACES_SHOWN = 20
     help="The folder to write decks in. By default, your deck folder.",
 )
 @encoding_option
-def command(files: tuple[Path, ...], output: Path | None, encoding: str) -> None:
+def command(files: tuple[Path, ...], output: Path | None, encoding: str | None) -> None:
     """Turn Anki packages, Markdown notes (or folders of them), CSV and TSV into decks.
 
     Importing again updates the cards in place, and keeps your progress and your own edits.

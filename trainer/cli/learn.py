@@ -6,9 +6,9 @@ import click
 
 from trainer.cli.log import open_progress
 from trainer.cli.options import decks_option, open_catalogue
-from trainer.deck.catalogue import Catalogue
+from trainer.deck.catalogue.catalogue import Catalogue
+from trainer.system.workers import Workers
 from trainer.tui.terminal import require_terminal
-from trainer.workers import Workers
 
 
 def _complete(ctx: click.Context, _: click.Parameter, begun: str) -> list[str]:
@@ -25,10 +25,13 @@ def command(name: str | None, decks: tuple[Path, ...]) -> None:
     lesson = catalogue.lesson(name) if name else None
     require_terminal()
     # The worker loads on another core while Textual loads on this one.
-    with open_progress(catalogue) as progress, Workers(preload=["trainer.deck.step"]) as pool:
+    with (
+        open_progress(catalogue) as progress,
+        Workers(preload=["trainer.deck.variants.scene"]) as pool,
+    ):
         from trainer.tui.app import TrainerApp
-        from trainer.tui.lesson import LessonScreen
-        from trainer.tui.lessons import LessonsScreen
+        from trainer.tui.screens.lesson import LessonScreen
+        from trainer.tui.screens.lessons import LessonsScreen
 
         TrainerApp(
             lambda: LessonScreen(progress, lesson) if lesson else LessonsScreen(progress), pool

@@ -28,7 +28,9 @@ def command(filters: tuple[str, ...], as_json: bool, decks: tuple[Path, ...]) ->
         if as_json:
             print_json({"card": name, "type": kind, "generator": generator, "tags": tags})
         else:
-            line = f"{name:{width}}  {kind:6}  {'generator' * generator:9}  {', '.join(tags)}"
+            line = (
+                f"{name:{width}}  {kind:6}  {'generator' if generator else '':9}  {', '.join(tags)}"
+            )
             print(printable(line.rstrip()))
     if any(not problem.warning for problem in catalogue.problems()):
         sys.exit(1)

@@ -10,15 +10,15 @@ import click
 
 from trainer.cli.options import decks_option, json_option, open_catalogue, print_json, tell
 from trainer.cli.progress_bar import progress_bar
-from trainer.deck.catalogue import Catalogue
+from trainer.deck.catalogue.catalogue import Catalogue
 from trainer.display.text import counted, printable
 from trainer.errors import InputError
-from trainer.files import replacing
-from trainer.study import backups
-from trainer.study.logfile import merge_log, write_log
-from trainer.study.progress import Progress
-from trainer.study.restore import restore
-from trainer.study.store import DamagedStoreError
+from trainer.study.log import backups
+from trainer.study.log.logfile import merge_log, write_log
+from trainer.study.log.restore import restore
+from trainer.study.log.store import DamagedStoreError
+from trainer.study.scheduling.progress import Progress
+from trainer.system.files import replacing
 
 MANY_CARDS = 3000
 

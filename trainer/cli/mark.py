@@ -19,11 +19,11 @@ def command(**options: Any) -> None:
     Give the same file and options. Each mark is saved at once, and grading again uses it.
     """
     with open_answers(**options) as opened:
-        from trainer.classroom.decisions import Decisions
-        from trainer.classroom.pile import piles
+        from trainer.classroom.grade.decisions import Decisions
+        from trainer.classroom.grade.review_queue import review_queues
 
         grading, decisions, doubtful = opened.grading, opened.decisions, []
-        with progress_bar("Marking", grading.ledger.count) as advance:
+        with progress_bar("Marking", grading.store.count) as advance:
             for results in grading.results(opened.workers, Decisions(None)):
                 doubtful += [result for result in results if result.status == "review"]
                 advance(len(results))
@@ -36,9 +36,9 @@ def command(**options: Any) -> None:
         if not decisions.path:
             raise InputError("Name a file to keep the marks in, with --decisions.")
         from trainer.tui.app import TrainerApp
-        from trainer.tui.marking import MarkingScreen
+        from trainer.tui.screens.marking import MarkingScreen
 
-        work = piles(doubtful, grading.questions, grading.cards)
+        work = review_queues(doubtful, grading.questions, grading.cards)
         TrainerApp(lambda: MarkingScreen(work, decisions), opened.workers).run()
     left = sum(not decisions.find(grading.cards[each.card], each) for each in doubtful)
     tell(f"{len(doubtful) - left:,} of {len(doubtful):,} answers are marked, in {decisions.path}.")

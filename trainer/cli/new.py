@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
-from trainer.authoring.new import new_deck
-from trainer.authoring.templates import TEMPLATES
+from trainer.authoring.edit.new import new_deck
+from trainer.authoring.edit.templates import TEMPLATES
 from trainer.cli.options import tell
 from trainer.display.text import printable
 

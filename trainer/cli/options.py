@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 import msgspec
 
-from trainer.deck.catalogue import Catalogue
+from trainer.deck.catalogue.catalogue import Catalogue
 from trainer.display.text import printable
 
 MAX_PROBLEMS_SHOWN = 10
@@ -19,20 +19,21 @@ def _complete(ctx: click.Context, _: click.Parameter, begun: str) -> list[str]:
     return Catalogue(ctx.params.get("decks") or ()).filters_starting(begun)
 
 
-def _known_encoding(_: click.Context, __: click.Parameter, name: str) -> str:
+def _known_encoding(_: click.Context, __: click.Parameter, name: str | None) -> str | None:
     try:
         io.TextIOWrapper(io.BytesIO(), name)
     except (LookupError, ValueError):
-        raise click.BadParameter(f"there is no encoding '{name}'. Try cp1252 or utf-16.") from None
+        raise click.BadParameter(
+            f"there is no encoding '{name}'. Try one such as cp1251."
+        ) from None
     return name
 
 
 encoding_option = click.option(
     "--encoding",
-    default="utf-8-sig",
     metavar="NAME",
     callback=_known_encoding,
-    help="For text that is not UTF-8, such as cp1252.",
+    help="For text that is not in Unicode or cp1252.",
 )
 decks_option = click.option(
     "--decks",

@@ -6,7 +6,7 @@ import click
 
 from trainer.cli.log import open_progress
 from trainer.cli.options import decks_option, filters_argument, open_catalogue
-from trainer.study.practice import Practice
+from trainer.study.queue.practice import Practice
 from trainer.tui.launch import study
 
 

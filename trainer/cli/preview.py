@@ -7,15 +7,14 @@ from pathlib import Path
 
 import click
 
-from trainer.authoring.patience import BACKSTOP
-from trainer.authoring.preview import Preview, as_record, previews
+from trainer.authoring.preview.preview import Preview, as_record, previews
+from trainer.authoring.time_limits import BACKSTOP
 from trainer.cli.options import card_argument, decks_option, json_option, open_catalogue, print_json
-from trainer.deck.card import Card
-from trainer.deck.naming import deck_file_named
-from trainer.deck.problem import DeckError
+from trainer.deck.model.card import Card
+from trainer.deck.model.ids import deck_file_named
 from trainer.display.text import printable
 from trainer.errors import InputError
-from trainer.workers import OverrunError, Workers
+from trainer.system.workers import OverrunError, Workers
 
 BATCH = 5000
 
@@ -98,7 +97,7 @@ def _each(
                         else previews(*job)
                     )
                 except OverrunError as error:
-                    raise DeckError(card.problem(f"{card.name}: {error}.")) from None
+                    raise card.overran(error) from None
                 yield from made
                 left = left[len(made) :]
 
@@ -107,7 +106,7 @@ def _print(shown: Iterator[Preview]) -> None:
     from rich.console import Console
     from rich.text import Text
 
-    from trainer.authoring.proof import proof
+    from trainer.authoring.preview.render_preview import render_preview
     from trainer.display.palette import MUTED
 
     console = Console(markup=False, highlight=False, emoji=False)
@@ -116,9 +115,10 @@ def _print(shown: Iterator[Preview]) -> None:
         title = Text(printable(preview.face.card), "bold") + Text(
             f"  seed {preview.face.seed}", MUTED
         )
-        console.print(end="\n" * (index > 0))
+        if index:
+            console.print()
         console.rule(title, align="left", style=MUTED)
-        console.print(proof(preview))
+        console.print(render_preview(preview))
 
 
 def _watch(file: Path, card: str, seed: int, given: dict[str, str]) -> None:
@@ -127,8 +127,10 @@ def _watch(file: Path, card: str, seed: int, given: dict[str, str]) -> None:
     if not file.is_file():
         raise InputError(f"{file}: there is no such file. `trainer new` starts a deck.")
     require_terminal()
-    with Workers(2, ["trainer.authoring.preview", "trainer.authoring.trial", "sympy"]) as workers:
+    with Workers(
+        2, ["trainer.authoring.preview.preview", "trainer.authoring.check.check_card", "sympy"]
+    ) as workers:
         from trainer.tui.app import TrainerApp
-        from trainer.tui.watch import WatchScreen
+        from trainer.tui.screens.watch import WatchScreen
 
         TrainerApp(lambda: WatchScreen(file, card, seed, given), workers).run()

@@ -6,7 +6,7 @@ import click
 
 from trainer.cli.log import open_progress
 from trainer.cli.options import decks_option, filters_argument, open_catalogue
-from trainer.study.review import Review
+from trainer.study.queue.review import Review
 from trainer.tui.launch import study
 
 

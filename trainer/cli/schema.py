@@ -2,7 +2,7 @@
 
 import click
 
-from trainer.authoring.schema import schema_text
+from trainer.authoring.edit.schema import schema_text
 
 
 @click.command("schema")

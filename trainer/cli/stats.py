@@ -11,7 +11,8 @@ from trainer.cli.log import open_progress
 from trainer.cli.options import decks_option, json_option, open_catalogue, print_json
 from trainer.display.text import counted, printable
 from trainer.study import statistics
-from trainer.study.progress import Progress
+from trainer.study.queue import slips
+from trainer.study.scheduling.progress import Progress
 
 _COUNTS = ("cards", "new", "due")
 
@@ -53,5 +54,5 @@ def _report(
         yield f"Suspended  {total.suspended:,}"
     if kept := statistics.retention(progress):
         yield f"Retention  {kept.measured:.0%}, against {kept.predicted:.0%} predicted"
-    for place, slip in enumerate(statistics.mistakes(progress, 3)):
+    for place, slip in enumerate(slips.mistakes(progress, 3)):
         yield f"{'' if place else 'Mistakes':11}{slip.mistake} in {slip.card} ({slip.count})"

@@ -22,6 +22,10 @@ class Problem(Struct, frozen=True, order=True):
     message: str
     warning: bool = False
     """A warning leaves the card in use; an error sets it aside."""
+    without_values: str = ""
+    """For a message that quotes drawn values, the part that is the same in every variant."""
+    overwork: bool = False
+    """A formula used up its budget of work, so trying more variants would only waste time."""
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}: {'warning: ' if self.warning else ''}{self.message}"

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from rich.style import Style
 
-from trainer.deck.picture import Role
+from trainer.deck.model.picture import Role
 
 MUTED = Style(color="bright_black")
 RESPONSE = Style(bold=True)

@@ -16,4 +16,9 @@ def printable(text: str) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def shortened(text: str, length: int) -> str:
+    """The first characters, with … if there were more."""
+    return text if len(text) <= length else f"{text[:length]}…"

@@ -1,1 +1,10 @@
-"""Cards to and from Anki, Markdown notes and CSV."""
+"""Cards to and from Anki, Markdown notes and CSV.
+
+For the line `Capital of Peru?::Lima` in `notes.md`:
+
+1. `importing` picks the reader for the file, here `markdown`, which gives a `Note`.
+2. `update` sees whether an earlier import had that note, and keeps any edits to its card.
+3. The card is written to a deck file, and any history to the log.
+
+`exporting` goes the other way, from `flat_cards`.
+"""

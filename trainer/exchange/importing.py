@@ -10,27 +10,27 @@ from pathlib import Path
 
 import msgspec
 
-from trainer.deck.card import WrittenCard
-from trainer.deck.structure import MAX_TEXT, misfits
+from trainer.deck.catalogue.structure import MAX_TEXT, misfits
+from trainer.deck.model.card import WrittenCard
 from trainer.errors import InputError
-from trainer.exchange import ledger
 from trainer.exchange.anki.read import read_package
-from trainer.exchange.events import new_events
-from trainer.exchange.folder import Folder, Written
-from trainer.exchange.identity import recognise
-from trainer.exchange.ledger import Record, read_ledger
 from trainer.exchange.markdown.read import read_notes
 from trainer.exchange.markup import cleaned
 from trainer.exchange.media import Media
-from trainer.exchange.merge import merge
-from trainer.exchange.note import Content, History, Note, Reading, Report, excerpt, siblings
-from trainer.exchange.table import read_table
-from trainer.files import replacing
-from trainer.study.event import Event
-from trainer.study.progress import Progress
+from trainer.exchange.note import Content, History, ImportSource, Note, Report, excerpt, siblings
+from trainer.exchange.tables.read import read_table
+from trainer.exchange.update import import_record
+from trainer.exchange.update.deck_folder import Folder, Written
+from trainer.exchange.update.events import new_events
+from trainer.exchange.update.identity import recognise
+from trainer.exchange.update.import_record import ImportedNote, read_import_record
+from trainer.exchange.update.merge import merge
+from trainer.study.log.event import Event
+from trainer.study.scheduling.progress import Progress
+from trainer.system.files import replacing
 
 
-def _read_text(reading: Reading) -> Iterator[Note]:
+def _read_text(reading: ImportSource) -> Iterator[Note]:
     """Anki and Quizlet give their tables this ending, and so do people their notes."""
     text = reading.text()
     is_notes = not text.startswith("#separator") and re.search(r"(?m)\s:::?\s|^Q: |^\?\??$", text)
@@ -38,7 +38,7 @@ def _read_text(reading: Reading) -> Iterator[Note]:
     return read_notes(reading) if is_notes and not is_table else read_table(reading)
 
 
-FORMATS: dict[str, Callable[[Reading], Iterator[Note]]] = {
+FORMATS: dict[str, Callable[[ImportSource], Iterator[Note]]] = {
     ".apkg": read_package,
     ".colpkg": read_package,
     ".md": read_notes,
@@ -61,34 +61,36 @@ class Import:
     def __init__(self, output: Path, scratch: Path) -> None:
         self.report = Report()
         self.decks: set[str] = set()
-        self._ledger = read_ledger(output)
-        self._folder = Folder(output, self._ledger.decks)
+        self._imported = read_import_record(output)
+        self._folder = Folder(output, self._imported.decks)
         self._media = Media(output, scratch)
         self._histories: list[tuple[str, History]] = []
         self._to_see: list[tuple[str, Written, str, str]] = []
         """A reason, a card, its key and what to say, held until saving has settled the lines."""
 
-    def read(self, paths: Sequence[Path], encoding: str, advance: Advance) -> None:
+    def read(self, paths: Sequence[Path], encoding: str | None, advance: Advance) -> None:
         notes, files = [], dict(_files(paths))
         for file, root in files.items():
-            step = partial(advance, f"Reading {file.name}")
-            reading = Reading(file, root, encoding, self._media, self.report, self._siblings, step)
+            step = partial(advance, f"ImportSource {file.name}")
+            reading = ImportSource(
+                file, root, encoding, self._media, self.report, self._siblings, step
+            )
             notes += self._read(reading, named=file in paths)
         notes = list(self._distinct(notes))
-        recognise([note for note in notes if note.source], self._ledger)
+        recognise([note for note in notes if note.source], self._imported)
         for done, note in enumerate(notes):
             advance("Merging", done, len(notes))
             self._take(note)
         sources, keys = {note.source for note in notes} - {""}, {note.key for note in notes}
-        for key, record in self._ledger.notes.items():
+        for key, record in self._imported.notes.items():
             card = self._folder.cards.get(record.name)
             if card and record.source in sources and key not in keys:
                 self._to_see.append((GONE, card, "id", excerpt(record.content["question"])))
 
     def save(self, progress: Progress, advance: Advance) -> None:
-        """An interruption changes nothing, or comes too late.
+        """Write everything. Ctrl+C either changes nothing or waits until all is written.
 
-        The log is written first and the ledger last, so importing again finishes a killed import.
+        The log is written first and the record last, so importing again finishes a killed import.
         """
         files = dict(self._folder.changed_files())
         with ExitStack() as drafts:
@@ -96,7 +98,9 @@ class Import:
                 before = _reviews(progress)
                 progress.add(self._events(progress, advance))
                 self.report.counts["new review"] = _reviews(progress) - before
-                files[self._folder.path / ledger.FILE] = msgspec.json.encode(self._ledger).decode()
+                files[self._folder.path / import_record.FILE] = msgspec.json.encode(
+                    self._imported
+                ).decode()
                 for file, text in reversed(files.items()):
                     for abandoned in file.parent.glob(f".draft-*-{glob.escape(file.name)}"):
                         abandoned.unlink()
@@ -108,7 +112,7 @@ class Import:
         for reason, card, key, text in sorted(self._to_see, key=lambda each: each[1].file):
             self.report.remark(reason, f"{card.place(key)}: {card.name}: {text}")
 
-    def _read(self, reading: Reading, named: bool) -> list[Note]:
+    def _read(self, reading: ImportSource, named: bool) -> list[Note]:
         """An unreadable text file among a folder's is left out. Any other stops the import."""
         reader = FORMATS[reading.file.suffix.lower()]
         try:
@@ -156,17 +160,17 @@ class Import:
         return iter(first.values())
 
     def _siblings(self, key: str) -> list[str]:
-        record = self._ledger.notes.get(key)
+        record = self._imported.notes.get(key)
         return siblings(record.content) if record else []
 
     def _take(self, note: Note) -> None:
-        folder, record = self._folder, self._ledger.notes.get(note.key)
+        folder, record = self._folder, self._imported.notes.get(note.key)
         if record is None:
             title = " / ".join(
                 filter(None, (" ".join(cleaned(part).split()) for part in note.deck))
             )
             deck = folder.deck_for(title[:200])
-            record = Record(f"{deck}/{note.key}", {})
+            record = ImportedNote(f"{deck}/{note.key}", {})
         deck = record.name.partition("/")[0]
         folder.require_readable(deck)
         name, outcome = record.name, "added"
@@ -178,14 +182,16 @@ class Import:
         else:
             name, record.content = folder.add(deck, {"id": note.key} | note.content), note.content
         record.source = note.source
-        self._ledger.notes[note.key] = record
+        self._imported.notes[note.key] = record
         self.decks.add(name.partition("/")[0])
         self.report.counts[outcome] += len(siblings(note.content))
         for sibling, history in note.histories.items():
-            self._histories.append((record.name + f"#{sibling}" * bool(sibling), history))
+            self._histories.append(
+                (f"{record.name}#{sibling}" if sibling else record.name, history)
+            )
             self.report.counts["review"] += len(history.reviews)
 
-    def _update(self, note: Note, record: Record, card: Written) -> str:
+    def _update(self, note: Note, record: ImportedNote, card: Written) -> str:
         if note.content == record.content:
             return "unchanged"
         changes, conflicts = merge(record.content, note.content, card.content)
@@ -204,7 +210,7 @@ class Import:
     def _events(self, progress: Progress, advance: Advance) -> Iterator[Event]:
         for done, (name, history) in enumerate(self._histories):
             advance("Adding reviews", done, len(self._histories))
-            yield from new_events(progress, self._ledger, name, history)
+            yield from new_events(progress, self._imported, name, history)
 
 
 def _files(paths: Sequence[Path]) -> Iterator[tuple[Path, Path]]:

@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.parse import quote, unquote
 
 from trainer.exchange.media import IMAGE, embed, kind_of
-from trainer.exchange.note import Reading, digest
+from trainer.exchange.note import ImportSource, digest
 
 Find = Callable[[str], Iterable[bytes] | None]
 """The contents of the file with a name, if there is one."""
@@ -17,7 +17,7 @@ _INLINE = re.compile(r"data:\w+/(\w+)[^,]*;base64,(.*)", re.DOTALL)
 
 
 class Links:
-    def __init__(self, reading: Reading, find: Find | None = None) -> None:
+    def __init__(self, reading: ImportSource, find: Find | None = None) -> None:
         """By default files are looked for beside the source."""
         self.media = reading.media
         self._reading = reading
@@ -64,7 +64,7 @@ class Links:
         return None
 
 
-def _beside(reading: Reading, name: str) -> Iterable[bytes] | None:
+def _beside(reading: ImportSource, name: str) -> Iterable[bytes] | None:
     """Obsidian finds a file by its name alone, anywhere in the vault."""
     try:
         for file in (

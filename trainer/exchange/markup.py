@@ -11,7 +11,7 @@ from html import escape, unescape
 
 import html_to_markdown as htm
 
-from trainer.deck.spans import formulas
+from trainer.deck.model.latex_spans import formulas
 
 Embed = Callable[[str, str], str]
 """Takes the source and the label of a picture or sound, and gives its Markdown."""
@@ -218,7 +218,8 @@ class _Lifter:
         if not latex:
             return ""
         self.maths = True
-        latex += " " * latex.endswith("\\")
+        if latex.endswith("\\"):
+            latex += " "
         if "$" in latex:
             return self._stand_in(rf"\[{latex}\]" if display else rf"\({latex}\)")
         return self._stand_in(f"$${latex}$$" if display else f"${latex}$")

@@ -16,7 +16,7 @@ from urllib.parse import unquote
 
 import imagesize  # type: ignore[import-untyped]
 
-from trainer.files import file_inside
+from trainer.system.files import file_inside
 
 _KINDS = {
     "picture": "apng avif bmp gif heic ico jfif jpeg jpg png svg tif tiff webp",

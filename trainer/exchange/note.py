@@ -1,5 +1,6 @@
 """What every format is read into: notes, each of which becomes one entry of a deck file."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from datetime import date
@@ -10,11 +11,13 @@ from unicodedata import normalize
 
 from msgspec import Struct
 
-from trainer.deck import cloze
-from trainer.deck.document import MAX_BYTES
+from trainer.deck.model import cloze
+from trainer.deck.yaml.document import MAX_BYTES
+from trainer.display.text import shortened
 from trainer.errors import InputError
 from trainer.exchange.markup import cleaned
 from trainer.exchange.media import Media
+from trainer.system.text import read_text
 
 Content = dict[str, Any]
 """A card's keys as they are written in a deck, without its id."""
@@ -67,13 +70,13 @@ class Report:
         self.remarks.setdefault(reason, []).append(place)
 
 
-class Reading(Struct):
+class ImportSource(Struct):
     """A file to read, and what its reader may use."""
 
     file: Path
     root: Path
     """The folder that was named, or the file's own."""
-    encoding: str
+    encoding: str | None
     media: Media
     report: Report
     siblings: Callable[[str], list[str]]
@@ -86,17 +89,8 @@ class Reading(Struct):
             raise InputError(
                 f"{self.file}: a text file may hold {MAX_BYTES // 10**6} MB. Split it."
             )
-        try:
-            text = self.file.read_text(self.encoding)
-        except UnicodeError:
-            text = "\0"
-        if "\0" * 2 in text or text.count("\0") * 4 > len(text):
-            name = self.encoding.upper().removesuffix("-SIG")
-            raise InputError(
-                f"{self.file}: this is not {name} text. Save it as UTF-8, or name "
-                "its encoding, such as --encoding cp1252 or --encoding utf-16."
-            )
-        return normalize("NFC", cleaned(text))
+        text = read_text(self.file, str(self.file), self.encoding)
+        return normalize("NFC", cleaned(re.sub(r"\r\n?", "\n", text)))
 
     @property
     def deck(self) -> tuple[str, ...]:
@@ -123,4 +117,4 @@ def digest(text: str, length: int = 12) -> str:
 
 def excerpt(text: str, length: int = 50) -> str:
     line = " ".join(text[: 4 * length].split())
-    return f"“{line[:length]}{'…' * (len(line) > length)}”"
+    return f"“{shortened(line, length)}”"

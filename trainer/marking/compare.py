@@ -9,18 +9,18 @@ from typing import Annotated, Any
 import msgspec
 
 from trainer.errors import did_you_mean
-from trainer.marking import shapes
-from trainer.marking.maths import KeyedMistake, mark_maths
-from trainer.marking.phrases import bare
+from trainer.marking.reading import notation
+from trainer.marking.reading.phrases import bare
+from trainer.marking.typed_maths import KeyedMistake, mark_maths
 from trainer.marking.verdict import Verdict
-from trainer.maths.cursor import Dialect
 from trainer.maths.errors import FormulaError, UnreadableError
-from trainer.maths.parser import MAX_LENGTH, parse
-from trainer.maths.printing import text_of
 from trainer.maths.rules import Rules, validate_rules
-from trainer.maths.spelling import respelt
-from trainer.maths.tokens import tokens
-from trainer.maths.tree import STATEMENTS, Node, signs_chosen
+from trainer.maths.syntax.cursor import Dialect
+from trainer.maths.syntax.normalise import respelt
+from trainer.maths.syntax.parser import MAX_LENGTH, parse
+from trainer.maths.syntax.printing import text_of
+from trainer.maths.syntax.tokens import tokens
+from trainer.maths.syntax.tree import STATEMENTS, Node, signs_chosen
 
 _NO_RULES = Rules()
 
@@ -86,11 +86,11 @@ def _key(text: str, symbols: tuple[str, ...], functions: tuple[str, ...]) -> tup
     """The key in its usual meaning, and whether it has another."""
     plain, dialect = respelt(text).strip(), Dialect(symbols, commas="outer", functions=functions)
     try:
-        tree, doubts = parse(shapes.respelt_key(plain), dialect)
+        tree, doubts = parse(notation.respelt_key(plain), dialect)
     except UnreadableError as error:
         raise FormulaError(f"the key cannot be read: {error}") from None
     if tree.op in STATEMENTS or (tree.op == "," and tree.args[0].op in STATEMENTS):
-        tree = shapes.as_statement(tree, (), lambda doubt: False)
+        tree = notation.as_statement(tree, (), lambda doubt: False)
     elif tree.op != "{}" and len(cases := signs_chosen(tree)) > 1:
         tree = Node("{}", tuple(cases))
     return tree, bool(doubts)

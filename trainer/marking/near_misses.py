@@ -5,13 +5,13 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
-from trainer.marking.matching import Matcher
-from trainer.marking.rounding import Fit
-from trainer.maths.equivalence import agree, agree_up_to
+from trainer.marking.kinds.matcher import Matcher
+from trainer.marking.kinds.rounding import Fit
+from trainer.maths.equivalence.expressions import agree, agree_up_to
 from trainer.maths.errors import UndecidedError, UndefinedError
-from trainer.maths.floats import as_float
+from trainer.maths.evaluate.floats import as_float
 from trainer.maths.rationals import Rational
-from trainer.maths.tree import Node, apply, infinite_sign, names, number
+from trainer.maths.syntax.tree import Node, apply, infinite_sign, names, number
 
 FEEDBACK = {
     "hundredfold": "That is 100 times too large or too small. Check the point, and any % sign.",

@@ -1,154 +1,204 @@
-"""The named distributions. Every property is a formula in the parameters and `x`."""
+"""The named distributions, one row each. Every property is a formula in the parameters and `x`."""
 
 from typing import NamedTuple
 
 
+class Parameter(NamedTuple):
+    name: str
+    labels: str = ""
+    """What a response may call it, as in `N(mean=0, var=4)`."""
+    square_of: str = ""
+    """Labels for its square root, as `sd` is for a variance."""
+    inverse_of: str = ""
+    """Labels for its reciprocal, as `scale` is for a rate."""
+
+
 class Family(NamedTuple):
-    usage: str
+    name: str
+    parameters: list[Parameter]
     summary: str
-    also: str
-    labels: str
-    """What a response may call each parameter, in order, with `|` between the parameters."""
     valid: str
-    support: str = ""
+    """The condition on the parameters."""
+    any_number: bool = False
+    """Whether it takes any number of further parameters."""
+    also: str = ""
+    """Other names, for formulas and responses."""
+    typed_as: str = ""
+    """Names that mean it only where a distribution is the answer, as `exp` does."""
+    latex: str = ""
+    special_case_of: str = ""
+    """The family that gives this one when its first parameter is 1."""
+    low: str = ""
+    high: str = ""
+    """The ends of the support, which belong to it. An end that is left out is infinite."""
+    whole: bool = False
     pdf: str = ""
     cdf: str = ""
     mean: str = ""
     variance: str = ""
     mode: str = ""
 
+    @property
+    def usage(self) -> str:
+        names = ", ".join(parameter.name for parameter in self.parameters)
+        return f"{self.name}({names}, …)" if self.any_number else f"{self.name}({names})"
 
-_WHOLE = "x = floor(x) and "
+
 _FAMILIES = [
     Family(
-        "Beta(a, b)",
+        "Beta",
+        [Parameter("a", "a alpha"), Parameter("b", "b beta")],
         "On (0, 1)",
-        "",
-        "a alpha | b beta",
-        "a > 0 and b > 0",
-        "0 <= x <= 1",
-        "x^(a - 1)*(1 - x)^(b - 1)/B(a, b)",
-        "sum(binomial(a + b - 1, j)*x^j*(1 - x)^(a + b - 1 - j), j, a, a + b - 1)",
-        "a/(a + b)",
-        "a*b/((a + b)^2*(a + b + 1))",
-        "if(a < 1 <= b, 0, if(b < 1 <= a, 1, if(a < 1, 1/0, (a - 1)/(a + b - 2))))",
+        typed_as="β be b",
+        valid="a > 0 and b > 0",
+        low="0",
+        high="1",
+        pdf="x^(a - 1)*(1 - x)^(b - 1)/B(a, b)",
+        cdf="sum(binomial(a + b - 1, j)*x^j*(1 - x)^(a + b - 1 - j), j, a, a + b - 1)",
+        mean="a/(a + b)",
+        variance="a*b/((a + b)^2*(a + b + 1))",
+        mode="if(a < 1 <= b, 0, if(b < 1 <= a, 1, if(a < 1, 1/0, (a - 1)/(a + b - 2))))",
     ),
     Family(
-        "N(m, v)",
+        "N",
+        [
+            Parameter("m", "m mu mean loc"),
+            Parameter(
+                "v", "v var variance", square_of="sigma sd std s scale", inverse_of="precision"
+            ),
+        ],
         "Normal, with mean m and variance v",
-        "Normal Gaussian Norm",
-        "m mu mean loc | v var variance",
-        "v > 0",
-        "true",
-        "exp(-(x - m)^2/(2*v))/sqrt(2*pi*v)",
-        "Phi((x - m)/sqrt(v))",
-        "m",
-        "v",
-        "m",
+        also="Normal Gaussian Norm",
+        valid="v > 0",
+        latex="\\mathcal{N}",
+        pdf="exp(-(x - m)^2/(2*v))/sqrt(2*pi*v)",
+        cdf="Phi((x - m)/sqrt(v))",
+        mean="m",
+        variance="v",
+        mode="m",
     ),
     Family(
-        "Gamma(a, b)",
+        "Gamma",
+        [
+            Parameter("a", "a alpha k shape"),
+            Parameter("b", "b beta lambda rate", inverse_of="scale theta"),
+        ],
         "With shape a and rate b",
-        "Ga",
-        "a alpha k shape | b beta lambda rate",
-        "a > 0 and b > 0",
-        "x >= 0",
-        "b^a*x^(a - 1)*exp(-b*x)/gamma(a)",
-        "1 - exp(-b*x)*sum((b*x)^j/j!, j, 0, a - 1)",
-        "a/b",
-        "a/b^2",
-        "if(a < 1, 0, (a - 1)/b)",
+        also="Ga",
+        typed_as="γ",
+        valid="a > 0 and b > 0",
+        low="0",
+        pdf="b^a*x^(a - 1)*exp(-b*x)/gamma(a)",
+        cdf="1 - exp(-b*x)*sum((b*x)^j/j!, j, 0, a - 1)",
+        mean="a/b",
+        variance="a/b^2",
+        mode="if(a < 1, 0, (a - 1)/b)",
     ),
     Family(
-        "Exponential(r)",
+        "Exponential",
+        [Parameter("r", "r lambda rate", inverse_of="scale theta")],
         "With rate r",
-        "Expo",
-        "r lambda rate",
-        "r > 0",
-        "x >= 0",
-        "r*exp(-r*x)",
-        "1 - exp(-r*x)",
-        "1/r",
-        "1/r^2",
-        "0",
+        also="Expo",
+        typed_as="exp",
+        valid="r > 0",
+        low="0",
+        special_case_of="Gamma",
+        pdf="r*exp(-r*x)",
+        cdf="1 - exp(-r*x)",
+        mean="1/r",
+        variance="1/r^2",
+        mode="0",
     ),
     Family(
-        "Uniform(a, b)",
+        "Uniform",
+        [Parameter("a", "a min"), Parameter("b", "b max")],
         "On (a, b)",
-        "U Unif",
-        "a min | b max",
-        "a < b",
-        "a <= x <= b",
-        "if(a <= x <= b, 1/(b - a), 0)",
-        "min(1, max(0, (x - a)/(b - a)))",
-        "(a + b)/2",
-        "(b - a)^2/12",
+        also="U Unif",
+        valid="a < b",
+        low="a",
+        high="b",
+        pdf="if(a <= x <= b, 1/(b - a), 0)",
+        cdf="min(1, max(0, (x - a)/(b - a)))",
+        mean="(a + b)/2",
+        variance="(b - a)^2/12",
     ),
     Family(
-        "Laplace(m, b)",
+        "Laplace",
+        [Parameter("m", "m mu mean"), Parameter("b", "b scale")],
         "With centre m and scale b",
-        "",
-        "m mu mean | b scale",
-        "b > 0",
-        "true",
-        "exp(-abs(x - m)/b)/(2*b)",
-        "(1 + sign(x - m)*(1 - exp(-abs(x - m)/b)))/2",
-        "m",
-        "2*b^2",
-        "m",
+        valid="b > 0",
+        pdf="exp(-abs(x - m)/b)/(2*b)",
+        cdf="(1 + sign(x - m)*(1 - exp(-abs(x - m)/b)))/2",
+        mean="m",
+        variance="2*b^2",
+        mode="m",
     ),
     Family(
-        "Bernoulli(p)",
+        "Bernoulli",
+        [Parameter("p", "p theta")],
         "1 with probability p, otherwise 0",
-        "Bern Ber",
-        "p theta",
-        "0 <= p <= 1",
-        "x = 0 or x = 1",
-        "p^x*(1 - p)^(1 - x)",
-        "if(x < 1, 1 - p, 1)",
-        "p",
-        "p*(1 - p)",
-        "round(p)",
+        also="Bern Ber",
+        valid="0 <= p <= 1",
+        low="0",
+        high="1",
+        whole=True,
+        special_case_of="Binomial",
+        pdf="p^x*(1 - p)^(1 - x)",
+        cdf="if(x < 1, 1 - p, 1)",
+        mean="p",
+        variance="p*(1 - p)",
+        mode="round(p)",
     ),
     Family(
-        "Binomial(n, p)",
+        "Binomial",
+        [Parameter("n", "n"), Parameter("p", "p theta")],
         "Successes in n trials",
-        "Bin Binom",
-        "n | p theta",
-        "n >= 0 and 0 <= p <= 1",
-        _WHOLE + "0 <= x <= n",
-        "binomial(n, x)*p^x*(1 - p)^(n - x)",
-        "sum(binomial(n, j)*p^j*(1 - p)^(n - j), j, 0, min(n, floor(x)))",
-        "n*p",
-        "n*p*(1 - p)",
-        "min(n, floor((n + 1)*p))",
+        also="Bin Binom",
+        valid="n >= 0 and 0 <= p <= 1",
+        low="0",
+        high="n",
+        whole=True,
+        pdf="binomial(n, x)*p^x*(1 - p)^(n - x)",
+        cdf="sum(binomial(n, j)*p^j*(1 - p)^(n - j), j, 0, min(n, floor(x)))",
+        mean="n*p",
+        variance="n*p*(1 - p)",
+        mode="min(n, floor((n + 1)*p))",
     ),
     Family(
-        "Geometric(p)",
+        "Geometric",
+        [Parameter("p", "p theta")],
         "Trials up to and including the first success",
-        "Geom Geo",
-        "p theta",
-        "0 < p <= 1",
-        _WHOLE + "x >= 1",
-        "p*(1 - p)^(x - 1)",
-        "1 - (1 - p)^floor(x)",
-        "1/p",
-        "(1 - p)/p^2",
-        "1",
+        also="Geom Geo",
+        valid="0 < p <= 1",
+        low="1",
+        whole=True,
+        pdf="p*(1 - p)^(x - 1)",
+        cdf="1 - (1 - p)^floor(x)",
+        mean="1/p",
+        variance="(1 - p)/p^2",
+        mode="1",
     ),
     Family(
-        "Poisson(r)",
+        "Poisson",
+        [Parameter("r", "r lambda mu mean rate")],
         "Counts with mean r",
-        "Pois Poi Po",
-        "r lambda mu mean rate",
-        "r > 0",
-        _WHOLE + "x >= 0",
-        "r^x*exp(-r)/x!",
-        "exp(-r)*sum(r^j/j!, j, 0, floor(x))",
-        "r",
-        "r",
-        "floor(r)",
+        also="Pois Poi Po",
+        valid="r > 0",
+        low="0",
+        whole=True,
+        pdf="r^x*exp(-r)/x!",
+        cdf="exp(-r)*sum(r^j/j!, j, 0, floor(x))",
+        mean="r",
+        variance="r",
+        mode="floor(r)",
     ),
-    Family("Dirichlet(a, b, …)", "On shares that add up to 1", "Dir", "", "a > 0 and b > 0"),
+    Family(
+        "Dirichlet",
+        [Parameter("a"), Parameter("b")],
+        "On shares that add up to 1",
+        also="Dir",
+        valid="a > 0 and b > 0",
+        any_number=True,
+    ),
 ]
-FAMILIES = {family.usage.partition("(")[0]: family for family in _FAMILIES}
+FAMILIES = {family.name: family for family in _FAMILIES}

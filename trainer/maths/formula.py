@@ -5,24 +5,37 @@ from __future__ import annotations
 from collections import ChainMap
 from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import lru_cache
+from types import ModuleType
 
-from trainer.maths import arithmetic
-from trainer.maths.arithmetic import code, multiply, truth
-from trainer.maths.cursor import Dialect
 from trainer.maths.distributions import FAMILIES
-from trainer.maths.domain import REAL, Domains, parse_domains
-from trainer.maths.errors import FormulaError, UndecidedError, UndefinedError, UnreadableError
-from trainer.maths.floats import curve
+from trainer.maths.domain import REAL, Domain, Domains
+from trainer.maths.errors import (
+    FormulaError,
+    FormulaOverworkError,
+    OverworkError,
+    UndecidedError,
+    UndefinedError,
+    UnreadableError,
+)
+from trainer.maths.evaluate.convert import tree_of
+from trainer.maths.evaluate.floats import curve
+from trainer.maths.evaluate.read_domain import parse_domains
+from trainer.maths.evaluate.values import Compound, Value, bounded, items_of
+from trainer.maths.fast_paths import fast_path
 from trainer.maths.functions import FUNCTIONS
-from trainer.maths.parser import parse
-from trainer.maths.printing import text_of
+from trainer.maths.library import arithmetic, comparison, draws, lists, statistics
+from trainer.maths.library.arithmetic import multiply
+from trainer.maths.library.comparison import truth
 from trainer.maths.rationals import EXACT, whole
-from trainer.maths.shortcuts import quickened
-from trainer.maths.tokens import unknown_name
-from trainer.maths.tree import COLLECTIONS, RELATIONS, Node, apply, names, signs_chosen, walk
-from trainer.maths.values import Compound, Value, bounded, items_of, tree_of
+from trainer.maths.syntax.cursor import Dialect
+from trainer.maths.syntax.parser import parse
+from trainer.maths.syntax.printing import text_of
+from trainer.maths.syntax.tokens import unknown_name
+from trainer.maths.syntax.tree import COLLECTIONS, RELATIONS, Node, apply, names, signs_chosen, walk
 
 MAX_STEPS = 300_000
+ALGEBRA_STEPS = 1000
+"""What one call of a function of algebra or calculus counts as."""
 _POINTWISE = {"add", "neg", "mul", "inv", "pow", "percent"}
 _POINTWISE |= {name for name, function in FUNCTIONS.items() if function.bare and name != "mod"}
 Values = Mapping[str, Value]
@@ -39,10 +52,10 @@ class _Run:
     def spend(self, steps: int) -> None:
         self.steps += steps
         if self.steps > MAX_STEPS:
-            raise UndefinedError("this takes too much work. Use shorter lists")
+            raise OverworkError("this takes too much work. Use shorter lists")
 
 
-Step = Callable[[Values, _Run], Value]
+Closure = Callable[[Values, _Run], Value]
 
 
 class Formula:
@@ -60,6 +73,8 @@ class Formula:
         """`below(n)` gives a whole number from 0 to n - 1, and is the only source of chance."""
         try:
             return self.step(values, _Run(below))
+        except OverworkError as error:
+            raise FormulaOverworkError(str(error)) from None
         except (UndefinedError, UndecidedError) as error:
             raise FormulaError(str(error)) from None
 
@@ -80,7 +95,7 @@ class Formula:
                 return Node(node.op, tuple(map(filled, node.args)), node.value)
             known = values
             if variable in names(node):
-                unknown = code("symbolic.symbol")(variable, self._domains.get(variable, REAL))
+                unknown = _symbol(variable, self._domains.get(variable, REAL))
                 known = ChainMap({variable: unknown}, values)  # type: ignore[arg-type]
             return tree_of(Formula("", node, self._variables, self._domains).evaluate(known))
 
@@ -115,7 +130,7 @@ def call(name: str, args: tuple[Value, ...]) -> Value:
     """A function that learners may type too."""
     function = FUNCTIONS[name]
     if name in FAMILIES:
-        return code("statistics.distribution")(name, args)
+        return statistics.distribution(by_definition, name, args)
     if "…" in function.usage and len(args) == 1 and isinstance(args[0], tuple | Compound):
         args = items_of(args[0])
     if not args:
@@ -125,10 +140,39 @@ def call(name: str, args: tuple[Value, ...]) -> Value:
         if result is not None:
             return result
     if function.sympy:
-        return code("symbolic.call")(function.sympy, args)
+        from trainer.maths.evaluate import symbolic
+
+        return symbolic.call(function.sympy, args)
     if not function.means:
         raise UndefinedError(f"{name} needs whole numbers")
     return by_definition(function.means, dict(zip(function.parameters, (*args, 0), strict=False)))
+
+
+@lru_cache
+def _library_function(name: str) -> Callable[..., Value]:
+    """One that shares its name with a built-in has an underscore after it."""
+    module = _library_module(FUNCTIONS[name].module)
+    return getattr(module, f"{name}_", None) or getattr(module, name)  # type: ignore[no-any-return]
+
+
+def _library_module(name: str) -> ModuleType:
+    if name in ("calculus", "matrices"):  # These load SymPy, which most cards never need.
+        from trainer.maths.library import calculus, matrices
+
+        return calculus if name == "calculus" else matrices
+    return {"draws": draws, "lists": lists, "statistics": statistics}[name]
+
+
+def _symbol(name: str, domain: Domain) -> Value:
+    from trainer.maths.evaluate import symbolic
+
+    return symbolic.symbol(name, domain)
+
+
+def _constant(name: str) -> Value:
+    from trainer.maths.evaluate import symbolic
+
+    return symbolic.constant(name)
 
 
 class _Compiler:
@@ -138,7 +182,7 @@ class _Compiler:
         self.used: set[str] = set()
         self.draws = False
 
-    def compile(self, node: Node) -> Step:
+    def compile(self, node: Node) -> Closure:
         op = node.op
         if op in ("number", "text"):
             value = node.value
@@ -152,13 +196,13 @@ class _Compiler:
         if special := _SPECIAL.get(op):
             return special(self, node)
         step = self.operation(op, [self.compile(arg) for arg in node.args])
-        return quickened(node, step, self.variables)
+        return fast_path(node, step, self.variables)
 
-    def operation(self, op: str, steps: list[Step]) -> Step:
+    def operation(self, op: str, steps: list[Closure]) -> Closure:
         domains = self.domains
         if op in RELATIONS:
             left, right = steps
-            return lambda v, run: arithmetic.relate(op, left(v, run), right(v, run), domains)
+            return lambda v, run: comparison.relate(op, left(v, run), right(v, run), domains)
         if op == "neg":
             (inner,) = steps
             return lambda v, run: arithmetic.negate(inner(v, run))
@@ -170,25 +214,51 @@ class _Compiler:
             return lambda v, run: operate([step(v, run) for step in steps])
         if op in COLLECTIONS:
             return lambda v, run: Compound(op, bounded(tuple([step(v, run) for step in steps])))
-        path = FUNCTIONS[op].code
-        if not path:
+        if FUNCTIONS[op].typed:
             return lambda v, run: call(op, tuple([step(v, run) for step in steps]))
-        drawing, symbolic = path.startswith("draws."), path.startswith("calculus.")
-        self.draws |= drawing
+        return self.library_call(op, steps)
 
-        def authored(values: Values, run: _Run) -> Value:
+    def library_call(self, name: str, steps: list[Closure]) -> Closure:
+        """A function for authors. Those of three modules take what they need before its values."""
+        module = FUNCTIONS[name].module
+        self.draws |= module == "draws"
+
+        def call_library(values: Values, run: _Run) -> Value:
             args = [step(values, run) for step in steps]
-            if drawing and run.below is None:
-                raise UndefinedError(f"{op} draws, which only `vars` may do")
-            result = code(path)(*[run.below] * drawing, *[domains] * symbolic, *args)
-            if symbolic or type(result) is tuple or type(args[0]) is tuple:
-                lists = (len(each) for each in (*args, result) if type(each) is tuple)
-                run.spend(sum(lists) + 1000 * symbolic)
+            function = _library_function(name)
+            if module == "draws":
+                if run.below is None:
+                    raise UndefinedError(f"{name} draws, which only `vars` may do")
+                result = function(run.below, *args)
+            elif module == "calculus":
+                result = function(self.domains, *args)
+                run.spend(ALGEBRA_STEPS)
+            elif module == "statistics":
+                result = function(by_definition, *args)
+            else:
+                result = function(*args)
+            if type(result) is tuple or type(args[0]) is tuple:
+                run.spend(sum(len(each) for each in (*args, result) if type(each) is tuple))
             return result
 
-        return authored
+        return call_library
 
-    def name(self, node: Node) -> Step:
+    def substitution(self, node: Node) -> Closure:
+        """`subs`, by our own arithmetic, which keeps its limits on size."""
+        steps = [self.compile(arg) for arg in node.args]
+
+        def substitute(values: Values, run: _Run) -> Value:
+            formula, symbol, value = (step(values, run) for step in steps)
+            tree, replaced = tree_of(formula), tree_of(symbol)
+            if replaced.op != "name":
+                raise UndefinedError("a symbol is needed. List it in `symbols`")
+            run.spend(ALGEBRA_STEPS)
+            domains = {name: self.domains.get(name, REAL) for name in names(tree)}
+            return Formula("", tree, [replaced.value], domains).evaluate({replaced.value: value})
+
+        return substitute
+
+    def name(self, node: Node) -> Closure:
         name = node.value
         if name not in self.bound:
             self.used.add(name)
@@ -197,16 +267,16 @@ class _Compiler:
         if name not in self.domains:
             raise FormulaError(unknown_name(name, (*self.bound, *self.variables, *self.domains)))
         domain = self.domains[name]
-        return lambda values, run: code("symbolic.symbol")(name, domain)
+        return lambda values, run: _symbol(name, domain)
 
-    def constant(self, node: Node) -> Step:
+    def constant(self, node: Node) -> Closure:
         if node.value in self.bound:
             return self.name(node)
         if node.value in ("true", "false"):
             return lambda values, run: node.value == "true"
-        return lambda values, run: code("symbolic.constant")(node.value)
+        return lambda values, run: _constant(node.value)
 
-    def product(self, node: Node) -> Step:
+    def product(self, node: Node) -> Closure:
         above = [self.compile(arg) for arg in node.args if arg.op != "inv"]
         below = [self.compile(arg.args[0]) for arg in node.args if arg.op == "inv"]
         if len(above) == len(below) == 1:
@@ -214,7 +284,7 @@ class _Compiler:
             return lambda v, run: multiply((top(v, run),), (bottom(v, run),))
         return lambda v, run: multiply([s(v, run) for s in above], [s(v, run) for s in below])
 
-    def logic(self, node: Node) -> Step:
+    def logic(self, node: Node) -> Closure:
         op, steps, decisive = node.op, [self.compile(arg) for arg in node.args], node.op == "or"
 
         def decide(values: Values, run: _Run) -> Value:
@@ -232,18 +302,20 @@ class _Compiler:
 
         return decide
 
-    def conditional(self, node: Node) -> Step:
+    def conditional(self, node: Node) -> Closure:
         condition, then, otherwise = map(self.compile, node.args)
 
         def choose(values: Values, run: _Run) -> Value:
             holds = truth(condition(values, run))
             if type(holds) is bool:
                 return (then if holds else otherwise)(values, run)
-            return code("symbolic.piecewise")(holds, then(values, run), otherwise(values, run))
+            from trainer.maths.evaluate import symbolic
+
+            return symbolic.piecewise(holds, then(values, run), otherwise(values, run))
 
         return choose
 
-    def membership(self, node: Node) -> Step:
+    def membership(self, node: Node) -> Closure:
         item, where = node.args
         if where.op in ("()", "[)", "(]") and len(where.args) == 2:
             low = apply("<" if where.op[0] == "(" else "<=", where.args[0], item)
@@ -252,7 +324,7 @@ class _Compiler:
         count = self.compile(apply("count", where, item))
         return lambda values, run: count(values, run) > 0
 
-    def series(self, node: Node) -> Step:
+    def series(self, node: Node) -> Closure:
         """`each`, `sum` and `prod`, which bind a name of their own."""
         op, (term, index, *limits) = node.op, node.args
         if index.op not in ("name", "constant") or len(limits) != (1 if op == "each" else 2):
@@ -273,13 +345,15 @@ class _Compiler:
             if op == "each":
                 return bounded(tuple(map(at, items_of(found[0]))))
             if not all(type(end) in EXACT for end in found):
-                return code("calculus.series")(op, at, *found)
-            terms = list(map(at, code("lists.range")(*map(whole, found))))
+                from trainer.maths.library import calculus
+
+                return calculus.series(op, at, *found)
+            terms = list(map(at, lists.range_(*map(whole, found))))
             return arithmetic.add(terms) if op == "sum" else arithmetic.multiply(terms)
 
         return repeat
 
-    def refuse(self, node: Node) -> Step:
+    def refuse(self, node: Node) -> Closure:
         raise FormulaError("± needs an equation or a set around it. Write x = ±2 or {±2}")
 
 
@@ -303,16 +377,17 @@ _OPERATIONS: dict[str, Callable[[list[Value]], Value]] = {
     "pow": lambda args: arithmetic.power(*args),
     "percent": lambda args: arithmetic.divide(args[0], 100),
     "[]": lambda args: bounded(tuple(args)),
-    "{}": lambda args: arithmetic.set_of(bounded(tuple(args))),
+    "{}": lambda args: comparison.set_of(bounded(tuple(args))),
     "index": _item,
     "not": _opposite,
 }
-_SPECIAL: dict[str, Callable[[_Compiler, Node], Step]] = {
+_SPECIAL: dict[str, Callable[[_Compiler, Node], Closure]] = {
     "name": _Compiler.name,
     "constant": _Compiler.constant,
     "mul": _Compiler.product,
     "if": _Compiler.conditional,
     "in": _Compiler.membership,
     "pm": _Compiler.refuse,
+    "subs": _Compiler.substitution,
     **dict.fromkeys(("and", "or", "chain"), _Compiler.logic),
 }

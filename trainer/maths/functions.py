@@ -1,8 +1,8 @@
 """The one table of functions, for responses, formulas and the reference page.
 
 A function that learners may type has a rational rule (`exact`), a name in SymPy, and either a
-definition in simpler functions (`means`) or the same name in `math` and mpmath. One that is only
-for authors names its code as `module.function`, which is imported on first use.
+definition in simpler functions (`means`) or the same name in mpmath. One that is only for authors
+names the `module` of `library` in which a function of its name stands.
 """
 
 import math
@@ -23,7 +23,7 @@ class Function(NamedTuple):
     means: str = ""
     also: str = ""
     """Other spellings."""
-    code: str = ""
+    module: str = ""
 
     @property
     def name(self) -> str:
@@ -44,7 +44,7 @@ class Function(NamedTuple):
     @property
     def typed(self) -> bool:
         """Whether a response may use it."""
-        return not self.code
+        return not self.module
 
     @property
     def bare(self) -> bool:
@@ -56,7 +56,8 @@ def _trigonometric(name: str, summary: str, means: str = "", inverse: str = "") 
     """A function and its inverse."""
     other = {"csc": "cosec", "csch": "cosech", "cot": "cotan"}.get(name, "")
     also = f"arc{name} ar{name}" if name.endswith("h") else f"arc{name}"
-    also += f" arc{other}" * bool(other)
+    if other:
+        also += f" arc{other}"
     return [
         Function(f"{name}(x)", summary, name, means=means, also=other),
         Function(f"a{name}(x)", f"Inverse of {name}", f"a{name}", means=inverse, also=also),
@@ -64,7 +65,7 @@ def _trigonometric(name: str, summary: str, means: str = "", inverse: str = "") 
 
 
 def _author(module: str, *entries: tuple[str, str]) -> list[Function]:
-    return [Function(use, text, code=f"{module}.{use.partition('(')[0]}") for use, text in entries]
+    return [Function(usage, summary, module=module) for usage, summary in entries]
 
 
 _ROUND = "sign(x)*floor(abs(x)*10^places + 1/2)/10^places"
@@ -156,7 +157,7 @@ TOPICS = {
         ("shuffle(list)", "The list in a random order"),
     ),
     "Conditions": [
-        Function("if(condition, a, b)", "a if the condition holds, otherwise b", code="formula"),
+        Function("if(condition, a, b)", "a if the condition holds, otherwise b", module="formula"),
         *_author(
             "lists",
             ("distinct(a, …)", "Whether all differ, even when rounded to 2 significant figures"),
@@ -164,7 +165,7 @@ TOPICS = {
         ),
     ],
     "Lists and statistics": [
-        Function("each(formula, name, list)", "The formula for each item", code="formula"),
+        Function("each(formula, name, list)", "The formula for each item", module="formula"),
         *_author(
             "lists",
             ("range(low, high, step?)", "The list from low to high, both ends included"),

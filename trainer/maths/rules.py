@@ -7,19 +7,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from trainer.maths.errors import FormulaError
+from trainer.maths.answer_kinds import AnswerKind
+from trainer.maths.errors import FormulaError, MarkingKeyError
 
-Kind = Literal[
-    "number",
-    "expression",
-    "equation",
-    "inequality",
-    "set",
-    "interval",
-    "tuple",
-    "matrix",
-    "distribution",
-]
 Form = Literal["any", "simplified", "exact", "decimal", "factored", "expanded", "solved"]
 
 
@@ -44,16 +34,23 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_
     tolerance: Annotated[
         str | None, Meta(description="Such as 0.2 or 5%. Replaces the rounding rule.")
     ] = None
-    kind: Annotated[Kind | None, Meta(description="Settles a shape such as (0, 1).")] = None
+    kind: Annotated[AnswerKind | None, Meta(description="Settles a shape such as (0, 1).")] = None
 
 
 def validate_rules(rules: Rules) -> None:
-    from trainer.maths.domain import parse_domains  # loading a deck does not need the parser
+    from trainer.maths.evaluate.read_domain import (
+        parse_domains,  # loading a deck does not need the parser
+    )
 
-    parse_domains(rules.symbols)
+    try:
+        parse_domains(rules.symbols)
+    except FormulaError as error:
+        raise MarkingKeyError(str(error), "symbols") from None
     for name in rules.symbols:
         if not name.isidentifier():
-            raise FormulaError(f"'{name}' cannot be a symbol. Use letters, digits and _")
+            raise MarkingKeyError(
+                f"'{name}' cannot be a symbol. Use letters, digits and _", "symbols"
+            )
     if rules.tolerance is not None:
         parse_tolerance(rules.tolerance)
 
@@ -64,5 +61,7 @@ def parse_tolerance(text: str) -> tuple[Fraction, bool]:
     size = r"\d{1,50}/[1-9]\d{0,50}|(?:\d{1,50}\.?\d{0,50}|\.\d{1,50})(?:[eE][-+]?\d{1,3})?"
     found = re.fullmatch(rf"±?\s*({size})\s*(%?)", text.strip())
     if not found:
-        raise FormulaError(f"'{text}' is not a tolerance. Write one such as 0.2 or 5%")
+        raise MarkingKeyError(
+            f"'{text}' is not a tolerance. Write one such as 0.2 or 5%", "tolerance"
+        )
     return Fraction(found[1]) / (100 if found[2] else 1), bool(found[2])

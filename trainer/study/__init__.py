@@ -1,1 +1,9 @@
-"""The review log, the scheduler, the queue and statistics."""
+"""A learner's progress: what they did, what they remember, and what to ask next.
+
+When a learner answers `coin/map` correctly:
+
+1. `queue` rates the answer Good, and moves on to the next card.
+2. `log` stores that as an event, which never changes.
+3. `scheduling` replays the card's events, and finds that it is next due in two days.
+4. `statistics` reads its figures from those cached states.
+"""

@@ -8,8 +8,8 @@ import msgspec
 from msgspec import Meta, Struct
 
 from trainer.errors import InputError, did_you_mean
-from trainer.files import write_text
-from trainer.folders import config_folder
+from trainer.system.files import write_text
+from trainer.system.folders import config_folder
 
 
 class Config(Struct, frozen=True):

@@ -3,16 +3,15 @@
 Counts of reviews cover the whole log, removed cards included. All else is about the catalogue.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from itertools import count
 from typing import NamedTuple
 
-from trainer.study.progress import Progress
-from trainer.study.queue import IN_PLAY, MISDATED, STUDIED_TODAY, due_test
-from trainer.study.shelf import listed
+from trainer.study.queue.today import IN_PLAY, MISDATED, STUDIED_TODAY, due_test
+from trainer.study.scheduling.progress import Progress
+from trainer.study.scheduling.state_cache import listed
 
 MASTERED_DAYS = 21
-RECENT_SLIPS = 500
 
 _IN_DECK = "FROM cards WHERE shelf = :shelf AND deck = decks.value"
 _APART = f"""(family IS NULL OR last_day >= :today OR family NOT IN
@@ -55,12 +54,6 @@ class Mastery(NamedTuple):
     seen: int
     mastery: float
     """The mean, over the tag's cards, of stability as a share of `MASTERED_DAYS`."""
-
-
-class Slip(NamedTuple):
-    card: str
-    mistake: str
-    count: int  # type: ignore[assignment]
 
 
 def overview(progress: Progress, decks: list[DeckCounts] | None = None) -> Overview:
@@ -136,20 +129,6 @@ def mastery(progress: Progress) -> list[Mastery]:
     sums = {tag: map(sum, zip(*figures, strict=True)) for tag, figures in groups.items()}
     found = [Mastery(tag, cards, seen, held / cards) for tag, (cards, seen, held) in sums.items()]
     return sorted(found, key=lambda each: (not each.seen, each.mastery, each.tag))
-
-
-def mistakes(progress: Progress, limit: int | None = 10) -> list[Slip]:
-    """The commonest named mistakes among the most recent, practice included."""
-    source = f"standing WHERE slipped ORDER BY at DESC LIMIT {RECENT_SLIPS}"
-    events = list(progress.store.events(source))
-    owners = progress.catalogue.owners({event.card for event in events})
-    counts = Counter(
-        (owners[event.card], answer.mistake)
-        for event in events
-        for answer in event.answers
-        if answer.mistake and event.card in owners
-    )
-    return [Slip(card, mistake, times) for (card, mistake), times in counts.most_common(limit)]
 
 
 def leeches(progress: Progress) -> list[str]:

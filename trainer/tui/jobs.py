@@ -8,11 +8,11 @@ from __future__ import annotations
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from trainer.deck.card import Card
+from trainer.deck.model.card import Card
 
 if TYPE_CHECKING:
-    from trainer.deck.figure import Figure
-    from trainer.deck.variant import Variant
+    from trainer.deck.variants.figure import Figure
+    from trainer.deck.variants.variant import Variant
     from trainer.marking.verdict import Verdict
 
 Drawn = dict[str, str]
@@ -37,7 +37,7 @@ def read_response(
 
 
 def draw_figure(card: Card, seed: int | None, drawn: Drawn) -> Figure | None:
-    from trainer.deck.figure import figure
+    from trainer.deck.variants.figure import figure
 
     return figure(_variant(card, seed, drawn))
 
@@ -48,6 +48,6 @@ def load(modules: set[str]) -> None:
 
 
 def _variant(card: Card, seed: int | None, drawn: Drawn) -> Variant:
-    from trainer.deck.generator import Generator
+    from trainer.deck.variants.generator import Generator
 
     return Generator(card).draw(seed, drawn)

@@ -2,8 +2,8 @@
 
 from contextlib import ExitStack
 
-from trainer.study.sitting import Sitting
-from trainer.study.turn import draw
+from trainer.study.queue.sitting import Sitting
+from trainer.study.queue.turn import draw
 from trainer.tui.terminal import require_terminal
 
 
@@ -12,12 +12,12 @@ def study(sitting: Sitting) -> None:
     with ExitStack() as stack:
         pool, turn = None, sitting.next()
         if turn and turn.card.has_formulas:
-            from trainer.workers import Workers
+            from trainer.system.workers import Workers
 
             pool = stack.enter_context(Workers())
             pool.submit(draw, turn)  # loads, on another core, just what this card needs
 
         from trainer.tui.app import TrainerApp
-        from trainer.tui.study import StudyScreen
+        from trainer.tui.screens.study import StudyScreen
 
         TrainerApp(lambda: StudyScreen(sitting.progress, sitting), pool).run()

@@ -14,10 +14,10 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from trainer.display.markdown import media
+from trainer.display.markdown.render import media
 from trainer.errors import InputError
-from trainer.files import file_inside
-from trainer.folders import cache_folder
+from trainer.system.files import file_inside
+from trainer.system.folders import cache_folder
 
 MAX_OPENED = 4
 MAX_DRAWING = 20_000_000

@@ -1,4 +1,4 @@
-"""A table of answers, with one answer or one student a row, as a stream of `Answer`s."""
+"""A table of answers, with one answer or one student a row, as a stream of `AnswerRow`s."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -24,7 +24,7 @@ _SPILT = (
 )
 
 
-class Answer(NamedTuple):
+class AnswerRow(NamedTuple):
     line: int
     student: str
     card: str
@@ -62,7 +62,7 @@ class Answers:
         self._question = lru_cache(10_000)(self._find_question)
         self._student = lru_cache(10_000)(self._find_student)
 
-    def __iter__(self) -> Iterator[Answer]:
+    def __iter__(self) -> Iterator[AnswerRow]:
         if self._card is None:
             return self._by_student()
         if self._response is None:
@@ -73,7 +73,7 @@ class Answers:
             raise InputError(f"{where}: two columns are headed '{heading}'. Rename one.")
         return self._by_answer(self._card, self._response)
 
-    def _by_answer(self, card_at: int, response_at: int) -> Iterator[Answer]:
+    def _by_answer(self, card_at: int, response_at: int) -> Iterator[AnswerRow]:
         for line, cells in self._table.rows:
             if not cells:
                 yield _unreadable(line)
@@ -87,11 +87,11 @@ class Answers:
             converted = isinstance(response, Converted)
             if fault == _SPILT and response_at + 1 == len(self._table.header):
                 response = ",".join(cells[response_at:])
-            yield Answer(
+            yield AnswerRow(
                 line, student, card, part, seed, response, converted, False, fault or unknown
             )
 
-    def _by_student(self) -> Iterator[Answer]:
+    def _by_student(self) -> Iterator[AnswerRow]:
         first = next(self._table.rows, None)
         columns = match_columns(
             self._table, first[1] if first else [], self._questions, self._chosen
@@ -121,7 +121,7 @@ class Answers:
                 card, part, _ = asked(column, cells)
                 response = "" if moodle and cells[column.at].strip() == "-" else cells[column.at]
                 converted = isinstance(response, Converted)
-                yield Answer(line, student, card, part, seed, response, converted, absent, fault)
+                yield AnswerRow(line, student, card, part, seed, response, converted, absent, fault)
 
     def _is_summary(self, line: int, cells: list[str], places: Sequence[int]) -> bool:
         if found := 0 not in places and headings.is_summary(cells[0]):
@@ -191,5 +191,7 @@ class Answers:
         )
 
 
-def _unreadable(line: int) -> Answer:
-    return Answer(line, "", "", "", "", "", fault="this line is not a JSON object with an answer.")
+def _unreadable(line: int) -> AnswerRow:
+    return AnswerRow(
+        line, "", "", "", "", "", fault="this line is not a JSON object with an answer."
+    )

@@ -94,7 +94,8 @@ def _by_hand(table: Table, questions: Questions, chosen: Mapping[str, str]) -> d
         begun = [at for at in begun if not _FORMS_OWN.search(headed[at][1])]
         places = [at for at, h in headed if h == start.casefold()] or begun
         if len(places) != 1:
-            count, hint = len(places) or "no", did_you_mean(start, table.header) * (not places)
+            count = len(places) or "no"
+            hint = "" if places else did_you_mean(start, table.header)
             raise InputError(f"{table.name}:{table.line}: {count} headings start '{start}'.{hint}")
         card, part = questions.in_row(*name.partition(":")[::2])
         found[places[0]] = next(q for q in questions.all if (q.card, q.part) == (card.name, part))

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from decimal import Decimal
 from typing import Self
 
-from trainer.deck.card import Part
-from trainer.marking.text import tidied
+from trainer.deck.model.card import Part
+from trainer.marking.cards.text import tidied
 from trainer.marking.verdict import Status, Verdict
 
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
@@ -61,13 +61,13 @@ def mark_cell(mark: Callable[[str], Verdict], part: Part, text: str, converted: 
     if readings := undated(text):
         marked = [(reading, mark(reading).status) for reading in readings]
         suspect = converted or any(status == "correct" for _, status in marked)
-        if part.type == "math" or (suspect and verdict.status != "correct"):
+        if part.traits.formula or (suspect and verdict.status != "correct"):
             return _review(f"A spreadsheet seems to have made this a {_kind(text)}.", marked)
     if verdict.status in ("correct", "review"):
         return verdict
     if _FAILED.fullmatch(text) or (converted and _REFERENCE.match(text)):
         return Verdict("review", None, "A spreadsheet took this answer for a formula.", text)
-    if part.type == "math" and _CUT_SHORT.fullmatch(text) and converted:
+    if part.traits.formula and _CUT_SHORT.fullmatch(text) and converted:
         return Verdict("review", None, "A spreadsheet kept only 15 figures of this.", text)
     for typed, harm in _originals(text, part) if converted else ():
         restored = mark(typed)
@@ -101,7 +101,7 @@ def _originals(text: str, part: Part) -> Iterator[tuple[str, str]]:
         return
     whole, decimals, percent = found.groups()
     dropped, misread = "dropped a 0 from this", "mixed up a point and a comma in this"
-    if part.type != "math":
+    if not part.traits.formula:
         yield from ((f"{whole}.{decimals}{'0' * count}{percent}", dropped) for count in (1, 2))
         yield from (("0" * count + text, dropped) for count in (1, 2, 3))
         return

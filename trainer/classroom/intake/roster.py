@@ -11,8 +11,9 @@ from msgspec.structs import replace
 from trainer.classroom.intake import headings
 from trainer.classroom.intake.damage import label, shown
 from trainer.classroom.intake.headings import meaning, positions
-from trainer.classroom.intake.table import Row, Table, read_table
+from trainer.classroom.intake.table import Table, read_table
 from trainer.errors import InputError
+from trainer.system.tables import Row
 
 _ROUNDED = re.compile(r"\d[.,]\d+E\+\d+")
 
@@ -115,7 +116,7 @@ def _words(name: str) -> str:
     return " ".join(f"{first} {last}".split())
 
 
-def read_roster(path: Path, encoding: str) -> tuple[Roster, list[str]]:
+def read_roster(path: Path, encoding: str | None) -> tuple[Roster, list[str]]:
     """The roster, and notes on how it was read."""
     table = read_table(path, str(path), encoding)
     columns = IdentityColumns(table.header)

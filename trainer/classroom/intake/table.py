@@ -4,26 +4,20 @@ The header is the first row that is most like one, under whichever separator or 
 that is. So titles and empty rows above it change nothing.
 """
 
-import csv
-from collections import deque
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
 
 import msgspec
 
-from trainer.cells import unguarded
 from trainer.classroom.intake.headings import likeness
 from trainer.errors import InputError
+from trainer.system.tables import Row, lines_of, rows_of
+from trainer.system.text import read_text
 
 HEADER_WITHIN = 50
 MAX_KEYS = 1000
-Row = tuple[int, list[str]]
-"""A line number and its cells. A line that cannot be read has no cells."""
-
-csv.field_size_limit(1 << 24)
 _JSON = msgspec.json.Decoder(float_hook=str)  # 0.70 keeps its 0
 
 
@@ -33,30 +27,32 @@ class Table:
     line: int
     header: list[str]
     rows: Iterator[Row]
-    """Each at least as long as the header. Empty rows and repeats of the header are left out."""
+    """Each at least as long as the header. Empty rows and repeats of the header are left out.
+
+    A line that cannot be read has no cells.
+    """
     notes: list[str]
     sheet: str = ""
     """Its title, if it is in a workbook."""
 
 
-def read_table(path: Path, name: str, encoding: str) -> Table:
+def read_table(path: Path, name: str, encoding: str | None = None) -> Table:
     """`name` is what messages call the file."""
     with path.open("rb") as file:
         start = file.read(4)
     if start == b"\xd0\xcf\x11\xe0":
         raise InputError(f"{name}: this is an .xls or has a password. Save it as a plain .xlsx.")
     if start == b"PK\x03\x04":
-        from trainer.classroom.workbook import read_sheets
+        from trainer.classroom.intake.workbook import read_sheets
 
         return _best(read_sheets(path, name), name)
-    opening = next((line.strip() for line in _lines(path, name, encoding) if line.strip()), "")
-    if "\0" in opening[:2]:  # UTF-16 with no byte-order mark passes for UTF-8
-        raise _misencoded(name, encoding)
+    text = read_text(path, name, encoding)
+    opening = next((line.strip() for line in lines_of(text) if line.strip()), "")
     if opening == "[" or opening.startswith("[{"):
         raise InputError(f"{name}:1: this is a JSON list. Write one object to a line instead.")
     if opening.startswith("{") or name.lower().endswith((".jsonl", ".ndjson")):
-        return _json_table(path, name, encoding)
-    return _best([("", _records(_lines(path, name, encoding), mark)) for mark in ",;\t"], name)
+        return _json_table(text, name)
+    return _best([("", rows_of(text, mark)) for mark in ",;\t"], name)
 
 
 def _best(readings: Iterable[tuple[str, Iterator[Row]]], name: str) -> Table:
@@ -89,57 +85,9 @@ def _best(readings: Iterable[tuple[str, Iterator[Row]]], name: str) -> Table:
     return Table(name, line, header, rows, notes, sheet)
 
 
-def _lines(path: Path, name: str, encoding: str) -> Iterator[str]:
-    try:
-        with path.open(encoding=encoding, newline="") as file:
-            yield from file
-    except UnicodeError:
-        raise _misencoded(name, encoding) from None
-
-
-def _misencoded(name: str, encoding: str) -> InputError:
-    return InputError(
-        f"{name}: this is not {encoding.upper().removesuffix('-SIG')} text. Save it as"
-        " 'CSV UTF-8', or name its encoding: --encoding cp1252, say, or --encoding utf-16."
-    )
-
-
-def _records(lines: Iterator[str], separator: str) -> Iterator[Row]:
-    """A stray quotation mark is taken as text, so that it cannot swallow the rows below it."""
-    again: deque[str] = deque()
-    taken: list[str] = []
-
-    def feed() -> Iterator[str]:
-        while line := again.popleft() if again else next(lines, ""):
-            taken.append(line)
-            yield line
-
-    at, spaced = 1, separator != "\t"
-    while True:
-        try:
-            for cells in csv.reader(
-                feed(), delimiter=separator, strict=True, skipinitialspace=spaced
-            ):
-                yield at, [unguarded(cell) for cell in cells] if "'" in taken[0] else cells
-                at += len(taken)
-                taken.clear()
-            return
-        except csv.Error:
-            again.extendleft(reversed(taken[1:]))
-            yield at, _leniently(taken[0].rstrip("\r\n"), separator)
-            at += 1
-            taken.clear()
-
-
-def _leniently(line: str, separator: str) -> list[str]:
-    with suppress(csv.Error):
-        return next(csv.reader([line], delimiter=separator))
-    return line.split(separator)
-
-
-def _json_table(path: Path, name: str, encoding: str) -> Table:
+def _json_table(text: str, name: str) -> Table:
     def objects() -> Iterator[tuple[int, dict[str, object] | None]]:
-        for at, line in enumerate(_lines(path, name, encoding), 1):
+        for at, line in enumerate(lines_of(text), 1):
             if line.strip():
                 try:
                     found = _JSON.decode(line)

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 BOLD, ITALIC = "\ufe00", "\ufe01"  # variation selectors, which take no cell
 
+_STYLE_MARKS = {"bold": BOLD, "italic": ITALIC}
 _DOUBLE_STRUCK = dict(zip("CHNPQRZ", "ℂℍℕℙℚℝℤ", strict=True))
 _RAISED = dict(
     zip(
@@ -41,7 +42,7 @@ def in_font(text: str, font: str) -> str:
         return text + ITALIC if text.isascii() and text.isalpha() else text
     if font == "double":
         return "".join(_DOUBLE_STRUCK.get(letter, letter + BOLD) for letter in text)
-    marks = BOLD * ("bold" in font) + ITALIC * ("italic" in font)
+    marks = "".join(mark for name, mark in _STYLE_MARKS.items() if name in font)
     return "".join(letter + marks for letter in text) if marks else text
 
 
@@ -74,9 +75,9 @@ def styled(line: str) -> Text:
     pieces, spans, length = [], [], 0
     for character in characters(line):
         piece = unicodedata.normalize("NFC", bare(character))  # fonts draw ŷ better than y and ̂
-        style = "bold " * (BOLD in character) + "italic" * (ITALIC in character)
+        style = " ".join(name for name, mark in _STYLE_MARKS.items() if mark in character)
         if style:
-            spans.append(Span(length, length + len(piece), style.strip()))
+            spans.append(Span(length, length + len(piece), style))
         pieces.append(piece)
         length += len(piece)
     return Text("".join(pieces), spans=spans)

@@ -83,7 +83,9 @@ def _joined(row: Row, pieces: list[str], density: Density) -> str:
 
 
 def _runs_into(last: str, text: str, density: Density) -> bool:
-    harmless = " ,;.)]/|" + "(" * isinstance(last, _Subscript) + "+−=" * (density == "script")
+    harmless = " ,;.)]/|(" if isinstance(last, _Subscript) else " ,;.)]/|"
+    if density == "script":
+        harmless += "+−="
     return isinstance(last, _Script) and text[0] not in harmless
 
 
@@ -110,7 +112,8 @@ def _node(node: Node, density: Density) -> str:
         case Binomial(top, bottom):
             return f"C({_enclosed(top, density)}, {_enclosed(bottom, density)})"
         case Fenced(left, (Table() as table,), right):
-            return f"{left}{_table(table, density)}{right or '}' * (left == '{')}"
+            closing = "}" if left == "{" and not right else right
+            return f"{left}{_table(table, density)}{closing}"
         case Fenced(left, body, right):
             return left + _operand(body, bool(left) or is_unit(body), density) + right
         case Fraction(top, bottom):

@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from trainer.display.latex import vocabulary
+from trainer.display.latex.reader import Reader, Structure
 from trainer.display.latex.tree import (
     Accent,
     Atom,
+    AtomKind,
     Binomial,
     Boxed,
     Fenced,
     Fraction,
     Group,
-    Kind,
     Labelled,
     Node,
     Root,
@@ -26,11 +25,8 @@ from trainer.display.latex.tree import (
 )
 from trainer.errors import did_you_mean
 
-if TYPE_CHECKING:
-    from trainer.display.latex.parse import Reader
-
 _SPACE = Atom(" ", "space")
-_KINDS: dict[str, Kind] = {"mathbin": "binary", "mathrel": "relation", "mathpunct": "comma"}
+_KINDS: dict[str, AtomKind] = {"mathbin": "binary", "mathrel": "relation", "mathpunct": "comma"}
 _NAME_PARTS = ("function", "word", "space")
 _ARROWS = {"xrightarrow": "→", "xleftarrow": "←", "xRightarrow": "⇒", "xleftrightarrow": "↔"}
 
@@ -202,7 +198,7 @@ def _between_bars(reader: Reader, name: str) -> Node:
     return Fenced(bar, _argument(reader, name), bar)
 
 
-STRUCTURES: dict[str, Callable[[Reader, str], Node | None]] = {
+STRUCTURES: dict[str, Structure] = {
     **dict.fromkeys(["frac", "dfrac", "tfrac", "cfrac", "nicefrac", "sfrac"], _fraction),
     **dict.fromkeys(["binom", "dbinom", "tbinom"], _binomial),
     **dict.fromkeys(["operatorname", "mathop", *_KINDS], _operator),

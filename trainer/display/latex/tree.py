@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple, TypeAlias
 
-Kind: TypeAlias = Literal[
+AtomKind: TypeAlias = Literal[
     "symbol",  # x, θ, ∞
     "number",
     "word",  # \text{if}, \mathrm{Var}, or the source of an unknown command
@@ -25,7 +25,7 @@ Kind: TypeAlias = Literal[
 
 class Atom(NamedTuple):
     text: str
-    kind: Kind = "symbol"
+    kind: AtomKind = "symbol"
     limits: bool = False  # whether its scripts go above and below it in display maths
 
 
@@ -94,7 +94,7 @@ Row: TypeAlias = tuple[Node, ...]
 NOTHING = Atom("")
 
 
-def kind(node: Node) -> Kind:
+def kind(node: Node) -> AtomKind:
     """The part that a node plays among its neighbours."""
     if isinstance(node, Scripts):
         return kind(node.base)

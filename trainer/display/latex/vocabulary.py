@@ -3,7 +3,7 @@
 Where monospace fonts lack TeX's own glyph and a faithful stand-in exists, the stand-in is listed.
 """
 
-from trainer.display.latex.tree import Atom, Kind
+from trainer.display.latex.tree import Atom, AtomKind
 
 
 def _pairs(listing: str) -> dict[str, str]:
@@ -13,7 +13,7 @@ def _pairs(listing: str) -> dict[str, str]:
     return {name: value for names, value in pairs for name in names.split(",")}
 
 
-def _atoms(kind: Kind, listing: str, limits: bool = False) -> dict[str, Atom]:
+def _atoms(kind: AtomKind, listing: str, limits: bool = False) -> dict[str, Atom]:
     return {name: Atom(text, kind, limits) for name, text in _pairs(listing).items()}
 
 
@@ -146,4 +146,13 @@ ENVIRONMENTS = {
         ["aligned", "align", "alignat", "split", "eqnarray"], ("aligned", "rl", "", "")
     ),
     **dict.fromkeys(["gathered", "gather", "equation", "multline"], ("lines", "l", "", "")),
+}
+
+
+COMMANDS = {
+    *SYMBOLS,
+    *FONTS,
+    *TEXT_FONTS,
+    *IGNORED,
+    *IGNORED_WITH_ARGUMENT,
 }

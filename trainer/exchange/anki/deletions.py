@@ -6,8 +6,8 @@ Between the two they are marked with noncharacters, which pass through HTML conv
 import re
 from collections.abc import Collection
 
-from trainer.deck import cloze
-from trainer.deck.structure import MAX_TEXT
+from trainer.deck.catalogue.structure import MAX_TEXT
+from trainer.deck.model import cloze
 
 _OPEN, _TEXT, _HINT, _CLOSE = "\ufdd6\ufdd7\ufdd8\ufdd9"
 _TOKEN = re.compile(r"(\{\{c\d{1,4}(?:,\d{1,4}){0,50}::|\}\})")

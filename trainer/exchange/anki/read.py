@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from html import escape
 
-from trainer.deck.structure import MAX_SIBLINGS
+from trainer.deck.catalogue.structure import MAX_SIBLINGS
 from trainer.exchange.anki import deletions
 from trainer.exchange.anki.archive import Archive
 from trainer.exchange.anki.collection import (
@@ -26,14 +26,14 @@ from trainer.exchange.anki.history import history
 from trainer.exchange.anki.template import Sides
 from trainer.exchange.links import Links
 from trainer.exchange.markup import cleaned, without_tags
-from trainer.exchange.note import Content, Note, Reading, digest, excerpt, tags_from
+from trainer.exchange.note import Content, ImportSource, Note, digest, excerpt, tags_from
 
 EMPTY_FRONT = "(This card has an empty front in Anki.)"
 EMPTY_BACK = "(This card has an empty back in Anki.)"
 _UNKNOWN_TYPE = NoteType("", [], [Template("", "", "")]), [Sides("{{1}}", "")]
 
 
-def read_package(reading: Reading) -> Iterator[Note]:
+def read_package(reading: ImportSource) -> Iterator[Note]:
     with closing(Archive(reading.file)) as archive:
         database = reading.media.scratch / "collection"
         archive.unpack_collection(database)
@@ -43,7 +43,7 @@ def read_package(reading: Reading) -> Iterator[Note]:
 
 
 class _Package:
-    def __init__(self, reading: Reading, collection: Collection, links: Links) -> None:
+    def __init__(self, reading: ImportSource, collection: Collection, links: Links) -> None:
         self.reading, self.collection, self.links = reading, collection, links
         self.log: dict[int, list[Entry]] = defaultdict(list)
         for entry in collection.log:
@@ -117,7 +117,8 @@ class _Family:
             del contents[1], contents[2]
         for number, content in contents.items():
             if number in self.cards or (number == 1 and 2 in self.cards):
-                yield self._note(content, self.key + f"-{number}" * (number != 1), {"": number})
+                key = self.key if number == 1 else f"{self.key}-{number}"
+                yield self._note(content, key, {"": number})
 
     def _clozes(self) -> Iterator[Note]:
         sides, faces = self.sides[0], self.faces
@@ -140,7 +141,7 @@ class _Family:
         return self._note(self.faces.one_deletion(sides, special, number), key, {"": number})
 
     def _stays(self, number: int, sibling: str) -> bool:
-        """Whether a card shares the first card's entry. Once decided, a move changes nothing."""
+        """Whether a card shares the first card's entry. A later import keeps that choice."""
         if self.reading.siblings(f"{self.key}-{number}"):
             return False
         return sibling in self.earlier or self._deck(number) == self._deck(min(self.cards))

@@ -16,13 +16,13 @@ from urllib.parse import unquote
 import genanki
 from markdown_it.renderer import RendererHTML
 
-from trainer.deck import cloze
-from trainer.display.markdown import parser
-from trainer.exchange.fixed import Fixed
+from trainer.deck.model import cloze
+from trainer.display.markdown.render import parser
+from trainer.exchange.flat_cards import FlatCard
 from trainer.exchange.media import kind_of, self_contained
 from trainer.exchange.note import digest
-from trainer.files import file_inside, write_text
-from trainer.folders import cache_folder
+from trainer.system.files import file_inside, write_text
+from trainer.system.folders import cache_folder
 
 _CSS = ".card { font: 20px/1.4 sans-serif; max-width: 40em; margin: 1em auto; padding: 0 1em }"
 _HINT = "{{hint:Hint}}"
@@ -64,7 +64,7 @@ _PLAIN = re.compile(r"(?:(?!\d+[.)])[^\W_](?:[^\W_]|[ ,.;?!'()/-])*+(?<! ))?")  
 _OPEN, _CLOSE = "\ufdd6\ufdd9"  # noncharacters for the ends of a deletion, while it is rendered
 
 
-def write_package(cards: Sequence[Fixed], file: Path, titles: dict[str, str]) -> list[str]:
+def write_package(cards: Sequence[FlatCard], file: Path, titles: dict[str, str]) -> list[str]:
     html, decks = _Html(), {}
     for position, card in enumerate(cards):
         if card.deck not in decks:
@@ -98,7 +98,7 @@ def _stamp() -> int:
     return now
 
 
-def _note(card: Fixed, html: "_Html", position: int) -> Any:
+def _note(card: FlatCard, html: "_Html", position: int) -> Any:
     def field(text: str) -> str:
         return html.of(text, card.folder)
 
@@ -108,7 +108,7 @@ def _note(card: Fixed, html: "_Html", position: int) -> Any:
     else:
         asked = card.back + card.front * card.reversed
         typed = card.type == "text" and not re.search(r"[$\n]|!\[", asked)
-        flags = ["y" * card.reversed, "y" * typed]
+        flags = ["y" if flag else "" for flag in (card.reversed, typed)]
         model, fields = _BASIC, [field(card.front) or "…", field(card.back), *rest, *flags]
     tags = ["-".join(tag.split()) for tag in card.tags]
     note = genanki.Note(model, fields, tags=tags, guid=genanki.guid_for(card.name), due=position)

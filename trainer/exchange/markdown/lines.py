@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from trainer.deck.spans import formula_at
+from trainer.deck.model.latex_spans import formula_at
 
 HIDDEN = "\0"
 """Stands in a mask for each character of code, maths or a link's address."""

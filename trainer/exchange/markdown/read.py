@@ -9,7 +9,15 @@ from trainer.exchange.links import Links
 from trainer.exchange.markdown import syntax
 from trainer.exchange.markdown.lines import Line, lines_of
 from trainer.exchange.media import kind_of
-from trainer.exchange.note import Content, History, Note, Reading, Schedule, siblings, tags_from
+from trainer.exchange.note import (
+    Content,
+    History,
+    ImportSource,
+    Note,
+    Schedule,
+    siblings,
+    tags_from,
+)
 
 _FRONT_MATTER = re.compile(
     r"\s*(---|\+\+\+)[ \t]*\n((?![QC]:)[\w\"' -]+[:=].*?)\n\1[ \t]*(?:\n|\Z)", re.S
@@ -29,7 +37,7 @@ _NEVER_REVIEWED = "2000-01-01"
 _EXTENSION = re.compile(r"(!?)\[\[([^][|\n]+)(?:\|([^][\n]*))?\]\]|<br ?/?> ?\n?")
 
 
-def read_notes(reading: Reading) -> Iterator[Note]:
+def read_notes(reading: ImportSource) -> Iterator[Note]:
     text, links = reading.text().replace("\xa0", " "), Links(reading)
     matter = _FRONT_MATTER.match(text)
     start = matter.end() if matter else 0
@@ -55,7 +63,7 @@ def read_notes(reading: Reading) -> Iterator[Note]:
         yield _note(card, context, links, f"{reading.file}:{card.front.number}")
 
 
-def _drop_fields(lines: list[Line], reading: Reading) -> None:
+def _drop_fields(lines: list[Line], reading: ImportSource) -> None:
     """`author:: Darwin` is Dataview's or Logseq's, unless the note writes cards that way too."""
     keys = {i: found[1] for i, line in enumerate(lines) if (found := _FIELD.match(line.mask))}
     if all(map(_USUAL_FIELDS.fullmatch, keys.values())):

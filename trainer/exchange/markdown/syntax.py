@@ -96,7 +96,9 @@ class _Scanner:
             yield Found(first.cut(0, inline.start()), joined([first.cut(inline.end()), *lines[1:]]))
         else:
             found = list(self._prose([first, *lines[1:]]))
-            yield from [Found(first)] * (not found or found[0].front.number > first.number) + found
+            if not found or found[0].front.number > first.number:
+                yield Found(first)
+            yield from found
 
     def _prose(self, lines: list[Line]) -> Iterator[Found]:
         for block in _blocks(list(_unquoted(lines))):
@@ -174,7 +176,7 @@ def _sections(lines: list[Line]) -> Iterator[tuple[str, list[Line]]]:
         other = answered and (plain or (fresh and _starts_card(lines[index : index + 12])))
         if new in ("Q", "C") or (marker and not new and (other or _BREAK.match(line.mask))):
             yield marker, lines[start:index]
-            marker, start, answered = new * (new != "A"), index, False
+            marker, start, answered = ("" if new == "A" else new), index, False
         answered = answered or new in ("A", "C")
     yield marker, lines[start:]
 

@@ -1,0 +1,29 @@
+from statistics import correlation
+
+import pytest
+
+from trainer.classroom.reports.analysis import Analysis
+from trainer.classroom.reports.gradebook import Gradebook
+
+
+def test_the_class_figures_agree_with_a_calculation_by_hand(grading_of, results_of):
+    rows = [
+        "9/13,Beta",
+        "9/13,Beta",
+        "9/13,Binomial",
+        "2/3,Beta",
+        "2/3,Binomial",
+        "1,Binomial",
+        ",",
+    ]
+    grading = grading_of(
+        "student,d/mode,d/pick\n" + "".join(f"s{n},{row}\n" for n, row in enumerate(rows))
+    )
+    grading.store.keep(results_of(grading))
+    analysis = Analysis(Gradebook(grading))
+    mode, _ = analysis.items
+    assert mode.facility == 0.5
+    assert mode.discrimination == pytest.approx(correlation([1, 1, 1, 0, 0, 0], [1, 1, 0, 1, 0, 0]))
+    assert mode.mistakes == {"mean": 2}
+    bands = {band: count for band, count in analysis.distribution().items() if count}
+    assert bands == {"0–9%": 2, "30–39%": 1, "60–69%": 1, "90–100%": 2}

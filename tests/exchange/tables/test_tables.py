@@ -1,0 +1,56 @@
+import pytest
+
+from trainer.display.markdown.render import plain
+
+SAME = [
+    'a,"b, c"\nd,e\n',
+    "a\tb, c\r\nd\te",
+    "\ufeffa;b, c\n;\n\nd;e\n",
+    'My words\n\nBack,Front\n"b, c",a\ne,d',
+    '"Term", "Definition"\n"a", "b, c"\n"d", "e"',
+    "#separator:Pipe\n#html:true\na|b,&nbsp;c\n<div>d</div>|e",
+    "sep=;\na;b, c\nd;e",
+]
+
+
+@pytest.mark.parametrize("text", SAME, ids=range(len(SAME)))
+def test_a_table_reads_alike_however_it_was_saved(imported, text):
+    imported.text(text, "words.csv")
+    assert imported.pairs == [("a", "b, c"), ("d", "e")]
+
+
+def test_quizlet_quotes_nothing_and_its_text_is_not_markup(imported):
+    rows = [
+        ('"Hello" she said', '5" nail'),
+        ('"open', "2*3*4 <b> $5 or $6"),
+        ("# one", "a_b_ [x](y) &amp;"),
+        ("#hashtag", r"C:\new\[x]"),
+    ]
+    imported.text("\n".join(map("\t".join, rows)), "quizlet.txt")
+    assert [(plain(q), plain(a)) for q, a in imported.pairs] == rows
+
+
+def test_ankis_header_names_the_columns(imported):
+    head = (
+        "#separator:tab\n#html:true\n#guid column:1\n#notetype column:2\n#deck column:3\n"
+        "#tags column:6\n"
+    )
+    imported.text(
+        head + '"g#1"\tBasic (and reversed card)\tA::B\t<b>a</b>\t"b\nc"\tx y\n'
+        "g2\tCloze\tA::B\t{{c1::d}} {{c2::e}}\tmore\t\n",
+        "anki.txt",
+    )
+    before = imported.cards
+    assert [(card.deck, card.sibling) for card in before] == [
+        ("a-b", sibling) for sibling in ("", "reverse", "c1", "c2")
+    ]
+    assert (before[0].question, before[0].tags, before[2].solution) == ("**a**", ["x", "y"], "more")
+    imported.text(head + '"g#1"\tBasic (and reversed card)\tA::B\tnew\tall new\t\n', "anki.txt")
+    assert [card.name for card in imported.cards] == [card.name for card in before]
+    assert imported.pairs[0] == ("new", "all new")
+
+
+def test_a_third_column_is_tags_and_half_a_row_is_named(imported):
+    said = imported.text('a,b,x y\nalone\n,back\nc,d,"big cats, pets"', "words.csv")
+    assert [card.tags for card in imported.cards] == [["x", "y"], ["big-cats", "pets"]]
+    assert "words.csv:2" in said and "words.csv:3" in said

@@ -1,0 +1,24 @@
+import pytest
+
+from trainer.system.files import replacing, write_text
+
+
+def test_an_interrupted_write_leaves_the_old_file_and_no_draft(tmp_path):
+    path = tmp_path / "marks.csv"
+    path.write_text("old")
+    with pytest.raises(KeyboardInterrupt), replacing(path) as draft:
+        draft.write_text("half of the n")
+        raise KeyboardInterrupt
+    assert [(each.name, each.read_text()) for each in tmp_path.iterdir()] == [("marks.csv", "old")]
+
+
+def test_a_link_and_its_permissions_survive_a_write(tmp_path):
+    target, link = tmp_path / "real", tmp_path / "link"
+    target.touch(mode=0o600)
+    link.symlink_to(target)
+    write_text(link, "new")
+    assert (link.is_symlink(), target.read_text(), target.stat().st_mode & 0o777) == (
+        True,
+        "new",
+        0o600,
+    )

@@ -1,0 +1,82 @@
+"""Appending a card to a deck file."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from msgspec import json
+
+from trainer.authoring.check.check_decks import check
+from trainer.authoring.edit.new import start_file
+from trainer.deck.catalogue.catalogue import Catalogue
+from trainer.deck.catalogue.deck_files import deck_files
+from trainer.deck.catalogue.load import load_deck
+from trainer.deck.model import cloze
+from trainer.deck.model.ids import fresh_id
+from trainer.deck.yaml.editing import Source
+from trainer.deck.yaml.writing import deck_yaml, scalar
+from trainer.errors import InputError, did_you_mean
+from trainer.system.folders import bundled_decks, user_decks
+
+
+def file_for(catalogue: Catalogue, deck_id: str) -> Path:
+    """The bundled course is never edited: its additions go in a file of the user's, made on use."""
+    ids = [deck.id for deck in catalogue.decks()]
+    if deck_id not in ids:
+        mend = did_you_mean(deck_id, ids) or " `trainer new` starts one."
+        raise InputError(f"There is no deck '{deck_id}'.{mend}")
+    files = deck_files(catalogue.paths)
+    for file in sorted(files, key=lambda file: file.stem != deck_id):
+        if catalogue.paths or not file.is_relative_to(bundled_decks()):
+            heading = load_deck(file).heading
+            if heading and heading.id == deck_id:
+                return file
+    file = user_decks() / f"{deck_id}.yaml"
+    if file.exists():
+        raise InputError(f"{file} does not hold the deck '{deck_id}'. Mend it, or rename it.")
+    return file
+
+
+def add_card(file: Path, card: Mapping[str, Any], catalogue: Catalogue | None = None) -> str:
+    """Add a sound card, or change nothing. Gives its name, which no card of `catalogue` has."""
+    if not file.exists():
+        _verify(_completed(card, set()))
+        start_file(file, f"id: {scalar(file.stem)}\ncards:\n")
+    source = Source(file)
+    deck_id, cards = source.data.get("id"), source.data.get("cards") or []
+    if not (deck_id and isinstance(deck_id, str) and isinstance(cards, list)):
+        raise source.fault(0, "a deck needs `id: NAME`, and `cards:` with a list of cards.")
+    taken = {str(each.get("id")) for each in cards if isinstance(each, dict)}
+    card = _completed(card, taken | _ids_in(catalogue or Catalogue(), deck_id))
+    _verify(card)
+    source.append([card])
+    source.save()
+    return f"{deck_id}/{card['id']}"
+
+
+def _ids_in(catalogue: Catalogue, deck_id: str) -> set[str]:
+    """Former ids too, since a new card must not inherit another's progress."""
+    names = (n for name, _, was in catalogue.lineage() for n in (name, *json.decode(was)))
+    prefix = f"{deck_id}/"
+    return {n.removeprefix(prefix).partition("#")[0] for n in names if n.startswith(prefix)}
+
+
+def _completed(card: Mapping[str, Any], taken: set[str]) -> dict[str, Any]:
+    card = {key: value for key, value in card.items() if value}
+    if card.get("id") in taken:
+        raise InputError(f"The deck already has a card '{card['id']}'. Choose another id.")
+    question = card.setdefault("question", " ")
+    implied = "cloze" if cloze.siblings(question) else "choice" if "choices" in card else "flash"
+    kind = card.pop("type", implied)
+    named = {"id": fresh_id(question, taken, "card"), "type": None if kind == "flash" else kind}
+    return named | card
+
+
+def _verify(card: dict[str, Any]) -> None:
+    with TemporaryDirectory() as folder:
+        trial = Path(folder, "trial.yaml")
+        trial.write_text(deck_yaml({"id": "new", "cards": [card]}), encoding="utf-8")
+        errors = [each.message for each in check([trial]).problems if not each.warning]
+    if errors:
+        raise InputError(f"The card was not added: {' '.join(errors)}")

@@ -1,0 +1,45 @@
+"""Dealing each student a variant that nobody else has, for as long as the card has any left."""
+
+import hmac
+from collections import Counter
+
+from trainer.classroom.assignment import Dealt
+from trainer.classroom.grade.mark_chunk import generator_for
+from trainer.deck.model.card import Card
+from trainer.deck.variants.generator import Generator
+from trainer.deck.variants.variant import Variant
+
+DRAWS_PER_VARIANT = 12
+"""Draws for each variant in use. If one is left, that finds it all but once in 160,000 times."""
+
+
+def deal(card: Card, secret: str, students: list[str], earlier: list[Dealt]) -> list[Dealt]:
+    """One for each student. Once all variants are in use, each is used again, evenly."""
+    generator = generator_for(card)
+    uses = Counter(tuple(dealt.values.values()) for dealt in earlier)
+    allowed = max(uses.values(), default=1)
+    dealt = []
+    for student in students:
+        while not (variant := _unused(generator, secret, student, uses, allowed)):
+            allowed += 1
+        values = variant.drawn()
+        uses[tuple(values.values())] += 1
+        choices = {
+            part.id if card.parts else "": variant.choices(part)
+            for part in card.asked
+            if part.choices
+        }
+        dealt.append(Dealt(variant.seed, values, choices))
+    return dealt
+
+
+def _unused(
+    generator: Generator, secret: str, student: str, uses: Counter[tuple[str, ...]], allowed: int
+) -> Variant | None:
+    for attempt in range(DRAWS_PER_VARIANT * (len(uses) + 1)):
+        label = f"{generator.first_name}\n{student}\n{attempt}"
+        digest = hmac.digest(secret.encode(), label.encode(), "sha256")
+        variant = generator.draw(int.from_bytes(digest[:6]))  # a spreadsheet keeps 15 digits
+        if uses[tuple(variant.drawn().values())] < allowed:
+            return variant
+    return None

@@ -1,1 +1,0 @@
-"""What grading writes: marks, the gradebook, feedback, the class report and changes."""

@@ -1,1 +1,0 @@
-"""HTML to print or hand out."""

@@ -1,0 +1,72 @@
+"""The folder that `grade --reports` fills."""
+
+from collections.abc import Iterator
+from concurrent.futures import Future
+from pathlib import Path
+
+from trainer.classroom.assignment import Dealt, page_name
+from trainer.classroom.grade.grading import Grading
+from trainer.classroom.reports.analysis import Analysis
+from trainer.classroom.reports.changes import Change, Changes
+from trainer.classroom.reports.feedback import feedback_pages
+from trainer.classroom.reports.gradebook import Gradebook, Standing
+from trainer.classroom.reports.marks import csv_file
+from trainer.classroom.reports.report import report_page
+from trainer.deck.model.card import Card
+from trainer.errors import InputError
+from trainer.system.files import write_text
+from trainer.system.workers import SECONDS, OverrunError, Workers, chunked, in_order
+
+
+class Reports:
+    def __init__(self, root: Path, grading: Grading) -> None:
+        self._grading = grading
+        self._gradebook = Gradebook(grading)
+        self.marks = [root / "marks.jsonl", root / "marks.csv"]
+        self._books = root / "gradebook.csv", root / "gradebook.xlsx", root / "upload.csv"
+        self._page, self._changes = root / "report.html", root / "changes.csv"
+        self._feedback = root / "feedback"
+
+    def outputs(self) -> Iterator[Path]:
+        yield from (*self.marks, *self._books, self._page, self._changes)
+        yield from (self._feedback / page_name(each.id) for each in self._gradebook.students())
+
+    def earlier_marks(self) -> Path | None:
+        exact = self.marks[0]
+        return exact if exact.exists() and exact.stat().st_size else None
+
+    def write(self, workers: Workers, changes: Changes | None) -> Analysis:
+        """Once the grading's store has kept every result."""
+        if changes:
+            with csv_file(self._changes) as add:
+                add(Change._fields)
+                for change in changes:
+                    add(change)
+        self._gradebook.write(*self._books)
+        analysis = Analysis(self._gradebook)
+        write_text(self._page, report_page(analysis))
+        self._write_feedback(workers)
+        return analysis
+
+    def _write_feedback(self, workers: Workers) -> None:
+        names = dict.fromkeys(question.card for question in self._gradebook.questions)
+        title, cards = self._gradebook.title, [self._grading.cards[name] for name in names]
+
+        def submit(standings: list[Standing]) -> Future[dict[str, str]]:
+            hands = [(standing, self._hand(standing, cards)) for standing in standings]
+            return workers.submit(feedback_pages, title, cards, hands, seconds=SECONDS + len(cards))
+
+        def lost(standing: Standing, error: OverrunError) -> dict[str, str]:
+            raise InputError(f"The feedback for {standing.student.id} cannot be made: {error}.")
+
+        present = (standing for standing in self._gradebook if not standing.missing)
+        for pages in in_order(chunked(present, 5), submit, lost):
+            for student, content in pages.items():
+                write_text(self._feedback / page_name(student), content)
+
+    def _hand(self, standing: Standing, cards: list[Card]) -> dict[str, Dealt]:
+        assignment = self._grading.assignment
+        if assignment and (dealt := assignment.dealt.get(standing.student.id)):
+            return dict(zip((card.name for card in cards), dealt, strict=True))
+        graded = (each for each in standing.results if each and each.expected)
+        return {each.card: Dealt(each.seed, each.values) for each in graded}

@@ -1,0 +1,85 @@
+"""Results as a table to read. It is streamed, so the first chunk sets the columns' widths."""
+
+import os
+from textwrap import wrap
+
+import click
+from rich.cells import cell_len, set_cell_size
+
+from trainer.classroom.result import Result, points_text
+from trainer.display.markdown.render import plain
+from trainer.display.text import printable
+
+HEADER = ("Student", "Card", "Response", "Status", "Points", "Expected")
+WIDEST = (24, 32, 24, 9, 11, 24)
+COLOURS = {"correct": "green", "partial": "yellow", "incorrect": "red", "invalid": "yellow"}
+COLOURS |= {"blank": "bright_black", "review": "cyan", "error": "magenta"}
+
+
+class Listing:
+    """`width` is the terminal's. A file has none, and gets no colour."""
+
+    def __init__(self, width: int | None) -> None:
+        self._width = width
+        self._coloured = width is not None and not os.environ.get("NO_COLOR")
+        self._widths: list[int] = []
+
+    def lines(self, results: list[Result]) -> str:
+        rows = [_cells(result) for result in results]
+        lines = []
+        if not self._widths:
+            self._fit(rows)
+            lines.append(self._style("  ".join(self._padded(HEADER)).rstrip(), bold=True))
+        margin = " " * min(self._widths[0] + 2, 12)
+        for result, row in zip(results, rows, strict=True):
+            cells = self._padded(row)
+            cells[3] = self._style(cells[3], fg=COLOURS[result.status])
+            lines.append("  ".join(cells).rstrip())
+            if note := _note(result):
+                wrapped = wrap(note, max(20, self._width - len(margin))) if self._width else [note]
+                lines += [margin + self._style(each, fg="bright_black") for each in wrapped]
+        return "".join(f"{line}\n" for line in lines)
+
+    def _fit(self, rows: list[tuple[str, ...]]) -> None:
+        needed = [max(map(cell_len, column)) for column in zip(HEADER, *rows, strict=True)]
+        widths = self._widths = [min(pair) for pair in zip(needed, WIDEST, strict=True)]
+        widths[2:5] = max(widths[2], 12), 9, max(widths[4], 8)
+        widths[5] = max(widths[5], 12)
+        while self._width and sum(widths) + 10 > self._width and max(widths[2], widths[5]) > 8:
+            widths[2 if widths[2] > widths[5] else 5] -= 1
+
+    def _padded(self, row: tuple[str, ...]) -> list[str]:
+        """An id or a card's name is never shortened: a long one pushes the rest along."""
+        cells = []
+        for at, (text, width) in enumerate(zip(row, self._widths, strict=True)):
+            size = len(text) if text.isascii() else cell_len(text)
+            if size > width and at in (2, 5):
+                text = set_cell_size(text, width - 1) + "…"
+            cells.append(text + " " * (width - size))
+        return cells
+
+    def _style(self, text: str, fg: str | None = None, bold: bool | None = None) -> str:
+        return click.style(text, fg=fg, bold=bold) if self._coloured else text
+
+
+def _line(text: str) -> str:
+    return text if text.isprintable() else " ".join(printable(text).split())
+
+
+def _cells(result: Result) -> tuple[str, ...]:
+    earned = "?" if result.points is None else points_text(result.points)
+    points = "" if result.out_of is None else f"{earned} of {points_text(result.out_of)}"
+    texts = result.student[:100], result.question[:100], result.response[:100]
+    return *map(_line, texts), result.status, points, _line(result.expected[:100])
+
+
+def _note(result: Result) -> str:
+    if result.status == "blank" or (result.status == "correct" and not result.feedback):
+        return ""
+    feedback = (
+        plain(result.feedback) if result.mistake and "$" in result.feedback else result.feedback
+    )
+    notes = [f"{result.mistake}:" if result.mistake else "", feedback]
+    if result.values:
+        notes.append(f"({', '.join(f'{name} = {value}' for name, value in result.values.items())})")
+    return _line(" ".join(filter(None, notes)))

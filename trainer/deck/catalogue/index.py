@@ -1,0 +1,258 @@
+"""Deck files to the tables of `cache.sql`, settling which card owns each name."""
+
+import sqlite3
+from collections import Counter, defaultdict
+from hashlib import sha256
+from typing import NamedTuple
+
+from msgspec import Struct, json, msgpack
+from msgspec.structs import asdict, replace
+
+from trainer.deck.model.card import Card
+from trainer.deck.model.deck import Deck, Heading
+from trainer.deck.problem import Problem
+
+UNSPELLABLE = b"name"
+"""The digest of a file whose name is not text."""
+
+
+class Source(Struct, frozen=True, array_like=True):
+    """A deck file as it was when parsed."""
+
+    file: str
+    stamp: str
+    digest: bytes
+
+
+class ListedDeck(Heading, frozen=True, kw_only=True):
+    """The heading of the first file with this id, and the size of all that share it."""
+
+    cards: int
+    generators: int
+
+
+class Contents(Struct, frozen=True):
+    """The part of an index that is read at every start."""
+
+    program: str
+    sources: list[Source]
+    decks: list[ListedDeck]
+    problems: list[Problem]
+    lessons: dict[str, str]
+    """Lesson id to file, in teaching order."""
+    outline: str
+    """Changes with the cards' names, order or tags, but not with their text."""
+    outlines: dict[str, str]
+    """The same for each deck."""
+
+
+class _Claim(NamedTuple):
+    id: int
+    file: str
+    line: int
+    name: str
+    was: list[str]
+
+
+def build_index(
+    db: sqlite3.Connection, program: str, sources: list[Source], held: list[Source]
+) -> Contents:
+    """Bring tables that describe the `held` files up to date with `sources`."""
+    wanted, parsed = ({(each.file, each.digest) for each in side} for side in (sources, held))
+    _drop(db, [file for file, _ in parsed - wanted])
+    for file, digest in sorted(wanted - parsed):
+        _hold(db, _parse(file, digest))
+    db.executescript("DELETE FROM losers; DELETE FROM contents; UPDATE files SET rank = NULL")
+
+    bodies = dict(db.execute("SELECT path, body FROM files"))
+    files = [msgpack.decode(bodies[source.file], type=Deck) for source in sources]
+    problems = [problem for file in files for problem in file.problems]
+    claims = _contested(db, files)
+    losers = {claim.id for claim in claims} - {claim.id for claim in _winners(claims, problems)}
+    db.executemany("INSERT INTO losers VALUES (?)", ([id] for id in losers))
+    db.executemany("UPDATE files SET rank = ? WHERE path = ?", enumerate(_teaching_order(files)))
+
+    decks, outlines = _summed(db, _headings(files))
+    lessons = _lessons(files, problems)
+    contents = Contents(program, sources, decks, problems, lessons, _digest(outlines), outlines)
+    db.execute("INSERT INTO contents VALUES (?)", [msgpack.encode(contents)])
+    db.commit()
+    return contents
+
+
+def clashes(files: list[Deck]) -> list[Problem]:
+    """The faults that show only when cards and files are taken together."""
+    problems: list[Problem] = []
+    cards = (card for file in files for card in file.cards)
+    _winners([_Claim(0, card.file, card.line, card.name, card.was) for card in cards], problems)
+    _lessons(files, problems)
+    return problems
+
+
+def _parse(file: str, digest: bytes) -> Deck:
+    from trainer.deck.catalogue.load import (
+        load_deck,  # YAML and the maths load only when a file has changed
+    )
+
+    if digest == UNSPELLABLE:
+        return Deck(file, None, problems=[Problem(file, 1, "this name is not UTF-8. Rename it.")])
+    return load_deck(file)
+
+
+def _drop(db: sqlite3.Connection, paths: list[str]) -> None:
+    files = "SELECT id FROM files WHERE path IN (SELECT value FROM json_each(?))"
+    cards = f"SELECT id FROM cards WHERE file IN ({files})"
+    for table in ("bodies", "tags", "former", "cards", "files"):
+        chosen = files if table == "files" else cards
+        db.execute(f"DELETE FROM {table} WHERE id IN ({chosen})", [_text(paths)])
+
+
+def _hold(db: sqlite3.Connection, deck: Deck) -> None:
+    figures = (
+        len(deck.cards),
+        sum(card.generator for card in deck.cards),
+        _digest([(card.name, card.tags, card.was) for card in deck.cards]),
+    )
+    row = deck.file, deck.heading and deck.heading.id, *figures
+    insert = "INSERT INTO files VALUES (NULL, ?, ?, NULL, ?, ?, ?, ?)"
+    file = db.execute(insert, (*row, msgpack.encode(replace(deck, cards=[])))).lastrowid
+    [(last,)] = db.execute("SELECT coalesce(max(id), 0) FROM cards")
+    cards = list(enumerate(deck.cards, last + 1))
+    db.executemany(
+        "INSERT INTO cards VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        ((id, file, *_columns(card)) for id, card in cards),
+    )
+    bodies = ((id, msgpack.encode(card)) for id, card in cards)
+    db.executemany("INSERT INTO bodies VALUES (?, ?)", bodies)
+    tags = ((f"tag:{tag}", id) for id, card in cards for tag in card.tags)
+    db.executemany("INSERT OR IGNORE INTO tags VALUES (?, ?)", tags)
+    former = ((old, id) for id, card in cards for old in card.was)
+    db.executemany("INSERT OR IGNORE INTO former VALUES (?, ?)", former)
+
+
+def _columns(card: Card) -> tuple[object, ...]:
+    kind, lists = (card.type, card.generator), (_text(card.tags), _text(card.was))
+    return card.line, card.name, _family(card.name), *kind, *lists, _words(card)
+
+
+def _text(names: list[str]) -> str:
+    return json.encode(names).decode()
+
+
+def _digest(value: object) -> str:
+    return sha256(json.encode(value)).hexdigest()[:32]
+
+
+def _words(card: Card) -> str:
+    texts = [card.name, *card.tags]
+    for part in (card, *card.parts):
+        answers = part.answer if isinstance(part.answer, list) else [part.answer]
+        texts += part.question, *answers, *part.choices
+    return "\n".join(texts).casefold()
+
+
+def _contested(db: sqlite3.Connection, files: list[Deck]) -> list[_Claim]:
+    """The few cards that may share a name with another file's or a `was:`, in the files' order."""
+    query = """SELECT cards.id, path, line, name, was FROM cards JOIN files ON files.id = file
+        WHERE cards.id IN (SELECT id FROM former) OR family IN (
+            SELECT substr(name, 1, instr(name || '#', '#') - 1) FROM former
+            UNION SELECT family FROM cards GROUP BY family HAVING min(file) < max(file))"""
+    claims = [_Claim(*row)._replace(was=json.decode(row[-1])) for row in db.execute(query)]
+    places = {deck.file: place for place, deck in enumerate(files)}
+    return sorted(claims, key=lambda claim: (places[claim.file], claim.id))
+
+
+def _winners(claims: list[_Claim], problems: list[Problem]) -> list[_Claim]:
+    """Progress follows names, so each has one owner: the first claim, a `was:` before an id."""
+    heirs: dict[str, _Claim] = {}
+    families: dict[str, _Claim] = {}
+    faults: dict[Problem, None] = {}  # siblings share one
+
+    def wins(card: _Claim, rival: _Claim, fault: str, mend: str) -> bool:
+        if rival.file == card.file and _family(rival.name) == _family(card.name):
+            return True
+        message = f"{fault} {_family(rival.name)} at {rival.file}:{rival.line}. {mend}"
+        faults[Problem(card.file, card.line, message)] = None
+        return False
+
+    def owns(card: _Claim, name: str) -> bool:
+        family = _family(name)
+        if name != card.name:
+            fault = f"'{family}' is also in the `was:` of"
+            return wins(card, heirs.setdefault(family, card), fault, "Keep it on one card.")
+        if family in heirs:
+            mend = "Give this card another id, or take the name out of that `was:`."
+            return wins(card, heirs[family], f"'{family}' is a former name of", mend)
+        first = families.setdefault(family, card)
+        return first is card or wins(
+            card, first, "duplicate card: there is already a", "Rename one."
+        )
+
+    claims = [card for card in claims if all(owns(card, old) for old in card.was)]
+    claims = [card for card in claims if owns(card, card.name)]
+    problems += faults
+    return claims
+
+
+def _family(name: str) -> str:
+    return name.partition("#")[0]
+
+
+def _headings(files: list[Deck]) -> dict[str, Heading]:
+    """In teaching order. Among files that share an id, the first to state a thing settles it."""
+    merged: dict[str, Heading] = {}
+    for heading in (file.heading for file in files if file.heading):
+        first = merged.get(heading.id, heading)
+        merged[heading.id] = replace(
+            first,
+            title=heading.title if first.title == first.id else first.title,
+            description=first.description or heading.description,
+            order=first.order or heading.order,
+            lesson=first.lesson or heading.lesson,
+        )
+    return dict(sorted(merged.items(), key=lambda item: item[1].order))
+
+
+def _teaching_order(files: list[Deck]) -> list[str]:
+    """The files that have a heading."""
+    rank = {deck: place for place, deck in enumerate(_headings(files))}
+    ranks = {file.file: rank[file.heading.id] for file in files if file.heading}
+    return sorted(ranks, key=ranks.__getitem__)
+
+
+def _summed(
+    db: sqlite3.Connection, headings: dict[str, Heading]
+) -> tuple[list[ListedDeck], dict[str, str]]:
+    """Each deck with its size, and each deck's outline: its files', less the cards that lost."""
+    sizes: Counter[str] = Counter()
+    generators: Counter[str] = Counter()
+    parts = defaultdict(list)
+    for deck, size, generating, part in db.execute("""
+        SELECT deck, size, generators, outline FROM (
+            SELECT deck, size, generators, outline, rank FROM files
+            UNION ALL SELECT deck, -1, -generator, outline || name, rank
+            FROM losers CROSS JOIN cards USING (id) JOIN files ON files.id = file
+        ) ORDER BY rank, outline"""):
+        sizes[deck] += size
+        generators[deck] += generating
+        parts[deck].append(part)
+    decks = [
+        ListedDeck(**asdict(heading), cards=sizes[id], generators=generators[id])
+        for id, heading in headings.items()
+    ]
+    return decks, {id: _digest(parts[id]) for id in headings}
+
+
+def _lessons(files: list[Deck], problems: list[Problem]) -> dict[str, str]:
+    homes: dict[str, Deck] = {}
+    for file in files:
+        for lesson in file.lessons:
+            if lesson.id in homes:
+                from trainer.deck.yaml.document import line_of
+
+                message = f"duplicate lesson '{lesson.id}', also in {homes[lesson.id].file}."
+                line = line_of(file.file, lesson.place) or 1
+                problems.append(Problem(file.file, line, f"{message} Rename one."))
+            homes.setdefault(lesson.id, file)
+    ranks = {file: place for place, file in enumerate(_teaching_order(files))}
+    return {id: homes[id].file for id in sorted(homes, key=lambda id: ranks[homes[id].file])}

@@ -1,0 +1,173 @@
+"""Deck files to cards. A faulty card is reported and set aside, and the rest are kept."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import asdict, replace
+
+from trainer.deck.catalogue.structure import bad_id, lesson_misfits, misfits
+from trainer.deck.model import cloze
+from trainer.deck.model.card import Card, WrittenCard
+from trainer.deck.model.deck import Deck, Heading
+from trainer.deck.model.lesson import Lesson, WrittenLesson
+from trainer.deck.problem import DeckError, Place, Problem
+from trainer.deck.variants.generator import Generator
+from trainer.deck.variants.scene import compile_step, step_cards
+from trainer.deck.yaml.document import Document
+from trainer.deck.yaml.validate import Misfit, fit, unknown_key
+from trainer.maths.rules import Rules
+
+
+def load_deck(file: str | Path) -> Deck:
+    """Never raises for the file's faults, and evaluates no formula."""
+    try:
+        return _Loader(Document.read(str(file))).deck()
+    except DeckError as error:
+        return Deck(str(file), None, problems=list(error.problems))
+
+
+class _Loader:
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.problems = list(document.problems)
+        self.trapped = sorted(each.line for each in document.problems if not each.warning)
+        self.split_lines = document.split_lines
+        self.faulty: list[Card] = []
+
+    def deck(self) -> Deck:
+        file, root = self.document.file, self.document.root
+        if not isinstance(root, dict):
+            message = "a deck starts with `id: NAME`, and then `cards:` with a list of cards."
+            raise DeckError(Problem(file, 1, message))
+        heading = self._heading(root)
+        stand_in = heading or Heading(id="deck")  # so that one run reports the cards' faults too
+        cards = list(self._cards(stand_in))
+        lessons = list(self._lessons())
+        problems = sorted(set(self.problems))
+        if heading is None:
+            return Deck(file, None, problems=problems, faulty=self.faulty + cards)
+        return Deck(file, heading, cards, lessons, problems, self.faulty)
+
+    def _heading(self, root: dict[str, Any]) -> Heading | None:
+        known = (*Heading.__struct_fields__, "cards", "lessons")
+        self._report(((key,), unknown_key(key, known)) for key in root if key not in known)
+        raw = {key: root[key] for key in Heading.__struct_fields__ if key in root}
+        heading, found = fit(raw, Heading, ())
+        if self._report(found) or heading is None or self._report(bad_id(heading.id, ())):
+            return None
+        return replace(heading, title=heading.title or heading.id)
+
+    def _entries(self, key: str) -> list[tuple[Place, Any]]:
+        entries = self.document.root.get(key) or []
+        if not isinstance(entries, list):
+            self._report([((key,), f"'{key}' must be a list. Start each entry with '- '.")])
+            return []
+        return [((key, index), entry) for index, entry in enumerate(entries)]
+
+    def _cards(self, heading: Heading) -> Iterator[Card]:
+        entries = self._entries("cards")
+        lines = [self.document.line(place) for place, _ in entries]
+        trapped = {bisect_right(lines, line) - 1 for line in self.trapped}
+        split = {bisect_right(lines, line) - 1 for line in self.split_lines}
+        first_lines: dict[str, int] = {}
+        for index, (place, raw) in enumerate(entries):
+            written, found = fit(_with_inheritance(raw), WrittenCard, place)
+            if written is None:
+                self._report(found)
+                continue
+            if (first := first_lines.get(written.id)) is not None:
+                mend = "Give each card its own."
+                found.append((place, f"duplicate id '{written.id}', also on line {first}. {mend}"))
+            first_lines.setdefault(written.id, lines[index])
+            misfitting = self._report(found) or index in trapped
+            misshapen = [((*place, *at), message) for at, message in misfits(written, raw)]
+            self._report(misshapen)
+            card = _named(written, heading, self.document.file, lines[index], place)
+            compiled = self._compiles(_compile_card, card)
+            if compiled and not (misfitting or misshapen):
+                yield from _siblings(card)
+            elif not misshapen and index not in split:
+                self.faulty += _siblings(card)
+
+    def _lessons(self) -> Iterator[Lesson]:
+        for place, raw in self._entries("lessons"):
+            written, found = fit(raw, WrittenLesson, place)
+            if self._report(found) or written is None:
+                continue
+            file, line = self.document.file, self.document.line(place)
+            lesson = Lesson(**asdict(written), file=file, line=line, place=place)
+            if self._report(((*place, *at), fault) for at, fault in lesson_misfits(lesson, raw)):
+                continue
+            steps = zip(step_cards(lesson), lesson.steps, strict=True)
+            compiled = [self._compiles(compile_step, card, step) for card, step in steps]
+            if all(compiled):
+                yield lesson
+
+    def _compiles(self, compile_it: Callable[..., None], *arguments: object) -> bool:
+        try:
+            compile_it(*arguments)
+        except DeckError as error:
+            self.problems += (each for each in error.problems if each.line not in self.split_lines)
+            return False
+        return True
+
+    def _report(self, found: Iterable[Misfit]) -> bool:
+        """Whether there were any. On a line that YAML has misread, they would only confuse."""
+        file, line = self.document.file, self.document.line
+        problems = [Problem(file, line(place), message) for place, message in found]
+        self.problems += (each for each in problems if each.line not in self.split_lines)
+        return bool(problems)
+
+
+def _compile_card(card: Card) -> None:
+    if card.has_formulas:
+        Generator(card).compile_all()
+
+
+def _with_inheritance(raw: Any) -> Any:
+    """Parts take their card's type and marking keys, unless they have their own.
+
+    They are questions in themselves, so the card need not have one.
+    """
+    if not isinstance(raw, dict) or not isinstance(raw.get("parts"), list):
+        return raw
+    inherited = {key: raw[key] for key in ("type", *Rules.__struct_fields__) if key in raw}
+    parts = [inherited | part if isinstance(part, dict) else part for part in raw["parts"]]
+    return {"question": ""} | raw | {"parts": parts}
+
+
+def _named(written: WrittenCard, heading: Heading, file: str, line: int, place: Place) -> Card:
+    name = f"{heading.id}/{written.id}"
+    fields = asdict(written)
+    if written.was or heading.was:
+        former = (
+            old if "/" in old else f"{deck}/{old}"
+            for deck in (*heading.was, heading.id)
+            for old in (*written.was, written.id)
+        )
+        fields["was"] = [old for old in dict.fromkeys(former) if old != name]
+    fields["tags"] = list(dict.fromkeys(heading.tags + written.tags))
+    fields["lesson"] = written.lesson or heading.lesson
+    if written.parts:
+        fields["parts"] = [replace(p, symbols=written.symbols | p.symbols) for p in written.parts]
+        if written.points != 1 and all(part.points == 1 for part in written.parts):
+            share = written.points / len(written.parts)
+            fields["parts"] = [replace(part, points=share) for part in fields["parts"]]
+    return Card(**fields, name=name, file=file, line=line, place=place)
+
+
+def _siblings(card: Card) -> list[Card]:
+    def sibling(suffix: str, **changes: Any) -> Card:
+        was = [f"{old}#{suffix}" for old in card.was]
+        return replace(card, name=f"{card.name}#{suffix}", was=was, **changes)
+
+    if card.traits.blanks and not card.parts:
+        return [sibling(suffix) for suffix in cloze.siblings(card.question)]
+    if card.reversed:
+        one_way: dict[str, Any] = {
+            k: [] for k in ("accept", "ideas", "mistakes", "hints", "examples")
+        }
+        return [card, sibling("reverse", question=card.answer, answer=card.question, **one_way)]
+    return [card]

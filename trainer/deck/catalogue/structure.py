@@ -1,0 +1,119 @@
+"""What a card needs beyond the right shapes: usable ids, and the keys that suit its type."""
+
+import re
+from collections.abc import Iterator, Sequence
+from math import isclose
+from typing import Any
+
+from trainer.deck.model import cloze
+from trainer.deck.model.card import Mistake, Part, WrittenCard
+from trainer.deck.model.card_types import CARD_TYPES
+from trainer.deck.model.lesson import Lesson
+from trainer.deck.problem import Place
+from trainer.deck.variants.scene import step_cards
+from trainer.deck.variants.slider import slider_misfits
+from trainer.deck.yaml.validate import Misfit
+from trainer.deck.yaml.yaml_pitfalls import QUOTE
+
+MAX_TEXT = 100_000
+MAX_STEPS = 200
+MAX_CHOICES = 26
+MAX_SIBLINGS = 200
+
+_ID = re.compile(r"[^\s/\\#:.-][^\s/\\#:]{0,199}")
+_TYPED_KEYS = {key for traits in CARD_TYPES.values() for key in traits.keys}
+_NOT_WITH_PARTS = ("answer", "accept", "choices", "ideas", "mistakes", "reversed")
+
+
+def bad_id(name: str, place: Place) -> Iterator[Misfit]:
+    if not _ID.fullmatch(name):
+        rule = "An id starts with a letter or digit and has no space, /, \\, # or :."
+        yield (*place, "id"), f"'{name[:40]}' cannot be an id. {rule}"
+
+
+def misfits(card: WrittenCard, raw: dict[str, Any]) -> Iterator[Misfit]:
+    if not card.parts:
+        yield from _part(card, raw, ())
+        return
+    yield from bad_id(card.id, ())
+    for key in _NOT_WITH_PARTS:
+        if raw.get(key):
+            yield (key,), f"a card with parts has no '{key}' of its own. Move it into a part."
+    yield from _repeats(card.parts, ("parts",))
+    typed = raw.get("parts", [{}] * len(card.parts))  # absent if the key is misspelt
+    raw_parts = typed if isinstance(typed, list) else [typed]
+    total = sum(part.points for part in card.parts)
+    if (
+        "points" in raw
+        and any("points" in part for part in raw_parts)
+        and not isclose(card.points, total)
+    ):
+        yield ("points",), f"the parts' points add up to {total:g}. Write that, or remove this."
+    for index, (part, raw_part) in enumerate(zip(card.parts, raw_parts, strict=True)):
+        yield from _part(part, raw_part, ("parts", index))
+
+
+def _part(part: Part, raw: dict[str, Any], place: Place) -> Iterator[Misfit]:
+    yield from bad_id(part.id, place)
+    yield from _repeats(part.mistakes, (*place, "mistakes"))
+    own_keys = part.traits.keys
+    for key in (raw.keys() & _TYPED_KEYS) - own_keys:
+        types = " or ".join(name for name, traits in CARD_TYPES.items() if key in traits.keys)
+        mend = (
+            "Remove it: the deletions are the answers"
+            if key == "answer"
+            else f"Remove it, or set type: {types}"
+        )
+        yield (*place, key), f"a {part.type} card has no '{key}'. {mend}."
+    if not part.question.strip():
+        yield (*place, "question"), "the question is empty."
+    elif max(len(part.question), len(part.answer), len(part.solution)) > MAX_TEXT:
+        yield place, f"a card's text may have {MAX_TEXT:,} characters."
+    elif part.traits.blanks:
+        yield from _cloze(part.question, (*place, "question"))
+    if "answer" in own_keys and not part.answer:
+        mend = "Add it, or set type: cloze." if cloze.siblings(part.question) else "Add it."
+        yield place, f"'answer' is missing. {mend}"
+    elif part.traits.has_choices:
+        if not 2 <= len(part.choices) <= MAX_CHOICES:
+            yield (
+                (*place, "choices"),
+                f"a {part.type} card needs from 2 to {MAX_CHOICES} 'choices'.",
+            )
+    elif isinstance(part.answer, list) and not part.traits.list_answer:
+        mend = QUOTE if part.traits.formula else f"List other answers under 'accept'. {QUOTE}"
+        yield (*place, "answer"), f"'answer' must be text, and YAML reads this as a list. {mend}"
+
+
+def _cloze(question: str, place: Place) -> Iterator[Misfit]:
+    count = len(cloze.siblings(question))
+    if cloze.unclosed(question):
+        yield place, "a deletion is not closed. End it with }}, and balance the braces inside it."
+    elif not count:
+        yield place, "a cloze card needs a deletion, such as {{c1::hidden text}}."
+    elif count > MAX_SIBLINGS:
+        yield place, f"a cloze card may have {MAX_SIBLINGS} numbered deletions."
+
+
+def _repeats(items: Sequence[Part | Mistake], place: Place) -> Iterator[Misfit]:
+    seen = set()
+    for index, item in enumerate(items):
+        if item.id in seen:
+            yield (*place, index), f"duplicate id '{item.id}'. Give each its own."
+        seen.add(item.id)
+
+
+def lesson_misfits(lesson: Lesson, raw: dict[str, Any]) -> Iterator[Misfit]:
+    """What is wrong with a lesson's structure. Places are within the lesson."""
+    yield from bad_id(lesson.id, ())
+    if not 0 < len(lesson.steps) <= MAX_STEPS:
+        yield ("steps",), f"a lesson needs from 1 to {MAX_STEPS} steps."
+        return
+    raw_steps = raw["steps"] if isinstance(raw["steps"], list) else [raw["steps"]]
+    for index, (step, card) in enumerate(zip(lesson.steps, step_cards(lesson), strict=True)):
+        found = list(slider_misfits(step.sliders, list(step.vars)))
+        if step.question or step.answer or step.choices:
+            found += misfits(card, raw_steps[index])
+        if len(step.text) > MAX_TEXT:
+            found.append((("text",), f"a step's text may have {MAX_TEXT:,} characters."))
+        yield from ((("steps", index, *place), message) for place, message in found)

@@ -1,0 +1,137 @@
+"""Cards as authors write them. Validation and the JSON Schema are both made from these structs."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+
+from trainer.deck.model.card_types import CARD_TYPES, CardType, TypeTraits
+from trainer.deck.model.picture import Picture
+from trainer.deck.problem import DeckError, Place, Problem
+from trainer.maths.rules import Rules
+
+
+def about(description: str) -> Meta:
+    return Meta(description=description)
+
+
+class Mistake(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A wrong answer that the author expects."""
+
+    id: Annotated[str, about("Names the mistake in results and statistics.")]
+    answer: Annotated[str, about("Written as the key is.")]
+    feedback: Annotated[str, about("What to tell a learner who makes it.")] = ""
+    score: Annotated[float, Meta(ge=0, lt=1, description="Partial credit.")] = 0
+
+
+class Example(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    """A worked case that `trainer check` runs."""
+
+    given: Annotated[dict[str, str], about("Values to fix.")] = {}
+    answer: Annotated[str | dict[str, str], about("A right response, or one for each part.")]
+
+
+class Part(Rules, frozen=True, kw_only=True):
+    """One question that takes one response."""
+
+    id: Annotated[str, about("Progress and results follow this, so keep it.")]
+    type: Annotated[CardType, about("A part's type is its card's unless given.")] = "flash"
+    question: Annotated[str, about("Markdown with $LaTeX$.")]
+    answer: Annotated[
+        str | list[str], about("Text; a formula for math; the right choice or choices.")
+    ] = ""
+    accept: Annotated[list[str], about("Other right responses.")] = []
+    choices: Annotated[list[str], about("Every option, right or wrong.")] = []
+    ideas: Annotated[list[str], about("What a full answer holds.")] = []
+    mistakes: list[Mistake] = []
+    hints: Annotated[list[str], about("Shown one at a time.")] = []
+    solution: Annotated[str, about("Shown after the verdict.")] = ""
+    points: Annotated[float, Meta(ge=0, le=1e6, description="What it is worth.")] = 1
+
+    @property
+    def traits(self) -> TypeTraits:
+        return CARD_TYPES[self.type]
+
+
+class WrittenCard(Part, frozen=True, kw_only=True):
+    """An entry under `cards`."""
+
+    tags: list[str] = []
+    was: Annotated[list[str], about("Former ids or names, oldest first.")] = []
+    reversed: Annotated[bool, about("Also ask from answer to question.")] = False
+    vars: Annotated[dict[str, str], about("Name to formula; each may use those above it.")] = {}
+    require: Annotated[list[str], about("Conditions that a draw must meet.")] = []
+    parts: Annotated[list[Part], about("Questions asked one after another.")] = []
+    picture: Picture | None = None
+    lesson: Annotated[str, about("The lesson that teaches this; by default the deck's.")] = ""
+    examples: list[Example] = []
+    asserts: Annotated[list[str], about("Statements that `trainer check` proves.")] = field(
+        default_factory=list, name="assert"
+    )
+
+
+class Card(WrittenCard, frozen=True, kw_only=True):
+    """One thing to study. Here `was` holds full names, and parts hold what they inherit."""
+
+    name: str
+    """`deck/id`, with `#c1` or `#reverse` for a sibling."""
+    file: str
+    line: int
+    place: Place
+
+    @property
+    def deck(self) -> str:
+        return self.name.partition("/")[0]
+
+    @property
+    def family(self) -> str:
+        """The name that siblings share."""
+        return self.name.partition("#")[0]
+
+    @property
+    def sibling(self) -> str:
+        return self.name.partition("#")[2]
+
+    @property
+    def generator(self) -> bool:
+        return bool(self.vars)
+
+    @property
+    def asked(self) -> list[Part]:
+        """Its parts, or itself when it has none."""
+        return self.parts or [self]
+
+    @property
+    def has_formulas(self) -> bool:
+        """Without any, drawing and marking are quick and need no worker."""
+        written = self.vars or self.require or self.asserts or self.picture
+        return bool(written) or any(part.traits.formula for part in self.asked)
+
+    def place_of(self, part: Part) -> Place:
+        return ("parts", self.parts.index(part)) if self.parts else ()
+
+    def texts(self) -> Iterator[tuple[Place, str]]:
+        """Every piece of Markdown outside its picture."""
+        for at, part in [((), self), *((("parts", i), p) for i, p in enumerate(self.parts))]:
+            prose = not part.traits.formula
+            for key in ("question", "solution", "hints", "ideas", "accept", "choices", "answer"):
+                value = getattr(part, key)
+                if isinstance(value, list):
+                    yield from (((*at, key, index), text) for index, text in enumerate(value))
+                elif value and (prose or key != "answer"):
+                    yield (*at, key), value
+            for index, mistake in enumerate(part.mistakes):
+                yield (*at, "mistakes", index, "feedback"), mistake.feedback
+                if prose:
+                    yield (*at, "mistakes", index, "answer"), mistake.answer
+
+    def overran(self, cause: Exception) -> DeckError:
+        """The error to raise when a worker ran out of time or memory on this card."""
+        return DeckError(self.problem(f"{self.name}: {cause}."))
+
+    def problem(self, message: str, *within: str | int, warning: bool = False) -> Problem:
+        """A problem on the line of one of this card's values, such as `"vars", "n"`."""
+        from trainer.deck.yaml.document import line_of  # cached cards are studied without YAML
+
+        line = line_of(self.file, (*self.place, *within)) if within else None
+        return Problem(self.file, line or self.line, message, warning)

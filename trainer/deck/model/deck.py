@@ -1,0 +1,41 @@
+"""A deck file: its heading, its cards and its lessons."""
+
+from typing import Annotated
+
+from msgspec import Struct
+
+from trainer.deck.model.card import Card, WrittenCard, about
+from trainer.deck.model.lesson import Lesson, WrittenLesson
+from trainer.deck.problem import Problem
+
+
+class Heading(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """What a deck says of itself."""
+
+    id: Annotated[str, about("The first half of every card's name. Files may share one.")]
+    title: str = ""
+    description: str = ""
+    order: Annotated[int, about("New cards come from lower numbers first.")] = 0
+    tags: Annotated[list[str], about("Added to every card.")] = []
+    was: Annotated[list[str], about("Former ids of the deck, oldest first.")] = []
+    lesson: Annotated[str, about("The lesson that teaches these cards.")] = ""
+
+
+class WrittenDeck(Heading, frozen=True, kw_only=True):
+    """A deck of cards for trainer."""
+
+    cards: list[WrittenCard] = []
+    lessons: list[WrittenLesson] = []
+
+
+class Deck(Struct, frozen=True):
+    """The sound contents of one file, and what is wrong with the rest."""
+
+    file: str
+    heading: Heading | None
+    """None when the file cannot be used at all."""
+    cards: list[Card] = []
+    lessons: list[Lesson] = []
+    problems: list[Problem] = []
+    faulty: list[Card] = []
+    """Set aside, but whole enough for `check` to look for more faults in."""

@@ -1,0 +1,5 @@
+"""A card and a seed to values, finished text and a picture.
+
+`generator` draws n = 10 and k = 7 with `rng`, giving a `Variant`. `face` fills in `<<k / n>>` as
+7/10, and `figure` works out the card's picture for the same values.
+"""

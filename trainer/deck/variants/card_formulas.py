@@ -1,0 +1,222 @@
+"""A card's formulas, compiled once.
+
+Every fault of the author's leaves here as a `DeckError` that has its line.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from trainer.deck.model.card import Card, Part
+from trainer.deck.model.picture import Picture
+from trainer.deck.model.picture_contents import labels, picture_formulas, picture_misfits
+from trainer.deck.problem import DeckError, Place, Problem, shortened
+from trainer.deck.variants.insertion import Insertion, split
+from trainer.errors import did_you_mean
+from trainer.maths.errors import FormulaError, FormulaOverworkError, MarkingKeyError
+from trainer.maths.evaluate.convert import literal
+from trainer.maths.evaluate.values import Value
+from trainer.maths.rules import validate_rules
+
+if TYPE_CHECKING:
+    from trainer.maths.formula import Formula
+
+MAX_VARIABLES = 100
+_DECIMAL = re.compile(r"\d*\.\d")
+
+
+@lru_cache(maxsize=4096)
+def _compiled(
+    source: str, variables: tuple[str, ...], symbols: tuple[tuple[str, str], ...]
+) -> Formula:
+    from trainer.maths.formula import compile_formula  # a plain card opens sooner without it
+
+    return compile_formula(source, variables, dict(symbols))
+
+
+class CardFormulas:
+    def __init__(self, card: Card) -> None:
+        self.card = card
+        self.first_name = (card.was[0] if card.was else card.name).partition("#")[0]
+        self.symbols = {n: domain for p in (*card.parts, card) for n, domain in p.symbols.items()}
+        if card.picture and card.picture.curves:
+            self.symbols.setdefault(card.picture.variable, "real")
+        self._scope = tuple(card.vars), tuple(self.symbols.items())
+        self.drawn: list[str] = []
+        self._formulas: dict[str, Formula] = {}
+        self.variables: dict[str, Formula] = {}
+        self.conditions: list[Formula] = []
+        if problems := _problems_of(partial(self._validate, part) for part in card.asked):
+            raise DeckError(*problems)  # a bad domain would be blamed on every formula
+        if problems := _problems_of(self._definitions()):
+            raise DeckError(*problems, *self.unreadable())
+        self.drawn = [name for name, formula in self.variables.items() if formula.draws]
+
+    def formula(self, source: str, place: Place) -> Formula:
+        """A formula that may use every variable, and may not draw."""
+        formula = self._formulas.get(source)
+        if formula is None:
+            formula = self._compile(source, self._scope[0], place)
+            if formula.draws:
+                raise self.fault("only `vars` may draw. Give the draw a name there", place)
+            self._formulas[source] = formula
+        return formula
+
+    def unreadable(self) -> list[Problem]:
+        """One for every formula and insertion of the card that cannot be read."""
+        steps: list[Callable[[], object]] = [self._compile_picture]
+        steps += [partial(self.formula, source, place) for place, source in self.sources()]
+        if self.card.generator:
+            steps += [partial(self._split, text, place) for place, text in self.texts()]
+        return list(dict.fromkeys(_problems_of(steps)))
+
+    def compile_all(self) -> None:
+        if problems := self.unreadable():
+            raise DeckError(*problems)
+
+    def insertions(self, text: str, place: Place) -> None:
+        """Raise for each insertion of a text that cannot be read."""
+        found = self._split(text, place)
+        if problems := _problems_of(partial(self.formula, i.source, i.at(place)) for i in found):
+            raise DeckError(*problems)
+
+    def sources(self) -> Iterator[tuple[Place, str]]:
+        """Every formula but those of `vars` and `require`."""
+        for part in self.card.asked:
+            if part.traits.formula:
+                at = self.card.place_of(part)
+                if part.answer and isinstance(part.answer, str):  # else the loader has said so
+                    yield (*at, "answer"), part.answer
+                for index, mistake in enumerate(part.mistakes):
+                    yield (*at, "mistakes", index, "answer"), mistake.answer
+        for place, text in self.texts() if self.card.generator else ():
+            with suppress(FormulaError):
+                yield from ((each.at(place), each.source) for each in split(text)[0])
+        yield from picture_formulas(self.card.picture) if self.card.picture else ()
+        yield from ((("assert", i), source) for i, source in enumerate(self.card.asserts))
+
+    def free_of_symbols(self) -> set[str]:
+        """The variables whose formulas reach no symbol."""
+        found: set[str] = set()
+        for name, formula in self.variables.items():
+            if formula.names <= found:
+                found.add(name)
+        return found
+
+    def texts(self) -> Iterator[tuple[Place, str]]:
+        yield from self.card.texts()
+        yield from labels(self.card.picture) if self.card.picture else ()
+
+    def is_decimal(self, formula: Formula) -> bool:
+        """Whether the author wrote its inputs as decimals, and so expects to see one."""
+        return bool(_DECIMAL.search(formula.source) or formula.names & self._decimals)
+
+    def fault(self, reason: object, place: Place, values: Mapping[str, Value] = {}) -> DeckError:
+        """As `unknown name 'kk' in the answer of coin/map. Did you mean 'k'?`."""
+        what, _, mend = str(reason).removesuffix(".").partition(". ")
+        fault = f"{what} in {_describe(place)} of {self.card.family}"
+        drawn = [f"{n} = {shortened(literal(values[n]))}" for n in values if n in self.drawn]
+        message = f"{fault}, when {', '.join(drawn)}." if drawn else f"{fault}."
+        if mend:
+            message += f" {mend}" if mend.endswith("?") else f" {mend}."
+        problem = self.card.problem(message, *place)
+        overwork = isinstance(reason, FormulaOverworkError)
+        return DeckError(replace(problem, without_values=fault, overwork=overwork))
+
+    def given_value(self, name: str, text: str) -> Value:
+        """The value of a variable that is fixed from outside, as by `--set` or a stored draw."""
+        if name not in self.variables:
+            hint = did_you_mean(name, self.variables)
+            raise DeckError(self.card.problem(f"{self.card.name} has no variable '{name}'.{hint}"))
+        if text.isascii() and text.isdigit() and len(text) < 20:
+            return int(text)
+        try:
+            return _compiled(text, (), self._scope[1]).evaluate({})
+        except FormulaError as error:
+            message = f"{name} of {self.card.name} cannot be {text}: {error}"
+            raise DeckError(self.card.problem(message)) from None
+
+    def check_picture(self, picture: Picture) -> None:
+        for place, reason in picture_misfits(picture, [part.id for part in self.card.asked]):
+            raise self.fault(reason, place)
+
+    def _compile_picture(self) -> None:
+        """Raise for a fault that shows without evaluating anything."""
+        if picture := self.card.picture:
+            self.check_picture(picture)
+            for place, source in picture_formulas(picture):
+                self.formula(source, place)
+            for place, text in labels(picture) if self.card.generator else ():
+                self.insertions(text, place)
+
+    def _split(self, text: str, place: Place) -> list[Insertion]:
+        try:
+            return split(text)[0]
+        except FormulaError as error:
+            raise self.fault(error, place) from None
+
+    def _definitions(self) -> Iterator[Callable[[], object]]:
+        self._decimals: set[str] = set()
+        if len(self.card.vars) > MAX_VARIABLES:
+            raise self.fault(f"there are more than {MAX_VARIABLES} variables", ("vars",))
+        for index, name in enumerate(self.card.vars):
+            yield partial(self._define, name, self._scope[0][:index])
+        for index, source in enumerate(self.card.require):
+            yield partial(self._require, source, ("require", index))
+
+    def _define(self, name: str, above: tuple[str, ...]) -> None:
+        place = ("vars", name)
+        if not name.isidentifier():
+            raise self.fault("this cannot be a name. Use letters, digits and _", place)
+        if name in self.symbols:
+            raise self.fault("a symbol has the same name. Rename one of them", place)
+        formula = self.variables[name] = self._compile(self.card.vars[name], above, place)
+        if self.is_decimal(formula):
+            self._decimals.add(name)
+
+    def _require(self, source: str, place: Place) -> None:
+        self.conditions.append(self.formula(source, place))
+
+    def _compile(self, source: str, variables: tuple[str, ...], place: Place) -> Formula:
+        try:
+            return _compiled(source, variables, self._scope[1])
+        except FormulaError as error:
+            raise self.fault(error, place) from None
+
+    def _validate(self, part: Part) -> None:
+        try:
+            validate_rules(part)
+        except MarkingKeyError as error:
+            raise self.fault(error, (*self.card.place_of(part), error.key)) from None
+
+
+def _problems_of(steps: Iterable[Callable[[], object]]) -> list[Problem]:
+    """Take every step, so that one run reports every fault."""
+    problems: list[Problem] = []
+    for step in steps:
+        try:
+            step()
+        except DeckError as error:
+            problems += error.problems
+    return problems
+
+
+def _describe(place: Place) -> str:
+    match place:
+        case ("vars", name):
+            return f"variable '{name}'"
+        case ("parts", int(index), *rest):
+            return f"{_describe(tuple(rest))} of part {index + 1}"
+        case ("mistakes", int(index), *_):
+            return f"mistake {index + 1}"
+        case (("require" | "assert" | "vars") as key, *_):
+            return f"`{key}`"
+        case (key, *_):
+            return f"the {key}"
+    return "the marking keys"

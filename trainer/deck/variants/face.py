@@ -1,0 +1,97 @@
+"""A variant as finished text: plain data for a screen, a sheet or JSON, free of SymPy."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from trainer.deck.model import cloze
+from trainer.deck.model.card import Part
+from trainer.deck.model.card_types import CARD_TYPES, CardType, TypeTraits
+from trainer.deck.variants.formats import as_decimal
+from trainer.maths.evaluate.convert import latex
+
+if TYPE_CHECKING:
+    from trainer.deck.variants.variant import Variant
+
+
+class Prompt(Struct, frozen=True):
+    """One question of a face. All text but `expected` is Markdown."""
+
+    part: str | None
+    type: CardType
+    question: str
+    answer: str
+    expected: str
+    """The answer as text that the marker accepts."""
+    choices: dict[str, str]
+    """Label to choice, in the order to show."""
+    several: bool
+    """Whether more than one choice may be picked."""
+    ideas: list[str]
+    hints: list[str]
+    solution: str
+    points: float
+
+    @property
+    def traits(self) -> TypeTraits:
+        return CARD_TYPES[self.type]
+
+
+class Face(Struct, frozen=True):
+    """For a card without parts, `introduction` and `solution` are empty: its prompt has it all."""
+
+    card: str
+    seed: int | None
+    drawn: dict[str, str]
+    introduction: str
+    prompts: list[Prompt]
+    solution: str
+
+
+def face(variant: Variant) -> Face:
+    card = variant.card
+    introduction = variant.fill(card.question, ("question",)) if card.parts else ""
+    solution = variant.fill(card.solution, ("solution",)) if card.parts else ""
+    prompts = [_prompt(variant, part) for part in card.asked]
+    return Face(card.name, variant.seed, variant.drawn(), introduction, prompts, solution)
+
+
+def _prompt(variant: Variant, part: Part) -> Prompt:
+    card = variant.card
+    at = card.place_of(part)
+    question = variant.fill(part.question, (*at, "question"))
+    if part.traits.blanks:
+        question, answer = cloze.front(question, card.sibling), cloze.back(question, card.sibling)
+    elif part.traits.formula:
+        answer = _typeset_key(variant, part)
+    else:
+        answer = "; ".join(variant.answers(part))
+    hints = [variant.fill(hint, (*at, "hints", i)) for i, hint in enumerate(part.hints)]
+    if card.parts and part is card.parts[0]:
+        hints[:0] = [variant.fill(hint, ("hints", i)) for i, hint in enumerate(card.hints)]
+    return Prompt(
+        part=part.id if card.parts else None,
+        type=part.type,
+        question=question,
+        answer=answer,
+        expected=variant.expected(part),
+        choices=variant.choices(part) if part.choices else {},
+        several=isinstance(part.answer, list),
+        ideas=[variant.fill(idea, (*at, "ideas", i)) for i, idea in enumerate(part.ideas)],
+        hints=hints,
+        solution=variant.fill(part.solution, (*at, "solution")),
+        points=part.points,
+    )
+
+
+def _typeset_key(variant: Variant, part: Part) -> str:
+    """A fraction comes with its decimal, since learners answer in either."""
+    key = variant.key(part)
+    text = latex(key)
+    if isinstance(key, Fraction) and Fraction(1, 10**9) < abs(key) < 10**9:
+        decimal = as_decimal(key, max(part.digits, 3))
+        text += f" = {decimal}" if Fraction(decimal) == key else rf" \approx {decimal}"
+    return f"${text}$"

@@ -1,0 +1,58 @@
+"""Drawing a card's variants. A card without `vars` is treated alike: it has one variant."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from trainer.deck.problem import DeckError
+from trainer.deck.variants.card_formulas import CardFormulas
+from trainer.deck.variants.rng import Below, seeded
+from trainer.deck.variants.variant import Values, Variant
+from trainer.maths.evaluate.values import Value
+
+MAX_DRAWS = 2000
+
+
+class Generator(CardFormulas):
+    """Keep one for as long as you draw from its card."""
+
+    def draw(self, seed: int | None = None, given: Mapping[str, str] | None = None) -> Variant:
+        """The variant for a seed. `given` fixes variables, from text, and waives `require`."""
+        fixed = (
+            {name: self.given_value(name, text) for name, text in given.items()} if given else {}
+        )
+        below = seeded(f"{self.first_name}\n{seed or 0}")
+        for _ in range(MAX_DRAWS):
+            variant = self.attempt(below, seed, fixed)
+            if fixed or self.unmet(variant) is None:
+                return variant
+        raise self.fault(
+            f"no draw in {MAX_DRAWS:,} meets every condition. Loosen one", ("require",)
+        )
+
+    def attempt(
+        self, below: Below, seed: int | None = None, fixed: Mapping[str, Value] | None = None
+    ) -> Variant:
+        """One draw, whether or not it meets `require`."""
+        values = Values(self, fixed or {})
+        for name in self.drawn:
+            if name not in values:
+                values[name] = values.work_out(self.variables[name], ("vars", name), below)
+        return Variant(self, seed, values)
+
+    def unmet(self, variant: Variant) -> int | None:
+        """The position of a condition that rules the variant out, if one does."""
+        undefined = None
+        for index, condition in enumerate(self.conditions):
+            try:
+                met = variant.values.work_out(condition, ("require", index))
+            except DeckError as error:  # a later condition may be there to rule this draw out
+                undefined = undefined or error
+                continue
+            if met is False:
+                return index
+            if met is not True:
+                raise self.fault("this is not a condition, such as a > b", ("require", index))
+        if undefined:
+            raise undefined
+        return None

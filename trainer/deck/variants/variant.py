@@ -1,0 +1,140 @@
+"""One draw of a card: its values, and its text with those values in place."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from trainer.deck.model import cloze
+from trainer.deck.model.card import Card, Part
+from trainer.deck.problem import Place
+from trainer.deck.variants.card_formulas import CardFormulas
+from trainer.deck.variants.formats import as_decimal
+from trainer.deck.variants.insertion import insert, split
+from trainer.deck.variants.rng import Below, seeded
+from trainer.errors import InputError, did_you_mean
+from trainer.maths.errors import FormulaError
+from trainer.maths.evaluate.convert import exact_text, literal
+from trainer.maths.evaluate.values import Value
+
+if TYPE_CHECKING:
+    from trainer.maths.formula import Formula
+
+
+class Values(dict[str, Value]):
+    """Holds the drawn values and works the others out when they are first read.
+
+    So marking never pays for the calculus that only a worked solution needs.
+    """
+
+    def __init__(self, formulas: CardFormulas, fixed: Mapping[str, Value]) -> None:
+        super().__init__(fixed)
+        self.formulas = formulas
+        self.fixed = fixed
+
+    def __missing__(self, name: str) -> Value:
+        value = self[name] = self.work_out(self.formulas.variables[name], ("vars", name))
+        return value
+
+    def work_out(self, formula: Formula, place: Place, below: Below | None = None) -> Value:
+        try:
+            return formula.evaluate(self, below)
+        except FormulaError as error:
+            raise self.formulas.fault(error, place, self) from None
+
+
+class Variant:
+    """`place` arguments say where in the card a text stands, for the line of any `DeckError`."""
+
+    def __init__(self, formulas: CardFormulas, seed: int | None, values: Values) -> None:
+        self.formulas = formulas
+        self.card: Card = formulas.card
+        self.seed = seed
+        self.values = values
+        self._keys: dict[str, Value] = {}
+
+    def drawn(self) -> dict[str, str]:
+        """What to store: `Generator.draw(seed, given=…)` makes this variant again from it."""
+        return {name: literal(value) for name, value in self._inputs().items()}
+
+    def all_values(self) -> dict[str, str]:
+        return {name: exact_text(self.values[name]) for name in self.card.vars}
+
+    def supposing(self, changes: Mapping[str, Value]) -> Variant:
+        """This variant with some variables replaced, and what follows from them recomputed."""
+        values = Values(self.formulas, {**self._inputs(), **changes})
+        return Variant(self.formulas, self.seed, values)
+
+    def evaluate(self, source: str, place: Place = ()) -> Value:
+        return self.values.work_out(self.formulas.formula(source, place), place)
+
+    def fill(self, text: str, place: Place = ()) -> str:
+        """The text with each `<<formula>>` replaced. Outside a generator `<<` is only text."""
+        if "<<" not in text or not self.card.generator:
+            return text
+        formulas, filled, at = self.formulas, "", place
+        try:
+            insertions, rest = split(text)
+            for insertion in insertions:
+                at = insertion.at(place)
+                formula = formulas.formula(insertion.source, at)
+                value = formula.evaluate(self.values)
+                decimal = formulas.is_decimal(formula)
+                filled = insert(filled + insertion.before, value, insertion, decimal)
+        except FormulaError as error:
+            raise formulas.fault(error, at, self.values) from None
+        return filled + rest
+
+    def part(self, part_id: str | None) -> Part:
+        """The part with this id; the card itself for None, when it has no parts."""
+        card = self.card
+        if not card.parts and not part_id:
+            return card
+        ids = [part.id for part in card.parts]
+        if part_id in ids:
+            return card.parts[ids.index(part_id)]
+        if not ids:
+            raise InputError(f"{card.name} has no parts, so it has no part '{part_id}'.")
+        wanted = (
+            f"not '{part_id}'.{did_you_mean(part_id, ids)}" if part_id else "and none is named."
+        )
+        raise InputError(f"{card.name} has the parts {', '.join(ids)}, {wanted}")
+
+    def key(self, part: Part) -> Value:
+        """The exact answer of a `math` part."""
+        if part.id not in self._keys:
+            place = (*self.card.place_of(part), "answer")
+            self._keys[part.id] = self.evaluate(str(part.answer), place)
+        return self._keys[part.id]
+
+    def answers(self, part: Part) -> list[str]:
+        """The right text of any other part: its answer, right choices or hidden pieces."""
+        at = self.card.place_of(part)
+        if part.traits.blanks:
+            return cloze.hidden(self.fill(part.question, (*at, "question")), self.card.sibling)
+        answers = part.answer if isinstance(part.answer, list) else [part.answer]
+        return [self.fill(answer, (*at, "answer")).strip() for answer in answers]
+
+    def expected(self, part: Part) -> str:
+        """The answer as text that the marker accepts."""
+        if not part.traits.formula:
+            return "; ".join(self.answers(part))
+        key = self.key(part)
+        if part.form == "decimal" and (
+            isinstance(key, Fraction) or getattr(key, "is_number", False)
+        ):
+            return as_decimal(key, max(part.digits, 6))
+        return exact_text(key)
+
+    def choices(self, part: Part) -> dict[str, str]:
+        """Label to choice, shuffled by the seed. Labels are letters, unless a choice is one."""
+        at = self.card.place_of(part)
+        left = [self.fill(choice, (*at, "choices")).strip() for choice in part.choices]
+        below = seeded(f"{self.formulas.first_name}\n{self.seed or 0}\n{part.id}")
+        order = [left.pop(below(len(left))) for _ in part.choices]
+        lettered = not any(len(bare := c.strip("$*`")) == 1 and bare.isalpha() for c in order)
+        return {chr(ord("a") + i) if lettered else str(i + 1): c for i, c in enumerate(order)}
+
+    def _inputs(self) -> dict[str, Value]:
+        return {name: self.values[name] for name in (*self.formulas.drawn, *self.values.fixed)}

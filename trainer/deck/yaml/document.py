@@ -1,0 +1,187 @@
+"""A YAML file as dicts, lists and text exactly as typed, with the line of every value.
+
+Built from libyaml's events, so that `no` and `0.10` stay text and no tag makes an object.
+"""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from trainer.deck.problem import DeckError, Place, Problem
+from trainer.deck.yaml import yaml_pitfalls
+
+MAX_BYTES = 64_000_000
+MAX_DEPTH = 16
+MAX_ALIASED = 2_000_000
+"""Characters and values that a file's aliases may repeat, in all."""
+
+_UNREADABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
+_LINE_BREAK = re.compile("[\n\x85\u2028\u2029]")
+
+
+class Document:
+    """Raises `DeckError` for a file that cannot be parsed; lesser faults go in `problems`."""
+
+    def __init__(self, file: str, text: str) -> None:
+        self.file = file
+        self.problems: list[Problem] = []
+        self.split_lines: set[int] = set()
+        """Lines on which YAML has cut one value in two, so that other faults there mean nothing."""
+        self._source = _LINE_BREAK.split(text)
+        self._lines: dict[int, dict[str | int, int]] = {}
+        self._anchors: dict[str, tuple[Any, int]] = {}
+        self._aliased = 0
+        if found := _UNREADABLE.search(text):
+            line = text.count("\n", 0, found.start()) + 1
+            raise DeckError(Problem(file, line, yaml_pitfalls.control_code(found[0])))
+        self._next: Callable[[], Any] = yaml.CBaseLoader(text).get_event
+        try:
+            self.root: Any = self._only_document()
+        except yaml.MarkedYAMLError as error:
+            raise DeckError(Problem(file, *yaml_pitfalls.syntax(error, self._source))) from None
+        del self._next
+
+    @classmethod
+    def read(cls, file: str) -> "Document":
+        path = Path(file)
+        try:
+            if not path.is_file():
+                message = "there is no such file."
+            elif path.stat().st_size > MAX_BYTES:
+                message = f"a deck file may hold {MAX_BYTES // 10**6} MB. Split it into several."
+            else:
+                return cls(file, path.read_text(encoding="utf-8-sig"))
+        except OSError as error:
+            message = f"cannot be read: {error.strerror}."
+        except UnicodeDecodeError as error:
+            line = error.object.count(b"\n", 0, error.start) + 1
+            raise DeckError(Problem(file, line, "this is not UTF-8. Save it as UTF-8.")) from None
+        raise DeckError(Problem(file, 1, message))
+
+    def line(self, place: Place) -> int:
+        """The line of the value at `place`, or of the nearest thing that holds it."""
+        node, line = self.root, 1
+        for step in place:
+            if isinstance(node, str):
+                return self._line_holding(str(step), line) if str(step) in node else line
+            lines = self._lines.get(id(node), {})
+            if step not in lines:
+                break
+            node, line = node[step], lines[step]
+        return line
+
+    def _line_holding(self, snippet: str, first: int) -> int:
+        """Among the lines of the text that starts on line `first`, which are indented under it."""
+        margin = len(self._source[first - 1]) - len(self._source[first - 1].lstrip())
+        for number in range(first, len(self._source) + 1):
+            typed = self._source[number - 1]
+            if number > first and typed[: margin + 1].strip():
+                break
+            if snippet in typed:
+                return number
+        return first
+
+    def _only_document(self) -> Any:
+        self._next()
+        if isinstance(self._next(), yaml.StreamEndEvent):
+            return ""
+        root = self._value(self._next(), 0, "", False)
+        self._next()
+        while isinstance(self._next(), yaml.DocumentStartEvent):
+            event = self._next()
+            if self._value(event, 0, "", False):
+                raise self._fatal(event, "a file holds one deck. Move this one to its own file.")
+            self._next()
+        return root
+
+    def _value(self, event: Any, depth: int, key: str, in_flow: bool) -> Any:
+        kind = type(event)
+        value: Any
+        if kind is yaml.ScalarEvent:
+            value = event.value
+            if pitfall := yaml_pitfalls.scalar(event, self._source, key, in_flow):
+                self.problems.append(Problem(self.file, event.start_mark.line + 1, *pitfall))
+                if in_flow and yaml_pitfalls.is_split_at_comma(event, self._source):
+                    self.split_lines.add(event.start_mark.line + 1)
+        elif kind is yaml.AliasEvent:
+            return self._alias(event)
+        elif depth > MAX_DEPTH:
+            raise self._fatal(event, f"this is nested more than {MAX_DEPTH} deep.")
+        elif kind is yaml.MappingStartEvent:
+            value = self._mapping(depth + 1, event.flow_style)
+        else:
+            value = self._sequence(depth + 1, key, event.flow_style)
+        if event.anchor:
+            self._anchors[event.anchor] = value, self._size(value, event)
+        return value
+
+    def _sequence(self, depth: int, key: str, in_flow: bool) -> list[Any]:
+        items: list[Any] = []
+        lines = self._lines[id(items)] = {}
+        while type(event := self._next()) is not yaml.SequenceEndEvent:
+            lines[len(items)] = event.start_mark.line + 1
+            items.append(self._value(event, depth, key, in_flow))
+        return items
+
+    def _mapping(self, depth: int, in_flow: bool) -> dict[str, Any]:
+        mapping: dict[str, Any] = {}
+        lines = self._lines[id(mapping)] = {}
+        own: set[str] = set()
+        while type(event := self._next()) is not yaml.MappingEndEvent:
+            if type(event) is not yaml.ScalarEvent:
+                raise self._fatal(
+                    event, f"YAML reads a list or mapping here. {yaml_pitfalls.QUOTE}"
+                )
+            key, line = event.value, event.start_mark.line + 1  # type: ignore[union-attr]
+            value = self._value(self._next(), depth, key, in_flow)
+            if key == "<<" and isinstance(value, dict):
+                for merged in value.keys() - own:
+                    lines[merged] = self._lines[id(value)][merged]
+                mapping.update((name, item) for name, item in value.items() if name not in own)
+            elif key in own:
+                message = f"duplicate key '{key}', also on line {lines[key]}. Keep one of them."
+                self.problems.append(Problem(self.file, line, message))
+            else:
+                own.add(key)
+                mapping[key], lines[key] = value, line
+        return mapping
+
+    def _alias(self, event: Any) -> Any:
+        if event.anchor not in self._anchors:
+            raise self._fatal(
+                event, f"YAML reads '*{event.anchor}' as an alias. {yaml_pitfalls.QUOTE}"
+            )
+        value, size = self._anchors[event.anchor]
+        self._aliased += size
+        if self._aliased > MAX_ALIASED:
+            raise self._fatal(event, f"aliases repeat more than {MAX_ALIASED:,} characters.")
+        return value
+
+    def _size(self, value: Any, event: Any, depth: int = 0) -> int:
+        if depth > MAX_DEPTH:
+            raise self._fatal(event, f"aliases nest this more than {MAX_DEPTH} deep.")
+        if isinstance(value, str):
+            return len(value) + 1
+        items = [*value, *value.values()] if isinstance(value, dict) else value
+        return 1 + sum(self._size(item, event, depth + 1) for item in items)
+
+    def _fatal(self, event: Any, message: str) -> DeckError:
+        return DeckError(Problem(self.file, event.start_mark.line + 1, message))
+
+
+def line_of(file: str, place: Place) -> int | None:
+    """Look a line up again, so that cached cards need not carry one for every value."""
+    try:
+        status = Path(file).stat()
+        return _unchanged(file, status.st_mtime_ns, status.st_size).line(place)
+    except (OSError, DeckError):
+        return None
+
+
+@lru_cache(maxsize=1)
+def _unchanged(file: str, *_stamp: int) -> Document:
+    return Document.read(file)

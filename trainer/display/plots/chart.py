@@ -1,0 +1,207 @@
+"""Curves, with their shading, tangents and markers, over an axis. Without curves, a number line."""
+
+import math
+import re
+from collections.abc import Iterable, Iterator
+from itertools import compress, cycle, groupby, zip_longest
+from operator import attrgetter
+from typing import NamedTuple
+
+from rich.console import Console
+from rich.segment import Segment
+from rich.style import Style
+from rich.text import Text
+
+from trainer.deck.variants.figure import Figure, Trace
+from trainer.display import palette
+from trainer.display.palette import MUTED, STYLES
+from trainer.display.plots.axis import Axis
+from trainer.display.plots.canvas import Canvas, Dot, joined
+from trainer.display.plots.legend import Line, entry, flowed, label, line
+from trainer.display.text import printable
+
+MIN_ROWS, MAX_ROWS = 4, 18
+_AXIS_ROWS = 2
+_ROOMY = 7  # with more rows than this, the curves can spare one for the legend
+_VALUE = attrgetter("value")
+_SAMPLE = 3
+_NUMBERS = 14  # the least room for a label's numbers, so that curves hold still as they change
+_NARROWEST = 36  # with less room than this for the curves, the legend goes underneath
+
+
+class _Pin(NamedTuple):
+    value: float
+    symbol: str
+    style: Style
+    label: str
+
+
+class Chart:
+    def __init__(self, figure: Figure, response: float | None, colour: bool) -> None:
+        self.figure = figure
+        self.strokes = palette.strokes([trace.role for trace in figure.traces], colour)
+        symbols = palette.symbols([marker.role for marker in figure.markers])
+        self.pins = [
+            _Pin(marker.value, symbol, STYLES[marker.role], marker.label)
+            for marker, symbol in zip(figure.markers, symbols, strict=True)
+        ]
+        if response is not None and math.isfinite(response):
+            words = f"your answer {response:.4g}".replace("-", "−")
+            self.pins.append(_Pin(response, "★", palette.RESPONSE, words))
+        low, high = figure.span
+        self.pins = [
+            pin if low <= pin.value <= high else pin._replace(symbol="◀▶"[pin.value > high])
+            for pin in self.pins
+        ]
+
+    def lines(self, console: Console, width: int, height: int) -> list[Line]:
+        entries = list(self._legend(aligned=True))
+        rooms = [_room(each) for each in entries]
+        beside, rows = max(rooms, default=0), self._rows(height)
+        one_line = sum(rooms) + len(rooms) <= width and rows > _ROOMY
+        if one_line or len(entries) > rows or width - beside < _NARROWEST:
+            under = list(flowed(list(self._legend(aligned=False)), console, width))
+            return self._plot(width, self._rows(height - len(under))) + under
+        legend = [[Segment("  "), *line(each, console)] for each in entries]
+        pairs = zip_longest(self._plot(width - beside, rows), legend, fillvalue=())
+        return [[*left, *right] for left, right in pairs]
+
+    def _rows(self, height: int) -> int:
+        return min(max(height - _AXIS_ROWS, MIN_ROWS), MAX_ROWS) if self.figure.traces else 0
+
+    def _legend(self, aligned: bool) -> Iterator[Text]:
+        for trace, stroke in zip(self.figure.traces, self.strokes, strict=True):
+            if trace.label:
+                sample = Canvas(_SAMPLE, 1)
+                sample.line(_stroked(((x, 2) for x in range(2 * _SAMPLE)), stroke), MUTED)
+                drawn = "".join(segment.text for row in sample for segment in row)
+                yield entry(drawn, STYLES[trace.role], trace.label)
+        room = _SAMPLE if aligned and any(trace.label for trace in self.figure.traces) else 1
+        yield from (entry(p.symbol.rjust(room), p.style, p.label) for p in self.pins if p.label)
+
+    def _plot(self, width: int, rows: int) -> list[Line]:
+        figure = self.figure
+        y = Axis(*figure.heights, 4 * rows)
+        scale = y.ticks(max(2, (rows - 1) // 2)) if rows and not figure.equal_height else {}
+        beside = {rows - 1 - dot // 4: text for dot, text in scale.items()}
+        margin = max(4, *map(len, beside.values())) + 2 if beside else 0
+        name = f" {letter(figure.variable)}"[:12]
+        canvas = Canvas(max(width - margin - len(name), 2), rows)
+        x = Axis(*figure.span, canvas.width)
+        for trace, stroke in zip(figure.traces, self.strokes, strict=True):
+            _draw(canvas, trace, stroke, x, y)
+        columns = self._pin_columns(x)
+        for column, stack in columns.items():
+            self._raise(canvas, column, stack, y)
+        lines = [
+            [Segment(_margin(beside.get(row), margin), MUTED), *cells, Segment(" " * len(name))]
+            for row, cells in enumerate(canvas)
+        ]
+        rule, numbers = _rule(x, {column: stack[0] for column, stack in columns.items()})
+        lines.append([Segment("└".rjust(margin)[:margin], MUTED), *rule, Segment(name)])
+        return [*lines, [Segment(" " * margin + numbers, MUTED)]]
+
+    def _pin_columns(self, x: Axis) -> dict[int, list[_Pin]]:
+        """Equal pins share a column. Others that would share one stand side by side, in order."""
+        ordered = sorted(self.pins, key=_VALUE)
+        stacks = [
+            list(equal) for _, equal in groupby(ordered, _VALUE if self.figure.traces else id)
+        ]
+        last, placed = -1, {}
+        for index, stack in enumerate(stacks):
+            wanted = max(x.dot(stack[0].value) // 2, last + 1)
+            last = min(wanted, x.dots // 2 - len(stacks) + index)
+            placed[last] = stack
+        return placed
+
+    def _raise(self, canvas: Canvas, column: int, stack: list[_Pin], y: Axis) -> None:
+        """A line from the axis to the highest curve, with the symbols that the axis cannot hold."""
+        low, high = self.figure.span
+        if 0 <= (share := (stack[0].value - low) / (high - low)) <= 1:
+            heights = (t.heights[round(share * (len(t.heights) - 1))] for t in self.figure.traces)
+            top = max((y.dot(height) for height in heights if not math.isnan(height)), default=0)
+            for row in range(top // 4 + 1):
+                canvas.backdrop(column, row, "┊", stack[row % len(stack)].style)
+        for row, pin in enumerate(stack[1:]):
+            canvas.symbol((2 * column, 4 * row), pin.symbol, pin.style)
+
+
+def _room(entry: Text) -> int:
+    """The cells to keep for an entry of the legend, with its margin."""
+    number = re.search(r"[−-]?\d", entry.plain)
+    return 2 + max(entry.cell_len, number.start() + _NUMBERS if number else 0)
+
+
+def letter(name: str) -> str:
+    """θ for `theta`. A name that is no letter's stays as it is."""
+    greek = label(f"$\\{name}$").plain
+    return greek if len(greek) == 1 and greek.isalpha() and name[1:] else printable(name)
+
+
+def _margin(number: str | None, width: int) -> str:
+    return (f"{number} ┤" if number else "│").rjust(width)[:width]
+
+
+def _rule(x: Axis, pins: dict[int, _Pin]) -> tuple[Line, str]:
+    """The axis with its ticks and pins, and the numbers under it."""
+    columns = x.dots // 2
+    widest = max(map(len, x.ticks(columns // 7).values()), default=0)
+    ticks = {dot // 2: text for dot, text in x.ticks(columns // max(7, widest + 3)).items()}
+    rule = [
+        Segment(pins[column].symbol, pins[column].style)
+        if column in pins
+        else Segment("┬" if column in ticks else "─", MUTED)
+        for column in range(columns)
+    ]
+    numbers = ""
+    for column, text in ticks.items():
+        start = max(0, min(column - len(text) // 2, columns + 1 - len(text)))
+        if start > len(numbers) or not numbers:
+            numbers = numbers.ljust(start) + text
+    return list(Segment.simplify(rule)), numbers
+
+
+def _stroked(dots: Iterable[Dot], stroke: str) -> Iterator[Dot]:
+    return compress(dots, cycle(mark == "#" for mark in stroke))
+
+
+def _draw(canvas: Canvas, trace: Trace, stroke: str, x: Axis, y: Axis) -> None:
+    style = STYLES[trace.role]
+    heights = [None if math.isnan(h) else y.dot(h) for h in _thinned(trace.heights, x.dots)]
+    dots = list(joined(heights))
+    if y.low == 0:  # tails that lie along the axis would only blur one another
+        dots = [dot for dot in dots if dot[1]] or dots
+    canvas.line(_stroked(dots, stroke), style)
+    if trace.shade:
+        first, last = (x.dot(end) for end in trace.shade)
+        zero = y.dot(0)
+        under = (
+            (across, up)
+            for across, top in enumerate(heights)
+            if top is not None and top != zero and first <= across <= last
+            for up in range(min(zero, top), max(zero, top) + 1)
+            if (up + 2 * across) % 4 == 0
+        )
+        canvas.shade(under, style + Style(dim=True))
+    if trace.tangent:
+        at, height, slope = trace.tangent
+        touch, reach = x.dot(at), x.dots // 6
+        level = abs(slope) * (x.high - x.low) < (y.high - y.low) * 1e-4  # or rounding would kink it
+        along = (
+            y.dot(height + (0 if level else slope * (x.value(dot) - at)))
+            if abs(dot - touch) <= reach
+            else None
+            for dot in range(x.dots)
+        )
+        canvas.line(joined(along), palette.RESPONSE, over=True)
+        canvas.symbol((touch, y.dot(height)), "●", style)
+
+
+def _thinned(heights: list[float], count: int) -> list[float]:
+    """One height for each dot column. The highest is kept, so a narrow peak is never cut off."""
+    scale = (len(heights) - 1) / (count - 1)
+    thinned = [heights[round(dot * scale)] for dot in range(count)]
+    peak = max(filter(math.isfinite, heights), default=None)
+    if peak is not None:
+        thinned[round(heights.index(peak) / scale)] = peak
+    return thinned

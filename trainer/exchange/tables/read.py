@@ -1,0 +1,136 @@
+"""CSV and TSV of front, back and tags, from Anki, Quizlet, a spreadsheet or `trainer export`."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from trainer.exchange.anki import deletions
+from trainer.exchange.anki.faces import Faces
+from trainer.exchange.anki.template import Sides
+from trainer.exchange.links import Links
+from trainer.exchange.markup import from_html, text_as_html
+from trainer.exchange.note import Content, ImportSource, Note, digest, tags_from
+from trainer.system.tables import Row, rows_of
+
+OUR_COLUMNS = ("front", "back", "tags", "type", "card")
+"""Under this header, which `trainer export` writes, the text is Markdown already."""
+
+_SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
+_SETTING = re.compile(
+    r"(?i)(?:#(separator|html|tags|deck|notetype|columns|if matches|\w+ column):|(sep)=)(.*)\n?"
+)
+_HEADINGS = {
+    "front": ("front", "question", "term", "word", "prompt", "q"),
+    "back": ("back", "answer", "definition", "meaning", "translation", "a"),
+    "tags": ("tags", "tag"),
+    "deck": ("deck",),
+    "guid": ("guid",),
+}
+_ROLE_OF = {word: role for role, words in _HEADINGS.items() for word in words}
+_HTML = re.compile(
+    r"(?i)<br ?/?>|<img [^<>]*src=|</(?:b|i|u|p|div|span|em|strong|su[bp]|li)>|&nbsp;"
+)
+_CLOZE = Sides("{{cloze:front}}", "{{back}}")
+
+
+def read_table(reading: ImportSource) -> Iterator[Note]:
+    text, settings = reading.text(), {}
+    while setting := _SETTING.match(text):
+        settings[(setting[1] or "separator").lower()] = setting[3].strip(" ")
+        text = text[setting.end() :]
+    rows = _rows(text, settings.get("separator", ""), len(settings) + 1)
+    header = next((index for index, (_, row) in enumerate(rows[:10]) if _is_header(row)), None)
+    if header is not None and all(sum(map(bool, row)) < 2 for _, row in rows[:header]):
+        names, rows = [cell.strip().lower() for cell in rows[header][1]], rows[header + 1 :]
+        roles = [name if name in OUR_COLUMNS else _ROLE_OF.get(name, "") for name in names]
+    else:
+        roles = _roles(settings, max((len(row) for _, row in rows), default=0))
+    if "html" not in settings:
+        settings["html"] = str(bool(_HTML.search(text)))
+    table = _Table(reading, settings, ours=set(OUR_COLUMNS) <= set(roles))
+    for done, (line, row) in enumerate(rows):
+        reading.advance(done, len(rows))
+        cells: dict[str, str] = {}
+        for role, cell in zip([*roles, *[""] * len(row)], row, strict=False):
+            cells[role] = f"{cells[role]}\n{cell}".strip() if role in cells else cell.strip()
+        yield from table.notes(cells, f"{reading.file}:{line}")
+
+
+def _rows(text: str, separator: str, first_line: int) -> list[Row]:
+    """By the separator that splits most rows alike. A tab is never punctuation, so it wins."""
+
+    def agreement(separator: str) -> int:
+        widths = [len(row) for _, row in islice(_split(text[:100_000], separator, 1), 200)]
+        split = [width for width in widths if width > 1]
+        if separator == "\t" and 2 * len(split) >= len(widths):
+            return 10**6
+        return len(split) + max(Counter(split).values(), default=0)
+
+    separator = _SEPARATORS.get(separator.lower(), separator[:1].strip('"'))
+    return list(_split(text, separator or max("\t;,", key=agreement), first_line))
+
+
+def _split(text: str, separator: str, first_line: int) -> Iterator[Row]:
+    """Without the empty rows."""
+    return (row for row in rows_of(text, separator, first_line) if any(map(str.strip, row[1])))
+
+
+def _is_header(row: list[str]) -> bool:
+    return {"front", "back"} <= {_ROLE_OF.get(cell.strip().lower()) for cell in row}
+
+
+def _roles(settings: dict[str, str], width: int) -> list[str]:
+    """Anki numbers its special columns, and the rest are a note's fields."""
+    special = {
+        value.strip(",;\t"): name.removesuffix(" column")
+        for name, value in settings.items()
+        if name.endswith(" column")
+    }
+    fields = iter(["front", "back"] if special else ["front", "back", "tags"])
+    return [special.get(str(index + 1)) or next(fields, "") for index in range(width)]
+
+
+class _Table:
+    def __init__(self, reading: ImportSource, settings: dict[str, str], ours: bool) -> None:
+        self.reading, self.settings, self.ours = reading, settings, ours
+        self.html = settings["html"].lower().startswith("true")
+        self.links = Links(reading)
+
+    def notes(self, cells: dict[str, str], place: str) -> Iterator[Note]:
+        content = self._as_exported(cells) if self.ours else self._content(cells)
+        if not content["question"] or content.get("answer") == "":
+            side = "back" if content["question"] else "front"
+            self.reading.report.leave_out(f"a row that has no {side}", place)
+            return
+        words = f"{self.settings.get('tags', '')} {cells.get('tags', '')}"
+        content["tags"] = tags_from(re.split("[,;]" if re.search("[,;]", words) else " ", words))
+        deck = cells.get("deck") or self.settings.get("deck")
+        guid = cells.get("guid") or (cells.get("card") if self.ours else "")
+        path = tuple(deck.split("::")) if deck else self.reading.deck
+        yield Note(place, path, content, digest(guid) if guid else "")
+
+    def _as_exported(self, cells: dict[str, str]) -> Content:
+        front, back = (self.links.relinked(cells.get(side, "")) for side in ("front", "back"))
+        if cells.get("type") == "cloze":
+            return {"type": "cloze", "question": front, "solution": back}
+        card_type = "text" if cells.get("type") == "text" else ""
+        return {"type": card_type, "question": front, "answer": back}
+
+    def _content(self, cells: dict[str, str]) -> Content:
+        front, back, rest = cells.get("front", ""), cells.get("back", ""), cells.get("", "")
+        kind = (cells.get("notetype") or self.settings.get("notetype", "")).lower()
+        reverse = "reversed" in kind and ("optional" not in kind or bool(rest))
+        rest = "" if "optional" in kind else rest
+        if numbers := deletions.numbers(front):
+            fields = {"front": front, "back": f"{back}\n{rest}"}
+            if not self.html:
+                fields = {name: text_as_html(text) for name, text in fields.items()}
+            if content := Faces(fields, self.links).cloze(_CLOZE, {}, numbers):
+                return content
+        question, answer, solution = map(self._markdown, (front, back, rest))
+        return {"question": question, "answer": answer, "solution": solution, "reversed": reverse}
+
+    def _markdown(self, text: str) -> str:
+        html = text.replace("\n", "<br>") if self.html else text_as_html(text)
+        return from_html(html, self.links.embed)

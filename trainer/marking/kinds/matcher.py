@@ -1,0 +1,148 @@
+"""How well a response's tree fits a key's: what all the kinds share."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import NamedTuple, TypeVar
+
+from msgspec.structs import replace
+
+from trainer.marking.kinds.rounding import Decimal, Fit, decimal_of, rounding_fit
+from trainer.marking.kinds.shape import described, is_constant, shape_of
+from trainer.maths.answer_kinds import ANSWER_KINDS, AnswerKind
+from trainer.maths.equivalence.expressions import agree, agree_up_to
+from trainer.maths.evaluate.numeric import Evaluator
+from trainer.maths.evaluate.precise import Number, as_fraction
+from trainer.maths.rationals import EXACT, Rational
+from trainer.maths.rules import Rules, parse_tolerance
+from trainer.maths.syntax.tree import (
+    Node,
+    names,
+    number,
+)
+
+CONSTANTS = frozenset({"C", "const"})
+"""The names that are constants wherever `up_to` allows one."""
+_VARIABLES = frozenset({*"tuvwxyz", "theta"})
+"""Letters that nobody writes for an arbitrary constant."""
+T = TypeVar("T")
+
+
+class Given(NamedTuple):
+    value: Number
+    typed: Decimal | None
+
+
+class MisshapenError(Exception):
+    """The response is another kind of thing than the key. The message says what is wanted."""
+
+
+class Matcher:
+    """Compares numbers and expressions itself, and hands each other kind to its own module."""
+
+    def __init__(
+        self, rules: Rules, evaluator: Evaluator, fit_for: Callable[[AnswerKind], "KindFit"]
+    ) -> None:
+        self.rules, self.evaluator, self._fit_for = rules, evaluator, fit_for
+        self._last: tuple[Node, Given | None] | None = None
+
+    def given(self, response: Node) -> Given | None:
+        """The response as a number, if it is one. Kept, since each mistake asks in turn."""
+        if self._last is None or self._last[0] is not response:
+            found = None
+            if typed := decimal_of(response):
+                found = Given(typed.value, typed)
+            elif is_constant(response):
+                found = Given(self.evaluator.constant(response), None)
+            self._last = (response, found)
+        return self._last[1]
+
+    def fit(self, key: Node, response: Node, kind: AnswerKind) -> Fit:
+        plain = key.op == kind == "number" and not self.rules.up_to
+        if plain and (given := self.given(response)):
+            return self.number(key, response, given)
+        fit = self._fit_for(kind)(self, key, response, kind)
+        if fit is None:
+            raise MisshapenError(f"The answer is {described(kind)}{ANSWER_KINDS[kind].example}.")
+        return fit
+
+    def item(self, key: Node, response: Node, whole: bool = False) -> Fit:
+        """For what a collection holds, or for a `whole` answer, of any kind."""
+        if key.op == "{}" and response.op != "{}":
+            return Fit.WRONG
+        # A factor belongs to the whole, so an item may not have one of its own.
+        matcher = self
+        if self.rules.up_to == "factor" and not whole:
+            matcher = Matcher(replace(self.rules, up_to=None), self.evaluator, self._fit_for)
+        try:
+            return matcher.fit(key, response, shape_of(key))
+        except MisshapenError:
+            return Fit.WRONG
+
+    def scalar(self, key: Node, response: Node) -> Fit:
+        if self.rules.up_to and (self.rules.symbols or names(key, response)):
+            return self.up_to(key, response, names(key))
+        if (given := self.given(response)) and is_constant(key):
+            return self.number(key, response, given)
+        return exactly(agree(key, response, self.evaluator))
+
+    def number(self, key: Node, response: Node, given: Given) -> Fit:
+        wanted, value = self.evaluator.constant(key), given.value
+        if type(wanted) in EXACT and type(value) in EXACT:
+            if wanted.as_integer_ratio() == value.as_integer_ratio():
+                return Fit.EXACT
+        elif agree(key, response, self.evaluator):
+            return Fit.EXACT
+        elif wanted.imag or value.imag:
+            return Fit.WRONG
+        if self.rules.tolerance is not None:
+            margin, relative = parse_tolerance(self.rules.tolerance)
+            centre = Fraction(self.real(key))
+            margin *= abs(centre) if relative else 1
+            return Fit.ROUNDED if abs(self.real(response) - centre) <= margin else Fit.WRONG
+        if given.typed is None:
+            return Fit.WRONG
+        return rounding_fit(self.real(key), given.typed, self.rules.digits)
+
+    def real(self, tree: Node) -> Rational:
+        """A constant's value, which is exact if it is a short fraction in disguise."""
+        value = self.evaluator.constant(tree)
+        if type(value) in EXACT:
+            return value  # type: ignore[no-any-return]
+        near = Fraction(as_fraction(value)).limit_denominator(10**15)
+        return near if agree(tree, number(near), self.evaluator) else as_fraction(value)
+
+    def up_to(self, key: Node, response: Node, found: set[str]) -> Fit:
+        assert self.rules.up_to
+        if self.rules.variable:
+            variables = {self.rules.variable}
+        else:
+            lone = {term.value for term in key.args if key.op == "add" and term.value == "c"}
+            variables = found - (CONSTANTS | lone).difference(self.rules.symbols)
+            variables = variables or found or self.rules.symbols.keys() - CONSTANTS
+        strays = names(response) - found - self.rules.symbols.keys()
+        if len(strays) > 2 or strays & _VARIABLES:
+            return Fit.WRONG
+        return exactly(agree_up_to(self.rules.up_to, key, response, variables, self.evaluator))
+
+    def in_order(self, wanted: Sequence[Node], given: Sequence[Node]) -> Fit:
+        worst = Fit.EXACT if len(wanted) == len(given) else Fit.WRONG
+        for key, response in zip(wanted, given, strict=False):
+            worst = worst and min(worst, self.item(key, response))
+        return worst
+
+
+KindFit = Callable[[Matcher, Node, Node, AnswerKind], Fit | None]
+"""A kind's comparison of a key with a response. None means that the response has another shape."""
+
+
+def exactly(same: bool) -> Fit:
+    return Fit.EXACT if same else Fit.WRONG
+
+
+def paired(wanted: Sequence[T], given: Sequence[T], fit: Callable[[T, T], Fit]) -> Fit:
+    """As sets. A rounded value stands for one item only, so it cannot hide a missing one."""
+    fits = [[fit(key, response) for response in given] for key in wanted]
+    if not wanted or not given:
+        return exactly(not wanted and not given)
+    worst = min(*map(max, fits), *map(max, zip(*fits, strict=True)))
+    return Fit.WRONG if worst < Fit.EXACT and len(set(map(str, wanted))) > len(given) else worst

@@ -1,0 +1,17 @@
+"""Matrices, entry by entry."""
+
+from trainer.marking.kinds.contents import rows_of
+from trainer.marking.kinds.matcher import Matcher
+from trainer.marking.kinds.rounding import Fit
+from trainer.maths.answer_kinds import AnswerKind
+from trainer.maths.syntax.tree import Node
+
+
+def fit(matcher: Matcher, key: Node, response: Node, _: AnswerKind) -> Fit | None:
+    one_row = len(key.args) == 1
+    wanted, given = rows_of(key, one_row) or [], rows_of(response, one_row)
+    if given is None:
+        return None
+    if len(wanted) != len(given):
+        return Fit.WRONG
+    return min(map(matcher.in_order, wanted, given), default=Fit.EXACT)

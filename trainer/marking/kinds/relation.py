@@ -1,0 +1,38 @@
+"""Equations and inequalities."""
+
+from functools import partial
+
+from trainer.marking.kinds.contents import Solution, is_region, solutions
+from trainer.marking.kinds.matcher import Matcher, exactly, paired
+from trainer.marking.kinds.rounding import Fit
+from trainer.marking.kinds.shape import RELATIONAL, shape_of
+from trainer.maths.answer_kinds import AnswerKind
+from trainer.maths.equivalence.relations import same_solutions
+from trainer.maths.equivalence.statements import membership, subject_of
+from trainer.maths.syntax.tree import Node, names, symbol
+
+
+def fit(matcher: Matcher, key: Node, response: Node, kind: AnswerKind) -> Fit | None:
+    if shape_of(response) in RELATIONAL:
+        return statement_fit(matcher, key, response)
+    if kind == "inequality" and len(names(key)) == 1 and is_region(response):
+        return statement_fit(matcher, key, membership(symbol(min(names(key))), response))
+    return None
+
+
+def statement_fit(matcher: Matcher, key: Node, response: Node) -> Fit:
+    """Solved equations are compared value by value, so that each may be rounded."""
+    if (wanted := solutions(key)) and (
+        fit := paired(wanted, solutions(response), partial(_solution_fit, matcher))
+    ):
+        return fit
+    ours, theirs = (subject_of(each) if each.op == "=" else None for each in (key, response))
+    if matcher.rules.up_to and ours and theirs and ours[0] == theirs[0]:
+        return matcher.scalar(ours[1], theirs[1])
+    return exactly(same_solutions(key, response, matcher.evaluator))
+
+
+def _solution_fit(matcher: Matcher, key: Solution, response: Solution) -> Fit:
+    if key.keys() != response.keys():
+        return Fit.WRONG
+    return matcher.in_order([*key.values()], [response[name] for name in key])

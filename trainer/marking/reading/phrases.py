@@ -1,0 +1,142 @@
+"""What people write around a value: lead-in words, markup, and signs or numbers put in words."""
+
+import re
+from collections.abc import Collection
+
+from trainer.maths.syntax.normalise import respelt
+
+_FLAGS = re.IGNORECASE
+_LEAD = re.compile(
+    r"^(?:(?:so|thus|hence|therefore|i think|i get|i got|it'?s|it is|exactly|equals|equal to"
+    r"|(?:the |my )?(?:final )?(?:answer|ans|result|solutions?|roots|probability|odds|value)"
+    r"(?: is| are)?"
+    r"|approx(?:imately)?\.?|about|around|roughly|circa|ca\.|proportional to)(?![\w(])[\s:,]*"
+    r"|(?:=>|[=≈~∝⇒→])\s*)+",
+    _FLAGS,
+)
+_PRECISION = r"d\.? ?p|s\.? ?f|sig\.? ?figs?|decimal places?|significant (?:figures?|digits?)"
+_TRAIL = re.compile(
+    r"(?:(?<!\.)\.|[,;?✓✔✅]|,? (?:is the answer|i think)|(?<=[\d%)]),? ?\(?"
+    rf"(?:(?:(?:rounded |correct )?to )?(?<![\d.])\d\d? ?(?:{_PRECISION})\.?"
+    r"|approx(?:imately)?\.?|rounded|exactly|simplified)\)?)$",
+    _FLAGS,
+)
+_WRAPPED = re.compile(r"""([`"'*]|__)(.+)\1""")
+_MARKUP = [
+    (r"(?<!\S)(\*\*|`+)(?=\S)([^`]+?)(?<=\S)\1(?![\w(])", r"\2"),
+    (r"\b(?:np|numpy|math|sp|sympy)\.(?=[a-z])", ""),
+    (r"\bpi\(\)", "pi"),
+]
+_SPOKEN = [
+    (r"\s*(?<![a-z])(?:per ?cent|pct)\b", "%"),
+    (r"\bdivided by\b", "/"),
+    (r"\b(?:times|multiplied by)\b", "*"),
+    (r"\bplus or minus\b", "±"),
+    (r"\bplus\b", "+"),
+    (r"\b(?:minus|negative)\b", "-"),
+    (r"\bsquared\b", "^2"),
+    (r"\bcubed\b", "^3"),
+    (r"\bto the power(?: of)?\b", "^"),
+    (r"\b(?:the )?(?:square )?root(?: of)?\b(?!\s*\([^()]*,)", "sqrt "),
+    (r"\b(?:is )?(?:greater|more) than or equal to\b|\b(?:is )?at least\b", ">="),
+    (r"\b(?:is )?less than or equal to\b|\b(?:is )?at most\b", "<="),
+    (r"\b(?:is )?(?:greater|more) than\b", ">"),
+    (r"\b(?:is )?less than\b", "<"),
+    (r"\bequals\b|\bis equal to\b", "="),
+    (r"\b(bar|hat)\(([^\W\d]+)\)", r"\2\1"),
+    (r"(?<=[^\W\d])[- ](bar|hat)\b", r"\1"),
+    (r"\s*\bdeg(?:rees?)?\b", "°"),
+]
+_COUNTS = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
+    "sixteen seventeen eighteen nineteen"
+)
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_PARTS = "half third quarter fifth sixth seventh eighth ninth tenth"
+_LARGE = {"hundred": 2, "thousand": 3, "million": 6, "billion": 9}
+_SPOKEN_NUMBERS = [
+    (r"(?:^|\ba )(?=half|third|quarter|fifth|tenth)", "1 "),
+    *((rf"\b{word}\b", str(count)) for count, word in enumerate(_COUNTS.split())),
+    *((rf"\b{word}[ -]([1-9])\b", rf"{tens}\g<1>") for tens, word in enumerate(_TENS.split(), 2)),
+    *((rf"\b{word}\b", f"{tens}0") for tens, word in enumerate(_TENS.split(), 2)),
+    *((rf"(?<=\d)[ -]{word}s?\b", f"/{parts}") for parts, word in enumerate(_PARTS.split(), 2)),
+    (r"^(\d+) and (?=\d+/\d+$)", r"\1 "),
+    (r"\ba (?=hundred|thousand|million|billion)", "1 "),
+    *((rf"(?<![\w./^])([\d.]+) {word}\b", rf"\1e{power}") for word, power in _LARGE.items()),
+    (r"^(?:an? )?(.*[\d%]) (?:chance|probability)$", r"\1"),
+    (r"\b(out of|in|per) ([1-9]\d{0,2}),(?=\d{3}$)", r"\1 \2"),
+    (r"\b(?:out of|in|per)(?: every)?\b", ":"),
+    (r"^(\d+) (?:to|of) (\d+)$|^([1-9][\d.]*) to (1)$", r"\1\3:\2\4"),  # 0.6 to 1 is a range
+    (r"(\.|\.\d*(\d)(?=\2))(\d) ?(?:recurring|repeating)$", r"\1(\3)..."),
+    (r"\bof\b", "*"),
+]
+_NUMBER_SIGNS = [
+    (r"[£€¥]|^'|^\(?[a-d]\) (?=[\d\\])|^\[1\] (?=-?\d)", ""),
+    (r"^(?:float(?:64)?|Decimal)\('?([-\d.e]+)'?\)$", r"\1"),
+    (r"^(?:Fraction|Rational)\((-?\d+), ?(\d+)\)$", r"\1/\2"),
+    (r"^\^\{?(\d+)\}?/_(\d+)$|^(\d+)/(\d+)(?:th|rd|nd|st)s?$", r"\1\3/\2\4"),
+    (r"^\[([-\d./%]+)\]$", r"\1"),
+    (r"^%([\d.,]+)$", r"\1%"),
+    (r"^(-?),(?=\d+$)", r"\g<1>0,"),
+    (r"^(-?\d+)[.,](\(\d+\))$", r"\1.\2..."),
+    (r"(?<=\d)\*\^(?=-?\d+$)", "e"),
+    (r"^([\d.,]+) ?: ?1$", r"\1"),  # odds of 3.8:1 may be rounded
+    (r"^\[\[ ?(\d+) ?\], \[ ?(\d+) ?\]\]$", r"binomial(\1, \2)"),
+    (r"\bBeta(?=\()", "B"),
+    (r"(?<=\d)['_](?=\d{3}(?!\d))", ""),
+    (r"(\.\d+|\d(?= ?E)) ?[eE] ?\{?([-+]?\d+)\}?$", r"\1e\2"),
+]
+_LETTER_SIGNS = [
+    ("x", r"(?<=[\d)%}])\s*[xX]\s*(?=[\d(.])", "*"),
+    ("C", r"(?:\{\})?[\^_][({]?(\d+)[)} ]?\s*([CP]) ?_(\d+)", r"\1\2\3"),
+    ("C", r"(?<![\d.^_])(\d+) ?n?Cr? ?(\d+)", r"binomial(\1, \2)"),
+    ("c", r"^(\d+)c(\d+)$", r"binomial(\1, \2)"),
+    ("P", r"(?<![\d.^_])(\d+) ?n?Pr? ?(\d+)", r"nPr(\1, \2)"),
+    ("P", r"(?<![A-Za-z])P(?=\(\d+, ?\d+\))", "nPr"),
+]
+
+
+def bare(text: str) -> str:
+    """Plain notation, without quotes, lead-in words or closing punctuation."""
+    text = " ".join(respelt(text).split())
+    if re.search(r"\*\*|`|\.[a-z]|\(\)", text):
+        text = _rewritten(text, _MARKUP)
+    if wrapped := _WRAPPED.fullmatch(text):
+        text = wrapped[2].strip()
+    text = without_lead(text)
+    for _ in range(2):
+        text = _TRAIL.sub("", text).rstrip()
+    if re.search(r"(?<![\\A-Za-z])[A-Za-z]{3}", text) and re.search(" |cent|deg|bar|hat", text):
+        text = _rewritten(text, _SPOKEN)
+    return text
+
+
+def without_lead(text: str) -> str:
+    return _LEAD.sub("", text)
+
+
+def as_number(text: str) -> str:
+    """With the spellings that have one meaning only where a number is wanted."""
+    if re.fullmatch(r"-?\d[-+/\d.,% ]*", text):
+        return text
+    if re.search(r"(?<!\\)\b(?:[A-Za-z]{3,}|in|to|of)\b(?!\()", text):
+        text = _rewritten(text, _SPOKEN_NUMBERS)
+    for pattern, plain in _NUMBER_SIGNS:
+        text = re.sub(pattern, plain, text)
+    return text
+
+
+def with_letter_signs(text: str, symbols: Collection[str]) -> str:
+    """`a.b`, and unless the letter is a symbol, `6 x 7` and `10C3`."""
+    if "." in text:
+        text = re.sub(r"(?<=[a-z)])\.(?=[a-z(])", "*", text)
+    if re.search("[xXCPc]", text):
+        for letter, pattern, plain in _LETTER_SIGNS:
+            text = text if letter in symbols else re.sub(pattern, plain, text)
+    return text
+
+
+def _rewritten(text: str, rules: list[tuple[str, str]]) -> str:
+    for pattern, plain in rules:
+        text = re.sub(pattern, plain, text, flags=_FLAGS)
+    return text

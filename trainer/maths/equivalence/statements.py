@@ -1,0 +1,79 @@
+"""Equations, inequalities and their combinations, and whether one holds at a point."""
+
+from trainer.maths.errors import TooLargeError, UndefinedError
+from trainer.maths.evaluate.desugar import lowered
+from trainer.maths.evaluate.numeric import Evaluator
+from trainer.maths.evaluate.precise import Point
+from trainer.maths.syntax.tree import (
+    HOLDS,
+    INTERVALS,
+    LOGIC,
+    RELATIONS,
+    Node,
+    apply,
+    infinite_sign,
+    minus,
+    names,
+    number,
+    walk,
+)
+
+
+def atoms(*statements: Node) -> list[Node]:
+    return [node for each in statements for node in walk(each) if node.op in RELATIONS]
+
+
+def subject_of(statement: Node) -> tuple[str, Node] | None:
+    """For `x = 2`, `2 = x` or `y < 3x`: the symbol that stands alone, and the other side."""
+    if statement.op in RELATIONS:
+        for alone, other in (statement.args, statement.args[::-1]):
+            if alone.op == "name" and alone.value not in names(other):
+                return alone.value, other
+    return None
+
+
+def membership(item: Node, where: Node) -> Node:
+    """The statement that the item lies in a set or an interval."""
+    op, args = where.op, where.args
+    if op in ("union", "intersect"):
+        return Node("or" if op == "union" else "and", tuple(membership(item, arg) for arg in args))
+    if op == "without":
+        return apply("and", membership(item, args[0]), apply("not", membership(item, args[1])))
+    if op == "{}":
+        return Node("or", tuple(apply("=", item, arg) for arg in args))
+    if op not in INTERVALS or len(args) != 2:
+        raise UndefinedError("a set or an interval is needed")
+    above = apply("<" if op[0] == "(" else "<=", args[0], item)
+    return apply("and", above, apply("<" if op[1] == ")" else "<=", item, args[1]))
+
+
+def normal(statement: Node) -> Node:
+    """Only `and`, `or`, `not`, and signs that compare one lowered expression with zero."""
+    op, args = statement.op, statement.args
+    if op == "in":
+        return normal(membership(*args))
+    if op in LOGIC:
+        return Node("and" if op == "chain" else op, tuple(map(normal, args)))
+    if op not in RELATIONS:
+        raise UndefinedError("each part must be an equation or an inequality")
+    left, right = reversed(args) if op[0] == ">" else args
+    if infinite_sign(left) or infinite_sign(right):
+        left, right = number(infinite_sign(left)), number(infinite_sign(right))
+    return apply(op.replace(">", "<"), lowered(minus(left, right)))
+
+
+def holds(statement: Node, point: Point, evaluator: Evaluator) -> bool | None:
+    """For a normal statement. None where it is undefined."""
+    op = statement.op
+    if op in RELATIONS:
+        try:
+            value = evaluator.value(statement.args[0], point)
+        except TooLargeError:
+            raise
+        except UndefinedError:
+            return None
+        return None if value.imag and op[0] == "<" else HOLDS[op](value, 0)
+    parts = [holds(arg, point, evaluator) for arg in statement.args]
+    if op == "not":
+        return None if parts[0] is None else not parts[0]
+    return op == "or" if (op == "or") in parts else None if None in parts else op == "and"

@@ -1,0 +1,78 @@
+"""A value as a tree, as text that reads back the same, and as LaTeX."""
+
+from fractions import Fraction
+
+from trainer.maths.distributions import FAMILIES
+from trainer.maths.evaluate.values import Compound, Value
+from trainer.maths.syntax.printing import BRACKETS, text_of
+from trainer.maths.syntax.tree import Node, number
+
+_LATEX = {"<=": r"\le", ">=": r"\ge", "!=": r"\ne", "union": r"\cup", "intersect": r"\cap"}
+_LATEX |= {"without": r"\setminus", "and": r"\text{ and }", "or": r"\text{ or }"}
+
+
+def tree_of(value: Value) -> Node:
+    kind = type(value)
+    if kind is int or kind is Fraction:
+        return number(value)
+    if kind is Node:
+        return value  # type: ignore[no-any-return]
+    if kind is bool:
+        return Node("constant", (), str(value).lower())
+    if kind is str:
+        return Node("text", (), value)
+    if kind is tuple:
+        return Node("[]", tuple(map(tree_of, value)))
+    if kind is Compound:
+        return Node(value.op, tuple(map(tree_of, value.items)))
+    from trainer.maths.evaluate.symbolic import tree_of_expression
+
+    return tree_of_expression(value)
+
+
+def exact_text(value: Value) -> str:
+    """Text that the marker reads back. A text is itself."""
+    return value if isinstance(value, str) else literal(value)
+
+
+def literal(value: Value) -> str:
+    """Text that a formula reads back as an equal value."""
+    return str(value) if type(value) in (int, Fraction) else text_of(tree_of(value))
+
+
+def latex(value: Value) -> str:
+    if isinstance(value, bool | str):
+        return rf"\text{{{exact_text(value)}}}"
+    if isinstance(value, int):
+        return str(value)
+    if isinstance(value, Fraction):
+        sign = "-" if value < 0 else ""
+        return rf"{sign}\frac{{{abs(value.numerator)}}}{{{value.denominator}}}"
+    if isinstance(value, tuple):
+        if not value or not all(isinstance(row, tuple) for row in value):
+            return _compound_latex("[]", value)
+        rows = r" \\ ".join(" & ".join(map(latex, row)) for row in value)
+        return rf"\begin{{pmatrix}} {rows} \end{{pmatrix}}"
+    if isinstance(value, Compound):
+        return _compound_latex(value.op, value.items)
+    from trainer.maths.evaluate.symbolic import latex_of
+
+    return latex_of(value)
+
+
+def _compound_latex(op: str, items: tuple[Value, ...]) -> str:
+    listed = ", ".join(map(latex, items))
+    if op in FAMILIES:
+        return (FAMILIES[op].latex or rf"\text{{{op}}}") + f"({listed})"
+    if op in BRACKETS:
+        return rf"\{{{listed}\}}" if op == "{}" else op[0] + listed + op[1]
+    if op == "chain":
+        links = (f" {_LATEX.get(link.op, link.op)} {latex(link.items[1])}" for link in items)
+        return latex(items[0].items[0]) + "".join(links)
+    if op == "not":
+        return rf"\neg ({listed})"
+    parts = (
+        f"({latex(item)})" if getattr(item, "op", "") in ("and", "or") else latex(item)
+        for item in items
+    )
+    return f" {_LATEX.get(op, op)} ".join(parts)

@@ -1,0 +1,41 @@
+"""The points at which expressions are tried: scattered over several scales, and always the same."""
+
+import math
+import random
+from fractions import Fraction
+from functools import lru_cache
+
+from trainer.maths.domain import REAL, Domain, Domains
+from trainer.maths.evaluate.precise import Point
+from trainer.maths.rationals import Rational
+
+_SCALES = (1, 3, 1, 12, Fraction(1, 8), 3, 1, 100, 1, Fraction(1, 200), 6, 10**4, 2, 30, 1, 10**7)
+_PRIMES = (1009, 2003, 1511, 3001, 1249, 2503, 1753)
+
+
+def scattered(index: int, symbols: list[str], domains: Domains) -> Point:
+    return {
+        name: _coordinate(index, place, domains.get(name, REAL))
+        for place, name in enumerate(symbols)
+    }
+
+
+@lru_cache(maxsize=8192)
+def _coordinate(index: int, place: int, domain: Domain) -> Rational:
+    draw = random.Random(1000 * index + place).random  # the one method that every Python keeps
+    scale = _SCALES[
+        index % len(_SCALES) if index < 2 * len(_SCALES) else int(draw() * len(_SCALES))
+    ]
+    prime = _PRIMES[(index + place) % len(_PRIMES)]
+    share = Fraction(prime // 10 + int(draw() * prime * 0.89), prime)
+    negative = (index % 2 == 1 and (index == 1 or draw() < 0.6)) or (index > 3 and draw() < 0.25)
+    low, high = domain.low, domain.high
+    if low is not None and high is not None:
+        share = share / scale if scale > 10 else share
+        return high - (high - low) * share if negative else low + (high - low) * share
+    distance: Rational = share * scale
+    if domain.whole:
+        distance = math.floor(share * (9 * scale + 2)) + (low is not None and not domain.holds(low))
+    if low is not None:
+        return low + distance
+    return high - distance if high is not None else -distance if negative else distance

@@ -1,0 +1,266 @@
+r"""Unicode and LaTeX, respelt as plain notation.
+
+Greek letters stay as letters. `\frac`, `\binom` and braces stay too, because only the parser can
+find their arguments. A LaTeX set keeps distinct braces, `⦃` and `⦄`.
+"""
+
+import re
+import unicodedata
+
+_NAMES = (
+    "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho "
+    "sigma tau upsilon phi chi psi omega"
+)
+GREEK = dict(zip("αβγδεζηθικλμνξοπρστυφχψω", _NAMES.split(), strict=True))
+GREEK |= {letter.upper(): GREEK[letter].title() for letter in "γδθλξπσφψω"}
+_TO_NAMES = str.maketrans({**GREEK, "_": ""})
+
+_SIGNS = {
+    "-": "−–—‐‑‒―﹣➖",
+    "+": "➕",
+    "*": "×·⋅∙•∗✕✖⨯⁢",
+    "/": "÷∕⁄➗⌟┘",
+    "^": "ˆ",
+    ":": "∶",
+    "|": "∣│",
+    "'": "’‘′",
+    '"': "“”„«»",
+    ".": "٫。",
+    ",": "،、",
+    "%": "٪",
+    "E-3": "‰",
+    "E": "ᴇ⏨",
+    "⇒": "⟹⇔⟺∴",
+    "<=": "≤⩽≦",
+    ">=": "≥⩾≧",
+    "!=": "≠",
+    "=": "≡≔",
+    "≈": "≃≅≒≐",
+    "~": "∼˜",
+    "(": "⟨〈〖",
+    ")": "⟩〉〗",
+    "°": "º˚",
+    "Δ": "∆",
+    " and ": "∧",
+    " or ": "∨",
+    " not ": "¬",
+    " in ": "∈",
+    " notin ": "∉",
+    " union ": "∪⋃",
+    " intersect ": "∩",
+    " without ": "∖",
+    "⦃⦄": "∅Ø⌀",
+    "(-∞, ∞)": "ℝ",
+    " floor(": "⌊",
+    " ceil(": "⌈",
+    ") ": "⌋⌉",
+    " cbrt ": "∛",
+    "√[4]": "∜",
+    "": "\ufe0e\ufe0f",
+}
+_SIGNS |= dict(zip("acepxy", "\u0430\u0441\u0435\u0440\u0445\u0443", strict=True))  # Cyrillic twins
+_PLAIN = str.maketrans({sign: plain for plain, signs in _SIGNS.items() for sign in signs})
+_RAISED = re.compile("[⁰¹²³⁴-⁹⁺⁻⁽⁾ⁿⁱˣʸᵃᵇᶜᵈᵏᵐᵖʳᵗᵀ]+(?:[ᐟ˙·][⁰¹²³⁴-⁹]+)?")
+_LOWERED = re.compile("[₀-₉ₐₑₒₓₕ-ₜᵢⱼᵣ]+")
+_SMALL_FRACTION = re.compile("[⁰¹²³⁴-⁹]{1,9}[⁄/][₀-₉]+|[¼-¾⅐-⅞]")
+_ACCENTS = {"\u0304": "bar", "\u0305": "bar", "\u0302": "hat", "\u0303": "tilde"}
+
+_COMMANDS = {
+    "*": "cdot times ast",
+    "/": "div",
+    "<=": "le leq leqslant leqq",
+    ">=": "ge geq geqslant geqq",
+    "<": "lt",
+    ">": "gt",
+    "!=": "ne neq",
+    "=": "equiv coloneqq",
+    "≈": "approx simeq cong doteq",
+    "~": "sim",
+    "∝": "propto",
+    "±": "pm",
+    "∞": "infty",
+    "√": "sqrt surd",
+    "°": "degree",
+    "%": "%",
+    "|": "mid vert",
+    ":": "colon",
+    "(": "langle",
+    ")": "rangle rvert rfloor rceil",
+    "[": "lbrack",
+    "]": "rbrack",
+    "⦃": "{ lbrace",
+    "⦄": "} rbrace",
+    "⦃⦄": "emptyset varnothing",
+    "...": "dots ldots cdots",
+    "⇒": "Rightarrow Longrightarrow Leftrightarrow implies iff therefore",
+    "→": "to rightarrow",
+    "l": "ell",
+    " abs(": "lvert",
+    " floor(": "lfloor",
+    " ceil(": "lceil",
+    " and ": "land wedge",
+    " or ": "lor vee",
+    " not ": "neg lnot",
+    " union ": "cup",
+    " intersect ": "cap",
+    " without ": "setminus backslash",
+    " mod ": "bmod",
+    r"\frac ": "frac dfrac tfrac cfrac nicefrac sfrac",
+    r"\binom ": "binom dbinom tbinom",
+    " ": ", ; : > quad qquad space thinspace enspace \\",
+    "": "! ( ) [ ] $ left right middle big Big bigg Bigg bigl bigr Bigl Bigr biggl biggr Biggl "
+    "Biggr displaystyle textstyle scriptstyle limits rm bf it mleft mright small large "
+    "Large LARGE nonumber",
+}
+_COMMAND = {name: plain for plain, names in _COMMANDS.items() for name in names.split()}
+_COMMAND |= {" ": " "} | {
+    pre + n: letter for letter, n in GREEK.items() for pre in ("", "var", "up")
+}
+
+_WORDS = (
+    "sin cos tan sec csc cosec cot sinh cosh tanh coth sech csch arcsin arccos arctan arccot "
+    "arcsec arccsc exp ln log lg min max gcd det erf sgn Re Im Pr mod in notin choose over"
+)
+
+_GROUP = r"\{(" + r"(?:[^{}]|\{" * 7 + r"[^{}]*+" + r"\})*+" * 7 + r")\}"
+"""Braces, with up to seven more levels inside."""
+_STYLES = (
+    r"text(?:rm|bf|it|normal)?|math(?:rm|bf|bb|it|sf|tt|cal|scr|normal)|operatorname\*?"
+    r"|boldsymbol|mbox|bm|num"
+)
+_LATEX = [
+    (r"\\(?:begin|end)\{(?:equation|align|aligned|math|displaymath)\*?\}", ""),
+    (r"\\left\s*(?:\||\\l?vert)", " abs("),
+    (r"\\right\s*(?:\||\\r?vert)", ")"),
+    (r"\\(?:left|right)\.", ""),
+    (r"\\mathbb\s*\{?R\}?", "(-∞, ∞)"),
+    (r"\^\s*(?:\\circ|\{\\circ\})", "°"),
+    (r"(?<=[)\]R])\s*\\\s*(?=\{[^{}\\]*\})", " without "),
+    (rf"\\(?:boxed|fbox|underline)\s*{_GROUP}", r" \1 "),
+    (r"\\not\s*=", "!="),
+    (r"\\genfrac\s*\{\(?\}\{\)?\}\{0(?:\.0)?[a-z]*\}\{\d?\}", r"\\binom"),
+    (r"\\genfrac\s*\{\}\{\}\{[^{}]*\}\{\d?\}", r"\\frac"),
+    (r"\\dot\s*\{?(\d)\}?(\d*)\\dot\s*(?:\{(\d)\}|(\d))", r"\\overline{\1\2\3\4}"),
+    (rf"\\(?:underset|overset|stackrel)\s*{_GROUP}\s*{_GROUP}", r" \2 "),
+    (rf"\\(?:under|over)brace\s*{_GROUP}(?:\s*[_^]\s*(?:{_GROUP}|\w))?", r"{\1}"),
+    (rf"\\(?:color|textcolor|hspace|tag|label)\s*{_GROUP}", ""),
+    (rf"(?<=[_^])\\(?:{_STYLES})\s*(?=\{{)", ""),
+    (rf"\\(?:{_STYLES})\s*\{{([^{{}}]*)\}}", r" \1 "),
+    (r"\\(?:boldsymbol|mathbf|mathrm|mathcal|mathbb)(?![a-z])", " "),
+    (r"(?<=\d)(?:\\[,;! ]|~)(?=\d{3}(?!\d))|(?<=\d),\\!\s*(?=\d{3})", ""),
+]
+_ACCENT = re.compile(
+    r"\\(?:wide)?(bar|overline|hat|tilde)\s*(?:\{\s*(\\?[^\W\d]+)\s*\}|(\\?[^\W\d]+))"
+)
+_RECURRING = re.compile(
+    r"(\d*)(?:\.|(?<=\d)\{?,\}?)(\d*)\\(?:overline|bar|dot)\s*(?:\{(\d+)\}|(\d))"
+)
+_MATRIX = re.compile(
+    r"(?:\\left[(\[]\s*)?\\begin\{(?:[pbB]?matrix|smallmatrix|array\}\{[lcr| ]*)\}(.*?)"
+    r"\\end\{\w+\}(?:\s*\\right[)\]])?",
+    re.DOTALL,
+)
+
+
+def plain_name(name: str) -> str:
+    """The same for every spelling of a name: `μ₀`, `mu_0` and `mu0`, or `x̄` and `xbar`."""
+    return name.translate(_TO_NAMES)
+
+
+def respelt(text: str) -> str:
+    if not text.isascii():
+        text = _from_unicode(text)
+    if is_latex := "\\" in text:
+        text = _from_latex(text)
+    if "+-" in text:  # in x+-3 it is only a minus
+        text = re.sub(r"(?:^|(?<=[=(,{⦃])) ?\+-|\+-(?= |sqrt|√)", "±", text)
+    if "{" in text:
+        text = re.sub(r"(?<!\\frac )(?<![}^_])\{\s*([()\[\],.])\s*\}", r"\1", text)
+        text = re.sub(r"(?<![\^_}])\{([^\W\d]\w*)\}(?=_)", r"\1", text)
+        text = re.sub(r"_\s*\{\s*(\w+)\s*\}", r"_\1 ", text)
+    text = text.replace("$", "")
+    return _ungrouped(text) if is_latex and "{" in text else text
+
+
+def _ungrouped(text: str) -> str:
+    """In LaTeX, braces around one value are not a set."""
+    while (whole := re.fullmatch(rf"\s*{_GROUP}[\s.]*", text)) and not _is_listed(whole[1]):
+        text = whole[1]
+    return re.sub(
+        rf"(?<=[=≈,⦃])\s*{_GROUP}(?![_^])",
+        lambda group: group[0] if _is_listed(group[1]) else f" ({_ungrouped(group[1])})",
+        text,
+    )
+
+
+def _is_listed(inside: str) -> bool:
+    return not inside.strip() or bool(re.search("[,;|:±]", re.sub(r"\([^()]*\)", "", inside)))
+
+
+def _from_unicode(text: str) -> str:
+    text = re.sub(r"(?<![\d.])0·(?=\d)", "0.", text)
+    text = re.sub(r"(?<![^\s(=ᴇE])⁻(?=[0-9.])", "-", text)  # a calculator's minus
+    text = _SMALL_FRACTION.sub(_fraction, text)
+    text = _RAISED.sub(_exponent, text)
+    text = _LOWERED.sub(lambda run: f"_{unicodedata.normalize('NFKC', run[0])} ", text)
+    text = unicodedata.normalize("NFKD", text.translate(_PLAIN)).translate(_PLAIN)
+    text = re.sub(r"(?:\d[\u0304\u0305\u0307])(?:\d*\d[\u0304\u0305\u0307])*", _recurring, text)
+    text = re.sub(r"(?<=[^\W\d])[\u0302-\u0305]", lambda mark: _ACCENTS[mark[0]], text)
+    text = re.sub(r"(?![0-9])\d", lambda digit: str(int(digit[0])), text)
+    return unicodedata.normalize("NFC", "".join(c for c in text if unicodedata.category(c) != "Cf"))
+
+
+def _fraction(found: re.Match[str]) -> str:
+    top, bottom = re.split("[⁄/]", unicodedata.normalize("NFKC", found[0]))
+    return rf"\frac{{{top}}}{{{bottom}}}"
+
+
+def _exponent(run: re.Match[str]) -> str:
+    raised = run[0].translate(str.maketrans("ᐟ˙·", "/.."))
+    return f"^({unicodedata.normalize('NFKC', raised)})"
+
+
+def _recurring(run: re.Match[str]) -> str:
+    return rf"\overline{{{''.join(filter(str.isdigit, run[0]))}}}"
+
+
+def _from_latex(text: str) -> str:
+    if re.search(r"\\(?!frac|sqrt|cdot|times)|~", text):  # the commonest need none of this
+        text = _MATRIX.sub(_rows, text)
+        for pattern, plain in _LATEX:
+            text = re.sub(pattern, plain, text)
+        text = _RECURRING.sub(_recurred, _ACCENT.sub(_accented, text))
+    text = re.sub(r"\\([A-Za-z]+|.)", _command, text, flags=re.DOTALL)
+    text = re.sub(rf"(\\frac|\\binom)\s+(?:(\w)\s*(\w)?|{_GROUP}\s*(\d))", _braced, text)
+    return text.replace("&", "")
+
+
+def _rows(matrix: re.Match[str]) -> str:
+    rows = [row.replace("&", ", ") for row in matrix[1].split("\\\\") if row.strip()]
+    return "[" + ", ".join(f"[{row}]" for row in rows) + "]"
+
+
+def _accented(found: re.Match[str]) -> str:
+    accent, letters = found[1].replace("overline", "bar"), found[2] or found[3]
+    if letters.startswith("\\"):
+        return _COMMAND.get(letters[1:], letters) + accent
+    return letters + accent if found[2] else letters[0] + accent + letters[1:]
+
+
+def _recurred(found: re.Match[str]) -> str:
+    return f"{found[1]}.{found[2]}({found[3] or found[4]})..."
+
+
+def _command(found: re.Match[str]) -> str:
+    name = found[1]
+    if name in _COMMAND:
+        return _COMMAND[name]
+    if name in _WORDS.split():
+        follows_letter = found.string[: found.start()][-1:].isalpha()
+        return f" {name}" if follows_letter else name
+    return found[0]
+
+
+def _braced(found: re.Match[str]) -> str:
+    r"""`\frac12` has two arguments."""
+    return found[1] + " " + "".join(f"{{{part}}}" for part in found.groups()[1:] if part)

@@ -1,0 +1,153 @@
+"""Daily copies of the log.
+
+The first answer of a day starts a backup in the background, and closing tops it up. A backup is
+the one before it plus the store's sound new events, so damage to the store never reaches one.
+"""
+
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from datetime import date
+from pathlib import Path
+from threading import Thread
+
+from trainer.errors import InputError
+from trainer.study.log.store import (
+    WAIT_SECONDS,
+    DamagedStoreError,
+    Snapshot,
+    Store,
+    UnwritableError,
+    store_path,
+)
+from trainer.system.files import replacing
+from trainer.system.folders import data_folder
+
+BACKUPS_KEPT = 7
+
+
+def backup_folder() -> Path:
+    return data_folder() / "backups"
+
+
+def backups() -> list[Path]:
+    """Newest first. They are numbered, since a date may come from a clock that was wrong."""
+    return sorted(backup_folder().glob(f"{'[0-9]' * 6}-????-??-??.sqlite"), reverse=True)
+
+
+@contextmanager
+def backups_locked() -> Iterator[None]:
+    """Two windows must not make the same backup. SQLite's lock is portable, and a kill frees it."""
+    path = data_folder() / "backups.lock"
+    with ExitStack() as stack:
+        try:
+            lock = stack.enter_context(closing(sqlite3.connect(path, timeout=WAIT_SECONDS)))
+            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+        except sqlite3.Error as error:
+            raise UnwritableError(path, f"{error}. Check the disk") from None
+        yield
+
+
+def open_store() -> Store:
+    """A lost store must not be quietly replaced, or its backups would be rotated away."""
+    path = store_path()
+    if (not path.exists() or path.stat().st_size < 512) and backups():
+        fault = f"is missing or empty. To start afresh, delete {backup_folder()}"
+        raise DamagedStoreError(path, fault)
+    try:
+        return Store(path)
+    except UnwritableError as refusal:
+        return Snapshot(path, refusal)
+
+
+def top_up(path: Path, store: Store) -> bool:
+    """Add what a backup lacks, unless it is damaged. Raises if it holds more than the store."""
+    try:
+        with closing(Store(path)) as backup:
+            shared, id_at = backup.last_seq(), "SELECT id FROM events WHERE seq = ?"
+            if backup.rows(id_at, [shared]) != store.rows(id_at, [shared]):  # a replaced store
+                shared = 0
+            backup.append(store.events("events WHERE seq > ? ORDER BY seq", [shared]))
+            held = backup.last_seq()
+    except DamagedStoreError as error:
+        if error.path == path:
+            return False
+        raise
+    if held > store.last_seq():
+        raise DamagedStoreError(store.path, "lacks answers that its backup holds")
+    return True
+
+
+class DailyBackup:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._day: date | None = None
+        self._copying: Thread | None = None
+        self._damage: DamagedStoreError | None = None
+
+    def start(self, today: date) -> None:
+        if today == self._day or (self._copying and self._copying.is_alive()):
+            return
+        self._day = today
+        if not self._todays():
+            self._copying = Thread(target=self._in_the_background)
+            self._copying.start()
+
+    def finish(self) -> None:
+        if self._day is None:
+            return
+        if self._copying:
+            self._copying.join()
+        try:
+            self._back_up(self._store)
+        except DamagedStoreError:
+            raise
+        except (InputError, OSError) as error:
+            raise InputError(f"Your progress is saved, but backing it up failed. {error}") from None
+        finally:
+            damage, self._damage, self._day = self._damage, None, None
+        if damage:
+            raise damage
+
+    def _in_the_background(self) -> None:
+        with suppress(InputError, OSError):  # `finish` tries again, and reports
+            try:
+                with closing(Store(self._store.path)) as store:
+                    self._back_up(store)
+            except DamagedStoreError as error:
+                self._damage = error
+
+    def _back_up(self, store: Store) -> None:
+        with backups_locked():
+            if not ((todays := self._todays()) and top_up(todays, store)):
+                self._add_backup(store)
+
+    def _todays(self) -> Path | None:
+        return next((each for each in backups()[:1] if each.stem.endswith(str(self._day))), None)
+
+    def _add_backup(self, store: Store) -> None:
+        for draft in backup_folder().glob(".draft-*"):  # left by a process that was killed
+            draft.unlink()
+        earlier = backups()
+        number = int(earlier[0].name[:6]) + 1 if earlier else 1
+        target = backup_folder() / f"{number:06}-{self._day}.sqlite"
+        with replacing(target) as draft:
+            if not any(copied(backup, draft, Store.check) for backup in earlier):
+                store.copy_to(draft)
+        sound = top_up(target, store)
+        store.check()
+        for old in backups()[BACKUPS_KEPT:] if sound else ():
+            for suffix in ("", "-wal", "-shm"):
+                Path(f"{old}{suffix}").unlink(missing_ok=True)
+
+
+def copied(backup: Path, draft: Path, test: Callable[[Store], None]) -> bool:
+    """Whether the backup passes a test of soundness. If it does not, no draft is left."""
+    draft.unlink(missing_ok=True)
+    with suppress(DamagedStoreError), closing(Store(backup)) as source:
+        test(source)
+        if source.last_seq():
+            source.copy_to(draft)
+            return True
+    draft.unlink(missing_ok=True)
+    return False

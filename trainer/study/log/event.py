@@ -1,0 +1,90 @@
+"""What the log holds. Events never change: an override or an undo supersedes an earlier one.
+
+A day is a study day, written as a date's ordinal.
+"""
+
+from datetime import date, datetime, timedelta, timezone
+from enum import IntEnum
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+EventKind = Literal[
+    "review", "attempt", "undo", "suspend", "resume", "bury", "seed", "reset", "lesson"
+]
+Name = Annotated[str, Meta(min_length=1)]
+
+DAYS = range(date(1900, 1, 1).toordinal(), date(9000, 1, 1).toordinal())
+_MILLISECONDS = range(-(10**12), 2 * 10**14)
+
+
+class Rating(IntEnum):
+    AGAIN = 1
+    HARD = 2
+    GOOD = 3
+    EASY = 4
+
+
+class Answer(Struct, frozen=True, omit_defaults=True):
+    """A response to one part, and its verdict. A flash part has no status."""
+
+    part: str | None = None
+    response: str = ""
+    status: str | None = None
+    mistake: str | None = None
+    hints: int = 0
+
+
+class Detail(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """The fields that only some events have, which the store keeps together as JSON."""
+
+    seed: int | None = None
+    drawn: dict[str, str] = {}
+    answers: list[Answer] = []
+    seconds: float = 0
+    interval: float = 0
+    ease: float = 2.5
+    due: int | None = None
+    step: str = ""
+    advanced: Annotated[int, Meta(ge=0)] = 0
+    """What was added to the clock's time to make `at` follow the card's previous event."""
+
+
+class Event(Detail, frozen=True):
+    id: Name
+    kind: EventKind
+    card: Name
+    at: int
+    """Milliseconds since 1970, UTC. It orders a card's events."""
+    offset: int
+    """Minutes east of UTC."""
+    day: int
+    rating: Rating | None = None
+    supersedes: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.at not in _MILLISECONDS or self.day not in DAYS or abs(self.offset) >= 24 * 60:
+            raise ValueError("The time, offset or day is out of range")
+        if self.advanced and self.at - self.advanced not in _MILLISECONDS:
+            raise ValueError("The advance is out of range")
+        if self.kind == "review" and self.rating not in (1, 2, 3, 4):
+            raise ValueError("A review needs a rating from 1 to 4")
+        if self.kind == "seed" and (self.due or 0) not in DAYS:
+            raise ValueError("A seed needs a due day")
+        if self.supersedes == self.id:
+            raise ValueError("An event cannot supersede itself")
+
+    @property
+    def moment(self) -> datetime:
+        """As the learner's clock showed it."""
+        zone = timezone(timedelta(minutes=self.offset))
+        return datetime.fromtimestamp((self.at - self.advanced) / 1000, zone)
+
+
+def local_now() -> datetime:
+    return datetime.now().astimezone()
+
+
+def study_day(moment: datetime, rollover_hour: int) -> int:
+    """The day a moment counts towards; the small hours belong to the evening before."""
+    return moment.toordinal() - (moment.hour < rollover_hour)

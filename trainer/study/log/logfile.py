@@ -1,0 +1,82 @@
+"""The log as JSON Lines: a header that states the version, then one event to a line."""
+
+from codecs import BOM_UTF8
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice
+from typing import IO, Literal
+
+import msgspec
+
+from trainer.errors import InputError
+from trainer.study.log.event import Event
+from trainer.study.log.store import Store
+
+VERSION = 1
+MAX_LINE_BYTES = 2**22
+BATCH = 20_000
+
+
+class _Header(msgspec.Struct):
+    format: Literal["trainer-log"]
+    version: int
+
+
+def write_log(store: Store, out: IO[bytes]) -> int:
+    """Write every event, superseded ones included, and count them."""
+    encode, count = msgspec.json.Encoder().encode, 0
+    out.write(encode(_Header("trainer-log", VERSION)) + b"\n")
+    for event in store.events("events ORDER BY seq"):
+        out.write(encode(event) + b"\n")
+        count += 1
+    return count
+
+
+def merge_log(store: Store, file: IO[bytes], name: str) -> int:
+    """Add the events that are new, and count them. A faulty line stops it before it adds any.
+
+    It writes in batches, so other windows go on working, and merging again finishes a stopped one.
+    """
+    from tempfile import TemporaryFile
+
+    events, added = read_log(file, name), 0
+    with TemporaryFile() as checked:
+        while batch := list(islice(events, BATCH)):
+            checked.write(msgspec.json.encode(batch) + b"\n")
+        checked.seek(0)
+        for line in checked:
+            added += store.append(msgspec.json.decode(line, type=list[Event]))
+    return added
+
+
+def read_log(file: IO[bytes], name: str) -> Iterator[Event]:
+    """Logs that have been joined end to end read as one."""
+    decode, headed = msgspec.json.Decoder(Event).decode, False
+    for number, raw in enumerate(iter(partial(file.readline, MAX_LINE_BYTES), b""), 1):
+        if not (line := raw.removeprefix(BOM_UTF8).strip()):
+            continue
+        try:
+            event = decode(line) if headed else None
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+            if not _is_header(line, f"{name}:{number}"):
+                mend = "Nothing was merged. Export the log again, or delete this line."
+                raise InputError(f"{name}:{number}: not an event: {error}. {mend}") from None
+            continue
+        if event:
+            yield event
+        elif not (headed := _is_header(line, f"{name}:{number}")):
+            break
+    if not headed:
+        raise InputError(
+            f"{name}:1: this is not a log as `trainer log export` writes it, in UTF-8."
+        )
+
+
+def _is_header(line: bytes, place: str) -> bool:
+    try:
+        header = msgspec.json.decode(line, type=_Header)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        return False
+    if header.version > VERSION:
+        raise InputError(f"{place}: this log was written by a newer trainer. Upgrade to merge it.")
+    return True

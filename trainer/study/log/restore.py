@@ -1,0 +1,84 @@
+"""Rebuilding a damaged store from its backups and from all that can still be read of it."""
+
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from pathlib import Path
+
+from trainer.study.log.backups import backups, backups_locked, copied, open_store, top_up
+from trainer.study.log.event import Event
+from trainer.study.log.row import COLUMNS, DamagedRowError, event_of
+from trainer.study.log.store import RECOUNT, DamagedStoreError, Store, store_path
+from trainer.system.files import replacing
+
+_MAX_MISSES = 20_000
+
+
+def restore() -> str:
+    """The damaged file is kept. Returns a report."""
+    store_path().parent.mkdir(parents=True, exist_ok=True)
+    with backups_locked():
+        if _mended_in_place():
+            return "Your log is sound, so there is nothing to restore. Its counts are made anew."
+        return _rebuilt(store_path())
+
+
+def _rebuilt(path: Path) -> str:
+    kept = path.with_name(f"damaged-{time.strftime('%Y-%m-%d-%H%M%S')}.sqlite")
+    # A restore that was killed may have moved the store aside already.
+    remains = [path] if path.exists() else sorted(path.parent.glob("damaged-*.sqlite"))[-1:]
+    with replacing(path) as draft:
+        every = backups()
+        sound = next((each for each in every if copied(each, draft, Store.verify)), None)
+        unsound = every[: every.index(sound)] if sound else every
+        with closing(Store(draft)) as store:
+            salvaged = sum(store.append(_salvage(file)) for file in unsound[::-1] + remains)
+            _forget_derived(store)
+            [(reviews,)] = store.rows("SELECT total(reviews) FROM days")
+        for suffix in ("", "-wal", "-shm"):
+            with suppress(FileNotFoundError):
+                Path(f"{path}{suffix}").rename(f"{kept}{suffix}")
+    for backup in unsound:  # or later backups would grow from it
+        backup.rename(backup.with_suffix(".damaged"))
+    source = f"from {sound}" if sound else "with no sound backup to draw on"
+    report = f"Restored {reviews:,.0f} reviews {source}. Events found elsewhere: {salvaged:,}."
+    return f"{report} The damaged store is kept as {kept}." if kept.exists() else report
+
+
+def _mended_in_place() -> bool:
+    """Whether the log is whole, in which case only what is worked out from it can be wrong."""
+    with suppress(DamagedStoreError), closing(open_store()) as store:
+        store.verify()
+        store.append([])  # a read-only store says so
+        for newest in backups()[:1]:
+            top_up(newest, store)
+        _forget_derived(store)
+        return True
+    return False
+
+
+def _forget_derived(store: Store) -> None:
+    with store.transaction():
+        for table in ("cards", "shelves", "days"):
+            store.change(f"DELETE FROM {table}", [()])
+        store.change(f"INSERT INTO days {RECOUNT}", [()])
+
+
+def _salvage(path: Path) -> Iterator[Event]:
+    """Read row by row. After a damaged row, skip further ahead at each failure."""
+    query = f"SELECT seq, {COLUMNS} FROM events WHERE seq >= ? ORDER BY seq LIMIT 1"
+    with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as damaged:
+        damaged.execute("PRAGMA writable_schema = ON")  # tolerates a file that was cut short
+        seq = misses = 0
+        while misses < _MAX_MISSES:
+            try:
+                row = damaged.execute(query, [seq]).fetchone()
+            except (sqlite3.DatabaseError, UnicodeDecodeError):
+                seq, misses = seq + 1 + misses // 1000, misses + 1
+                continue
+            if not row:
+                return
+            seq, misses = seq + 1, misses + 1 if row[0] != seq else 0  # its number may be damaged
+            with suppress(DamagedRowError):
+                yield event_of(row[1:])

@@ -1,0 +1,57 @@
+"""An event as a row of the store. Each row has a checksum, since SQLite keeps none."""
+
+from operator import attrgetter
+from typing import Any
+from zlib import crc32
+
+import msgspec
+from msgspec.structs import asdict
+
+from trainer.study.log.event import Detail, Event, Rating
+
+COLUMNS = "id, kind, card, at, offset, day, rating, supersedes, detail, slipped, checksum"
+
+Row = tuple[Any, ...]
+
+_SUMMED = "%s\n" * COLUMNS.count(",")
+_RATINGS = {rating.value: rating for rating in Rating}
+_decode = msgspec.json.Decoder(Detail).decode
+_details = attrgetter(*Detail.__struct_fields__)
+_NO_DETAILS = _details(Detail())
+
+
+class DamagedRowError(Exception):
+    pass
+
+
+def row_of(event: Event) -> Row:
+    detail = "{}"
+    if (details := _details(event)) != _NO_DETAILS:
+        named = dict(zip(Detail.__struct_fields__, details, strict=True))
+        detail = msgspec.json.encode(Detail(**named)).decode()
+    values = (
+        event.id,
+        event.kind,
+        event.card,
+        event.at,
+        event.offset,
+        event.day,
+        event.rating and int(event.rating),
+        event.supersedes,
+        detail,
+        int(any(answer.mistake for answer in event.answers)) if event.answers else 0,
+    )
+    return *values, _checksum(values)
+
+
+def event_of(row: Row) -> Event:
+    id, kind, card, at, offset, day, rating, supersedes, detail, _, checksum = row
+    if checksum != _checksum(row[:-1]):
+        raise DamagedRowError
+    more = {} if detail == "{}" else asdict(_decode(detail))
+    return Event(id, kind, card, at, offset, day, _RATINGS.get(rating), supersedes, **more)
+
+
+def _checksum(values: Row) -> int:
+    """Part of the stored format."""
+    return crc32((_SUMMED % values).encode())

@@ -1,0 +1,150 @@
+"""What screens and widgets need of the application: the worker, and keys that take turns.
+
+Keys take turns: each is handled, and its action awaited, before the next is looked at. So an
+action may await the worker while the screen stays live, and keys typed meanwhile meet the state
+that it leaves. An `InputError` from an action is shown, and the app goes on. A key that
+has no binding in its turn is dropped, so screens use bindings and never `on_key`.
+"""
+
+import asyncio
+import os
+from collections import deque
+from collections.abc import Awaitable, Callable
+from concurrent.futures import Future
+from contextlib import ExitStack, suppress
+from functools import partial
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from textual import events
+from textual.app import App
+from textual.widgets import Input
+
+from trainer.display.text import printable
+from trainer.errors import InputError
+from trainer.tui import jobs
+
+if TYPE_CHECKING:
+    from trainer.deck.model.card import Card
+    from trainer.system.workers import Workers
+
+T = TypeVar("T")
+Action = Callable[[], Awaitable[object]]
+QUIT_PATIENCE = 1.5
+
+
+class BaseApp(App[None]):
+    """`pool` is a worker that the command has already started."""
+
+    def __init__(self, pool: "Workers | None") -> None:
+        super().__init__(ansi_color=bool(os.environ.get("NO_COLOR")))
+        self._pool = pool
+        self._warmed: set[str] = set()
+        self._closing_down = ExitStack()
+        self._turns: deque[Action] = deque()
+        self._waiting = asyncio.Event()
+        self._opened = asyncio.Event()  # by the first `load`, which no key may overtake
+        self._idle = False
+
+    def on_mount(self) -> None:
+        self._turn_taker = self.run_worker(self._take_turns())
+
+    def on_unmount(self) -> None:
+        self._closing_down.close()
+
+    def _submit(self, job: Callable[..., T], *arguments: Any, **limit: float) -> Future[T]:
+        """The worker process starts on first use."""
+        from trainer.system.workers import Workers
+
+        try:
+            self._pool = self._pool or self._closing_down.enter_context(Workers())
+            return self._pool.submit(job, *arguments, **limit)
+        except OSError as error:
+            raise InputError(f"The process that does the maths cannot start: {error}.") from None
+
+    async def work(self, job: Callable[..., T], *arguments: Any) -> T:
+        """Run a module-level function in the worker. Its module should not import Textual."""
+        return await asyncio.wrap_future(self._submit(job, *arguments))
+
+    async def work_on(self, card: "Card", job: Callable[..., T], *arguments: Any) -> T:
+        """Run a job here if the card is plain, or else in the worker, blaming it for an overrun."""
+        if not card.has_formulas:
+            return job(*arguments)
+        from trainer.system.workers import OverrunError
+
+        try:
+            return await self.work(job, *arguments)
+        except OverrunError as error:
+            raise card.overran(error) from None
+
+    def warm_up(self, *modules: str) -> None:
+        """Have the worker load these while the learner reads. Its next job waits for them."""
+        if cold := set(modules) - self._warmed:
+            self._warmed |= cold
+            with suppress(InputError):  # a card that needs the worker will say so
+                self._submit(jobs.load, cold, seconds=60)
+
+    def in_turn(self, turn: Action) -> None:
+        """Run this ahead of any waiting keys, which wait for it: loading a screen, say."""
+        self._turns.appendleft(turn)
+        self._opened.set()
+        self._wake()
+
+    def after_action(self, error: InputError | None) -> None:
+        """Called after each action, once any error of its has been shown."""
+
+    async def caught_up(self) -> None:
+        """Wait until every key so far has had its turn, or the app has ended."""
+        while not (self._idle or self._turn_taker.is_finished):
+            await asyncio.sleep(0.002)
+
+    def tell(self, message: str | InputError) -> None:
+        """Show plain text for a moment, or an error for longer, in place of the last message."""
+        self.clear_notifications()
+        if isinstance(message, InputError):
+            self.notify(printable(str(message)), severity="error", timeout=12, markup=False)
+        else:
+            self.notify(printable(message), timeout=3, markup=False)
+
+    async def on_event(self, event: events.Event) -> None:
+        if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
+            await super().on_event(event)
+            return
+        if isinstance(event, events.Key) and event.key in ("ctrl+c", "ctrl+q"):
+            self._turns.append(self.action_quit)  # an answer just given is saved first
+            self.set_timer(QUIT_PATIENCE, self.exit)
+        else:
+            self._turns.append(partial(self._handle, event))
+        self._wake()
+
+    def _wake(self) -> None:
+        self._idle = False
+        self._waiting.set()
+
+    async def _take_turns(self) -> None:
+        await self._opened.wait()
+        while True:
+            while self._turns:
+                try:
+                    await self._turns.popleft()()
+                except InputError as error:
+                    self.tell(error)
+                    self.after_action(error)
+                else:
+                    self.after_action(None)
+            self._waiting.clear()
+            self._idle = True
+            await self._waiting.wait()
+
+    async def _handle(self, event: events.Key | events.Paste) -> None:
+        """Textual would pass the key from queue to queue, where a later one can overtake it."""
+        if isinstance(event, events.Paste):
+            typed = " ".join(printable(event.text).split())
+        else:
+            typed = (event.is_printable and event.character) or ""
+        if typed and isinstance(box := self.focused, Input):
+            box.replace(typed, *box.selection)
+        elif isinstance(event, events.Key):
+            # Until the terminal is in raw mode, it turns Enter into Ctrl+J.
+            active = self.active_bindings.get("enter" if event.key == "ctrl+j" else event.key)
+            if active and not await self.run_action(active.binding.action, active.node):
+                await super().on_event(event)  # a widget with nothing to scroll passes the key up

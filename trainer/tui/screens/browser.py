@@ -1,0 +1,195 @@
+"""The card browser: a search over every card, and a page for each with its history."""
+
+import asyncio
+from typing import ClassVar
+
+from rich.console import RenderableType
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widgets import Input, Static
+
+from trainer.deck.catalogue.catalogue import Entry
+from trainer.deck.model.card import Card
+from trainer.deck.model.cloze import front
+from trainer.display.layout import labelled, spaced
+from trainer.display.markdown.render import Prose, inline
+from trainer.display.palette import MUTED
+from trainer.display.text import counted, printable
+from trainer.errors import InputError
+from trainer.study.queue.turn import Turn, draw
+from trainer.study.scheduling.progress import Progress
+from trainer.tui.days import day_text
+from trainer.tui.editor import edit
+from trainer.tui.screens.history import RemovedScreen, history
+from trainer.tui.screens.list_page import ListPage
+from trainer.tui.screens.page import Page
+from trainer.tui.widgets.frame import Body, Note
+from trainer.tui.widgets.rows import columns
+
+MOST_FOUND = 2000
+NONE_FOUND = "No card has all of those words."
+TYPING_PAUSE = 0.1
+
+
+def standing(progress: Progress, name: str) -> Text:
+    state, today = progress.state(name), progress.today()
+    if state.suspended or state.buried(today):
+        return Text("suspended" if state.suspended else "buried", "yellow")
+    if state.due is None:
+        return Text("new", "blue")
+    if progress.is_leech(state):
+        return Text("leech", "red")
+    if state.due <= today or state.misdated(today):
+        return Text("due", "green")
+    return Text(f"in {state.due - today}d", MUTED)
+
+
+class _CardPage(Page):
+    """A page with a card in hand."""
+
+    progress: Progress
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+s", "suspend", "Suspend/resume", tooltip="Stop or resume asking the card"),
+        Binding("ctrl+e", "edit", "Edit", False, tooltip="Open the card in $EDITOR", priority=True),
+    ]
+
+    def card(self) -> Card:
+        raise NotImplementedError
+
+    async def action_suspend(self) -> None:
+        name = self.card().name
+        state = self.progress.state(name)
+        aside = state.suspended or state.buried(self.progress.today())
+        self.progress.suspend(name, on=not aside)
+        await self.load()
+
+    async def action_edit(self) -> None:
+        card = self.card()
+        edit(self.app, card.file, card.line)
+        self.progress.refresh()
+        await self.load()
+
+
+class BrowserScreen(_CardPage, ListPage):
+    HELP = """\
+A card is found when its name, tags, question or answer hold every word that you type. `tag:NAME`
+finds a tag, and `coin/` a deck."""
+    AUTO_FOCUS = "Input"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "open", "Open", priority=True),
+        Binding("ctrl+r", "removed", "Removed", tooltip="The history of cards that are in no deck"),
+    ]
+
+    def __init__(self, progress: Progress) -> None:
+        super().__init__()
+        self.progress = progress
+        self.box = Input(placeholder="Search: words, tag:NAME or a deck", select_on_focus=False)
+        self.detail = Note(id="about")
+        self.found: list[Entry] = []
+        self._searched = ""
+
+    def content(self) -> ComposeResult:
+        yield from (self.box, self.rows, self.detail)
+
+    async def load(self) -> None:
+        self.set_focus(self.box)
+        self._search(self.rows.cursor)
+
+    def on_screen_resume(self) -> None:
+        if self.found:
+            self.app.in_turn(self.load)
+
+    def on_input_changed(self) -> None:
+        self.run_worker(self._search_after_a_pause, exclusive=True)  # type: ignore[arg-type]
+
+    async def _search_after_a_pause(self) -> None:
+        await asyncio.sleep(TYPING_PAUSE)
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        if self.box.value != self._searched:
+            self._search(0)
+
+    def _search(self, cursor: int) -> None:
+        self._searched = self.box.value
+        self.found = self.progress.catalogue.search(self._searched, MOST_FOUND)
+        count = len(self.found)
+        self.head(
+            "Cards", f"the first {count:,}" if count == MOST_FOUND else counted(count, "card")
+        )
+        self.rows.fill(count, cursor)
+
+    def card(self) -> Card:
+        self._catch_up()
+        if not self.found:
+            raise InputError(NONE_FOUND)
+        return self.progress.catalogue.card(self.found[self.rows.cursor].name)
+
+    def row(self, index: int, width: int) -> Text:
+        entry = self.found[index]
+        kind = Text("generator" if entry.generator else entry.type, MUTED)
+        name = Text(printable(entry.name))
+        return columns(width, name, (kind, 11), (standing(self.progress, entry.name), 12))
+
+    def on_rows_moved(self) -> None:
+        if not self.found:
+            self.detail.say(Text(NONE_FOUND))
+            return
+        card = self.progress.catalogue.card(self.found[self.rows.cursor].name)
+        question = front(card.question, card.sibling) if card.traits.blanks else card.question
+        self.detail.say(inline(question.replace("<<", "‹").replace(">>", "›")[:600]))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        searching = self.box.value != self._searched
+        return action not in ("open", "edit", "suspend") or bool(self.found) or searching
+
+    async def action_open(self) -> None:
+        await self.app.push_screen(CardScreen(self.progress, self.card().name))
+
+    async def action_removed(self) -> None:
+        await self.app.push_screen(RemovedScreen(self.progress))
+
+    def action_move(self, step: int) -> None:
+        self._catch_up()
+        super().action_move(step)
+
+
+class CardScreen(_CardPage):
+    HELP = "A generator is shown with one example of its numbers."
+
+    def __init__(self, progress: Progress, name: str) -> None:
+        super().__init__()
+        self.progress, self.card_name = progress, name
+        self.text, self.history = Static(), Static(classes="spaced")
+
+    def content(self) -> ComposeResult:
+        yield Body(self.text, self.history)
+
+    def card(self) -> Card:
+        return self.progress.catalogue.card(self.card_name)
+
+    async def load(self) -> None:
+        card = self.card()
+        self.head(card.name, standing(self.progress, card.name))
+        self.history.update(self._record(card))
+        turn = Turn(card, 0, [], self.progress.state(card.name))
+        face = await self.app.work_on(card, draw, turn)
+        blocks: list[RenderableType] = [Prose(face.introduction)] if face.introduction else []
+        for prompt in face.prompts:
+            blocks += [Prose(prompt.question), labelled(("Answer", Prose(prompt.answer)))]
+        self.text.update(spaced(*blocks))
+
+    def _record(self, card: Card) -> RenderableType:
+        state = self.progress.state(card.name)
+        facts = {"Tags": ", ".join(card.tags), "File": f"{card.file}:{card.line}"}
+        if state.due and state.stability:
+            facts["Memory"] = (
+                f"due {day_text(state.due, self.progress.today())}; "
+                f"stable for {counted(round(state.stability), 'day')}; "
+                f"{counted(state.reviews, 'review')}, {counted(state.lapses, 'lapse')}"
+            )
+        rows: list[tuple[str, RenderableType]] = [
+            (label, Text(printable(fact), overflow="fold")) for label, fact in facts.items() if fact
+        ]
+        return spaced(labelled(*rows), history(self.progress, card.name))

@@ -1,0 +1,52 @@
+"""Help for the screen underneath: its `HELP`, and every key that has a description."""
+
+from typing import Any, ClassVar
+
+from rich.table import Table
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
+from textual.widgets import Static
+
+from trainer.display.markdown.render import Prose
+from trainer.tui.screens.page import Page
+from trainer.tui.widgets.frame import Body
+from trainer.tui.widgets.keys import key_name
+
+
+class HelpScreen(Page):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("f1,question_mark,q,enter", "app.back", show=False)
+    ]
+
+    def __init__(self, about: Screen[Any]) -> None:
+        super().__init__()
+        self.about = about
+
+    def content(self) -> ComposeResult:
+        yield Body(Static(self._keys()), Static(Prose(self.about.HELP or ""), classes="spaced"))
+
+    async def load(self) -> None:
+        self.head("Help")
+
+    def _keys(self) -> Table:
+        """Those that do not work just now are listed too, but not those of Textual's widgets."""
+        jobs: dict[str, str] = {}
+        for node in (*self.about.query("*"), self.about, self.app):
+            jobs |= _jobs(type(node))
+        table = Table.grid(padding=(0, 3))
+        for name, job in jobs.items():
+            table.add_row(Text(name, "bold blue"), Text(job))
+        return table
+
+
+def _jobs(node_type: type) -> dict[str, str]:
+    jobs: dict[str, str] = {}
+    for kind in node_type.__mro__:
+        own = kind.__module__.startswith("trainer.")
+        for each in vars(kind).get("BINDINGS", ()) if own else ():
+            binding = next(iter(Binding.make_bindings([each])))
+            if binding.description:
+                jobs.setdefault(key_name(binding), binding.tooltip or binding.description)
+    return jobs

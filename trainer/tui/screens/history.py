@@ -1,0 +1,72 @@
+"""A card's history as a table, and the screen of the cards that have only a history left."""
+
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.widgets import Static
+
+from trainer.display.layout import labelled
+from trainer.display.palette import MUTED
+from trainer.display.text import counted, printable
+from trainer.study.log.event import Event
+from trainer.study.scheduling.progress import Progress
+from trainer.tui.screens.list_page import ListPage
+from trainer.tui.widgets.frame import Body
+from trainer.tui.widgets.ratings import COLOURS
+from trainer.tui.widgets.rows import columns
+
+MOST_EVENTS = 200
+NONE_REMOVED = "Every card that you have reviewed is still in a deck."
+EVENTS = {
+    "attempt": "Practised",
+    "suspend": "Suspended",
+    "resume": "Resumed",
+    "bury": "Buried",
+    "seed": "Imported",
+    "reset": "Reset",
+}
+
+
+def history(progress: Progress, name: str) -> RenderableType | None:
+    """Newest first."""
+    table = Table.grid(padding=(0, 2))
+    for event in reversed(progress.history(name)[-MOST_EVENTS:]):
+        table.add_row(*_event_cells(event))
+    return labelled(("History", table)) if table.rows else None
+
+
+def _event_cells(event: Event) -> tuple[Text, Text, Text]:
+    what = Text(EVENTS.get(event.kind, ""), MUTED)
+    if event.kind == "review" and event.rating:
+        what = Text(event.rating.name.title(), COLOURS[event.rating])
+    answers = [
+        Text.assemble(printable(each.response[:80]), (f"  {printable(each.mistake or '')}", "red"))
+        for each in event.answers
+    ]
+    return Text(f"{event.moment:%Y-%m-%d %H:%M}", MUTED), what, Text("\n").join(answers)
+
+
+class RemovedScreen(ListPage):
+    HELP = "To carry a history over to a card, list the old name under its `was:`."
+
+    def __init__(self, progress: Progress) -> None:
+        super().__init__()
+        self.progress, self.removed = progress, progress.removed()
+        self.detail = Static(NONE_REMOVED, classes="spaced")
+
+    def content(self) -> ComposeResult:
+        yield from (self.rows, Body(self.detail))
+
+    async def load(self) -> None:
+        self.head("Removed cards", counted(len(self.removed), "card"))
+        self.rows.styles.max_height = len(self.removed)
+        self.rows.fill(len(self.removed))
+
+    def row(self, index: int, width: int) -> Text:
+        name, reviews, _ = self.removed[index]
+        return columns(width, Text(printable(name)), (Text(counted(reviews, "review"), MUTED), 16))
+
+    def on_rows_moved(self) -> None:
+        if self.removed:
+            self.detail.update(history(self.progress, self.removed[self.rows.cursor].card) or "")

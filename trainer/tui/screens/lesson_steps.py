@@ -1,0 +1,212 @@
+"""A lesson, one step after another. A card can open it at the step that teaches the card.
+
+A step asks its question first, if it has one, and offers its sliders once that is settled.
+"""
+
+from functools import partial
+from typing import ClassVar
+
+from rich.console import RenderableType
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from trainer.deck.model.lesson import Lesson
+from trainer.deck.variants.scene import Scene, scene, step_cards
+from trainer.display.layout import spaced
+from trainer.display.markdown.render import Prose, inline
+from trainer.display.palette import MUTED
+from trainer.display.text import counted, printable
+from trainer.errors import InputError
+from trainer.study.scheduling.progress import Progress
+from trainer.tui import jobs
+from trainer.tui.screens.page import Page
+from trainer.tui.widgets.ask import Ask
+from trainer.tui.widgets.frame import Body, Note
+from trainer.tui.widgets.keys import offer
+from trainer.tui.widgets.outcome import Outcome
+from trainer.tui.widgets.picture import PictureView
+from trainer.tui.widgets.sliders import Sliders
+
+FINISHED = ""
+"""The place that is stored after the last step."""
+STRIDE = 10
+
+
+def places(lesson: Lesson) -> list[str]:
+    """What is stored for each step, so that a learner's place outlasts steps added above it."""
+    return [step.id or step.title for step in lesson.steps]
+
+
+class LessonStepsScreen(Page):
+    HELP = """\
+Where a step has sliders, ↑ and ↓ choose one, and ← and → move it. Its questions are only for
+practice: they leave your schedule alone. Leave whenever you like; the lesson keeps your place."""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "turn(1)", "Next"),
+        Binding("enter", "review", "Study"),
+        Binding("p", "practise", "Practise"),
+        Binding("left", "slide(-1)", show=False),
+        Binding("right", "slide(1)", "Slide", key_display="← →"),
+        Binding("shift+left", f"slide(-{STRIDE})", show=False),
+        Binding("shift+right", f"slide({STRIDE})", "Slide ten stops", False, "Shift+← →"),
+        Binding("up", "choose(-1)", show=False),
+        Binding("down", "choose(1)", "Choose", key_display="↑ ↓"),
+        Binding("shift+tab", "turn(-1)", "Previous", tooltip="Go back a step", priority=True),
+        Binding("home", "restart", "Start again", False, tooltip="Go to the first step"),
+    ]
+
+    def __init__(
+        self, progress: Progress, lesson: Lesson, aside: bool = False, step: str = ""
+    ) -> None:
+        """`aside` is for a lesson opened from a card, to which it returns at the end.
+
+        A visit to one `step` leaves the learner's own place as it is.
+        """
+        super().__init__()
+        self.progress, self.lesson, self.aside = progress, lesson, aside
+        self.visited = step if step in places(lesson) else ""
+        self.cards = step_cards(lesson)
+        self.index = 0
+        self.scene: Scene | None = None
+        self.text, self.ask, self.sliders = Note(), Ask(), Sliders()
+        self.picture = PictureView(fills=True)
+        self.body = Body(self.text, self.ask, self.picture, self.sliders)
+        self._response: float | None = None
+        self.picture.add_class("spaced")
+        self.sliders.add_class("spaced")
+
+    def content(self) -> ComposeResult:
+        yield self.body
+
+    async def load(self) -> None:
+        known = places(self.lesson)
+        start = self.visited or self.progress.lesson_step(self.lesson.id)
+        await self._open(known.index(start) if start in known else 0)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        offering = self.index == len(self.cards) and bool(self.lesson.cards)
+        match action, parameters:
+            case "turn", (1,):
+                return not (self._asking() or offering)
+            case ("turn", _) | ("restart", _):
+                return self.index > 0
+            case ("review", _) | ("practise", _):
+                return offering
+            case "slide", _:
+                return bool(self.sliders.dials)
+            case "choose", _:
+                return len(self.sliders.dials) > 1
+        return True
+
+    async def action_turn(self, by: int) -> None:
+        index = self.index + by
+        if index > len(self.cards) or (self.aside and index == len(self.cards)):
+            self._keep_place(FINISHED)
+            await self.app.action_back()
+        else:
+            await self._go_to(index)
+
+    async def action_restart(self) -> None:
+        await self._go_to(0)
+
+    def action_choose(self, by: int) -> None:
+        dials = self.sliders.dials
+        self.sliders.show(dials, (self.sliders.chosen + by) % len(dials))
+
+    async def action_slide(self, stops: int) -> None:
+        assert self.scene
+        card, step = self.cards[self.index], self.lesson.steps[self.index]
+        moves = {self.sliders.chosen: stops}
+        before = self.scene
+        self.scene = await self.app.work_on(card, scene, card, step, before.drawn, moves)
+        if self.scene.text != before.text:
+            self.text.say(Prose(self.scene.text))
+            self.picture.refresh(layout=True)
+        self._response = None  # it answered for other numbers
+        self._illustrate(self.scene, self.sliders.chosen)
+        if self.body.max_scroll_y:
+            self.body.scroll_end(animate=False)
+
+    def _asking(self) -> bool:
+        return bool(self.ask.prompt and not self.ask.outcome)
+
+    async def _go_to(self, index: int) -> None:
+        await self._open(index)
+        self._keep_place([*places(self.lesson), FINISHED][index])
+
+    def _keep_place(self, place: str) -> None:
+        if not self.visited:
+            self.progress.set_lesson_step(self.lesson.id, place)
+
+    async def _open(self, index: int) -> None:
+        self.index, count = index, len(self.cards)
+        try:
+            if index == count:
+                self._reset(self.lesson.title, "finished", self._farewell())
+                return
+            card, step = self.cards[index], self.lesson.steps[index]
+            opened = await self.app.work_on(card, scene, card, step)
+        except InputError as error:  # the other steps can still be read
+            self._reset(
+                self.lesson.title, f"{index + 1} of {count}", Text(printable(str(error)), "red")
+            )
+            return
+        text = Prose(opened.text) if opened.text.strip() else None
+        self._reset(inline(step.title).plain, f"{self.lesson.title} · {index + 1} of {count}", text)
+        self.scene = opened
+        if opened.face:
+            prompt, variant = opened.face.prompts[0], (card, 0, opened.drawn)
+            work = partial(self.app.work_on, card)
+            self.ask.ask(
+                prompt,
+                lambda typed: work(jobs.mark_response, *variant, typed, None, {}),
+                partial(self._settle, opened),
+                lambda typed: work(jobs.read_response, *variant, typed, None),
+            )
+            if prompt.traits.formula:  # no sooner, or it would hold up the sliders
+                self.app.warm_up(*jobs.MARKER)
+        self._illustrate(opened, 0, self._asking())
+
+    async def _settle(self, opened: Scene, outcome: Outcome) -> None:
+        if outcome.verdict and opened.figure and opened.figure.response:
+            self._response = outcome.verdict.value
+        self._illustrate(opened, 0)
+        self.picture.refresh(layout=True)  # the verdict leaves it other rows than the box did
+
+    def _reset(self, title: str, status: str, text: RenderableType | None) -> None:
+        self.head(title, status)
+        self.scene = self._response = None
+        self.text.say(text or "")
+        self.text.display, self.picture.display = text is not None, False
+        self.ask.clear()
+        self.ask.set_class(text is not None, "spaced")
+        self.sliders.show([], 0)
+        self.body.scroll_home(animate=False, immediate=True)
+
+    def _illustrate(self, shown: Scene, chosen: int, asking: bool = False) -> None:
+        picture = self.cards[self.index].picture
+        if shown.figure and picture and (picture.show == "always" or not asking):
+            self.picture.show(shown.figure, self._response)
+            self.picture.display = True
+        self.sliders.show([] if asking else shown.dials, chosen)
+
+    def _farewell(self) -> RenderableType:
+        done = Text("✓ That is the whole lesson.", "bold green")
+        if not self.lesson.cards:
+            return done
+        catalogue = self.progress.catalogue
+        names = [entry.name for entry in catalogue.entries(self.lesson.cards)]
+        decks = {name.partition("/")[0] for name in names}
+        titles = [inline(deck.title) for deck in catalogue.decks() if deck.id in decks]
+        return spaced(
+            done,
+            Text(f"To make it stick, it has {counted(len(names), 'card')}, in:"),
+            Text("\n").join(Text.assemble(("  • ", MUTED), title) for title in titles),
+            Text("\n").join(
+                [
+                    offer("enter", "Study them. Each comes back just before you would forget it"),
+                    offer("p", "    Practise fresh problems, leaving the schedule alone"),
+                ]
+            ),
+        )

@@ -1,0 +1,63 @@
+"""The list of lessons, with how far the learner has come in each."""
+
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widgets import Static
+
+from trainer.display.markdown.render import Prose, inline
+from trainer.display.palette import MUTED
+from trainer.display.text import counted
+from trainer.study.scheduling.progress import Progress
+from trainer.tui.screens.lesson import LessonScreen
+from trainer.tui.screens.lesson_steps import FINISHED, places
+from trainer.tui.screens.list_page import ListPage
+from trainer.tui.widgets.rows import columns
+
+NONE = "These decks have no lessons."
+
+
+class LessonsScreen(ListPage):
+    HELP = "A lesson opens where you left it, and ends by offering its cards."
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "open", "Open")]
+
+    def __init__(self, progress: Progress) -> None:
+        super().__init__()
+        self.progress = progress
+        self.lessons = progress.catalogue.lessons()
+        self.stopped = progress.lesson_steps()
+        self.detail = Static(NONE, classes="detail")
+
+    def content(self) -> ComposeResult:
+        yield from (self.rows, self.detail)
+
+    async def load(self) -> None:
+        self.head("Lessons")
+        self.rows.styles.max_height = len(self.lessons)
+        self.rows.fill(len(self.lessons))
+
+    def on_screen_resume(self) -> None:
+        self.stopped = self.progress.lesson_steps()
+        self.rows.refresh()
+
+    def on_rows_moved(self) -> None:
+        if self.lessons:
+            self.detail.update(Prose(self.lessons[self.rows.cursor].description))
+
+    def row(self, index: int, width: int) -> Text:
+        lesson = self.lessons[index]
+        stopped, known = self.stopped.get(lesson.id), places(lesson)
+        status = Text(counted(len(known), "step"), MUTED)
+        if stopped == FINISHED:
+            status = Text("✓ finished", "green")
+        elif stopped in known:
+            status = Text(f"at step {known.index(stopped) + 1} of {len(known)}", "blue")
+        return columns(width, inline(lesson.title), (status, 20))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "open" or bool(self.lessons)
+
+    async def action_open(self) -> None:
+        await self.app.push_screen(LessonScreen(self.progress, self.lessons[self.rows.cursor]))

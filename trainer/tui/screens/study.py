@@ -1,0 +1,284 @@
+"""The screen of a sitting, be it review or practice: one card after another, then a summary.
+
+What to ask, and what a verdict does to the schedule, are the sitting's to decide.
+"""
+
+import asyncio
+from importlib import import_module
+from typing import ClassVar
+
+from msgspec.structs import replace
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widgets import Static
+
+from trainer.deck.problem import DeckError
+from trainer.deck.variants.face import Face
+from trainer.display.markdown.render import inline
+from trainer.errors import InputError
+from trainer.study.log.event import Rating
+from trainer.study.queue.review import Review
+from trainer.study.queue.sitting import Sitting
+from trainer.study.queue.turn import Turn, draw
+from trainer.study.scheduling.progress import Progress
+from trainer.tui import jobs
+from trainer.tui.media import open_file
+from trainer.tui.screens.collection import CollectionPage
+from trainer.tui.screens.summary import summary, tally
+from trainer.tui.widgets.frame import Body
+from trainer.tui.widgets.outcome import Outcome
+from trainer.tui.widgets.picker import Picker
+from trainer.tui.widgets.question import Question
+from trainer.tui.widgets.ratings import Ratings
+
+IDEA_LABELS = "abcdefghijklmnop"
+
+
+class StudyScreen(CollectionPage):
+    AUTO_FOCUS = ""
+    VERTICAL_BREAKPOINTS = [(0, "short"), (28, "tall")]
+    HELP = """\
+Type an answer as you would write it: `9/13`, `0.692`, `69.2%` or `theta^2 (1 - theta)`.
+The line under the box shows how it is read. One that cannot be read costs nothing.
+
+The verdict proposes a rating, which decides when the card comes back. Enter takes it, and 1 to 4
+choose another. Every answer is saved before its verdict shows, so you can quit at any time."""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "go_on", "Next", tooltip="Submit an answer, or move on", priority=True),
+        Binding("1", "rate(1)", "Rate: Again, Hard, Good, Easy", show=False, key_display="1 to 4"),
+        *(Binding(str(value), f"rate({value})", show=False) for value in (2, 3, 4)),
+        Binding("ctrl+o", "open", "Open", tooltip="Open the card's picture or sound"),
+        Binding("ctrl+l", "lesson", "Lesson", tooltip="Open the lesson behind this card"),
+        Binding(
+            "ctrl+z", "undo", "Undo", tooltip="Take back the last review, burial or suspension"
+        ),
+        Binding("ctrl+e", "edit", "Edit", False, tooltip="Open the card in $EDITOR", priority=True),
+        Binding("ctrl+n", "bury", "Bury", False, tooltip="Put this card off until tomorrow"),
+        Binding("ctrl+s", "suspend", "Suspend", False, tooltip="Stop asking this card"),
+        Binding("m", "more", show=False),
+        Binding("escape", "stop", "Stop", tooltip="End the sitting, with a summary"),
+        Binding("escape,q", "close", "Close"),
+    ]
+
+    def __init__(self, progress: Progress, sitting: Sitting) -> None:
+        super().__init__()
+        self.progress, self.sitting = progress, sitting
+        self.turn: Turn | None = None
+        self.question, self.ideas, self.ratings = Question(), Picker(), Ratings()
+        self.report = Static()
+        self.body = Body(self.question, self.ideas, self.report)
+        self._titles = {deck.id: deck.title for deck in progress.catalogue.decks()}
+        self._ahead: tuple[Turn, asyncio.Future[Face]] | None = None
+        self._skipped: list[str] = []
+
+    def content(self) -> ComposeResult:
+        yield from (self.body, self.ratings)
+
+    async def load(self) -> None:
+        try:
+            await self._show_next()
+        except InputError:  # the sitting has moved on, so the last card must not stay
+            self._clear(None)
+            raise
+
+    async def _show_next(self) -> None:
+        """Cards that cannot be drawn are reported and skipped."""
+        while turn := self.sitting.next():
+            try:
+                face = await self._face(turn)
+            except DeckError as error:
+                self.app.tell(InputError(f"Skipped a card. {error}"))
+                self._skip(error)
+                continue
+            self._clear(turn)
+            await self.question.show(turn.card, face, self._settle)
+            self.call_after_refresh(self._prepare)
+            return
+        self._conclude(complete=True)
+
+    def recover(self, error: InputError) -> None:
+        if isinstance(error, DeckError) and self.turn:
+            self._skip(error)
+            self.app.in_turn(self.load)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        turn, reviewing = self.turn, isinstance(self.sitting, Review)
+        match action:
+            case "go_on":
+                return bool(turn) and (self.question.finished or bool(self.ratings.proposed))
+            case "rate":
+                return bool(self.ratings.proposed)
+            case "open":
+                return bool(self.question.media())
+            case "lesson":
+                return bool(turn and turn.card.lesson and self.question.finished)
+            case "undo":
+                return self.sitting.can_undo
+            case "edit" | "stop":
+                return bool(turn)
+            case "bury" | "suspend":
+                return bool(turn) and reviewing
+            case "close":
+                return not turn
+            case "more":
+                return not turn and reviewing
+        return True
+
+    async def action_go_on(self) -> None:
+        if self._unrated():
+            await self.action_rate(self._proposed_by_ideas())
+        else:
+            await self._go_on()
+
+    async def action_rate(self, rating: int) -> None:
+        self.sitting.rate(Rating(rating))
+        await self._go_on()
+
+    async def action_undo(self) -> None:
+        if undone := self.sitting.undo():
+            self.app.tell(undone)
+            await self.load()
+
+    async def action_bury(self) -> None:
+        self.sitting.bury()
+        self.app.tell("Buried until tomorrow.")
+        await self.load()
+
+    async def action_suspend(self) -> None:
+        self.sitting.suspend()
+        self.app.tell("Suspended. The card browser can bring it back.")
+        await self.load()
+
+    async def action_more(self) -> None:
+        assert isinstance(self.sitting, Review)
+        self.sitting.more()
+        await self.load()
+
+    async def action_stop(self) -> None:
+        if self.sitting.summary().cards:
+            self._conclude(complete=False)
+        else:
+            await self.app.action_back()
+
+    async def action_close(self) -> None:
+        await self.app.action_back()
+
+    async def action_lesson(self) -> None:
+        from trainer.tui.screens.lesson_steps import LessonStepsScreen
+
+        name, _, step = self.question.card.lesson.partition("/")
+        lesson = self.progress.catalogue.lesson(name)
+        await self.app.push_screen(LessonStepsScreen(self.progress, lesson, aside=True, step=step))
+
+    def action_open(self) -> None:
+        for file in self.question.media():
+            open_file(file)
+
+    async def action_edit(self) -> None:
+        from trainer.tui.editor import edit
+
+        assert self.turn
+        card = self.turn.card
+        edit(self.app, card.file, card.line)
+        self.progress.refresh()
+        self._ahead = None
+        catalogue = self.progress.catalogue
+        try:
+            turn = replace(self.turn, card=catalogue.card(card.name))
+            face = await self._face(turn)
+        except InputError as error:  # the card stays as it was, and Ctrl+E opens it again
+            found = [p for p in catalogue.problems() if p.file == card.file and not p.warning]
+            self.app.tell(DeckError(*found[:3]) if found else error)
+            return
+        if self.question.outcomes and len(face.prompts) != len(self.question.face.prompts):
+            self.app.tell("The card's new parts will show the next time it is asked.")
+            return
+        self.turn = turn
+        await self.question.revise(turn.card, face)
+        await self._offer_ideas()
+
+    def on_picker_picked(self) -> None:
+        if self.ideas.options:
+            self.ratings.offer(self._proposed_by_ideas(), self.sitting.intervals())
+
+    async def _settle(self, outcome: Outcome) -> None:
+        rating = self.sitting.answer(self.question.face, *outcome)
+        self.app.clear_notifications()  # they would cover the solution
+        intervals = self.sitting.intervals()
+        if outcome.verdict is None:
+            self.ratings.offer(Rating.GOOD, intervals)
+            self.app.in_turn(self._offer_ideas)
+        elif intervals:
+            self.ratings.offer(rating, intervals)
+        self._head()
+
+    async def _go_on(self) -> None:
+        if not self.question.finished:
+            self.ratings.offer(None, {})
+            self.ideas.offer({})
+            self.question.action_next_part()
+            return
+        if self.sitting.became_leech:
+            self.app.tell("That card keeps slipping. It may need rewriting, or its lesson.")
+        await self.load()
+
+    def _unrated(self) -> bool:
+        outcome = self.question.ask.outcome
+        return outcome is not None and outcome.verdict is None
+
+    async def _offer_ideas(self) -> None:
+        prompt = self.question.ask.prompt
+        if prompt and prompt.ideas and self._unrated():
+            self.ideas.offer(
+                dict(zip(IDEA_LABELS, map(inline, prompt.ideas), strict=False)),
+                True,
+                "Tick the ideas that you had",
+            )
+            self.set_focus(self.ideas, scroll_visible=False)
+
+    def _proposed_by_ideas(self) -> Rating:
+        """Ticking is optional, so no tick at all proposes Good."""
+        return Rating.HARD if 0 < len(self.ideas.picked) < len(self.ideas.options) else Rating.GOOD
+
+    async def _face(self, turn: Turn) -> Face:
+        if self._ahead and self._ahead[0] is turn:
+            return await self._ahead[1]
+        return await self.app.work_on(turn.card, draw, turn)
+
+    def _prepare(self) -> None:
+        """While the learner reads, draw the next card and load what marking will need."""
+        try:
+            turn = self.sitting.upcoming()
+            self.sitting.intervals()  # loads the memory model
+        except InputError:  # the next key will meet it too, and say so
+            return
+        if turn and not (self._ahead and self._ahead[0] is turn):
+            task = asyncio.ensure_future(self.app.work_on(turn.card, draw, turn))
+            task.add_done_callback(lambda done: done.cancelled() or done.exception())
+            self._ahead = turn, task
+        import_module("trainer.marking.mark")
+        if any(each and each.card.has_formulas for each in (self.turn, turn)):
+            self.app.warm_up(*jobs.MARKER)
+
+    def _skip(self, error: DeckError) -> None:
+        self._skipped.append(str(error.problems[0]))
+        self.sitting.skip()
+
+    def _clear(self, turn: Turn | None) -> None:
+        self.turn = turn
+        self.question.clear()
+        self.ideas.offer({})
+        self.ratings.offer(None, {})
+        self.report.display = turn is None
+        self.body.scroll_home(animate=False, immediate=True)
+        self._head()
+
+    def _conclude(self, complete: bool) -> None:
+        self._clear(None)
+        self.report.update(summary(self.progress, self.sitting, complete, self._skipped))
+
+    def _head(self) -> None:
+        if turn := self.turn:
+            self.head(self._titles.get(turn.card.deck) or turn.card.deck, tally(self.sitting))
+        else:
+            self.head("Summary")

@@ -1,0 +1,51 @@
+"""Keys as the screens name them, and the bar that lists those that work now."""
+
+from rich.style import Style
+from rich.text import Text
+from textual.binding import Binding
+from textual.widget import Widget
+
+from trainer.display.palette import MUTED
+
+_NAMES = {"escape": "Esc", "question_mark": "?", "slash": "/", "pageup": "PgUp", "pagedown": "PgDn"}
+_ARROWS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
+
+
+def key_name(binding: Binding) -> str:
+    key = binding.key
+    return binding.key_display or (_NAMES | _ARROWS).get(key, key.title() if key[1:] else key)
+
+
+def pressing(key: str) -> Style:
+    """The style of text that acts as this key when it is clicked."""
+    return Style(meta={"key": key})
+
+
+def offer(key: str, description: str, name: str = "") -> Text:
+    """A key and what it does, to read or to click."""
+    name = name or key_name(Binding(key, ""))
+    return Text.assemble((name, "bold blue"), (f" {description}", MUTED), style=pressing(key))
+
+
+class KeyBar(Widget):
+    """Replaces Textual's footer, which is slow because it remounts a widget for each key."""
+
+    ALLOW_SELECT = False
+
+    def on_mount(self) -> None:
+        self.screen.bindings_updated_signal.subscribe(self, lambda _: self.refresh())
+
+    def render(self) -> Text:
+        shown: dict[str, Binding] = {}
+        for active in self.screen.active_bindings.values():
+            if active.binding.show:
+                shown.setdefault(active.binding.action, active.binding)
+        line, last = Text(), offer("f1", "Help")
+        if any(body.scroll_y < body.max_scroll_y for body in self.screen.query("Body")):
+            last = offer("pagedown", "More") + "  " + last
+        room = self.size.width - len(last)
+        for binding in sorted(shown.values(), key=lambda b: (b.key != "enter", b.key == "escape")):
+            item = offer(binding.key, binding.description, key_name(binding))
+            if len(line) + len(item) + 2 <= room:
+                line.append_text(item).append("  ")
+        return Text.assemble(line, " " * (room - len(line)), last)
