@@ -9,7 +9,8 @@ from rich.console import Console
 from textual.app import App
 from textual.widgets import Static
 
-from trainer.display.markdown.render import Prose, blocks, inline, media, parser, plain
+from trainer.display.markdown import blocks
+from trainer.display.markdown.render import Prose, inline, media, parser, plain
 from trainer.display.text import printable
 
 
@@ -158,14 +159,17 @@ def test_deep_or_unbalanced_markup_loses_nothing(unit):
     assert "end" in "".join(shown(unit * 600 + " end\n.", 80))
 
 
+RENDER = "trainer.display.markdown.render"
+
+
 @pytest.mark.parametrize(
     ("text", "unneeded"),
     [("Plain words.", "trainer.display.latex"), (r"Find $\hat\theta_1$.", "markdown_it")],
 )
 def test_only_what_the_text_needs_is_imported(text, unneeded):
-    code = f"import sys, trainer.display.markdown as m; m.plain({text!r}); print(*sys.modules)"
+    code = f"import sys, {RENDER} as m; m.plain({text!r}); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
-    assert "trainer.display.markdown.render" in loaded
+    assert RENDER in loaded
     assert not {unneeded, "markdown_it", "pygments"} & set(loaded.split())
 
 
