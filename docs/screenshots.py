@@ -18,8 +18,8 @@ from trainer.study.queue.turn import draw
 from trainer.study.scheduling.progress import Progress
 from trainer.tui.app import TrainerApp
 from trainer.tui.screens.home import HomeScreen
-from trainer.tui.screens.lesson import LessonScreen
-from trainer.tui.screens.study import StudyScreen
+from trainer.tui.screens.learn.lesson import LessonScreen
+from trainer.tui.screens.learn.study import StudyScreen
 
 PICTURES = Path(__file__).parent / "pictures"
 SEED = 6

@@ -47,7 +47,7 @@ def generator_deck(folder, count):
 async def save_to_preview(file):
     from trainer.system.workers import Workers
     from trainer.tui.app import TrainerApp
-    from trainer.tui.screens.watch import WatchScreen
+    from trainer.tui.screens.cards.watch import WatchScreen
 
     text, taken = file.read_text(encoding="utf-8"), []
     with Workers(2) as workers:

@@ -11,7 +11,7 @@ from trainer.study.queue.review import Review
 from trainer.study.scheduling.progress import Progress
 from trainer.system.workers import Workers
 from trainer.tui.app import TrainerApp
-from trainer.tui.screens.study import StudyScreen
+from trainer.tui.screens.learn.study import StudyScreen
 
 
 class Learner:

@@ -30,8 +30,8 @@ def command(name: str | None, decks: tuple[Path, ...]) -> None:
         Workers(preload=["trainer.deck.variants.scene"]) as pool,
     ):
         from trainer.tui.app import TrainerApp
-        from trainer.tui.screens.lesson import LessonScreen
-        from trainer.tui.screens.lessons import LessonsScreen
+        from trainer.tui.screens.learn.lesson import LessonScreen
+        from trainer.tui.screens.learn.lessons import LessonsScreen
 
         TrainerApp(
             lambda: LessonScreen(progress, lesson) if lesson else LessonsScreen(progress), pool

@@ -131,6 +131,6 @@ def _watch(file: Path, card: str, seed: int, given: dict[str, str]) -> None:
         2, ["trainer.authoring.preview.preview", "trainer.authoring.check.check_card", "sympy"]
     ) as workers:
         from trainer.tui.app import TrainerApp
-        from trainer.tui.screens.watch import WatchScreen
+        from trainer.tui.screens.cards.watch import WatchScreen
 
         TrainerApp(lambda: WatchScreen(file, card, seed, given), workers).run()

@@ -18,6 +18,6 @@ def study(sitting: Sitting) -> None:
             pool.submit(draw, turn)  # loads, on another core, just what this card needs
 
         from trainer.tui.app import TrainerApp
-        from trainer.tui.screens.study import StudyScreen
+        from trainer.tui.screens.learn.study import StudyScreen
 
         TrainerApp(lambda: StudyScreen(sitting.progress, sitting), pool).run()

@@ -1,7 +1,7 @@
 import asyncio
 
 from trainer.tui.app import TrainerApp
-from trainer.tui.screens.watch import WatchScreen
+from trainer.tui.screens.cards.watch import WatchScreen
 
 DECK = """\
 id: d

@@ -2,8 +2,8 @@ import pytest
 
 from trainer.deck.catalogue.catalogue import Catalogue
 from trainer.deck.variants.scene import step_cards
-from trainer.tui.screens.lesson import LessonScreen
-from trainer.tui.screens.lessons import LessonsScreen
+from trainer.tui.screens.learn.lesson import LessonScreen
+from trainer.tui.screens.learn.lessons import LessonsScreen
 
 
 def lesson(name, step=None, **options):

@@ -7,7 +7,7 @@ import pytest
 
 from trainer.errors import InputError
 from trainer.study.queue.practice import Practice
-from trainer.tui.screens.study import StudyScreen
+from trainer.tui.screens.learn.study import StudyScreen
 
 MAP = """
 - id: map

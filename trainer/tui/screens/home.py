@@ -110,18 +110,18 @@ Practice and lessons leave that schedule alone."""
         self.rows.move_to(0)
 
     async def action_study(self) -> None:
-        from trainer.tui.screens.study import StudyScreen
+        from trainer.tui.screens.learn.study import StudyScreen
 
         await self.app.push_screen(StudyScreen(self.progress, Review(self.progress, self.filters)))
 
     async def action_practise(self) -> None:
-        from trainer.tui.screens.practice import PracticeMenu
+        from trainer.tui.screens.learn.practice import PracticeMenu
 
         title = self.decks[self.rows.cursor].title
         await self.app.push_screen(PracticeMenu(self.progress, self.filters, title))
 
     async def action_lessons(self) -> None:
-        from trainer.tui.screens.lessons import LessonsScreen
+        from trainer.tui.screens.learn.lessons import LessonsScreen
 
         await self.app.push_screen(LessonsScreen(self.progress))
 
@@ -131,17 +131,17 @@ Practice and lessons leave that schedule alone."""
         await self.app.push_screen(StatisticsScreen(self.progress))
 
     async def action_browse(self) -> None:
-        from trainer.tui.screens.browser import BrowserScreen
+        from trainer.tui.screens.cards.browser import BrowserScreen
 
         await self.app.push_screen(BrowserScreen(self.progress))
 
     async def action_new_deck(self) -> None:
-        from trainer.tui.screens.forms import NewDeckScreen
+        from trainer.tui.screens.cards.forms import NewDeckScreen
 
         await self.app.push_screen(NewDeckScreen(self.progress))
 
     async def action_add_card(self) -> None:
-        from trainer.tui.screens.forms import AddCardScreen
+        from trainer.tui.screens.cards.forms import AddCardScreen
 
         await self.app.push_screen(AddCardScreen(self.progress, "".join(self.filters)))
 

@@ -21,7 +21,7 @@ from trainer.study.queue.turn import Turn, draw
 from trainer.study.scheduling.progress import Progress
 from trainer.tui.days import day_text
 from trainer.tui.editor import edit
-from trainer.tui.screens.history import RemovedScreen, history
+from trainer.tui.screens.cards.history import RemovedScreen, history
 from trainer.tui.screens.list_page import ListPage
 from trainer.tui.screens.page import Page
 from trainer.tui.widgets.frame import Body, Note

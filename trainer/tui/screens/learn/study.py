@@ -24,7 +24,7 @@ from trainer.study.scheduling.progress import Progress
 from trainer.tui import jobs
 from trainer.tui.media import open_file
 from trainer.tui.screens.collection import CollectionPage
-from trainer.tui.screens.summary import summary, tally
+from trainer.tui.screens.learn.summary import summary, tally
 from trainer.tui.widgets.frame import Body
 from trainer.tui.widgets.outcome import Outcome
 from trainer.tui.widgets.picker import Picker
@@ -164,7 +164,7 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
         await self.app.action_back()
 
     async def action_lesson(self) -> None:
-        from trainer.tui.screens.lesson_steps import LessonStepsScreen
+        from trainer.tui.screens.learn.lesson_steps import LessonStepsScreen
 
         name, _, step = self.question.card.lesson.partition("/")
         lesson = self.progress.catalogue.lesson(name)

@@ -43,7 +43,7 @@ class PracticeMenu(ListPage):
         return Text.assemble(f"{name:20}", (description, MUTED))
 
     async def action_start(self) -> None:
-        from trainer.tui.screens.study import StudyScreen
+        from trainer.tui.screens.learn.study import StudyScreen
 
         *_, exam, slips = PRACTICE[self.rows.cursor]
         sitting = Practice(self.progress, self.filters, exam=exam, slips=slips)

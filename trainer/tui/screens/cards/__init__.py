@@ -1,0 +1,1 @@
+"""The screens that browse, add and preview cards."""

@@ -1,0 +1,1 @@
+"""The screens on which a learner answers cards and follows lessons."""
