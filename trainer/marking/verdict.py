@@ -7,6 +7,18 @@ from msgspec import Struct
 Status = Literal["correct", "partial", "incorrect", "blank", "invalid", "review"]
 
 
+class CheckedLine(Struct, frozen=True):
+    """One line of working, and whether it follows from those before it."""
+
+    text: str
+    status: Literal["given", "follows", "wrong", "unchecked"]
+    mistake: str | None = None
+    """The name of the slip that gives this line, if one does."""
+    feedback: str = ""
+    latex: str = ""
+    """The line as it was read, for typesetting. Empty if it could not be read."""
+
+
 class Verdict(Struct, frozen=True):
     """Plain data, so it crosses from a worker process without bringing SymPy along."""
 
@@ -22,3 +34,9 @@ class Verdict(Struct, frozen=True):
     """For an ambiguous response, each meaning as text that has only that meaning."""
     value: float | None = None
     """The response's value when it is a real number, for marking it on a picture."""
+    proved: bool = False
+    """Whether exact arithmetic, a counterexample or a proof decided it, and not sampling."""
+    steps: tuple[CheckedLine, ...] = ()
+    """One for each line of a response to a maths card."""
+    unfinished: bool = False
+    """Whether the last line is working that is not yet an answer."""

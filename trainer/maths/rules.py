@@ -27,6 +27,9 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_
     variable: Annotated[
         str | None, Meta(description="The symbol that the factor or constant is free of.")
     ] = None
+    subject: Annotated[
+        str | None, Meta(description="The symbol asked for, shown before the answer box.")
+    ] = None
     form: Annotated[Form, Meta(description="The form that the response must take.")] = "any"
     digits: Annotated[
         int, Meta(ge=1, le=12, description="Fewest significant figures of a rounded response.")

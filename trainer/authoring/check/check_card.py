@@ -29,6 +29,8 @@ def card_problems(card: Card, linted: bool = True) -> list[Problem]:
         generator = Generator(card)
         for problem in chain(lint(generator) if linted else (), _problems(generator)):
             found.setdefault(_cause(problem), problem)
+        for problem in card_problems(card.in_steps(), linted=False) if card.scaffold else ():
+            found.setdefault(_cause(problem), problem)
     except DeckError as error:
         found |= {_cause(problem): problem for problem in error.problems}
     return list(found.values())

@@ -53,6 +53,8 @@ def _unused(generator: Generator) -> Iterator[Problem]:
     if generator.unreadable():  # a misspelt name is likely to be the missing use
         return
     used = {name for _, formula in formulas_of(generator) for name in formula.names}
+    if card.scaffold:
+        used |= {name for _, each in formulas_of(Generator(card.in_steps())) for name in each.names}
     for name in card.vars.keys() - used:
         message = (
             f"variable '{name}' of {card.family} is unused. Show it as <<{name}>>, or remove it."

@@ -86,7 +86,7 @@ def _can_be_shown(variant: Variant, place: Place) -> bool:
     match place:
         case ("mistakes", int(index), "feedback", *_):
             part: Part = card
-        case ("parts", int(position), "mistakes", int(index), "feedback", *_):
+        case ("parts" | "scaffold", int(position), "mistakes", int(index), "feedback", *_):
             part = card.parts[position]
         case _:
             return True

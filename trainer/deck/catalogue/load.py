@@ -124,13 +124,20 @@ class _Loader:
 def _compile_card(card: Card) -> None:
     if card.has_formulas:
         Generator(card).compile_all()
+    if card.scaffold:
+        _compile_card(card.in_steps())
 
 
 def _with_inheritance(raw: Any) -> Any:
     """Parts take their card's type and marking keys, unless they have their own.
 
-    They are questions in themselves, so the card need not have one.
+    They are questions in themselves, so the card need not have one. The steps of a scaffold ask for
+    other things than their card does, so they take only its `type` and `digits`.
     """
+    if isinstance(raw, dict) and isinstance(raw.get("scaffold"), list):
+        shared = {key: raw[key] for key in ("type", "digits") if key in raw}
+        steps = [shared | step if isinstance(step, dict) else step for step in raw["scaffold"]]
+        raw = raw | {"scaffold": steps}
     if not isinstance(raw, dict) or not isinstance(raw.get("parts"), list):
         return raw
     inherited = {key: raw[key] for key in ("type", *Rules.__struct_fields__) if key in raw}
@@ -150,6 +157,8 @@ def _named(written: WrittenCard, heading: Heading, file: str, line: int, place: 
         fields["was"] = [old for old in dict.fromkeys(former) if old != name]
     fields["tags"] = list(dict.fromkeys(heading.tags + written.tags))
     fields["lesson"] = written.lesson or heading.lesson
+    fields["requires"] = list(dict.fromkeys(heading.requires + written.requires))
+    fields["scaffold"] = [replace(s, symbols=written.symbols | s.symbols) for s in written.scaffold]
     if written.parts:
         fields["parts"] = [replace(p, symbols=written.symbols | p.symbols) for p in written.parts]
         if written.points != 1 and all(part.points == 1 for part in written.parts):

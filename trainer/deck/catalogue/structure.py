@@ -32,6 +32,11 @@ def bad_id(name: str, place: Place) -> Iterator[Misfit]:
 
 
 def misfits(card: WrittenCard, raw: dict[str, Any]) -> Iterator[Misfit]:
+    yield from _repeats(card.scaffold, ("scaffold",))
+    raw_steps = raw.get("scaffold", [{}] * len(card.scaffold))
+    for index, step in enumerate(card.scaffold):
+        raw_step = raw_steps[index] if isinstance(raw_steps, list) else raw_steps
+        yield from _part(step, raw_step, ("scaffold", index))
     if not card.parts:
         yield from _part(card, raw, ())
         return

@@ -1,9 +1,10 @@
 """Cards as authors write them. Validation and the JSON Schema are both made from these structs."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct, field
+from msgspec.structs import replace
 
 from trainer.deck.model.card_types import CARD_TYPES, CardType, TypeTraits
 from trainer.deck.model.picture import Picture
@@ -62,6 +63,8 @@ class WrittenCard(Part, frozen=True, kw_only=True):
     vars: Annotated[dict[str, str], about("Name to formula; each may use those above it.")] = {}
     require: Annotated[list[str], about("Conditions that a draw must meet.")] = []
     parts: Annotated[list[Part], about("Questions asked one after another.")] = []
+    scaffold: Annotated[list[Part], about("The same problem in steps, offered after a miss.")] = []
+    requires: Annotated[list[str], about("Filters for the cards that come before it.")] = []
     picture: Picture | None = None
     lesson: Annotated[str, about("The lesson that teaches this; by default the deck's.")] = ""
     examples: list[Example] = []
@@ -78,6 +81,8 @@ class Card(WrittenCard, frozen=True, kw_only=True):
     file: str
     line: int
     place: Place
+    parts_key: str = "parts"
+    """The key under which its parts stand in the file."""
 
     @property
     def deck(self) -> str:
@@ -105,14 +110,22 @@ class Card(WrittenCard, frozen=True, kw_only=True):
     def has_formulas(self) -> bool:
         """Without any, drawing and marking are quick and need no worker."""
         written = self.vars or self.require or self.asserts or self.picture
-        return bool(written) or any(part.traits.formula for part in self.asked)
+        return bool(written) or any(part.traits.formula for part in (*self.asked, *self.scaffold))
+
+    def in_steps(self) -> "Card":
+        """The card with its scaffold as its parts. A seed draws the same values for both."""
+        lists: dict[str, Any] = {
+            key: [] for key in ("scaffold", "accept", "choices", "mistakes", "hints", "examples")
+        }
+        return replace(self, parts=self.scaffold, parts_key="scaffold", answer="", **lists)
 
     def place_of(self, part: Part) -> Place:
-        return ("parts", self.parts.index(part)) if self.parts else ()
+        return (self.parts_key, self.parts.index(part)) if self.parts else ()
 
     def texts(self) -> Iterator[tuple[Place, str]]:
         """Every piece of Markdown outside its picture."""
-        for at, part in [((), self), *((("parts", i), p) for i, p in enumerate(self.parts))]:
+        parts = [((self.parts_key, index), part) for index, part in enumerate(self.parts)]
+        for at, part in [((), self), *parts]:
             prose = not part.traits.formula
             for key in ("question", "solution", "hints", "ideas", "accept", "choices", "answer"):
                 value = getattr(part, key)

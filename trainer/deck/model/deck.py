@@ -19,6 +19,7 @@ class Heading(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     tags: Annotated[list[str], about("Added to every card.")] = []
     was: Annotated[list[str], about("Former ids of the deck, oldest first.")] = []
     lesson: Annotated[str, about("The lesson that teaches these cards.")] = ""
+    requires: Annotated[list[str], about("Filters for the cards that come before these.")] = []
 
 
 class WrittenDeck(Heading, frozen=True, kw_only=True):

@@ -44,6 +44,7 @@ class WrittenLesson(Strict, frozen=True, kw_only=True):
     title: str
     description: str = ""
     cards: Annotated[list[str], about("Filters for the cards it ends by offering.")] = []
+    requires: Annotated[list[str], about("Filters for the cards that come before it.")] = []
     steps: list[Step]
 
 

@@ -44,7 +44,8 @@ class CardFormulas:
     def __init__(self, card: Card) -> None:
         self.card = card
         self.first_name = (card.was[0] if card.was else card.name).partition("#")[0]
-        self.symbols = {n: domain for p in (*card.parts, card) for n, domain in p.symbols.items()}
+        parts = (*card.scaffold, *card.parts, card)
+        self.symbols = {name: domain for part in parts for name, domain in part.symbols.items()}
         if card.picture and card.picture.curves:
             self.symbols.setdefault(card.picture.variable, "real")
         self._scope = tuple(card.vars), tuple(self.symbols.items())
@@ -211,6 +212,8 @@ def _describe(place: Place) -> str:
     match place:
         case ("vars", name):
             return f"variable '{name}'"
+        case ("scaffold", int(index), *rest):
+            return f"{_describe(tuple(rest))} of step {index + 1}"
         case ("parts", int(index), *rest):
             return f"{_describe(tuple(rest))} of part {index + 1}"
         case ("mistakes", int(index), *_):

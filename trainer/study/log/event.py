@@ -33,6 +33,8 @@ class Answer(Struct, frozen=True, omit_defaults=True):
     status: str | None = None
     mistake: str | None = None
     hints: int = 0
+    slips: list[str] = []
+    """The named slips in its working, whether or not they were mended."""
 
 
 class Detail(Struct, frozen=True, kw_only=True, omit_defaults=True):
