@@ -21,8 +21,8 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_
         Meta(description="Name to domain: real, positive, integer, positive integer or '(0, 1)'."),
     ] = {}
     up_to: Annotated[
-        Literal["factor", "constant"] | None,
-        Meta(description="Accept a positive factor, or an added constant."),
+        Literal["factor", "multiple", "constant"] | None,
+        Meta(description="Accept a positive factor, any multiple but zero, or an added constant."),
     ] = None
     variable: Annotated[
         str | None, Meta(description="The symbol that the factor or constant is free of.")
@@ -34,16 +34,29 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_
     digits: Annotated[
         int, Meta(ge=1, le=12, description="Fewest significant figures of a rounded response.")
     ] = 2
+    places: (
+        Annotated[
+            int, Meta(ge=0, le=12, description="Fewest decimal places of a rounded response.")
+        ]
+        | None
+    ) = None
     tolerance: Annotated[
-        str | None, Meta(description="Such as 0.2 or 5%. Replaces the rounding rule.")
+        str | None, Meta(description="Such as 0.2, 5% or a formula. Replaces the rounding rule.")
     ] = None
+    unit: Annotated[str | None, Meta(description="The key's unit, such as m/s^2.")] = None
+    forbid: Annotated[list[str], Meta(description="Functions that a response may not use.")] = []
+    satisfies: Annotated[
+        str | None, Meta(description="A condition on `response` that every right answer meets.")
+    ] = None
+    item_credit: Annotated[
+        bool, Meta(description="Give credit for each right item of a set, tuple or matrix.")
+    ] = False
     kind: Annotated[AnswerKind | None, Meta(description="Settles a shape such as (0, 1).")] = None
 
 
 def validate_rules(rules: Rules) -> None:
-    from trainer.maths.evaluate.read_domain import (
-        parse_domains,  # loading a deck does not need the parser
-    )
+    # A deck of plain cards loads without the parser.
+    from trainer.maths.evaluate.read_domain import parse_domains
 
     try:
         parse_domains(rules.symbols)
