@@ -10,6 +10,7 @@ from msgspec import Struct, json
 from trainer.deck.catalogue.catalogue import Catalogue
 from trainer.deck.model import cloze
 from trainer.deck.model.card import Card, Part
+from trainer.deck.variants.paper import part_letter
 from trainer.errors import InputError, did_you_mean
 from trainer.marking.cards.text import canonical
 
@@ -42,10 +43,6 @@ def numbered(cards: Iterable[Card]) -> list[Question]:
         for n, card in enumerate(cards, 1)
         for at, part in enumerate(card.asked)
     ]
-
-
-def part_letter(at: int) -> str:
-    return ascii_lowercase[at % 26] * (at // 26 + 1)
 
 
 def part_of(card: Card, part_id: str | None) -> Part:

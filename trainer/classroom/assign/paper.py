@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from trainer.classroom.assignment import Dealt
 from trainer.classroom.grade.mark_chunk import generator_for, variant_for
-from trainer.classroom.question import part_letter
 from trainer.deck.model.card import Card
 from trainer.deck.variants.face import Face, face
 from trainer.deck.variants.figure import figure
 from trainer.deck.variants.insertion import split
+from trainer.deck.variants.paper import part_letter
 
 _CODE_OR_COMMENT = re.compile(r"((`{1,3})(?!`).*?\2)|<!--(?:(?!<!--).)*?-->", re.DOTALL)
 

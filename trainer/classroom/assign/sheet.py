@@ -7,10 +7,11 @@ from markupsafe import Markup
 from trainer.classroom.assign.paper import Paper, on_paper
 from trainer.classroom.assignment import Dealt
 from trainer.classroom.intake.roster import Student
-from trainer.classroom.question import numbered, part_letter
+from trainer.classroom.question import numbered
 from trainer.classroom.result import points_text
 from trainer.deck.model.card import Card
 from trainer.deck.variants.face import Face, Prompt
+from trainer.deck.variants.paper import part_letter
 from trainer.display.html.images import with_images
 from trainer.display.html.page import article, html, joined, line, markdown, text
 

@@ -1,0 +1,256 @@
+"""The screen on which a paper is answered. It knows no key, and gives no verdict or hint."""
+
+import asyncio
+import math
+from collections.abc import Awaitable, Callable, Mapping
+from datetime import UTC, datetime
+from typing import ClassVar
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widgets import Input
+
+from trainer.deck.variants.paper import Box, Paper, picked_labels
+from trainer.display.layout import spaced
+from trainer.display.markdown.render import Prose
+from trainer.display.palette import MUTED
+from trainer.display.text import printable
+from trainer.errors import InputError
+from trainer.tui.screens.page import Page
+from trainer.tui.screens.paper.hand_in import HandInScreen
+from trainer.tui.screens.paper.lines import Lines
+from trainer.tui.widgets.frame import Body, Note
+from trainer.tui.widgets.picker import Picker
+from trainer.tui.widgets.picture import PictureView
+
+Responses = dict[str, str]
+"""A box's number to its response. An empty box has no entry."""
+
+TYPING_PAUSE = 0.08
+NUMBER_WIDTH = 7
+
+
+class PaperScreen(Page):
+    """`changed` is called with all the responses at every change.
+
+    `hand_in` is awaited after the confirmation, or at the `deadline`, with this screen on top. It
+    is for the caller to leave or replace the screen. If it raises `InputError`, the paper stays.
+    `read` says how one line in a maths box is being read.
+    """
+
+    DEFAULT_CSS = """
+    PaperScreen #numbers { height: 1; margin-bottom: 1; }
+    PaperScreen #reading { min-height: 1; padding: 0 2; }
+    PaperScreen PictureView { height: auto; margin-top: 1; }
+    """
+    AUTO_FOCUS = ""
+    HELP = """\
+Answer in any order. Everything is saved as you type, and nothing is marked until you hand in.
+
+In a maths box, Enter opens a new line of working, and the last line is your answer. Enter on an
+empty line goes to the next question. The line under the box shows how your typing is read."""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "new_line", "New line", priority=True),
+        Binding("enter", "go_on", "Next", priority=True),
+        Binding("tab", "move(1)", "Skip", tooltip="Go to the next question", priority=True),
+        Binding("shift+tab", "move(-1)", "Previous", tooltip="Go back a question", priority=True),
+        Binding("ctrl+n", "next_empty", "Unanswered", False, tooltip="Go to the next empty box"),
+        Binding("backspace,delete", "unpick", "Clear the choice", show=False),
+        Binding("ctrl+s", "hand_in", "Hand in", tooltip="Hand in, after a last look"),
+        Binding("escape", "app.back", "Leave", tooltip="Leave for now. Your answers are kept"),
+    ]
+
+    def __init__(
+        self,
+        paper: Paper,
+        responses: Mapping[str, str],
+        *,
+        changed: Callable[[Responses], None],
+        hand_in: Callable[[Responses], Awaitable[None]],
+        read: Callable[[Box, str], Awaitable[str]] | None = None,
+        deadline: datetime | None = None,
+    ) -> None:
+        super().__init__()
+        self.paper, self.responses, self.deadline = paper, dict(responses), deadline
+        self._changed, self._hand_in, self._read = changed, hand_in, read
+        self._boxes = list(paper.boxes())
+        self._at, self._shown, self._handed_in = 0, False, False
+        self._numbers, self._question, self._reading = (
+            Note(id="numbers"),
+            Note(),
+            Note(id="reading"),
+        )
+        self._picture, self._lines, self._picker = PictureView(fills=True), Lines(), Picker()
+        self._body = Body(self._question, self._picture, self._lines, self._picker, self._reading)
+
+    @property
+    def box(self) -> Box:
+        return self._boxes[self._at][1]
+
+    @property
+    def unanswered(self) -> list[str]:
+        return [box.number for _, box in self._boxes if not self.responses.get(box.number)]
+
+    @property
+    def time_is_up(self) -> bool:
+        return self.deadline is not None and datetime.now(UTC) >= self.deadline
+
+    def content(self) -> ComposeResult:
+        yield from (self._numbers, self._body)
+
+    async def load(self) -> None:
+        numbers = [box.number for _, box in self._boxes]
+        self._show(numbers.index(self.unanswered[0]) if self.unanswered else 0)
+        if self.deadline:
+            self._clock = self.set_interval(1, self._tick)
+            self._tick()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "new_line":
+            traits = self.box.traits
+            return (traits.formula or traits.prose) and bool(self._lines.box.value.strip())
+        return action != "unpick" or bool(self.box.choices)
+
+    def action_new_line(self) -> None:
+        self._lines.open_line()
+
+    async def action_go_on(self) -> None:
+        if self._at + 1 < len(self._boxes):
+            self.action_move(1)
+        else:
+            await self.action_hand_in()
+
+    def action_move(self, step: int) -> None:
+        self._show((self._at + step) % len(self._boxes))
+
+    def action_next_empty(self) -> None:
+        self._keep()
+        unanswered = set(self.unanswered)
+        empty = [at for at, (_, box) in enumerate(self._boxes) if box.number in unanswered]
+        self._show(min(empty, key=lambda at: (at <= self._at, at), default=self._at))
+
+    def action_unpick(self) -> None:
+        self._picker.picked = set()
+        self._show(self._at)
+
+    async def action_hand_in(self) -> None:
+        self._keep()
+        await self.app.push_screen(HandInScreen(self.paper.title, self.unanswered, self._finish))
+
+    def on_picker_picked(self) -> None:
+        self._keep_or_tell()
+
+    def on_input_changed(self, _: Input.Changed) -> None:
+        self._keep_or_tell()
+        self.run_worker(self._show_reading, group="reading", exclusive=True)  # type: ignore[arg-type]
+
+    def on_unmount(self) -> None:
+        self._keep_or_tell()  # the last keys may be ahead of their messages
+
+    def _keep(self) -> None:
+        if not self._shown or self._handed_in or self.time_is_up:
+            return
+        response = ", ".join(sorted(self._picker.picked)) if self.box.choices else self._lines.text
+        if response == self.responses.get(self.box.number, ""):
+            return
+        self.responses[self.box.number] = response
+        if not response:
+            del self.responses[self.box.number]
+        self._show_progress()
+        self._changed(dict(self.responses))
+
+    def _keep_or_tell(self) -> None:
+        try:
+            self._keep()
+        except InputError as error:
+            self.app.tell(error)
+
+    async def _finish(self) -> None:
+        if self._handed_in:
+            return
+        while self.app.screen is not self:
+            await self.app.pop_screen()
+        self._handed_in = True
+        try:
+            await self._hand_in(dict(self.responses))
+        except InputError:
+            self._handed_in = False
+            raise
+
+    def _tick(self) -> None:
+        self._show_progress()
+        if self.time_is_up:
+            self._clock.stop()
+            self.app.in_turn(self._finish)
+
+    def _show(self, at: int) -> None:
+        self._keep_or_tell()
+        self._at, self._shown = at, True
+        question, box = self._boxes[at]
+        response = self.responses.get(box.number, "")
+        self._question.say(spaced(*self._wording()))
+        self._picture.display = question.figure is not None
+        if question.figure:
+            self._picture.show(question.figure)
+        self._lines.display = not box.choices
+        self._lines.fill("" if box.choices else response)
+        self._lines.box.placeholder = "Your answer"
+        options = {label: Prose(text) for label, text in box.choices.items()}
+        self._picker.offer(
+            options, box.several, "Pick every one that applies." if box.several else ""
+        )
+        for label in sorted(picked_labels(response) & options.keys()):
+            self._picker.action_pick(label)
+        self._reading.say(Text())
+        self.set_focus(self._picker if box.choices else self._lines.box, scroll_visible=False)
+        self._body.scroll_home(animate=False, immediate=True)
+        self._show_progress()
+
+    def _wording(self) -> list[RenderableType]:
+        """A part comes with the parts before it, since it may build on them."""
+        question, box = self._boxes[self._at]
+        blocks: list[RenderableType] = []
+        if self._at == 0 and self.paper.instructions:
+            blocks.append(Prose(self.paper.instructions))
+        if question.introduction:
+            blocks.append(Prose(question.introduction))
+        for earlier in question.boxes[: question.boxes.index(box)]:
+            answer = self.responses.get(earlier.number, "nothing yet").split("\n")[-1]
+            given = Text(printable(f"  Your answer to {earlier.number}: {answer}"), MUTED)
+            blocks.append(Group(Prose(earlier.question), given))
+        worth = "1 point" if box.points == 1 else f"{box.points:g} points"
+        title = Text.assemble((printable(f"Question {box.number}"), "bold"), (f"  {worth}", MUTED))
+        return [*blocks, Group(title, Prose(box.question))]
+
+    def _show_progress(self) -> None:
+        if not self.is_attached or not self.query("Heading"):
+            return
+        count = len(self._boxes)
+        status = Text(f"{count - len(self.unanswered)} of {count} answered", MUTED)
+        if self.deadline:
+            left = max(0, math.ceil((self.deadline - datetime.now(UTC)).total_seconds()))
+            status.append(f" · {left // 60}:{left % 60:02} left", "yellow" if left < 60 else "")
+        self.head(self.paper.title, status)
+        room = max(1, self.column_width // NUMBER_WIDTH)
+        first = max(0, min(self._at - room // 2, count - room))
+        strip = Text(no_wrap=True)
+        for _, box in self._boxes[first : first + room]:
+            sign = "●" if self.responses.get(box.number) else "○"
+            style = "bold blue" if box is self.box else MUTED
+            strip.append(printable(f"{sign} {box.number}"), style).append("  ")
+        self._numbers.say(strip)
+
+    async def _show_reading(self) -> None:
+        box, typed, reading = self.box, self._lines.box.value, ""
+        if self._read and box.traits.formula and typed.strip():
+            await asyncio.sleep(TYPING_PAUSE)
+            try:
+                reading = await self._read(box, typed)
+            except InputError:  # the answer is kept whether or not it can be read back
+                reading = ""
+        if box is self.box and typed == self._lines.box.value:
+            self._reading.say(Text(printable(reading and f"Read as  {reading}"), MUTED))
+            if self._lines.text:
+                self._body.scroll_end(animate=False)
