@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from trainer.system.files import replacing, write_text
@@ -22,3 +24,11 @@ def test_a_link_and_its_permissions_survive_a_write(tmp_path):
         "new",
         0o600,
     )
+
+
+def test_the_drafts_of_a_killed_process_are_cleared_and_those_of_a_live_one_stay(tmp_path):
+    live = tmp_path / f".draft-{os.getppid()}-other.csv"
+    live.touch()
+    (tmp_path / ".draft-999999999-marks.jsonl").touch()
+    write_text(tmp_path / "marks.csv", "new")
+    assert sorted(tmp_path.iterdir()) == [live, tmp_path / "marks.csv"]

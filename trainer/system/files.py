@@ -1,9 +1,13 @@
 """Files, safely: a write is whole or not at all, and a stranger's link stays in its folder."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
+
+_DRAFT = re.compile(r"\.draft-(\d{1,9})-.+")
 
 
 @contextmanager
@@ -14,6 +18,7 @@ def replacing(path: Path) -> Iterator[Path]:
         return
     target = path.resolve()
     target.parent.mkdir(parents=True, exist_ok=True)
+    _clear_abandoned_drafts(target.parent)
     draft = target.with_name(f".draft-{os.getpid()}-{target.name[-100:]}")
     try:
         yield draft
@@ -29,6 +34,26 @@ def replacing(path: Path) -> Iterator[Path]:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+@cache
+def _clear_abandoned_drafts(folder: Path) -> None:
+    """A process that was killed leaves its drafts. Each folder is searched once."""
+    with suppress(OSError):
+        for draft in folder.glob(".draft-*"):
+            import psutil
+
+            found = _DRAFT.fullmatch(draft.name)
+            if found and not psutil.pid_exists(int(found[1])):
+                draft.unlink()
+
+
+def private_folder(folder: Path) -> None:
+    """Make the folder if need be, and close it to everyone but its owner."""
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    folder.mkdir(mode=0o700, exist_ok=True)
+    with suppress(OSError):  # it may be a colleague's, or on a disk without permissions
+        folder.chmod(0o700)
 
 
 def write_text(path: Path, text: str) -> None:

@@ -18,6 +18,7 @@ from trainer.deck.yaml.editing import Source
 from trainer.deck.yaml.writing import deck_yaml, scalar
 from trainer.errors import InputError, did_you_mean
 from trainer.system.folders import bundled_decks, user_decks
+from trainer.system.locks import lock_file_for, locked
 
 
 def file_for(catalogue: Catalogue, deck_id: str) -> Path:
@@ -40,6 +41,11 @@ def file_for(catalogue: Catalogue, deck_id: str) -> Path:
 
 def add_card(file: Path, card: Mapping[str, Any], catalogue: Catalogue | None = None) -> str:
     """Add a sound card, or change nothing. Gives its name, which no card of `catalogue` has."""
+    with locked(lock_file_for(file), f"Another command is changing {file}. Let it finish."):
+        return _append(file, card, catalogue)
+
+
+def _append(file: Path, card: Mapping[str, Any], catalogue: Catalogue | None) -> str:
     if not file.exists():
         _verify(_completed(card, set()))
         start_file(file, f"id: {scalar(file.stem)}\ncards:\n")

@@ -4,12 +4,12 @@ The next import clears away whatever a killed one left.
 """
 
 import shutil
-import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from trainer.errors import InputError
+from trainer.system.locks import locked
 
 
 @contextmanager
@@ -20,16 +20,13 @@ def scratch_in(output: Path) -> Iterator[Path]:
     if not (nearest := scratch.parents[len(made)]).is_dir():
         raise InputError(f"{nearest} is a file. Give -o the folder to write decks in.")
     scratch.mkdir(parents=True, exist_ok=True)
-    (scratch / "lock").touch()
-    with closing(sqlite3.connect(scratch / "lock", timeout=0)) as lock:  # dies with its process
-        try:
-            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError:
-            raise InputError(f"Another import is writing to {output}. Let it finish.") from None
+    busy = f"Another import is writing to {output}. Let it finish."
+    with ExitStack() as lock:
+        lock.enter_context(locked(scratch / "lock", busy, seconds=0))
         try:
             yield scratch
         finally:
-            lock.close()
+            lock.close()  # Windows cannot delete a file that is locked
             shutil.rmtree(scratch, ignore_errors=True)
             with suppress(OSError):
                 for folder in made:

@@ -4,7 +4,6 @@ The first answer of a day starts a backup in the background, and closing tops it
 the one before it plus the store's sound new events, so damage to the store never reaches one.
 """
 
-import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import date
@@ -22,6 +21,7 @@ from trainer.study.log.store import (
 )
 from trainer.system.files import replacing
 from trainer.system.folders import data_folder
+from trainer.system.locks import locked
 
 BACKUPS_KEPT = 7
 
@@ -37,14 +37,14 @@ def backups() -> list[Path]:
 
 @contextmanager
 def backups_locked() -> Iterator[None]:
-    """Two windows must not make the same backup. SQLite's lock is portable, and a kill frees it."""
+    """Two windows must not make the same backup."""
     path = data_folder() / "backups.lock"
+    busy = f"Another window is writing to {backup_folder()}. Let it finish."
     with ExitStack() as stack:
         try:
-            lock = stack.enter_context(closing(sqlite3.connect(path, timeout=WAIT_SECONDS)))
-            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
-        except sqlite3.Error as error:
-            raise UnwritableError(path, f"{error}. Check the disk") from None
+            stack.enter_context(locked(path, busy, WAIT_SECONDS))
+        except OSError as error:
+            raise UnwritableError(path, f"{error.strerror}. Check the disk") from None
         yield
 
 
