@@ -54,3 +54,12 @@ def test_without_a_terminal_there_is_a_message(trainer, write_deck, command):
     result = trainer(*command, "--decks", write_deck(DECK))
     assert result.returncode == 1
     assert "needs a terminal" in result.stderr
+
+
+def test_an_input_method_may_commit_a_whole_sentence(write_deck):
+    words = "こんにちは世界、お元気ですか"
+    deck = write_deck(f"id: d\ncards:\n  - {{id: x, type: text, question: Greet, answer: {words}}}")
+    with Terminal(COMMAND, "review", "--decks", deck) as terminal:
+        terminal.wait_for("Greet")
+        terminal.send(f"\x1b[0;;{':'.join(str(ord(letter)) for letter in words)}u\r")
+        terminal.wait_for("Correct")

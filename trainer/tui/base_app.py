@@ -15,7 +15,7 @@ from contextlib import ExitStack, suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from textual import events
+from textual import _xterm_parser, events
 from textual.app import App
 from textual.widgets import Input
 
@@ -30,6 +30,10 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 Action = Callable[[], Awaitable[object]]
 QUIT_PATIENCE = 1.5
+
+# An input method commits its text as one escape sequence, of six bytes or so a character. Textual
+# gives up on a sequence after 32 bytes, and would then type its digits into the answer.
+_xterm_parser._MAX_SEQUENCE_SEARCH_THRESHOLD = 4096
 
 
 class BaseApp(App[None]):
@@ -137,14 +141,24 @@ class BaseApp(App[None]):
 
     async def _handle(self, event: events.Key | events.Paste) -> None:
         """Textual would pass the key from queue to queue, where a later one can overtake it."""
+        box = self.focused if isinstance(self.focused, Input) else None
         if isinstance(event, events.Paste):
-            typed = " ".join(printable(event.text).split())
+            if box:
+                await self._paste(box, event.text)
+        elif box and event.is_printable and event.character:
+            box.replace(event.character, *box.selection)
         else:
-            typed = (event.is_printable and event.character) or ""
-        if typed and isinstance(box := self.focused, Input):
-            box.replace(typed, *box.selection)
-        elif isinstance(event, events.Key):
             # Until the terminal is in raw mode, it turns Enter into Ctrl+J.
             active = self.active_bindings.get("enter" if event.key == "ctrl+j" else event.key)
             if active and not await self.run_action(active.binding.action, active.node):
                 await super().on_event(event)  # a widget with nothing to scroll passes the key up
+
+    async def _paste(self, box: Input, text: str) -> None:
+        """A line break opens a new line in a box that has them, and is a space in any other."""
+        lines = [" ".join(line.split()) for line in printable(text).splitlines() if line.strip()]
+        while lines:
+            box.replace(lines.pop(0), *box.selection)
+            if lines and (new_line := self.active_bindings.get("shift+enter")):
+                await self.run_action(new_line.binding.action, new_line.node)
+            elif lines:
+                lines = [" " + " ".join(lines)]

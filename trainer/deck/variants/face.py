@@ -12,6 +12,7 @@ from trainer.deck.model.card import Part
 from trainer.deck.model.card_types import CARD_TYPES, CardType, TypeTraits
 from trainer.deck.variants.formats import as_decimal
 from trainer.maths.evaluate.convert import latex
+from trainer.maths.syntax.normalise import GREEK
 
 if TYPE_CHECKING:
     from trainer.deck.variants.variant import Variant
@@ -34,6 +35,10 @@ class Prompt(Struct, frozen=True):
     hints: list[str]
     solution: str
     points: float
+    subject: str = ""
+    """The symbol asked for, to stand before the answer box."""
+    unit: str = ""
+    """The key's unit, as plain text."""
 
     @property
     def traits(self) -> TypeTraits:
@@ -84,7 +89,19 @@ def _prompt(variant: Variant, part: Part) -> Prompt:
         hints=hints,
         solution=variant.fill(part.solution, (*at, "solution")),
         points=part.points,
+        subject=_typeset_subject(part.subject) if part.subject else "",
+        unit=part.unit or "",
     )
+
+
+def _typeset_subject(subject: str) -> str:
+    """`theta_MAP` is a Greek letter with a word below it."""
+    symbol, _, below = subject.partition("_")
+    if symbol in GREEK.values():
+        symbol = f"\\{symbol}"
+    if len(below) > 1:
+        below = rf"\text{{{below}}}"
+    return f"${symbol}_{{{below}}}$" if below else f"${symbol}$"
 
 
 def _typeset_key(variant: Variant, part: Part) -> str:

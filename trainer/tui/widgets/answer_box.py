@@ -1,0 +1,208 @@
+"""The box in which a response is typed: one line, or for a maths card as many as the working takes.
+
+The box judges nothing and does not bind Enter. Its owner reads `text`, and may hand back what the
+marker made of each line through `show_checks`.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from typing import ClassVar
+
+from rich.cells import cell_len
+from rich.console import Group
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.geometry import Size
+from textual.message import Message
+from textual.widget import Widget
+from textual.widgets import Input
+
+from trainer.deck.variants.face import Prompt
+from trainer.display.markdown.render import inline
+from trainer.display.palette import MUTED
+from trainer.display.text import printable
+from trainer.errors import InputError
+from trainer.marking.verdict import CheckedLine
+from trainer.tui.widgets.working import gutter, working_line
+
+Read = Callable[[str], Awaitable[str]]
+
+MAX_LINES = 40
+TYPING_PAUSE = 0.08
+RELATIONS = set("=<>≤≥≈∝")
+
+
+class AnswerBox(Widget):
+    """It draws every line but one itself. An `Input` lies over the line that is being edited."""
+
+    ALLOW_SELECT = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up", "move(-1)", "Edit a line above", show=False, priority=True),
+        Binding("down", "move(1)", show=False, priority=True),
+        Binding("down", "new_line", "Open a line of working", show=False, priority=True),
+        Binding("shift+enter", "new_line", show=False),
+        Binding("backspace", "join", show=False, priority=True),
+    ]
+
+    class Changed(Message):
+        """The learner has changed the text."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.input = Input(select_on_focus=False, compact=True)
+        self.input.cursor_blink = False
+        self.cursor = 0
+        """The index of the line that is being edited."""
+        self._lines = [""]
+        self._checks: list[tuple[str, CheckedLine]] = []
+        self._prompt: Prompt | None = None
+        self._read: Read | None = None
+        self._subject = Text()
+        self._announced = ""
+
+    def compose(self) -> ComposeResult:
+        yield self.input
+
+    def open(self, prompt: Prompt, read: Read | None = None, text: str = "") -> None:
+        """Start on a prompt, with the focus. `read` says how a line is read, as it is typed."""
+        self._prompt, self._read, self._checks = prompt, read, []
+        self._subject = inline(prompt.subject).append(" = ") if prompt.subject else Text()
+        self.border_title = Content(printable(f"in {prompt.unit}")) if prompt.unit else None
+        self._lines = text.split("\n")
+        self._announced = text
+        self._enter(len(self._lines) - 1)
+        self.take_focus()
+
+    def take_focus(self) -> None:
+        self.screen.set_focus(self.input, scroll_visible=False)
+
+    @property
+    def lines(self) -> list[str]:
+        """Every line, empty ones too."""
+        return [*self._lines[: self.cursor], self.input.value, *self._lines[self.cursor + 1 :]]
+
+    @property
+    def text(self) -> str:
+        """The response, as the marker takes it."""
+        return "\n".join(line.strip() for line in self.lines if line.strip())
+
+    @property
+    def on_last_line(self) -> bool:
+        return self.cursor == len(self._lines) - 1
+
+    def edit_line(self, index: int) -> None:
+        self._lines = self.lines
+        self._enter(index)
+
+    def replace_lines(self, lines: Sequence[str], cursor: int) -> None:
+        self._lines = list(lines)
+        self._enter(cursor)
+
+    def show_checks(self, steps: Sequence[CheckedLine]) -> None:
+        """One for each line from the first. A check lasts until its line or one above changes."""
+        self._checks = list(zip(map(str.strip, self.lines), steps, strict=False))
+        self._place_input()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        match action, parameters:
+            case "move", (int(step),):
+                return 0 <= self.cursor + step < len(self._lines)
+            case "new_line", _:
+                takes_working = self._prompt is not None and self._prompt.traits.formula
+                return takes_working and bool(self.input.value.strip())
+            case "join", _:
+                return self.cursor > 0 and self.input.selection == (0, 0)
+        return True
+
+    def action_move(self, step: int) -> None:
+        self.edit_line(self.cursor + step)
+
+    def action_new_line(self) -> None:
+        lines, below = self.lines, self.cursor + 1
+        if len(lines) >= MAX_LINES:
+            raise InputError(f"A response may have at most {MAX_LINES} lines.")
+        self.replace_lines([*lines[:below], "", *lines[below:]], below)
+
+    def action_join(self) -> None:
+        lines, above = self.lines, self.cursor - 1
+        seam = len(lines[above])
+        lines[above] += lines.pop(self.cursor)
+        self.replace_lines(lines, above)
+        self.input.cursor_position = seam
+
+    def on_click(self, event: events.Click) -> None:
+        offset = event.get_content_offset(self)
+        if event.widget is self and offset is not None and offset.y < len(self._lines):
+            self.edit_line(offset.y)
+            self.take_focus()
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        event.stop()
+        self._place_input()
+        self.run_worker(self._show_reading, group="reading", exclusive=True)  # type: ignore[arg-type]
+        if self.text != self._announced:
+            self._announced = self.text
+            self.post_message(self.Changed())
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self._lines)
+
+    def render(self) -> Group:
+        rows, checks = [], self._standing_checks()
+        for index, typed in enumerate(self.lines):
+            check = checks[index] if index < len(checks) else None
+            if index == self.cursor:
+                row = gutter(index, check) if self._numbered else Text()
+                row.append_text(Text.assemble(self._label(), style=MUTED))
+            else:
+                row = working_line(index, typed, check)
+            row.no_wrap, row.overflow = True, "ellipsis"
+            rows.append(row)
+        return Group(*rows)
+
+    @property
+    def _numbered(self) -> bool:
+        return len(self._lines) > 1 or bool(self._checks)
+
+    def _label(self) -> Text:
+        """The subject stands before a line until the line turns out to be an equation itself."""
+        return Text() if RELATIONS.intersection(self.input.value) else self._subject
+
+    def _standing_checks(self) -> list[CheckedLine]:
+        standing = []
+        for typed, (checked, check) in zip(self.lines, self._checks, strict=False):
+            if typed.strip() != checked:
+                break
+            standing.append(check)
+        return standing
+
+    def _enter(self, index: int) -> None:
+        self.cursor = index
+        self.input.value = self._lines[index]
+        self.input.cursor_position = len(self.input.value)
+        if self._prompt:
+            several = len(self._lines) > 1
+            first = self._prompt.traits.placeholder
+            self.input.placeholder = "The next line, or your answer" if several else first
+        self.border_subtitle = None
+        self._place_input()
+        self.refresh(layout=len(self._lines) != self.content_size.height)
+
+    def _place_input(self) -> None:
+        numbers = gutter(self.cursor, None).plain if self._numbered else ""
+        self.input.styles.margin = (self.cursor, 0, 0, cell_len(numbers + self._label().plain))
+        self.refresh()
+
+    async def _show_reading(self) -> None:
+        reading, typed = "", self.input.value
+        if self._read and typed.strip():
+            await asyncio.sleep(TYPING_PAUSE)
+            try:
+                reading = await self._read(typed)
+            except InputError:  # submitting will say what is wrong
+                reading = ""
+        if typed == self.input.value:
+            self.border_subtitle = Content(printable(f"Read as  {reading}")) if reading else None

@@ -1,0 +1,33 @@
+"""Lines of working as text: numbered, typeset, and each with its tick or cross."""
+
+from rich.text import Text
+
+from trainer.display.palette import MUTED
+from trainer.display.text import printable
+from trainer.marking.verdict import CheckedLine
+
+SIGNS = {
+    "given": ("✓", "green"),
+    "follows": ("✓", "green"),
+    "wrong": ("✗", "bold red"),
+    "unchecked": ("?", "yellow"),
+}
+
+
+def gutter(index: int, check: CheckedLine | None) -> Text:
+    """What stands before a line: its number and its sign."""
+    sign = SIGNS[check.status] if check else " "
+    return Text.assemble((f"{index + 1:>2} ", MUTED), sign, " ")
+
+
+def working_line(index: int, typed: str, check: CheckedLine | None) -> Text:
+    """A line is typeset once the marker has read it."""
+    if check and check.latex:
+        from trainer.display.latex.formula import on_one_line
+
+        maths = on_one_line(check.latex)
+    else:
+        maths = Text(printable(typed))
+    if check and check.status == "wrong":
+        maths.stylize("red")
+    return gutter(index, check).append_text(maths)
