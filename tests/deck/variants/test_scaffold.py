@@ -1,6 +1,9 @@
 from pathlib import Path
 
+import pytest
+
 from trainer.authoring.check.check_decks import check
+from trainer.deck.variants.figure import figure
 from trainer.deck.variants.generator import Generator
 from trainer.marking.mark import mark
 
@@ -26,3 +29,11 @@ def test_check_tries_the_steps(generator_of):
     card = generator_of(CARD.replace("double + 1", "1/(n - 9)")).card
     [problem] = check([Path(card.file)]).problems
     assert (problem.line, "of step 2" in problem.message) == (10, True)
+
+
+@pytest.mark.parametrize("response", ["c", "add"])
+def test_a_picture_may_mark_the_response_to_the_card_or_to_a_step(generator_of, response):
+    picture = f"picture: {{to: 200, markers: [{{at: n}}], response: {response}}}"
+    card = generator_of(CARD + picture).card
+    assert figure(Generator(card.in_steps()).draw(1)).response == response
+    assert check([Path(card.file)]).problems == []

@@ -8,10 +8,9 @@ from trainer.deck.model import cloze
 from trainer.deck.model.card import Card
 from trainer.deck.problem import DeckError, Place, Problem
 from trainer.deck.variants.generator import Generator
+from trainer.deck.variants.insertion import INSERTION
 from trainer.display.markdown.problems import latex_problems
 from trainer.maths.formula import Formula
-
-_INSERTION = re.compile(r"<<(?:(?!<<).)+?>>(?!>)")
 
 
 def lint(generator: Generator) -> Iterator[Problem]:
@@ -19,7 +18,7 @@ def lint(generator: Generator) -> Iterator[Problem]:
     if card.generator:
         yield from _unused(generator)
         yield from _forgotten_type(generator)
-    elif card.has_formulas and (found := _INSERTION.search(card.question)):
+    elif card.has_formulas and (found := INSERTION.search(card.question)):
         message = f"{found[0]} is shown as typed, since {card.family} has no `vars`. Add them."
         yield card.problem(message, "question", warning=True)
 
@@ -27,7 +26,7 @@ def lint(generator: Generator) -> Iterator[Problem]:
 def bad_latex(card: Card, texts: Iterable[tuple[Place, str]]) -> Iterator[Problem]:
     for place, text in texts:
         if card.generator:  # any value will do in place of an insertion
-            text = _INSERTION.sub("{0}", text)
+            text = INSERTION.sub("{0}", text)
         for message in latex_problems(cloze.whole(text) if "::" in text else text):
             quoted = re.findall(r"'(.+?)'", message)[:1]
             yield card.problem(message, *_as_written(card, place), *quoted, warning=True)

@@ -54,6 +54,8 @@ def variant_checks(generator: Generator) -> Iterator[VariantCheck]:
             swept = formula.names <= plain  # so any variant that breaks it is among the suspects
             yield VariantCheck(place, partial(_defined, formula, place), FEW if swept else None)
     for place, text in generator.texts():
+        if place[0] == "vars":  # A quoted text is typeset where it is inserted.
+            continue
         yield VariantCheck(place, partial(_typeset, text, place), FEW if "<<" in text else 1)
     if card.picture:
         yield VariantCheck(("picture",), figure, FEW)

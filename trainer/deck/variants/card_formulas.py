@@ -17,7 +17,7 @@ from trainer.deck.model.card import Card, Part
 from trainer.deck.model.picture import Picture
 from trainer.deck.model.picture_contents import labels, picture_formulas, picture_misfits
 from trainer.deck.problem import DeckError, Place, Problem, shortened
-from trainer.deck.variants.insertion import Insertion, split
+from trainer.deck.variants.insertion import Insertion, nested_texts, split
 from trainer.errors import did_you_mean
 from trainer.maths.errors import FormulaError, FormulaOverworkError, MarkingKeyError
 from trainer.maths.evaluate.convert import literal
@@ -98,7 +98,7 @@ class CardFormulas:
                     yield (*at, "mistakes", index, "answer"), mistake.answer
         for place, text in self.texts() if self.card.generator else ():
             with suppress(FormulaError):
-                yield from ((each.at(place), each.source) for each in split(text)[0])
+                yield from _inserted(text, place)
         yield from picture_formulas(self.card.picture) if self.card.picture else ()
         yield from ((("assert", i), source) for i, source in enumerate(self.card.asserts))
 
@@ -112,6 +112,8 @@ class CardFormulas:
 
     def texts(self) -> Iterator[tuple[Place, str]]:
         yield from self.card.texts()
+        for name, source in self.card.vars.items():
+            yield from ((("vars", name), text) for text in nested_texts(source))
         yield from labels(self.card.picture) if self.card.picture else ()
 
     def is_decimal(self, formula: Formula) -> bool:
@@ -144,7 +146,11 @@ class CardFormulas:
             raise DeckError(self.card.problem(message)) from None
 
     def check_picture(self, picture: Picture) -> None:
-        for place, reason in picture_misfits(picture, [part.id for part in self.card.asked]):
+        card = self.card
+        questions = [part.id for part in (*card.asked, *card.scaffold)]
+        if card.parts_key == "scaffold":  # The whole card has the other questions, and checks them.
+            questions.append(picture.response)
+        for place, reason in picture_misfits(picture, questions):
             raise self.fault(reason, place)
 
     def _compile_picture(self) -> None:
@@ -195,6 +201,14 @@ class CardFormulas:
             validate_rules(part)
         except MarkingKeyError as error:
             raise self.fault(error, (*self.card.place_of(part), error.key)) from None
+
+
+def _inserted(text: str, place: Place) -> Iterator[tuple[Place, str]]:
+    """The formulas of a text's insertions, and of those in any text that they quote."""
+    for insertion in split(text)[0]:
+        yield insertion.at(place), insertion.source
+        for quoted in nested_texts(insertion.source):
+            yield from _inserted(quoted, place)
 
 
 def _problems_of(steps: Iterable[Callable[[], object]]) -> list[Problem]:

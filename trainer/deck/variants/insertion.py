@@ -11,7 +11,8 @@ from trainer.errors import did_you_mean
 from trainer.maths.errors import FormulaError
 from trainer.maths.evaluate.values import Value
 
-_INSERTION = re.compile(r"(?<!\\)<<((?:(?!<<).)*?)>>(?!>)", re.DOTALL)
+_QUOTED = re.compile(r"""\"[^"]*"|'[^']*'""")
+INSERTION = re.compile(rf"(?<!\\)<<((?>{_QUOTED.pattern}|(?!<<).)*?)>>(?!>)", re.DOTALL)
 _FORMAT = re.compile(r"\|\s*([a-z]{3,})(?:\s+(\d{1,2}))?\s*$")
 _IN_TEXT_COMMAND = re.compile(r"\\text[a-z]*\{[^{}]*$")
 _PLAIN_NUMBER = re.compile(r"[\d.]+|\\?[A-Za-z]+")
@@ -36,16 +37,24 @@ class Insertion(NamedTuple):
         return (*text, f"<<{self.source}")
 
 
+def nested_texts(source: str) -> list[str]:
+    """The quoted texts of a formula that have insertions of their own."""
+    return [quoted[1:-1] for quoted in _QUOTED.findall(source) if INSERTION.search(quoted)]
+
+
 @lru_cache(maxsize=1024)
-def split(text: str) -> tuple[list[Insertion], str]:
-    """The insertions of a text, and what follows the last one."""
+def split(text: str, within_maths: bool = False) -> tuple[list[Insertion], str]:
+    """The insertions of a text, and what follows the last one.
+
+    `within_maths` is for a text that is itself inserted between dollar signs.
+    """
     if "<<" not in text:
         return [], text
-    masked = _INSERTION.sub(lambda found: "0" * len(found[0]), text)
+    masked = INSERTION.sub(lambda found: "0" * len(found[0]), text)
     if re.search(r"(?<!\\)<<", masked):
         raise FormulaError(r"a << is never closed. End it with >>, or write \<< for the signs")
     insertions, position, is_maths = [], 0, in_maths(masked)
-    for found in _INSERTION.finditer(text):
+    for found in INSERTION.finditer(text):
         source, name, digits = found[1], "", None
         if asked := _FORMAT.search(source):
             source, name = source[: asked.start()], asked[1]
@@ -53,7 +62,8 @@ def split(text: str) -> tuple[list[Insertion], str]:
             if name not in FORMATS:
                 raise FormulaError(f"unknown format '{name}'.{did_you_mean(name, FORMATS)}")
         start = found.start()
-        maths = is_maths(start) and not _IN_TEXT_COMMAND.search(masked, max(0, start - 200), start)
+        in_text_command = _IN_TEXT_COMMAND.search(masked, max(0, start - 200), start)
+        maths = (within_maths or is_maths(start)) and not in_text_command
         following = masked[found.end() : found.end() + 20].lstrip()
         before = text[position:start].replace(r"\<<", "<<")
         insertions.append(Insertion(before, source, name, digits, maths, following))

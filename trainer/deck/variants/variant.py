@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from itertools import count
 from typing import TYPE_CHECKING
 
 from trainer.deck.model import cloze
@@ -11,7 +12,7 @@ from trainer.deck.model.card import Card, Part
 from trainer.deck.problem import Place
 from trainer.deck.variants.card_formulas import CardFormulas
 from trainer.deck.variants.formats import as_decimal
-from trainer.deck.variants.insertion import insert, split
+from trainer.deck.variants.insertion import INSERTION, insert, split
 from trainer.deck.variants.rng import Below, seeded
 from trainer.errors import InputError, did_you_mean
 from trainer.maths.errors import FormulaError
@@ -20,6 +21,8 @@ from trainer.maths.evaluate.values import Value
 
 if TYPE_CHECKING:
     from trainer.maths.formula import Formula
+
+MAX_NESTED = 100
 
 
 class Values(dict[str, Value]):
@@ -73,18 +76,36 @@ class Variant:
         """The text with each `<<formula>>` replaced. Outside a generator `<<` is only text."""
         if "<<" not in text or not self.card.generator:
             return text
+        return self._filled(text, place, False, count())
+
+    def _filled(self, text: str, place: Place, maths: bool, nested: Iterator[int]) -> str:
+        """`nested` counts the inserted texts that had insertions of their own."""
         formulas, filled, at = self.formulas, "", place
         try:
-            insertions, rest = split(text)
+            insertions, rest = split(text, maths)
             for insertion in insertions:
                 at = insertion.at(place)
                 formula = formulas.formula(insertion.source, at)
                 value = formula.evaluate(self.values)
+                value = self._with_texts_filled(value, place, insertion.maths, nested)
                 decimal = formulas.is_decimal(formula)
                 filled = insert(filled + insertion.before, value, insertion, decimal)
         except FormulaError as error:
             raise formulas.fault(error, at, self.values) from None
         return filled + rest
+
+    def _with_texts_filled(
+        self, value: Value, place: Place, maths: bool, nested: Iterator[int]
+    ) -> Value:
+        if isinstance(value, tuple):
+            return tuple([self._with_texts_filled(item, place, maths, nested) for item in value])
+        if not isinstance(value, str):
+            return value
+        if not INSERTION.search(value):
+            return value.replace(r"\<<", "<<")
+        if next(nested) >= MAX_NESTED:
+            raise FormulaError(f"a text inserts itself, or more than {MAX_NESTED} others")
+        return self._filled(value, place, maths, nested)
 
     def part(self, part_id: str | None) -> Part:
         """The part with this id; the card itself for None, when it has no parts."""
