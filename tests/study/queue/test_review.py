@@ -125,7 +125,7 @@ def test_undoing_a_suspension_leaves_the_answer_before_it(learner):
     review = learner.review()
     learner.answer(review)
     review.suspend()
-    assert review.undo() == "Undid suspending d/a."
+    assert review.undo() == "Undid the suspension."
     assert (reviews(review), review.next().card.name) == (1, "d/b")
 
 

@@ -21,6 +21,9 @@ CREATE TABLE cards (
     generator INTEGER NOT NULL,
     tags TEXT NOT NULL,  -- JSON list
     was TEXT NOT NULL,   -- JSON list
+    requires TEXT NOT NULL,  -- JSON list
+    lesson TEXT NOT NULL,
+    points REAL NOT NULL,
     words TEXT NOT NULL  -- case-folded, for searching
 );
 CREATE INDEX cards_by_file ON cards (file, id, generator, type, name);  -- lists of names need no more

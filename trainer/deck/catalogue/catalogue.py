@@ -37,6 +37,18 @@ class Entry(NamedTuple):
     tags: list[str]
 
 
+class Placing(NamedTuple):
+    """What scheduling needs to know of a card. The lists are JSON."""
+
+    name: str
+    tags: str
+    was: str
+    generator: bool
+    requires: str
+    lesson: str
+    points: float
+
+
 class Catalogue:
     """With no paths, the user's decks and the bundled course."""
 
@@ -54,7 +66,7 @@ class Catalogue:
 
     @property
     def outline(self) -> str:
-        """Changes with the cards' names, order or tags, but not with their text."""
+        """Changes with the cards' names, order and `Placing`, but not with their text."""
         return self._contents.outline
 
     @property
@@ -121,6 +133,15 @@ class Catalogue:
         test, wanted = ("deck = ?", [deck]) if deck else ("1", [])
         query = f"SELECT name, tags, was FROM listed WHERE {test} {_IN_ORDER}"
         return self._rows(query, wanted, lambda *row: row)
+
+    def placings(self, deck: str) -> list[Placing]:
+        """In teaching order."""
+        query = f"SELECT {', '.join(Placing._fields)} FROM listed WHERE deck = ? {_IN_ORDER}"
+        return self._rows(query, [deck], Placing)
+
+    def matches(self, filter: str) -> bool:
+        """Whether the filter selects any card."""
+        return self._test(filter) is not None
 
     def filters_starting(self, prefix: str) -> list[str]:
         """For shell completion. Card names are offered once their deck has been typed."""

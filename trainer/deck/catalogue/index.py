@@ -41,7 +41,7 @@ class Contents(Struct, frozen=True):
     lessons: dict[str, str]
     """Lesson id to file, in teaching order."""
     outline: str
-    """Changes with the cards' names, order or tags, but not with their text."""
+    """Changes with the cards' names, order and `Placing`, but not with their text."""
     outlines: dict[str, str]
     """The same for each deck."""
 
@@ -111,7 +111,7 @@ def _hold(db: sqlite3.Connection, deck: Deck) -> None:
     figures = (
         len(deck.cards),
         sum(card.generator for card in deck.cards),
-        _digest([(card.name, card.tags, card.was) for card in deck.cards]),
+        _digest([_outlined(card) for card in deck.cards]),
     )
     row = deck.file, deck.heading and deck.heading.id, *figures
     insert = "INSERT INTO files VALUES (NULL, ?, ?, NULL, ?, ?, ?, ?)"
@@ -119,7 +119,7 @@ def _hold(db: sqlite3.Connection, deck: Deck) -> None:
     [(last,)] = db.execute("SELECT coalesce(max(id), 0) FROM cards")
     cards = list(enumerate(deck.cards, last + 1))
     db.executemany(
-        "INSERT INTO cards VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO cards VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         ((id, file, *_columns(card)) for id, card in cards),
     )
     bodies = ((id, msgpack.encode(card)) for id, card in cards)
@@ -130,9 +130,18 @@ def _hold(db: sqlite3.Connection, deck: Deck) -> None:
     db.executemany("INSERT OR IGNORE INTO former VALUES (?, ?)", former)
 
 
+def _outlined(card: Card) -> tuple[object, ...]:
+    return card.name, card.tags, card.was, card.generator, card.requires, card.lesson, _points(card)
+
+
 def _columns(card: Card) -> tuple[object, ...]:
     kind, lists = (card.type, card.generator), (_text(card.tags), _text(card.was))
-    return card.line, card.name, _family(card.name), *kind, *lists, _words(card)
+    teaching = _text(card.requires), card.lesson, _points(card)
+    return card.line, card.name, _family(card.name), *kind, *lists, *teaching, _words(card)
+
+
+def _points(card: Card) -> float:
+    return sum(part.points for part in card.asked)
 
 
 def _text(names: list[str]) -> str:

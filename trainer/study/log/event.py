@@ -36,6 +36,11 @@ class Answer(Struct, frozen=True, omit_defaults=True):
     slips: list[str] = []
     """The named slips in its working, whether or not they were mended."""
 
+    @property
+    def named(self) -> list[str]:
+        """Its mistake and its slips, each once."""
+        return list(dict.fromkeys([self.mistake, *self.slips] if self.mistake else self.slips))
+
 
 class Detail(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The fields that only some events have, which the store keeps together as JSON."""
@@ -43,9 +48,14 @@ class Detail(Struct, frozen=True, kw_only=True, omit_defaults=True):
     seed: int | None = None
     drawn: dict[str, str] = {}
     answers: list[Answer] = []
+    retries: list[Answer] = []
+    """Second tries and the steps of a scaffold, none of which rates the card."""
     seconds: float = 0
     interval: float = 0
     ease: float = 2.5
+    stability: Annotated[float, Meta(ge=0)] = 0
+    """With `difficulty`, the memory that a seed gives its card in place of any that it had."""
+    difficulty: Annotated[float, Meta(ge=0)] = 0
     due: int | None = None
     step: str = ""
     advanced: Annotated[int, Meta(ge=0)] = 0
@@ -71,8 +81,8 @@ class Event(Detail, frozen=True):
             raise ValueError("The advance is out of range")
         if self.kind == "review" and self.rating not in (1, 2, 3, 4):
             raise ValueError("A review needs a rating from 1 to 4")
-        if self.kind == "seed" and (self.due or 0) not in DAYS:
-            raise ValueError("A seed needs a due day")
+        if self.kind == "seed" and (self.due or (self.stability and self.day)) not in DAYS:
+            raise ValueError("A seed needs a due day or a stability")
         if self.supersedes == self.id:
             raise ValueError("An event cannot supersede itself")
 

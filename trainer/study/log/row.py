@@ -39,7 +39,7 @@ def row_of(event: Event) -> Row:
         event.rating and int(event.rating),
         event.supersedes,
         detail,
-        int(any(answer.mistake for answer in event.answers)) if event.answers else 0,
+        int(any(answer.named for answer in event.answers)) if event.answers else 0,
     )
     return *values, _checksum(values)
 

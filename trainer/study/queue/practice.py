@@ -8,7 +8,6 @@ from trainer.study.log.event import Rating
 from trainer.study.queue.sitting import Left, Sitting
 from trainer.study.queue.slips import mistakes
 from trainer.study.scheduling.progress import Progress
-from trainer.study.scheduling.schedule import State
 
 SLIPS = 10
 MAX_ROUND = 1000
@@ -80,7 +79,7 @@ class Practice(Sitting):
         if not self.exam:
             self._add_round()
 
-    def _still_wanted(self, state: State) -> bool:
+    def _still_wanted(self, name: str) -> bool:
         return True
 
     def _requeue(self, name: str, rating: Rating | None) -> None:

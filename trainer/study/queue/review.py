@@ -7,7 +7,6 @@ from trainer.study.log.event import Rating
 from trainer.study.queue.sitting import Left, Sitting
 from trainer.study.queue.today import MISSED, Selection
 from trainer.study.scheduling.progress import Progress
-from trainer.study.scheduling.schedule import State
 from trainer.study.scheduling.state_cache import listed
 
 GAP = 4
@@ -47,8 +46,8 @@ class Review(Sitting):
             return
         self._queue += self._selection.plan(self._dropped, extra, siblings)
 
-    def _still_wanted(self, state: State) -> bool:
-        today = self.progress.today()
+    def _still_wanted(self, name: str) -> bool:
+        state, today = self.progress.state(name), self.progress.today()
         in_play = not state.suspended and not state.buried(today)
         return in_play and (state.missed or state.misdated(today) or (state.due or today) <= today)
 

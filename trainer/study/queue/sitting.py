@@ -5,22 +5,22 @@ and may be called again.
 """
 
 from abc import ABC, abstractmethod
-from collections import Counter
-from datetime import datetime
+from collections import defaultdict
+from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from msgspec import Struct
 from msgspec.structs import replace
 
+from trainer.deck.model.card import Card
 from trainer.deck.variants.face import Face
-from trainer.marking.verdict import Verdict
-from trainer.study.log.event import Answer, Event, EventKind, Rating
+from trainer.marking.verdict import CheckedLine, Verdict
+from trainer.study.log.event import EventKind, Rating
+from trainer.study.queue.prerequisites import weakest_prerequisite
+from trainer.study.queue.showing import Showing, Summary, logged_answer, marked, summarise
 from trainer.study.queue.turn import Turn
 from trainer.study.scheduling.progress import Progress
-from trainer.study.scheduling.schedule import State
 
-MAX_RESPONSE = 10_000
 MAX_SECONDS = 600  # any longer, and the learner had walked away
 SELF_SCORES = {Rating.AGAIN: 0, Rating.HARD: 0.5, Rating.GOOD: 1, Rating.EASY: 1}
 
@@ -29,44 +29,6 @@ class Left(NamedTuple):
     new: int
     due: int
     again: int
-
-
-class Summary(NamedTuple):
-    cards: int
-    answers: int
-    """A card that came back counts each time."""
-    correct: int
-    seconds: float
-    points: float
-    possible: float
-    mistakes: Counter[tuple[str, str]]
-    """By card and mistake."""
-    missed: list[str]
-
-
-class _Marked(Struct, frozen=True):
-    answer: Answer
-    points: float
-    rating: Rating | None
-    """None while a flash part waits for the learner's own."""
-    score: float
-
-
-class _Showing(Struct, frozen=True):
-    """What one undo takes back: a turn's answers, or the putting aside of its card."""
-
-    turn: Turn
-    began: datetime
-    face: Face | None = None
-    parts: list[_Marked] = []
-    rating: Rating | None = None
-    event: Event | None = None
-
-
-def proposed_rating(verdict: Verdict, hints: int = 0) -> Rating:
-    if verdict.status == "correct":
-        return Rating.HARD if hints else Rating.GOOD
-    return Rating.HARD if verdict.status == "partial" else Rating.AGAIN
 
 
 class Sitting(ABC):
@@ -78,9 +40,11 @@ class Sitting(ABC):
         self._rng = rng or Random()
         self._queue: list[str] = []
         self._dropped: set[str] = set()
-        self._steps: list[_Showing] = []
-        self._step: _Showing | None = None
+        self._steps: list[Showing] = []
+        self._step: Showing | None = None
         self._ahead: Turn | None = None
+        self._promised: defaultdict[str, list[Turn]] = defaultdict(list)
+        """Turns that are asked whether or not they are due, and with the numbers they have."""
 
     @abstractmethod
     def left(self) -> Left:
@@ -91,11 +55,11 @@ class Sitting(ABC):
         """Add to a queue that has run out."""
 
     @abstractmethod
-    def _still_wanted(self, state: State) -> bool: ...
+    def _still_wanted(self, name: str) -> bool: ...
 
     @abstractmethod
     def _requeue(self, name: str, rating: Rating | None) -> None:
-        """Place a card that has been rated, or, for None, whose turn has been undone."""
+        """Place a card that has been rated, or, for None, one that is to come next."""
 
     def next(self) -> Turn | None:
         """The turn to show: the same one until it has been rated or put aside."""
@@ -104,8 +68,9 @@ class Sitting(ABC):
         self._step = None
         turn, self._ahead = self.upcoming(), None
         if turn:
-            del self._queue[0]
-            self._step = _Showing(turn, self.progress.clock())
+            if promised := self._promised[self._queue.pop(0)]:
+                promised.pop()
+            self._step = Showing(turn, self.progress.clock())
         return turn
 
     def upcoming(self) -> Turn | None:
@@ -114,11 +79,13 @@ class Sitting(ABC):
             self._refill()
             if not self._prune():
                 return None
-        card = self.progress.catalogue.card(self._queue[0])
-        recent = self.progress.recent_draws(card.name) if card.generator else []
-        turn = Turn(card, 0, recent, self.progress.state(card.name))
-        if not self._ahead or replace(self._ahead, seed=0) != turn:
-            self._ahead = replace(turn, seed=self._rng.randrange(10**9))
+        turn = self._fresh_turn(self._queue[0])
+        if promised := self._promised[turn.card.name]:
+            turn = replace(turn, seed=promised[-1].seed, recent=promised[-1].recent)
+        elif self._ahead and replace(self._ahead, seed=turn.seed) == turn:
+            turn = self._ahead
+        if turn != self._ahead:
+            self._ahead = turn
         return self._ahead
 
     @property
@@ -145,18 +112,43 @@ class Sitting(ABC):
         return self.progress.intervals(self._step.turn.card.name, self._step.event)
 
     def answer(
-        self, face: Face, response: str, verdict: Verdict | None, hints: int = 0
+        self,
+        face: Face,
+        response: str,
+        verdict: Verdict | None,
+        hints: int = 0,
+        mended: Sequence[CheckedLine] = (),
     ) -> Rating | None:
-        """Log the response to the next part. Without a verdict, `rate` must follow."""
+        """Log the first attempt at the next part. Without a verdict, `rate` must follow.
+
+        `mended` holds the wrong lines that the learner put right. Each counts as a hint.
+        """
         step = self._current()
-        prompt = face.prompts[len(step.parts)]
-        response = response[:MAX_RESPONSE].encode(errors="replace").decode()
-        answer = Answer(prompt.part, response, hints=hints)
-        if verdict:
-            answer = replace(answer, status=verdict.status, mistake=verdict.mistake)
-        rating = proposed_rating(verdict, hints) if verdict else None
-        part = _Marked(answer, prompt.points, rating, (verdict and verdict.score) or 0)
+        part = marked(face.prompts[len(step.parts)], response, verdict, hints, mended)
         return self._save(replace(step, face=face, parts=[*step.parts, part]))
+
+    def retry(
+        self,
+        part: str | None,
+        response: str,
+        verdict: Verdict | None,
+        hints: int = 0,
+        mended: Sequence[CheckedLine] = (),
+    ) -> None:
+        """Log a second try, or a step of the scaffold. It changes no rating."""
+        step = self._current()
+        answer = logged_answer(part, response, verdict, hints, mended)
+        self._save(replace(step, retries=[*step.retries, answer]), step.rating)
+
+    def weakest_prerequisite(self) -> Card | None:
+        """Of the cards that the current one requires, the one least likely to be known."""
+        name = weakest_prerequisite(self.progress, self._current().turn.card)
+        return self.progress.catalogue.card(name) if name else None
+
+    def ask_next(self, name: str) -> None:
+        """Make a card the next turn, whether or not it is due."""
+        self._dropped.discard(name)
+        self._put_back(self._fresh_turn(name))
 
     def rate(self, rating: Rating) -> Rating | None:
         """Rate the flash part just shown, or override what was proposed."""
@@ -182,63 +174,65 @@ class Sitting(ABC):
         self._step = None
 
     def undo(self) -> str | None:
-        """Take back the last turn, suspension or burial, and say which. Its card comes next."""
+        """Take back the last turn, suspension or burial, and say which. Its problem comes next."""
         if not self._steps:
             return None
         last, name = self._steps[-1], self._steps[-1].turn.card.name
         if last.event:
             self.progress.record("undo", name, instead_of=last.event)
         if self._step and self._step is not last:
-            self._requeue(self._step.turn.card.name, None)
+            self._put_back(self._step.turn)
         self._steps.pop()
         self._step = None
         self._dropped.discard(name)
         if not (self._steps and self._steps[-1].turn is last.turn):  # else its answer still stands
-            self._requeue(name, None)
+            self._put_back(last.turn)
         kind = last.event.kind if last.event else ""
-        what = {"suspend": "suspending", "bury": "burying"}.get(kind, "your answer to")
-        return f"Undid {what} {name}."
+        what = {"suspend": "the suspension", "bury": "the burial"}.get(kind, "your answer")
+        return f"Undid {what}."
 
     def summary(self) -> Summary:
-        done = [step for step in self._steps if step.rating]
-        parts = [(step.turn.card.name, part) for step in done for part in step.parts]
-        missed = [step.turn.card.name for step in done if step.rating == Rating.AGAIN]
-        return Summary(
-            cards=len({step.turn.card.name for step in done}),
-            answers=len(done),
-            correct=len(done) - len(missed),
-            seconds=sum(step.event.seconds for step in done if step.event),
-            points=sum(part.score * part.points for _, part in parts),
-            possible=sum(part.points for _, part in parts),
-            mistakes=Counter((name, m) for name, part in parts if (m := part.answer.mistake)),
-            missed=list(dict.fromkeys(missed)),
-        )
+        return summarise([step for step in self._steps if step.rating])
 
     def _waiting(self) -> list[str]:
         showing = [self._step.turn.card.name] if self._step and not self._step.rating else []
         return [name for name in showing + self._queue if name not in self._dropped]
 
-    def _current(self) -> _Showing:
+    def _current(self) -> Showing:
         assert self._step, "no card is on show"
         return self._step
+
+    def _fresh_turn(self, name: str) -> Turn:
+        card = self.progress.catalogue.card(name)
+        recent = self.progress.recent_draws(card.name) if card.generator else []
+        return Turn(card, self._rng.randrange(10**9), recent, self.progress.state(card.name))
+
+    def _put_back(self, turn: Turn) -> None:
+        self._promised[turn.card.name].append(turn)
+        self._requeue(turn.card.name, None)
 
     def _prune(self) -> bool:
         """Drop leading cards that were deleted or answered elsewhere, and say if any remain."""
         while self._queue:
             name = self._queue[0]
-            wanted = name not in self._dropped and self._still_wanted(self.progress.state(name))
-            if wanted and self.progress.catalogue.owners([name]) == {name: name}:
+            wanted = self._promised[name] or self._still_wanted(name)
+            listed = self.progress.catalogue.owners([name]) == {name: name}
+            if wanted and listed and name not in self._dropped:
                 return True
             del self._queue[0]
         return False
 
-    def _save(self, step: _Showing, override: Rating | None = None) -> Rating | None:
+    def _save(self, step: Showing, override: Rating | None = None) -> Rating | None:
         """The weakest part rates the card. Until then its answers are logged as an attempt."""
         assert step.face
         name, event = step.turn.card.name, step.event
         ratings = [part.rating for part in step.parts if part.rating]
         rating = override or (min(ratings) if len(ratings) == len(step.face.prompts) else None)
-        if rating or any(part.answer.response or part.rating for part in step.parts):
+        if (
+            rating
+            or step.retries
+            or any(part.answer.response or part.rating for part in step.parts)
+        ):
             seconds = (self.progress.clock() - step.began).total_seconds()
             event = self.progress.record(
                 self.KIND if rating else "attempt",
@@ -248,13 +242,14 @@ class Sitting(ABC):
                 seed=step.face.seed,
                 drawn=step.face.drawn,
                 answers=[part.answer for part in step.parts],
+                retries=step.retries,
                 seconds=round(min(max(seconds, 0), MAX_SECONDS), 1),
             )
         if self._steps and self._steps[-1] is self._step:
             self._steps.pop()
         self._step = replace(step, rating=rating, event=event)
         self._steps.append(self._step)
-        if rating:
+        if rating and rating != step.rating:
             self._requeue(name, rating)
         return rating
 
@@ -262,4 +257,4 @@ class Sitting(ABC):
         step = self._current()
         event = self.progress.record(kind, step.turn.card.name)
         self.skip()
-        self._steps.append(_Showing(step.turn, step.began, event=event))
+        self._steps.append(Showing(step.turn, step.began, event=event))

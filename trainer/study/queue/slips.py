@@ -20,9 +20,10 @@ def mistakes(progress: Progress, limit: int | None = 10) -> list[Slip]:
     events = list(progress.store.events(source))
     owners = progress.catalogue.owners({event.card for event in events})
     counts = Counter(
-        (owners[event.card], answer.mistake)
+        (owners[event.card], mistake)
         for event in events
         for answer in event.answers
-        if answer.mistake and event.card in owners
+        for mistake in answer.named
+        if event.card in owners
     )
     return [Slip(card, mistake, times) for (card, mistake), times in counts.most_common(limit)]

@@ -135,20 +135,25 @@ class Scheduler:
         return after.stability, after.difficulty, (after.due - now).days, recall
 
     def _seeded(self, state: State, event: Event) -> State:
-        """Take the difficulty at which a Good review would multiply the interval by the ease."""
-        if not state.new:
+        """Without a memory of its own, a seed moves only the due day of a card that has one."""
+        if not state.new and not event.stability:
             return replace(state, due=event.due)
-        w = self._model.parameters
-        stability = min(max(event.interval, 0.1), MAX_INTERVAL)
-        growth = math.exp(w[8]) * stability ** -w[9] * math.expm1(0.1 * w[10])
+        stability = min(max(event.stability or event.interval, 0.1), MAX_INTERVAL)
+        difficulty = event.difficulty or self._difficulty_for(stability, event.ease)
         return replace(
             state,
             stability=stability,
-            difficulty=min(max(11 - (event.ease - 1) / growth, 1), 10),
-            due=event.due,
-            first_day=event.day,
+            difficulty=min(max(difficulty, 1), 10),
+            due=event.due or event.day + max(round(stability), 1),
+            first_day=state.first_day or event.day,
             last_day=event.day,
         )
+
+    def _difficulty_for(self, stability: float, ease: float) -> float:
+        """The difficulty at which a Good review would multiply the interval by the ease."""
+        w = self._model.parameters
+        growth = math.exp(w[8]) * stability ** -w[9] * math.expm1(0.1 * w[10])
+        return float(11 - (ease - 1) / growth)
 
     @cached_property
     def _model(self) -> "fsrs.Scheduler":
