@@ -10,6 +10,7 @@ from itertools import islice
 
 from trainer.maths.domain import REAL, Domain, Domains
 from trainer.maths.equivalence.breakpoints import Line, edges, poles, radicands
+from trainer.maths.equivalence.decision import Decision, or_undecided, refuted_at
 from trainer.maths.equivalence.sign_search import islands
 from trainer.maths.errors import TooLargeError, UndecidedError, UndefinedError
 from trainer.maths.evaluate.bounds import around, not_zero
@@ -40,6 +41,15 @@ def same_value(left: Node, right: Node, domains: Domains) -> bool:
 
 def has_i(*trees: Node) -> bool:
     return any(tree == I if tree.op == "constant" else has_i(*tree.args) for tree in trees)
+
+
+def decide(left: Node, right: Node, evaluator: Evaluator) -> Decision:
+    decision = or_undecided(lambda: Decision(agree(left, right, evaluator)))
+    if decision.same is False and not (infinite_sign(left) or infinite_sign(right)):
+        trial = _Trial(lowered(minus(left, right)), sorted(names(left, right)), evaluator)
+        points = (point for point in trial.scattered(0, 8) if trial.differs_at([point], 1))
+        return refuted_at(next(points, None))
+    return decision
 
 
 def agree(left: Node, right: Node, evaluator: Evaluator) -> bool:

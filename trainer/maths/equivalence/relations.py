@@ -11,6 +11,7 @@ from itertools import islice, product
 
 from trainer.maths.domain import REAL
 from trainer.maths.equivalence.breakpoints import Line, divides, edges, poles
+from trainer.maths.equivalence.decision import Decision, or_undecided
 from trainer.maths.equivalence.expressions import agree, agree_up_to
 from trainer.maths.equivalence.statements import atoms, holds, normal, subject_of
 from trainer.maths.equivalence.systems import has_system, reduced
@@ -22,6 +23,15 @@ from trainer.maths.rationals import EXACT
 from trainer.maths.syntax.tree import RELATIONS, Node, apply, names, walk
 
 _LANDMARK_LINES, _CROSSINGS = 40, 20
+
+
+def decide_relations(key: Node, response: Node, evaluator: Evaluator) -> Decision:
+    return or_undecided(lambda: Decision(same_solutions(key, response, evaluator)))
+
+
+def implies(premise: Node, claim: Node, evaluator: Evaluator) -> Decision:
+    """Whether every solution of the premise is one of the claim."""
+    return decide_relations(premise, apply("and", premise, claim), evaluator)
 
 
 def same_solutions(key: Node, response: Node, evaluator: Evaluator) -> bool:

@@ -5,7 +5,9 @@ from __future__ import annotations
 from trainer.maths.domain import Domains
 from trainer.maths.errors import TooLargeError, UndecidedError, UndefinedError
 from trainer.maths.evaluate.desugar import lowered
-from trainer.maths.evaluate.precise import Calculation, Number, Point, as_fraction, size
+from trainer.maths.evaluate.precise import Calculation, Point, size
+from trainer.maths.evaluate.precise import Number as Number
+from trainer.maths.evaluate.precise import as_fraction as as_fraction
 from trainer.maths.rationals import EXACT, MAX_BITS, Rational
 from trainer.maths.syntax.tree import Node
 
@@ -26,6 +28,8 @@ class Evaluator:
     def __init__(self, domains: Domains, imaginary: bool = False) -> None:
         self.domains, self.imaginary = domains, imaginary
         self.left = BUDGET
+        self.proved = True
+        """False once any of its comparisons has rested on sampling."""
         self.doubts = 0
         """How many scans have left a stretch in which a zero may hide."""
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from trainer.maths.domain import REAL, Domain, Domains
-from trainer.maths.evaluate.precise import Point
+from trainer.maths.evaluate.precise import Point as Point
 from trainer.maths.rationals import Rational
 
 _SCALES = (1, 3, 1, 12, Fraction(1, 8), 3, 1, 100, 1, Fraction(1, 200), 6, 10**4, 2, 30, 1, 10**7)
