@@ -38,5 +38,7 @@ class Verdict(Struct, frozen=True):
     """Whether exact arithmetic, a counterexample or a proof decided it, and not sampling."""
     steps: tuple[CheckedLine, ...] = ()
     """One for each line of a response to a maths card."""
+    typo: bool = False
+    """Whether an incorrect text is one slip of the fingers from a right one."""
     unfinished: bool = False
     """Whether the last line is working that is not yet an answer."""

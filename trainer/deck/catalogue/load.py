@@ -173,7 +173,10 @@ def _siblings(card: Card) -> list[Card]:
         return replace(card, name=f"{card.name}#{suffix}", was=was, **changes)
 
     if card.traits.blanks and not card.parts:
-        return [sibling(suffix) for suffix in cloze.siblings(card.question)]
+        blanks = cloze.siblings(card.question)
+        if isinstance(card.accept, dict):
+            return [sibling(blank, accept=card.accept.get(blank, [])) for blank in blanks]
+        return [sibling(blank) for blank in blanks]
     if card.reversed:
         one_way: dict[str, Any] = {
             k: [] for k in ("accept", "ideas", "mistakes", "hints", "examples")

@@ -76,6 +76,8 @@ def _part(part: Part, raw: dict[str, Any], place: Place) -> Iterator[Misfit]:
         yield place, f"a card's text may have {MAX_TEXT:,} characters."
     elif part.traits.blanks:
         yield from _cloze(part.question, (*place, "question"))
+    if isinstance(part.accept, dict):
+        yield from _accept_by_blank(part, (*place, "accept"))
     if "answer" in own_keys and not part.answer:
         mend = "Add it, or set type: cloze." if cloze.siblings(part.question) else "Add it."
         yield place, f"'answer' is missing. {mend}"
@@ -100,6 +102,17 @@ def _cloze(question: str, place: Place) -> Iterator[Misfit]:
         yield place, f"a cloze card may have {MAX_SIBLINGS} numbered deletions."
 
 
+def _accept_by_blank(part: Part, place: Place) -> Iterator[Misfit]:
+    """Only a cloze card asks for its blanks one at a time, so only it can have a list for each."""
+    if not (part.traits.blanks and isinstance(part, WrittenCard)):
+        yield place, "'accept' must be a list here. Only a cloze card maps each blank to its own."
+        return
+    blanks = cloze.siblings(part.question)
+    for blank in part.accept:
+        if blank not in blanks:
+            yield (*place, blank), f"there is no blank '{blank}'. Use {', '.join(blanks)}."
+
+
 def _repeats(items: Sequence[Part | Mistake], place: Place) -> Iterator[Misfit]:
     seen = set()
     for index, item in enumerate(items):
@@ -119,6 +132,8 @@ def lesson_misfits(lesson: Lesson, raw: dict[str, Any]) -> Iterator[Misfit]:
         found = list(slider_misfits(step.sliders, list(step.vars)))
         if step.question or step.answer or step.choices:
             found += misfits(card, raw_steps[index])
+        if card.traits.blanks and isinstance(step.accept, dict):
+            found.append((("accept",), "a step asks for all its blanks at once. Make this a list."))
         if len(step.text) > MAX_TEXT:
             found.append((("text",), f"a step's text may have {MAX_TEXT:,} characters."))
         yield from ((("steps", index, *place), message) for place, message in found)

@@ -41,7 +41,10 @@ class Part(Rules, frozen=True, kw_only=True):
     answer: Annotated[
         str | list[str], about("Text; a formula for math; the right choice or choices.")
     ] = ""
-    accept: Annotated[list[str], about("Other right responses.")] = []
+    accept: Annotated[
+        list[str] | dict[str, list[str]],
+        about("Other right responses. A cloze card may map each blank, such as c1, to its own."),
+    ] = []
     choices: Annotated[list[str], about("Every option, right or wrong.")] = []
     ideas: Annotated[list[str], about("What a full answer holds.")] = []
     mistakes: list[Mistake] = []
@@ -129,7 +132,10 @@ class Card(WrittenCard, frozen=True, kw_only=True):
             prose = not part.traits.formula
             for key in ("question", "solution", "hints", "ideas", "accept", "choices", "answer"):
                 value = getattr(part, key)
-                if isinstance(value, list):
+                if isinstance(value, dict):
+                    for blank, texts in value.items():
+                        yield from (((*at, key, blank), text) for text in texts)
+                elif isinstance(value, list):
                     yield from (((*at, key, index), text) for index, text in enumerate(value))
                 elif value and (prose or key != "answer"):
                     yield (*at, key), value

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from difflib import SequenceMatcher
 
+from trainer.deck.model import cloze
 from trainer.deck.model.card import Part
 from trainer.deck.variants.variant import Variant
 from trainer.marking.verdict import Verdict
@@ -20,6 +21,15 @@ _MARKDOWN = re.compile(r"\\([^\w\s]|_)|(?<!\w)(\*\*|__|[*_`$])(?=\S)(.{1,500}?)(
 _LATEX = re.compile(r"\\[A-Za-z]|\^|^\$.+\$$")
 _LOST_IN_READING = re.compile(r"\\(?:times|cdot|math|bold|\$)")  # a × b is not a · b
 _LOOSE_SPACE = re.compile(r"(?<!\d) | (?!\d)")
+_WORD = r"[^\W\d_]{2,}(?:['-][^\W\d_]+)*"
+_AFTER_AN_ARTICLE = re.compile(rf"the (\w.*)|an? ({_WORD}(?: {_WORD})*\.?)", re.IGNORECASE)
+# Before these words, "a" is a note, a grade, a blood group, a coefficient or part of a phrase.
+_NO_ARTICLE = re.compile(
+    r"a (?:major|minor|flat|sharp|natural|plus|minus|positive|negative|few|little|lot)\.?$"
+    r"|a (?:priori|posteriori|fortiori|sin|cos|tan|log|ln|exp|times|over|squared|and|or)\b",
+    re.IGNORECASE,
+)
+_SHORTEST_WITH_A_TYPO = 5
 
 
 def tidied(text: str) -> str:
@@ -47,6 +57,22 @@ def spellings(answer: str) -> set[str]:
     return {canonical(answer), canonical(_MARKDOWN.sub(r"\1\3", answer))}
 
 
+def _without_article(text: str) -> str:
+    """The text after a leading "the", "a" or "an", or all of it if that may be something else."""
+    found = _AFTER_AN_ARTICLE.fullmatch(text)
+    if not found or _NO_ARTICLE.match(text):
+        return text
+    return found[1] or found[2]
+
+
+def _same_but_for_an_article(answer: str, typed: str) -> bool:
+    """One has an article that the other lacks. "A cat" for "the cat" may be what a card tests."""
+    if canonical(_without_article(typed)) == canonical(answer):
+        return True
+    may_be_a_name = answer.startswith("A ")  # as in "A record"
+    return not may_be_a_name and canonical(_without_article(answer)) == canonical(typed)
+
+
 def same_formula(answer: str, response: str) -> bool:
     """Whether an author's LaTeX and a response are one formula, as are `\\frac{1}{2}` and 1/2."""
     if not _LATEX.search(answer) or _LOST_IN_READING.search(answer):
@@ -62,11 +88,10 @@ def listed(variant: Variant, part: Part, response: str) -> Verdict | None:
     """The verdict on a response that is blank, too long, or one that the author lists."""
     if len(response) > MAX_LENGTH:
         return Verdict("invalid", 0.0, f"An answer may have {MAX_LENGTH:,} characters.")
-    typed, at = canonical(response), variant.card.place_of(part)
+    typed = canonical(response)
     if not typed:
         return BLANK
-    accepted = [variant.fill(text, (*at, "accept")) for text in part.accept]
-    accepted += _joined(variant.answers(part))
+    accepted = _accepted(variant, part)
     if any(typed in spellings(text) or same_formula(text, response) for text in accepted):
         return Verdict("correct", 1.0, read_as=tidied(response))
     return listed_mistake(variant, part, response)
@@ -86,15 +111,56 @@ def mark(variant: Variant, part: Part, response: str) -> Verdict:
     if verdict := listed(variant, part, response):
         return verdict
     typed = tidied(response)
-    answers = [", ".join(variant.answers(part)), *map(variant.fill, part.accept)]
-    near = (_difference(typed, tidied(_MARKDOWN.sub(r"\1\3", answer))) for answer in answers)
+    answers = [tidied(_MARKDOWN.sub(r"\1\3", answer)) for answer in _accepted(variant, part)]
+    if any(_same_but_for_an_article(answer, typed) for answer in answers):
+        return Verdict("correct", 1.0, read_as=typed)
+    bare = _without_article(typed)
+    if mistaken := listed_mistake(variant, part, bare):
+        return mistaken
+    if any(canonical(bare) in spellings(text) for text in _other_blanks(variant, part)):
+        return Verdict("incorrect", 0.0, read_as=typed)
+    for answer in answers:
+        if _is_typo(bare, _without_article(answer)):
+            return Verdict("incorrect", 0.0, _difference(typed, answer), typed, typo=True)
+    near = (_difference(typed, answer) for answer in answers)
     return Verdict("incorrect", 0.0, next(filter(None, near), ""), typed)
+
+
+def _accepted(variant: Variant, part: Part) -> list[str]:
+    """Every right response, the key first."""
+    at = (*variant.card.place_of(part), "accept")
+    return _joined(variant.answers(part)) + [variant.fill(text, at) for text in part.accept]
+
+
+def _other_blanks(variant: Variant, part: Part) -> list[str]:
+    """What a cloze card's siblings hide. However alike it is spelt, it is a different answer."""
+    if not part.traits.blanks:
+        return []
+    return cloze.hidden(variant.fill(part.question), "")
 
 
 def _joined(pieces: list[str]) -> list[str]:
     """Several blanks are answered in order, in one line; the same word twice may be typed once."""
-    joined = {mark.join(pieces) for mark in (", ", "; ", " ", " and ")}
+    joined = dict.fromkeys(mark.join(pieces) for mark in (", ", "; ", " ", " and "))
     return [*joined, *pieces[: len(set(pieces)) == 1]]
+
+
+def _is_typo(typed: str, answer: str) -> bool:
+    """One letter of a longer word is added, left out or changed, or two neighbours are swapped."""
+    typed, answer = typed.casefold().removesuffix("."), answer.casefold().removesuffix(".")
+    start = _shared_start(typed, answer)
+    end = _shared_start(typed[start:][::-1], answer[start:][::-1])
+    yours, right = typed[start : len(typed) - end], answer[start : len(answer) - end]
+    swapped = len(yours) == 2 and yours == right[::-1]
+    one_slip = swapped or max(len(yours), len(right)) == 1
+    word = re.split(r"\W", answer[:start])[-1] + re.split(r"\W", answer[start:])[0]
+    return one_slip and (yours + right).isalpha() and len(word) >= _SHORTEST_WITH_A_TYPO
+
+
+def _shared_start(one: str, other: str) -> int:
+    """How many characters the two have in common before they first differ."""
+    shortest = min(len(one), len(other))
+    return next((index for index in range(shortest) if one[index] != other[index]), shortest)
 
 
 def _difference(typed: str, answer: str) -> str:
