@@ -8,7 +8,6 @@ import sys
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from functools import cache
 from typing import TypeVar
 
 from trainer.deck.model.card import Card
@@ -74,13 +73,10 @@ def limited(card: Card, place: Place = ()) -> Iterator[None]:
 
 def _alarm(seconds: float) -> None:
     if sys.platform != "win32":
-        signal.setitimer(_timer(), seconds)
+        if signal.getsignal(signal.SIGPROF) is not _interrupt:
+            signal.signal(signal.SIGPROF, _interrupt)
+        signal.setitimer(signal.ITIMER_PROF, seconds)
 
 
-@cache
-def _timer() -> int:
-    def interrupt(*_: object) -> None:
-        raise _Interruption
-
-    signal.signal(signal.SIGPROF, interrupt)
-    return signal.ITIMER_PROF
+def _interrupt(*_: object) -> None:
+    raise _Interruption

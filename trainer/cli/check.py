@@ -7,12 +7,14 @@ from pathlib import Path
 import click
 
 from trainer.authoring.check.check_decks import check
-from trainer.cli.options import decks_option, json_option, print_json, tell
+from trainer.cli.options import decks_option, json_option, print_json, tell, with_wildcards
 from trainer.display.text import counted, printable
 
 
 @click.command("check")
-@click.argument("paths", nargs=-1, metavar="[PATH]...", type=click.Path(path_type=Path))
+@click.argument(
+    "paths", nargs=-1, metavar="[PATH]...", type=click.Path(path_type=Path), callback=with_wildcards
+)
 @click.option("--fix", is_flag=True, help="First add any missing ids.")
 @json_option
 @decks_option

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from trainer.cli.log import open_progress
-from trainer.cli.options import encoding_option, tell
+from trainer.cli.options import encoding_option, tell, with_wildcards
 from trainer.cli.progress_bar import stages
 from trainer.deck.catalogue.catalogue import Catalogue
 from trainer.display.text import counted
@@ -23,7 +23,12 @@ MAX_PLACES_SHOWN = 20
 
 @click.command("import")
 @click.argument(
-    "files", nargs=-1, required=True, metavar="FILE...", type=click.Path(path_type=Path)
+    "files",
+    nargs=-1,
+    required=True,
+    metavar="FILE...",
+    type=click.Path(path_type=Path),
+    callback=with_wildcards,
 )
 @click.option(
     "-o",

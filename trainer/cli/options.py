@@ -1,6 +1,8 @@
 """What several commands share: their options, and the two output streams."""
 
+import glob
 import io
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -57,6 +59,16 @@ def open_catalogue(decks: Sequence[Path]) -> Catalogue:
     if len(errors) > MAX_PROBLEMS_SHOWN:
         tell(f"`trainer check` lists all {len(errors)} problems.")
     return catalogue
+
+
+def with_wildcards(_: object, __: object, paths: tuple[Path, ...]) -> tuple[Path, ...]:
+    """A callback for file arguments, since Windows' shells leave `*` and `~` to the program."""
+    expanded: list[Path] = []
+    for path in paths:
+        pattern = os.path.expanduser(path)  # noqa: PTH111
+        matches = [] if path.exists() else sorted(glob.glob(pattern))  # noqa: PTH207
+        expanded += [Path(match) for match in matches] or [path]
+    return tuple(expanded)
 
 
 def tell(message: str) -> None:

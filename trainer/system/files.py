@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
-from pathlib import Path
+from pathlib import Path, PurePath
 
 _DRAFT = re.compile(r"\.draft-(\d{1,9})-.+")
 
@@ -68,3 +68,10 @@ def file_inside(folder: Path, target: str) -> Path | None:
         return file if file.is_relative_to(folder.resolve()) and file.is_file() else None
     except (OSError, ValueError, RuntimeError):  # a name too long, with a NUL, or a loop of links
         return None
+
+
+def database_uri(path: PurePath, options: str) -> str:
+    """For `sqlite3.connect`, which takes a network path only with its server inside the path."""
+    server_and_path = path.as_uri().removeprefix("file://")
+    start = "file://" if server_and_path.startswith("/") else "file:////"
+    return f"{start}{server_and_path}?{options}"

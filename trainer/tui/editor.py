@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import shutil
 import subprocess
 from pathlib import Path
 from typing import Any
@@ -15,17 +16,22 @@ _AT_LINE = {
     **dict.fromkeys(("subl", "zed"), ("--wait", "{file}:{line}")),
     "hx": ("{file}:{line}",),
     "notepad": ("{file}",),
+    "notepad++": ("-multiInst", "-n{line}", "{file}"),
 }
 _USUAL = ("+{line}", "{file}")
 
 
-def editor_command(file: str, line: int) -> list[str]:
-    posix = os.name == "posix"
+def editor_command(file: str, line: int, windows: bool = os.name == "nt") -> list[str]:
     setting = os.environ.get("VISUAL", "").strip() or os.environ.get("EDITOR", "").strip()
+    setting = setting or ("notepad" if windows else "vi")
     try:
-        words = shlex.split(setting or ("vi" if posix else "notepad"), posix=posix)
+        # A path may hold spaces. On Windows its backslashes are no escapes.
+        words = [setting] if shutil.which(setting) else shlex.split(setting, posix=not windows)
     except ValueError as error:
         raise InputError(f"$EDITOR cannot be read: {error}.") from None
+    if windows:  # where `code` is code.cmd, which a new process is not searched for
+        words = [word.strip("\"'") for word in words]
+        words[0] = shutil.which(words[0]) or words[0]
     arguments = _AT_LINE.get(Path(words[0]).stem.lower(), _USUAL)
     return words + [each.format(file=Path(file).absolute(), line=line) for each in arguments]
 

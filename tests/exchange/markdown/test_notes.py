@@ -142,3 +142,9 @@ def test_the_users_deck_folder_is_the_default(run):
     Path("mine.md").write_text("a::b")
     assert "--decks" not in run("import", "mine.md")
     assert run("list", "mine").startswith("mine/a-")
+
+
+def test_a_wildcard_that_the_shell_left_alone_names_files(imported):
+    for name in "ab":
+        Path(f"{name}.md").write_text(f"{name}::x{name}")
+    assert "2 added" in imported("*.md")

@@ -18,7 +18,7 @@ import msgspec
 
 from trainer.deck.catalogue.deck_files import deck_files
 from trainer.deck.catalogue.index import UNSPELLABLE, Contents, Source, build_index
-from trainer.system.files import replacing
+from trainer.system.files import database_uri, replacing
 from trainer.system.folders import cache_folder
 
 DAMAGE = (sqlite3.Error, msgspec.DecodeError, UnicodeDecodeError)
@@ -65,7 +65,7 @@ def open_index(paths: Sequence[Path], reuse: bool = True) -> tuple[sqlite3.Conne
 
 
 def _read_only(cache: Path) -> sqlite3.Connection:
-    uri = f"{cache.absolute().as_uri()}?mode=ro&immutable=1"
+    uri = database_uri(cache.absolute(), "mode=ro&immutable=1")
     return sqlite3.connect(uri, uri=True, check_same_thread=False)
 
 

@@ -15,6 +15,7 @@ from msgspec import Struct
 
 from trainer.exchange.anki import protobuf
 from trainer.exchange.anki.archive import MB, damaged
+from trainer.system.files import database_uri
 
 T = TypeVar("T")
 MAX_VALUE = 100 * MB
@@ -91,7 +92,7 @@ class Collection(Struct):
 
 def read_collection(database: Path, package: Path) -> Collection:
     try:
-        with closing(sqlite3.connect(f"{database.as_uri()}?immutable=1", uri=True)) as db:
+        with closing(sqlite3.connect(database_uri(database, "immutable=1"), uri=True)) as db:
             db.text_factory = lambda text: text.decode(errors="replace")
             db.create_collation("unicase", lambda a, b: (a > b) - (a < b))
             db.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, MAX_VALUE)

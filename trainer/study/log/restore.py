@@ -10,7 +10,7 @@ from trainer.study.log.backups import backups, backups_locked, copied, open_stor
 from trainer.study.log.event import Event
 from trainer.study.log.row import COLUMNS, DamagedRowError, event_of
 from trainer.study.log.store import RECOUNT, DamagedStoreError, Store, store_path
-from trainer.system.files import replacing
+from trainer.system.files import database_uri, replacing
 
 _MAX_MISSES = 20_000
 
@@ -68,7 +68,7 @@ def _forget_derived(store: Store) -> None:
 def _salvage(path: Path) -> Iterator[Event]:
     """Read row by row. After a damaged row, skip further ahead at each failure."""
     query = f"SELECT seq, {COLUMNS} FROM events WHERE seq >= ? ORDER BY seq LIMIT 1"
-    with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as damaged:
+    with closing(sqlite3.connect(database_uri(path.absolute(), "mode=ro"), uri=True)) as damaged:
         damaged.execute("PRAGMA writable_schema = ON")  # tolerates a file that was cut short
         seq = misses = 0
         while misses < _MAX_MISSES:
