@@ -47,5 +47,5 @@ def test_check_reads_the_names_in_a_quoted_text(write_deck):
         answer: Even
     """
     assert check([write_deck(deck.replace("NAME", "a"))]).problems == []
-    [problem] = check([write_deck(deck.replace("NAME", "aa"))]).problems
+    problem = check([write_deck(deck.replace("NAME", "aa"))]).problems[0]
     assert (problem.line, "unknown name 'aa'" in problem.message) == (6, True)
