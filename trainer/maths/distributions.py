@@ -1,4 +1,8 @@
-"""The named distributions, one row each. Every property is a formula in the parameters and `x`."""
+"""The named distributions, one row each. Every property is a formula in the parameters and `x`.
+
+Above the centre, a `special_cdf` is 1 minus the upper tail. Then `1 - cdf(…)` cancels exactly, and
+the smallest p-value keeps its digits.
+"""
 
 from typing import NamedTuple
 
@@ -34,6 +38,12 @@ class Family(NamedTuple):
     whole: bool = False
     pdf: str = ""
     cdf: str = ""
+    closed_when: str = "true"
+    """The condition under which `cdf`, which is a closed form, holds."""
+    special_cdf: str = ""
+    """For where there is no closed form, or it is too long."""
+    quantile: str = ""
+    """The value whose cdf is `x`. That of a distribution on whole numbers is found by search."""
     mean: str = ""
     variance: str = ""
     mode: str = ""
@@ -55,6 +65,9 @@ _FAMILIES = [
         high="1",
         pdf="x^(a - 1)*(1 - x)^(b - 1)/B(a, b)",
         cdf="sum(binomial(a + b - 1, j)*x^j*(1 - x)^(a + b - 1 - j), j, a, a + b - 1)",
+        closed_when="a = floor(a) and b = floor(b)",
+        special_cdf="if(x > a/(a + b), 1 - beta_cdf(1 - x, b, a), beta_cdf(x, a, b))",
+        quantile="beta_quantile(x, a, b)",
         mean="a/(a + b)",
         variance="a*b/((a + b)^2*(a + b + 1))",
         mode="if(a < 1 <= b, 0, if(b < 1 <= a, 1, if(a < 1, 1/0, (a - 1)/(a + b - 2))))",
@@ -73,6 +86,7 @@ _FAMILIES = [
         latex="\\mathcal{N}",
         pdf="exp(-(x - m)^2/(2*v))/sqrt(2*pi*v)",
         cdf="Phi((x - m)/sqrt(v))",
+        quantile="m + sqrt(v)*normal_quantile(x)",
         mean="m",
         variance="v",
         mode="m",
@@ -90,6 +104,9 @@ _FAMILIES = [
         low="0",
         pdf="b^a*x^(a - 1)*exp(-b*x)/gamma(a)",
         cdf="1 - exp(-b*x)*sum((b*x)^j/j!, j, 0, a - 1)",
+        closed_when="a = floor(a)",
+        special_cdf="if(b*x > a, 1 - gamma_tail(b*x, a), gamma_cdf(b*x, a))",
+        quantile="gamma_quantile(x, a)/b",
         mean="a/b",
         variance="a/b^2",
         mode="if(a < 1, 0, (a - 1)/b)",
@@ -105,6 +122,7 @@ _FAMILIES = [
         special_case_of="Gamma",
         pdf="r*exp(-r*x)",
         cdf="1 - exp(-r*x)",
+        quantile="-log(1 - x)/r",
         mean="1/r",
         variance="1/r^2",
         mode="0",
@@ -119,6 +137,7 @@ _FAMILIES = [
         high="b",
         pdf="if(a <= x <= b, 1/(b - a), 0)",
         cdf="min(1, max(0, (x - a)/(b - a)))",
+        quantile="a + (b - a)*x",
         mean="(a + b)/2",
         variance="(b - a)^2/12",
     ),
@@ -129,9 +148,55 @@ _FAMILIES = [
         valid="b > 0",
         pdf="exp(-abs(x - m)/b)/(2*b)",
         cdf="(1 + sign(x - m)*(1 - exp(-abs(x - m)/b)))/2",
+        quantile="m - b*sign(2*x - 1)*log(1 - abs(2*x - 1))",
         mean="m",
         variance="2*b^2",
         mode="m",
+    ),
+    Family(
+        "StudentT",
+        [Parameter("df", "df nu")],
+        "Student's t, with df degrees of freedom",
+        typed_as="t",
+        valid="df > 0",
+        latex="t",
+        pdf="(1 + x^2/df)^(-(df + 1)/2)/(sqrt(df)*B(1/2, df/2))",
+        special_cdf="if(x = 0, 1/2, if(x > 0, 1 - t_cdf(-x, df), t_cdf(x, df)))",
+        quantile="t_quantile(x, df)",
+        mean="if(df > 1, 0, 1/0)",
+        variance="if(df > 2, df/(df - 2), 1/0)",
+        mode="0",
+    ),
+    Family(
+        "ChiSquared",
+        [Parameter("df", "df nu k")],
+        "χ², with df degrees of freedom",
+        typed_as="chisq chisquare",
+        valid="df > 0",
+        latex="\\chi^2",
+        low="0",
+        pdf="x^(df/2 - 1)*exp(-x/2)/(2^(df/2)*gamma(df/2))",
+        special_cdf="if(x > df, 1 - gamma_tail(x/2, df/2), gamma_cdf(x/2, df/2))",
+        quantile="2*gamma_quantile(x, df/2)",
+        mean="df",
+        variance="2*df",
+        mode="max(0, df - 2)",
+    ),
+    Family(
+        "FisherF",
+        [Parameter("d1", "d1 df1"), Parameter("d2", "d2 df2")],
+        "F, with d1 degrees of freedom above and d2 below",
+        typed_as="f",
+        valid="d1 > 0 and d2 > 0",
+        latex="F",
+        low="0",
+        pdf="(d1/d2)^(d1/2)*x^(d1/2 - 1)*(1 + d1*x/d2)^(-(d1 + d2)/2)/B(d1/2, d2/2)",
+        special_cdf="if(x > 1, 1 - beta_cdf(d2/(d1*x + d2), d2/2, d1/2),"
+        " beta_cdf(d1*x/(d1*x + d2), d1/2, d2/2))",
+        quantile="d2*beta_quantile(x, d1/2, d2/2)/(d1*beta_quantile(1 - x, d2/2, d1/2))",
+        mean="if(d2 > 2, d2/(d2 - 2), 1/0)",
+        variance="if(d2 > 4, 2*d2^2*(d1 + d2 - 2)/(d1*(d2 - 2)^2*(d2 - 4)), 1/0)",
+        mode="max(0, d2*(d1 - 2)/(d1*(d2 + 2)))",
     ),
     Family(
         "Bernoulli",
@@ -160,6 +225,8 @@ _FAMILIES = [
         whole=True,
         pdf="binomial(n, x)*p^x*(1 - p)^(n - x)",
         cdf="sum(binomial(n, j)*p^j*(1 - p)^(n - j), j, 0, min(n, floor(x)))",
+        special_cdf="if(x >= n, 1, if(x > n*p, 1 - beta_cdf(p, floor(x) + 1, n - floor(x)),"
+        " beta_cdf(1 - p, n - floor(x), floor(x) + 1)))",
         mean="n*p",
         variance="n*p*(1 - p)",
         mode="min(n, floor((n + 1)*p))",
@@ -188,6 +255,7 @@ _FAMILIES = [
         whole=True,
         pdf="r^x*exp(-r)/x!",
         cdf="exp(-r)*sum(r^j/j!, j, 0, floor(x))",
+        special_cdf="if(x > r, 1 - gamma_cdf(r, floor(x) + 1), gamma_tail(r, floor(x) + 1))",
         mean="r",
         variance="r",
         mode="floor(r)",

@@ -5,9 +5,7 @@ from __future__ import annotations
 from collections import ChainMap
 from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import lru_cache
-from types import ModuleType
 
-from trainer.maths.distributions import FAMILIES
 from trainer.maths.domain import REAL, Domain, Domains
 from trainer.maths.errors import (
     FormulaError,
@@ -23,8 +21,9 @@ from trainer.maths.evaluate.read_domain import parse_domains
 from trainer.maths.evaluate.values import Compound, Value, bounded, items_of
 from trainer.maths.fast_paths import fast_path
 from trainer.maths.functions import FUNCTIONS
-from trainer.maths.library import arithmetic, comparison, draws, lists, statistics
+from trainer.maths.library import arithmetic, comparison, lists
 from trainer.maths.library.arithmetic import multiply
+from trainer.maths.library.calls import NEEDS, call, library_function
 from trainer.maths.library.comparison import truth
 from trainer.maths.rationals import EXACT, whole
 from trainer.maths.syntax.cursor import Dialect
@@ -126,43 +125,6 @@ def by_definition(source: str, values: Values) -> Value:
     return _definition(source, tuple(values)).step(values, _Run(None))
 
 
-def call(name: str, args: tuple[Value, ...]) -> Value:
-    """A function that learners may type too."""
-    function = FUNCTIONS[name]
-    if name in FAMILIES:
-        return statistics.distribution(by_definition, name, args)
-    if "…" in function.usage and len(args) == 1 and isinstance(args[0], tuple | Compound):
-        args = items_of(args[0])
-    if not args:
-        raise UndefinedError(f"{name} needs at least one value")
-    if function.exact and all(type(arg) in EXACT for arg in args):
-        result = function.exact(*args)
-        if result is not None:
-            return result
-    if function.sympy:
-        from trainer.maths.evaluate import symbolic
-
-        return symbolic.call(function.sympy, args)
-    if not function.means:
-        raise UndefinedError(f"{name} needs whole numbers")
-    return by_definition(function.means, dict(zip(function.parameters, (*args, 0), strict=False)))
-
-
-@lru_cache
-def _library_function(name: str) -> Callable[..., Value]:
-    """One that shares its name with a built-in has an underscore after it."""
-    module = _library_module(FUNCTIONS[name].module)
-    return getattr(module, f"{name}_", None) or getattr(module, name)  # type: ignore[no-any-return]
-
-
-def _library_module(name: str) -> ModuleType:
-    if name in ("calculus", "matrices"):  # These load SymPy, which most cards never need.
-        from trainer.maths.library import calculus, matrices
-
-        return calculus if name == "calculus" else matrices
-    return {"draws": draws, "lists": lists, "statistics": statistics}[name]
-
-
 def _symbol(name: str, domain: Domain) -> Value:
     from trainer.maths.evaluate import symbolic
 
@@ -214,29 +176,22 @@ class _Compiler:
             return lambda v, run: operate([step(v, run) for step in steps])
         if op in COLLECTIONS:
             return lambda v, run: Compound(op, bounded(tuple([step(v, run) for step in steps])))
-        if FUNCTIONS[op].typed:
-            return lambda v, run: call(op, tuple([step(v, run) for step in steps]))
-        return self.library_call(op, steps)
+        if FUNCTIONS[op].module:
+            return self.library_call(op, steps)
+        return lambda v, run: call(by_definition, op, tuple([step(v, run) for step in steps]))
 
     def library_call(self, name: str, steps: list[Closure]) -> Closure:
-        """A function for authors. Those of three modules take what they need before its values."""
-        module = FUNCTIONS[name].module
-        self.draws |= module == "draws"
+        needs = NEEDS.get(FUNCTIONS[name].module, ())
+        self.draws |= "below" in needs
 
         def call_library(values: Values, run: _Run) -> Value:
             args = [step(values, run) for step in steps]
-            function = _library_function(name)
-            if module == "draws":
-                if run.below is None:
-                    raise UndefinedError(f"{name} draws, which only `vars` may do")
-                result = function(run.below, *args)
-            elif module == "calculus":
-                result = function(self.domains, *args)
+            if "below" in needs and run.below is None:
+                raise UndefinedError(f"{name} draws, which only `vars` may do")
+            offered = {"below": run.below, "evaluate": by_definition, "domains": self.domains}
+            result = library_function(name)(*[offered[need] for need in needs], *args)
+            if "domains" in needs:
                 run.spend(ALGEBRA_STEPS)
-            elif module == "statistics":
-                result = function(by_definition, *args)
-            else:
-                result = function(*args)
             if type(result) is tuple or type(args[0]) is tuple:
                 run.spend(sum(len(each) for each in (*args, result) if type(each) is tuple))
             return result
@@ -360,7 +315,7 @@ class _Compiler:
 def _item(args: list[Value]) -> Value:
     value = args[0]
     for index in args[1:]:
-        items = items_of(value)
+        items = value.items if isinstance(value, Compound) else items_of(value)
         if not 1 <= whole(index) <= len(items):
             raise UndefinedError(f"there is no item {index}. The items run from 1 to {len(items)}")
         value = items[index - 1]

@@ -2,7 +2,8 @@
 
 A function that learners may type has a rational rule (`exact`), a name in SymPy, and either a
 definition in simpler functions (`means`) or the same name in mpmath. One that is only for authors
-names the `module` of `library` in which a function of its name stands.
+names the `module` of `library` in which a function of its name stands. A `special` function has no
+closed form: only authors may write it, and `special.py` has a function of its name.
 """
 
 import math
@@ -24,6 +25,7 @@ class Function(NamedTuple):
     also: str = ""
     """Other spellings."""
     module: str = ""
+    special: bool = False
 
     @property
     def name(self) -> str:
@@ -44,7 +46,7 @@ class Function(NamedTuple):
     @property
     def typed(self) -> bool:
         """Whether a response may use it."""
-        return not self.module
+        return not (self.module or self.special)
 
     @property
     def bare(self) -> bool:
@@ -66,6 +68,14 @@ def _trigonometric(name: str, summary: str, means: str = "", inverse: str = "") 
 
 def _author(module: str, *entries: tuple[str, str]) -> list[Function]:
     return [Function(usage, summary, module=module) for usage, summary in entries]
+
+
+def _special(usage: str, summary: str, exact: Callable[..., int | None] | None = None) -> Function:
+    return Function(usage, summary, exact=exact, special=True)
+
+
+def _zero_at_half(p: Rational, *_: Rational) -> int | None:
+    return 0 if 2 * p == 1 else None
 
 
 _ROUND = "sign(x)*floor(abs(x)*10^places + 1/2)/10^places"
@@ -147,15 +157,22 @@ TOPICS = {
         *_trigonometric("coth", "Hyperbolic cotangent", "1/tanh(x)", "atanh(1/x)"),
     ],
     "Distributions": [Function(f.usage, f.summary, also=f.also) for f in FAMILIES.values()],
-    "Draws": _author(
-        "draws",
-        ("randint(low, high)", "A whole number, both ends included"),
-        ("randints(n, low, high)", "A list of n whole numbers, which may repeat"),
-        ("randstep(low, high, step)", "One of low, low + step, … up to high"),
-        ("choice(a, …)", "One of the values, or one item of a list"),
-        ("sample(list, n)", "n items from different places in the list"),
-        ("shuffle(list)", "The list in a random order"),
-    ),
+    "Draws": [
+        *_author(
+            "draws",
+            ("randint(low, high)", "A whole number, both ends included"),
+            ("randints(n, low, high)", "A list of n whole numbers, which may repeat"),
+            ("randstep(low, high, step)", "One of low, low + step, … up to high"),
+            ("choice(a, …)", "One of the values, or one item of a list"),
+            ("sample(list, n)", "n items from different places in the list"),
+            ("shuffle(list)", "The list in a random order"),
+        ),
+        Function(
+            "draw(distribution, n?, places?)",
+            "A value from the distribution, or a list of n, as decimals",
+            module="sampling",
+        ),
+    ],
     "Conditions": [
         Function("if(condition, a, b)", "a if the condition holds, otherwise b", module="formula"),
         *_author(
@@ -185,13 +202,29 @@ TOPICS = {
             "statistics",
             ("mean(of)", "The mean of a list or a distribution"),
             ("variance(of)", "The variance of a list (divided by n) or a distribution"),
+            ("sd(of)", "The square root of `variance`"),
+            ("sample_variance(list)", "The variance divided by n - 1"),
+            ("sample_sd(list)", "The square root of `sample_variance`"),
+            ("sample_covariance(xs, ys)", "The covariance divided by n - 1"),
+            ("correlation(xs, ys)", "Pearson's r"),
             ("mode(of)", "The commonest item of a list, or the peak of a distribution"),
             (
                 "pdf(distribution, x)",
                 "Density or probability; of a symbol, the formula on its support",
             ),
             ("cdf(distribution, x)", "The probability of x or less"),
+            ("quantile(of, p)", "The least x whose cdf reaches p; of a list, R's default quantile"),
         ),
+    ],
+    "Special functions": [
+        _special("normal_quantile(p)", "The inverse of Phi", _zero_at_half),
+        _special("t_cdf(x, df)", "The cdf of StudentT(df)"),
+        _special("t_quantile(p, df)", "Its inverse", _zero_at_half),
+        _special("beta_cdf(x, a, b)", "The regularised incomplete beta function"),
+        _special("beta_quantile(p, a, b)", "Its inverse"),
+        _special("gamma_cdf(x, a)", "The regularised lower incomplete gamma function"),
+        _special("gamma_tail(x, a)", "1 - gamma_cdf(x, a)"),
+        _special("gamma_quantile(p, a)", "The inverse of gamma_cdf"),
     ],
     "Algebra and calculus": _author(
         "calculus",

@@ -1,8 +1,10 @@
 """A value as a tree, as text that reads back the same, and as LaTeX."""
 
+from decimal import Decimal
 from fractions import Fraction
 
 from trainer.maths.distributions import FAMILIES
+from trainer.maths.evaluate.decimals import decimal_latex, decimal_tree
 from trainer.maths.evaluate.values import Compound, Value
 from trainer.maths.syntax.printing import BRACKETS, text_of
 from trainer.maths.syntax.tree import Node, number
@@ -17,6 +19,8 @@ def tree_of(value: Value) -> Node:
         return number(value)
     if kind is Node:
         return value  # type: ignore[no-any-return]
+    if kind is Decimal:
+        return decimal_tree(value)
     if kind is bool:
         return Node("constant", (), str(value).lower())
     if kind is str:
@@ -45,6 +49,8 @@ def latex(value: Value) -> str:
         return rf"\text{{{exact_text(value)}}}"
     if isinstance(value, int):
         return str(value)
+    if isinstance(value, Decimal):
+        return decimal_latex(value)
     if isinstance(value, Fraction):
         sign = "-" if value < 0 else ""
         return rf"{sign}\frac{{{abs(value.numerator)}}}{{{value.denominator}}}"

@@ -5,6 +5,7 @@ No verdict rests on a float.
 
 import math
 from collections.abc import Callable, Mapping
+from functools import partial
 
 from trainer.maths.errors import UndecidedError, UndefinedError
 from trainer.maths.evaluate.desugar import lowered
@@ -90,6 +91,10 @@ def _in_floats(name: str) -> Callable[..., float]:
     """Python's own function where it has one, and otherwise mpmath's at a float's precision."""
     if name in _FUNCTIONS:
         return _FUNCTIONS[name]
+    if name in FUNCTIONS and FUNCTIONS[name].special:
+        from trainer.maths import special
+
+        return partial(special.in_floats, name)
     if name not in FUNCTIONS or not FUNCTIONS[name].sympy:
         raise UndefinedError("a number is needed")
 

@@ -175,6 +175,8 @@ class Calculation:
             return result
         if name in ("min", "max", "sign", "floor", "gcd", "lcm"):
             return self.by_order(name, args)
+        if FUNCTIONS[name].special:
+            return self.special(name, args)
         self.prepare(name, args)
         mp = context(self.bits)
         try:
@@ -186,6 +188,19 @@ class Calculation:
         if name in ("sin", "cos", "log", "acos", "acosh"):  # zero at an argument that is not
             return self.survivor(result, min(size(args[0]), 0) if args[0] else 0)
         return self.checked(result)
+
+    def special(self, name: str, args: list[Number]) -> Number:
+        from flint import arb, ctx
+
+        from trainer.maths import special
+
+        self.steps += 100
+        with ctx.workprec(self.bits):
+            ball = getattr(special, name)(*(arb(self.inexact(arg)) for arg in args))
+        if not ball.is_finite():
+            raise UndefinedError(f"{name} is undefined there")
+        self.lost += max(0, self.bits - ball.rel_accuracy_bits())
+        return context(self.bits).mpf(tuple(map(int, ball.mid().man_exp())))
 
     def exactly(self, name: str, args: list[Number]) -> Number | None:
         if not all(type(arg) in EXACT for arg in args):

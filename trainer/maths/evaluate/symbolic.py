@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterable, Sequence
+from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache, wraps
 from inspect import CO_GENERATOR
@@ -14,6 +15,8 @@ from sympy.printing.latex import LatexPrinter
 
 from trainer.maths.domain import Domain
 from trainer.maths.errors import OverworkError, TooLargeError, UndefinedError
+from trainer.maths.evaluate.decimals import decimal_tree
+from trainer.maths.evaluate.special_values import SPECIAL, Special
 from trainer.maths.evaluate.values import Compound, Value, is_scalar
 from trainer.maths.functions import FUNCTIONS
 from trainer.maths.rationals import MAX_BITS, limited
@@ -27,6 +30,7 @@ _CONSTANT_TREES = {value: Node("constant", (), name) for name, value in _CONSTAN
 _CONSTANT_TREES |= {-sympy.oo: apply("neg", tree.INFINITY)}
 _LOGIC = {"and": sympy.And, "or": sympy.Or, "not": sympy.Not, "chain": sympy.And}
 _OPS = {getattr(sympy, f.sympy): name for name, f in FUNCTIONS.items() if f.sympy}
+_OPS |= {function: name for name, function in SPECIAL.items()}
 _OPS |= {sympy.And: "and", sympy.Or: "or", sympy.Not: "not", sympy.Eq: "=", sympy.Ne: "!="}
 _OPS |= {sympy.Lt: "<", sympy.Le: "<=", sympy.Gt: ">", sympy.Ge: ">="}
 
@@ -178,6 +182,35 @@ def call(name: str, args: tuple[Value, ...]) -> Value:
     return value_of(result)
 
 
+def special_call(name: str, args: tuple[Value, ...]) -> Value:
+    result = SPECIAL[name](*map(expression, args))
+    if result.is_number and not result.evalf(15).is_Float:
+        raise UndefinedError(f"{name} cannot be worked out for these values")
+    return result
+
+
+def has_closed_form(value: Any) -> bool:
+    return not value.has(Special)
+
+
+def with_coefficients(value: Any, written: Callable[[Value], Value]) -> Any:
+    """The expression with each of its constants as the number or `Decimal` that `written` gives."""
+    if value.is_number:
+        number = written(value_of(value))
+        if isinstance(number, Decimal):
+            return sympy.Float(str(number), max(15, len(str(number))))
+        return expression(number)
+    if value.is_Add or value.is_Mul:
+        constant, rest = value.as_independent(*value.free_symbols, as_Add=value.is_Add)
+        pieces = (constant, *value.func.make_args(rest))
+        return value.func(*(with_coefficients(piece, written) for piece in pieces))
+    if value.is_Pow:
+        return with_coefficients(value.base, written) ** value.exp
+    if isinstance(value, sympy.Function) and not isinstance(value, sympy.Piecewise):
+        return value.func(*(with_coefficients(arg, written) for arg in value.args))
+    return value
+
+
 @budgeted
 def piecewise(holds: Value, then: Value, otherwise: Value) -> Value:
     pieces = (expression(then), condition(holds)), (expression(otherwise), True)
@@ -188,6 +221,8 @@ def piecewise(holds: Value, then: Value, otherwise: Value) -> Value:
 def tree_of_expression(value: Any) -> Node:
     if value.is_Rational:
         return number(value_of(value))
+    if value.is_Float:
+        return decimal_tree(Decimal(str(value)).normalize())
     if value.is_Symbol:
         return tree.symbol(value.name)
     if value in _CONSTANT_TREES:
@@ -230,6 +265,10 @@ def latex_of(value: Any) -> str:
 
 
 def _product(value: Any) -> Node:
+    decimal, rest = value.as_coeff_Mul()
+    if decimal.is_Float:
+        product = apply("mul", tree_of_expression(abs(decimal)), tree_of_expression(rest))
+        return apply("neg", product) if decimal < 0 else product
     coefficient, rest = value.as_coeff_Mul(rational=True)
     above = [number(abs(int(coefficient.p)))] if abs(coefficient.p) != 1 else []
     below = [number(int(coefficient.q))] if coefficient.q != 1 else []

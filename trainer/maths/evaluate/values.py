@@ -1,13 +1,15 @@
 """What a formula evaluates to.
 
 Rationals are `int` and `Fraction`, lists are tuples, and a matrix is a list of rows. Only an
-irrational or symbolic expression is a SymPy object, so rational cards never import SymPy.
+irrational or symbolic expression is a SymPy object, so rational cards never import SymPy. A
+`Decimal` is a number rounded for people to read, and no formula gives one.
 """
 
 from typing import Any, TypeAlias
 
 from msgspec import Struct
 
+from trainer.maths.distributions import FAMILIES
 from trainer.maths.errors import UndefinedError
 
 MAX_ITEMS = 10_000
@@ -28,11 +30,14 @@ def is_scalar(value: Value) -> bool:
 
 
 def items_of(value: Value) -> tuple[Value, ...]:
-    """The items of a list, a set or a tuple, or a distribution's parameters."""
+    """The items of a list, a set or a tuple."""
     if isinstance(value, tuple):
         return value
-    if isinstance(value, Compound):
+    if isinstance(value, Compound) and value.op in ("{}", "()", "[]"):
         return value.items
+    if isinstance(value, Compound) and value.op in FAMILIES:
+        mend = f"For values from it, write draw({value.op}(…)) or draw({value.op}(…), n)"
+        raise UndefinedError(f"a distribution stands where a list is needed. {mend}")
     raise UndefinedError("a list is needed, such as [1, 2, 3]")
 
 
@@ -41,7 +46,11 @@ def bounded(items: tuple[Value, ...]) -> tuple[Value, ...]:
     level, count = items, 0
     for _ in range(20):
         count += len(level)
-        inner = [items_of(item) for item in level if isinstance(item, tuple | Compound)]
+        inner = [
+            item if isinstance(item, tuple) else item.items
+            for item in level
+            if isinstance(item, tuple | Compound)
+        ]
         if not inner and count <= MAX_ITEMS:
             return items
         if count + sum(map(len, inner)) > MAX_ITEMS:
