@@ -42,7 +42,7 @@ class BaseApp(App[None]):
     def __init__(self, pool: "Workers | None") -> None:
         super().__init__(ansi_color=bool(os.environ.get("NO_COLOR")))
         self._pool = pool
-        self._warmed: set[str] = set()
+        self._prepared: set[object] = set()
         self._closing_down = ExitStack()
         self._turns: deque[Action] = deque()
         self._waiting = asyncio.Event()
@@ -82,10 +82,16 @@ class BaseApp(App[None]):
 
     def warm_up(self, *modules: str) -> None:
         """Have the worker load these while the learner reads. Its next job waits for them."""
-        if cold := set(modules) - self._warmed:
-            self._warmed |= cold
+        self._prepare_once(jobs.load, *modules)
+
+    def warm_up_marker(self) -> None:
+        self._prepare_once(jobs.rehearse_marking)
+
+    def _prepare_once(self, job: Callable[..., None], *arguments: str) -> None:
+        if (job, arguments) not in self._prepared:
+            self._prepared.add((job, arguments))
             with suppress(InputError):  # a card that needs the worker will say so
-                self._submit(jobs.load, cold, seconds=60)
+                self._submit(job, *arguments, seconds=60)
 
     def in_turn(self, turn: Action) -> None:
         """Run this ahead of any waiting keys, which wait for it: loading a screen, say."""

@@ -11,13 +11,14 @@ from typing import TYPE_CHECKING
 from trainer.deck.model.card import Card
 
 if TYPE_CHECKING:
+    from trainer.deck.variants.face import Face
     from trainer.deck.variants.figure import Figure
     from trainer.deck.variants.variant import Variant
     from trainer.marking.verdict import Verdict
 
 Drawn = dict[str, str]
-MARKER = ("trainer.marking.mark", "sympy")
-"""The modules that marking may need."""
+_REHEARSAL = [("x^2 + 2x", "x(x + 2)"), ("3", "2(x + 1) = 8\n2x + 1 = 8\nx = 3.5")]
+"""Keys and responses that take the marker through a proof and through a slip in working."""
 
 
 def mark_response(
@@ -42,9 +43,24 @@ def draw_figure(card: Card, seed: int | None, drawn: Drawn) -> Figure | None:
     return figure(_variant(card, seed, drawn))
 
 
-def load(modules: set[str]) -> None:
+def draw_face(card: Card, seed: int | None, drawn: Drawn) -> Face:
+    from trainer.deck.variants.face import face
+
+    return face(_variant(card, seed, drawn))
+
+
+def load(*modules: str) -> None:
     for module in modules:
         import_module(module)
+
+
+def rehearse_marking() -> None:
+    """Load SymPy, and whatever else the marker loads only when it first needs it."""
+    from trainer.marking.compare import compare
+
+    load("trainer.marking.mark", "sympy")
+    for key, response in _REHEARSAL:
+        compare(key, response)
 
 
 def _variant(card: Card, seed: int | None, drawn: Drawn) -> Variant:

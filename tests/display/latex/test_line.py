@@ -25,7 +25,7 @@ def examples(table):
 @pytest.mark.parametrize(
     ("source", "shown"),
     examples(r"""
-    \hat\theta_{\text{MAP}}                  ⟶  θ̂_MAP
+    \hat\theta_{\text{MAP}}                  ⟶  θ̂ₘₐₚ
     \theta^9(1-\theta)^4                     ⟶  θ⁹(1−θ)⁴
     \theta^{k+a-1}                           ⟶  θᵏ⁺ᵃ⁻¹
     \bar x = \frac1n\sum_{i=1}^n x_i         ⟶  x̄ = (1/n) ∑ᵢ₌₁ⁿ xᵢ
@@ -37,7 +37,7 @@ def examples(table):
     x=-1, y\le-2                             ⟶  x = −1, y ≤ −2
     |x|-|y| \ne \|z\|                        ⟶  |x| − |y| ≠ ‖z‖
     \arg\max_\theta f_X(x)                   ⟶  arg max_θ f_X(x)
-    \sigma_{\text{prior}}^2                  ⟶  σ²_prior
+    \sigma_{\text{prior}}^2                  ⟶  σ²ₚᵣᵢₒᵣ
     \int_0^1 x\,dx = \int y dy               ⟶  ∫₀¹ x dx = ∫ y dy
     \frac{dy}{dx} + \frac{\partial^2 f}{\partial x^2}  ⟶  dy/dx + ∂²f/∂x²
     f''(x) := 90^\circ                       ⟶  f″(x) := 90°
@@ -54,7 +54,7 @@ def examples(table):
     \underbrace{a+b}_{\text{sum}}            ⟶  [a+b]_sum
     \foo{a}{b} + \frac{1}{\baz}              ⟶  \foo{a}{b} + 1/(\baz)
     (1-\theta {)}^3                          ⟶  (1−θ)³
-    {\hat{\theta }}_{\text{MAP}}             ⟶  θ̂_MAP
+    {\hat{\theta }}_{\text{MAP}}             ⟶  θ̂ₘₐₚ
     \left(\genfrac{}{}{0ex}{}{10}{7}\right)  ⟶  C(10, 7)
     \underset{\theta}{\mathrm{argmax}}\,f    ⟶  argmax_θ f
     X\stackrel{d}{\to}Y                      ⟶  X →ᵈ Y

@@ -22,10 +22,9 @@ async def test_every_step_fits_80_by_24_and_the_last_offers_the_cards(learner, n
         for number, card in enumerate(cards, 1):
             assert f"{number} of {len(cards)}" in person.sees
             if card.question:
-                assert not screen.picture.display
                 await person.press("ctrl+g")
-            assert screen.picture.display == bool(card.picture)
-            assert screen.body.max_scroll_y == 0, card.name
+            assert screen.panes.picture_pane.display == bool(card.picture)
+            assert not screen.panes.question_pane.max_scroll_y, card.name
             await person.press("enter")
         assert "That is the whole lesson" in person.sees
         assert person.progress.lesson_step(name) == ""
@@ -59,6 +58,8 @@ async def test_a_question_names_the_slip_marks_it_and_leaves_the_schedule_alone(
         assert "9/13" not in person.sees
         await person.type("7/10\n")
         assert "That is the MLE" in person.sees
+        assert "9/13" not in person.sees
+        await person.press("ctrl+g")
         assert "★ your answer 0.7" in person.sees
         assert person.progress.history("coin/root") == []
 
@@ -78,7 +79,7 @@ async def test_a_missed_card_is_one_key_from_its_step_and_the_learner_keeps_thei
     async with learner(filters=["coin/map"]) as person:
         person.progress.set_lesson_step("coin", "prior")
         await person.type("0.001\n")
-        await person.press("ctrl+l")
+        await person.press("ctrl+g", "ctrl+l")
         assert "In general the MAP is" in person.sees
         await person.press(*["enter"] * 5)
         assert "your answer 0.001" in person.sees
@@ -116,10 +117,10 @@ async def test_the_picture_fills_what_the_question_and_the_terminal_leave(learne
     )
     async with learner(screen=lesson("l")) as person:
         screen = person.app.screen
-        assert screen.picture.region.bottom == screen.body.region.bottom
+        assert screen.panes.picture.region.bottom == screen.panes.region.bottom
         await person.press("enter")
-        assert screen.sliders.region.bottom == screen.body.region.bottom
+        assert screen.sliders.region.bottom == screen.panes.region.bottom
         await person.pilot.resize_terminal(60, 28)
         await person.settle()
-        assert screen.sliders.region.bottom == screen.body.region.bottom
+        assert screen.sliders.region.bottom == screen.panes.region.bottom
         assert "─ x" in person.sees.replace("┬", "─")

@@ -41,7 +41,7 @@ async def test_keys_typed_ahead_of_the_worker_answer_each_card_once(learner):
 
 async def test_a_listed_mistake_is_named_and_a_key_overrides_the_rating(learner):
     async with learner(MAP) as you:
-        await you.type("0.7\n")
+        await you.type("0.7\n\n")
         for text in ("Not quite", "That ignores the prior.", "9/13", "Nine heads", "1 Again"):
             assert text in you.sees
         assert "Correct" not in you.sees
@@ -111,6 +111,12 @@ async def test_ticking_some_of_the_ideas_proposes_hard(learner):
         assert you.ratings("d/flash") == [2]
 
 
+async def test_ticking_none_of_the_ideas_proposes_again_and_all_of_them_good(learner):
+    async with learner(FLASH) as you:
+        await you.press("enter", "enter", "enter", "a", "b", "enter")
+        assert you.ratings("d/flash") == [1, 3]
+
+
 async def test_a_cloze_can_be_revealed_and_rated_by_mouse(learner):
     async with learner("- {id: z, type: cloze, question: 'Peru has {{c1::Lima}}.'}") as you:
         assert "Lima" not in you.sees
@@ -136,7 +142,7 @@ async def test_several_choices_are_picked_by_mouse(learner):
 
 async def test_a_wrong_part_is_followed_through_and_gives_nothing_away(learner):
     async with learner(PARTS) as you:
-        await you.type("12\n\n")
+        await you.type("12\n\n\n")
         assert all(text in you.sees for text in ("Start from 7", "Not quite", "Add one."))
         assert "14" not in you.sees
         assert "15" not in you.sees
@@ -149,8 +155,9 @@ async def test_a_coin_problem_ends_with_its_picture_and_is_one_key_from_its_less
     async with learner(filters=["coin/map"], size=(120, 40)) as you:
         assert "posterior" not in you.sees.partition("╰")[2]
         await you.type("0.0123\n")
+        await you.press("ctrl+g")
         assert "posterior" in you.sees
-        assert "you" in you.sees.partition("Solution")[2].lower()
+        assert "your answer 0.0123" in you.sees
         await you.press("ctrl+l")
         assert type(you.app.screen).__name__ == "LessonStepsScreen"
 
@@ -192,9 +199,10 @@ async def test_bury_and_suspend_move_on(learner):
         assert you.progress.state("d/flash").suspended
 
 
-async def test_a_mock_exam_is_scored_and_leaves_the_schedule_alone(learner):
-    async with learner(MAP + CAPITAL, lambda p: StudyScreen(p, Practice(p, exam=2))) as you:
-        await you.type("9/13\n\n9/13\n\n")
+async def test_practice_is_scored_and_leaves_the_schedule_alone(learner):
+    async with learner(MAP, lambda p: StudyScreen(p, Practice(p))) as you:
+        await you.type("9/13\n\n1/13\n")
+        await you.press("escape")
         assert "1 of 2 (50%)" in you.sees
         assert you.progress.state("d/map").new
 

@@ -156,9 +156,14 @@ def radical(degree: Row) -> str:
 def small_scripts(node: Scripts) -> tuple[tuple[str, str | None], tuple[str, str | None]]:
     """The subscript and the superscript: each as text, and in small characters if it has them."""
     below, above = line(node.below, "script"), line(node.above, "script")
-    # Some names have all their small letters and most do not, so no name uses them.
-    is_name = any(kind(part) == "word" for part in node.below)
-    return (below, None if is_name else lowered(below)), (above, raised(above))
+    return (below, None if _is_name(node.below) else lowered(below)), (above, raised(above))
+
+
+def _is_name(subscript: Row) -> bool:
+    """A word or an acronym, which reads best at full size where there is a line below for it."""
+    letters = bare(line(subscript, "script"))
+    is_acronym = len(letters) > 2 and letters.isalpha() and letters.isupper()
+    return is_acronym or any(kind(part) == "word" for part in subscript)
 
 
 def _scripts(node: Scripts, density: Density) -> str:
@@ -166,6 +171,8 @@ def _scripts(node: Scripts, density: Density) -> str:
     if not precedence.is_base(node.base):
         base = f"({base})"
     (below, small_below), (above, small_above) = small_scripts(node)
+    if _is_name(node.below) and len(bare(below)) > 1:
+        small_below = lowered(below.lower())  # Unicode has no capitals below the line
     if small_below is not None and small_above is not None:
         power_first = len(small_below) > 1 and kind(node) == "symbol" and len(characters(base)) == 1
         text = base + (small_above + small_below if power_first else small_below + small_above)
@@ -180,7 +187,7 @@ def _scripts(node: Scripts, density: Density) -> str:
 
 
 def _spelt(mark: str, row: Row, text: str) -> str:
-    """A script that has no small characters: `_MAP`, `^π`, `^(−x²/2)`."""
+    """A script that has no small characters: `_ridge`, `^π`, `^(−x²/2)`."""
     single = len(row) == 1 and isinstance(row[0], Atom) and " " not in text
     name = mark == "_" and bare(text).isalnum() and all(isinstance(part, Atom) for part in row)
     return mark + text if single or name else f"{mark}({text})"

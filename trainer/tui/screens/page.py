@@ -12,13 +12,11 @@ from textual.screen import Screen
 from trainer.display.palette import MUTED
 from trainer.display.text import printable
 from trainer.errors import InputError
-from trainer.tui.widgets.frame import Body, Heading
+from trainer.tui.widgets.frame import COLUMN, Body, Heading
 from trainer.tui.widgets.keys import KeyBar
 
 if TYPE_CHECKING:
     from trainer.tui.base_app import BaseApp
-
-COLUMN = 96
 
 
 class Page(Screen[None]):
@@ -27,6 +25,7 @@ class Page(Screen[None]):
     app: "BaseApp"
     HELP = ""
     """Markdown, shown above the screen's keys."""
+    WIDEST = COLUMN
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "app.back", "Back"),
         Binding("up", "scroll_body(-1)", show=False),
@@ -62,7 +61,7 @@ class Page(Screen[None]):
 
     @property
     def column_width(self) -> int:
-        return min(COLUMN, self.app.size.width - 4)
+        return min(self.WIDEST, self.app.size.width - 4)
 
     @on(events.Resize)
     def _centre(self) -> None:
@@ -74,6 +73,16 @@ class Page(Screen[None]):
         heading.status = Text(printable(status), MUTED) if isinstance(status, str) else status
         heading.refresh()
 
+    @property
+    def more(self) -> str:
+        """What PgDn would show, for the key bar."""
+        return next((body.more for body in self._bodies()), "")
+
     def action_scroll_body(self, lines: int) -> None:
-        for body in self.query(Body):
-            body.scroll_relative(y=lines, animate=False, immediate=True)
+        for body in self._bodies():
+            body.scroll_by(lines)
+
+    def _bodies(self) -> list[Body]:
+        """A body that holds others scrolls them itself."""
+        shown = (body for body in self.query(Body) if body.display)
+        return [body for body in shown if not isinstance(body.parent, Body)]

@@ -57,11 +57,13 @@ class AnswerBox(Widget):
         self.cursor = 0
         """The index of the line that is being edited."""
         self._lines = [""]
-        self._checks: list[tuple[str, CheckedLine]] = []
+        self._checks: list[CheckedLine] = []
         self._prompt: Prompt | None = None
         self._read: Read | None = None
         self._subject = Text()
         self._announced = ""
+        self._passed_over: str | None = None
+        """The line whose reading is hidden."""
 
     def compose(self) -> ComposeResult:
         yield self.input
@@ -93,6 +95,11 @@ class AnswerBox(Widget):
     def on_last_line(self) -> bool:
         return self.cursor == len(self._lines) - 1
 
+    def hide_reading(self) -> None:
+        """Until the line is changed again. A verdict says more than the reading does."""
+        self.workers.cancel_group(self, "reading")
+        self.border_subtitle, self._passed_over = None, self.input.value
+
     def edit_line(self, index: int) -> None:
         self._lines = self.lines
         self._enter(index)
@@ -101,10 +108,13 @@ class AnswerBox(Widget):
         self._lines = list(lines)
         self._enter(cursor)
 
-    def show_checks(self, steps: Sequence[CheckedLine]) -> None:
-        """One for each line from the first. A check lasts until its line or one above changes."""
-        self._checks = list(zip(map(str.strip, self.lines), steps, strict=False))
-        self._place_input()
+    def show_checks(self, steps: Sequence[CheckedLine], below: Sequence[str], cursor: int) -> None:
+        """Show the lines as the marker parted them, with the unchecked lines `below` after them.
+
+        A check lasts until its line, or one above it, is changed.
+        """
+        self._checks = list(steps)
+        self.replace_lines([*(step.text for step in steps), *below], cursor)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         match action, parameters:
@@ -135,14 +145,16 @@ class AnswerBox(Widget):
 
     def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)
-        if event.widget is self and offset is not None and offset.y < len(self._lines):
+        if offset is not None and offset.y != self.cursor:
             self.edit_line(offset.y)
             self.take_focus()
 
     def on_input_changed(self, event: Input.Changed) -> None:
         event.stop()
         self._place_input()
-        self.run_worker(self._show_reading, group="reading", exclusive=True)  # type: ignore[arg-type]
+        if self.input.value != self._passed_over:
+            self._passed_over = None
+            self.run_worker(self._show_reading, group="reading", exclusive=True)  # type: ignore[arg-type]
         if self.text != self._announced:
             self._announced = self.text
             self.post_message(self.Changed())
@@ -173,8 +185,8 @@ class AnswerBox(Widget):
 
     def _standing_checks(self) -> list[CheckedLine]:
         standing = []
-        for typed, (checked, check) in zip(self.lines, self._checks, strict=False):
-            if typed.strip() != checked:
+        for typed, check in zip(self.lines, self._checks, strict=False):
+            if typed.strip() != check.text.strip():
                 break
             standing.append(check)
         return standing

@@ -1,38 +1,39 @@
 """The widget that asks one prompt until it is settled, and then shows its verdict.
 
-`invalid` and `review` ask again at no cost. Once settled it binds no keys, so Enter and the rest
-reach the screen.
+A true line of working opens the next line, and a wrong one is to be mended. What cannot be read is
+asked again at no cost. A miss gets one more try, with the key withheld. Once settled the widget
+binds no keys, so Enter and the rest reach the screen.
 """
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from string import ascii_lowercase
 from typing import ClassVar
 
-from rich.style import StyleType
+from rich.console import RenderableType
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widget import Widget
-from textual.widgets import Input, Static
 
 from trainer.deck.variants.face import Prompt
 from trainer.display.layout import labelled
 from trainer.display.markdown.render import Prose
 from trainer.display.palette import MUTED
 from trainer.display.text import printable
-from trainer.errors import InputError
-from trainer.marking.verdict import Verdict
+from trainer.marking.verdict import CheckedLine, Verdict
+from trainer.tui.widgets.answer_box import AnswerBox, Read
 from trainer.tui.widgets.frame import Body, Note
-from trainer.tui.widgets.outcome import Outcome, explanation
+from trainer.tui.widgets.outcome import Outcome, first_miss, result
 from trainer.tui.widgets.picker import Picker
+from trainer.tui.widgets.working import first_wrong, wrong_line_notice
 
 Mark = Callable[[str], Awaitable[Verdict]]
 Settle = Callable[[Outcome], Awaitable[None]]
-Read = Callable[[str], Awaitable[str]]
+Record = Callable[[Outcome], None]
 
-TYPING_PAUSE = 0.08
 SEVERAL = "Pick every one that applies."
+NOT_FINISHED = "That is not the answer yet. Carry on, or press Ctrl+G to give up."
+CHECK_SOLUTIONS = "Before this is marked, try each of your solutions in the first line."
 
 
 class Ask(Widget):
@@ -40,7 +41,7 @@ class Ask(Widget):
         Binding("enter", "reveal", "Show the answer", priority=True),
         Binding("enter", "submit", "Submit", priority=True),
         Binding("tab", "hint", "Hint", tooltip="Show the next hint", priority=True),
-        Binding("ctrl+g", "give_up", "Give up", tooltip="Give up and see the solution"),
+        Binding("ctrl+g", "give_up", "Solution", tooltip="Give up and see the solution"),
         Binding("escape", "retype", "Retype"),
     ]
 
@@ -50,45 +51,52 @@ class Ask(Widget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.question = Static(id="question")
-        self.hints = Static(id="hints")
-        self.box = Input(select_on_focus=False)
-        self.box.cursor_blink = False
-        self.picker = Picker()
-        self.note = Note(id="note")
-        self.result = Static(id="result")
+        self.hints, self.note = Note(id="hints"), Note(id="note")
+        self.box, self.picker = AnswerBox(), Picker()
         self.display = False
 
     def compose(self) -> ComposeResult:
-        yield from (self.question, self.hints, self.box, self.picker, self.note, self.result)
+        yield from (self.hints, self.box, self.picker, self.note)
 
     def ask(
         self,
         prompt: Prompt,
         mark: Mark,
-        settle: Settle | None = None,
-        read: Read | None = None,
-        withhold: bool = False,
+        read: Read,
+        settle: Settle,
+        record: Record = lambda _: None,
+        second_try: bool = True,
     ) -> None:
-        """Show a prompt and take the focus.
+        """Show a prompt's box or choices, and take the focus.
 
-        `mark` gives a response's verdict. `settle` is awaited before the verdict shows;
-        if either raises, the prompt stays open. `read` feeds the line under the box.
-        `withhold` keeps back the key and solution, for a part that others follow.
+        `mark` gives a response's verdict, and `read` says how a line is being read. `record` is
+        called for each attempt before its verdict shows; if it raises, the prompt stays open.
+        `settle` is awaited when there are to be no more attempts, and must call `conclude`.
         """
         self.prompt, self.outcome = prompt, None
-        self._mark, self._settle, self._read, self._withhold = mark, settle, read, withhold
+        self._mark, self._settle, self._record = mark, settle, record
+        self._second_try = second_try and len(prompt.choices) != 2  # the other would be the key
+        self._miss: Outcome | None = None
         self._hints_taken = 0
+        self._mended: list[CheckedLine] = []
+        self._solutions_queried = False
         self._readings: dict[str, str] = {}
-        self._judged = ""
-        self.display = self.note.display = True
-        self.hints.display = self.result.display = False
-        self.question.update(Prose(prompt.question))
+        self.display, self.hints.display = True, False
         self.box.display = not prompt.choices
-        self.box.value, self.box.placeholder = "", prompt.traits.placeholder
+        self.box.open(prompt, read if prompt.traits.formula else None)
         self.picker.offer({k: Prose(text) for k, text in prompt.choices.items()}, prompt.several)
-        self._say(SEVERAL if prompt.several and prompt.choices else "")
-        self.screen.set_focus(self.picker if prompt.choices else self.box, scroll_visible=False)
+        self._rest()
+        if prompt.choices:
+            self.screen.set_focus(self.picker, scroll_visible=False)
+
+    def conclude(self, outcome: Outcome, withhold: bool = False) -> None:
+        """Show the prompt as settled. `withhold` keeps back its key."""
+        assert self.prompt
+        self.outcome = outcome
+        self.screen.set_focus(self, scroll_visible=False)
+        self.box.display = self.hints.display = False
+        self.picker.offer({})
+        self._say(result(self.prompt, outcome, withhold))
 
     def clear(self) -> None:
         self.prompt = self.outcome = None
@@ -102,7 +110,7 @@ class Ask(Widget):
         if self.prompt is None or self.outcome:
             return False
         if action == "reveal":
-            return self.prompt.traits.revealable and not self.box.value.strip()
+            return self.prompt.traits.revealable and not self.box.text and not self._miss
         if action == "hint":
             return self._hints_taken < len(self.prompt.hints)
         return action != "retype" or bool(self._readings)
@@ -111,17 +119,20 @@ class Ask(Widget):
         assert self.prompt
         options = self._readings or self.prompt.choices
         picked = "\n".join(text for label, text in options.items() if label in self.picker.picked)
-        response = picked if options else self.box.value.strip()
-        if response:
+        response = picked if options else self.box.text
+        if not options and not self.box.on_last_line:
+            await self._check_lines_above()
+        elif self._miss and response in ("", self._miss.response) and not self._readings:
+            await self._settle(self._miss)
+        elif response:
             await self._judge(self.prompt, response)
         elif options:
-            self._say("Pick first: press its label, or use ↑ and ↓.", "yellow")
+            self._warn("Pick first: press its label, or use ↑ and ↓.")
         else:
-            self._say("Type an answer, or press Ctrl+G to give up.", "yellow")
+            self._warn("Type an answer, or press Ctrl+G to give up.")
 
     async def action_reveal(self) -> None:
-        assert self.prompt
-        await self._finish(self.prompt, "", None)
+        await self._finish(self._attempt("", None))
 
     def action_hint(self) -> None:
         assert self.prompt
@@ -129,101 +140,145 @@ class Ask(Widget):
         hints = self.prompt.hints[: self._hints_taken]
         count = len(self.prompt.hints)
         rows = ((f"Hint {i}/{count}", Prose(hint)) for i, hint in enumerate(hints, 1))
-        self.hints.update(labelled(*rows))
-        self.hints.display = True
-        self.follow()
+        self.hints.show(labelled(*rows))
+        self._follow()
 
     async def action_give_up(self) -> None:
-        assert self.prompt
-        await self._finish(self.prompt, "", Verdict("blank", 0.0))
+        if self._miss:
+            await self._settle(self._miss._replace(gave_up=True))
+        else:
+            await self._finish(self._attempt("", Verdict("blank", 0.0))._replace(gave_up=True))
 
     def action_retype(self) -> None:
         self._readings = {}
         self.picker.offer({})
-        self._say("")
-        self.screen.set_focus(self.box)
+        self._rest()
+        self.box.take_focus()
+
+    def on_picker_picked(self) -> None:
+        if not self._miss:
+            self._rest()
+
+    def on_answer_box_changed(self) -> None:
+        if self.prompt and not self.outcome:
+            if self._readings and self.box.text != self._doubted:
+                self.action_retype()
+            self._follow()
 
     async def _judge(self, prompt: Prompt, response: str) -> None:
-        self.workers.cancel_group(self, "reading")
-        self._judged = self.box.value
+        self.box.hide_reading()
         verdict = await self._mark(response)
         if self.prompt is not prompt:
             return
         if len(verdict.readings) > 1 and not self._readings:
-            self._readings = dict(zip(ascii_lowercase, verdict.readings, strict=False))
-            options = {label: Text(printable(text)) for label, text in self._readings.items()}
-            self.picker.offer(
-                options, caption="That has more than one reading. Which did you mean?"
-            )
-            self._say("")
-            self.screen.set_focus(self.picker)
+            self._offer_readings(verdict.readings)
+            return
+        if self._readings:
+            self.action_retype()
+        if self._should_query_solutions(verdict):
+            self._warn(CHECK_SOLUTIONS)
+        elif self._is_working(verdict):
+            self._carry_on(verdict, [])
         elif verdict.status == "review" and prompt.traits.prose:
-            await self._finish(prompt, response, None)
+            await self._finish(self._attempt(response, None))
         elif verdict.status in ("invalid", "review", "blank"):
-            if not prompt.choices:
-                self.action_retype()
-                self.box.select_all()
-            self._say(verdict.feedback, "yellow")
+            self.box.input.select_all()
+            self._warn(verdict.feedback)
+        elif verdict.status == "incorrect" and self._second_try and not verdict.typo:
+            self._try_again(self._attempt(response, verdict))
         else:
-            await self._finish(prompt, response, verdict)
+            await self._finish(self._attempt(response, verdict))
 
-    async def _finish(self, prompt: Prompt, response: str, verdict: Verdict | None) -> None:
-        outcome = Outcome(response, verdict, self._hints_taken)
-        if self._settle:
-            await self._settle(outcome)
+    async def _check_lines_above(self) -> None:
+        """Enter on an earlier line checks the working, and leaves the last line unjudged."""
+        prompt, (*above, last) = self.prompt, self.box.lines
+        verdict = await self._mark("\n".join(line for line in above if line.strip()))
         if self.prompt is prompt:
-            self.conclude(outcome)
+            self._carry_on(verdict, [last])
 
-    def conclude(self, outcome: Outcome) -> None:
-        """Show the prompt as settled."""
-        prompt = self.prompt
-        assert prompt
-        self.outcome = outcome
-        self.screen.set_focus(self, scroll_visible=False)
-        self.box.display = self.note.display = self.hints.display = False
-        self.picker.offer({})
-        if prompt.traits.blanks:
-            self.question.update(Prose(prompt.answer))
-        self.result.update(explanation(prompt, outcome, self._withhold))
-        self.result.display = True
-        self.follow()
+    def _carry_on(self, verdict: Verdict, below: list[str]) -> None:
+        """Go to the first wrong line, or else to the line after those that were checked."""
+        steps, wrong = verdict.steps, first_wrong(verdict.steps)
+        if not steps:
+            self._warn(verdict.feedback)
+            return
+        if wrong is None:
+            nothing_new = not below and not self.box.input.value.strip()
+            self.box.show_checks(steps, below or [""], len(steps))
+            said = steps[-1].feedback or (NOT_FINISHED if nothing_new else "")
+            self._say(Text(printable(said), MUTED))
+            return
+        self.box.show_checks(steps, below, wrong)
+        if steps[wrong].text not in (line.text for line in self._mended):
+            self._mended.append(steps[wrong])
+        self._say(wrong_line_notice(steps[wrong]))
 
-    def on_picker_picked(self) -> None:
-        self._say(SEVERAL if self.picker.several else "")
+    def _is_working(self, verdict: Verdict) -> bool:
+        """Whether there is a line to mend or more to come.
 
-    def on_input_changed(self, event: Input.Changed) -> None:
-        event.stop()
-        if self.prompt and not self.outcome and self.box.value != self._judged:
-            self._judged = ""
-            if self._readings:
-                self.action_retype()
-            self.run_worker(self._show_reading, group="reading", exclusive=True)  # type: ignore[arg-type]
+        A side calculation may also be a wrong answer. Enter on the empty line below says it is.
+        """
+        if first_wrong(verdict.steps) is not None:
+            return verdict.unfinished or verdict.status == "review"
+        handed_in = not self.box.input.value.strip() and verdict.status != "invalid"
+        return verdict.unfinished and not handed_in
 
-    async def _show_reading(self) -> None:
-        reading, typed = "", self.box.value
-        if self._read and typed.strip():
-            await asyncio.sleep(TYPING_PAUSE)
-            try:
-                reading = await self._read(typed)
-            except InputError:  # submitting will say what is wrong
-                reading = ""
-        if typed == self.box.value and not self._judged:
-            self._say(reading and f"Read as  {reading}")
+    def _should_query_solutions(self, verdict: Verdict) -> bool:
+        """A solution that was gained by a fair move may be thrown out once, at no cost."""
+        last = len(verdict.steps) - 1
+        gained = first_wrong(verdict.steps) == last and verdict.steps[last].mistake == "extra-root"
+        if not gained or self._solutions_queried:
+            return False
+        self._solutions_queried = True
+        return True
 
-    def _say(self, words: str, style: StyleType = MUTED) -> None:
-        self.note.say(Text(printable(words), style))
-        if self.box.value or style != MUTED:  # a long question is first shown from its top
-            self.follow()
+    def _try_again(self, miss: Outcome) -> None:
+        assert miss.verdict
+        self._record(miss)
+        self._miss, self._second_try, self._mended = miss, False, []
+        if len(steps := miss.verdict.steps) > 1:
+            wrong = first_wrong(steps)
+            self.box.show_checks(steps, [], len(steps) - 1 if wrong is None else wrong)
+        else:
+            self.box.input.select_all()
+        self._say(first_miss(miss))
 
-    def follow(self) -> None:
-        """Scroll down to the answer box; or to what follows the verdict, but never past it."""
-        self.call_after_refresh(self._scroll_down)
+    def _attempt(self, response: str, verdict: Verdict | None) -> Outcome:
+        return Outcome(response, verdict, self._hints_taken, tuple(self._mended), bool(self._miss))
 
-    def _scroll_down(self) -> None:
-        for body in self.ancestors if self.prompt else ():
-            if isinstance(body, Body):
-                if self.outcome:
-                    lines = self.result.region.y - body.region.y
-                else:
-                    lines = max(0, self.region.bottom - body.region.bottom)
-                body.scroll_relative(y=lines, animate=False, immediate=True)
+    async def _finish(self, outcome: Outcome) -> None:
+        self._record(outcome)
+        await self._settle(outcome)
+
+    def _offer_readings(self, readings: tuple[str, ...]) -> None:
+        self._readings = dict(zip(ascii_lowercase, readings, strict=False))
+        self._doubted = self.box.text
+        options = {label: Text(printable(text)) for label, text in self._readings.items()}
+        self.picker.offer(options, caption="That has more than one reading. Which did you mean?")
+        self._say(None)
+        self.screen.set_focus(self.picker, scroll_visible=False)
+
+    def _rest(self) -> None:
+        several = self.picker.several and self.picker.options
+        self.note.show(Text(SEVERAL, MUTED) if several else None)
+
+    def _warn(self, words: str) -> None:
+        self._say(Text(printable(words), "yellow"))
+
+    def _say(self, words: RenderableType | None) -> None:
+        self.note.show(words)
+        self.note.set_class(self.outcome is None, "aside")
+        self._follow()
+
+    def _follow(self) -> None:
+        self.call_after_refresh(self._scroll_into_view)
+
+    def _scroll_into_view(self) -> None:
+        """Where the response outgrows its pane, the line in hand or the verdict stays in view."""
+        pane = self.parent
+        if not (self.prompt and isinstance(pane, Body) and pane.max_scroll_y):
+            return
+        top = self.box.input.region.y - 1 if self.box.display else self.note.region.y
+        if self.outcome and self.outcome.verdict and len(self.outcome.verdict.steps) > 1:
+            top += len(self.outcome.verdict.steps) - 1
+        pane.scroll_relative(y=top - pane.region.y, animate=False, immediate=True)

@@ -8,6 +8,9 @@ from textual.widgets import Static
 
 from trainer.tui.widgets.keys import KeyBar
 
+COLUMN = 96
+"""The widest that text is set."""
+
 
 class Heading(Widget):
     """A title on the left, shortened if need be, and a status on the right."""
@@ -28,9 +31,25 @@ class Note(Static):
     def say(self, words: RenderableType) -> None:
         self.update(Group(words))
 
+    def show(self, words: RenderableType | None) -> None:
+        """With nothing to say, it takes no room."""
+        self.display = bool(words)
+        if words:
+            self.say(words)
+
 
 class Body(VerticalScroll, can_focus=False, inherit_bindings=False):
     """The part of a page that scrolls. The key bar says when there is more of it."""
+
+    @property
+    def more(self) -> str:
+        """What PgDn would show, in a word. Empty if there is nothing."""
+        return "More" if self.scroll_y < self.max_scroll_y else ""
+
+    def scroll_by(self, lines: int) -> None:
+        """Never so far that a line goes by unseen."""
+        most = max(1, self.size.height - 1)
+        self.scroll_relative(y=max(-most, min(lines, most)), animate=False, immediate=True)
 
     def on_mount(self) -> None:
         for measure in ("scroll_y", "virtual_size"):

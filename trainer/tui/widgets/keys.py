@@ -41,8 +41,8 @@ class KeyBar(Widget):
             if active.binding.show:
                 shown.setdefault(active.binding.action, active.binding)
         line, last = Text(), offer("f1", "Help")
-        if any(body.scroll_y < body.max_scroll_y for body in self.screen.query("Body")):
-            last = offer("pagedown", "More") + "  " + last
+        if more := getattr(self.screen, "more", ""):
+            last = offer("pagedown", more) + "  " + last
         room = self.size.width - len(last)
         for binding in sorted(shown.values(), key=lambda b: (b.key != "enter", b.key == "escape")):
             item = offer(binding.key, binding.description, key_name(binding))

@@ -11,7 +11,8 @@ from trainer.display.layout import labelled, spaced
 from trainer.display.markdown.render import Prose, inline
 from trainer.display.palette import MUTED
 from trainer.display.text import printable
-from trainer.marking.verdict import Verdict
+from trainer.marking.verdict import CheckedLine, Verdict
+from trainer.tui.widgets.working import first_wrong, working_line, wrong_line_notice
 
 HEADLINES = {
     "correct": ("✓ Correct", "green"),
@@ -24,48 +25,95 @@ HEADLINES = {
 class Outcome(NamedTuple):
     response: str
     verdict: Verdict | None
-    """None when the answer was revealed for the learner to judge; `blank` when they gave up."""
+    """None when the answer was revealed for the learner to judge; `blank` when they gave none."""
     hints: int
+    mended: tuple[CheckedLine, ...] = ()
+    """The wrong lines of working that were pointed out on the way."""
+    retried: bool = False
+    """Whether this is the try that followed a miss."""
+    gave_up: bool = False
+    """Whether the learner asked for the solution."""
+
+    @property
+    def missed(self) -> bool:
+        return self.verdict is not None and self.verdict.status in ("incorrect", "blank")
 
 
-def _headline(prompt: Prompt, outcome: Outcome) -> Text:
-    """The verdict in a word, and the response that earned it."""
-    response, verdict, _ = outcome
-    typed = Text(printable(response))
-    if prompt.choices and verdict:
-        typed = inline(verdict.read_as)
-    if verdict is None:
-        return Text.assemble(("You wrote ", MUTED), typed) if response else Text()
-    words, colour = HEADLINES[verdict.status]
-    return Text.assemble((words, f"bold {colour}"), "   ", typed)
+def asked(prompt: Prompt, settled: bool) -> Prose:
+    """The question. A cloze has its blanks filled once it is settled."""
+    return Prose(prompt.answer if settled and prompt.traits.blanks else prompt.question)
 
 
-def _feedback(verdict: Verdict | None) -> RenderableType | None:
-    if verdict is None or verdict.status == "blank" or not verdict.feedback:
-        return None
-    return Prose(verdict.feedback) if verdict.mistake else Text(printable(verdict.feedback))
+def first_miss(outcome: Outcome) -> Group:
+    """What stands under the box during the second try."""
+    headline = Text.assemble(
+        (HEADLINES["incorrect"][0], "bold red"),
+        ("   Try once more, or press Ctrl+G for the solution.", MUTED),
+    )
+    return Group(headline, *_feedback(outcome.verdict))
+
+
+def result(prompt: Prompt, outcome: Outcome, withhold: bool) -> Group:
+    """The working, the verdict and the key. `withhold` keeps back the key."""
+    steps = outcome.verdict.steps if outcome.verdict else ()
+    lines = [working_line(i, step.text, step) for i, step in enumerate(steps) if len(steps) > 1]
+    verdict = [*_headline(prompt, outcome), *_feedback(outcome.verdict)]
+    blocks = [Group(*block) for block in (lines, verdict, _key(prompt, outcome, withhold)) if block]
+    return spaced(*blocks)
+
+
+def solution(text: str) -> RenderableType | None:
+    return labelled(("Solution", Prose(text))) if text else None
 
 
 def explanation(prompt: Prompt, outcome: Outcome, withhold: bool) -> Group:
-    """`withhold` keeps back the solution, and the key unless the learner has nothing to go on."""
-    return spaced(*_blocks(prompt, outcome, withhold))
+    """The result and the solution together, for a page that scrolls as one."""
+    worked = None if withhold else solution(prompt.solution)
+    return spaced(result(prompt, outcome, withhold), worked)
 
 
 def recap(prompt: Prompt, outcome: Outcome, withhold: bool) -> Group:
     """An earlier part, set tightly so that it stays in view."""
-    asked = Prose(prompt.answer if prompt.traits.blanks else prompt.question)
-    return Group(asked, Padding(Group(*_blocks(prompt, outcome, withhold)), (0, 0, 0, 2)))
+    rows = [*_headline(prompt, outcome), *_feedback(outcome.verdict)]
+    if outcome.missed or outcome.verdict is None:
+        rows += _key(prompt, outcome, withhold)
+    return Group(asked(prompt, not withhold), Padding(Group(*rows), (0, 0, 0, 2)))
 
 
-def _blocks(prompt: Prompt, outcome: Outcome, withhold: bool) -> list[RenderableType]:
+def _headline(prompt: Prompt, outcome: Outcome) -> list[Text]:
+    """The verdict in a word, and the response that earned it: its last line, if it has several."""
+    verdict = outcome.verdict
+    typed = Text(printable(outcome.response.rpartition("\n")[2]))
+    if verdict is None:
+        return [Text.assemble(("You wrote ", MUTED), typed)] if typed else []
+    if prompt.choices:
+        typed = inline(verdict.read_as)
+    words, colour = ("≈ Nearly", "yellow") if verdict.typo else HEADLINES[verdict.status]
+    if outcome.retried and not outcome.missed:
+        words += " on the second try"
+    elif verdict.status == "correct" and (outcome.hints or outcome.mended):
+        words += " with a hint" if outcome.hints else " once mended"
+    return [Text.assemble((words, f"bold {colour}"), "   ", typed)]
+
+
+def _feedback(verdict: Verdict | None) -> list[RenderableType]:
+    if verdict is None or verdict.status == "blank":
+        return []
+    said: list[RenderableType] = []
+    repeated = False
+    if len(verdict.steps) > 1 and (wrong := first_wrong(verdict.steps)) is not None:
+        said.append(wrong_line_notice(verdict.steps[wrong]))
+        repeated = verdict.steps[wrong].feedback in verdict.feedback
+    if verdict.feedback and not repeated:
+        plain = Text(printable(verdict.feedback))
+        said.append(Prose(verdict.feedback) if verdict.mistake else plain)
+    return said
+
+
+def _key(prompt: Prompt, outcome: Outcome, withhold: bool) -> list[RenderableType]:
+    """A learner who has nothing of their own to go on is given even a key that is withheld."""
     status = outcome.verdict.status if outcome.verdict else "blank"
     in_view = prompt.traits.blanks or (prompt.traits.has_choices and status == "correct")
-    rows: list[tuple[str, RenderableType]] = []
-    if not in_view and (status == "blank" or not withhold):
-        rows.append(("Answer", Prose(prompt.answer)))
-    if prompt.solution and not withhold:
-        if rows and prompt.solution.startswith("$$"):  # A fraction needs room above it.
-            rows.append(("", ""))
-        rows.append(("Solution", Prose(prompt.solution)))
-    said = [block for block in (_headline(prompt, outcome), _feedback(outcome.verdict)) if block]
-    return [*([Group(*said)] if said else []), *([labelled(*rows)] if rows else [])]
+    if in_view or (withhold and status != "blank" and not outcome.gave_up):
+        return []
+    return [labelled(("Answer", Prose(prompt.answer)))]

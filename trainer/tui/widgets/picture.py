@@ -22,6 +22,7 @@ class PictureView(Widget):
     def __init__(self, fills: bool = False) -> None:
         super().__init__()
         self._fills = fills
+        self._fitted = False
         self._figure = Figure()
         self._response: float | None = None
         self._room = Size(0, MIN_HEIGHT)
@@ -34,13 +35,23 @@ class PictureView(Widget):
             self._draw()
         self.refresh(layout=len(self._strips) != self.size.height or not self._strips)
 
+    def fit(self, room: Size) -> int:
+        """Draw in this room from now on, and say how many rows that takes."""
+        self._fitted = True
+        return self._draw_in(room)
+
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        if self._fitted:
+            return len(self._strips)
         height = viewport.height * 9 // 20
         if self._fills:
             beside = [each for each in self.siblings if each.display]
             taken = sum(each.get_content_height(container, viewport, width) for each in beside)
             height = container.height - taken - sum(each.styles.margin.height for each in beside)
-        if (room := Size(width, max(height, MIN_HEIGHT))) != self._room:
+        return self._draw_in(Size(width, max(height, MIN_HEIGHT)))
+
+    def _draw_in(self, room: Size) -> int:
+        if room != self._room:
             self._room = room
             self._draw()
             self.refresh()

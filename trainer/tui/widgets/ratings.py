@@ -16,11 +16,12 @@ COLOURS = {Rating.AGAIN: "red", Rating.HARD: "yellow", Rating.GOOD: "green", Rat
 class Ratings(Widget):
     ALLOW_SELECT = False
     proposed: Rating | None = None
-    """What Enter takes. With None the row is empty."""
+    """What Enter takes. With None the row is hidden."""
     _intervals: Mapping[Rating, int]
 
     def offer(self, proposed: Rating | None, intervals: Mapping[Rating, int]) -> None:
         self.proposed, self._intervals = proposed, intervals
+        self.display = proposed is not None
         self.refresh()
 
     def render(self) -> Text:

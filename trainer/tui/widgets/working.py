@@ -1,5 +1,7 @@
 """Lines of working as text: numbered, typeset, and each with its tick or cross."""
 
+from collections.abc import Sequence
+
 from rich.text import Text
 
 from trainer.display.palette import MUTED
@@ -31,3 +33,14 @@ def working_line(index: int, typed: str, check: CheckedLine | None) -> Text:
     if check and check.status == "wrong":
         maths.stylize("red")
     return gutter(index, check).append_text(maths)
+
+
+def first_wrong(steps: Sequence[CheckedLine]) -> int | None:
+    return next((index for index, step in enumerate(steps) if step.status == "wrong"), None)
+
+
+def wrong_line_notice(step: CheckedLine) -> Text:
+    """Which line has gone wrong, in red, and then why."""
+    notice = Text(printable(step.feedback))
+    notice.highlight_regex(r"^[^:.]*[:.]", "red")
+    return notice

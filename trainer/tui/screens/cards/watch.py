@@ -18,15 +18,15 @@ from trainer.authoring.preview.render_preview import render_preview
 from trainer.deck.catalogue.load import load_deck
 from trainer.deck.model.card import Card
 from trainer.deck.problem import DeckError, Problem
+from trainer.deck.variants.face import Prompt
 from trainer.display.layout import spaced
 from trainer.display.palette import MUTED
 from trainer.display.text import printable
 from trainer.errors import InputError, did_you_mean
 from trainer.tui.editor import edit
 from trainer.tui.screens.page import Page
-from trainer.tui.widgets.frame import Body
+from trainer.tui.widgets.guided_question import GuidedQuestion
 from trainer.tui.widgets.outcome import Outcome
-from trainer.tui.widgets.question import Question
 
 POLL_SECONDS = 0.05
 MOST_PROBLEMS = 4
@@ -56,15 +56,15 @@ class WatchScreen(Page):
         self.cards: list[Card] = []
         self.card: Card | None = None
         self.problems = Static(id="faults")
-        self.question = Question()
-        self.render_preview = Static(classes="spaced")
+        self.for_the_author = Static()
+        self.question = GuidedQuestion(self, extra=self.for_the_author)
         self._stamp = self._stamp_now()
         self._found: dict[str, list[Problem]] = {"loading": [], "drawing": [], "checking": []}
         self._unchecked = asyncio.Event()
 
     def content(self) -> ComposeResult:
         yield self.problems
-        yield Body(self.question, self.render_preview)
+        yield self.question
 
     async def load(self) -> None:
         await self._reload()
@@ -126,8 +126,6 @@ class WatchScreen(Page):
             self.head(self.card.name, "as it last loaded")
 
     async def _turn_to(self, card: Card) -> None:
-        if not self.card or card.name != self.card.name:
-            self.query_one(Body).scroll_home(animate=False)
         self.card = card
         self._report("checking", [])
         await self._show()
@@ -146,21 +144,22 @@ class WatchScreen(Page):
         except DeckError as error:
             self._report("drawing", list(error.problems))
             self.question.clear()
-            self.render_preview.display = False
+            self.for_the_author.display = False
             return
         self._report("drawing", [])
         if card.picture and card.picture.show == "always":  # the question has it already
             preview = preview._replace(figure=None)
         rule = Rule(Text("For the author", MUTED), characters="╌", style=MUTED, align="left")
-        self.render_preview.update(spaced(rule, render_preview(preview, questions=False)))
-        self.render_preview.display = True
-        await self.question.show(card, preview.face, self._settled)
+        self.for_the_author.update(spaced(rule, render_preview(preview, questions=False)))
+        self.for_the_author.display = True
+        await self.question.show(card, preview.face)
 
-    async def _settled(self, _: Outcome) -> None:
-        """The learner's own screen now shows the key and solution."""
-        self.render_preview.display = len(self.question.outcomes) + 1 < len(
-            self.question.face.prompts
-        )
+    def attempted(self, prompt: Prompt, outcome: Outcome, first: bool) -> None:
+        """Nothing here is logged."""
+
+    def question_changed(self) -> None:
+        """Once it is finished, the learner's own screen shows the key and solution."""
+        self.for_the_author.display = not self.question.finished
 
     async def _keep_checking(self) -> None:
         """One check at a time, so that a worker is always free to draw."""

@@ -3,6 +3,7 @@
 A step asks its question first, if it has one, and offers its sliders once that is settled.
 """
 
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import ClassVar
 
@@ -12,6 +13,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from trainer.deck.model.lesson import Lesson
+from trainer.deck.variants.face import Prompt
 from trainer.deck.variants.scene import Scene, scene, step_cards
 from trainer.display.layout import spaced
 from trainer.display.markdown.render import Prose, inline
@@ -21,11 +23,9 @@ from trainer.errors import InputError
 from trainer.study.scheduling.progress import Progress
 from trainer.tui import jobs
 from trainer.tui.screens.page import Page
-from trainer.tui.widgets.ask import Ask
-from trainer.tui.widgets.frame import Body, Note
 from trainer.tui.widgets.keys import offer
-from trainer.tui.widgets.outcome import Outcome
-from trainer.tui.widgets.picture import PictureView
+from trainer.tui.widgets.outcome import Outcome, asked, solution
+from trainer.tui.widgets.panes import HEIGHTS, WIDEST, Panes
 from trainer.tui.widgets.sliders import Sliders
 
 FINISHED = ""
@@ -39,6 +39,8 @@ def places(lesson: Lesson) -> list[str]:
 
 
 class LessonStepsScreen(Page):
+    WIDEST = WIDEST
+    VERTICAL_BREAKPOINTS = HEIGHTS
     HELP = """\
 Where a step has sliders, ↑ and ↓ choose one, and ← and → move it. Its questions are only for
 practice: they leave your schedule alone. Leave whenever you like; the lesson keeps your place."""
@@ -57,32 +59,38 @@ practice: they leave your schedule alone. Leave whenever you like; the lesson ke
     ]
 
     def __init__(
-        self, progress: Progress, lesson: Lesson, aside: bool = False, step: str = ""
+        self,
+        progress: Progress,
+        lesson: Lesson,
+        step: str = "",
+        steps: range | None = None,
+        then: Callable[[], Awaitable[object]] | None = None,
     ) -> None:
-        """`aside` is for a lesson opened from a card, to which it returns at the end.
+        """A visit that starts at a named `step` leaves the learner's own place as it is.
 
-        A visit to one `step` leaves the learner's own place as it is.
+        The screen starts among `steps`, which are all of them unless given. After the last of
+        them it awaits `then`, if there is one, in place of going on.
         """
         super().__init__()
-        self.progress, self.lesson, self.aside = progress, lesson, aside
+        self.progress, self.lesson = progress, lesson
         self.visited = step if step in places(lesson) else ""
         self.cards = step_cards(lesson)
+        self.steps, self._then = steps or range(len(self.cards)), then
         self.index = 0
         self.scene: Scene | None = None
-        self.text, self.ask, self.sliders = Note(), Ask(), Sliders()
-        self.picture = PictureView(fills=True)
-        self.body = Body(self.text, self.ask, self.picture, self.sliders)
+        self.sliders = Sliders()
+        self.panes = Panes(controls=self.sliders)
+        self.ask = self.panes.ask
         self._response: float | None = None
-        self.picture.add_class("spaced")
-        self.sliders.add_class("spaced")
 
     def content(self) -> ComposeResult:
-        yield self.body
+        yield self.panes
 
     async def load(self) -> None:
         known = places(self.lesson)
-        start = self.visited or self.progress.lesson_step(self.lesson.id)
-        await self._open(known.index(start) if start in known else 0)
+        place = self.visited or self.progress.lesson_step(self.lesson.id)
+        index = known.index(place) if place in known else 0
+        await self._open(index if index in self.steps else self.steps.start)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         offering = self.index == len(self.cards) and bool(self.lesson.cards)
@@ -101,7 +109,10 @@ practice: they leave your schedule alone. Leave whenever you like; the lesson ke
 
     async def action_turn(self, by: int) -> None:
         index = self.index + by
-        if index > len(self.cards) or (self.aside and index == len(self.cards)):
+        if self._then and index == self.steps.stop:
+            self._keep_place([*places(self.lesson), FINISHED][index])
+            await self._then()
+        elif index > len(self.cards):
             self._keep_place(FINISHED)
             await self.app.action_back()
         else:
@@ -121,12 +132,10 @@ practice: they leave your schedule alone. Leave whenever you like; the lesson ke
         before = self.scene
         self.scene = await self.app.work_on(card, scene, card, step, before.drawn, moves)
         if self.scene.text != before.text:
-            self.text.say(Prose(self.scene.text))
-            self.picture.refresh(layout=True)
+            self.panes.question.show(Prose(self.scene.text))
         self._response = None  # it answered for other numbers
-        self._illustrate(self.scene, self.sliders.chosen)
-        if self.body.max_scroll_y:
-            self.body.scroll_end(animate=False)
+        await self._illustrate(self.scene, self.sliders.chosen)
+        self.panes.bring_forward(self.panes.picture_pane)
 
     def _asking(self) -> bool:
         return bool(self.ask.prompt and not self.ask.outcome)
@@ -158,38 +167,37 @@ practice: they leave your schedule alone. Leave whenever you like; the lesson ke
         if opened.face:
             prompt, variant = opened.face.prompts[0], (card, 0, opened.drawn)
             work = partial(self.app.work_on, card)
+            self.panes.part.show(asked(prompt, settled=False))
             self.ask.ask(
                 prompt,
                 lambda typed: work(jobs.mark_response, *variant, typed, None, {}),
-                partial(self._settle, opened),
                 lambda typed: work(jobs.read_response, *variant, typed, None),
+                partial(self._settle, opened, prompt),
             )
             if prompt.traits.formula:  # no sooner, or it would hold up the sliders
-                self.app.warm_up(*jobs.MARKER)
-        self._illustrate(opened, 0, self._asking())
+                self.app.warm_up_marker()
+        await self._illustrate(opened, 0)
 
-    async def _settle(self, opened: Scene, outcome: Outcome) -> None:
+    async def _settle(self, opened: Scene, prompt: Prompt, outcome: Outcome) -> None:
         if outcome.verdict and opened.figure and opened.figure.response:
             self._response = outcome.verdict.value
-        self._illustrate(opened, 0)
-        self.picture.refresh(layout=True)  # the verdict leaves it other rows than the box did
+        self.panes.part.show(asked(prompt, settled=True))
+        self.ask.conclude(outcome)
+        self.panes.solution.show(solution(prompt.solution))
+        await self._illustrate(opened, 0)
 
     def _reset(self, title: str, status: str, text: RenderableType | None) -> None:
         self.head(title, status)
         self.scene = self._response = None
-        self.text.say(text or "")
-        self.text.display, self.picture.display = text is not None, False
-        self.ask.clear()
-        self.ask.set_class(text is not None, "spaced")
+        self.panes.clear()
+        self.panes.question.show(text)
         self.sliders.show([], 0)
-        self.body.scroll_home(animate=False, immediate=True)
 
-    def _illustrate(self, shown: Scene, chosen: int, asking: bool = False) -> None:
-        picture = self.cards[self.index].picture
-        if shown.figure and picture and (picture.show == "always" or not asking):
-            self.picture.show(shown.figure, self._response)
-            self.picture.display = True
+    async def _illustrate(self, shown: Scene, chosen: int) -> None:
+        picture, asking = self.cards[self.index].picture, self._asking()
         self.sliders.show([] if asking else shown.dials, chosen)
+        if shown.figure and picture and (picture.show == "always" or not asking):
+            await self.panes.show_picture(shown.figure, self._response)
 
     def _farewell(self) -> RenderableType:
         done = Text("✓ That is the whole lesson.", "bold green")

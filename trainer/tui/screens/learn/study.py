@@ -12,8 +12,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
+from trainer.deck.model.card import Card
 from trainer.deck.problem import DeckError
-from trainer.deck.variants.face import Face
+from trainer.deck.variants.face import Face, Prompt
 from trainer.display.markdown.render import inline
 from trainer.errors import InputError
 from trainer.study.log.event import Rating
@@ -21,25 +22,30 @@ from trainer.study.queue.review import Review
 from trainer.study.queue.sitting import Sitting
 from trainer.study.queue.turn import Turn, draw
 from trainer.study.scheduling.progress import Progress
-from trainer.tui import jobs
 from trainer.tui.media import open_file
 from trainer.tui.screens.collection import CollectionPage
-from trainer.tui.screens.learn.summary import summary, tally
-from trainer.tui.widgets.frame import Body
+from trainer.tui.screens.learn.summary import prerequisite_offer, summary, tally
+from trainer.tui.widgets.frame import Body, Note
+from trainer.tui.widgets.guided_question import GuidedQuestion
 from trainer.tui.widgets.outcome import Outcome
+from trainer.tui.widgets.panes import HEIGHTS, WIDEST
 from trainer.tui.widgets.picker import Picker
-from trainer.tui.widgets.question import Question
 from trainer.tui.widgets.ratings import Ratings
 
 IDEA_LABELS = "abcdefghijklmnop"
+PREREQUISITE = "After a miss, go back to a card that this one builds on"
 
 
 class StudyScreen(CollectionPage):
     AUTO_FOCUS = ""
-    VERTICAL_BREAKPOINTS = [(0, "short"), (28, "tall")]
+    WIDEST = WIDEST
+    VERTICAL_BREAKPOINTS = HEIGHTS
     HELP = """\
 Type an answer as you would write it: `9/13`, `0.692`, `69.2%` or `theta^2 (1 - theta)`.
-The line under the box shows how it is read. One that cannot be read costs nothing.
+The foot of the box shows how it is read. One that cannot be read costs nothing.
+
+You may type your working, a line at a time. A true line gets a tick and opens the next. Mending a
+wrong line counts as a hint. After a miss you get one more try, but only the first rates the card.
 
 The verdict proposes a rating, which decides when the card comes back. Enter takes it, and 1 to 4
 choose another. Every answer is saved before its verdict shows, so you can quit at any time."""
@@ -47,6 +53,7 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
         Binding("enter", "go_on", "Next", tooltip="Submit an answer, or move on", priority=True),
         Binding("1", "rate(1)", "Rate: Again, Hard, Good, Easy", show=False, key_display="1 to 4"),
         *(Binding(str(value), f"rate({value})", show=False) for value in (2, 3, 4)),
+        Binding("ctrl+r", "prerequisite", "Prerequisite", False, tooltip=PREREQUISITE),
         Binding("ctrl+o", "open", "Open", tooltip="Open the card's picture or sound"),
         Binding("ctrl+l", "lesson", "Lesson", tooltip="Open the lesson behind this card"),
         Binding(
@@ -64,15 +71,18 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
         super().__init__()
         self.progress, self.sitting = progress, sitting
         self.turn: Turn | None = None
-        self.question, self.ideas, self.ratings = Question(), Picker(), Ratings()
+        self.ideas, self.ratings = Picker(), Ratings()
+        self.question = GuidedQuestion(self, footer=self.ideas)
         self.report = Static()
-        self.body = Body(self.question, self.ideas, self.report)
+        self.summary = Body(self.report)
+        self.builds_on = Note(id="builds-on")
+        self._prerequisite: Card | None = None
         self._titles = {deck.id: deck.title for deck in progress.catalogue.decks()}
         self._ahead: tuple[Turn, asyncio.Future[Face]] | None = None
         self._skipped: list[str] = []
 
     def content(self) -> ComposeResult:
-        yield from (self.body, self.ratings)
+        yield from (self.question, self.summary, self.builds_on, self.ratings)
 
     async def load(self) -> None:
         try:
@@ -91,7 +101,7 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
                 self._skip(error)
                 continue
             self._clear(turn)
-            await self.question.show(turn.card, face, self._settle)
+            await self.question.show(turn.card, face)
             self.call_after_refresh(self._prepare)
             return
         self._conclude(complete=True)
@@ -108,10 +118,12 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
                 return bool(turn) and (self.question.finished or bool(self.ratings.proposed))
             case "rate":
                 return bool(self.ratings.proposed)
+            case "prerequisite":
+                return self._prerequisite is not None
             case "open":
                 return bool(self.question.media())
             case "lesson":
-                return bool(turn and turn.card.lesson and self.question.finished)
+                return bool(turn and turn.card.lesson and self.question.begun)
             case "undo":
                 return self.sitting.can_undo
             case "edit" | "stop":
@@ -133,6 +145,15 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
     async def action_rate(self, rating: int) -> None:
         self.sitting.rate(Rating(rating))
         await self._go_on()
+
+    async def action_prerequisite(self) -> None:
+        """A card that the learner has yet to meet comes after the step that teaches it."""
+        card = self._prerequisite
+        assert card
+        self.sitting.ask_next(card.name)
+        await self.load()
+        if card.lesson and self.progress.state(card.name).new:
+            await self._open_lesson(card, only_its_step=True)
 
     async def action_undo(self) -> None:
         if undone := self.sitting.undo():
@@ -164,11 +185,18 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
         await self.app.action_back()
 
     async def action_lesson(self) -> None:
-        from trainer.tui.screens.learn.lesson_steps import LessonStepsScreen
+        await self._open_lesson(self.question.card)
 
-        name, _, step = self.question.card.lesson.partition("/")
-        lesson = self.progress.catalogue.lesson(name)
-        await self.app.push_screen(LessonStepsScreen(self.progress, lesson, aside=True, step=step))
+    async def _open_lesson(self, card: Card, only_its_step: bool = False) -> None:
+        from trainer.tui.screens.learn.lesson_steps import LessonStepsScreen, places
+
+        name, _, step = card.lesson.partition("/")
+        lesson, steps = self.progress.catalogue.lesson(name), None
+        if only_its_step and step in places(lesson):
+            index = places(lesson).index(step)
+            steps = range(index, index + 1)
+        back = self.app.action_back
+        await self.app.push_screen(LessonStepsScreen(self.progress, lesson, step, steps, back))
 
     def action_open(self) -> None:
         for file in self.question.media():
@@ -190,32 +218,43 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
             found = [p for p in catalogue.problems() if p.file == card.file and not p.warning]
             self.app.tell(DeckError(*found[:3]) if found else error)
             return
-        if self.question.outcomes and len(face.prompts) != len(self.question.face.prompts):
+        if self.question.begun and len(face.prompts) != len(self.question.whole_face.prompts):
             self.app.tell("The card's new parts will show the next time it is asked.")
             return
         self.turn = turn
         await self.question.revise(turn.card, face)
-        await self._offer_ideas()
 
     def on_picker_picked(self) -> None:
         if self.ideas.options:
             self.ratings.offer(self._proposed_by_ideas(), self.sitting.intervals())
 
-    async def _settle(self, outcome: Outcome) -> None:
-        rating = self.sitting.answer(self.question.face, *outcome)
+    def attempted(self, prompt: Prompt, outcome: Outcome, first: bool) -> None:
+        attempt = outcome.response, outcome.verdict, outcome.hints, outcome.mended
+        if first:
+            self.sitting.answer(self.question.face, *attempt)
+        else:
+            self.sitting.retry(prompt.part, *attempt)
         self.app.clear_notifications()  # they would cover the solution
-        intervals = self.sitting.intervals()
-        if outcome.verdict is None:
-            self.ratings.offer(Rating.GOOD, intervals)
-            self.app.in_turn(self._offer_ideas)
-        elif intervals:
-            self.ratings.offer(rating, intervals)
         self._head()
+
+    def question_changed(self) -> None:
+        """Offer what the learner may do now: tick ideas, rate, or go back to a prerequisite."""
+        self.ideas.offer({})
+        self.ratings.offer(None, {})
+        self._prerequisite = None
+        if self._unrated():
+            self._offer_ideas()
+            self.ratings.offer(self._proposed_by_ideas(), self.sitting.intervals())
+        elif self.question.finished:
+            if intervals := self.sitting.intervals():
+                self.ratings.offer(self.sitting.rating, intervals)
+            if self.sitting.rating == Rating.AGAIN:
+                self._prerequisite = self.sitting.weakest_prerequisite()
+        card = self._prerequisite
+        self.builds_on.show(prerequisite_offer(card, self.column_width) if card else None)
 
     async def _go_on(self) -> None:
         if not self.question.finished:
-            self.ratings.offer(None, {})
-            self.ideas.offer({})
             self.question.action_next_part()
             return
         if self.sitting.became_leech:
@@ -223,22 +262,21 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
         await self.load()
 
     def _unrated(self) -> bool:
+        """Whether the learner is to judge the answer on show. A scaffold's step is never rated."""
         outcome = self.question.ask.outcome
-        return outcome is not None and outcome.verdict is None
+        return outcome is not None and outcome.verdict is None and not self.question.in_steps
 
-    async def _offer_ideas(self) -> None:
+    def _offer_ideas(self) -> None:
         prompt = self.question.ask.prompt
-        if prompt and prompt.ideas and self._unrated():
-            self.ideas.offer(
-                dict(zip(IDEA_LABELS, map(inline, prompt.ideas), strict=False)),
-                True,
-                "Tick the ideas that you had",
-            )
+        if prompt and prompt.ideas:
+            ideas = dict(zip(IDEA_LABELS, map(inline, prompt.ideas), strict=False))
+            self.ideas.offer(ideas, several=True, caption="Tick the ideas that you had")
             self.set_focus(self.ideas, scroll_visible=False)
 
     def _proposed_by_ideas(self) -> Rating:
-        """Ticking is optional, so no tick at all proposes Good."""
-        return Rating.HARD if 0 < len(self.ideas.picked) < len(self.ideas.options) else Rating.GOOD
+        if len(self.ideas.picked) == len(self.ideas.options):
+            return Rating.GOOD
+        return Rating.HARD if self.ideas.picked else Rating.AGAIN
 
     async def _face(self, turn: Turn) -> Face:
         if self._ahead and self._ahead[0] is turn:
@@ -258,7 +296,7 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
             self._ahead = turn, task
         import_module("trainer.marking.mark")
         if any(each and each.card.has_formulas for each in (self.turn, turn)):
-            self.app.warm_up(*jobs.MARKER)
+            self.app.warm_up_marker()
 
     def _skip(self, error: DeckError) -> None:
         self._skipped.append(str(error.problems[0]))
@@ -269,13 +307,16 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
         self.question.clear()
         self.ideas.offer({})
         self.ratings.offer(None, {})
-        self.report.display = turn is None
-        self.body.scroll_home(animate=False, immediate=True)
+        self._prerequisite = None
+        self.builds_on.show(None)
+        self.summary.display, self.question.display = turn is None, turn is not None
         self._head()
 
     def _conclude(self, complete: bool) -> None:
         self._clear(None)
-        self.report.update(summary(self.progress, self.sitting, complete, self._skipped))
+        self.report.update(
+            summary(self.progress, self.sitting, complete, self._skipped, self.column_width)
+        )
 
     def _head(self) -> None:
         if turn := self.turn:
