@@ -1,13 +1,19 @@
 """The rounding rule: how well a typed decimal stands for an exact number."""
 
+from collections.abc import Callable, Mapping
 from enum import IntEnum
 from fractions import Fraction
 from typing import NamedTuple
 
+from trainer.maths.errors import UndefinedError
 from trainer.maths.rationals import Rational, leading_place, rounded
-from trainer.maths.syntax.tree import Node
+from trainer.maths.syntax.tree import Node, number, walk
 
 MAX_FIGURES = 12
+WHOLE_FIGURES = 3
+"""With fewer, a whole number reads as exact, so it cannot stand for a value that is not whole."""
+Real = Callable[[Node], Rational]
+"""Gives the value of a tree without symbols."""
 
 
 class Fit(IntEnum):
@@ -28,6 +34,8 @@ class Decimal(NamedTuple):
     """The power of ten of the last digit typed."""
     cut_short: bool
     """Whether it ends in dots, as `0.666...` does."""
+    whole: bool = False
+    """Whether it is typed as a whole number, with no point, per cent sign or power of ten."""
 
     @property
     def figures(self) -> int:
@@ -40,15 +48,16 @@ def decimal_of(node: Node) -> Decimal | None:
     if op == "number" and node.typed:
         digits, _, exponent = node.typed.removesuffix("...").lower().partition("e")
         place = int(exponent or 0) - len(digits.partition(".")[2])
-        return Decimal(node.value, place, node.typed.endswith("..."))
+        return Decimal(node.value, place, node.typed.endswith("..."), node.typed.isdigit())
     shift = -2 if op == "percent" else None
     if op == "mul" and len(args) == 2:
         shift = _power_of_ten(args[1])
     inner = decimal_of(args[0]) if op == "neg" or shift is not None else None
     if inner is None:
         return None
-    scale = -1 if shift is None else Fraction(10) ** shift
-    return Decimal(inner.value * scale, inner.place + (shift or 0), inner.cut_short)
+    if shift is None:
+        return inner._replace(value=-inner.value)
+    return Decimal(inner.value * Fraction(10) ** shift, inner.place + shift, inner.cut_short)
 
 
 def _power_of_ten(node: Node) -> int | None:
@@ -59,8 +68,12 @@ def _power_of_ten(node: Node) -> int | None:
     return sign * size if type(size) is int and size < 5000 else None
 
 
-def rounding_fit(key: Rational, typed: Decimal, digits: int) -> Fit:
+def rounding_fit(
+    key: Rational, typed: Decimal, digits: int, whole_figures: int = WHOLE_FIGURES
+) -> Fit:
     """For a decimal that is not exactly the key."""
+    if typed.whole:
+        digits = max(digits, whole_figures)
     top, bottom = key.as_integer_ratio()
     above, below = typed.value.as_integer_ratio()
     gap, scale = abs(above * bottom - top * below), bottom * below
@@ -104,3 +117,58 @@ def is_rounding_of(key: Rational, typed: Decimal) -> bool:
     units_off = abs(Fraction(typed.value - key)) / Fraction(10) ** place
     truncated = typed.cut_short and (typed.value < key) == (key > 0)
     return units_off * (1 if truncated else 2) <= 1
+
+
+def rounded_decimals(tree: Node) -> dict[Node, Fraction]:
+    """Each decimal that may have been rounded, and half a unit of its last place.
+
+    A whole number is exact in a calculation, and so is a decimal of one figure, such as 0.5.
+    """
+    found = {}
+    for node in walk(tree):
+        typed = decimal_of(node) if "." in node.typed else None
+        if typed and typed.figures > 1:
+            found[node] = Fraction(10) ** typed.place / (1 if typed.cut_short else 2)
+    return found
+
+
+def _shifted(tree: Node, shifts: Mapping[Node, Fraction]) -> Node:
+    if not tree.args:
+        return number(tree.value + shifts[tree]) if tree in shifts else tree
+    return Node(tree.op, tuple(_shifted(arg, shifts) for arg in tree.args))
+
+
+def reach(tree: Node, margins: Mapping[Node, Fraction], real: Real) -> tuple[Rational, Rational]:
+    """The least and the most that a calculation gives as each decimal moves within its margin."""
+    middle = real(tree)
+    try:
+        upward = {
+            node: margin if real(_shifted(tree, {node: margin})) >= middle else -margin
+            for node, margin in margins.items()
+        }
+        downward = {node: -shift for node, shift in upward.items()}
+        values: list[Rational] = [real(_shifted(tree, each)) for each in (upward, downward)]
+    except UndefinedError:  # a decimal lies at the edge of a function's domain
+        return middle, middle
+    return min(middle, *values), max(middle, *values)
+
+
+def agrees_to(digits: int, key: Rational, value: Rational) -> bool:
+    """Whether the value is within half a unit of the key's figure at that position."""
+    if not key:
+        return not value
+    return 2 * abs(Fraction(value - key)) <= Fraction(10) ** (leading_place(key) - digits + 1)
+
+
+def calculation_fit(key: Rational, calculation: Node, digits: int, real: Real) -> Fit:
+    """Whether a calculation in decimals, such as 5.0278/0.8611, stands for the key.
+
+    The key must lie within the rounding of its decimals, and agree with it to `digits` figures.
+    """
+    margins = rounded_decimals(calculation)
+    if not margins:
+        return Fit.WRONG
+    if not agrees_to(digits, key, real(calculation)):
+        return Fit.WRONG
+    low, high = reach(calculation, margins, real)
+    return Fit.ROUNDED if low <= key <= high else Fit.WRONG

@@ -12,10 +12,15 @@ BRACKETS = ("()", "[]", "[)", "(]", "{}")
 
 def text_of(node: Node, level: int = 0) -> str:
     """In brackets, if it binds less tightly than `level`."""
-    text, own = _text(node), _LEVELS.get(node.op, _ATOM)
-    if node.op == "number":
-        own = _SUM if text[0] == "-" else _PRODUCT if "/" in text else _ATOM
-    return f"({text})" if own < level else text
+    text = _text(node)
+    return f"({text})" if binding(node) < level else text
+
+
+def binding(node: Node) -> int:
+    """How tightly the node holds together when it is written: a sum less so than a product."""
+    if node.op != "number" or node.typed:
+        return _LEVELS.get(node.op, _ATOM)
+    return _SUM if node.value < 0 else _PRODUCT if node.value % 1 else _ATOM
 
 
 def _text(node: Node) -> str:
