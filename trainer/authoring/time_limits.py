@@ -12,6 +12,7 @@ from typing import TypeVar
 
 from trainer.deck.model.card import Card
 from trainer.deck.problem import DeckError, Place, Problem
+from trainer.maths.errors import FormulaError, UndecidedError, UndefinedError
 
 T = TypeVar("T")
 LIMIT = 5
@@ -56,13 +57,16 @@ def faults_of(error: DeckError) -> tuple[Problem, ...]:
 
 @contextmanager
 def limited(card: Card, place: Place = ()) -> Iterator[None]:
-    """Stop work that outlasts `LIMIT`, blaming a place."""
+    """Stop work that outlasts `LIMIT`, blaming a place, as for any fault that has none yet."""
     if not card.has_formulas:  # which may be in any thread, where there are no signals
         yield
         return
     try:
         _alarm(LIMIT)
         yield
+    except (FormulaError, UndefinedError, UndecidedError) as error:
+        reason = str(error).removesuffix(".")
+        raise DeckError(card.problem(f"{reason}, in {card.family}.", *place)) from None
     except (_Interruption, MemoryError, RecursionError) as cause:
         cost = f"more than {LIMIT} seconds" if type(cause) is _Interruption else "too much memory"
         message = f"this takes {cost} in {card.family}. Use smaller numbers, or a closed form."

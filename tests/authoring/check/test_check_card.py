@@ -207,3 +207,8 @@ def test_the_quick_look_never_overrules_the_marker(generator_of, up_to):
     differing = [(a, b) for a, b in product(values, values) if plainly_differ(a, b, part)]
     assert len(differing) > 60
     assert [(a, b) for a, b in differing if mark_maths(b, exact_text(a), part).score == 1] == []
+
+
+def test_a_key_that_cannot_be_written_in_its_form_is_a_problem_on_its_line(problems):
+    [problem] = problems("type: math\nform: decimal\nquestion: q\nanswer: 3 exp(i pi/3)")
+    assert problem.startswith("7: ")

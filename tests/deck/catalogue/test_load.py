@@ -153,3 +153,15 @@ def test_a_line_split_at_a_comma_gets_one_message(write_deck):
     text = "id: d\ncards:\n- id: c\n  question: Q\n  answer: A\n  vars: {n: randint(1, 9)}"
     [problem] = load_deck(write_deck(text)).problems
     assert "at the comma" in problem.message
+
+
+@pytest.mark.parametrize(
+    ("of_card", "of_first", "points"),
+    [("", "", [0.5, 0.5]), ("points: 4", "", [2, 2]), ("", ", points: 1", [1, 1])],
+)
+def test_parts_share_their_cards_points_unless_they_have_their_own(
+    generator_of, of_card, of_first, points
+):
+    parts = f"[{{id: a, question: q, answer: a{of_first}}}, {{id: b, question: q, answer: b}}]"
+    card = generator_of(f"parts: {parts}\n{of_card}").card
+    assert [part.points for part in card.parts] == points

@@ -10,8 +10,8 @@ from scipy import stats
 from trainer.deck.variants.rng import seeded
 from trainer.maths import special
 from trainer.maths.errors import FormulaError
+from trainer.maths.evaluate.convert import as_rational
 from trainer.maths.formula import compile_formula
-from trainer.maths.library.comparison import as_rational
 
 CONTINUOUS = {
     "N(100, 225)": stats.norm(100, 15),

@@ -9,8 +9,8 @@ from trainer.deck.model.card import Card, Part
 from trainer.deck.problem import DeckError
 from trainer.deck.variants.face import Face, Prompt, face
 from trainer.deck.variants.figure import Figure, figure
-from trainer.deck.variants.formats import written
 from trainer.deck.variants.generator import Generator
+from trainer.deck.variants.readable_key import readable_key
 from trainer.deck.variants.variant import Variant
 
 
@@ -62,7 +62,8 @@ def _mistakes(variant: Variant, part: Part) -> Iterator[ShownMistake]:
         place = (*variant.card.place_of(part), "mistakes", index)
         try:
             if part.traits.formula:
-                answer = f"${written(variant.evaluate(mistake.answer, place), maths=True)}$"
+                value = variant.evaluate(mistake.answer, place)
+                answer = readable_key(variant, part, value).markdown
             else:
                 answer = variant.fill(mistake.answer, place)
             yield ShownMistake(mistake.id, answer, variant.fill(mistake.feedback, place))

@@ -84,6 +84,7 @@ class _Loader:
             misfitting = self._report(found) or index in trapped
             misshapen = [((*place, *at), message) for at, message in misfits(written, raw)]
             self._report(misshapen)
+            written = _with_shared_points(written, raw)
             card = _named(written, heading, self.document.file, lines[index], place)
             compiled = self._compiles(_compile_card, card)
             if compiled and not (misfitting or misshapen):
@@ -145,6 +146,16 @@ def _with_inheritance(raw: Any) -> Any:
     return {"question": ""} | raw | {"parts": parts}
 
 
+def _with_shared_points(card: WrittenCard, raw: dict[str, Any]) -> WrittenCard:
+    """A card's points are shared equally among its parts, unless any has its own."""
+    typed = raw.get("parts") or []
+    entries = typed if isinstance(typed, list) else [typed]
+    if not card.parts or any("points" in entry for entry in entries):
+        return card
+    share = card.points / len(card.parts)
+    return replace(card, parts=[replace(part, points=share) for part in card.parts])
+
+
 def _named(written: WrittenCard, heading: Heading, file: str, line: int, place: Place) -> Card:
     name = f"{heading.id}/{written.id}"
     fields = asdict(written)
@@ -161,9 +172,6 @@ def _named(written: WrittenCard, heading: Heading, file: str, line: int, place: 
     fields["scaffold"] = [replace(s, symbols=written.symbols | s.symbols) for s in written.scaffold]
     if written.parts:
         fields["parts"] = [replace(p, symbols=written.symbols | p.symbols) for p in written.parts]
-        if written.points != 1 and all(part.points == 1 for part in written.parts):
-            share = written.points / len(written.parts)
-            fields["parts"] = [replace(part, points=share) for part in fields["parts"]]
     return Card(**fields, name=name, file=file, line=line, place=place)
 
 

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from trainer.maths.formula import Formula
 
 MAX_VARIABLES = 100
-_DECIMAL = re.compile(r"\d*\.\d")
+_DECIMAL = re.compile(r"\d*\.\d|\bdraw\(")
 
 
 @lru_cache(maxsize=4096)
@@ -117,7 +117,7 @@ class CardFormulas:
         yield from labels(self.card.picture) if self.card.picture else ()
 
     def is_decimal(self, formula: Formula) -> bool:
-        """Whether the author wrote its inputs as decimals, and so expects to see one."""
+        """Whether the author wrote or drew its inputs as decimals, and so expects to see one."""
         return bool(_DECIMAL.search(formula.source) or formula.names & self._decimals)
 
     def fault(self, reason: object, place: Place, values: Mapping[str, Value] = {}) -> DeckError:

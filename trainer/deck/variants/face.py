@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -10,8 +9,7 @@ from msgspec import Struct
 from trainer.deck.model import cloze
 from trainer.deck.model.card import Part
 from trainer.deck.model.card_types import CARD_TYPES, CardType, TypeTraits
-from trainer.deck.variants.formats import as_decimal
-from trainer.maths.evaluate.convert import latex
+from trainer.deck.variants.readable_key import readable_key
 from trainer.maths.syntax.normalise import GREEK
 
 if TYPE_CHECKING:
@@ -71,7 +69,7 @@ def _prompt(variant: Variant, part: Part) -> Prompt:
     if part.traits.blanks:
         question, answer = cloze.front(question, card.sibling), cloze.back(question, card.sibling)
     elif part.traits.formula:
-        answer = _typeset_key(variant, part)
+        answer = readable_key(variant, part).markdown
     else:
         answer = "; ".join(variant.answers(part))
     hints = [variant.fill(hint, (*at, "hints", i)) for i, hint in enumerate(part.hints)]
@@ -102,13 +100,3 @@ def _typeset_subject(subject: str) -> str:
     if len(below) > 1:
         below = rf"\text{{{below}}}"
     return f"${symbol}_{{{below}}}$" if below else f"${symbol}$"
-
-
-def _typeset_key(variant: Variant, part: Part) -> str:
-    """A fraction comes with its decimal, since learners answer in either."""
-    key = variant.key(part)
-    text = latex(key)
-    if isinstance(key, Fraction) and Fraction(1, 10**9) < abs(key) < 10**9:
-        decimal = as_decimal(key, max(part.digits, 3))
-        text += f" = {decimal}" if Fraction(decimal) == key else rf" \approx {decimal}"
-    return f"${text}$"

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 from itertools import count
 from typing import TYPE_CHECKING
 
@@ -11,18 +14,23 @@ from trainer.deck.model import cloze
 from trainer.deck.model.card import Card, Part
 from trainer.deck.problem import Place
 from trainer.deck.variants.card_formulas import CardFormulas
-from trainer.deck.variants.formats import as_decimal
+from trainer.deck.variants.formats import SHORT
 from trainer.deck.variants.insertion import INSERTION, insert, split
 from trainer.deck.variants.rng import Below, seeded
 from trainer.errors import InputError, did_you_mean
-from trainer.maths.errors import FormulaError
-from trainer.maths.evaluate.convert import exact_text, literal
+from trainer.maths.errors import FormulaError, MarkingKeyError, UndecidedError, UndefinedError
+from trainer.maths.evaluate.convert import as_rational, exact_text, literal, tree_of, with_scalars
+from trainer.maths.evaluate.decimals import exact_places, to_places, usual_places
 from trainer.maths.evaluate.values import Value
+from trainer.maths.rationals import Rational, leading_place, rounded
+from trainer.maths.rules import parse_tolerance
+from trainer.maths.syntax.tree import I, names, walk
 
 if TYPE_CHECKING:
     from trainer.maths.formula import Formula
 
 MAX_NESTED = 100
+MAX_MORE_PLACES = 9
 
 
 class Values(dict[str, Value]):
@@ -141,12 +149,60 @@ class Variant:
         """The answer as text that the marker accepts."""
         if not part.traits.formula:
             return "; ".join(self.answers(part))
-        key = self.key(part)
-        if part.form == "decimal" and (
-            isinstance(key, Fraction) or getattr(key, "is_number", False)
-        ):
-            return as_decimal(key, max(part.digits, 6))
-        return exact_text(key)
+        key, unit = self.key(part), f" {part.unit}" if part.unit else ""
+        try:
+            if part.form == "decimal":
+                key = with_scalars(key, partial(self._as_decimal, part))
+            return exact_text(key) + unit
+        except (UndefinedError, UndecidedError) as error:
+            place = (*self.card.place_of(part), "answer")
+            raise self.formulas.fault(error, place, self.values) from None
+
+    def _as_decimal(self, part: Part, scalar: Value) -> Value:
+        if names(tree_of(scalar)):
+            return scalar
+        if I in walk(tree_of(scalar)):
+            from trainer.maths.evaluate.symbolic import with_constants
+
+            return with_constants(scalar, partial(self._as_decimal, part))
+        number = as_rational(scalar)
+        places = exact_places(number, SHORT)
+        if places is None:
+            return self.accepted_decimal(part, number, 6)
+        return to_places(number, places)
+
+    def accepted_decimal(
+        self, part: Part, number: Rational, figures: int, avoided: Sequence[Rational] = ()
+    ) -> Decimal:
+        """Rounded to these figures, or to as many more as the part's marking keys need.
+
+        It is also no rounding of any number that is `avoided`.
+        """
+        figures, tolerance = max(figures, part.digits), self.tolerance(part)
+        if abs(Fraction(number)) >= 10**9:
+            places = figures - 1 - leading_place(number)
+        else:
+            places = usual_places(number, figures)
+        places = places if part.places is None else max(places, part.places)
+        margin, relative = tolerance or (Fraction(1), True)
+        if relative:
+            margin *= abs(Fraction(number))
+        others = [other for other in avoided if other != number]
+        for _ in range(MAX_MORE_PLACES):
+            shown, half_unit = Fraction(rounded(number, places)), Fraction(10) ** -places / 2
+            if abs(shown - number) <= margin and all(abs(shown - x) > half_unit for x in others):
+                break
+            places += 1
+        return to_places(number, places)
+
+    def tolerance(self, part: Part) -> tuple[Fraction, bool] | None:
+        """The margin, and whether it is a share of the key. A formula is worked out."""
+        if part.tolerance is None:
+            return None
+        with suppress(MarkingKeyError):
+            return parse_tolerance(part.tolerance)
+        margin = self.evaluate(part.tolerance, (*self.card.place_of(part), "tolerance"))
+        return abs(Fraction(as_rational(margin))), False
 
     def choices(self, part: Part) -> dict[str, str]:
         """Label to choice, shuffled by the seed. Labels are letters, unless a choice is one."""

@@ -1,6 +1,7 @@
 """Marking a `choice` card. A response gives choices by their text or by their labels."""
 
 import re
+from collections.abc import Iterable
 
 from trainer.deck.model.card import Part
 from trainer.deck.variants.variant import Variant
@@ -29,7 +30,7 @@ def mark(variant: Variant, part: Part, response: str) -> Verdict:
         why = "The choices are shuffled, so a label needs the seed that it was shown with."
         return Verdict("review", None, why, tidied(response))
     if not picked:
-        hint = did_you_mean(response[:200], choices.values())
+        hint = _misspelling_hint(response, choices.values())
         return Verdict("invalid", 0.0, f"That is not one of the choices.{hint}")
     read_as = "; ".join(choice for choice in choices.values() if choice in picked)
     if picked == right:
@@ -39,6 +40,29 @@ def mark(variant: Variant, part: Part, response: str) -> Verdict:
     if picked < right:
         return Verdict("partial", 0.5, "What you picked is right, and there is more.", read_as)
     return Verdict("incorrect", 0.0, read_as=read_as)
+
+
+def _misspelling_hint(response: str, choices: Iterable[str]) -> str:
+    """Only for a slip of typing, since the choice that looks closest may mean the opposite."""
+    typed = tidied(response[:200]).casefold().split()
+    for choice in choices:
+        words = choice.casefold().split()
+        if len(words) == len(typed) and all(map(_is_slip_for, typed, words)):
+            return f" Did you mean '{choice}'?"
+    return ""
+
+
+def _is_slip_for(typed: str, word: str) -> bool:
+    """The same word, or one with a letter after the first that is added, dropped or changed."""
+    if typed == word:
+        return True
+    if not (typed.isalpha() and word.isalpha() and typed[0] == word[0] and len(word) > 3):
+        return False
+    return not _shortenings(typed).isdisjoint(_shortenings(word))
+
+
+def _shortenings(word: str) -> set[str]:
+    return {word[:index] + word[index + 1 :] for index in range(1, len(word) + 1)}
 
 
 def _right(variant: Variant, part: Part, choices: list[str]) -> set[str]:

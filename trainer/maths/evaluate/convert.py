@@ -1,14 +1,19 @@
 """A value as a tree, as text that reads back the same, and as LaTeX."""
 
+from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
 
 from trainer.maths.distributions import FAMILIES
-from trainer.maths.evaluate.decimals import decimal_latex, decimal_tree
-from trainer.maths.evaluate.values import Compound, Value
+from trainer.maths.errors import UndefinedError
+from trainer.maths.evaluate.decimals import decimal_latex, decimal_tree, to_figures
+from trainer.maths.evaluate.values import Compound, Value, is_scalar
+from trainer.maths.rationals import EXACT, Rational
 from trainer.maths.syntax.printing import BRACKETS, text_of
-from trainer.maths.syntax.tree import Node, number
+from trainer.maths.syntax.tree import Node, names, number
 
+SHOWN_FIGURES, STORED_FIGURES = 4, 15
+"""Of a value with no closed form, for people and for programs."""
 _LATEX = {"<=": r"\le", ">=": r"\ge", "!=": r"\ne", "union": r"\cup", "intersect": r"\cap"}
 _LATEX |= {"without": r"\setminus", "and": r"\text{ and }", "or": r"\text{ or }"}
 
@@ -34,9 +39,46 @@ def tree_of(value: Value) -> Node:
     return tree_of_expression(value)
 
 
+def as_rational(value: Value) -> Rational:
+    """A real number, to many places if it is irrational."""
+    if type(value) in EXACT:
+        return value  # type: ignore[no-any-return]
+    from trainer.maths.evaluate.numeric import approximate
+
+    if not is_scalar(value) or names(tree_of(value)):
+        raise UndefinedError("a number is needed")
+    return approximate(tree_of(value))
+
+
+def with_scalars(value: Value, change: Callable[[Value], Value]) -> Value:
+    """With `change` applied to each number and expression that the value holds."""
+    if isinstance(value, tuple):
+        return tuple([with_scalars(item, change) for item in value])
+    if isinstance(value, Compound):
+        return Compound(value.op, with_scalars(value.items, change))
+    return change(value) if is_scalar(value) else value
+
+
 def exact_text(value: Value) -> str:
-    """Text that the marker reads back. A text is itself."""
-    return value if isinstance(value, str) else literal(value)
+    """Text that the marker reads back. A text is itself, and what has no closed form is rounded."""
+    return value if isinstance(value, str) else literal(with_scalars(value, _typeable))
+
+
+def _typeable(scalar: Value) -> Value:
+    if isinstance(scalar, int | Fraction | Decimal | Node):
+        return scalar
+    from trainer.maths.evaluate.symbolic import has_closed_form
+
+    return scalar if has_closed_form(scalar) else _in_decimals(scalar, STORED_FIGURES)
+
+
+def _in_decimals(expression: Value, figures: int) -> Value:
+    from trainer.maths.evaluate.symbolic import with_constants
+
+    def rounded(constant: Value) -> Value:
+        return constant if type(constant) in EXACT else to_figures(as_rational(constant), figures)
+
+    return with_constants(expression, rounded)
 
 
 def literal(value: Value) -> str:
@@ -61,9 +103,10 @@ def latex(value: Value) -> str:
         return rf"\begin{{pmatrix}} {rows} \end{{pmatrix}}"
     if isinstance(value, Compound):
         return _compound_latex(value.op, value.items)
-    from trainer.maths.evaluate.symbolic import latex_of
+    from trainer.maths.evaluate.symbolic import is_legible, latex_of
 
-    return latex_of(value)
+    shown = value if is_legible(value) else _in_decimals(value, SHOWN_FIGURES)
+    return decimal_latex(shown) if isinstance(shown, Decimal) else latex_of(shown)
 
 
 def _compound_latex(op: str, items: tuple[Value, ...]) -> str:

@@ -15,7 +15,7 @@ from sympy.printing.latex import LatexPrinter
 
 from trainer.maths.domain import Domain
 from trainer.maths.errors import OverworkError, TooLargeError, UndefinedError
-from trainer.maths.evaluate.decimals import decimal_tree
+from trainer.maths.evaluate.decimals import decimal_latex, decimal_tree
 from trainer.maths.evaluate.special_values import SPECIAL, Special
 from trainer.maths.evaluate.values import Compound, Value, is_scalar
 from trainer.maths.functions import FUNCTIONS
@@ -193,22 +193,36 @@ def has_closed_form(value: Any) -> bool:
     return not value.has(Special)
 
 
-def with_coefficients(value: Any, written: Callable[[Value], Value]) -> Any:
-    """The expression with each of its constants as the number or `Decimal` that `written` gives."""
+def is_legible(value: Any) -> bool:
+    """Whether its exact form means something to a reader, as `1/2 - erf(3√2/4)/2` does not."""
+    return has_closed_form(value) and not (value.is_number and value.has(sympy.erf))
+
+
+def with_constants(value: Any, change: Callable[[Value], Value]) -> Value:
+    """The expression with `change` applied to each real constant, but not to an exponent."""
+    if value.is_number and not value.has(sympy.I):
+        return value if value.is_infinite else change(value_of(value))
+
+    def changed(piece: Any) -> Any:
+        result = with_constants(piece, change)
+        if isinstance(result, Decimal):  # A Float's precision keeps the last zeros.
+            return sympy.Float(str(result), len(result.as_tuple().digits))
+        return expression(result)
+
     if value.is_number:
-        number = written(value_of(value))
-        if isinstance(number, Decimal):
-            return sympy.Float(str(number), max(15, len(str(number))))
-        return expression(number)
+        real, imaginary = value.as_real_imag()
+        return changed(real) + changed(imaginary) * sympy.I
+    pieces = value.args
     if value.is_Add or value.is_Mul:
         constant, rest = value.as_independent(*value.free_symbols, as_Add=value.is_Add)
-        pieces = (constant, *value.func.make_args(rest))
-        return value.func(*(with_coefficients(piece, written) for piece in pieces))
-    if value.is_Pow:
-        return with_coefficients(value.base, written) ** value.exp
-    if isinstance(value, sympy.Function) and not isinstance(value, sympy.Piecewise):
-        return value.func(*(with_coefficients(arg, written) for arg in value.args))
-    return value
+        pieces = [p for p in (constant, *value.func.make_args(rest)) if p != value.func.identity]
+    elif value.is_Pow:
+        base = changed(value.base)
+        return value if base == value.base else sympy.Pow(base, value.exp, evaluate=False)
+    elif value.is_Symbol or value.is_Piecewise:
+        return value
+    new = [changed(piece) for piece in pieces]
+    return value if new == list(pieces) else value.func(*new, evaluate=False)
 
 
 @budgeted
@@ -222,7 +236,7 @@ def tree_of_expression(value: Any) -> Node:
     if value.is_Rational:
         return number(value_of(value))
     if value.is_Float:
-        return decimal_tree(Decimal(str(value)).normalize())
+        return decimal_tree(Decimal(str(value)))
     if value.is_Symbol:
         return tree.symbol(value.name)
     if value in _CONSTANT_TREES:
@@ -258,6 +272,9 @@ def _terms(total: Any) -> list[Any]:
 class _Latex(LatexPrinter):  # type: ignore[misc]
     def _as_ordered_terms(self, expr: Any, order: object = None) -> list[Any]:
         return _terms(expr)
+
+    def _print_Float(self, expr: Any) -> str:  # noqa: N802
+        return decimal_latex(Decimal(str(expr)))
 
 
 def latex_of(value: Any) -> str:

@@ -4,10 +4,9 @@ from collections.abc import Iterable
 from fractions import Fraction
 from functools import cmp_to_key
 
-from trainer.maths import rationals
 from trainer.maths.domain import Domains
 from trainer.maths.errors import UndefinedError
-from trainer.maths.evaluate.convert import tree_of
+from trainer.maths.evaluate.convert import as_rational, tree_of
 from trainer.maths.evaluate.values import Compound, Value, is_scalar
 from trainer.maths.rationals import EXACT
 from trainer.maths.syntax.tree import HOLDS, STATEMENTS, infinite_sign, minus, names
@@ -66,17 +65,6 @@ def set_of(items: Iterable[Value]) -> Compound:
         return Compound("{}", in_order(different))
     except UndefinedError:
         return Compound("{}", different)
-
-
-def as_rational(value: Value) -> rationals.Rational:
-    """A real number, to many places if it is irrational."""
-    if type(value) in EXACT:
-        return value  # type: ignore[no-any-return]
-    from trainer.maths.evaluate.numeric import approximate
-
-    if not is_scalar(value) or names(tree_of(value)):
-        raise UndefinedError("a number is needed")
-    return approximate(tree_of(value))
 
 
 def truth(value: Value) -> Value:

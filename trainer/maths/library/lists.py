@@ -3,10 +3,10 @@
 from itertools import pairwise
 
 from trainer.maths.errors import UndefinedError
-from trainer.maths.evaluate.convert import tree_of
+from trainer.maths.evaluate.convert import as_rational, tree_of
 from trainer.maths.evaluate.values import MAX_ITEMS, Value, is_scalar, items_of
 from trainer.maths.library import arithmetic
-from trainer.maths.library.comparison import as_rational, equal, in_order
+from trainer.maths.library.comparison import equal, in_order
 from trainer.maths.rationals import EXACT, Rational, leading_place, tidy
 from trainer.maths.syntax.tree import names
 

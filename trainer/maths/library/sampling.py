@@ -9,11 +9,10 @@ from fractions import Fraction
 from functools import lru_cache
 
 from trainer.maths.errors import UndefinedError
-from trainer.maths.evaluate.convert import tree_of
+from trainer.maths.evaluate.convert import as_rational, tree_of
 from trainer.maths.evaluate.desugar import lowered
 from trainer.maths.evaluate.floats import Fast, fast
 from trainer.maths.evaluate.values import MAX_ITEMS, Value
-from trainer.maths.library.comparison import as_rational
 from trainer.maths.library.draws import Below
 from trainer.maths.library.statistics import Evaluate, family_of, parameters_of, quantile
 from trainer.maths.rationals import Rational, leading_place, rounded, whole

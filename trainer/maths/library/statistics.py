@@ -10,9 +10,10 @@ from functools import lru_cache
 
 from trainer.maths.distributions import FAMILIES, Family
 from trainer.maths.errors import UndefinedError
+from trainer.maths.evaluate.convert import as_rational
 from trainer.maths.evaluate.values import Compound, Value, is_scalar, items_of
 from trainer.maths.library import arithmetic
-from trainer.maths.library.comparison import as_rational, in_order
+from trainer.maths.library.comparison import in_order
 from trainer.maths.rationals import Rational
 
 Evaluate = Callable[[str, Mapping[str, Value]], Value]

@@ -1,0 +1,149 @@
+"""A key as people are shown it: a decimal that the card accepts, and the exact form if that helps.
+
+7/10 is shown as `7/10 = 0.7`, or as `0.7` where the problem is in decimals. √492995/860 is shown
+as `≈ 0.816`. `Variant.expected` is the key as programs are given it.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from decimal import Decimal
+from fractions import Fraction
+from typing import NamedTuple
+
+from trainer.deck.model.card import Part
+from trainer.deck.problem import DeckError
+from trainer.deck.variants.variant import Variant
+from trainer.maths.errors import UndecidedError, UndefinedError
+from trainer.maths.evaluate.convert import as_rational, latex, literal, tree_of, with_scalars
+from trainer.maths.evaluate.decimals import exact_places, to_places
+from trainer.maths.evaluate.values import Compound, Value, is_scalar
+from trainer.maths.rationals import EXACT, Rational, leading_place, rounded
+from trainer.maths.syntax.tree import STATEMENTS, I, names, walk
+
+FIGURES = 3
+SHORT_FIGURES = 6
+"""A decimal that ends within this many figures is shown in full."""
+HELPFUL_DIGITS = 7
+"""An exact number that takes more digits than this to write is left out."""
+_LARGE = 10**9
+_FORMS_OF_DECIMALS = ("any", "decimal", "solved")
+_DECIMAL_IN_TEXT = re.compile(r"\d\.\d|\d\\?%")
+_UNIT_POWER = re.compile(r"\^\(?(-?\d+)\)?")
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+class ReadableKey(NamedTuple):
+    markdown: str
+    plain: str
+    """For a line of a terminal, where nothing is typeset."""
+
+
+def readable_key(variant: Variant, part: Part, value: Value = None) -> ReadableKey:
+    """For a `math` part. `value` shows a mistake's value in the way that the key would be."""
+    key = variant.key(part) if value is None else value
+    try:
+        shown = _Shown(variant, part, key)
+    except (UndefinedError, UndecidedError) as error:
+        place = (*variant.card.place_of(part), "answer")
+        raise variant.formulas.fault(error, place, variant.values) from None
+    return ReadableKey(shown.text(latex, "${}$", r"\approx"), shown.text(literal, "{}", "≈"))
+
+
+class _Shown:
+    """One key, with each of its numbers rounded."""
+
+    def __init__(self, variant: Variant, part: Part, key: Value) -> None:
+        self.variant, self.part, self.key = variant, part, key
+        self.in_decimals = _is_in_decimals(variant, part)
+        self.tolerance = variant.tolerance(part)
+        self.may_round = self.tolerance is not None or not (part.up_to or _holds_algebra(key))
+        self.is_rounded, self.exact_helps = False, True
+        self.decimals = with_scalars(key, self._scalar)
+
+    def text(self, write: Callable[[Value], str], maths: str, about: str) -> str:
+        exact, decimals, unit = write(self.key), write(self.decimals), _unit(self.part)
+        statement = isinstance(self.key, Compound) and self.key.op in STATEMENTS
+        lone_number = is_scalar(self.key) and not names(tree_of(self.key))
+        asks_for_exact = self.part.form not in _FORMS_OF_DECIMALS
+        if asks_for_exact or (self.exact_helps and not self.in_decimals):
+            if exact == decimals or not (self.is_rounded or lone_number):
+                return maths.format(exact) + unit
+            if statement:
+                return f"{maths.format(exact)}{unit} (about {maths.format(decimals)}{unit})"
+            return maths.format(f"{exact} {about if self.is_rounded else '='} {decimals}") + unit
+        if not self.is_rounded:
+            return maths.format(decimals) + unit
+        if statement:
+            return f"{maths.format(decimals)}{unit} (rounded)"
+        aside = f" (exactly {maths.format(exact)})" if self.exact_helps and lone_number else ""
+        return maths.format(f"{about} {decimals}") + unit + aside
+
+    def _scalar(self, scalar: Value) -> Value:
+        if type(scalar) in EXACT:
+            return self._constant(scalar)
+        from trainer.maths.evaluate.symbolic import is_legible, with_constants
+
+        self.exact_helps &= is_legible(scalar)
+        return with_constants(scalar, self._constant)
+
+    def _constant(self, constant: Value) -> Value:
+        number = Fraction(as_rational(constant))
+        if not number:
+            return 0
+        digits = sum(map(str.isdigit, literal(constant)))
+        short = rounded(number, SHORT_FIGURES - 1 - leading_place(number))
+        if number.denominator == 1 and (abs(number) < _LARGE or not self.in_decimals):
+            return constant
+        if type(constant) in EXACT and short == number:
+            self.exact_helps &= digits <= HELPFUL_DIGITS
+            return _in_full(number, self.part.places or 0)
+        if not self.may_round or (number.denominator == 1 and self.tolerance is None):
+            return constant
+        self.is_rounded = True
+        self.exact_helps &= digits <= HELPFUL_DIGITS
+        return self.variant.accepted_decimal(self.part, number, FIGURES, self._mistaken())
+
+    def _mistaken(self) -> list[Rational]:
+        """The numbers that a rounded key must not be taken for."""
+        found = []
+        for mistake in self.part.mistakes if is_scalar(self.key) else ():
+            with suppress(DeckError, UndefinedError, UndecidedError):
+                found.append(as_rational(self.variant.evaluate(mistake.answer)))
+        return found
+
+
+def _in_full(number: Fraction, fewest_places: int) -> Decimal:
+    if abs(number) >= _LARGE:
+        return Decimal(int(number)).normalize()
+    places = exact_places(number, max(0, SHORT_FIGURES - leading_place(number))) or 0
+    return to_places(number, max(places, fewest_places))
+
+
+def _holds_algebra(key: Value) -> bool:
+    """Only a tolerance lets the marker take a rounded expression or complex number."""
+    return any(
+        node == I or (node.op not in STATEMENTS and any(arg.op == "name" for arg in node.args))
+        for node in walk(tree_of(key))
+    )
+
+
+def _is_in_decimals(variant: Variant, part: Part) -> bool:
+    if part.form == "decimal" or part.places is not None or part.tolerance or part.unit:
+        return True
+    formulas = variant.formulas
+    if formulas.is_decimal(formulas.formula(str(part.answer), ())):
+        return True
+    asked = {variant.card.question, part.question}
+    return any(_DECIMAL_IN_TEXT.search(variant.fill(text, ("question",))) for text in asked)
+
+
+def _unit(part: Part) -> str:
+    if not part.unit:
+        return ""
+    if part.unit == "degree":
+        return "°"
+    raised = _UNIT_POWER.sub(lambda power: power[1].translate(_RAISED), part.unit)
+    return " " + raised.replace("*", "·")
