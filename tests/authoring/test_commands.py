@@ -66,7 +66,7 @@ def test_preview_of_parts_has_every_question_choice_and_answer(trainer, write_de
 
 def test_preview_shows_the_key_mistakes_solution_and_picture(trainer, write_deck):
     shown = trainer("preview", "c/map", *WORKED, "--decks", write_deck(COIN)).stdout
-    for text in ("7 heads in 10", "θ̂", "9/13", "7/10  ignored-prior", "Beta(10, 5)", "█"):
+    for text in ("7 heads in 10", "θ̂", "9/13", "7/10 = 0.7  ignored-prior", "Beta(10, 5)", "█"):
         assert text in shown
 
 
