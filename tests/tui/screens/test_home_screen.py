@@ -28,7 +28,7 @@ async def test_the_browser_finds_a_card_shows_its_history_and_suspends_it(learne
         await you.type("\nCusco\n")
         await you.press("escape", "escape")
         await you.type("bperu\n")
-        assert all(text in you.sees for text in ("Lima", "Again", "Cusco", "old-capital"))
+        assert all(text in you.sees for text in ("Lima", "Again", "Cusco", "old capital"))
         await you.press("escape", "ctrl+s")
         assert "suspended" in you.sees
         assert "d/chile" not in you.sees

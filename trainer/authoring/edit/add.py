@@ -1,6 +1,7 @@
 """Appending a card to a deck file."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -14,6 +15,9 @@ from trainer.deck.catalogue.deck_files import deck_files
 from trainer.deck.catalogue.load import load_deck
 from trainer.deck.model import cloze
 from trainer.deck.model.ids import fresh_id
+from trainer.deck.problem import DeckError
+from trainer.deck.variants.face import Face, face
+from trainer.deck.variants.generator import Generator
 from trainer.deck.yaml.editing import Source
 from trainer.deck.yaml.writing import deck_yaml, scalar
 from trainer.errors import InputError, did_you_mean
@@ -79,10 +83,28 @@ def _completed(card: Mapping[str, Any], taken: set[str]) -> dict[str, Any]:
     return named | card
 
 
+def draft_face(card: Mapping[str, Any]) -> Face:
+    """How a card that is yet to be added would be asked. With formulas, this is a worker's job."""
+    with _trial_deck(_completed(card, set())) as trial:
+        deck = load_deck(trial)
+        try:
+            if not deck.cards:
+                raise DeckError(*deck.problems)
+            return face(Generator(deck.cards[0]).draw(0))
+        except DeckError as error:  # the trial's file and line would mean nothing to the author
+            raise InputError(" ".join(each.message for each in error.problems)) from None
+
+
 def _verify(card: dict[str, Any]) -> None:
-    with TemporaryDirectory() as folder:
-        trial = Path(folder, "trial.yaml")
-        trial.write_text(deck_yaml({"id": "new", "cards": [card]}), encoding="utf-8")
+    with _trial_deck(card) as trial:
         errors = [each.message for each in check([trial]).problems if not each.warning]
     if errors:
         raise InputError(f"The card was not added: {' '.join(errors)}")
+
+
+@contextmanager
+def _trial_deck(card: dict[str, Any]) -> Iterator[Path]:
+    with TemporaryDirectory() as folder:
+        trial = Path(folder, "trial.yaml")
+        trial.write_text(deck_yaml({"id": "new", "cards": [card]}), encoding="utf-8")
+        yield trial

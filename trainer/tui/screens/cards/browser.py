@@ -1,21 +1,25 @@
-"""The card browser: a search over every card, and a page for each with its history."""
+"""The card browser: a search with a preview, and a page for each card with its history."""
 
 import asyncio
+from functools import partial
 from typing import ClassVar
 
 from rich.console import RenderableType
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.containers import Container
+from textual.content import Content
 from textual.widgets import Input, Static
 
 from trainer.deck.catalogue.catalogue import Entry
 from trainer.deck.model.card import Card
-from trainer.deck.model.cloze import front
+from trainer.deck.variants.face import Face
 from trainer.display.layout import labelled, spaced
-from trainer.display.markdown.render import Prose, inline
+from trainer.display.markdown.render import inline
 from trainer.display.palette import MUTED
 from trainer.display.text import counted, printable
+from trainer.display.titles import question_line
 from trainer.errors import InputError
 from trainer.study.queue.turn import Turn, draw
 from trainer.study.scheduling.progress import Progress
@@ -24,12 +28,14 @@ from trainer.tui.editor import edit
 from trainer.tui.screens.cards.history import RemovedScreen, history
 from trainer.tui.screens.list_page import ListPage
 from trainer.tui.screens.page import Page
-from trainer.tui.widgets.frame import Body, Note
+from trainer.tui.widgets.card_preview import WIDTHS, CardPreview, with_answers
+from trainer.tui.widgets.frame import Body
 from trainer.tui.widgets.rows import columns
 
 MOST_FOUND = 2000
 NONE_FOUND = "No card has all of those words."
 TYPING_PAUSE = 0.1
+STANDING_WIDTH = 11
 
 
 def standing(progress: Progress, name: str) -> Text:
@@ -57,6 +63,13 @@ class _CardPage(Page):
     def card(self) -> Card:
         raise NotImplementedError
 
+    def deck_title(self, card: Card) -> str:
+        decks = self.progress.catalogue.decks()
+        return inline(next(deck.title for deck in decks if deck.id == card.deck)).plain
+
+    async def example(self, card: Card) -> Face:
+        return await self.app.work_on(card, draw, Turn(card, 0, [], self.progress.state(card.name)))
+
     async def action_suspend(self) -> None:
         name = self.card().name
         state = self.progress.state(name)
@@ -76,6 +89,8 @@ class BrowserScreen(_CardPage, ListPage):
 A card is found when its name, tags, question or answer hold every word that you type. `tag:NAME`
 finds a tag, and `coin/` a deck."""
     AUTO_FOCUS = "Input"
+    WIDEST = 150
+    HORIZONTAL_BREAKPOINTS = WIDTHS
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "open", "Open", priority=True),
         Binding("ctrl+r", "removed", "Removed", tooltip="The history of cards that are in no deck"),
@@ -85,12 +100,17 @@ finds a tag, and `coin/` a deck."""
         super().__init__()
         self.progress = progress
         self.box = Input(placeholder="Search: words, tag:NAME or a deck", select_on_focus=False)
-        self.detail = Note(id="about")
+        self.preview = CardPreview()
+        self.preview_pane = Body(self.preview, classes="preview")
+        self.rows.add_class("subject")
+        self._questions: dict[tuple[str, int], Text] = {}
+        """By name and width, since every row in view is drawn again at each move."""
         self.found: list[Entry] = []
         self._searched = ""
 
     def content(self) -> ComposeResult:
-        yield from (self.box, self.rows, self.detail)
+        yield self.box
+        yield Container(self.rows, self.preview_pane, classes="previewed")
 
     async def load(self) -> None:
         self.set_focus(self.box)
@@ -112,7 +132,7 @@ finds a tag, and `coin/` a deck."""
             self._search(0)
 
     def _search(self, cursor: int) -> None:
-        self._searched = self.box.value
+        self._searched, self._questions = self.box.value, {}
         self.found = self.progress.catalogue.search(self._searched, MOST_FOUND)
         count = len(self.found)
         self.head(
@@ -127,18 +147,25 @@ finds a tag, and `coin/` a deck."""
         return self.progress.catalogue.card(self.found[self.rows.cursor].name)
 
     def row(self, index: int, width: int) -> Text:
-        entry = self.found[index]
-        kind = Text("generator" if entry.generator else entry.type, MUTED)
-        name = Text(printable(entry.name))
-        return columns(width, name, (kind, 11), (standing(self.progress, entry.name), 12))
+        name, room = self.found[index].name, width - STANDING_WIDTH
+        if (name, room) not in self._questions:
+            self._questions[name, room] = question_line(self.progress.catalogue.card(name), room)
+        state = standing(self.progress, name)
+        return columns(width, self._questions[name, room], (state, STANDING_WIDTH))
 
     def on_rows_moved(self) -> None:
         if not self.found:
-            self.detail.say(Text(NONE_FOUND))
+            self.preview_pane.border_title = None
+            self.preview.explain(NONE_FOUND)
             return
         card = self.progress.catalogue.card(self.found[self.rows.cursor].name)
-        question = front(card.question, card.sibling) if card.traits.blanks else card.question
-        self.detail.say(inline(question.replace("<<", "‹").replace(">>", "›")[:600]))
+        self.preview_pane.border_title = Content(self.deck_title(card))
+        self.preview.draw(partial(self.example, card))
+
+    @property
+    def more(self) -> str:
+        """PgDn moves through the list, and Enter shows the rest of a long preview."""
+        return ""
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         searching = self.box.value != self._searched
@@ -171,18 +198,13 @@ class CardScreen(_CardPage):
 
     async def load(self) -> None:
         card = self.card()
-        self.head(card.name, standing(self.progress, card.name))
+        self.head(self.deck_title(card), standing(self.progress, card.name))
         self.history.update(self._record(card))
-        turn = Turn(card, 0, [], self.progress.state(card.name))
-        face = await self.app.work_on(card, draw, turn)
-        blocks: list[RenderableType] = [Prose(face.introduction)] if face.introduction else []
-        for prompt in face.prompts:
-            blocks += [Prose(prompt.question), labelled(("Answer", Prose(prompt.answer)))]
-        self.text.update(spaced(*blocks))
+        self.text.update(with_answers(await self.example(card)))
 
     def _record(self, card: Card) -> RenderableType:
         state = self.progress.state(card.name)
-        facts = {"Tags": ", ".join(card.tags), "File": f"{card.file}:{card.line}"}
+        facts = {"Tags": ", ".join(card.tags), "File": f"{card.file}:{card.line}, as {card.name}"}
         if state.due and state.stability:
             facts["Memory"] = (
                 f"due {day_text(state.due, self.progress.today())}; "

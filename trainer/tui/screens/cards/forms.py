@@ -1,27 +1,60 @@
 """The two forms of the home screen: a new deck, and a new card."""
 
-from typing import ClassVar
+import asyncio
+import re
+from functools import partial
+from typing import Any, ClassVar, NamedTuple
 
+from rich.style import Style
 from rich.text import Text
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.containers import Container, HorizontalGroup, VerticalGroup
 from textual.suggester import SuggestFromList
 from textual.widgets import Input, Static
 
-from trainer.authoring.edit.add import add_card, file_for
+from trainer.authoring.edit.add import add_card, draft_face, file_for
 from trainer.authoring.edit.new import new_deck
 from trainer.authoring.edit.templates import TEMPLATES
+from trainer.deck.catalogue.catalogue import Catalogue
+from trainer.deck.model import cloze
+from trainer.deck.model.card_types import CARD_TYPES, CardType, TypeTraits
+from trainer.display.markdown.render import inline
 from trainer.display.palette import MUTED
-from trainer.display.text import printable
+from trainer.display.text import shortened
 from trainer.errors import InputError
+from trainer.maths.syntax.normalise import GREEK
 from trainer.study.scheduling.progress import Progress
 from trainer.tui.screens.list_page import ListPage
 from trainer.tui.screens.page import Page
+from trainer.tui.widgets.card_preview import WIDTHS, CardPreview
 from trainer.tui.widgets.frame import Body, Note
 
 
-def _field(label: str, placeholder: str = "", value: str = "") -> Input:
-    box = Input(value, placeholder)
+class Kind(NamedTuple):
+    """A type of card that the form can make."""
+
+    type: CardType
+    name: str
+    about: str
+    example: str = ""
+
+    @property
+    def traits(self) -> TypeTraits:
+        return CARD_TYPES[self.type]
+
+
+KINDS = [
+    Kind("flash", "Flash", "You recall the answer, see it, and rate yourself."),
+    Kind("text", "Typed", "You type a word or a phrase, and it is marked.", "Such as Lima"),
+    Kind("math", "Maths", "Any equal answer is right, with or without working.", "Such as 2x + 1"),
+    Kind("cloze", "Cloze", "Write a sentence. Ctrl+B hides the selection, or the last word."),
+]
+
+
+def _field(label: str, placeholder: str = "") -> Input:
+    box = Input(placeholder=placeholder)
     box.border_title = label
     return box
 
@@ -62,11 +95,15 @@ class NewDeckScreen(ListPage):
 
 
 class AddCardScreen(Page):
+    WIDEST = 130
+    HORIZONTAL_BREAKPOINTS = WIDTHS
     HELP = """\
-Text is Markdown, with `$LaTeX$` for maths. For a cloze card, write `{{c1::the hidden words}}` in
-the question and leave the answer empty. Generators are written in the deck's file."""
+Text is Markdown, with `$LaTeX$` for maths. For a cloze card, select the words to hide and press
+Ctrl+B, or write `{{c1::the hidden words}}`. Generators are written in the deck's file."""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "go_on", "Next, then add", priority=True),
+        Binding("ctrl+t", "next_kind", "Type", tooltip="Change the type of card", priority=True),
+        Binding("ctrl+b", "blank", "Blank", tooltip="Hide the selection, or the last word"),
         Binding("tab,down", "move(1)", "Next field", priority=True, key_display="Tab"),
         Binding("shift+tab,up", "move(-1)", show=False, priority=True),
     ]
@@ -75,34 +112,113 @@ the question and leave the answer empty. Generators are written in the deck's fi
         super().__init__()
         self.progress = progress
         ids = [each.id for each in progress.catalogue.decks()]
-        self.deck = _field("Deck", ", ".join(ids[:6]), deck)
+        self.deck = _field("Deck", ", ".join(ids[:3]))
+        self._first_deck = deck
         self.deck.suggester = SuggestFromList(ids)
-        self.tags = _field("Tags", "Optional, with commas between them")
-        self.question = _field("Question", "Markdown, with $LaTeX$ or {{c1::a cloze}}")
+        self.tags = _field("Tags", "Optional: one, two")
+        self.question = _field("Question", "Markdown, with $LaTeX$")
         self.answer = _field("Answer")
-        self.fields = [self.deck, self.tags, self.question, self.answer]
-        self.added = Note(classes="detail")
+        self.kind = KINDS[0]
+        self.kinds, self.preview = Note(id="kinds"), CardPreview()
 
     def content(self) -> ComposeResult:
-        yield Body(*self.fields, self.added)
+        filing = HorizontalGroup(self.deck, self.tags)
+        form = VerticalGroup(filing, self.kinds, self.question, self.answer, classes="subject")
+        yield Container(form, Body(self.preview, classes="preview"), classes="previewed")
 
     async def load(self) -> None:
         self.head("Add a card")
+        self.deck.value = self._first_deck
+        self._choose(self.kind)
         self.set_focus(self.question if self.deck.value else self.deck)
 
-    def action_move(self, step: int) -> None:
-        at = self.fields.index(self.focused) if isinstance(self.focused, Input) else 0
-        self.set_focus(self.fields[(at + step) % len(self.fields)])
+    def on_input_changed(self) -> None:
+        if cloze.siblings(self.question.value) and not self.kind.traits.blanks:
+            self._choose(next(kind for kind in KINDS if kind.traits.blanks))
+        self._preview()
 
-    def action_go_on(self) -> None:
-        if self.focused is not self.answer:
+    def on_click(self, event: events.Click) -> None:
+        if (index := event.style.meta.get("kind")) is not None:
+            self._choose(KINDS[index])
+
+    def action_next_kind(self) -> None:
+        self._choose(KINDS[(KINDS.index(self.kind) + 1) % len(KINDS)])
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "blank" or (self.focused is self.question and self.kind.traits.blanks)
+
+    def action_blank(self) -> None:
+        text, (start, end) = self.question.value, sorted(self.question.selection)
+        if start == end and (word := re.search(r"\w+(?=[^\w}]*$)", text[:end])):
+            start, end = word.span()
+        if start < end:
+            number = len(cloze.siblings(text)) + 1
+            self.question.value = f"{text[:start]}{{{{c{number}::{text[start:end]}}}}}{text[end:]}"
+            self.question.action_end()
+
+    def action_move(self, step: int) -> None:
+        fields = self._fields()
+        at = fields.index(self.focused) if isinstance(self.focused, Input) else 0
+        self.set_focus(fields[(at + step) % len(fields)])
+
+    async def action_go_on(self) -> None:
+        self.on_input_changed()  # keys that were typed ahead may have overtaken it
+        if self.focused is not self._fields()[-1]:
             self.action_move(1)
             return
-        file = file_for(self.progress.catalogue, self.deck.value.strip())
-        tags = [tag.strip() for tag in self.tags.value.split(",") if tag.strip()]
-        card = {"question": self.question.value, "answer": self.answer.value, "tags": tags}
-        name = add_card(file, card, self.progress.catalogue)
+        catalogue, card = self.progress.catalogue, self._card()
+        file = file_for(catalogue, self.deck.value.strip())
+        await asyncio.to_thread(lambda: add_card(file, card, Catalogue(catalogue.paths)))
         self.progress.refresh()
-        self.added.say(Text.assemble(("✓ Added ", "green"), printable(name)))
+        added = shortened(inline(cloze.whole(self.question.value)).plain, 40)
+        self.head("Add a card", Text.assemble(("✓ Added ", "green"), added))
         self.question.value = self.answer.value = ""
         self.set_focus(self.question)
+
+    def _fields(self) -> list[Input]:
+        return [each for each in (self.deck, self.tags, self.question, self.answer) if each.display]
+
+    def _choose(self, chosen: Kind) -> None:
+        self.kind = chosen
+        tabs = [
+            Text.assemble(
+                (f" {kind.name} ", "bold reverse blue" if kind is chosen else MUTED),
+                style=Style(meta={"kind": index}),
+            )
+            for index, kind in enumerate(KINDS)
+        ]
+        self.kinds.say(Text(" ").join(tabs))
+        self.answer.placeholder = chosen.example
+        if chosen.traits.blanks and self.focused is self.answer:
+            self.set_focus(self.question)
+        self.answer.display = not chosen.traits.blanks
+        self._preview()
+
+    def _card(self) -> dict[str, Any]:
+        traits = self.kind.traits
+        answer = "" if traits.blanks else self.answer.value.strip()
+        return {
+            "type": self.kind.type,
+            "tags": [tag.strip() for tag in self.tags.value.split(",") if tag.strip()],
+            "symbols": dict.fromkeys(_symbols_in(answer), "real") if traits.formula else {},
+            "question": self.question.value.strip(),
+            "answer": answer,
+        }
+
+    def _preview(self) -> None:
+        card = self._card()
+        if not card["question"] or (self.kind.traits.blanks and "{{" not in card["question"]):
+            self.preview.explain(self.kind.about)
+        elif self.kind.traits.formula and card["answer"]:
+            self.preview.draw(partial(self.app.work, draft_face, card))
+        else:
+            if not (card["answer"] or self.kind.traits.blanks):
+                card |= {"type": KINDS[0].type, "answer": "…"}  # the question shows meanwhile
+            self.preview.draw(partial(asyncio.to_thread, draft_face, card))
+
+
+def _symbols_in(formula: str) -> list[str]:
+    """The letters that stand alone, other than the constants e, i and π."""
+    words = (GREEK.get(word, word) for word in re.findall(r"[^\W\d_]+", formula))
+    letters = (word for word in words if len(word) == 1 or word in GREEK.values())
+    return [letter for letter in letters if letter not in ("e", "i", "pi")]

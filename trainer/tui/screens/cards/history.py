@@ -8,7 +8,8 @@ from textual.widgets import Static
 
 from trainer.display.layout import labelled
 from trainer.display.palette import MUTED
-from trainer.display.text import counted, printable
+from trainer.display.text import counted, printable, shortened
+from trainer.display.titles import mistake_words
 from trainer.study.log.event import Event
 from trainer.study.scheduling.progress import Progress
 from trainer.tui.screens.list_page import ListPage
@@ -41,7 +42,10 @@ def _event_cells(event: Event) -> tuple[Text, Text, Text]:
     if event.kind == "review" and event.rating:
         what = Text(event.rating.name.title(), COLOURS[event.rating])
     answers = [
-        Text.assemble(printable(each.response[:80]), (f"  {printable(each.mistake or '')}", "red"))
+        Text.assemble(
+            printable(shortened(each.response, 200)),
+            (f"  {'; '.join(map(mistake_words, each.named))}", "red"),
+        )
         for each in event.answers
     ]
     return Text(f"{event.moment:%Y-%m-%d %H:%M}", MUTED), what, Text("\n").join(answers)
