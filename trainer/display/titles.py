@@ -13,6 +13,7 @@ from trainer.marking.working.slips import SLIPS
 
 _LONGEST_READ = 1500
 _SENTENCE_END = re.compile(r"(?<=[.?!:]) +(?=[A-Z])")
+_TABLE_ROW = re.compile(r"^ *\|.*$", re.MULTILINE)
 _GAP = " … "
 
 
@@ -23,14 +24,9 @@ def question_line(card: Card, width: int) -> Text:
         question = front(question, card.sibling)
     if card.generator:
         question = INSERTION.sub(_placeholder, question)
-    line = inline(question[:_LONGEST_READ])
-    starts = [gap.end() for gap in _SENTENCE_END.finditer(line.plain)]
-    if line.cell_len > width and starts and not card.traits.blanks:
-        opening, ending = line[: starts[-1]], line[starts[-1] :]
-        room = max(width - len(_GAP) - ending.cell_len, width // 3)
-        if opening.cell_len > room + len(_GAP):
-            opening = opening[: max(0, opening.plain.rfind(" ", 0, room + 1))]
-            line = opening + _GAP + ending
+    line = inline(_TABLE_ROW.sub("", question[:_LONGEST_READ]))
+    if line.cell_len > width:
+        line = _around_blank(line, width) if card.traits.blanks else _without_middle(line, width)
     line.truncate(width, overflow="ellipsis")
     return line
 
@@ -38,6 +34,23 @@ def question_line(card: Card, width: int) -> Text:
 def mistake_words(mistake: str) -> str:
     """A slip's own clause, or else the words of the id that an author gave a mistake."""
     return SLIPS.get(mistake) or printable(re.sub(r"[-_]+", " ", mistake))
+
+
+def _without_middle(line: Text, width: int) -> Text:
+    starts = [gap.end() for gap in _SENTENCE_END.finditer(line.plain)]
+    if not starts:
+        return line
+    opening, ending = line[: starts[-1]], line[starts[-1] :]
+    room = max(width - len(_GAP) - ending.cell_len, width * 2 // 5)
+    if opening.cell_len <= room + len(_GAP):
+        return line
+    return opening[: max(0, opening.plain.rfind(" ", 0, room + 1))] + _GAP + ending
+
+
+def _around_blank(line: Text, width: int) -> Text:
+    """The cards of one cloze differ only in their blanks, so the blank must show."""
+    excess = line.plain.find("[…]") - width * 3 // 4
+    return Text("…") + line[line.plain.find(" ", excess) :] if excess > 0 else line
 
 
 def _placeholder(insertion: re.Match[str]) -> str:

@@ -49,7 +49,7 @@ async def test_typed_and_cloze_cards_are_added(learner):
         await you.click("Cloze")
         await you.type("Ice is frozen water.")
         await you.press("ctrl+b")
-        assert "Ice is frozen water." in await previewed(you)
+        assert "Ice is frozen […]." in await previewed(you)
         await you.press("enter")
         *_, typed, cloze = you.progress.catalogue.cards()
         assert (typed.type, typed.answer) == ("text", "Pacific")

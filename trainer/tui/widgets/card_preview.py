@@ -27,7 +27,8 @@ def with_answers(face: Face) -> RenderableType:
         blocks.append(Prose(prompt.question))
         if prompt.choices:
             blocks.append(labelled(*((key, Prose(text)) for key, text in prompt.choices.items())))
-        blocks.append(labelled(("Answer", Prose(prompt.answer))))
+        answer = prompt.expected if prompt.traits.blanks else prompt.answer
+        blocks.append(labelled(("Answer", Prose(answer))))
     return spaced(*blocks)
 
 

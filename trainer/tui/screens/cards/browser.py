@@ -35,7 +35,6 @@ from trainer.tui.widgets.rows import columns
 MOST_FOUND = 2000
 NONE_FOUND = "No card has all of those words."
 TYPING_PAUSE = 0.1
-STANDING_WIDTH = 11
 
 
 def standing(progress: Progress, name: str) -> Text:
@@ -147,11 +146,12 @@ finds a tag, and `coin/` a deck."""
         return self.progress.catalogue.card(self.found[self.rows.cursor].name)
 
     def row(self, index: int, width: int) -> Text:
-        name, room = self.found[index].name, width - STANDING_WIDTH
+        name = self.found[index].name
+        state = standing(self.progress, name)
+        room = width - state.cell_len - 2
         if (name, room) not in self._questions:
             self._questions[name, room] = question_line(self.progress.catalogue.card(name), room)
-        state = standing(self.progress, name)
-        return columns(width, self._questions[name, room], (state, STANDING_WIDTH))
+        return columns(width, self._questions[name, room], (state, width - room))
 
     def on_rows_moved(self) -> None:
         if not self.found:

@@ -54,7 +54,7 @@ KINDS = [
 
 
 def _field(label: str, placeholder: str = "") -> Input:
-    box = Input(placeholder=placeholder)
+    box = Input(placeholder=placeholder, select_on_focus=False)  # it would select keys typed ahead
     box.border_title = label
     return box
 
@@ -124,7 +124,9 @@ Ctrl+B, or write `{{c1::the hidden words}}`. Generators are written in the deck'
     def content(self) -> ComposeResult:
         filing = HorizontalGroup(self.deck, self.tags)
         form = VerticalGroup(filing, self.kinds, self.question, self.answer, classes="subject")
-        yield Container(form, Body(self.preview, classes="preview"), classes="previewed")
+        preview = Body(self.preview, classes="preview")
+        preview.border_title = "Preview"
+        yield Container(form, preview, classes="previewed")
 
     async def load(self) -> None:
         self.head("Add a card")
