@@ -5,20 +5,24 @@ import csv
 import logging
 import random
 import time
+import zipfile
 from fractions import Fraction
-from itertools import chain
+from itertools import chain, groupby
 
 from tests.benchmarks.measure import COMMAND, Measurement, percentile, process
-from trainer.classroom.assignment import Folder
+from trainer.classroom.assignment import Folder, page_name
 from trainer.classroom.grade.decisions import Decisions
 from trainer.classroom.grade.grading import Grading
-from trainer.classroom.grade.review_queue import review_queues
+from trainer.classroom.grade.hand_marking import HandMarking
+from trainer.classroom.hand_in.answer_file import write_answers
+from trainer.classroom.hand_in.sheet_data import read_sheet
 from trainer.classroom.intake.table import read_table
+from trainer.classroom.question import numbered
 from trainer.deck.catalogue.catalogue import Catalogue
 from trainer.deck.variants.generator import Generator
 from trainer.system.workers import Workers
 from trainer.tui.app import TrainerApp
-from trainer.tui.screens.marking import MarkingScreen
+from trainer.tui.screens.marking.screen import MarkingScreen
 
 CARDS = ("coin/map", "gaussian/map", "diagnosis/positive")
 QUIZ = (*CARDS, "coin/derivation", "self-test/between")
@@ -82,14 +86,14 @@ async def mark_seconds(file, quiz):
     grading = Grading(table, Catalogue(), record, None, {})
     with Workers(1) as workers:
         results = chain.from_iterable(grading.results(workers, Decisions(None)))
-        work = review_queues(results, grading.questions, grading.cards)
-    screen = MarkingScreen(work, Decisions(quiz / "decisions.jsonl"))
+        work = HandMarking(grading, results, Decisions(quiz / "decisions.jsonl"))
+    screen = MarkingScreen(work)
     async with TrainerApp(lambda: screen).run_test() as pilot:
         await pilot.app.caught_up()
         taken = []
         for _ in range(20):
             start = time.perf_counter()
-            await screen.action_decide(1.0)
+            await screen.action_give(1.0)
             taken.append(time.perf_counter() - start)
     return percentile(taken, 0.5)
 
@@ -111,6 +115,26 @@ def classes(folder):
             yield Measurement("`mark`, one key", label, asyncio.run(mark_seconds(file, quiz)))
 
 
+def answer_files(folder):
+    """As Canvas downloads them: a ZIP file with one answer file for each student."""
+    for size in (30, 300, 3000):
+        roster, quiz = folder / "roster.csv", folder / f"sheets-{size}"
+        roster.write_text("student\n" + "".join(f"s{n}\n" for n in range(size)))
+        process(COMMAND, "assign", *CARDS, QUIZ[-1], "--roster", roster, "-o", quiz, repeat=1)
+        numbers = {
+            (q.card, q.part): q.number for q in numbered(map(Catalogue().card, (*CARDS, QUIZ[-1])))
+        }
+        with zipfile.ZipFile(download := folder / f"submissions-{size}.zip", "w") as archive:
+            for n, (student, own) in enumerate(groupby(class_answers(quiz), lambda row: row[0])):
+                sheet = read_sheet(Folder(quiz).students / page_name(student))
+                responses = {numbers[card, part]: typed for _, card, part, typed in own}
+                write_answers(folder / "answers.json", sheet, responses)
+                archive.write(folder / "answers.json", f"{student}_{n}_{n}_{sheet.file_name}")
+        grade = COMMAND, "grade", download, "--assignment", quiz, "--reports", quiz / "reports"
+        took = process(*grade, repeat=1)
+        yield Measurement("`grade --reports`", f"{size:,} answer files, 4 cards", *took)
+
+
 def files(folder):
     rows = list(answers(100_000))
     each = peer_seconds(rows[:PEER_SAMPLE])
@@ -126,4 +150,5 @@ def files(folder):
 
 def run(folder):
     yield from classes(folder)
+    yield from answer_files(folder)
     yield from files(folder)

@@ -5,7 +5,7 @@ import pytest
 
 from trainer.classroom.grade.decisions import Decisions
 from trainer.classroom.grade.grading import Grading
-from trainer.classroom.intake.roster import read_roster
+from trainer.classroom.intake.roster_file import read_roster
 from trainer.classroom.intake.table import read_table
 from trainer.deck.catalogue.catalogue import Catalogue
 

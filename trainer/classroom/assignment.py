@@ -3,8 +3,10 @@
 Only `students/` is for handing out. Everything in `instructor/` holds keys or leads to them.
 """
 
+import hmac
 import os
 import re
+from datetime import datetime
 from hashlib import blake2b
 from pathlib import Path
 from typing import Self
@@ -15,7 +17,7 @@ from trainer.classroom.intake.roster import Roster
 from trainer.errors import InputError
 from trainer.system.files import replacing
 
-VERSION = 1
+VERSION = 2
 _SAFE = re.compile(r"(?!(con|prn|aux|nul|com\d|lpt\d)(\.|$))\w[\w.@-]{0,79}", re.ASCII | re.I)
 
 
@@ -26,6 +28,18 @@ class Dealt(Struct, frozen=True, omit_defaults=True):
     values: dict[str, str] = {}
     choices: dict[str, dict[str, str]] = {}
     """For each part that has choices, their labels on the sheet."""
+
+
+Hand = list[Dealt | None]
+"""One student's variant of each card. None stands for a card that was not picked for them."""
+
+
+class Pick(Struct, frozen=True):
+    """A set of cards, of which each student is given only some."""
+
+    count: int
+    cards: list[int]
+    """Their places among the assignment's cards."""
 
 
 class _Versioned(Struct):
@@ -40,8 +54,23 @@ class Assignment(_Versioned):
     """The `--decks` that it was made with, relative to its folder."""
     cards: list[str]
     roster: Roster
-    dealt: dict[str, list[Dealt]]
-    """Student id to one variant for each of `cards`."""
+    dealt: dict[str, Hand]
+    """By student id."""
+    picks: list[Pick] = []
+    instructions: str = ""
+    due: datetime | None = None
+    sheets: dict[str, str] = {}
+    """The fingerprint of each student's sheet, which their answer file repeats."""
+    replaced: dict[str, dict[str, Hand]] = {}
+    """For each student, the fingerprints of their earlier sheets and what those showed."""
+
+    @property
+    def id(self) -> str:
+        return self.fingerprint(b"assignment")
+
+    def fingerprint(self, content: bytes) -> str:
+        """It says nothing of the content to anyone who lacks the secret."""
+        return hmac.digest(self.secret.encode(), b"fingerprint\n" + content, "sha256")[:10].hex()
 
 
 class Folder:
@@ -62,6 +91,15 @@ class Folder:
         return next(
             (f for f in named if path in (f.instructor, f.record) and f.record.exists()), cls(path)
         )
+
+    @classmethod
+    def handing_out(cls, path: Path) -> Self | None:
+        """The assignment, if there is one, in whose folder for students this path lies."""
+        for place in (Path(os.path.normpath(path.absolute())), path.resolve()):
+            for folder in (place, *place.parents):
+                if folder.name.casefold() == "students" and cls(folder.parent).record.exists():
+                    return cls(folder.parent)
+        return None
 
     def files(self, assignment: Assignment) -> list[Path]:
         """Everything that `assign` writes."""
@@ -101,8 +139,12 @@ class Folder:
 
 
 def page_name(student: str) -> str:
+    return f"{file_stem(student)}.html"
+
+
+def file_stem(student: str) -> str:
     """A file name that is safe everywhere and that no other id has."""
     if _SAFE.fullmatch(student):
-        return f"{student}.html"
+        return student
     readable = "-".join(re.findall(r"[A-Za-z0-9]+", student))[:40] or "student"
-    return f"{readable}+{blake2b(student.encode(), digest_size=5).hexdigest()}.html"
+    return f"{readable}+{blake2b(student.encode(), digest_size=5).hexdigest()}"

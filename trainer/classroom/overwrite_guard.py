@@ -1,9 +1,10 @@
-"""Refusing to write over anything that a command reads."""
+"""Refusing to write over anything that a command reads, or to write keys where students look."""
 
 import os
 from collections.abc import Iterable
 from pathlib import Path
 
+from trainer.classroom.assignment import Folder
 from trainer.errors import InputError
 
 
@@ -14,6 +15,14 @@ def refuse_to_overwrite(outputs: Iterable[Path], inputs: Iterable[Path]) -> None
         if (source := kept.get(_identity(output))) and not output.is_char_device():
             same = "this is" if source == output else f"this is {source}, which is"
             raise InputError(f"{output}: {same} an input, so it was kept. Write somewhere else.")
+
+
+def refuse_if_handed_out(outputs: Iterable[Path], students: Path | None = None) -> None:
+    """In any assignment's folder for students, or in this one by whatever link leads there."""
+    for output in outputs:
+        is_inside = students and output.resolve().is_relative_to(students.resolve())
+        if is_inside or Folder.handing_out(output):
+            raise InputError(f"{output}: this would hold keys, and that folder is for handing out.")
 
 
 def _identity(path: Path) -> object:

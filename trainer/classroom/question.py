@@ -7,10 +7,11 @@ from string import ascii_lowercase
 
 from msgspec import Struct, json
 
+from trainer.classroom.result import Result
 from trainer.deck.catalogue.catalogue import Catalogue
 from trainer.deck.model import cloze
 from trainer.deck.model.card import Card, Part
-from trainer.deck.variants.paper import part_letter
+from trainer.deck.variants.paper import box_number
 from trainer.errors import InputError, did_you_mean
 from trainer.marking.cards.text import canonical
 
@@ -37,9 +38,9 @@ class Question(Struct, frozen=True):
 
 def numbered(cards: Iterable[Card]) -> list[Question]:
     return [
-        Question(card.name, part.id, f"{n}{part_letter(at)}", part.points)
+        Question(card.name, part.id, box_number(n, at), part.points)
         if card.parts
-        else Question(card.name, "", str(n), card.points)
+        else Question(card.name, "", box_number(n, None), card.points)
         for n, card in enumerate(cards, 1)
         for at, part in enumerate(card.asked)
     ]
@@ -47,6 +48,12 @@ def numbered(cards: Iterable[Card]) -> list[Question]:
 
 def part_of(card: Card, part_id: str | None) -> Part:
     return next((part for part in card.parts if part.id == part_id), card)
+
+
+def has_deck_feedback(card: Card, result: Result) -> bool:
+    """Whether its feedback is the deck's Markdown. Any other may quote the student, and is text."""
+    listed = [mistake.id for mistake in part_of(card, result.part).mistakes]
+    return not result.by_hand and result.mistake in listed
 
 
 class Questions:

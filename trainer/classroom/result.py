@@ -4,9 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from trainer.marking.verdict import Status
+from trainer.marking.verdict import CheckedLine, Status
 
-PENDING = ("review", "error")
 Cell = str | float | None
 
 
@@ -33,10 +32,29 @@ class Result(Struct, gc=False):
     counts: bool = True
     """False when another answer to the question counts instead, or none was handed in."""
     line: int = 0
+    proved: bool = False
+    late: bool = False
+    steps: tuple[CheckedLine, ...] = ()
+    """The lines of its working. Empty for a bare answer."""
+    readable: str = ""
+    """The key as people are shown it, where `expected` is a number that is hard to read."""
 
     @property
     def question(self) -> str:
         return f"{self.card}:{self.part}" if self.part else self.card
+
+    @property
+    def waits(self) -> bool:
+        """Whether its student's total waits for a person. A dropped question is out of nothing."""
+        return self.status in ("review", "error", "invalid") and self.out_of != 0
+
+    @property
+    def first_wrong_line(self) -> CheckedLine | None:
+        return next((step for step in self.steps if step.status == "wrong"), None)
+
+
+def values_text(values: dict[str, str]) -> str:
+    return "; ".join([f"{name} = {value}" for name, value in values.items()])
 
 
 def points_text(number: float) -> str:

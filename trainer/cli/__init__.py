@@ -18,6 +18,7 @@ COMMANDS = {
         "review": "Study the cards that are due.",
         "practice": "Work fresh problems, leaving the schedule alone.",
         "learn": "Follow a guided lesson.",
+        "sit": "Answer a sheet from your instructor.",
         "list": "List cards.",
         "stats": "Show your progress.",
     },
@@ -30,8 +31,8 @@ COMMANDS = {
     },
     "Teach": {
         "assign": "Make a different sheet for each student.",
-        "grade": "Mark a file of answers.",
-        "mark": "Settle by hand the answers left for review.",
+        "grade": "Mark a class's answers.",
+        "mark": "Settle answers by hand, and change any mark.",
     },
     "Move your data": {
         "import": "Bring in cards from Anki, Markdown notes or CSV.",

@@ -3,7 +3,7 @@
 import shutil
 import sqlite3
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -44,6 +44,9 @@ _OPTIONS = [
         callback=_pairs,
         help="Match the column whose heading starts so. May be repeated.",
     ),
+    click.option(
+        "--older-sheets", is_flag=True, help="Also grade files saved from sheets since replaced."
+    ),
     encoding_option,
     click.option(
         "--workers", type=click.IntRange(1, 256), metavar="N", help="By default, one a core."
@@ -64,8 +67,6 @@ class Opened:
     decisions: "Decisions"
     workers: Workers
     inputs: list[Path]
-    handed_out: Path | None
-    """The assignment's folder for students."""
 
 
 @contextmanager
@@ -75,26 +76,31 @@ def open_answers(
     roster: Path | None,
     decisions: Path | None,
     columns: dict[str, str],
+    older_sheets: bool,
     encoding: str | None,
     workers: int | None,
     decks: tuple[Path, ...],
+    outputs: Sequence[Path] = (),
 ) -> Iterator[Opened]:
     with ExitStack() as stack, _room_to_work():
         piped = str(file) == "-"
         name, source = "<stdin>" if piped else str(file), file
-        if piped or not file.is_file():  # a pipe can be read only once
+        if piped or not (file.is_file() or file.is_dir()):  # a pipe can be read only once
             source = Path(stack.enter_context(tempfile.TemporaryDirectory()), "answers")
             with click.open_file(str(file), "rb") as given, source.open("wb") as copy:
                 shutil.copyfileobj(given, copy)
-        count = workers or min(cores(), source.stat().st_size // BYTES_FOR_A_WORKER + 1)
+        useful = cores() if source.is_dir() else source.stat().st_size // BYTES_FOR_A_WORKER + 1
+        count = workers or min(cores(), useful)
         pool = stack.enter_context(Workers(count, ["trainer.classroom.grade.mark_chunk"]))
 
         # These load while the workers start.
         from trainer.classroom.assignment import Folder
         from trainer.classroom.grade.decisions import Decisions
         from trainer.classroom.grade.grading import Grading
-        from trainer.classroom.intake.roster import read_roster
-        from trainer.classroom.intake.table import read_table
+        from trainer.classroom.hand_in.downloads import open_download
+        from trainer.classroom.intake.roster_file import read_roster
+        from trainer.classroom.intake.table import ANSWERS_SHEET, read_table
+        from trainer.classroom.overwrite_guard import refuse_if_handed_out
 
         inputs, record, paths = [Path("/dev/stdin") if piped else file], None, list(decks)
         if folder := assignment and Folder.around(assignment):
@@ -104,14 +110,19 @@ def open_answers(
         elif source == file:
             decisions = decisions or file.with_name(f"{file.stem}.decisions.jsonl")
         students, notes = read_roster(roster, encoding) if roster else (None, [])
-        table = read_table(source, name, encoding)
-        grading = Grading(table, open_catalogue(paths), record, students, columns)
+        handed_out = folder.students if folder else None
+        refuse_if_handed_out([*outputs, *filter(None, [decisions])], handed_out)
+        own = [*outputs, *filter(None, [roster, decisions])]
+        own += [folder.instructor, folder.students] if folder else []
+        download = open_download(source, name, stack, own)
+        if download and source.is_dir():
+            inputs += [source / each.path for each in download.files]
+        answers = download or read_table(source, name, encoding, ANSWERS_SHEET)
+        grading = Grading(answers, open_catalogue(paths), record, students, columns, older_sheets)
         for note in notes + grading.notes:
             tell(note)
         inputs += [*deck_files(paths), *filter(None, [roster, decisions])]
-        yield Opened(
-            grading, Decisions(decisions), pool, inputs, folder.students if folder else None
-        )
+        yield Opened(grading, Decisions(decisions), pool, inputs)
 
 
 @contextmanager

@@ -47,26 +47,23 @@ STATUSES = ("correct", "partial", "incorrect", "blank", "invalid", "review", "er
 def command(
     format: str | None, output: Path | None, folder: Path | None, since: Path | None, **options: Any
 ) -> None:
-    """Mark a CSV, TSV, XLSX or JSON Lines file of answers. `-` is standard input.
+    """Mark the answers in FILE: a folder or ZIP of answer files, or a table. `-` is standard input.
 
-    FILE has one answer a row (student, card, response, and seed or part where they apply), or one
-    student a row, as forms export it.
+    A table is CSV, TSV, XLSX or JSON Lines. It has one answer a row (student, card, response, and
+    seed or part where they apply), or one student a row, as forms and course sites export it.
     """
     if str(output) == "-":
         output, format = None, format or "table"
     printing = not output and bool(format or not folder)
     files = {output: format or format_for(output)} if output else {}
     refuse_to_overwrite(files, [since] if since else [])
-    with open_answers(**options) as opened:
+    with open_answers(**options, outputs=[*filter(None, (output, folder))]) as opened:
         grading, reports = opened.grading, None
-        for path in filter(None, (output, folder)):
-            if opened.handed_out and path.resolve().is_relative_to(opened.handed_out.resolve()):
-                raise InputError(f"{path}: marks hold keys, and this folder is for handing out.")
         writers: list[Write] = []
         if folder:
             from trainer.classroom.reports.folder import Reports
 
-            reports = Reports(folder, grading)
+            reports = Reports(folder, grading, opened.decisions)
             refuse_to_overwrite(reports.outputs(), opened.inputs)
             files |= {path: format_for(path) for path in reports.marks}
             since = since or reports.earlier_marks()
@@ -79,33 +76,38 @@ def command(
         if printing:
             width = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
             writers.append(marks_stream(sys.stdout.buffer, format or "table", width))
+        if reports:
+            reports.prepare()
         with ExitStack() as stack:
             writers += [stack.enter_context(marks_file(*each)) for each in files.items()]
             shown = not (printing and sys.stdout.isatty())
             with progress_bar("Marking", grading.store.count, shown) as advance:
-                errors = _grade(opened, writers, advance)
+                errors = _grade(opened, changes, writers, advance)
             sys.stdout.flush()
             if changes:
                 changes.compare()
             if reports:
                 _show(reports.write(opened.workers, changes), printing)
-        for message in (*errors, *grading.attendance()):
+        for message in (*errors, *grading.remarks()):
             tell(message)
     if changes:
         _tell_changes(changes, folder)
     tell(_summary(grading.statuses, folder))
-    sys.exit(1 if errors else 0)
+    sys.exit(1 if errors or grading.attendance.refused else 0)
 
 
-def _grade(opened: Opened, writers: list[Write], advance: Callable[[int], object]) -> list[str]:
+def _grade(
+    opened: Opened, changes: Changes | None, writers: list[Write], advance: Callable[[int], object]
+) -> list[str]:
     """Pass every result to every writer, and give the first errors as messages."""
     errors: dict[str, None] = {}
-    for results in opened.grading.results(opened.workers, opened.decisions):
+    grading, drawn_before = opened.grading, changes.drawn_before if changes else None
+    for results in grading.results(opened.workers, opened.decisions, drawn_before):
         for write in writers:
             write(results)
         for result in results:
-            if result.status == "error" and len(errors) < MAX_SHOWN:
-                errors[f"{opened.grading.name}:{result.line}: {result.feedback}"] = None
+            if result.status == "error" and result.waits and len(errors) < MAX_SHOWN:
+                errors[f"{grading.where(result.line, result.student)}: {result.feedback}"] = None
         advance(len(results))
     more = ["The results give the cause of every other error."] if len(errors) == MAX_SHOWN else []
     return [*errors, *more]
@@ -136,6 +138,6 @@ def _summary(statuses: Counter[str], folder: Path | None) -> str:
     summary = f"{counted(total, 'answer')}: {counts}." if total else "0 answers."
     if folder:
         summary += f" The reports are in {folder}."
-    if statuses["review"]:
-        summary += "\n`trainer mark` settles those for review."
+    if statuses["review"] or statuses["invalid"]:
+        summary += "\n`trainer mark` settles those that are review or invalid. Their totals wait."
     return summary

@@ -1,5 +1,6 @@
 """`trainer mark`."""
 
+import sys
 from typing import Any
 
 import click
@@ -14,32 +15,35 @@ from trainer.tui.terminal import require_terminal
 @click.command("mark")
 @answer_options
 def command(**options: Any) -> None:
-    """Settle by hand the answers that `trainer grade` leaves as review.
+    """Settle the answers that wait for a person, and change any other mark.
 
-    Give the same file and options. Each mark is saved at once, and grading again uses it.
+    Give the same file and options as to `trainer grade`. Each mark is saved at once, and grading
+    again uses it.
     """
     with open_answers(**options) as opened:
         from trainer.classroom.grade.decisions import Decisions
-        from trainer.classroom.grade.review_queue import review_queues
+        from trainer.classroom.grade.hand_marking import HandMarking
 
-        grading, decisions, doubtful = opened.grading, opened.decisions, []
+        grading, decisions, results = opened.grading, opened.decisions, []
         with progress_bar("Marking", grading.store.count) as advance:
-            for results in grading.results(opened.workers, Decisions(None)):
-                doubtful += [result for result in results if result.status == "review"]
-                advance(len(results))
+            for chunk in grading.results(opened.workers, Decisions(None)):
+                results += chunk
+                advance(len(chunk))
+        for note in grading.attendance.notes:
+            tell(note)
         if errors := grading.statuses["error"]:
             tell(f"Answers that cannot be graded: {errors:,}. `trainer grade` says why.")
-        if not doubtful:
+        work = HandMarking(grading, results, decisions)
+        if not work.questions or not (work.waiting or sys.stdin.isatty()):
             tell("No answer needs a person to mark it.")
             return
         require_terminal()
         if not decisions.path:
             raise InputError("Name a file to keep the marks in, with --decisions.")
         from trainer.tui.app import TrainerApp
-        from trainer.tui.screens.marking import MarkingScreen
+        from trainer.tui.screens.marking.screen import MarkingScreen
 
-        work = review_queues(doubtful, grading.questions, grading.cards)
-        TrainerApp(lambda: MarkingScreen(work, decisions), opened.workers).run()
-    left = sum(not decisions.find(grading.cards[each.card], each) for each in doubtful)
-    tell(f"{len(doubtful) - left:,} of {len(doubtful):,} answers are marked, in {decisions.path}.")
+        TrainerApp(lambda: MarkingScreen(work), opened.workers).run()
+    done, total = work.progress
+    tell(f"Responses that still wait: {total - done:,}. Your marks are in {decisions.path}.")
     tell("Run `trainer grade` again to count them.")

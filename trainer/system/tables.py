@@ -36,7 +36,8 @@ def rows_of(text: str, separator: str, first_line: int = 1) -> Iterator[Row]:
         reader = csv.reader(feed(), delimiter=separator, strict=True, skipinitialspace=padded)
         try:
             for cells in reader:
-                yield number, [unguarded(cell) for cell in cells] if "'" in taken[0] else cells
+                may_be_guarded = len(taken) > 1 or "'" in taken[0]
+                yield number, [unguarded(cell) for cell in cells] if may_be_guarded else cells
                 number += len(taken)
                 taken.clear()
             return

@@ -8,7 +8,8 @@ from openpyxl import load_workbook
 from trainer.classroom.assign import handout
 from trainer.classroom.assign.allocate import deal
 from trainer.classroom.assignment import Folder, page_name
-from trainer.classroom.intake.roster import read_roster
+from trainer.classroom.grade.decisions import Decisions
+from trainer.classroom.intake.roster_file import read_roster
 from trainer.classroom.reports.gradebook import Gradebook
 from trainer.deck.catalogue.catalogue import Catalogue
 from trainer.display.html.page import markdown
@@ -29,9 +30,9 @@ def assign(deck, here, tmp_path):
         (tmp_path / "class.csv").write_text(roster)
         students, _ = read_roster(tmp_path / "class.csv", "utf-8")
         folder, cards = Folder(tmp_path / "quiz"), list(Catalogue([deck]).cards(filters))
-        before = handout.begun(folder, cards, "", [deck])
+        before = handout.begun(folder, cards, "", [deck], [])
         assignment = handout.with_roster(before, students, cards, here)
-        handout.write_folder(folder, assignment, cards, here, int)
+        handout.write_folder(folder, before, assignment, cards, here, int)
         return folder, folder.load()
 
     return make
@@ -47,7 +48,7 @@ def test_a_sheet_holds_no_key_seed_or_secret(assign):
     assert sorted(path.name for path in folder.students.iterdir()) == ["a.html", "b.html"]
     sheet = (folder.students / "a.html").read_text()
     assert f"What do {dealt.values['a']} and {dealt.values['b']} add" in sheet
-    for hidden in ("It is", str(dealt.seed), assignment.secret, "http:", "https:", "<script"):
+    for hidden in ("It is", str(dealt.seed), assignment.secret, "http:", "https:", "randint"):
         assert hidden not in sheet
     assert f"It is {total(dealt)}." in (folder.keys / "a.html").read_text()
 
@@ -97,7 +98,9 @@ def test_grading_uses_the_stored_values_and_labels_after_the_deck_is_edited(assi
 def test_no_total_is_final_while_a_question_has_no_column(assign, grading_of, results_of):
     grading = grading_of("id,Q2\na,Beta\n", assignment=assign("id\na\n")[1])
     grading.store.keep(results_of(grading))
-    assert [(each.points, each.status) for each in Gradebook(grading)] == [(1, "pending")]
+    assert [(each.points, each.status) for each in Gradebook(grading, Decisions(None))] == [
+        (1, "pending")
+    ]
     assert "no column holds question 1, d/sum" in grading.notes[-1]
 
 

@@ -3,9 +3,9 @@ from base64 import b64encode
 
 import pytest
 
-from trainer.classroom.assign.sheet import sheet_and_key
-from trainer.classroom.assignment import Dealt
-from trainer.classroom.intake.roster import Student
+from trainer.classroom.assign.sheet import pages_for
+from trainer.classroom.assignment import Assignment, Dealt
+from trainer.classroom.intake.roster import Roster, Student
 from trainer.errors import InputError
 
 PICTURED = """
@@ -36,9 +36,10 @@ parts:
 @pytest.fixture
 def pages(generator_of):
     def make(card, **values):
-        return sheet_and_key(
-            "T", [generator_of(card).card], Student("s", "", {}), [Dealt(1, values)]
-        )
+        assignment = Assignment(2, "T", "secret", [], ["d/c"], Roster([], []), {})
+        hands = [(Student("s", "", {}), [Dealt(1, values)])]
+        [made] = pages_for(assignment, [generator_of(card).card], hands)
+        return made.sheet, made.key
 
     return make
 
@@ -76,7 +77,7 @@ def test_a_question_whose_image_cannot_be_had_is_refused(pages, tmp_path, target
 
 def test_a_later_part_does_not_show_an_earlier_key(pages):
     sheet, key = pages(STEPS, n="3")
-    assert "077" not in sheet
+    assert not re.search(r"3.{0,3}077", sheet)
     assert "Enlarge 3." in sheet
     assert "Halve [your answer to (b)], or " in sheet
     assert "&lt;&lt; 37.5%" in sheet

@@ -117,7 +117,7 @@ def test_every_repeat_is_marked_and_the_last_that_is_not_blank_counts(grading_of
     grading = grading_of("student,card,response\ns,d/mode,2/3\nS,d/mode,9/13\ns,d/mode,\n")
     marks = [(each.status, each.counts) for each in results_of(grading)]
     assert marks == [("incorrect", False), ("correct", True), ("blank", False)]
-    [note] = grading.attendance()
+    [note] = grading.remarks()
     assert note.startswith("answers.csv:3: S answered d/mode more than once")
 
 

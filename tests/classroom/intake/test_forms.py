@@ -31,7 +31,7 @@ def test_each_sites_export_gives_the_same_marks(grading_of, results_of, export):
     marks = [(each.student, each.card, each.status) for each in results_of(grading)]
     assert marks == [("2", "d/mode", "correct"), ("2", "d/why", "blank")]
     assert [note.split()[1] for note in grading.notes] == ["matched", "matched"]
-    assert list(grading.attendance()) == ["answers.csv: missing, with no answers: 1."]
+    assert list(grading.remarks()) == ["answers.csv: missing, with no answers: 1."]
 
 
 def test_moodles_shuffled_questions_are_matched_row_by_row(grade):
@@ -70,7 +70,7 @@ def test_a_shared_email_is_settled_by_the_id_but_a_contradiction_is_not(grade):
 
 def test_a_stranger_is_not_taken_for_their_namesake(grading_of):
     grading = grading_of("Student ID,Name,d/mode\n99,Student 01,9/13\n", roster=ROSTER)
-    assert "answers.csv:2: unknown student: 99" in next(grading.attendance())
+    assert "answers.csv:2: unknown student: 99" in next(grading.remarks())
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from trainer.classroom.intake.roster import read_roster
+from trainer.classroom.intake.roster_file import read_roster
 
 
 @pytest.fixture

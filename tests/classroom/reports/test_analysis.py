@@ -2,6 +2,7 @@ from statistics import correlation
 
 import pytest
 
+from trainer.classroom.grade.decisions import Decisions
 from trainer.classroom.reports.analysis import Analysis
 from trainer.classroom.reports.gradebook import Gradebook
 
@@ -20,7 +21,7 @@ def test_the_class_figures_agree_with_a_calculation_by_hand(grading_of, results_
         "student,d/mode,d/pick\n" + "".join(f"s{n},{row}\n" for n, row in enumerate(rows))
     )
     grading.store.keep(results_of(grading))
-    analysis = Analysis(Gradebook(grading))
+    analysis = Analysis(Gradebook(grading, Decisions(None)))
     mode, _ = analysis.items
     assert mode.facility == 0.5
     assert mode.discrimination == pytest.approx(correlation([1, 1, 1, 0, 0, 0], [1, 1, 0, 1, 0, 0]))

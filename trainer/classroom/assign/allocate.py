@@ -3,8 +3,10 @@
 import hmac
 from collections import Counter
 
-from trainer.classroom.assignment import Dealt
-from trainer.classroom.grade.mark_chunk import generator_for
+from msgspec.structs import replace
+
+from trainer.classroom.assignment import Dealt, Pick
+from trainer.classroom.grade.mark_chunk import generator_for, variant_for
 from trainer.deck.model.card import Card
 from trainer.deck.variants.generator import Generator
 from trainer.deck.variants.variant import Variant
@@ -24,13 +26,34 @@ def deal(card: Card, secret: str, students: list[str], earlier: list[Dealt]) -> 
             allowed += 1
         values = variant.drawn()
         uses[tuple(values.values())] += 1
-        choices = {
-            part.id if card.parts else "": variant.choices(part)
-            for part in card.asked
-            if part.choices
-        }
-        dealt.append(Dealt(variant.seed, values, choices))
+        dealt.append(Dealt(variant.seed, values, _labelled(variant)))
     return dealt
+
+
+def relabel(card: Card, earlier: list[Dealt]) -> list[Dealt]:
+    """The same variants, with the choices as a sheet that is set today would label them."""
+    if not any(part.choices for part in card.asked):
+        return [replace(dealt, choices={}) for dealt in earlier]
+    generator = generator_for(card)
+    return [
+        replace(dealt, choices=_labelled(variant_for(generator, dealt.seed, dealt.values)))
+        for dealt in earlier
+    ]
+
+
+def left_off(picks: list[Pick], secret: str, student: str) -> set[int]:
+    """The places of the cards that are not picked for this student."""
+
+    def lot(place: int) -> bytes:
+        return hmac.digest(secret.encode(), f"pick\n{student}\n{place}".encode(), "sha256")
+
+    return {place for pick in picks for place in sorted(pick.cards, key=lot)[pick.count :]}
+
+
+def _labelled(variant: Variant) -> dict[str, dict[str, str]]:
+    card = variant.card
+    asked = (part for part in card.asked if part.choices)
+    return {part.id if card.parts else "": variant.choices(part) for part in asked}
 
 
 def _unused(

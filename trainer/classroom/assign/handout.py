@@ -6,22 +6,23 @@ from concurrent.futures import Future
 from pathlib import Path
 from tempfile import TemporaryFile
 
-from markupsafe import Markup
 from msgspec import json
 from msgspec.structs import replace
 
-from trainer.classroom.assign.allocate import deal
-from trainer.classroom.assign.sheet import sheets_and_keys
-from trainer.classroom.assignment import VERSION, Assignment, Dealt, Folder, page_name
-from trainer.classroom.intake.roster import Identity, Roster, Student
-from trainer.classroom.intake.table import read_table
-from trainer.classroom.intake.workbook import append, new_sheet, open_workbook
+from trainer.classroom.assign.allocate import deal, left_off, relabel
+from trainer.classroom.assign.picks import check_fair
+from trainer.classroom.assign.sheet import Pages, all_sheets_opening, pages_for
+from trainer.classroom.assignment import VERSION, Assignment, Dealt, Folder, Hand, Pick, page_name
+from trainer.classroom.intake.headings import positions
+from trainer.classroom.intake.identity import IdentityColumns
+from trainer.classroom.intake.roster import Roster, Student
+from trainer.classroom.intake.table import ANSWERS_SHEET, read_table
+from trainer.classroom.intake.workbook import append, new_sheet, open_workbook, save_workbook
 from trainer.classroom.question import numbered
 from trainer.deck.model.card import Card
-from trainer.display.html.page import page
-from trainer.display.text import printable
+from trainer.display.text import counted, printable
 from trainer.errors import InputError
-from trainer.system.files import replacing, write_text
+from trainer.system.files import private_folder, replacing, write_text
 from trainer.system.workers import SECONDS, OverrunError, Workers, chunked, in_order
 
 MAX_CARDS = 200
@@ -35,14 +36,18 @@ def without_siblings(cards: Iterable[Card]) -> tuple[list[Card], list[str]]:
     return list(kept.values()), [note] if rest else []
 
 
-def begun(folder: Folder, cards: list[Card], title: str, decks: Sequence[Path]) -> Assignment:
-    """The folder's assignment, or a new one with no students."""
+def begun(
+    folder: Folder, cards: list[Card], title: str, decks: Sequence[Path], picks: list[Pick]
+) -> Assignment:
+    """The folder's assignment, or a new one with no students. No `picks` keeps the folder's."""
     names, paths = [card.name for card in cards], [folder.relative(path) for path in decks]
     if len(cards) > MAX_CARDS:
         raise InputError(f"That is {len(cards):,} cards. An assignment may have {MAX_CARDS}.")
     if not folder.record.exists():
         title = title or printable(folder.root.resolve().name)
-        return Assignment(VERSION, title, secrets.token_hex(32), paths, names, Roster([], []), {})
+        check_fair(picks, cards)
+        secret, nobody = secrets.token_hex(32), Roster([], [])
+        return Assignment(VERSION, title, secret, paths, names, nobody, {}, picks)
     old = folder.load()
     if len(old.cards) != len(cards) or any(
         name not in (card.name, *card.was) for name, card in zip(old.cards, cards, strict=True)
@@ -51,7 +56,13 @@ def begun(folder: Folder, cards: list[Card], title: str, decks: Sequence[Path]) 
             f"{folder.root} holds an assignment of other cards, whose sheets may be in use:"
             f" {' '.join(old.cards)}. Name those, or another folder."
         )
-    return replace(old, title=title or old.title, decks=paths, cards=names)
+    if picks and picks != old.picks:
+        raise InputError(
+            f"{folder.root} holds an assignment that picks its cards another way, and its sheets"
+            " may be in use. Name another folder."
+        )
+    check_fair(old.picks, cards)
+    return replace(old, version=VERSION, title=title or old.title, decks=paths, cards=names)
 
 
 def with_roster(old: Assignment, roster: Roster, cards: list[Card], workers: Workers) -> Assignment:
@@ -60,81 +71,132 @@ def with_roster(old: Assignment, roster: Roster, cards: list[Card], workers: Wor
     listed = {student.id for student in roster.students}
     everyone = roster.students + [each for each in old.roster.students if each.id not in listed]
     new = [student.id for student in everyone if student.id not in old.dealt]
-    seconds = SECONDS + len(new) / 5
+    spared = {student: left_off(old.picks, old.secret, student) for student in new}
+    seconds = SECONDS + len(everyone) / 5
 
-    def submit(positions: list[int]) -> Future[list[Dealt]]:
-        [at] = positions
-        earlier = [hand[at] for hand in old.dealt.values()]
-        return workers.submit(deal, cards[at], old.secret, new, earlier, seconds=seconds)
+    def holders(at: int) -> dict[str, Dealt]:
+        return {student: dealt for student, hand in old.dealt.items() if (dealt := hand[at])}
+
+    def takers(at: int) -> list[str]:
+        return [student for student in new if at not in spared[student]]
+
+    def submit(places: list[int]) -> Future[list[Dealt]]:
+        [at] = places
+        job = cards[at], old.secret, takers(at), list(holders(at).values())
+        return workers.submit(_deal_again, *job, seconds=seconds)
 
     def lost(at: int, error: OverrunError) -> list[Dealt]:
         raise cards[at].overran(error)
 
-    by_card = list(in_order(chunked(range(len(cards)), 1), submit, lost))
-    hands = dict(zip(new, map(list, zip(*by_card, strict=True)), strict=True))
+    hands: dict[str, Hand] = {student: [None] * len(cards) for student in (*old.dealt, *new)}
+    for at, variants in enumerate(in_order(chunked(range(len(cards)), 1), submit, lost)):
+        for student, dealt in zip((*holders(at), *takers(at)), variants, strict=True):
+            hands[student][at] = dealt
     columns = list(dict.fromkeys(roster.columns + old.roster.columns))
     roster = replace(roster, columns=columns, students=everyone)
-    return replace(old, roster=roster, dealt=old.dealt | hands)
+    return replace(old, roster=roster, dealt=hands)
+
+
+def _deal_again(card: Card, secret: str, new: list[str], earlier: list[Dealt]) -> list[Dealt]:
+    return relabel(card, earlier) + deal(card, secret, new, earlier)
 
 
 def shared(assignment: Assignment, cards: list[Card]) -> Iterator[str]:
     """A note on each generator that has fewer variants than there are students."""
     for at, card in enumerate(cards):
-        count = len({tuple(hand[at].values.values()) for hand in assignment.dealt.values()})
-        if card.generator and count < len(assignment.dealt):
+        variants = [dealt for hand in assignment.dealt.values() if (dealt := hand[at])]
+        count = len({tuple(dealt.values.values()) for dealt in variants})
+        if card.generator and count < len(variants):
             yield f"{card.name} has only {count} variants, so some students share one."
+
+
+def changed(before: Assignment, after: Assignment) -> Iterator[str]:
+    """Notes on sheets that are no longer the ones which may have been handed out."""
+    students = {each for each, sheet in before.sheets.items() if after.sheets.get(each) != sheet}
+    for at, name in enumerate(after.cards):
+        if own := {
+            each for each, hand in before.dealt.items() if hand[at] != after.dealt[each][at]
+        }:
+            students |= own
+            yield f"The choices of {name} have changed. Grading uses the labels on the new sheets."
+    if students:
+        sheets = counted(len(students), "sheet")
+        yield f"The questions have changed on {sheets}. Hand out the new ones."
 
 
 def write_folder(
     folder: Folder,
+    before: Assignment,
     assignment: Assignment,
     cards: list[Card],
     workers: Workers,
     advance: Callable[[int], object],
-) -> None:
+) -> Assignment:
     """Every page is set before any is written, and the record is saved before any sheet exists."""
+    headings = replace(assignment, roster=Roster([], []), dealt={}, sheets={}, replaced={})
 
-    def submit(students: list[Student]) -> Future[list[tuple[str, str]]]:
+    def submit(students: list[Student]) -> Future[list[Pages]]:
         hands = [(student, assignment.dealt[student.id]) for student in students]
-        return workers.submit(
-            sheets_and_keys, assignment.title, cards, hands, seconds=SECONDS + len(cards)
-        )
+        return workers.submit(pages_for, headings, cards, hands, seconds=SECONDS + len(cards))
 
-    def lost(student: Student, error: OverrunError) -> list[tuple[str, str]]:
+    def lost(student: Student, error: OverrunError) -> list[Pages]:
         raise InputError(f"The sheet for {student.id} cannot be made: {error}.")
 
-    students = assignment.roster.students
+    students, fingerprints = assignment.roster.students, []
     with TemporaryFile() as spool:  # pages with images can outgrow memory
         for chunk in in_order(chunked(students, 5), submit, lost):
             spool.write(json.Encoder().encode_lines(chunk))
+            fingerprints += [pages.fingerprint for pages in chunk]
             advance(len(chunk))
-        folder.save(assignment)
+        sheets = dict(zip((student.id for student in students), fingerprints, strict=True))
+        saved = replace(assignment, sheets=sheets, replaced=_replaced(before, sheets))
+        private_folder(folder.instructor)
+        folder.save(saved)
         spool.seek(0)
         with replacing(folder.all_sheets) as draft, draft.open("w", encoding="utf-8") as together:
-            together.write(page(assignment.title, ""))
-            for student, (sheet, key) in zip(students, map(json.decode, spool), strict=True):
-                title = f"{assignment.title}: {student.name or student.id}"
-                write_text(folder.students / page_name(student.id), page(title, Markup(sheet)))
-                write_text(
-                    folder.keys / page_name(student.id), page(f"Key to {title}", Markup(key))
-                )
-                together.write(sheet)
+            together.write(all_sheets_opening(assignment.title))
+            for student, pages in zip(
+                students, map(json.Decoder(Pages).decode, spool), strict=True
+            ):
+                write_text(folder.students / page_name(student.id), pages.sheet)
+                write_text(folder.keys / page_name(student.id), pages.key)
+                together.write(pages.to_print)
     _write_workbook(folder.workbook, assignment.roster, cards)
+    return saved
+
+
+def _replaced(before: Assignment, sheets: dict[str, str]) -> dict[str, dict[str, Hand]]:
+    return before.replaced | {
+        student: before.replaced.get(student, {}) | {sheet: before.dealt[student]}
+        for student, sheet in before.sheets.items()
+        if sheets[student] != sheet
+    }
 
 
 def _write_workbook(path: Path, roster: Roster, cards: list[Card]) -> None:
     """A workbook that exists may hold answers already, so rows are only added to it."""
-    header = ["student", "name", *(f"{each.number}. {each.name}" for each in numbered(cards))]
-    rows = {each.id: [each.id, each.name, *[""] * (len(header) - 2)] for each in roster.students}
     if not path.exists():
-        with new_sheet(path, "Answers", header, as_text=True) as sheet:
-            append(sheet, rows.values())
+        header = ["student", "name", *(f"{each.number}. {each.name}" for each in numbered(cards))]
+        with new_sheet(path, ANSWERS_SHEET, header, as_text=True) as sheet:
+            append(sheet, (_row(student, header) for student in roster.students))
         return
-    for _, cells in read_table(path, str(path)).rows:
-        for student in roster.find(Identity((cells[0].strip(),))):
-            rows.pop(student.id, None)
-    if rows:
-        book = open_workbook(path, str(path))
-        append(book.worksheets[0], rows.values())
-        with replacing(path) as draft:
-            book.save(draft)
+    table = read_table(path, str(path), tab=ANSWERS_SHEET)
+    columns, absent = IdentityColumns(table.header), {each.id: each for each in roster.students}
+    for _, cells in table.rows:
+        identity = columns.identity(cells)
+        for student in roster.with_id(identity.either, *identity.ids):
+            absent.pop(student.id, None)
+    if absent:
+        book = open_workbook(path.read_bytes(), str(path))
+        append(book[table.sheet], (_row(student, table.header) for student in absent.values()))
+        save_workbook(book, path)
+
+
+def _row(student: Student, header: list[str]) -> list[str]:
+    """The instructor may have moved the columns."""
+    columns, row = IdentityColumns(header), [""] * len(header)
+    for at in positions(header, ["name"]):
+        row[at] = student.name
+    for at in (columns.student + columns.ids)[:1]:
+        row[at] = student.id
+    return row

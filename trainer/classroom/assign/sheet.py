@@ -1,120 +1,172 @@
-"""One student's questions as a sheet to answer, and as its key. Workers run this."""
+"""One student's sheet: a form for a browser or for paper, and its key. Workers run this."""
 
-from collections.abc import Callable, Iterator, Mapping
+from functools import cache
+from pathlib import Path
 
 from markupsafe import Markup
+from msgspec import Struct, json
 
-from trainer.classroom.assign.paper import Paper, on_paper
-from trainer.classroom.assignment import Dealt
+from trainer.classroom.assign.blocks import (
+    choice_list,
+    labelled_rows,
+    question_blocks,
+    solution_rows,
+    student_heading,
+    worth,
+)
+from trainer.classroom.assign.keyless import keyless_question, notations
+from trainer.classroom.assign.printed import Printed, printed
+from trainer.classroom.assign.unseen_text import visible
+from trainer.classroom.assignment import Assignment, Hand, file_stem
+from trainer.classroom.hand_in import answer_file, sheet_data
 from trainer.classroom.intake.roster import Student
-from trainer.classroom.question import numbered
-from trainer.classroom.result import points_text
 from trainer.deck.model.card import Card
-from trainer.deck.variants.face import Face, Prompt
-from trainer.deck.variants.paper import part_letter
-from trainer.display.html.images import with_images
-from trainer.display.html.page import article, html, joined, line, markdown, text
+from trainer.deck.variants.face import Prompt
+from trainer.deck.variants.paper import Paper
+from trainer.display.html.page import article, html, joined, line, markdown, page, running_head
 
-Below = Callable[[Face, Prompt], tuple[Markup, str]]
-"""Gives what stands under a question, and what stands beside it."""
+MAX_TYPED = 4000
+_ADVICE = (
+    "Type your answers here, then save them and hand in the file that you get. Write maths as in"
+    " 3/4, x^2 or sqrt(2)."
+)
+_BAR = """<noscript><p class="status">This view cannot save your answers. Open the file in a web
+browser.</p></noscript>
+<footer class="bar" data-format="{}" data-version="{}" data-assignment="{}" data-title="{}"
+ data-student="{}" data-name="{}" data-sheet="{}" data-file="{}">
+<p id="state" role="status"></p>
+<button type="button" id="clear">Clear</button>
+<button type="button" id="save">Save my answers</button>
+</footer>
+"""
 
 
-def sheets_and_keys(
-    title: str, cards: list[Card], hands: list[tuple[Student, list[Dealt]]]
-) -> list[tuple[str, str]]:
-    return [sheet_and_key(title, cards, student, hand) for student, hand in hands]
+class Pages(Struct, frozen=True):
+    fingerprint: str
+    sheet: str
+    key: str
+    to_print: str
+    """The sheet as a piece of a longer page, with no script."""
 
 
-def sheet_and_key(
-    title: str, cards: list[Card], student: Student, hand: list[Dealt]
-) -> tuple[str, str]:
-    papers = {card.name: on_paper(card, dealt) for card, dealt in zip(cards, hand, strict=True)}
-    total = _worth(sum(question.points for question in numbered(cards)))
-    advice = f"{total} in all. Your questions may differ from your neighbour’s."
-    sheet = html('<p class="advice">{}</p>', advice)
-    sheet += joined(question_blocks(cards, papers, _box, solved=False))
-    key = joined(question_blocks(cards, papers, _key, solved=True))
-    return (
-        str(article(title, student_heading(student), sheet, "Questions")),
-        str(article(title, student_heading(student), key, "Key · not for students")),
+def pages_for(
+    assignment: Assignment, cards: list[Card], hands: list[tuple[Student, Hand]]
+) -> list[Pages]:
+    """Only the assignment's headings are used, so its roster and hands may be left out."""
+    return [_pages(assignment, cards, student, hand) for student, hand in hands]
+
+
+def all_sheets_opening(title: str) -> str:
+    return page(title, "", _asset("sheet.css"))
+
+
+def _pages(assignment: Assignment, cards: list[Card], student: Student, hand: Hand) -> Pages:
+    dealt = [(n, card, each) for n, (card, each) in enumerate(zip(cards, hand, strict=True), 1)]
+    shown = {card.name: printed(card, each) for _, card, each in dealt if each}
+    questions = [keyless_question(n, shown[card.name]) for n, card, each in dealt if each]
+    fingerprint = assignment.fingerprint(json.encode([student.id, questions]))
+    points = sum(box.points for question in questions for box in question.boxes)
+    instructions = _instructions(assignment, points, has_gaps=len(shown) < len(cards))
+    data = sheet_data.SheetData(
+        sheet_data.VERSION,
+        assignment.id,
+        student.id,
+        student.name,
+        fingerprint,
+        f"answers-{file_stem(student.id)}-{assignment.id[:4]}.json",
+        Paper(assignment.title, questions, instructions),
+        {k: v for n, card, each in dealt if each for k, v in notations(n, card, each).items()},
+    )
+    form = html(
+        '<div class="instructions">{}<p class="advice on-screen">{}</p></div>'
+        '<form autocomplete="off" autocapitalize="none" spellcheck="false">{}</form>',
+        markdown(instructions),
+        _ADVICE,
+        joined(question_blocks(cards, shown, _fields, solved=False)),
+    )
+    heading, who = student_heading(student), student.name or student.id
+    head = f"{who} ({student.id})" if who != student.id else who
+    sheet = running_head(
+        f"s{fingerprint}",
+        head,
+        assignment.title,
+        article(assignment.title, heading, form, "Questions"),
+    )
+    key = joined(question_blocks(cards, shown, _key, solved=True))
+    key = article(assignment.title, heading, key, "Key · not for students")
+    title, whole = f"{assignment.title}: {who}", sheet + _bar(data) + sheet_data.embedded(data)
+    return Pages(
+        fingerprint,
+        str(page(title, whole, _asset("sheet.css"), _asset("sheet.js"))),
+        str(page(f"Key to {title}", key)),
+        str(sheet),
     )
 
 
-def question_blocks(
-    cards: list[Card], papers: Mapping[str, Paper], below: Below, solved: bool
-) -> Iterator[str]:
-    for number, card in enumerate(cards, 1):
-        if paper := papers.get(card.name):
-            blocks = joined(_blocks(number, paper, below, solved))
-            yield with_images(blocks, card, needed=not solved)
+def _instructions(assignment: Assignment, points: float, has_gaps: bool) -> str:
+    facts = [f"{worth(points)} in all.", "Your questions may differ from your neighbour’s."]
+    if has_gaps:
+        facts.append("They are picked from a longer list, so some numbers are skipped.")
+    if due := assignment.due:
+        facts.insert(0, f"**Due {due:%a} {due.day} {due:%B %Y, %H:%M} ({due.tzname()}).**")
+    return f"{visible(assignment.instructions)}\n\n{' '.join(facts)}".strip()
 
 
-def _blocks(number: int, paper: Paper, below: Below, solved: bool) -> Iterator[str]:
-    shown, picture = paper
-    if has_parts := shown.prompts[0].part is not None:
-        yield _block(str(number), markdown(shown.introduction) + picture)
-    for at, prompt in enumerate(shown.prompts):
-        under, beside = below(shown, prompt)
-        if has_parts:
-            body = markdown(prompt.question) + _choices(prompt) + under
-            yield _block(f"{number}{part_letter(at)}", body, beside, part=True)
-        else:
-            body = markdown(prompt.question) + picture + _choices(prompt) + under
-            yield _block(str(number), body, beside)
-    if solved and shown.solution:
-        yield _block("", labelled_rows({"Solution": markdown(shown.solution)}), part=True)
+def _bar(data: sheet_data.SheetData) -> Markup:
+    about = data.assignment, data.paper.title, data.student, data.name, data.sheet, data.file_name
+    return html(_BAR, answer_file.FORMAT, answer_file.VERSION, *about)
 
 
-def _block(number: str, body: Markup, beside: str = "", part: bool = False) -> Markup:
+def _fields(number: str, _: Printed, prompt: Prompt) -> tuple[Markup, str]:
+    """The fields of one box share its number as their name."""
+    if prompt.choices:
+        fields = _options(number, prompt)
+    elif prompt.traits.prose:
+        fields = _lines(number, "Answer")
+    else:
+        label = f"Answer, with its unit ({prompt.unit})" if prompt.unit else "Answer"
+        fields = _lines(number, "Working, one step a line") if prompt.traits.formula else Markup()
+        fields += html(
+            '<label class="box"><span>{1}</span><span class="entry">{2}'
+            '<input name="{0}" maxlength="{3}" aria-label="Question {0}: {1}" autocorrect="off">'
+            "</span></label>",
+            number,
+            label,
+            html("<span>{} =</span>", line(prompt.subject)) if prompt.subject else "",
+            MAX_TYPED,
+        )
+    return fields, worth(prompt.points)
+
+
+def _lines(number: str, label: str) -> Markup:
     return html(
-        '<section class="{}"><div class="number">{}</div>'
-        '<div>{}</div><div class="points">{}</div></section>\n',
-        "question part" if part else "question",
+        '<label class="box"><span>{1}</span><textarea name="{0}" rows="3" maxlength="{2}"'
+        ' aria-label="Question {0}: {1}" autocorrect="off"></textarea></label>',
         number,
-        body,
-        beside,
+        label,
+        MAX_TYPED,
     )
 
 
-def _choices(prompt: Prompt) -> Markup:
-    if not prompt.choices:
-        return Markup()
-    items = (html("<li><b>{}</b>{}</li>", label, line(it)) for label, it in prompt.choices.items())
-    return html('<ul class="choices">{}</ul>', joined(items))
+def _options(number: str, prompt: Prompt) -> Markup:
+    options = (
+        html(
+            '<label><input type="{0}" name="{1}" value="{2}"><b>{2}</b><div>{3}</div></label>',
+            "checkbox" if prompt.several else "radio",
+            number,
+            label,
+            line(text),
+        )
+        for label, text in prompt.choices.items()
+    )
+    ask = "Every right choice" if prompt.several else "One choice"
+    return html('<fieldset class="options"><legend>{}</legend>{}</fieldset>', ask, joined(options))
 
 
-def _box(_: Face, prompt: Prompt) -> tuple[Markup, str]:
-    ask = "Every right choice" if prompt.several else "One choice" if prompt.choices else "Answer"
-    box = html('<div class="{}">{}</div>', "box long" if prompt.traits.prose else "box", ask)
-    return box, _worth(prompt.points)
+def _key(_: str, shown: Printed, prompt: Prompt) -> tuple[Markup, str]:
+    return choice_list(prompt) + labelled_rows(solution_rows(shown, prompt)), worth(prompt.points)
 
 
-def _key(_: Face, prompt: Prompt) -> tuple[Markup, str]:
-    return labelled_rows(solution_rows(prompt)), _worth(prompt.points)
-
-
-def solution_rows(prompt: Prompt) -> dict[str, Markup]:
-    right = f"; {prompt.expected}; "
-    labels = ", ".join(label for label, each in prompt.choices.items() if f"; {each}; " in right)
-    answer = line(prompt.answer)
-    return {
-        "Answer": html("<b>{}</b>&ensp;{}", labels, answer) if labels else answer,
-        "Ideas": joined(map(line, prompt.ideas), "; "),
-        "Solution": markdown(prompt.solution),
-    }
-
-
-def labelled_rows(rows: Mapping[str, Markup]) -> Markup:
-    filled = {name: content for name, content in rows.items() if content}
-    cells = (html('<div class="label">{}</div><div>{}</div>', *row) for row in filled.items())
-    return html('<div class="answer">{}</div>', joined(cells))
-
-
-def student_heading(student: Student) -> Markup:
-    if student.name in ("", student.id):
-        return text(student.id)
-    return html("{}<br><small>{}</small>", student.name, student.id)
-
-
-def _worth(points: float) -> str:
-    return "1 point" if points == 1 else f"{points_text(points)} points"
+@cache
+def _asset(name: str) -> str:
+    return Path(__file__).with_name(name).read_text(encoding="utf-8")

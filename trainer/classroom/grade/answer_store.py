@@ -1,7 +1,7 @@
 """Answers and their results in a temporary database, so that a file may outgrow memory.
 
 The rule for repeats lives here: of a student's answers to one question, the last that is not blank
-counts.
+counts, among those that the reader has not set aside.
 """
 
 import sqlite3
@@ -17,29 +17,35 @@ _TABLES = """
 PRAGMA journal_mode = OFF;
 CREATE TABLE answers (
     line, student COLLATE NOCASE, card, part, seed, response, converted, absent, fault,
+    set_aside, rank, drawn,
     filled AS (trim(response, char(9, 10, 13, 32, 160)) != '')
 );
 CREATE TABLE counted (n INTEGER PRIMARY KEY, first, copies);
 CREATE TABLE results (student COLLATE NOCASE, body);
 CREATE INDEX results_by_student ON results (student);
 """
-# `turn` counts back from the answer that counts, and pairs the parts of one attempt.
+# The answer that counts has the highest rank, and then the highest rowid: one number holds both.
+# `turn` counts back from it, and pairs the parts of one attempt. A row that is set aside is an
+# attempt of its own.
 _SORTING = """
 INSERT INTO counted
-SELECT coalesce(max(rowid) FILTER (WHERE filled), max(rowid)), min(line), count(*)
-FROM answers WHERE NOT absent GROUP BY student, card, part ORDER BY 1;
+SELECT coalesce(max(rank << 32 | rowid) FILTER (WHERE filled), max(rank << 32 | rowid))
+    & 0xFFFFFFFF, min(line), count(*)
+FROM answers WHERE NOT absent AND NOT set_aside GROUP BY student, card, part ORDER BY 1;
 CREATE TABLE parts AS
-SELECT rowid AS n, student, card, seed, part, response, row_number() OVER (
-    PARTITION BY student, card, seed, part ORDER BY rowid DESC
-) AS turn
+SELECT rowid AS n, student, card, seed, part, response, line * set_aside AS apart,
+    row_number() OVER (
+        PARTITION BY student, card, seed, part, line * set_aside ORDER BY rank DESC, rowid DESC
+    ) AS turn
 FROM answers WHERE part != '' AND fault = '' AND filled;
 CREATE INDEX parts_by_row ON parts (n);
-CREATE INDEX parts_by_turn ON parts (student COLLATE NOCASE, card, seed, part, turn);
+CREATE INDEX parts_by_turn ON parts (student COLLATE NOCASE, card, seed, part, apart, turn);
 """
 _EARLIER = """
 SELECT other.response FROM parts AS own CROSS JOIN parts AS other
 WHERE own.n = ? AND other.student = own.student COLLATE NOCASE AND other.card = own.card
-    AND other.seed = own.seed AND other.part = ? AND other.turn <= own.turn
+    AND other.seed = own.seed AND other.part = ? AND other.apart = own.apart
+    AND other.turn <= own.turn
 ORDER BY other.turn DESC LIMIT 1
 """
 _REPEATS = """
@@ -61,7 +67,8 @@ class AnswerStore:
     def __init__(self, answers: Iterable[AnswerRow]) -> None:
         self._db = sqlite3.connect("")
         self._db.executescript(_TABLES)
-        added = self._db.executemany("INSERT INTO answers VALUES (?,?,?,?,?,?,?,?,?)", answers)
+        slots = ",".join("?" * len(AnswerRow._fields))
+        added = self._db.executemany(f"INSERT INTO answers VALUES ({slots})", answers)
         self.count = max(0, added.rowcount)
         self._db.executescript(_SORTING)
 
@@ -81,7 +88,7 @@ class AnswerStore:
 
     def students(self) -> Iterator[str]:
         """Those who handed something in, in the file's order."""
-        query = """SELECT student FROM answers WHERE NOT absent AND student != ''
+        query = """SELECT student FROM answers WHERE NOT absent AND NOT set_aside AND student != ''
             GROUP BY student ORDER BY min(rowid)"""
         return (student for [student] in self._db.execute(query))
 

@@ -1,9 +1,15 @@
-"""Marks given by hand, in a JSON Lines file that is only ever added to. Later lines win."""
+"""Marks given by hand, in a JSON Lines file that is only ever added to.
+
+A decision is about one student's answer, a whole question, or everyone who gave a response. The
+first of those that has a score gives it. Of two lines about the same thing, the later wins.
+"""
 
 import os
 from pathlib import Path
+from typing import Literal, NamedTuple
 
 from msgspec import DecodeError, Struct, json
+from msgspec.structs import replace
 
 from trainer.classroom.question import part_of
 from trainer.classroom.result import Result
@@ -11,29 +17,65 @@ from trainer.deck.model.card import Card
 from trainer.errors import InputError
 from trainer.marking.cards.text import canonical, tidied
 
-VERSION = 1
-Subject = tuple[str, str | None, tuple[tuple[str, str], ...], str, str]
-"""What a decision is about. Answers with the same subject share it."""
+VERSION = 2
+Scope = Literal["student", "response", "question"]
+PRECEDENCE: tuple[Scope, ...] = ("student", "question", "response")
 
 
-class Decision(Struct, kw_only=True):
+class Decision(Struct, kw_only=True, omit_defaults=True):
     version: int
     card: str
     part: str | None = None
+    student: str | None = None
+    """None for everyone who gave the response."""
     values: dict[str, str] = {}
     expected: str = ""
-    response: str
+    response: str | None
+    """None for the whole question."""
     score: float | None
-    """None takes a decision back."""
+    """None leaves the score to another decision, or to the marker."""
     comment: str = ""
+    dropped: bool = False
+    """Whether the question is taken out of the total."""
 
 
-def subject(card: Card, each: Result | Decision) -> Subject:
+class Subject(NamedTuple):
+    """What a decision on one card is about. Answers with the same subject share it."""
+
+    part: str | None
+    response: str | None = None
+    values: tuple[tuple[str, str], ...] = ()
+    expected: str = ""
+    student: str | None = None
+
+
+def undecided(card: Card, result: Result, scope: Scope) -> Decision:
+    """A decision about this result that says nothing yet."""
+    decision = Decision(
+        version=VERSION, card=card.name, part=result.part, response=None, score=None
+    )
+    if scope != "question":
+        traits = part_of(card, result.part).traits
+        by_text = traits.has_choices and result.read_as  # a label differs from sheet to sheet
+        decision.response = by_text or result.response
+        decision.values, decision.expected = result.values, "" if traits.prose else result.expected
+    if scope == "student":
+        decision.student = result.student
+    return decision
+
+
+def subject(card: Card, decision: Decision) -> Subject:
     """Prose is matched loosely, and outlasts edits to its key. Maths does neither."""
-    prose = part_of(card, each.part).traits.prose
-    response = canonical(each.response) if prose else tidied(each.response)
-    values = tuple(sorted(each.values.items()))
-    return card.name, each.part, values, "" if prose else each.expected, response
+    if decision.response is None:
+        return Subject(decision.part)
+    if part_of(card, decision.part).traits.prose:
+        response, expected = canonical(decision.response), ""
+    else:
+        lines = filter(None, map(tidied, decision.response.splitlines()))
+        response, expected = "\n".join(lines), decision.expected
+    values = tuple(sorted(decision.values.items()))
+    student = decision.student and decision.student.casefold()
+    return Subject(decision.part, response, values, expected, student)
 
 
 class Decisions:
@@ -42,38 +84,47 @@ class Decisions:
         self._read = _read(path) if path and path.exists() else []
         self._by_card: dict[str, dict[Subject, Decision]] = {}
 
-    def find(self, card: Card, result: Result) -> Decision | None:
-        decision = self._about(card).get(subject(card, result))
-        return decision if decision and decision.score is not None else None
+    def __bool__(self) -> bool:
+        return bool(self._read) or any(self._by_card.values())
+
+    def find(self, card: Card, result: Result, scope: Scope) -> Decision:
+        """What stands about this result at this scope, which may be nothing."""
+        blank = undecided(card, result, scope)
+        return self._about(card).get(subject(card, blank), blank)
+
+    def on_question(self, card: Card, part: str | None) -> Decision | None:
+        return self._about(card).get(Subject(part or None))
 
     def apply(self, card: Card, result: Result) -> None:
-        """Settle a `review` result if it has been decided."""
-        decision = self.find(card, result) if self._read else None
-        if decision and (score := decision.score) is not None:
+        """Give the result the score and the comments that have been decided for it."""
+        if not self._about(card):
+            return
+        found = [self.find(card, result, scope) for scope in PRECEDENCE]
+        score = next((each.score for each in found if each.score is not None), None)
+        comment = " ".join(each.comment for each in reversed(found) if each.comment)
+        if score is not None:
+            result.out_of = part_of(card, result.part).points
             result.status = "correct" if score == 1 else "partial" if score else "incorrect"
-            result.score = score
-            result.points = round(score * part_of(card, result.part).points, 9)
-            result.feedback = decision.comment or "Marked by hand."
-            result.by_hand, result.suggestion = True, None
+            result.score, result.points = score, round(score * result.out_of, 9)
+            result.feedback = comment or "Marked by hand."
+            result.by_hand, result.suggestion, result.proved = True, None, False
+            if score == 1:
+                result.mistake = None
+        elif comment:
+            result.feedback = f"{result.feedback} {comment}".strip()
+        if any(each.dropped for each in found):
+            result.points = result.out_of = 0.0
+            result.feedback = f"This question was dropped. {comment}".strip()
 
-    def record(self, card: Card, result: Result, score: float | None, comment: str = "") -> None:
-        """It is on the disk when this returns."""
+    def record(self, card: Card, decisions: list[Decision]) -> None:
+        """They are on the disk, all or none, when this returns."""
         assert self.path
-        decision = Decision(
-            version=VERSION,
-            card=card.name,
-            part=result.part,
-            values=result.values,
-            expected="" if part_of(card, result.part).traits.prose else result.expected,
-            response=result.response,
-            score=score,
-            comment=comment,
-        )
+        current = [replace(each, version=VERSION, card=card.name) for each in decisions]
         try:
-            _append(self.path, json.encode(decision) + b"\n")
+            _append(self.path, json.Encoder().encode_lines(current))
         except OSError as error:
             raise InputError(f"{self.path}: {error.strerror}. The mark was not saved.") from None
-        self._about(card)[subject(card, decision)] = decision
+        self._about(card).update({subject(card, each): each for each in current})
 
     def _about(self, card: Card) -> dict[Subject, Decision]:
         if card.name not in self._by_card:

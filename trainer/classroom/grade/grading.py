@@ -1,7 +1,7 @@
 """A file of answers to results, in the file's order, whatever the number of workers."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Future
 from itertools import chain, islice, takewhile
 
@@ -11,41 +11,60 @@ from trainer.classroom.assignment import Assignment
 from trainer.classroom.grade.answer_store import AnswerStore
 from trainer.classroom.grade.decisions import Decisions
 from trainer.classroom.grade.mark_chunk import Task, grade_chunk
+from trainer.classroom.hand_in.downloads import Download
+from trainer.classroom.hand_in.submissions import Submissions
 from trainer.classroom.intake.answers import AnswerRow, Answers
 from trainer.classroom.intake.roster import Roster
 from trainer.classroom.intake.table import Table
 from trainer.classroom.question import Question, Questions, numbered
 from trainer.classroom.result import Result
 from trainer.deck.catalogue.catalogue import Catalogue
+from trainer.errors import InputError
 from trainer.system.workers import SECONDS, OverrunError, Workers, chunked, in_order
 
 CHUNK = 250
 MAX_NAMED = 20
 _RESULTS = json.Decoder(list[Result])
+DrawnBefore = Callable[[str, str, int], str]
+"""Given a student, a question and a seed, gives the values that an earlier grading drew."""
 
 
 class Grading:
-    """Making one reads the whole table, so an unusable file is refused before any output."""
+    """Making one reads every answer, so an unusable file is refused before any output."""
 
     def __init__(
         self,
-        table: Table,
+        source: Table | Download,
         catalogue: Catalogue,
         assignment: Assignment | None,
         roster: Roster | None,
         columns: Mapping[str, str],
+        older_sheets: bool = False,
     ) -> None:
-        self.name, self.assignment = table.name, assignment
+        self.name, self.assignment = source.name, assignment
         self.roster = roster
         if assignment:
             self.roster = roster.known_to(assignment.roster) if roster else assignment.roster
         self._questions = Questions(catalogue, assignment.cards if assignment else ())
         self.cards = self._questions.used
         self._places = {card.name: at for at, card in enumerate(self._questions.assigned)}
-        self._answers = Answers(table, self._questions, self.roster, columns)
-        self.store = AnswerStore(self._answers)
+        self._answers: Answers | Submissions
+        if isinstance(source, Table):
+            due = assignment.due if assignment else None
+            self._answers = Answers(source, self._questions, self.roster, columns, due)
+        elif assignment:
+            self._answers = Submissions(source, self._questions, assignment, older_sheets)
+        else:
+            raise InputError(
+                f"{self.name}: answer files are graded against their assignment."
+                " Name its folder with --assignment."
+            )
+        self.attendance, self.where = self._answers.attendance, self._answers.where
+        self.store = AnswerStore(
+            self._asked() if assignment and assignment.picks else self._answers
+        )
         self.unseen = self._answers.unseen
-        self.notes = table.notes + [
+        self.notes = (source.notes if isinstance(source, Table) else []) + [
             f"{self.name}: no column holds question {each.number}, {each.name}. No total is final."
             for each in self.unseen
         ]
@@ -56,7 +75,28 @@ class Grading:
         """The assignment's, or else those of every card that was answered."""
         return numbered(self._questions.assigned or self.cards.values())
 
-    def results(self, workers: Workers, decisions: Decisions) -> Iterator[list[Result]]:
+    def was_given(self, student: str, card: str) -> bool:
+        """False only for a card that was not picked for this student."""
+        hand = self.assignment.dealt.get(student) if self.assignment else None
+        return not hand or card not in self._places or hand[self._places[card]] is not None
+
+    def is_in_a_pick(self, card: str) -> bool:
+        picks = self.assignment.picks if self.assignment else []
+        return any(self._places.get(card) in pick.cards for pick in picks)
+
+    def _asked(self) -> Iterator[AnswerRow]:
+        """A table has a cell for every question, and a student leaves empty those not set."""
+        for row in self._answers:
+            if self.was_given(row.student, row.card):
+                yield row
+            elif row.response.strip():
+                self.attendance.held.add(row.student)
+                fault = f"{row.card} was not on the sheet of {row.student}, whose total waits."
+                yield row._replace(fault=fault, set_aside=True)
+
+    def results(
+        self, workers: Workers, decisions: Decisions, drawn_before: DrawnBefore | None = None
+    ) -> Iterator[list[Result]]:
         def submit(tasks: list[Task]) -> Future[bytes]:
             cards = [self.cards[name] for name in {task.card for task in tasks if not task.fault}]
             seconds = SECONDS + len(tasks) // 50  # room for a whole chunk of slow algebra
@@ -65,18 +105,29 @@ class Grading:
         def lost(task: Task, error: OverrunError) -> bytes:
             return json.encode([task.unmarked(task.fault or f"Not marked: {error}.")])
 
-        tasks = (self._task(*each) for each in self.store.answers())
+        tasks = (self._task(*each, drawn_before) for each in self.store.answers())
         chunks = in_order(chunked(tasks, min(CHUNK, self.store.count // 8 + 8)), submit, lost)
         stream = chain.from_iterable(map(_RESULTS.decode, chunks))
         while results := list(islice(stream, CHUNK)):
-            for result in results:
-                if result.status == "review":
+            for result in results if decisions or self.attendance.late else ():
+                result.late = result.student in self.attendance.late
+                if self.can_be_decided(result):
                     decisions.apply(self.cards[result.card], result)
             self.statuses.update([result.status for result in results])
             yield results
 
-    def _task(self, place: int, counts: bool, answer: AnswerRow) -> Task:
-        line, student, name, part, seed, response, converted, _, fault = answer
+    def can_be_decided(self, result: Result) -> bool:
+        """An error can be, if it is clear whose answer it is, and to what."""
+        if result.status != "error":
+            return True
+        card = self.cards.get(result.card)
+        parts = [question.part or None for question in numbered([card] if card else [])]
+        return result.counts and bool(result.student) and result.part in parts
+
+    def _task(
+        self, place: int, counts: bool, answer: AnswerRow, drawn_before: DrawnBefore | None
+    ) -> Task:
+        line, student, name, part, seed, response, converted, _, fault, _, _, drawn = answer
         number = int(seed) if seed else None
         task = Task(
             line, student, name, part or None, number, response, bool(converted), counts, fault
@@ -86,6 +137,7 @@ class Grading:
         card = self.cards[name]
         if self.assignment and (hand := self.assignment.dealt.get(student)):
             dealt = hand[self._places[name]]
+            assert dealt
             task.seed, task.values = dealt.seed, dealt.values
             task.choices = dealt.choices.get(part, {})
         elif card.generator and not seed:
@@ -94,14 +146,19 @@ class Grading:
                 if self.assignment
                 else f"{name} draws new numbers for each seed, and this row has no seed."
             )
+        elif card.generator and number is not None:
+            question = f"{name}:{part}" if part else name
+            task.drawn_before = drawn or (
+                drawn_before(student, question, number) if drawn_before else ""
+            )
         if part:
             before = takewhile(lambda each: each.id != part, card.parts)
             followed = (each.id for each in before if str(each.answer).strip() in card.vars)
             task.earlier = self.store.earlier(place, followed)
         return task
 
-    def attendance(self) -> Iterator[str]:
-        """Notes on who answered twice, who is unknown and who is missing."""
+    def remarks(self) -> Iterator[str]:
+        """Notes on who answered twice, whose work is in doubt, who is late and who is missing."""
         repeats = self.store.repeats()
         for student, count, line, first, card in islice(repeats, MAX_NAMED):
             what = card if count == 1 else f"{count} questions"
@@ -111,9 +168,11 @@ class Grading:
             )
         if more := sum(1 for _ in repeats):
             yield f"{self.name}: {more:,} more students answered more than once."
-        for student, line in self._answers.strangers.items():
-            yield f"{self.name}:{line}: unknown student: {student} is not on the roster."
+        yield from self.attendance.notes
+        if late := self.attendance.late:
+            named = ", ".join(f"{student} ({when})" for student, when in late.items())
+            yield f"{self.name}: late, and graded as usual: {named}."
         if self.roster:
-            present = set(self.store.students())
+            present = set(self.store.students()) | self.attendance.held
             if missing := [each.id for each in self.roster.students if each.id not in present]:
                 yield f"{self.name}: missing, with no answers: {', '.join(missing)}."

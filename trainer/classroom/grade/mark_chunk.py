@@ -3,20 +3,27 @@
 import re
 from functools import lru_cache
 
-from msgspec import Struct, json
+from msgspec import DecodeError, Struct, json
 from msgspec.structs import replace
 
 from trainer.classroom.intake.damage import mark_cell, undated
-from trainer.classroom.result import Result
+from trainer.classroom.result import Result, values_text
 from trainer.deck.model.card import Card, Part
 from trainer.deck.variants.face import Prompt, face
+from trainer.deck.variants.figure import Figure, figure
 from trainer.deck.variants.generator import Generator
+from trainer.deck.variants.readable_key import readable_key
 from trainer.deck.variants.variant import Variant
 from trainer.errors import InputError
 from trainer.marking.cards.flash import suggested_score
 from trainer.marking.mark import mark
 from trainer.marking.verdict import Verdict
+from trainer.maths.evaluate.convert import tree_of
+from trainer.maths.evaluate.values import is_scalar
+from trainer.maths.syntax.tree import names
 
+_VALUE = re.compile(r"\b(\w+) *=(.*?)(?=[;,] *\w+ *=|$)", re.DOTALL)
+_PLAIN = re.compile(r"-?\d+(\.\d+)?|-?\d{1,6}/\d{1,6}")
 _generators: dict[str, Generator] = {}
 
 
@@ -35,6 +42,8 @@ class Task(Struct, array_like=True, gc=False):
     choices: dict[str, str] = {}
     """The choices as they were labelled on the student's sheet."""
     earlier: dict[str, str] = {}
+    drawn_before: str = ""
+    """What its seed drew when the answer was given or last graded, if that is known."""
 
     def unmarked(self, feedback: str) -> Result:
         answer = self.student, self.card, self.part, self.seed, self.response
@@ -72,11 +81,13 @@ def _drawn(generator: Generator, seed: int | None, *values: tuple[str, str]) -> 
     return generator.draw(seed, dict(values))
 
 
-def prompt_for(card: Card, seed: int | None, values: dict[str, str], part: str | None) -> Prompt:
-    """What a student was asked, with any introduction before it."""
-    shown = face(variant_for(generator_for(card), seed, values))
-    prompt = next(each for each in shown.prompts if each.part == part)
-    return replace(prompt, question=f"{shown.introduction}\n\n{prompt.question}".strip())
+def asked_of(card: Card, result: Result) -> tuple[Prompt, Figure | None]:
+    """What a student was asked, with any introduction before it, and the card's picture."""
+    variant = variant_for(generator_for(card), result.seed, result.values)
+    shown = face(variant)
+    prompt = next(each for each in shown.prompts if each.part == result.part)
+    question = f"{shown.introduction}\n\n{prompt.question}".strip()
+    return replace(prompt, question=question), figure(variant)
 
 
 def grade_chunk(cards: list[Card], tasks: bytes) -> bytes:
@@ -98,7 +109,9 @@ def grade_chunk(cards: list[Card], tasks: bytes) -> bytes:
 
 def _grade(generator: Generator, task: Task) -> Result:
     variant = variant_for(generator, task.seed, task.values)
-    part = variant.part(task.part)
+    part, drawn = variant.part(task.part), variant.drawn()
+    if task.drawn_before:
+        _check_unchanged(task, drawn)
 
     def marker(response: str) -> Verdict:
         return mark(variant, response, task.part, task.earlier)
@@ -109,7 +122,7 @@ def _grade(generator: Generator, task: Task) -> Result:
         verdict = mark_cell(marker, part, task.response, task.converted)
     if task.earlier and verdict.status in ("incorrect", "partial", "invalid"):
         verdict = _after_a_date(variant, task) or verdict
-    suggestion = None
+    expected, suggestion = variant.expected(part), None
     if verdict.status == "review" and part.traits.prose:
         suggestion = suggested_score(variant, part, task.response)
     elif verdict.status == "review" and verdict.readings:
@@ -125,15 +138,54 @@ def _grade(generator: Generator, task: Task) -> Result:
         None if verdict.score is None else round(verdict.score * part.points, 9),
         verdict.mistake,
         verdict.feedback,
-        variant.expected(part),
+        expected,
         verdict.read_as,
-        variant.drawn(),
+        drawn,
         part.points,
         suggestion,
         False,
         task.counts,
         task.line,
+        verdict.proved,
+        False,
+        verdict.steps if len(verdict.steps) > 1 or _has_wrong_line(verdict) else (),
+        _readable(variant, part) if part.traits.formula and not _PLAIN.fullmatch(expected) else "",
     )
+
+
+def _readable(variant: Variant, part: Part) -> str:
+    key = variant.key(part)
+    return readable_key(variant, part).plain if is_scalar(key) and not names(tree_of(key)) else ""
+
+
+def _has_wrong_line(verdict: Verdict) -> bool:
+    return any(step.status == "wrong" and step.mistake for step in verdict.steps)
+
+
+def _check_unchanged(task: Task, drawn: dict[str, str]) -> None:
+    """The error keeps the earlier values, so that grading once more does not make it go away."""
+    before = _values_in(task.drawn_before)
+    differing = (
+        name for name in before.keys() & drawn.keys() if _bare(before[name]) != _bare(drawn[name])
+    )
+    if before and (any(differing) or before.keys().isdisjoint(drawn)):
+        task.values = before
+        raise InputError(
+            f"seed {task.seed} of {task.card} drew {values_text(before)[:200]}, and now draws"
+            f" {values_text(drawn)[:200] or 'nothing'}. Undo the edit to its `vars`."
+        )
+
+
+def _values_in(text: str) -> dict[str, str]:
+    """From `n = 10; k = 7` as results have it, or from a JSON object."""
+    try:
+        return {name: str(value) for name, value in json.decode(text, type=dict).items()}
+    except (DecodeError, RecursionError):
+        return {name: value.strip() for name, value in _VALUE.findall(text)}
+
+
+def _bare(value: str) -> str:
+    return "".join(value.split())
 
 
 def _after_a_date(variant: Variant, task: Task) -> Verdict | None:

@@ -2,22 +2,33 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from datetime import datetime
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple
 
 from trainer.classroom.intake import headings
+from trainer.classroom.intake.attempts import Attempt, Attempts
+from trainer.classroom.intake.attendance import Attendance
 from trainer.classroom.intake.columns import Column, match_columns
 from trainer.classroom.intake.damage import Converted, label
 from trainer.classroom.intake.headings import meaning, positions
-from trainer.classroom.intake.roster import IdentityColumns, Roster, left_out
+from trainer.classroom.intake.roster import Roster
+from trainer.classroom.intake.roster_file import left_out
+from trainer.classroom.intake.sites import site_of
+from trainer.classroom.intake.students import Owners
 from trainer.classroom.intake.table import Table
-from trainer.classroom.question import Question, Questions, numbered
+from trainer.classroom.intake.typed import as_typed
+from trainer.classroom.question import Question, Questions, numbered, part_of
 from trainer.errors import InputError
+from trainer.system.tables import Row
 
 _SEED = re.compile(r"([-+]?[0-9]{1,100})(?:[.,]0+)?")
 _BEFORE_COMMA = re.compile(r"(?:.*[^\d.])?\d+|.*[(\[{][^)\]}]*", re.DOTALL)
 _AFTER_COMMA = re.compile(r"\d+ ?%?|[^(\[{]*[)\]}]")
+ROWS_TO_LOOK_AT = 200
+"""For one that shows the questions' wording, since a student who made no attempt has none."""
+_NOT_JSON = "this line is not a JSON object with an answer."
 _SPILT = (
     "this row has more cells than the header, so a comma has probably split an answer."
     ' Put that answer in quotation marks, as in "0,5".'
@@ -38,29 +49,44 @@ class AnswerRow(NamedTuple):
     """Whether its student's row is wholly empty, as for one who handed nothing in."""
     fault: str = ""
     """Why it cannot be graded."""
+    set_aside: bool = False
+    """Whether it can never count: another attempt does, or it may be someone else's."""
+    rank: int = 0
+    """Higher for an answer that the same student handed in later, where the file says so."""
+    drawn: str = ""
+    """The values that the file says its seed drew."""
 
 
 class Answers:
-    """Iterate once, which fills `strangers` and `unseen`."""
+    """Iterate once, which fills `attendance` and `unseen`."""
 
     def __init__(
-        self, table: Table, questions: Questions, roster: Roster | None, chosen: Mapping[str, str]
+        self,
+        table: Table,
+        questions: Questions,
+        roster: Roster | None,
+        chosen: Mapping[str, str],
+        due: datetime | None,
     ) -> None:
-        self.strangers: dict[str, int] = {}
-        """The first line of each student who is not on the roster."""
+        self.attendance = Attendance()
         self.unseen: list[Question] = []
         """Assigned questions that no column holds."""
-        self._table, self._questions, self._roster, self._chosen = table, questions, roster, chosen
-        self._card, self._part, self._seed, self._response = (
-            next(iter(positions(table.header, wanted)), None)
-            for wanted in (headings.CARDS, ["part", "part id"], ["seed"], headings.RESPONSES)
+        self._table, self._questions, self._chosen, self._due = table, questions, chosen, due
+        self._site = site_of(table.header)
+        self._card, self._response = (
+            self._column(*headings.CARDS),
+            self._column(*headings.RESPONSES),
         )
-        self._who = IdentityColumns(table.header, self._not_identity())
-        if not self._who.all:
+        self._part, self._seed = self._column("part", "part id"), self._column("seed")
+        self._drawn = self._column("values")
+        self._owners = Owners(table, roster, self.attendance)
+        if not self._owners.columns.all:
             raise self._lacking("student")
         self._loose = set(positions(table.header, headings.NOTES))
         self._question = lru_cache(10_000)(self._find_question)
-        self._student = lru_cache(10_000)(self._find_student)
+
+    def where(self, line: int, student: str) -> str:
+        return f"{self._table.name}:{line}"
 
     def __iter__(self) -> Iterator[AnswerRow]:
         if self._card is None:
@@ -82,63 +108,74 @@ class Answers:
                 continue
             part = "" if self._part is None else label(cells[self._part])
             card, part, unknown = self._question(label(cells[card_at]), part)
-            student, seed, fault = self._row(line, cells, [response_at])
+            student, seed, fault, in_doubt = self._row(line, cells, [response_at])
             response = cells[response_at]
             converted = isinstance(response, Converted)
             if fault == _SPILT and response_at + 1 == len(self._table.header):
                 response = ",".join(cells[response_at:])
-            yield AnswerRow(
-                line, student, card, part, seed, response, converted, False, fault or unknown
-            )
+            drawn = "" if self._drawn is None else cells[self._drawn]
+            answer = line, student, card, part, seed, response, converted
+            yield AnswerRow(*answer, False, fault or unknown, in_doubt, 0, drawn)
 
     def _by_student(self) -> Iterator[AnswerRow]:
-        first = next(self._table.rows, None)
-        columns = match_columns(
-            self._table, first[1] if first else [], self._questions, self._chosen
-        )
+        table, site = self._table, self._site
+        top = list(islice(table.rows, ROWS_TO_LOOK_AT))
+        fullest = max((cells for _, cells in top), key=lambda row: len("".join(row)), default=[])
+        columns = match_columns(table, site, fullest, self._questions, self._chosen)
         matched = {column.question for column in columns}
         self.unseen = [each for each in numbered(self._questions.assigned) if each not in matched]
-        places = [column.at for column in columns]
-        moodle = all(meaning(self._table.header[at]).startswith("response ") for at in places)
         by_wording = lru_cache(10_000)(self._questions.by_wording)
 
-        def asked(column: Column, cells: list[str]) -> tuple[str, str, str]:
+        def asked(column: Column, cells: list[str]) -> Question:
             own = [] if column.wording_at is None else by_wording(cells[column.wording_at])
-            question = own[0] if len(own) == 1 else column.question
-            return self._question(question.card, question.part)
+            return own[0] if len(own) == 1 else column.question
 
-        for line, cells in chain([first] if first else [], self._table.rows):
-            if not cells:
-                yield _unreadable(line)
+        attempts = Attempts(table, site, self._due, self.attendance)
+        places = [column.at for column in columns]
+        for row in attempts.ranked(self._attempts(chain(top, table.rows), places)):
+            if not row.student and row.fault == _NOT_JSON:
+                yield _unreadable(row.line)
                 continue
-            absent = not any(cells[at].strip() for at in places)
-            if self._is_summary(line, cells, places):
-                continue
-            student, seed, fault = self._row(line, cells, places)
-            if absent and not student:
-                continue
+            absent = row.empty and not attempts.is_finished(row)
             for column in columns:
-                card, part, _ = asked(column, cells)
-                response = "" if moodle and cells[column.at].strip() == "-" else cells[column.at]
+                question = asked(column, row.cells)
+                part = part_of(self._questions.card(question.card), question.part)
+                response = as_typed(row.cells[column.at], site, part.traits.has_choices)
+                answer = row.line, row.student, question.card, question.part, row.seed, response
                 converted = isinstance(response, Converted)
-                yield AnswerRow(line, student, card, part, seed, response, converted, absent, fault)
+                drawn = "" if self._drawn is None else row.cells[self._drawn]
+                yield AnswerRow(
+                    *answer, converted, absent, row.fault, row.set_aside, row.rank, drawn
+                )
+
+    def _attempts(self, rows: Iterator[Row], places: list[int]) -> Iterator[Attempt]:
+        for line, cells in rows:
+            if not cells:
+                yield Attempt(line, [""] * len(self._table.header), "", "", _NOT_JSON, True, True)
+            elif self._owners.columns.is_test_student(cells):
+                self._table.notes.append(left_out(self._table, line, cells))
+            elif not self._is_summary(line, cells, places):
+                empty = not any(as_typed(cells[at], self._site, False).strip() for at in places)
+                student, seed, fault, in_doubt = self._row(line, cells, places)
+                if student or not empty:
+                    yield Attempt(line, cells, student, seed, fault, empty, in_doubt)
 
     def _is_summary(self, line: int, cells: list[str], places: Sequence[int]) -> bool:
         if found := 0 not in places and headings.is_summary(cells[0]):
             self._table.notes.append(left_out(self._table, line, cells))
         return found
 
-    def _row(self, line: int, cells: list[str], places: Sequence[int]) -> tuple[str, str, str]:
-        """A row's student and seed, and any fault that all its answers share."""
-        student, fault, stranger = self._student(*[label(cells[at]) for at in self._who.all])
-        if stranger:
-            self.strangers.setdefault(student, line)
+    def _row(
+        self, line: int, cells: list[str], places: Sequence[int]
+    ) -> tuple[str, str, str, bool]:
+        """A row's student and seed, any fault in it, and whether it may be someone else's."""
+        student, fault, in_doubt, _ = self._owners.of(line, cells)
         seed = "" if self._seed is None else label(cells[self._seed])
         if found := _SEED.fullmatch(seed):
             seed = str(int(found[1]))
         elif seed:
             seed, fault = "", f"the seed '{seed[:40]}' is not a whole number."
-        return student, seed, _SPILT if self._spilt(cells, places) else fault
+        return student, seed, _SPILT if self._spilt(cells, places) else fault, in_doubt
 
     def _spilt(self, cells: list[str], places: Sequence[int]) -> bool:
         """Whether an unquoted comma, as in `0,692`, has pushed a cell to the right."""
@@ -162,26 +199,8 @@ class Answers:
             return name, part, str(error)
         return card.name, part, ""
 
-    def _find_student(self, *cells: str) -> tuple[str, str, bool]:
-        """The student's id, any fault, and whether the roster lacks them."""
-        if self._roster is None and cells[0] and self._who.student:
-            return cells[0], "", False
-        identity = self._who.identity(dict(zip(self._who.all, cells, strict=True)))
-        student = str(identity)
-        if not student:
-            return "", "this row names no student.", False
-        found = self._roster.find(identity) if self._roster else []
-        if len(found) > 1:
-            either = " or ".join(each.id for each in found[:4])
-            return student, f"this row could belong to {either}. Give one student's id.", True
-        return (found[0].id, "", False) if found else (student, "", self._roster is not None)
-
-    def _not_identity(self) -> list[int]:
-        header = self._table.header
-        if self._card is not None and (student := positions(header, ["student"])):
-            return [at for at in range(len(header)) if at != student[0]]
-        serial = positions(header, ["start time", "completion time"])  # Microsoft Forms counts rows
-        return positions(header, ["id"])[:1] if serial else []
+    def _column(self, *meanings: str) -> int | None:
+        return next(iter(positions(self._table.header, meanings)), None)
 
     def _lacking(self, column: str) -> InputError:
         table = self._table
@@ -192,6 +211,4 @@ class Answers:
 
 
 def _unreadable(line: int) -> AnswerRow:
-    return AnswerRow(
-        line, "", "", "", "", "", fault="this line is not a JSON object with an answer."
-    )
+    return AnswerRow(line, "", "", "", "", "", fault=_NOT_JSON)

@@ -6,17 +6,11 @@ from typing import NamedTuple
 
 from trainer.classroom.intake import headings
 from trainer.classroom.intake.headings import meaning
+from trainer.classroom.intake.sites import Site, is_sites_own
 from trainer.classroom.intake.table import Table
 from trainer.classroom.question import Question, Questions, number_in
 from trainer.errors import InputError, did_you_mean
 
-_BOOKKEEPING = re.compile(
-    r"timestamp|(total )?(score|points)|(start|completion|last modified) time|quiz feedback|state"
-    r"|status|started( on)?|completed|time taken|duration|submitted|attempt|n (in)?correct|seed"
-    r"|grade( posted time|( \d+)*)|section (sis )?id|right answer \d+|q \d+ \d+ \d+"
-)
-_FORMS_OWN = re.compile(r"\[(score|feedback)\]$|^(points|feedback) - ", re.IGNORECASE)
-_CANVAS = re.compile(r"\d+: ")
 _WAYS = ("--column", "name", "question text", "number")
 
 
@@ -29,16 +23,13 @@ class Column(NamedTuple):
 
 
 def match_columns(
-    table: Table, first: list[str], questions: Questions, chosen: Mapping[str, str]
+    table: Table, site: Site, first: list[str], questions: Questions, chosen: Mapping[str, str]
 ) -> list[Column]:
     """Says in the table's notes how each column was matched. `first` is its first row."""
-    candidates = _candidates(table.header)
-    by_hand = _by_hand(table, questions, chosen)
-    numbers = [number_in(text) for text, _ in candidates.values()]
-    in_order = bool(questions.assigned) or (
-        bool(questions.catalogue.paths)
-        and sorted(filter(None, numbers)) == sorted(each.number for each in questions.all)
-    )
+    candidates = _candidates(table.header, site)
+    by_hand = _by_hand(table, site, questions, chosen)
+    numbers = {at: _number(text) for at, (text, _) in candidates.items()}
+    by_number = _numbering(table, site, [*filter(None, numbers.values())], questions)
     columns, unmatched = [Column(at, each, _WAYS[0], None) for at, each in by_hand.items()], {}
     for at, (text, wording_at) in candidates.items():
         if at in by_hand:
@@ -47,7 +38,7 @@ def match_columns(
         ways = [
             ("name", questions.by_name(text) or questions.by_id(text)),
             ("question text", questions.by_wording(wording)),
-            ("number", questions.by_number(text) if in_order else []),
+            ("number", by_number.get(numbers[at], [])),
         ]
         possible = next((found for _, found in ways if found), [])
         sure = [(way, found[0]) for way, found in ways if len(found) == 1 and found[0] in possible]
@@ -68,30 +59,71 @@ def match_columns(
     return kept
 
 
-def _candidates(header: list[str]) -> dict[int, tuple[str, int | None]]:
+def _candidates(header: list[str], site: Site) -> dict[int, tuple[str, int | None]]:
     """The columns that may hold answers: each one's heading, and where its wording is."""
     meanings = [meaning(heading) for heading in header]
     others = {*headings.IDENTITY, *headings.GROUPS, *headings.NOTES}
-    canvas = "sis id" in meanings or "n correct" in meanings
+    starts = (re.match(site.question_prefix, heading) for heading in header)
+    prefixes = {at: start.end() for at, start in enumerate(starts) if start and start[0]}
     found: dict[int, tuple[str, int | None]] = {}
     for at, (heading, means) in enumerate(zip(header, meanings, strict=True)):
-        if means in others or _BOOKKEEPING.fullmatch(means) or _FORMS_OWN.search(heading.strip()):
+        if means in others or is_sites_own(site, heading):
             continue
-        if canvas and _CANVAS.match(heading):
-            found[at] = (heading.partition(": ")[2], None)
-        elif not (canvas and at - 1 in found and _CANVAS.match(header[at - 1])):
+        if at in prefixes:
+            found[at] = (heading[prefixes[at] :], None)
+        elif at - 1 not in prefixes:
             asked = means.replace("response ", "question ")
-            found[at] = (heading, meanings.index(asked) if means != asked in meanings else None)
+            has_wording = asked != means and asked in meanings
+            found[at] = (heading, meanings.index(asked) if has_wording else None)
     wordings = {wording_at for _, wording_at in found.values()}
     return {at: each for at, each in found.items() if at not in wordings}
 
 
-def _by_hand(table: Table, questions: Questions, chosen: Mapping[str, str]) -> dict[int, Question]:
+def _number(heading: str) -> str:
+    translated = meaning(heading)
+    is_plain = re.fullmatch(r"(question|response) \d+", translated)
+    return number_in(translated if is_plain else heading)
+
+
+def _numbering(
+    table: Table, site: Site, numbers: list[str], questions: Questions
+) -> dict[str, list[Question]]:
+    """What each number in the headings means: the sheet's own, or a count of every box."""
+    if not numbers or not (questions.assigned or questions.catalogue.paths):
+        return {}
+    every_box = {str(n): [each] for n, each in enumerate(questions.all, 1)}
+    if sorted(numbers) == sorted(every_box):
+        return every_box
+    own = {number: questions.by_number(f"q{number}") for number in numbers}
+    if sorted(numbers) == sorted(each.number for each in questions.all):
+        return own
+    if not questions.assigned:
+        return {}
+    where = f"{table.name}:{table.line}"
+    if site.numbers_every_box and len(numbers) > len(every_box):
+        table.notes.append(
+            f"{where}: there are {len(numbers)} responses to {len(every_box)} questions,"
+            " so their numbers do not say which is which."
+        )
+        return {}
+    # A whole number for a card with parts suggests that each part was counted.
+    doubts = [int(number) for number, found in own.items() if len(found) > 1]
+    if not doubts:
+        return own
+    table.notes.append(
+        f"{where}: question {min(doubts)} has parts, so the numbers after it could mean two things."
+    )
+    return {n: found for n, found in own.items() if not n.isdigit() or int(n) <= min(doubts)}
+
+
+def _by_hand(
+    table: Table, site: Site, questions: Questions, chosen: Mapping[str, str]
+) -> dict[int, Question]:
     found = {}
     for start, name in chosen.items():
         headed = [(at, h.strip().casefold()) for at, h in enumerate(table.header)]
         begun = [at for at, h in headed if h.startswith(start.casefold())]
-        begun = [at for at in begun if not _FORMS_OWN.search(headed[at][1])]
+        begun = [at for at in begun if not is_sites_own(site, headed[at][1])]
         places = [at for at, h in headed if h == start.casefold()] or begun
         if len(places) != 1:
             count = len(places) or "no"

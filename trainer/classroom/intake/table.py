@@ -6,6 +6,7 @@ that is. So titles and empty rows above it change nothing.
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from io import BytesIO
 from itertools import chain, islice
 from pathlib import Path
 
@@ -13,11 +14,14 @@ import msgspec
 
 from trainer.classroom.intake.headings import likeness
 from trainer.errors import InputError
+from trainer.system.archives import MAX_UNPACKED, Member, is_zip, zip_members
 from trainer.system.tables import Row, lines_of, rows_of
-from trainer.system.text import read_text
+from trainer.system.text import decoded
 
 HEADER_WITHIN = 50
 MAX_KEYS = 1000
+ANSWERS_SHEET = "Answers"
+SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".jsonl", ".ndjson")
 _JSON = msgspec.json.Decoder(float_hook=str)  # 0.70 keeps its 0
 
 
@@ -36,17 +40,18 @@ class Table:
     """Its title, if it is in a workbook."""
 
 
-def read_table(path: Path, name: str, encoding: str | None = None) -> Table:
-    """`name` is what messages call the file."""
-    with path.open("rb") as file:
-        start = file.read(4)
-    if start == b"\xd0\xcf\x11\xe0":
+def read_table(path: Path, name: str, encoding: str | None = None, tab: str = "") -> Table:
+    """`name` is what messages call the file. In a workbook, a sheet titled `tab` is preferred."""
+    content = path.read_bytes()
+    if is_zip(content) and not is_workbook(members := zip_members(BytesIO(content), name)):
+        content = _only_table(members, name).read(MAX_UNPACKED)
+    if content.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError(f"{name}: this is an .xls or has a password. Save it as a plain .xlsx.")
-    if start == b"PK\x03\x04":
+    if is_zip(content):
         from trainer.classroom.intake.workbook import read_sheets
 
-        return _best(read_sheets(path, name), name)
-    text = read_text(path, name, encoding)
+        return _best(read_sheets(content, name), name, tab)
+    text = decoded(content, name, encoding)
     opening = next((line.strip() for line in lines_of(text) if line.strip()), "")
     if opening == "[" or opening.startswith("[{"):
         raise InputError(f"{name}:1: this is a JSON list. Write one object to a line instead.")
@@ -55,7 +60,20 @@ def read_table(path: Path, name: str, encoding: str | None = None) -> Table:
     return _best([("", rows_of(text, mark)) for mark in ",;\t"], name)
 
 
-def _best(readings: Iterable[tuple[str, Iterator[Row]]], name: str) -> Table:
+def is_workbook(members: list[Member]) -> bool:
+    """Office programs save their documents as ZIP files."""
+    return any(member.path in ("[Content_Types].xml", "mimetype") for member in members)
+
+
+def _only_table(members: list[Member], name: str) -> Member:
+    tables = [member for member in members if member.path.lower().endswith(SUFFIXES)]
+    if len(tables) != 1:
+        found = ", ".join(member.path[:40] for member in tables[:5]) or "none"
+        raise InputError(f"{name}: this ZIP file should hold one table, and it holds {found}.")
+    return tables[0]
+
+
+def _best(readings: Iterable[tuple[str, Iterator[Row]]], name: str, tab: str = "") -> Table:
     found = []
     for sheet, rows in readings:
         filled = (row for row in rows if "".join(row[1]).strip())
@@ -64,11 +82,14 @@ def _best(readings: Iterable[tuple[str, Iterator[Row]]], name: str) -> Table:
             found.append((max(ranks), sheet, chain(top[ranks.index(max(ranks)) :], filled)))
     if not found:
         raise InputError(f"{name}:1: the file is empty.")
-    (known, _), sheet, rest = max(found, key=lambda each: each[0])
+    (known, _), sheet, rest = max(
+        found, key=lambda each: (bool(each[0][0]) and each[1] == tab, each[0])
+    )
     if not known:
         raise InputError(
             f"{name}:1: there is no header. The first row should name the columns,"
-            " with one such as 'student', 'id', 'email' or 'name'."
+            " with one such as 'student', 'id', 'email' or 'name'. If a course site wrote the"
+            " headings in another language, export the file again with the site set to English."
         )
     notes = [
         f"{name}: read the sheet '{sheet}', and not '{other}'."
@@ -109,4 +130,6 @@ def _json_table(text: str, name: str) -> Table:
 def _text(value: object) -> str:
     if isinstance(value, str):
         return value
+    if isinstance(value, dict):  # as a table of results shows drawn values
+        return "; ".join(f"{name} = {each}" for name, each in value.items())
     return "" if value is None else msgspec.json.encode(value).decode().replace('"', "")

@@ -3,8 +3,8 @@
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from datetime import date, datetime, timedelta
+from contextlib import contextmanager, suppress
+from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from fractions import Fraction
 from io import BytesIO
@@ -20,9 +20,8 @@ from openpyxl.utils import get_column_letter
 from trainer.classroom.intake.damage import Converted
 from trainer.classroom.result import Cell
 from trainer.errors import InputError
+from trainer.system.archives import MAX_UNPACKED
 from trainer.system.files import replacing
-
-MAX_UNPACKED = 250 * 2**20
 
 warnings.filterwarnings("ignore", module="openpyxl")  # of styles and extensions that it skips
 
@@ -37,15 +36,15 @@ def _reading(name: str) -> Iterator[None]:
         raise InputError(f"{name}: this is not a sound .xlsx workbook. Save it as one.") from None
 
 
-def open_workbook(path: Path, name: str, **options: bool) -> Any:
-    content = BytesIO(path.read_bytes())  # given a path, openpyxl insists on its suffix
+def open_workbook(data: bytes, name: str, **options: bool) -> Any:
+    content = BytesIO(data)
     with _reading(name):
         if sum(each.file_size for each in zipfile.ZipFile(content).infolist()) > MAX_UNPACKED:
             raise InputError(f"{name}: this unpacks to over {MAX_UNPACKED >> 20} MB. Save as CSV.")
         return load_workbook(content, **options)
 
 
-def read_sheets(path: Path, name: str) -> list[tuple[str, Iterator[tuple[int, list[str]]]]]:
+def read_sheets(data: bytes, name: str) -> list[tuple[str, Iterator[tuple[int, list[str]]]]]:
     """Each visible sheet's title and numbered rows."""
 
     def cells(sheet: Any) -> Iterator[tuple[int, Any]]:
@@ -53,7 +52,7 @@ def read_sheets(path: Path, name: str) -> list[tuple[str, Iterator[tuple[int, li
         yield from enumerate(sheet.rows, 1)
 
     def results(title: str) -> Iterator[tuple[int, Any]]:
-        yield from cells(open_workbook(path, name, read_only=True, data_only=True)[title])
+        yield from cells(open_workbook(data, name, read_only=True, data_only=True)[title])
 
     def rows(sheet: Any) -> Iterator[tuple[int, list[str]]]:
         computed = results(sheet.title)  # a second reading, begun only at a formula
@@ -68,13 +67,15 @@ def read_sheets(path: Path, name: str) -> list[tuple[str, Iterator[tuple[int, li
                     texts.pop()
                 yield line, texts
 
-    sheets = open_workbook(path, name, read_only=True).worksheets
+    sheets = open_workbook(data, name, read_only=True).worksheets
     return [(sheet.title, rows(sheet)) for sheet in sheets if sheet.sheet_state == "visible"]
 
 
 def _typed(cell: Any) -> str:
     value = cell.value
-    if value is None or isinstance(value, str | bool):
+    if isinstance(value, str):
+        return value.replace("_x000D_", "")  # Excel's spelling of the return before a line feed
+    if value is None or isinstance(value, bool):
         return "" if value is None else str(value)
     style = cell.number_format or ""
     if isinstance(value, int | float):
@@ -83,6 +84,8 @@ def _typed(cell: Any) -> str:
         minutes, seconds = divmod(round(value.total_seconds()), 60)
         return Converted(f"{minutes // 60}:{minutes % 60:02}:{seconds:02}")
     if isinstance(value, date):
+        if isinstance(value, datetime) and value.time() != time():
+            return Converted(f"{value:%Y-%m-%d %H:%M:%S}")
         day = value.date() if isinstance(value, datetime) else value
         return Converted(day.isoformat() if "d" in style.lower() else f"{day:%b-%y}")
     return Converted(getattr(value, "text", None) or str(value))
@@ -124,10 +127,24 @@ def new_sheet(
         column.width = min(40, max(14, len(header[at - 1]) + 3))
         if as_text:
             column.number_format = "@"
-    sheet.append(headings)
-    yield sheet
+    try:
+        sheet.append(headings)
+        yield sheet
+        save_workbook(book, path)
+    except BaseException as error:
+        with suppress(Exception):  # or it would try to finish, and fail aloud, at the exit
+            sheet.close()
+        if isinstance(error, OSError) and not error.filename:
+            error.filename = str(path)
+        raise
+
+
+def save_workbook(book: Any, path: Path) -> None:
+    """Packed in memory, since openpyxl leaves its ZIP file open when a write fails."""
+    packed = BytesIO()
+    book.save(packed)
     with replacing(path) as draft:
-        book.save(draft)
+        draft.write_bytes(packed.getvalue())
 
 
 def append(sheet: Any, rows: Iterable[Sequence[Cell]]) -> None:

@@ -7,16 +7,24 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from trainer.classroom.question import Question
+from trainer.classroom.question import Question, has_deck_feedback, part_of
 from trainer.classroom.reports.gradebook import Gradebook
+from trainer.classroom.result import Result
+from trainer.deck.model.card import Card
+from trainer.display.text import shortened
+from trainer.marking.cards.text import tidied
+from trainer.marking.working.slips import SLIPS
 
 BANDS = 10
 FEWEST_TO_CORRELATE = 5
+COMMONEST = 3
+LONGEST_RESPONSE = 120
 
 
 @dataclass
 class Item:
     question: Question
+    card: Card
     scores: MutableSequence[float] = field(default_factory=lambda: array("d"))
     rests: MutableSequence[float] = field(default_factory=lambda: array("d"))
     """The same students' points on the other questions."""
@@ -24,6 +32,43 @@ class Item:
     mistakes: Counter[str] = field(default_factory=Counter)
     comments: dict[str, str] = field(default_factory=dict)
     """Each mistake's feedback, as the first student to make it was given it."""
+    from_deck: set[str] = field(default_factory=set)
+    """The mistakes whose feedback is Markdown."""
+    slips: Counter[str] = field(default_factory=Counter)
+    """By the name of the slip on each first wrong line of working."""
+    wrong: Counter[str] = field(default_factory=Counter)
+    unreadable: Counter[str] = field(default_factory=Counter)
+    reasons: dict[str, str] = field(default_factory=dict)
+    """Why each unreadable response could not be marked."""
+
+    def add(self, result: Result, total: float) -> None:
+        if result.waits or result.score is None:
+            self.pending += 1
+        else:
+            self.scores.append(result.score)
+            self.rests.append(total - (result.points or 0))
+        line = result.first_wrong_line
+        if line:
+            self.slips[line.mistake or ""] += 1
+        if result.mistake and not (line and line.mistake == result.mistake):
+            self.mistakes[result.mistake] += 1
+            if not result.by_hand and result.mistake not in self.comments:
+                self.comments[result.mistake] = result.feedback
+                if has_deck_feedback(self.card, result):
+                    self.from_deck.add(result.mistake)
+        if result.status == "invalid":
+            self.unreadable[self._answer(result)] += 1
+            self.reasons.setdefault(self._answer(result), result.feedback)
+        elif result.status in ("incorrect", "partial") and result.response.strip():
+            self.wrong[self._answer(result)] += 1
+
+    def _answer(self, result: Result) -> str:
+        """A choice by its text, since labels differ, and working by its last line."""
+        traits = part_of(self.card, result.part).traits
+        answer = (traits.has_choices and result.read_as) or result.response
+        if traits.formula:
+            answer = answer.strip().rpartition("\n")[2]
+        return shortened(tidied(answer[:1000]), LONGEST_RESPONSE)
 
     @property
     def facility(self) -> float | None:
@@ -49,7 +94,7 @@ class Analysis:
 
     def __init__(self, gradebook: Gradebook) -> None:
         self.title, self.out_of = gradebook.title, gradebook.out_of
-        self.items = [Item(question) for question in gradebook.questions]
+        self.items = [Item(each, gradebook.cards[each.card]) for each in gradebook.questions]
         self.statuses: Counter[str] = Counter()
         self.totals: list[float] = []
         for standing in gradebook:
@@ -57,14 +102,8 @@ class Analysis:
             if not standing.missing:
                 self.totals.append(standing.points)
             for item, result in zip(self.items, standing.results, strict=True):
-                if result and result.score is not None:
-                    item.scores.append(result.score)
-                    item.rests.append(standing.points - (result.points or 0))
-                elif result:
-                    item.pending += 1
-                if result and result.mistake:
-                    item.mistakes[result.mistake] += 1
-                    item.comments.setdefault(result.mistake, result.feedback)
+                if result:
+                    item.add(result, standing.points)
 
     def headline(self) -> dict[str, str]:
         figures = {"Handed in": f"{len(self.totals)} of {self.statuses.total()}"}
@@ -84,6 +123,27 @@ class Analysis:
         counts, _ = np.histogram(shares, bins=np.arange(BANDS + 1))
         labels = [f"{10 * at}–{10 * at + 9}%" for at in range(BANDS - 1)] + ["90–100%"]
         return dict(zip(labels, counts.tolist(), strict=True))
+
+    def slips(self) -> list[tuple[Item, str, str, int]]:
+        """The commonest first: each slip's name, its meaning, and how many made it."""
+        unnamed = "a line that does not follow, for no single reason"
+        made = [
+            (item, name or "other", SLIPS.get(name, unnamed), count)
+            for item in self.items
+            for name, count in item.slips.items()
+        ]
+        return sorted(made, key=lambda each: -each[3])
+
+    def responses(self) -> list[tuple[Item, str, str, int]]:
+        """Each question's commonest wrong and unreadable ones: the response, why, and how many."""
+        found = []
+        for item in self.items:
+            found += [(item, text, "wrong", n) for text, n in item.wrong.most_common(COMMONEST)]
+            unreadable = item.unreadable.most_common(COMMONEST)
+            found += [
+                (item, text, f"unreadable: {item.reasons[text]}", n) for text, n in unreadable
+            ]
+        return found
 
     def mistakes(self) -> list[tuple[Item, str, int]]:
         """The commonest first."""

@@ -5,16 +5,32 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from trainer.classroom.intake.headings import positions
 from trainer.classroom.intake.table import read_table
 from trainer.classroom.result import Result, points_text
 from trainer.errors import InputError
 from trainer.marking.cards.text import tidied
+from trainer.system.workers import chunked
 
-_NEEDED = ("student", "card", "part", "response", "status", "points", "expected", "counts")
+_NEEDED = (
+    "student",
+    "card",
+    "part",
+    "seed",
+    "response",
+    "status",
+    "points",
+    "expected",
+    "values",
+    "counts",
+)
 _TABLES = """
 PRAGMA journal_mode = OFF;
-CREATE TABLE old (student COLLATE NOCASE, question, response, outcome, expected, cause);
-CREATE TABLE new (student COLLATE NOCASE, question, response, outcome, expected, cause);
+CREATE TABLE old (student COLLATE NOCASE, question, response, outcome, expected, readable, cause);
+CREATE TABLE drawn (
+    student COLLATE NOCASE, question, seed, drawn, PRIMARY KEY (student, question, seed)
+) WITHOUT ROWID;
+CREATE TABLE new (student COLLATE NOCASE, question, response, outcome, expected, readable, cause);
 """
 _DIFFERENCES = """
 CREATE INDEX old_answers ON old (student, question);
@@ -51,8 +67,16 @@ class _Mark(NamedTuple):
     response: str
     outcome: str
     expected: str
+    readable: str
     cause: str = ""
     """What explains the mark before its key does."""
+
+
+class _Row(NamedTuple):
+    mark: _Mark
+    counts: bool
+    seed: str
+    values: str
 
 
 class Changes:
@@ -64,12 +88,21 @@ class Changes:
     def __init__(self, path: Path) -> None:
         self._db = sqlite3.connect("")
         self._db.executescript(_TABLES)
-        self._db.executemany("INSERT INTO old VALUES (?,?,?,?,?,?)", _read(path))
+        for rows in chunked(_read(path), 1000):
+            marks = (row.mark for row in rows if row.counts)
+            self._db.executemany("INSERT INTO old VALUES (?,?,?,?,?,?,?)", marks)
+            drawn = ((*row.mark[:2], row.seed, row.values) for row in rows if row.values)
+            self._db.executemany("INSERT OR IGNORE INTO drawn VALUES (?,?,?,?)", drawn)
         self.count = self.students = 0
+
+    def drawn_before(self, student: str, question: str, seed: int) -> str:
+        query = "SELECT drawn FROM drawn WHERE student = ? AND question = ? AND seed = ?"
+        found = self._db.execute(query, (student, question, str(seed))).fetchone()
+        return str(found[0]) if found else ""
 
     def keep(self, results: Iterable[Result]) -> None:
         marks = (_mark(each) for each in results if each.counts)
-        self._db.executemany("INSERT INTO new VALUES (?,?,?,?,?,?)", marks)
+        self._db.executemany("INSERT INTO new VALUES (?,?,?,?,?,?,?)", marks)
 
     def compare(self) -> None:
         self._db.executescript(_DIFFERENCES)
@@ -78,7 +111,7 @@ class Changes:
 
     def __iter__(self) -> Iterator[Change]:
         for row in self._db.execute(_PAIRS):
-            old, new = _Mark._make(row[:6]), _Mark._make(row[6:])
+            old, new = _Mark._make(row[:7]), _Mark._make(row[7:])
             if not new.outcome:
                 yield Change(*old[:3], old.outcome, "missing", "It is no longer in the file.")
             elif not old.outcome:
@@ -87,27 +120,35 @@ class Changes:
                 yield Change(*new[:3], old.outcome, new.outcome, _why(old, new))
 
 
-def _read(path: Path) -> Iterator[_Mark]:
+def _read(path: Path) -> Iterator[_Row]:
     table = read_table(path, str(path))
     if lacking := [name for name in _NEEDED if name not in table.header]:
         raise InputError(f"{path}: these are not results of `trainer grade`: no '{lacking[0]}'.")
     places = [table.header.index(name) for name in _NEEDED]
+    shown = positions(table.header, ["readable"])  # older results lack it
     for line, cells in table.rows:
         try:
-            student, card, part, response, status, points, key, counts = [cells[i] for i in places]
+            student, card, part, seed, response, status, points, key, values, counts = [
+                cells[i] for i in places
+            ]
             outcome = _outcome(status, float(points) if points else None)
         except (IndexError, ValueError):
             raise InputError(f"{path}:{line}: this is not a row of results.") from None
-        if counts.lower() == "true":
-            yield _Mark(student, f"{card}:{part}" if part else card, response, outcome, key)
+        question, readable = f"{card}:{part}" if part else card, "".join(cells[at] for at in shown)
+        mark = _Mark(student, question, response, outcome, key, readable)
+        yield _Row(mark, counts.lower() == "true", seed, values)
 
 
 def _mark(new: Result) -> _Mark:
     cause = new.feedback if new.status == "error" else ""
     if new.by_hand:
         cause = "It was marked by hand."
+    if new.out_of == 0:
+        cause = "The question no longer counts."
     outcome = _outcome(new.status, new.points)
-    return _Mark(new.student, new.question, new.response, outcome, new.expected, cause)
+    return _Mark(
+        new.student, new.question, new.response, outcome, new.expected, new.readable, cause
+    )
 
 
 def _outcome(status: str, points: float | None) -> str:
@@ -122,7 +163,8 @@ def _why(old: _Mark, new: _Mark) -> str:
     if old.outcome == "error":
         return "It can now be graded."
     if tidied(old.expected) != tidied(new.expected):
-        return f"The key was {tidied(old.expected[:80])}, and is now {tidied(new.expected[:80])}."
+        was, now = (tidied((each.readable or each.expected)[:80]) for each in (old, new))
+        return f"The key was {was}, and is now {now}."
     if old.outcome.split()[0] == new.outcome.split()[0]:
         return "Its points have changed."
     return "The key is the same: a marking rule, a decision or an earlier part has changed."

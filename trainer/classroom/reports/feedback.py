@@ -1,66 +1,114 @@
 """Each student's page of feedback: their sheet, with their responses marked. Workers run this."""
 
 from contextlib import suppress
+from pathlib import Path
 
 from markupsafe import Markup
 
-from trainer.classroom.assign.paper import on_paper
-from trainer.classroom.assign.sheet import (
+from trainer.classroom.assign.blocks import (
+    choice_list,
     labelled_rows,
     question_blocks,
     solution_rows,
     student_heading,
 )
+from trainer.classroom.assign.printed import Printed, printed
+from trainer.classroom.assign.unseen_text import visible
 from trainer.classroom.assignment import Dealt
+from trainer.classroom.question import has_deck_feedback
 from trainer.classroom.reports.gradebook import Standing
-from trainer.classroom.result import PENDING, Result, points_text
+from trainer.classroom.result import Cell, Result, points_text
 from trainer.deck.model.card import Card
-from trainer.deck.variants.face import Face, Prompt
+from trainer.deck.variants.face import Prompt
 from trainer.display.html.page import article, html, joined, markdown, page, text
 from trainer.errors import InputError
+from trainer.marking.verdict import CheckedLine
+
+MAX_SHOWN = 10_000
+_TITLE_ENDING = ": feedback"
 
 
 def feedback_pages(
     title: str, cards: list[Card], hands: list[tuple[Standing, dict[str, Dealt]]]
 ) -> dict[str, str]:
     return {
-        standing.student.id: page(f"{title}: feedback", _feedback(title, cards, standing, hand))
+        standing.student.id: page(title + _TITLE_ENDING, _feedback(title, cards, standing, hand))
         for standing, hand in hands
     }
 
 
+def is_feedback(file: Path) -> bool:
+    """Whether `feedback_pages` wrote this file."""
+    with file.open("rb") as opened:
+        return f"{_TITLE_ENDING}</title>".encode() in opened.read(8192)
+
+
 def _feedback(title: str, cards: list[Card], standing: Standing, hand: dict[str, Dealt]) -> str:
     """`hand` has the variant of each card that the student saw."""
-    papers = {}
-    for card in cards:
-        if dealt := hand.get(card.name):
-            with suppress(InputError):  # grading has reported it
-                papers[card.name] = on_paper(card, dealt)
+    shown, by_name = {}, {card.name: card for card in cards}
+    for name, dealt in hand.items():
+        with suppress(InputError):  # grading has reported it
+            shown[name] = printed(by_name[name], dealt)
     results = {(each.card, each.part): each for each in standing.results if each}
 
-    def below(shown: Face, prompt: Prompt) -> tuple[Markup, str]:
-        return _marked(results.get((shown.card, prompt.part)), prompt)
+    def below(number: str, question: Printed, prompt: Prompt) -> tuple[Markup, str]:
+        card = by_name[question.face.card]
+        if result := results.get((card.name, prompt.part)):
+            rows, beside = _marked(card, result), _earned(result, prompt)
+        else:
+            rows = {"You wrote": html('<span class="muted">Nothing was handed in.</span>')}
+            beside = _unanswered(standing.cells[number], prompt)
+        return choice_list(prompt) + labelled_rows(rows | solution_rows(question, prompt)), beside
 
     total = f"{points_text(standing.points)} of {points_text(standing.out_of)}"
     if standing.pending:
         total += f" so far, {standing.pending} still to be marked"
-    body = joined(question_blocks(cards, papers, below, solved=True))
+    elif standing.held:
+        total += ", not yet final"
+    if any(each.late for each in results.values()):
+        total += " · late"
+    body = joined(question_blocks(cards, shown, below, solved=True))
     return article(
         title, html("{}<br><b>{}</b>", student_heading(standing.student), total), body, "Feedback"
     )
 
 
-def _marked(result: Result | None, prompt: Prompt) -> tuple[Markup, str]:
-    if result is None:
-        rows, earned = {"You wrote": html('<span class="muted">Nothing was handed in.</span>')}, "0"
+def _earned(result: Result, prompt: Prompt) -> str:
+    if result.out_of == 0:
+        return "not counted"
+    earned = "?" if result.waits or result.points is None else points_text(result.points)
+    return f"{earned} of {points_text(prompt.points)}"
+
+
+def _unanswered(cell: Cell, prompt: Prompt) -> str:
+    earned = (
+        points_text(cell) if isinstance(cell, int | float) else "?" if cell == "pending" else "0"
+    )
+    return f"{earned} of {points_text(prompt.points)}"
+
+
+def _marked(card: Card, result: Result) -> dict[str, Markup]:
+    status = "not marked yet" if result.waits else result.status
+    verdict = html('<span class="status {}">{}</span>', result.status, status)
+    if result.steps:
+        wrong = result.first_wrong_line
+        lines = (_line(step, step is wrong) for step in result.steps)
+        rows = {"You wrote": html('<ol class="working">{}</ol>', joined(lines)), "Mark": verdict}
     else:
-        pending = result.status in PENDING
-        status = "not marked yet" if pending else result.status
-        typed = html('<span class="typed">{}</span>', result.response[:10_000])
-        rows = {
-            "You wrote": typed + html('<span class="status {}">{}</span>', result.status, status)
-        }
-        if not pending and result.status != "blank":
-            rows["Comment"] = (markdown if result.mistake else text)(result.feedback)
-        earned = "?" if result.points is None else points_text(result.points)
-    return labelled_rows(rows | solution_rows(prompt)), f"{earned} of {points_text(prompt.points)}"
+        wrong = None
+        typed = html('<span class="typed">{}</span>', result.response[:MAX_SHOWN])
+        rows = {"You wrote": typed + verdict}
+    said_already = wrong is not None and wrong.feedback == result.feedback
+    if result.status not in ("review", "error") and not said_already:
+        from_deck = has_deck_feedback(card, result)
+        rows["Comment"] = markdown(visible(result.feedback)) if from_deck else text(result.feedback)
+    return rows
+
+
+def _line(step: CheckedLine, first_wrong: bool) -> Markup:
+    typed = html('<span class="typed">{}</span>', step.text)
+    if first_wrong:
+        why = html('<br><span class="status incorrect">✗ {}</span>', step.feedback)
+        return html('<li class="wrong">{}{}</li>', typed, why)
+    tick = html('<span class="status correct">✓</span>') if step.status == "follows" else ""
+    return html("<li>{}{}</li>", typed, tick)

@@ -4,55 +4,94 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from trainer.classroom.grade.decisions import Decisions
 from trainer.classroom.grade.grading import Grading
 from trainer.classroom.intake.roster import Roster, Student
+from trainer.classroom.question import Question
 from trainer.classroom.reports.marks import csv_file
-from trainer.classroom.result import PENDING, Cell, Result
+from trainer.classroom.result import Cell, Result
 
 
 class Standing(Struct):
     student: Student
     results: list[Result | None]
     """The one that counts for each question."""
+    cells: dict[str, Cell]
+    """By the number of each question that they were set: its points, `pending` or `missing`."""
     points: float
     """So far, while any are pending."""
     out_of: float
     pending: int
-    """Answers for review, rows that could not be graded, and questions that the file lacks."""
+    """Answers that wait for a person, and questions that the file lacks."""
     missing: bool
+    held: bool
+    """Whether it is in doubt which work is theirs."""
 
     @property
     def status(self) -> str:
-        return "missing" if self.missing else "pending" if self.pending else "final"
+        if self.missing and not self.held:
+            return "missing"
+        return "pending" if self.pending or self.held else "final"
 
 
 class Gradebook:
     """Without a roster, it lists whoever answered."""
 
-    def __init__(self, grading: Grading) -> None:
+    def __init__(self, grading: Grading, decisions: Decisions) -> None:
         self.title = grading.assignment.title if grading.assignment else Path(grading.name).stem
-        self.questions = grading.questions
-        self.out_of = round(sum(question.points for question in self.questions), 9)
-        self._roster = grading.roster or Roster(["student"], [])
-        self._store, self._unseen = grading.store, grading.unseen
+        self._grading, self._roster = grading, grading.roster or Roster(["student"], [])
+        self.cards = grading.cards
+        self._for_everyone: dict[str, float] = {}
+        """The score that the instructor has given to a whole question, by its name."""
+        self.questions = []
+        for question in grading.questions:
+            decision = decisions.on_question(grading.cards[question.card], question.part)
+            if decision and decision.dropped:
+                question = replace(question, points=0.0)
+            elif decision and decision.score is not None:
+                self._for_everyone[question.name] = decision.score
+            self.questions.append(question)
+        self._unseen = {question.name for question in grading.unseen}
+        anyone = next(iter(grading.assignment.dealt), "") if grading.assignment else ""
+        self.out_of = _sum(each.points for each in self._set_for(anyone))
 
     def students(self) -> Iterable[Student]:
-        answered = (Student(id, "", {"student": id}) for id in self._store.students())
+        answered = (Student(id, "", {"student": id}) for id in self._grading.store.students())
         return self._roster.students or answered
 
     def __iter__(self) -> Iterator[Standing]:
+        held = {student.casefold() for student in self._grading.attendance.held}
+        names = {question.name for question in self.questions}
         for student in self.students():
-            own = self._store.results_of(student.id)
+            own = self._grading.store.results_of(student.id)
             found = {result.question: result for result in own}
+            asked = self._set_for(student.id)
+            cells = {
+                each.number: self._cell(each, found.get(each.name), bool(own)) for each in asked
+            }
+            unplaced = sum(result.waits for result in own if result.question not in names)
             yield Standing(
                 student,
                 [found.get(question.name) for question in self.questions],
-                round(sum(result.points or 0 for result in own), 9),
-                self.out_of,
-                sum(result.status in PENDING for result in own) + len(self._unseen),
+                cells,
+                _sum(cell for cell in cells.values() if isinstance(cell, int | float)),
+                _sum(question.points for question in asked),
+                list(cells.values()).count("pending") + unplaced,
                 missing=not own,
+                held=student.id.casefold() in held,
             )
+
+    def _set_for(self, student: str) -> list[Question]:
+        return [each for each in self.questions if self._grading.was_given(student, each.card)]
+
+    def _cell(self, question: Question, result: Result | None, present: bool) -> Cell:
+        if result:
+            return "pending" if result.waits else result.points or 0
+        if present and (question.name in self._for_everyone or not question.points):
+            return self._for_everyone.get(question.name, 0) * question.points
+        return "pending" if present and question.name in self._unseen else "missing"
 
     def write(self, csv: Path, xlsx: Path, upload: Path) -> None:
         """`upload` has only final totals, since a course site refuses words where marks go."""
@@ -60,6 +99,9 @@ class Gradebook:
 
         identity, names = self._roster.columns, [question.name for question in self.questions]
         header = [*identity, *names, "Total", "Out of", "Status"]
+        assignment = self._grading.assignment
+        if self._grading.attendance.late or (assignment and assignment.due):
+            header.append("Late")
         with (
             new_sheet(xlsx, "Gradebook", header) as sheet,
             csv_file(csv) as add_in_full,
@@ -68,7 +110,7 @@ class Gradebook:
             add_in_full(header)
             add_in_brief([*identity, self.title])
             for who, points, total, rest in self._rows():
-                row = [*who, *points, total, *rest]
+                row = [*who, *points, total, *rest][: len(header)]
                 append(sheet, [row])
                 add_in_full(row)
                 add_in_brief([*who, total])
@@ -78,18 +120,20 @@ class Gradebook:
         identity, out_of = self._roster.columns, _tidy(self.out_of)
         if self._roster.points_row:
             who = ["Points Possible", *[""] * (len(identity) - 1)]
-            yield who, [_tidy(question.points) for question in self.questions], out_of, ["", ""]
+            yield who, [_tidy(question.points) for question in self.questions], out_of, ["", "", ""]
         for standing in self:
             who = [standing.student.cells.get(column, "") for column in identity]
             total = _tidy(standing.points) if standing.status == "final" else None
-            yield who, [*map(_cell, standing.results)], total, [out_of, standing.status]
+            own = (standing.cells.get(question.number) for question in self.questions)
+            cells = [_tidy(each) if isinstance(each, float) else each for each in own]
+            late = self._grading.attendance.late.get(standing.student.id, "")
+            yield who, cells, total, [_tidy(standing.out_of), standing.status, late]
 
 
-def _cell(result: Result | None) -> Cell:
-    if result is None:
-        return "missing"
-    return "pending" if result.points is None else _tidy(result.points)
+def _sum(points: Iterable[float]) -> float:
+    return round(sum(points), 6)
 
 
 def _tidy(points: float) -> float:
-    return int(points) if points == int(points) else round(points, 6)
+    rounded = round(points, 6)
+    return int(rounded) if rounded == int(rounded) else rounded

@@ -67,10 +67,16 @@ def _line(text: str) -> str:
 
 
 def _cells(result: Result) -> tuple[str, ...]:
-    earned = "?" if result.points is None else points_text(result.points)
+    earned = "?" if result.waits or result.points is None else points_text(result.points)
     points = "" if result.out_of is None else f"{earned} of {points_text(result.out_of)}"
-    texts = result.student[:100], result.question[:100], result.response[:100]
-    return *map(_line, texts), result.status, points, _line(result.expected[:100])
+    lines = " ⏎ ".join(result.response[:100].splitlines())
+    texts = result.student[:100], result.question[:100], lines
+    return (
+        *map(_line, texts),
+        result.status,
+        points,
+        _line((result.readable or result.expected)[:100]),
+    )
 
 
 def _note(result: Result) -> str:

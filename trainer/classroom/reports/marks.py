@@ -10,14 +10,16 @@ from typing import IO
 from msgspec import json
 from msgspec.structs import astuple
 
-from trainer.classroom.result import Cell, Result
+from trainer.classroom.result import Cell, Result, values_text
 from trainer.display.text import printable
+from trainer.marking.verdict import CheckedLine
 from trainer.system.cells import guarded
 from trainer.system.files import replacing
 
 FIELDS = Result.__struct_fields__
 SUFFIXES = {".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "jsonl", ".txt": "table"}
 SUFFIXES |= {".tsv": "tsv", ".xlsx": "xlsx"}
+_WORDS = {True: "true", False: "false"}
 Write = Callable[[list[Result]], object]
 
 
@@ -74,6 +76,13 @@ def _safe(text: str) -> str:
 
 
 def _cells(result: Result) -> list[Cell]:
-    *start, values, out_of, suggestion, by_hand, counts, line = astuple(result)
-    drawn = "; ".join([f"{name} = {value}" for name, value in values.items()])
-    return [*start, drawn, out_of, suggestion, str(by_hand).lower(), str(counts).lower(), line]
+    *start, values, out_of, suggestion, by_hand, counts, line, proved, late, steps, _ = astuple(
+        result
+    )
+    rest = [_WORDS[by_hand], _WORDS[counts], line, _WORDS[proved], _WORDS[late]]
+    working = "; ".join([_step(each) for each in steps]) if steps else ""
+    return [*start, values_text(values), out_of, suggestion, *rest, working, result.readable]
+
+
+def _step(step: CheckedLine) -> str:
+    return f"{step.status} ({step.mistake})" if step.mistake else step.status

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+from markupsafe import Markup
 from rich import box
 from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from trainer.classroom.assign.unseen_text import visible
 from trainer.classroom.reports.analysis import Analysis, Item
 from trainer.display.html.page import article, html, joined, line, page, table, text
 from trainer.display.text import printable
@@ -15,6 +17,10 @@ ITEM_HEADER = ("No.", "Question", "Marked", "Pending", "Facility", "Discriminati
 LEGEND = (
     "Facility is the mean score. Discrimination is the correlation of a question's score with the"
     " points on the others: above 0.3 is good."
+)
+RESPONSES_LEGEND = (
+    "A response that many gave may show a wrong key, or a fair notation that was not understood."
+    " `trainer mark` changes its mark for all of them at once."
 )
 
 
@@ -49,6 +55,15 @@ def terminal_report(analysis: Analysis) -> Iterator[RenderableType]:
     if made := analysis.mistakes():
         rows = [[printable(item.question.name), printable(id), str(n)] for item, id, n in made]
         yield _terminal_table(("Question", "Mistake", "Students"), rows, 2)
+    if slips := analysis.slips():
+        rows = [[printable(item.question.name), name, str(n)] for item, name, _, n in slips]
+        yield _terminal_table(("Question", "Slip in the working", "Students"), rows, 2)
+    if common := analysis.responses():
+        rows = [
+            [item.question.number, printable(typed), why.partition(":")[0], str(n)]
+            for item, typed, why, n in common
+        ]
+        yield _terminal_table(("No.", "Commonest response", "Was", "Students"), rows, 3)
     if doubts := _doubts(analysis):
         yield Text(printable(doubts), "yellow")
 
@@ -60,6 +75,33 @@ def _terminal_table(header: Sequence[str], rows: list[list[str]], words: int) ->
     for row in rows:
         grid.add_row(*map(Text, row))
     return grid
+
+
+def _what_went_wrong(analysis: Analysis) -> Iterator[Markup]:
+    def comment(item: Item, id: str) -> Markup:
+        words = item.comments.get(id, "")
+        return line(visible(words)) if id in item.from_deck else text(words)
+
+    mistakes = [
+        [item.question.number, html("<b>{}</b><br>{}", id, comment(item, id)), str(count)]
+        for item, id, count in analysis.mistakes()
+    ]
+    yield html("<h2>Named mistakes</h2>")
+    named = table([("No.", "Mistake", "Students"), *mistakes], 2)
+    yield named if mistakes else html("<p>Nobody made one.</p>")
+    if slips := [
+        [item.question.number, html("<b>{}</b><br>{}", name, meaning), str(count)]
+        for item, name, meaning, count in analysis.slips()
+    ]:
+        yield html("<h2>Slips in the working</h2>")
+        yield table([("No.", "First wrong line", "Students"), *slips], 2)
+    if responses := [
+        [item.question.number, html('<span class="typed">{}</span>', typed), why, str(count)]
+        for item, typed, why, count in analysis.responses()
+    ]:
+        yield html("<h2>Commonest wrong and unreadable responses</h2>")
+        yield table([("No.", "Response", "Was", "Students"), *responses], 3)
+        yield html('<p class="advice">{}</p>', RESPONSES_LEGEND)
 
 
 def report_page(analysis: Analysis) -> str:
@@ -84,11 +126,6 @@ def report_page(analysis: Analysis) -> str:
         if item.facility is not None:
             share = f"{item.facility:.0%}"
             items[-1][4] += html('<span class="meter"><i style="width: {}"></i></span>', share)
-    mistakes = [
-        [item.question.number, html("<b>{}</b><br>{}", id, line(item.comments[id])), str(count)]
-        for item, id, count in analysis.mistakes()
-    ]
-    named = table([("No.", "Mistake", "Students"), *mistakes], 2)
     sections = [
         html('<div class="tiles">{}</div>', joined(tiles)),
         html('<p class="status">{}</p>', analysis.caveat()),
@@ -97,8 +134,7 @@ def report_page(analysis: Analysis) -> str:
         html("<h2>Questions</h2>"),
         table([ITEM_HEADER, *items], 2),
         html('<p class="advice">{} <b>{}</b></p>', LEGEND, _doubts(analysis)),
-        html("<h2>Named mistakes</h2>"),
-        named if mistakes else html("<p>Nobody made one.</p>"),
+        *_what_went_wrong(analysis),
     ]
     body = article(analysis.title, "", joined(sections, "\n"), "Class report")
     return page(f"{analysis.title}: class report", body)

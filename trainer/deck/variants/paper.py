@@ -61,10 +61,15 @@ class Paper(Struct, frozen=True, omit_defaults=True):
 def paper_question(number: int, face: Face, figure: Figure | None = None) -> PaperQuestion:
     """The face without its keys, hints and solutions."""
     boxes = [
-        _box(f"{number}{part_letter(at) if prompt.part else ''}", prompt)
+        _box(box_number(number, at if prompt.part else None), prompt)
         for at, prompt in enumerate(face.prompts)
     ]
     return PaperQuestion(boxes, face.introduction, figure)
+
+
+def box_number(number: int, part: int | None) -> str:
+    """`part` counts from 0, and is None for a card without parts."""
+    return str(number) if part is None else f"{number}{part_letter(part)}"
 
 
 def part_letter(at: int) -> str:
@@ -76,4 +81,5 @@ def picked_labels(response: str) -> set[str]:
 
 
 def _box(number: str, prompt: Prompt) -> Box:
-    return Box(number, prompt.type, prompt.question, prompt.points, prompt.choices, prompt.several)
+    asked = prompt.type, prompt.question, prompt.points, prompt.choices
+    return Box(number, *asked, prompt.several, prompt.subject, prompt.unit)

@@ -1,7 +1,9 @@
-"""Self-contained HTML pages. They hold no script, fetch nothing, and keep all text as text."""
+"""Self-contained HTML pages. They fetch nothing, run only our script, and keep text as text."""
 
+from base64 import b64encode
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
+from hashlib import sha256
 from pathlib import Path
 from typing import Any, LiteralString
 
@@ -13,7 +15,7 @@ from trainer.display.html.mathml import mathml
 from trainer.display.markdown.render import parser
 from trainer.display.text import printable
 
-_POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
+_POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; form-action 'none'"
 
 
 _PAGE = Markup("""<!doctype html>
@@ -45,9 +47,31 @@ def joined(pieces: Iterable[str], separator: str = "") -> Markup:
     return text(separator).join(map(text, pieces))
 
 
-def page(title: str, body: str) -> Markup:
-    """More may be added at the end, since HTML needs no closing tag."""
-    return _PAGE.format(policy=Markup(_POLICY), title=text(title), style=_style(), body=body)
+def page(title: str, body: str, style: str = "", script: str = "") -> Markup:
+    """More may be added at the end, since HTML needs no closing tag.
+
+    `style` and `script` are the program's own. The page's policy lets no other script run.
+    """
+    policy, styles = _POLICY, _style() + Markup(style)
+    if script:
+        policy += f"; script-src 'sha256-{b64encode(sha256(script.encode()).digest()).decode()}'"
+        body = text(body) + Markup(f"<script>{script}</script>")
+    return _PAGE.format(policy=Markup(policy), title=text(title), style=styles, body=body)
+
+
+def running_head(name: str, left: str, right: str, body: Markup) -> Markup:
+    """In print, the body starts a page, and each of its pages has this heading and a number.
+
+    `name` is a plain word that no other such body in the same page has.
+    """
+
+    def quoted(words: str) -> str:
+        safe = (c if c.isalnum() else f"\\{ord(c):06x}" for c in printable(words[:80]))
+        return f'"{"".join(safe)}"'
+
+    margins = f"@top-left {{ content: {quoted(left)} }} @top-right {{ content: {quoted(right)} }}"
+    rule = Markup(f"<style>@page {name} {{ {margins} }}</style>")
+    return html('{}<div class="running" style="page: {}">{}</div>\n', rule, name, body)
 
 
 def article(title: str, aside: str, body: str, kind: str = "") -> Markup:

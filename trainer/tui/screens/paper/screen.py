@@ -1,16 +1,15 @@
 """The screen on which a paper is answered. It knows no key, and gives no verdict or hint."""
 
-import asyncio
 import math
 from collections.abc import Awaitable, Callable, Mapping
 from datetime import UTC, datetime
+from functools import partial
 from typing import ClassVar
 
 from rich.console import Group, RenderableType
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.widgets import Input
 
 from trainer.deck.variants.paper import Box, Paper, picked_labels
 from trainer.display.layout import spaced
@@ -20,15 +19,14 @@ from trainer.display.text import printable
 from trainer.errors import InputError
 from trainer.tui.screens.page import Page
 from trainer.tui.screens.paper.hand_in import HandInScreen
-from trainer.tui.screens.paper.lines import Lines
-from trainer.tui.widgets.frame import Body, Note
+from trainer.tui.widgets.answer_box import AnswerBox
+from trainer.tui.widgets.frame import Body, Heading, Note
 from trainer.tui.widgets.picker import Picker
 from trainer.tui.widgets.picture import PictureView
 
 Responses = dict[str, str]
 """A box's number to its response. An empty box has no entry."""
 
-TYPING_PAUSE = 0.08
 NUMBER_WIDTH = 7
 
 
@@ -42,7 +40,7 @@ class PaperScreen(Page):
 
     DEFAULT_CSS = """
     PaperScreen #numbers { height: 1; margin-bottom: 1; }
-    PaperScreen #reading { min-height: 1; padding: 0 2; }
+    PaperScreen AnswerBox { margin-top: 1; }
     PaperScreen PictureView { height: auto; margin-top: 1; }
     """
     AUTO_FOCUS = ""
@@ -50,7 +48,7 @@ class PaperScreen(Page):
 Answer in any order. Everything is saved as you type, and nothing is marked until you hand in.
 
 In a maths box, Enter opens a new line of working, and the last line is your answer. Enter on an
-empty line goes to the next question. The line under the box shows how your typing is read."""
+empty line goes to the next question. The foot of the box shows how your typing is read."""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "new_line", "New line", priority=True),
         Binding("enter", "go_on", "Next", priority=True),
@@ -77,13 +75,9 @@ empty line goes to the next question. The line under the box shows how your typi
         self._changed, self._hand_in, self._read = changed, hand_in, read
         self._boxes = list(paper.boxes())
         self._at, self._shown, self._handed_in = 0, False, False
-        self._numbers, self._question, self._reading = (
-            Note(id="numbers"),
-            Note(),
-            Note(id="reading"),
-        )
-        self._picture, self._lines, self._picker = PictureView(fills=True), Lines(), Picker()
-        self._body = Body(self._question, self._picture, self._lines, self._picker, self._reading)
+        self._numbers, self._question = Note(id="numbers"), Note()
+        self._picture, self._answer, self._picker = PictureView(fills=True), AnswerBox(), Picker()
+        self._body = Body(self._question, self._picture, self._answer, self._picker)
 
     @property
     def box(self) -> Box:
@@ -109,15 +103,16 @@ empty line goes to the next question. The line under the box shows how your typi
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "new_line":
-            traits = self.box.traits
-            return (traits.formula or traits.prose) and bool(self._lines.box.value.strip())
+            return self._answer.on_last_line and bool(self._answer.check_action("new_line", ()))
         return action != "unpick" or bool(self.box.choices)
 
     def action_new_line(self) -> None:
-        self._lines.open_line()
+        self._answer.action_new_line()
 
     async def action_go_on(self) -> None:
-        if self._at + 1 < len(self._boxes):
+        if not self.box.choices and not self._answer.on_last_line:
+            self._answer.action_move(1)
+        elif self._at + 1 < len(self._boxes):
             self.action_move(1)
         else:
             await self.action_hand_in()
@@ -142,9 +137,9 @@ empty line goes to the next question. The line under the box shows how your typi
     def on_picker_picked(self) -> None:
         self._keep_or_tell()
 
-    def on_input_changed(self, _: Input.Changed) -> None:
+    def on_answer_box_changed(self) -> None:
         self._keep_or_tell()
-        self.run_worker(self._show_reading, group="reading", exclusive=True)  # type: ignore[arg-type]
+        self.call_after_refresh(self._body.scroll_end, animate=False)
 
     def on_unmount(self) -> None:
         self._keep_or_tell()  # the last keys may be ahead of their messages
@@ -152,7 +147,7 @@ empty line goes to the next question. The line under the box shows how your typi
     def _keep(self) -> None:
         if not self._shown or self._handed_in or self.time_is_up:
             return
-        response = ", ".join(sorted(self._picker.picked)) if self.box.choices else self._lines.text
+        response = ", ".join(sorted(self._picker.picked)) if self.box.choices else self._answer.text
         if response == self.responses.get(self.box.number, ""):
             return
         self.responses[self.box.number] = response
@@ -194,17 +189,17 @@ empty line goes to the next question. The line under the box shows how your typi
         self._picture.display = question.figure is not None
         if question.figure:
             self._picture.show(question.figure)
-        self._lines.display = not box.choices
-        self._lines.fill("" if box.choices else response)
-        self._lines.box.placeholder = "Your answer"
+        self._answer.display = not box.choices
+        read = partial(self._read, box) if self._read and box.traits.formula else None
+        self._answer.open(box, read, "" if box.choices else response)
         options = {label: Prose(text) for label, text in box.choices.items()}
         self._picker.offer(
             options, box.several, "Pick every one that applies." if box.several else ""
         )
         for label in sorted(picked_labels(response) & options.keys()):
             self._picker.action_pick(label)
-        self._reading.say(Text())
-        self.set_focus(self._picker if box.choices else self._lines.box, scroll_visible=False)
+        if box.choices:
+            self.set_focus(self._picker, scroll_visible=False)
         self._body.scroll_home(animate=False, immediate=True)
         self._show_progress()
 
@@ -220,12 +215,14 @@ empty line goes to the next question. The line under the box shows how your typi
             answer = self.responses.get(earlier.number, "nothing yet").split("\n")[-1]
             given = Text(printable(f"  Your answer to {earlier.number}: {answer}"), MUTED)
             blocks.append(Group(Prose(earlier.question), given))
-        worth = "1 point" if box.points == 1 else f"{box.points:g} points"
+        worth = "1 point" if box.points == 1 else f"{round(box.points, 3):g} points"
+        if box.unit:
+            worth += " · give the unit too"
         title = Text.assemble((printable(f"Question {box.number}"), "bold"), (f"  {worth}", MUTED))
         return [*blocks, Group(title, Prose(box.question))]
 
     def _show_progress(self) -> None:
-        if not self.is_attached or not self.query("Heading"):
+        if not self.query(Heading):  # the screen is closing
             return
         count = len(self._boxes)
         status = Text(f"{count - len(self.unanswered)} of {count} answered", MUTED)
@@ -241,16 +238,3 @@ empty line goes to the next question. The line under the box shows how your typi
             style = "bold blue" if box is self.box else MUTED
             strip.append(printable(f"{sign} {box.number}"), style).append("  ")
         self._numbers.say(strip)
-
-    async def _show_reading(self) -> None:
-        box, typed, reading = self.box, self._lines.box.value, ""
-        if self._read and box.traits.formula and typed.strip():
-            await asyncio.sleep(TYPING_PAUSE)
-            try:
-                reading = await self._read(box, typed)
-            except InputError:  # the answer is kept whether or not it can be read back
-                reading = ""
-        if box is self.box and typed == self._lines.box.value:
-            self._reading.say(Text(printable(reading and f"Read as  {reading}"), MUTED))
-            if self._lines.text:
-                self._body.scroll_end(animate=False)

@@ -1,0 +1,34 @@
+"""A variant as it stands on paper, where every part is in view at once."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from trainer.classroom.assign.earlier_keys import without_earlier_keys
+from trainer.classroom.assign.unseen_text import everywhere, visible
+from trainer.classroom.assignment import Dealt
+from trainer.classroom.grade.mark_chunk import generator_for, variant_for
+from trainer.deck.model.card import Card
+from trainer.deck.variants.face import Face, face
+from trainer.deck.variants.figure import Figure, figure
+
+
+class Printed(NamedTuple):
+    face: Face
+    figure: Figure | None
+    """Only one that comes with the question."""
+    right: list[list[str]]
+    """For each prompt, the labels of its right choices."""
+
+
+def printed(card: Card, dealt: Dealt) -> Printed:
+    variant = variant_for(generator_for(card), dealt.seed, dealt.values)
+    shown = face(variant)
+    right = [
+        [label for label, text in each.choices.items() if f"; {text}; " in f"; {each.expected}; "]
+        for each in shown.prompts
+    ]
+    if card.parts:
+        shown = replace(shown, prompts=without_earlier_keys(variant, shown))
+    drawn = figure(variant) if card.picture and card.picture.show == "always" else None
+    return Printed(everywhere(visible, shown), everywhere(visible, drawn), right)

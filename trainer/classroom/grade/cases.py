@@ -1,0 +1,53 @@
+"""Results sorted for a person to read. Identical answers stand once, and similar ones together."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from trainer.classroom.grade.decisions import Subject, subject, undecided
+from trainer.classroom.question import Question
+from trainer.classroom.result import Result
+from trainer.deck.model.card import Card
+from trainer.marking.cards.flash import stems
+
+NEIGHBOURS = 300
+"""How far along to look for the next most similar answer, which keeps the time linear."""
+
+
+@dataclass
+class Case:
+    """One response to one question, with the marker's result for each student who gave it."""
+
+    question: Question
+    card: Card
+    results: list[Result]
+
+    @property
+    def students(self) -> list[str]:
+        return [result.student for result in self.results]
+
+    @property
+    def needs_a_person(self) -> bool:
+        return any(result.status in ("review", "invalid") for result in self.results)
+
+
+def cases_of(question: Question, card: Card, results: Iterable[Result]) -> list[Case]:
+    """Those that need a person come first, and then the rest from the commonest down."""
+    alike: dict[Subject, list[Result]] = {}
+    for result in results:
+        alike.setdefault(subject(card, undecided(card, result, "response")), []).append(result)
+    cases = [Case(question, card, each) for each in alike.values()]
+    settled = [case for case in cases if not case.needs_a_person]
+    settled.sort(key=lambda case: -len(case.results))
+    return _chained(case for case in cases if case.needs_a_person) + settled
+
+
+def _chained(cases: Iterable[Case]) -> list[Case]:
+    """From the likeliest to be right, each is followed by the one left that is most like it."""
+    left = [({*stems(case.results[0].response)}, case) for case in cases]
+    left.sort(key=lambda each: (-(each[1].results[0].suggestion or 0), sorted(each[0])))
+    chain = [left.pop(0)] if left else []
+    while left:
+        last = chain[-1][0]
+        alike = [len(last & words) / (len(last | words) or 1) for words, _ in left[:NEIGHBOURS]]
+        chain.append(left.pop(alike.index(max(alike))))
+    return [case for _, case in chain]

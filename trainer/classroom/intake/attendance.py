@@ -1,0 +1,20 @@
+"""What reading the answers shows about the class, beyond the answers themselves."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+
+@dataclass
+class Attendance:
+    notes: list[str] = field(default_factory=list)
+    """Each names its file and line."""
+    held: set[str] = field(default_factory=set)
+    """Students whose total waits, because it is in doubt which work is theirs. A note says why."""
+    late: dict[str, str] = field(default_factory=dict)
+    """Student to when their work came, in words."""
+    refused: int = 0
+    """How many files could not be graded."""
+
+    def handed_in(self, student: str, time: datetime | None, due: datetime | None) -> None:
+        if time and due and time > due:
+            self.late[student] = f"{time.astimezone(due.tzinfo):%Y-%m-%d %H:%M}"
