@@ -3,7 +3,6 @@ title: Bayes' theorem
 description: The four terms, and picking the best of a few hypotheses.
 order: 1
 tags: [bayes]
-lesson: positive-test
 cards:
   - id: theorem
     lesson: positive-test/terms
@@ -20,21 +19,29 @@ cards:
     question: |
       In Bayes' theorem, $P(h)$ is the {{c1::prior}}, $P(D \mid h)$ is the {{c2::likelihood}},
       $P(D)$ is the {{c3::evidence}} and $P(h \mid D)$ is the {{c4::posterior}}.
+    accept:
+      c1: [prior probability, prior distribution, prior belief, base rate]
+      c2: [likelihood function, likelihood of the data]
+      c3: [marginal likelihood, model evidence, marginal probability, marginal probability of the data,
+           marginal, normalising constant, normalizing constant, normaliser, normalizer]
+      c4: [posterior probability, posterior distribution, posterior belief]
 
   - id: prior
-    lesson: positive-test/terms
+    lesson: positive-test/meanings
+    requires: [bayes/terms]
     type: text
     question: Which term of Bayes' theorem says how plausible a hypothesis was before any data?
     answer: prior
-    accept: [the prior, prior probability, the prior probability, P(h)]
+    accept: [prior probability, prior distribution, prior belief, base rate, P(h)]
     solution: The prior, $P(h)$. For a medical test it is the base rate of the illness.
 
   - id: likelihood
-    lesson: positive-test/terms
+    lesson: positive-test/meanings
+    requires: [bayes/terms]
     type: text
-    question: Which term says how probable the data would be if the hypothesis were true?
+    question: Which term of Bayes' theorem says how probable the data would be if the hypothesis were true?
     answer: likelihood
-    accept: [the likelihood, P(D|h)]
+    accept: [likelihood function, likelihood of the data, P(D|h), P(D given h)]
     mistakes:
       - id: reversed
         answer: posterior
@@ -43,21 +50,24 @@ cards:
 
   - id: evidence
     lesson: positive-test/normalise
+    requires: [bayes/terms]
     type: text
-    question: Which term says how probable the data is over all the hypotheses together?
+    question: Which term of Bayes' theorem says how probable the data is over all the hypotheses together?
     answer: evidence
-    accept: [the evidence, marginal likelihood, the marginal likelihood, P(D), normalising constant]
+    accept: [marginal likelihood, model evidence, marginal probability, marginal probability of the data,
+             marginal, normalising constant, normalizing constant, normaliser, normalizer, P(D)]
     solution: |
       The evidence, or marginal likelihood. It makes the posteriors add up to 1.
 
       $$P(D) = \sum_h P(D \mid h)\,P(h)$$
 
   - id: posterior
-    lesson: positive-test/terms
+    lesson: positive-test/meanings
+    requires: [bayes/terms]
     type: text
-    question: Which term says how plausible a hypothesis is once the data has been seen?
+    question: Which term of Bayes' theorem says how plausible a hypothesis is once the data has been seen?
     answer: posterior
-    accept: [the posterior, posterior probability, the posterior probability, P(h|D)]
+    accept: [posterior probability, posterior distribution, posterior belief, P(h|D), P(h given D)]
     mistakes:
       - id: reversed
         answer: likelihood
@@ -65,7 +75,8 @@ cards:
     solution: The posterior, $P(h \mid D)$. It serves as the prior when more data arrives.
 
   - id: apply
-    lesson: positive-test/terms
+    lesson: positive-test/meanings
+    requires: [bayes/theorem]
     type: math
     vars:
       prior: randstep(0.1, 0.6, 0.05)
@@ -93,13 +104,21 @@ cards:
       - Posterior = likelihood × prior / evidence.
     solution: |
       $$P(h \mid D) = \frac{<<likelihood>> \times <<prior>>}{<<evidence>>}
-      = \frac{<<score>>}{<<evidence>>} = <<score / evidence | fraction>>$$
+      = \frac{<<score>>}{<<evidence>>} \approx <<score / evidence | figures 3>>$$
+    scaffold:
+      - id: score
+        question: Multiply the likelihood by the prior.
+        answer: score
+      - id: apply
+        question: Divide that by the evidence.
+        answer: score / evidence
     examples:
       - given: {prior: 0.25, likelihood: 0.6, otherwise: 0.2}
         answer: 1/2
 
   - id: total-probability
-    lesson: positive-test/normalise
+    lesson: positive-test/many
+    requires: [bayes/evidence, tools/table]
     type: math
     vars:
       priors: shuffle(choice([0.6, 0.3, 0.1], [0.7, 0.2, 0.1], [0.5, 0.3, 0.2], [0.5, 0.4, 0.1]))
@@ -111,7 +130,7 @@ cards:
       Three machines make all of a factory's bolts. What is the probability that a bolt picked
       at random is faulty?
 
-      | Machine | Share of the bolts | Faulty |
+      | Machine | Share of all bolts | Share of its own that are faulty |
       |---|---|---|
       | old | <<priors[1] | percent>> | <<rates[1] | percent>> |
       | new | <<priors[2] | percent>> | <<rates[2] | percent>> |
@@ -131,12 +150,26 @@ cards:
 
       $$P(D) = <<rates[1]>> \times <<priors[1]>> + <<rates[2]>> \times <<priors[2]>>
       + <<rates[3]>> \times <<priors[3]>> = <<evidence>>$$
+    scaffold:
+      - id: old
+        question: What is the probability that a bolt comes from the old machine *and* is faulty?
+        answer: priors[1] * rates[1]
+      - id: new
+        question: And from the new machine and faulty?
+        answer: priors[2] * rates[2]
+      - id: hired
+        question: And from the hired machine and faulty?
+        answer: priors[3] * rates[3]
+      - id: total-probability
+        question: Add up the three ways.
+        answer: evidence
     examples:
       - given: {priors: '[0.5, 0.3, 0.2]', rates: '[0.01, 0.02, 0.05]'}
         answer: 0.021
 
   - id: map-hypothesis
     lesson: positive-test/map-and-ml
+    requires: [bayes/theorem]
     tags: [map]
     question: What is the MAP (maximum a posteriori) hypothesis, and what do you maximise to find it?
     answer: |
@@ -147,6 +180,7 @@ cards:
 
   - id: ml-hypothesis
     lesson: positive-test/map-and-ml
+    requires: [bayes/likelihood]
     tags: [mle]
     question: What is the ML (maximum likelihood) hypothesis?
     answer: |
@@ -157,6 +191,7 @@ cards:
 
   - id: ml-as-map
     lesson: positive-test/map-and-ml
+    requires: [bayes/map-hypothesis, bayes/ml-hypothesis]
     type: choice
     tags: [map, mle]
     question: Which condition guarantees that the MAP and ML hypotheses are the same?
@@ -173,24 +208,26 @@ cards:
     solution: An equal prior multiplies every likelihood by one number, which keeps their order.
 
   - id: map-of-three
-    lesson: positive-test/map-and-ml
+    lesson: positive-test/score
+    requires: [bayes/map-hypothesis]
     type: choice
     tags: [map]
     vars:
-      priors: shuffle(choice([0.6, 0.3, 0.1], [0.7, 0.2, 0.1], [0.5, 0.3, 0.2], [0.5, 0.4, 0.1]))
+      priors: shuffle(choice([0.6, 0.3, 0.1], [0.5, 0.35, 0.15], [0.5, 0.3, 0.2], [0.45, 0.4, 0.15]))
       chances: sample([0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9], 3)
       scores: each(priors[j] * chances[j], j, range(1, 3))
       bags: '["red", "green", "blue"]'
       best: bags[position(scores, max(scores))]
       likeliest: bags[position(chances, max(chances))]
+      commonest: bags[position(priors, max(priors))]
     require:
       - sort(scores)[2] < max(scores)
-      - best != likeliest
+      - likeliest != commonest
     question: |
-      A bag is picked at random, and a coin drawn from it turns out to be gold.
+      You are handed one of three bags, with the prior chances below. A coin drawn from it is gold.
       Which bag is the MAP hypothesis?
 
-      | Bag | Prior | Chance of gold |
+      | Bag | Prior | P(gold, given the bag) |
       |---|---|---|
       | red | <<priors[1]>> | <<chances[1]>> |
       | green | <<priors[2]>> | <<chances[2]>> |
@@ -199,19 +236,40 @@ cards:
     answer: <<best>>
     mistakes:
       - id: ignored-prior
-        answer: <<likeliest>>
+        answer: <<if(best = likeliest, "", likeliest)>>
         feedback: That bag has the highest likelihood, so it is the ML hypothesis. Use the priors too.
+      - id: ignored-data
+        answer: <<if(best = commonest, "", commonest)>>
+        feedback: That bag has the highest prior. Use the likelihoods too.
     hints:
       - Multiply along each row.
     solution: |
       Likelihood times prior is <<scores[1]>> for red, <<scores[2]>> for green and <<scores[3]>>
       for blue. The <<best>> bag wins, and there is no need to normalise.
+    scaffold:
+      - id: red
+        question: Find the score of the red bag, its likelihood times its prior.
+        answer: scores[1]
+        type: math
+      - id: green
+        question: Find the score of the green bag, its likelihood times its prior.
+        answer: scores[2]
+        type: math
+      - id: blue
+        question: Find the score of the blue bag, its likelihood times its prior.
+        answer: scores[3]
+        type: math
+      - id: map-of-three
+        question: Which bag has the highest score?
+        answer: <<best>>
+        choices: [red, green, blue]
     examples:
       - given: {priors: '[0.6, 0.3, 0.1]', chances: '[0.2, 0.5, 0.9]'}
         answer: green
 
   - id: posterior-of-four
-    lesson: positive-test/normalise
+    lesson: positive-test/many
+    requires: [bayes/map-of-three, bayes/total-probability]
     type: math
     vars:
       priors: shuffle(choice([0.4, 0.3, 0.2, 0.1], [0.5, 0.2, 0.2, 0.1], [0.6, 0.2, 0.1, 0.1]))
@@ -244,17 +302,28 @@ cards:
     solution: |
       The scores are <<scores>>. The highest belongs to $h_<<best>>$, and they sum to <<sum(scores)>>.
 
-      $$P(h_<<best>> \mid D) = \frac{<<top>>}{<<sum(scores)>>} = <<posterior | fraction>>$$
+      $$P(h_<<best>> \mid D) = \frac{<<top>>}{<<sum(scores)>>} \approx <<posterior | figures 3>>$$
+    scaffold:
+      - id: top
+        question: Score each by likelihood times prior. What is the highest score?
+        answer: top
+      - id: evidence
+        question: What do the four scores add up to?
+        answer: sum(scores)
+      - id: posterior-of-four
+        question: Divide the highest score by that sum.
+        answer: posterior
     examples:
       - given: {priors: '[0.4, 0.3, 0.2, 0.1]', chances: '[0.1, 0.5, 0.3, 0.9]'}
         answer: 15/34
 
   - id: map-and-ml
-    lesson: positive-test/map-and-ml
+    lesson: positive-test/score
+    requires: [bayes/map-of-three, bayes/ml-hypothesis]
     type: choice
     tags: [map, mle]
     vars:
-      priors: shuffle(choice([0.4, 0.3, 0.15, 0.1, 0.05], [0.5, 0.25, 0.1, 0.1, 0.05]))
+      priors: shuffle(choice([0.4, 0.3, 0.15, 0.1, 0.05], [0.3, 0.25, 0.2, 0.15, 0.1]))
       chances: sample([0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9], 5)
       scores: each(priors[j] * chances[j], j, range(1, 5))
       causes: '["battery", "starter", "fuel", "plugs", "wiring"]'
@@ -263,14 +332,15 @@ cards:
       commonest: causes[position(priors, max(priors))]
     require:
       - sort(scores)[4] < max(scores)
-      - best != likeliest
+      - likeliest != commonest
     question: |
-      A car will not start, and it clicks. It has exactly one of five faults.
+      A car will not start, and it clicks. It has exactly one of five faults. Each likelihood is
+      the chance of a click, given that fault.
 
       | Fault | battery | starter | fuel | plugs | wiring |
       |---|---|---|---|---|---|
       | Prior | <<priors[1]>> | <<priors[2]>> | <<priors[3]>> | <<priors[4]>> | <<priors[5]>> |
-      | P(click) | <<chances[1]>> | <<chances[2]>> | <<chances[3]>> | <<chances[4]>> | <<chances[5]>> |
+      | Likelihood | <<chances[1]>> | <<chances[2]>> | <<chances[3]>> | <<chances[4]>> | <<chances[5]>> |
     parts:
       - id: ml
         question: Which fault is the ML hypothesis?
@@ -283,7 +353,7 @@ cards:
         answer: <<best>>
         mistakes:
           - id: ignored-prior
-            answer: <<likeliest>>
+            answer: <<if(best = likeliest, "", likeliest)>>
             feedback: That has the highest likelihood. MAP weighs each one by its prior.
         hints: [Multiply down each column.]
     solution: |
@@ -294,7 +364,8 @@ cards:
         answer: {ml: wiring, map: starter}
 
   - id: logs-help
-    lesson: coin/logs
+    lesson: coin/slopes
+    requires: [coin/unnormalised]
     tags: [logs]
     question: Why is it easier to maximise the logarithm of a posterior than the posterior itself?
     answer: |
@@ -304,6 +375,7 @@ cards:
 
   - id: logs-allowed
     lesson: coin/logs
+    requires: [coin/unnormalised]
     tags: [logs]
     question: Why does taking the logarithm leave the MAP estimate unchanged?
     answer: |
@@ -313,6 +385,7 @@ cards:
 
   - id: log-score
     lesson: coin/logs
+    requires: [coin/unnormalised, tools/logs]
     type: math
     tags: [logs, map]
     vars:
@@ -343,6 +416,7 @@ cards:
 
   - id: what-may-go
     lesson: coin/constants
+    requires: [coin/unnormalised]
     type: choice
     tags: [map]
     question: |
@@ -359,6 +433,7 @@ cards:
 
   - id: likelihoods-need-not-sum
     lesson: positive-test/table
+    requires: [bayes/likelihood]
     question: Must the likelihoods $P(D \mid h)$ of all the hypotheses add up to 1?
     answer: |
       No. Each is a probability of the *data*, from a different distribution. Two hypotheses can

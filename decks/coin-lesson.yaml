@@ -1,11 +1,12 @@
 id: coin
 title: MAP for a coin
-order: 2
+order: 3
 lessons:
   - id: coin
     title: The coin
-    description: From ten flips to the MAP estimate, one picture at a time. Start here.
-    cards: [coin, gaussian, self-test]
+    description: From ten flips to the MAP estimate, one picture at a time.
+    requires: [bayes/map-hypothesis]
+    cards: [coin]
     steps:
       - id: candidates
         title: How biased is this coin?
@@ -32,20 +33,37 @@ lessons:
         vars: &flips {n: 10, k: 7}
         text: |
           Ask each candidate: *if you were true, how likely is what I saw?* Each head has chance
-          $\theta$ and each tail $1-\theta$, so $k$ heads in $n$ flips score
-          $\binom{n}{k}\theta^k(1-\theta)^{n-k}$. This height is the **likelihood**. Its peak is the
-          maximum-likelihood estimate, or **MLE**. Move it with the arrow keys.
+          $\theta$ and each tail $1-\theta$, so a run with $k$ heads in $n$ flips scores
+          $\theta^k(1-\theta)^{n-k}$. This height is the **likelihood**. It peaks at the share of heads, $k/n$,
+          which is the maximum-likelihood estimate, or **MLE**. Move it with the arrow keys.
         sliders:
           - {name: n, label: flips $n$, from: 1, to: 200}
           - {name: k, label: heads $k$, from: 0, to: n}
         picture:
           variable: theta
+          equal_height: true
           curves:
-            - label: likelihood
-              colour: data
-              formula: binomial(n, k) theta^k (1 - theta)^(n - k)
+            - {label: likelihood, colour: data, formula: theta^k (1 - theta)^(n - k)}
           markers:
             - {label: MLE <<k / n>>, colour: data, at: k / n}
+
+      - id: orders
+        title: Your turn to count the orders
+        text: |
+          Often you know how many heads there were, but not their order. Then multiply by the number
+          of orders, the **binomial coefficient**. In it, $n!$ means $n \times (n-1) \times \cdots \times 1$, and $0! = 1$.
+
+          $$\binom{n}{k} = \frac{n!}{k!\,(n-k)!} \qquad \text{likelihood} = \binom{n}{k}\theta^k(1-\theta)^{n-k}$$
+        type: math
+        question: How many orders have 7 heads in 10 flips? You can type `!`.
+        answer: 120
+        mistakes:
+          - id: ordered-tails
+            answer: 720
+            feedback: Divide by 3! as well, since the tails are all alike.
+        hints:
+          - Put $n = 10$ and $k = 7$ into the formula.
+        solution: $10!/(7!\,3!) = 120$, so our likelihood is $120\,\theta^7(1-\theta)^3$.
 
       - id: prior
         title: Your belief votes too
@@ -53,8 +71,8 @@ lessons:
         text: |
           Before any flip, the bend made you suspect heads. Draw that as a height too: the
           **prior**. A handy shape is $\text{Beta}(a, b)$, $\theta^{a-1}(1-\theta)^{b-1}$ scaled to area 1.
-          It is as if you had already seen $a-1$ heads and $b-1$ tails. Ours is $\text{Beta}(3, 2)$. Raise
-          $a$ and $b$ to be more stubborn.
+          It is as if you had seen $a-1$ heads and $b-1$ tails, its **pseudo-flips**. So its peak, or **mode**,
+          is at $(a-1)/(a+b-2)$. Ours is $\text{Beta}(3, 2)$. Raise $a$ and $b$ to be more stubborn.
         sliders:
           - &a {name: a, label: prior $a$, from: 1, to: 50}
           - &b {name: b, label: prior $b$, from: 1, to: 50}
@@ -70,21 +88,41 @@ lessons:
               colour: belief
               at: if(a + b > 2, (a - 1) / (a + b - 2), 1/2)
 
-      - id: multiply
-        title: Bayes multiplies the votes
+      - id: area
+        title: Area is probability
+        vars: {t: 0.5}
         text: |
-          A good candidate must fit the data *and* be believable, so multiply the two heights. That
-          is Bayes' theorem. The product, scaled to area 1, is the **posterior**: your belief after
-          the flips. Its peak is the *maximum a posteriori* estimate, or **MAP**.
+          The height of such a curve is a **density**: the area over a stretch is the chance that $\theta$ is
+          in it. So the whole area must be 1, and we divide the shape by its own area,
+          $B(a, b) = (a-1)!\,(b-1)!/(a+b-1)!$. Ours is $2!\,1!/4! = 1/12$, which gives $12\,\theta^2(1-\theta)$.
+          The sign $\propto$, **proportional to**, means "equal but for such a constant factor".
+        sliders:
+          - {name: t, label: shade from, from: 0, to: 0.9, step: 0.1}
         picture:
           variable: theta
           curves:
-            - {label: prior, colour: belief, formula: 12 theta^2 (1 - theta)}
-            - {label: likelihood, colour: data, formula: 1320 theta^7 (1 - theta)^3}
-            - {label: posterior, colour: posterior, formula: 10010 theta^9 (1 - theta)^4}
+            - {label: 'Beta(3, 2)', colour: belief, formula: 12 theta^2 (1 - theta), shade: [t, 1]}
+          caption: The chance that $\theta$ is above <<t>> is **<<1 - 4 t^3 + 3 t^4 | percent 0>>**.
+
+      - id: multiply
+        title: Bayes multiplies the votes
+        vars: {b: 9, mode: 9 / (b + 11)}
+        text: |
+          A good candidate must fit the data *and* be believable, so multiply the two heights. That
+          is Bayes' theorem, and the product is the **posterior**. Its peak is the **MAP** estimate,
+          written $\hat\theta_{\text{MAP}}$. Here a friend who expects tails tugs against our 7 heads.
+          Slide $b$ down to 2 for our own prior.
+        sliders:
+          - {name: b, label: prior $b$, from: 2, to: 30}
+        picture:
+          variable: theta
+          equal_height: true
+          curves:
+            - {label: 'prior Beta(3, <<b>>)', colour: belief, formula: theta^2 (1 - theta)^(b - 1)}
+            - {label: likelihood, colour: data, formula: theta^7 (1 - theta)^3}
+            - {label: posterior, colour: posterior, formula: theta^9 (1 - theta)^(b + 2)}
           markers:
-            - {label: MAP, colour: posterior, at: 9/13}
-          caption: Each is drawn with area 1. The posterior knows most, so it is narrowest.
+            - {label: MAP <<mode | decimal 2>>, colour: posterior, at: mode}
 
       - id: exponents
         title: Your turn to multiply
@@ -113,6 +151,27 @@ lessons:
             - [Imagined by the prior, 2, 1]
             - ['**Together**', '**9**', '**4**']
 
+      - id: update
+        title: The posterior is a Beta too
+        vars: {times: 1, a: 3 + 7 times, b: 2 + 3 times}
+        text: |
+          Add the heads to $a$ and the tails to $b$, and you have the posterior. It serves as the prior
+          for the next flips. Its **mean**, where it would balance, is $a/(a+b)$, and that is the chance
+          that the next flip lands heads. Its width shows how unsure you still are, which the peak
+          alone does not.
+        sliders:
+          - {name: times, label: flips, from: 1, to: 20, text: '<<10 times>>, <<7 times>> heads'}
+        picture:
+          variable: theta
+          equal_height: true
+          curves:
+            - {label: 'prior Beta(3, 2)', colour: belief, formula: theta^2 (1 - theta)}
+            - label: posterior Beta(<<a>>, <<b>>)
+              colour: posterior
+              formula: theta^(a - 1) (1 - theta)^(b - 1)
+          markers:
+            - {label: mean <<a / (a + b)>>, colour: other, at: a / (a + b)}
+
       - id: constants
         title: Constants can go
         vars: {c: 0.5}
@@ -135,8 +194,9 @@ lessons:
       - id: logs
         title: Logs make it easy
         text: |
-          A bigger number always has a bigger logarithm, so a curve and its log peak at the same
-          $\theta$. And logs turn awkward products into easy sums:
+          The **logarithm** $\log u$ is the power of $e \approx 2.718$ that gives $u$. A bigger number always has
+          a bigger log, so a curve and its log peak at the same $\theta$. And since exponents add, logs turn
+          products into sums, and bring powers down in front:
 
           $$\log\left(\theta^9(1-\theta)^4\right) = 9\log\theta + 4\log(1-\theta)$$
         picture:
@@ -147,6 +207,23 @@ lessons:
             - {label: posterior, colour: posterior, formula: 10010 theta^9 (1 - theta)^4}
           markers:
             - {label: both peaks, colour: posterior, at: 9/13}
+
+      - id: slopes
+        title: Four rules for slopes
+        text: |
+          At the top of a smooth hill, the ground is level. So to find a peak, find where the slope is
+          zero. The formula for a curve's slope is its **derivative**, and to find it is to
+          **differentiate**. These rules are all that we need.
+
+          A sum is done term by term, which is why logs help. They also spare a computer from
+          multiplying many tiny chances, whose product would round to 0, or *underflow*.
+        picture:
+          table:
+            - [Curve, Derivative, Because]
+            - [$\log\theta$, $1/\theta$, 'it rises, ever more gently']
+            - [$\log(1-\theta)$, $-1/(1-\theta)$, it is the mirror image]
+            - [$9\log\theta$, $9/\theta$, a number in front stays there]
+            - [a constant, 0, it is level]
 
       - id: climb
         title: Climb to the top
@@ -176,6 +253,7 @@ lessons:
         title: Your turn to find the peak
         vars: {t: 9/13}
         type: math
+        subject: theta
         question: The top is where the slope is zero. Solve $9/\theta - 4/(1-\theta) = 0$.
         answer: t
         mistakes:
@@ -199,6 +277,25 @@ lessons:
             - {label: MLE 7/10, colour: data, at: 7/10}
           response: root
           caption: The top of the dome, close up.
+
+      - id: working
+        title: Your turn to do it all
+        text: |
+          You can type working, one line at a time, and each line is checked. The moves are always the
+          same: multiply, take the log, differentiate, set the slope to zero, and solve.
+        type: math
+        subject: theta
+        symbols: {theta: '(0, 1)'}
+        question: |
+          A new coin has the posterior $\theta^5(1-\theta)^2$, up to a constant factor. Type its log, and carry on
+          until you have $\theta$.
+        answer: 5/7
+        hints:
+          - The log is `5 log(theta) + 2 log(1 - theta)`.
+          - Next comes `5/theta - 2/(1 - theta) = 0`.
+        solution: |
+          $5/\theta - 2/(1-\theta) = 0$ gives $5(1-\theta) = 2\theta$. In the same way,
+          $\theta^r(1-\theta)^s$ always peaks at $r/(r+s)$.
 
       - id: flat
         title: A flat prior leaves the MLE
@@ -225,13 +322,46 @@ lessons:
             - {label: MAP <<mode>> (<<mode | decimal 3>>), colour: posterior, at: mode}
             - {label: MLE <<k / n>> (<<k / n | decimal 3>>), colour: data, at: k / n}
 
+      - id: weight
+        title: Every flip has one vote
+        vars: {n: 10, mode: (0.7 n + 2) / (n + 3)}
+        text: |
+          Our MAP pools <<n>> real flips, of which 0.7 are heads, with 3 pseudo-flips, of which 2/3 are. So
+          it is a **weighted average** of the MLE and the prior's mode. The MLE's weight is the share of
+          the flips that are real, $n/(n+a+b-2)$.
+
+          $$\frac{<<n>>}{<<n + 3>>} \times 0.7 + \frac{3}{<<n + 3>>} \times \frac{2}{3} = <<mode | decimal 3>>$$
+        sliders:
+          - {name: n, label: flips $n$, from: 10, to: 100, step: 10}
+        picture:
+          bars:
+            - {label: real flips, colour: data, value: n}
+            - {label: pseudo-flips, colour: belief, value: 3}
+
+      - id: edge
+        title: A peak at the edge
+        vars: {a: 1}
+        text: |
+          Four flips, all tails, and the prior $\text{Beta}(1, 2)$ imagines no heads either. The posterior
+          $(1-\theta)^5$ only falls, so the slope of its log is never zero. Its highest point is on the
+          **boundary**, at 0. All heads and $b = 1$ would put it at 1. Raise $a$ to bring the peak inside.
+        sliders:
+          - {name: a, label: prior $a$, from: 1, to: 6}
+        picture:
+          variable: theta
+          equal_height: true
+          curves:
+            - {label: posterior, colour: posterior, formula: theta^(a - 1) (1 - theta)^5}
+          markers:
+            - {label: MAP <<(a - 1) / (a + 4)>>, colour: posterior, at: (a - 1) / (a + 4)}
+
       - id: more-data
         title: Data wins in the end
         vars: {xbar: 2}
         text: |
-          The recipe is not only for coins. Measure an unknown $\mu$, with noise of variance 1,
-          under the prior $N(0, 4)$: a bell around 0 with variance 4. After $n$ readings with mean
-          $\bar{x}$, the MAP is $\bar{x} \cdot 4n/(4n+1)$. As $n$ grows, the posterior narrows onto
+          The recipe is not only for coins. Take noisy readings of an unknown $\mu$ (mu), with a wide bell
+          around 0 as your prior. After $n$ readings with average $\bar{x}$, the MAP here is
+          $\bar{x} \cdot 4n/(4n+1)$, as the next lesson derives. As $n$ grows, the posterior narrows onto
           $\bar{x}$ and the prior is forgotten.
         sliders:
           - {name: xbar, label: 'mean $\bar{x}$', from: -1, to: 3, step: 0.25}
@@ -259,7 +389,7 @@ lessons:
         vars:
           <<: *flips
           a: 3
-          b: 2
+          b: 8
           mode: (k + a - 1) / (n + a + b - 2)
         text: |
           Multiply, drop the constants, take logs, set the slope to zero. The MAP lands between the

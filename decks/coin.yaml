@@ -1,12 +1,12 @@
 id: coin
 title: MAP for a coin
 description: From a handful of flips and a Beta prior to the peak of the posterior.
-order: 2
+order: 3
 tags: [beta]
-lesson: coin
 cards:
   - id: likelihood
-    lesson: coin/likelihood
+    lesson: coin/orders
+    requires: [bayes/likelihood, tools/powers]
     type: math
     tags: [mle]
     symbols: &theta {theta: '(0, 1)'}
@@ -40,13 +40,25 @@ cards:
         - {label: likelihood, colour: data, formula: ways theta^k (1 - theta)^(n - k)}
       markers:
         - {label: peak at <<k / n>>, colour: data, at: k / n}
+    scaffold:
+      - id: order
+        question: What is the probability of one particular order of these flips?
+        answer: theta^k (1 - theta)^(n - k)
+      - id: ways
+        question: How many orders are there?
+        answer: ways
+      - id: likelihood
+        question: Multiply the two.
+        answer: ways theta^k (1 - theta)^(n - k)
     examples:
       - given: {n: 10, k: 7}
         answer: 120 θ⁷(1−θ)³
 
   - id: mle
     lesson: coin/likelihood
+    requires: [bayes/ml-hypothesis]
     type: math
+    subject: theta
     tags: [mle]
     vars:
       n: randint(5, 40)
@@ -65,10 +77,9 @@ cards:
         answer: k / (n - k)
         feedback: That is heads to tails, the odds. Divide by all the flips.
     hints:
-      - Set the slope of $k\log\theta + (n-k)\log(1-\theta)$ to zero.
+      - The likelihood peaks where $\theta$ matches what you saw.
     solution: |
-      The log-likelihood is flat where $\frac{<<k>>}{\theta} = \frac{<<n - k>>}{1-\theta}$, which is at
-      the share of heads, $<<k / n>>$.
+      There were <<n>> flips, and the likelihood peaks at the share of heads, $<<k / n>>$.
     picture:
       variable: theta
       equal_height: true
@@ -82,7 +93,8 @@ cards:
         answer: 7/10
 
   - id: beta-shape
-    lesson: coin/prior
+    lesson: coin/area
+    requires: [coin/likelihood]
     question: Up to a constant factor, what is the density of Beta($a$, $b$)? Why does it suit a coin?
     answer: |
       $$p(\theta) \propto \theta^{a-1}(1-\theta)^{b-1}$$
@@ -92,7 +104,8 @@ cards:
     ideas: [the exponents are a − 1 and b − 1, it has the same form as the likelihood]
 
   - id: prior-density
-    lesson: coin/prior
+    lesson: coin/area
+    requires: [coin/beta-shape]
     type: math
     symbols: *theta
     vars:
@@ -126,13 +139,25 @@ cards:
       variable: theta
       curves:
         - {label: 'Beta(<<a>>, <<b>>), area 1', colour: belief, formula: density, shade: [0, 1]}
+    scaffold:
+      - id: shape
+        question: Write its shape, without the constant.
+        answer: theta^(a - 1) (1 - theta)^(b - 1)
+      - id: area
+        question: Find the area under that shape, $B(<<a>>, <<b>>)$.
+        answer: 1 / scale
+      - id: prior-density
+        question: Divide the shape by its area.
+        answer: density
     examples:
       - given: {a: 3, b: 2}
         answer: 12 θ²(1−θ)
 
   - id: prior-mode
     lesson: coin/prior
+    requires: [coin/mle]
     type: math
+    subject: theta
     vars:
       a: randint(2, 12)
       b: randint(2, 12)
@@ -144,7 +169,7 @@ cards:
     mistakes:
       - id: mean-for-mode
         answer: a / (a + b)
-        feedback: That is its mean, the balance point. The peak is the mode.
+        feedback: That is its balance point, the mean. The peak follows the exponents.
       - id: swapped
         answer: 1 - peak
         feedback: The first parameter goes with $\theta$, so it goes on top.
@@ -169,18 +194,20 @@ cards:
 
   - id: pseudo-flips
     lesson: coin/prior
+    requires: [coin/mle]
     type: choice
-    question: In a MAP estimate, the prior Beta(3, 2) counts as which extra flips?
+    question: The prior Beta(3, 2) has the same shape as the likelihood of which flips?
     choices: [2 heads and 1 tail, 3 heads and 2 tails, 1 head and 2 tails, 4 heads and 3 tails]
     answer: 2 heads and 1 tail
     mistakes:
       - id: parameters-for-exponents
         answer: 3 heads and 2 tails
-        feedback: That holds for the posterior *mean*. The peak follows the exponents.
+        feedback: Those are its parameters. Each exponent is one less.
     solution: Its shape $\theta^2(1-\theta)$ is the likelihood of 2 heads and 1 tail.
 
   - id: unnormalised
-    lesson: coin/multiply
+    lesson: coin/exponents
+    requires: [coin/likelihood, coin/beta-shape, tools/powers]
     type: math
     tags: [map]
     symbols: *theta
@@ -223,12 +250,26 @@ cards:
         - label: posterior
           colour: posterior
           formula: theta^(k + a - 1) (1 - theta)^(n - k + b - 1)
+    scaffold:
+      - id: likelihood
+        question: Write the likelihood, without its constant.
+        answer: theta^k (1 - theta)^(n - k)
+        up_to: factor
+      - id: prior
+        question: Write the prior, without its constant.
+        answer: theta^(a - 1) (1 - theta)^(b - 1)
+        up_to: factor
+      - id: unnormalised
+        question: Multiply likelihood by prior, leaving out constant factors.
+        answer: theta^heads (1 - theta)^tails
+        up_to: factor
     examples:
       - given: &worked {n: 10, k: 7, a: 3, b: 2}
         answer: θ⁹(1−θ)⁴
 
   - id: posterior
-    lesson: coin/exponents
+    lesson: coin/update
+    requires: [coin/unnormalised]
     type: math
     vars: &coin
       n: randint(5, 40)
@@ -256,12 +297,23 @@ cards:
     solution: |
       Add the <<k>> heads to <<a>> and the <<n - k>> tails to <<b>>: Beta(<<k + a>>, <<n - k + b>>).
     picture: *three-curves
+    scaffold:
+      - id: first
+        question: Add the heads to the first parameter.
+        answer: k + a
+      - id: second
+        question: Add the tails to the second.
+        answer: n - k + b
+      - id: posterior
+        question: Name the posterior, with its parameters.
+        answer: Beta(k + a, n - k + b)
     examples:
       - given: *worked
         answer: Beta(10, 5)
 
   - id: log-posterior
     lesson: coin/logs
+    requires: [coin/unnormalised, tools/logs]
     type: math
     tags: [map, logs]
     symbols: *theta
@@ -298,12 +350,22 @@ cards:
           colour: posterior
           formula: heads log(theta) + tails log(1 - theta)
           tangent: heads / (heads + tails)
+    scaffold:
+      - id: product
+        question: Multiply likelihood by prior, leaving out constant factors.
+        answer: theta^heads (1 - theta)^tails
+        up_to: factor
+      - id: log-posterior
+        question: Take the logarithm.
+        answer: heads log(theta) + tails log(1 - theta)
+        up_to: constant
     examples:
       - given: *worked
         answer: 9 log θ + 4 log(1−θ)
 
   - id: slope
     lesson: coin/climb
+    requires: [coin/log-posterior, tools/derivative-of-logs]
     type: math
     tags: [map, logs]
     symbols: *theta
@@ -328,12 +390,23 @@ cards:
 
       Heads push $\theta$ up and tails push it down. They balance at $<<heads / (heads + tails)>>$.
     picture: *dome
+    scaffold:
+      - id: heads
+        question: Differentiate $<<heads>>\log\theta$.
+        answer: heads / theta
+      - id: tails
+        question: Differentiate $<<tails>>\log(1-\theta)$.
+        answer: -tails / (1 - theta)
+      - id: slope
+        question: Add the two.
+        answer: heads / theta - tails / (1 - theta)
     examples:
       - given: *worked
         answer: 9/θ − 4/(1−θ)
 
   - id: dome
     lesson: coin/climb
+    requires: [coin/log-posterior]
     type: choice
     tags: [logs]
     question: What shape has $9\log\theta + 4\log(1-\theta)$ between 0 and 1?
@@ -343,10 +416,11 @@ cards:
       - An S, so its flat point is neither
     answer: A dome, so its flat point is the maximum
     solution: |
-      Its second derivative, $-9/\theta^2 - 4/(1-\theta)^2$, is negative everywhere: it is concave.
+      Its slope, $9/\theta - 4/(1-\theta)$, falls all the way from uphill to downhill. It is *concave*.
 
   - id: derivation
-    lesson: coin/multiply
+    lesson: coin/root
+    requires: [coin/slope, tools/balance]
     type: math
     tags: [map, logs]
     symbols: *theta
@@ -395,6 +469,7 @@ cards:
             feedback: The inside of $\log(1-\theta)$ has derivative −1.
       - id: root
         question: At which $\theta$ is the slope zero?
+        subject: theta
         answer: solve(slope = 0, theta)
         mistakes:
           - id: tails-for-heads
@@ -415,9 +490,60 @@ cards:
       - given: *worked
         answer: {heads: 9, tails: 4, log: 9 log θ + 4 log(1−θ), slope: 9/θ − 4/(1−θ), root: 9/13}
 
+  - id: working
+    lesson: coin/working
+    requires: [coin/derivation, tools/logs, tools/derivative-of-logs, tools/balance]
+    type: math
+    subject: theta
+    tags: [map, logs]
+    symbols: *theta
+    vars: *flips
+    require:
+      - distinct(heads / (heads + tails), tails / (heads + tails), k / n)
+    question: |
+      A coin shows <<k>> heads in <<n>> flips, and your prior is Beta(<<a>>, <<b>>). Derive the MAP
+      estimate, a line at a time. Start from likelihood × prior, and end with $\theta$.
+    answer: heads / (heads + tails)
+    mistakes:
+      - id: ignored-prior
+        answer: k / n
+        feedback: That is the MLE. The prior's exponents belong in the first line too.
+      - id: tails-for-heads
+        answer: tails / (heads + tails)
+        feedback: That is $1 - \theta$.
+    hints:
+      - Begin with `theta^<<k>> (1 - theta)^<<n - k>> * theta^<<a - 1>> (1 - theta)^<<b - 1>>`
+      - Collect the powers, take the log, differentiate, set the slope to zero, and solve.
+    solution: |
+      1. The posterior is proportional to $\theta^{<<heads>>}(1-\theta)^{<<tails>>}$.
+      2. Its log is $<<heads>>\log\theta + <<tails>>\log(1-\theta)$.
+      3. At the top, $<<heads>>/\theta - <<tails>>/(1-\theta) = 0$.
+      4. So $<<heads>>(1-\theta) = <<tails>>\theta$, and $\theta = <<heads / (heads + tails)>>$.
+    scaffold:
+      - id: product
+        question: Multiply likelihood by prior, leaving out constant factors.
+        answer: theta^heads (1 - theta)^tails
+        up_to: factor
+      - id: log
+        question: Take the logarithm.
+        answer: heads log(theta) + tails log(1 - theta)
+        up_to: constant
+      - id: slope
+        question: Differentiate it.
+        answer: heads / theta - tails / (1 - theta)
+      - id: working
+        question: Set the slope to zero, and solve.
+        answer: heads / (heads + tails)
+        subject: theta
+    examples:
+      - given: *worked
+        answer: 9/13
+
   - id: map
     lesson: coin/flat
+    requires: [coin/derivation, coin/posterior, tools/powers, tools/balance]
     type: math
+    subject: theta
     tags: [map]
     vars:
       <<: *coin
@@ -461,13 +587,28 @@ cards:
       markers:
         - {label: MAP <<mode | decimal>>, colour: posterior, at: mode}
       response: map
+    scaffold:
+      - id: heads
+        question: The posterior is proportional to $\theta^r(1-\theta)^s$. What is $r$?
+        answer: k + a - 1
+        hints: ['Add the real heads and the prior''s $a - 1$.']
+      - id: tails
+        question: What is $s$?
+        answer: n - k + b - 1
+        hints: ['Add the real tails and the prior''s $b - 1$.']
+      - id: map
+        question: That curve peaks at $r/(r+s)$. Find $\hat\theta_{\text{MAP}}$.
+        answer: mode
+        subject: theta
     examples:
       - given: *worked
         answer: 9/13
 
   - id: map-formula
     lesson: coin/flat
+    requires: [coin/map]
     type: math
+    subject: theta
     tags: [map]
     symbols: {n: positive integer, k: positive integer, a: positive, b: positive}
     question: Give the MAP estimate for $k$ heads in $n$ flips under a Beta($a$, $b$) prior, in symbols.
@@ -479,7 +620,8 @@ cards:
     solution: Real heads plus $a - 1$ pseudo-heads, over real flips plus $a + b - 2$ pseudo-flips.
 
   - id: posterior-mean
-    lesson: coin/multiply
+    lesson: coin/update
+    requires: [coin/posterior]
     type: math
     vars:
       <<: *coin
@@ -511,12 +653,20 @@ cards:
       markers:
         - {label: mean <<average | decimal>>, colour: other, at: average}
       response: posterior-mean
+    scaffold:
+      - id: posterior
+        question: Name the posterior, with its parameters.
+        answer: Beta(k + a, n - k + b)
+      - id: posterior-mean
+        question: Divide its first parameter by the sum of both.
+        answer: average
     examples:
       - given: *worked
         answer: 2/3
 
   - id: data-weight
-    lesson: coin/summary
+    lesson: coin/weight
+    requires: [coin/map]
     type: math
     tags: [map]
     vars:
@@ -547,13 +697,22 @@ cards:
       bars:
         - {label: real flips, colour: data, value: n}
         - {label: pseudo-flips, colour: belief, value: a + b - 2}
+    scaffold:
+      - id: imagined
+        question: How many flips does the prior imagine?
+        answer: a + b - 2
+      - id: data-weight
+        question: What share of all the flips, real and imagined, are real?
+        answer: weight
     examples:
       - given: *worked
         answer: 10/13
 
   - id: flat-prior
     lesson: coin/flat
+    requires: [coin/map]
     type: math
+    subject: theta
     tags: [map, mle]
     vars:
       n: randint(5, 25)
@@ -589,8 +748,10 @@ cards:
         answer: 7/10
 
   - id: boundary
-    lesson: coin/summary
+    lesson: coin/edge
+    requires: [coin/map]
     type: math
+    subject: theta
     tags: [map]
     vars:
       n: randint(3, 20)
@@ -620,13 +781,24 @@ cards:
     picture:
       <<: *three-curves
       response: boundary
+    scaffold:
+      - id: shape
+        question: Write the posterior, without its constant.
+        answer: shape
+        up_to: factor
+      - id: boundary
+        question: Where, from 0 to 1, is that highest?
+        answer: edge
+        subject: theta
     examples:
       - given: {n: 5, k: 0, other: 2}
         answer: 0
 
   - id: two-batches
-    lesson: coin/exponents
+    lesson: coin/flat
+    requires: [coin/map]
     type: math
+    subject: theta
     tags: [map]
     vars:
       n: randint(4, 12)
@@ -642,7 +814,7 @@ cards:
       - distinct(mode, recent, twice)
     question: |
       You start from Beta(<<a>>, <<b>>) and see <<k>> heads in <<n>> flips. The next day the same coin
-      shows <<extra>> in <<more>>. What is $\hat\theta_{\text{MAP}}$ now?
+      shows <<extra>> heads in <<more>> flips. What is $\hat\theta_{\text{MAP}}$ now?
     answer: mode
     mistakes:
       - id: forgot-first-batch
@@ -656,14 +828,26 @@ cards:
     solution: |
       Beta(<<a>>, <<b>>) becomes Beta(<<k + a>>, <<n - k + b>>) and then
       Beta(<<k + extra + a>>, <<n + more - k - extra + b>>), whose mode is $<<mode>>$.
+    scaffold:
+      - id: first
+        question: Name the posterior after the first day.
+        answer: Beta(k + a, n - k + b)
+      - id: second
+        question: Use that as the prior, and name the posterior after the second day.
+        answer: Beta(k + extra + a, n + more - k - extra + b)
+      - id: two-batches
+        question: Where does it peak?
+        answer: mode
+        subject: theta
     examples:
       - given: {n: 4, k: 3, more: 6, extra: 4, a: 3, b: 2}
         answer: 9/13
 
   - id: point-estimate
-    lesson: coin/multiply
+    lesson: coin/update
+    requires: [coin/posterior]
     tags: [map]
-    question: Beta(3, 2) and Beta(201, 101) both peak at ⅔. What does the MAP estimate fail to tell you?
+    question: The posteriors Beta(3, 2) and Beta(201, 101) both peak at ⅔. What does MAP fail to tell you?
     answer: |
       How sure to be. It is one point, and it says nothing of the posterior's width. The first
       curve is broad, and the second is a spike.

@@ -1,10 +1,10 @@
 id: diagnosis
 title: Base rates
-order: 5
+order: 2
 lessons:
   - id: positive-test
     title: The positive test
-    description: A good test says that you are ill. Bayes says that you probably are not.
+    description: A good test says that you are ill. Bayes says that you probably are not. Start here.
     cards: [bayes, diagnosis]
     steps:
       - id: guess
@@ -24,10 +24,25 @@ lessons:
         solution: |
           Even after a positive test you are probably healthy. The next few steps show why.
 
+      - id: given
+        title: Chances, and "given"
+        text: |
+          $P(A)$ is the **probability**, or chance, of $A$: a share from 0 to 1, so 98% is 0.98. Read the bar in
+          $P(A \mid B)$ as "given". It is the share of the $B$s that are also $A$, and the order matters.
+
+          For one thing *and* then another, multiply: a share of a share. For one *or* another, when
+          they cannot both happen, add.
+        picture:
+          table:
+            - [Of 100 days, Rain, Dry, So]
+            - [40 begin cloudy, 16, 24, '$P(\text{rain} \mid \text{cloudy}) = 16/40$']
+            - [60 begin clear, 4, 56, '$P(\text{cloudy} \mid \text{rain}) = 16/20$']
+          caption: $P(\text{cloudy and rain}) = 0.4 \times 16/40 = 0.16$.
+
       - id: terms
         title: Four terms
         text: |
-          You have a hypothesis $h$ (ill) and data $D$ (a positive test). Read the bar as "given".
+          You have a **hypothesis** $h$, which may be true (you are ill), and **data** $D$ (a positive test).
           You know $P(D \mid h)$ and want $P(h \mid D)$. Bayes' theorem turns one into the other:
 
           $$P(h \mid D) = \frac{P(D \mid h)\,P(h)}{P(D)}$$
@@ -39,6 +54,28 @@ lessons:
             - ['**evidence**', $P(D)$, a positive test for anyone, to find]
             - ['**posterior**', $P(h \mid D)$, being ill after a positive test, to find]
 
+      - id: meanings
+        title: Your turn to use it
+        text: |
+          The **prior** is your belief before the data, and the **posterior** your belief after it. The
+          **likelihood** runs the other way: it assumes the hypothesis, and asks how probable the data
+          would be. In words, posterior = likelihood × prior ÷ evidence.
+        type: math
+        question: |
+          It rains on 0.2 of days, and 0.4 of days begin cloudy. Of the rainy days, 0.8 begin cloudy.
+          Today is cloudy. What is the chance of rain?
+        answer: 0.8 * 0.2 / 0.4
+        mistakes:
+          - id: reversed
+            answer: 0.8
+            feedback: That is the likelihood, cloudy given rain. You want rain given cloudy.
+          - id: not-normalised
+            answer: 0.16
+            feedback: That is likelihood times prior. Divide it by the evidence, 0.4.
+        hints:
+          - The prior is 0.2, the likelihood 0.8 and the evidence 0.4.
+        solution: $0.8 \times 0.2 / 0.4 = 0.4$, which is the 16/40 of the table.
+
       - id: map-and-ml
         title: Two ways to pick a hypothesis
         text: |
@@ -46,7 +83,7 @@ lessons:
           *ill*, by a mile, as the bars show. But it never asks how common the illness is.
 
           **Maximum a posteriori (MAP)** picks the hypothesis that is likeliest given the data. $P(D)$
-          is the same for all of them, so it can be left out:
+          is the same for all of them, so it can go. Read "arg max" as "the $h$ with the largest":
 
           $$h_{\text{ML}} = \arg\max_h P(D \mid h) \qquad h_{\text{MAP}} = \arg\max_h P(D \mid h)\,P(h)$$
 
@@ -60,7 +97,8 @@ lessons:
         title: Everything we know
         text: |
           A person is ill or healthy, and a test is positive or negative: four cases. Each row of
-          test results adds up to 1.
+          test results adds up to 1. A column need not, since its likelihoods belong to different
+          hypotheses.
 
           The 0.98 is the test's **sensitivity**. The 0.97 is its **specificity**, which leaves a
           **false-positive rate** of 0.03. The prior 0.008 is the **base rate**.
@@ -78,7 +116,7 @@ lessons:
 
           *Ill* scores 0.98 × 0.008 = 0.00784.
         type: math
-        question: Of the 0.992 who are healthy, 0.03 test positive. What does *healthy* score?
+        question: 99.2% of people are healthy, and 3% *of those* test positive. What does *healthy* score?
         answer: 0.03 * 0.992
         digits: 3
         mistakes:
@@ -124,6 +162,21 @@ lessons:
             - {label: '$P(\text{healthy} \mid +)$', colour: other, value: 186/235, text: 79%}
           caption: The test took you from 0.8% to 21%. That is worth a second test.
 
+      - id: many
+        title: More than two hypotheses
+        text: |
+          The same steps work for any number of hypotheses, if exactly one is true. Score each one.
+          The highest score is the MAP. Add the scores to get the evidence, and divide each by it.
+
+          A bolt is faulty. Which of three machines made it?
+        picture:
+          table:
+            - [Machine, Prior, Likelihood, Score, Posterior]
+            - [old, '0.2', '0.05', '**0.010**', '**10/21**']
+            - [new, '0.5', '0.01', '0.005', 5/21]
+            - [hired, '0.3', '0.02', '0.006', 6/21]
+          caption: The evidence, the chance that any bolt is faulty, is 0.010 + 0.005 + 0.006 = **0.021**.
+
       - id: crowd
         title: The crowd of false positives
         text: |
@@ -135,6 +188,40 @@ lessons:
             - {label: ill and positive, colour: posterior, value: 4}
             - {label: healthy but positive, colour: other, value: 15}
             - {label: negative, colour: muted, value: 481}
+
+      - id: odds
+        title: Odds
+        text: |
+          **Odds** compare two cases with each other, and not with the whole. In the crowd, the odds
+          *against* being ill were about 15 to 4, written 15:4, or 3.75 as one number. The odds *in favour*
+          are 4:15. Odds of $u$ to $v$ in favour mean a probability of $u/(u+v)$.
+
+          To get the exact odds, divide one score by the other. The evidence cancels.
+        picture:
+          bars:
+            - {label: score for healthy, colour: other, value: 0.02976, text: '0.02976'}
+            - {label: score for ill, colour: posterior, value: 0.00784, text: '0.00784'}
+          caption: The odds against are 186:49, or about 3.8.
+
+      - id: negative
+        title: Your turn to be cleared
+        text: |
+          A negative result is data too. Its likelihoods are the other column of the table: 0.02 if ill,
+          and 0.97 if healthy. So ML now says *healthy*. The priors are still 0.008 and 0.992.
+        type: math
+        digits: 4
+        question: Score both and normalise. What is $P(\text{healthy} \mid -)$, to four figures?
+        answer: 0.97 * 0.992 / (0.97 * 0.992 + 0.02 * 0.008)
+        mistakes:
+          - id: not-normalised
+            answer: 0.97 * 0.992
+            feedback: That is the score. Divide it by the sum of both scores.
+          - id: specificity
+            answer: 0.97
+            feedback: That is the specificity, a negative test given health.
+        hints:
+          - The scores are 0.97 × 0.992 and 0.02 × 0.008.
+        solution: $0.96224/(0.96224 + 0.00016) \approx 0.9998$. Here the test and the prior agree.
 
       - id: base-rate
         title: Flip the verdict
@@ -174,11 +261,36 @@ lessons:
             **<<if(hits > alarms, "ill", "healthy")>>**. It flips at
             <<false_positive / (0.98 + false_positive) | percent 2>>.
 
+      - id: tipping-point
+        title: Your turn to find the tipping point
+        text: |
+          With base rate $p$, *ill* scores $0.98\,p$ and *healthy* scores $0.03\,(1 - p)$. The verdict flips
+          where the two are equal.
+        type: math
+        subject: p
+        digits: 3
+        question: Solve $0.98\,p = 0.03\,(1 - p)$.
+        answer: 3/101
+        mistakes:
+          - id: odds-for-probability
+            answer: 3/98
+            feedback: Open the bracket first. There is a term in $p$ on the right too.
+        hints:
+          - Add $0.03\,p$ to both sides.
+        picture:
+          variable: rate
+          to: 0.06
+          curves:
+            - {label: score for healthy, colour: other, formula: 0.03 (1 - rate)}
+            - {label: score for ill, colour: posterior, formula: 0.98 rate}
+          response: tipping-point
+
       - id: second-test
         title: One more test
         text: |
-          Back to your own result. You take a second test, whose errors are independent of the
-          first, and it is positive too. Yesterday's posterior is today's prior.
+          Back to your own result. A second test is positive too. Suppose that its errors are
+          **independent** of the first's: whatever caused one false alarm makes another no likelier. Then
+          the likelihoods multiply, and yesterday's posterior is today's prior.
         type: choice
         question: Starting from 21% rather than 0.8%, what does MAP say now?
         choices: [Ill, Healthy, It is a tie]

@@ -1,9 +1,8 @@
 id: diagnosis
 title: Base rates
 description: What a positive test means, and why it so often means less than it seems to.
-order: 5
+order: 2
 tags: [base-rate]
-lesson: positive-test
 cards:
   - id: vocabulary
     lesson: positive-test/table
@@ -11,9 +10,13 @@ cards:
     question: |
       The share of ill people who test positive is a test's {{c1::sensitivity}}. The share of
       healthy people who test negative is its {{c2::specificity}}.
+    accept:
+      c1: [true positive rate, true-positive rate, TPR, recall, hit rate, detection rate]
+      c2: [true negative rate, true-negative rate, TNR, selectivity]
 
   - id: counts
     lesson: positive-test/crowd
+    requires: [diagnosis/vocabulary]
     type: math
     vars: &story
       prior: >-
@@ -68,14 +71,15 @@ cards:
     picture: &crowd
       people:
         - {label: <<bad>> and flagged, colour: posterior, value: 100000 hits}
-        - {label: <<good>> but flagged, colour: data, value: 100000 alarms}
+        - {label: <<good>> but flagged, colour: other, value: 100000 alarms}
       caption: Of 100,000 <<things>>, only the flagged ones are drawn.
     examples:
       - given: &worked {prior: 0.008, sensitivity: 0.98, false_positive: 0.03, story: 1}
         answer: {true-positives: 784, false-positives: 2976}
 
   - id: steps
-    lesson: positive-test/score
+    lesson: positive-test/normalise
+    requires: [bayes/map-of-three, diagnosis/vocabulary]
     type: math
     tags: [map]
     vars:
@@ -131,7 +135,7 @@ cards:
     picture: &scores
       bars:
         - {label: <<bad>>, colour: posterior, value: hits, text: <<hits>>}
-        - {label: <<good>>, colour: data, value: alarms, text: <<alarms>>}
+        - {label: <<good>>, colour: other, value: alarms, text: <<alarms>>}
       caption: Likelihood × prior, after a flag.
     examples:
       - given: *worked
@@ -139,6 +143,7 @@ cards:
 
   - id: positive
     lesson: positive-test/crowd
+    requires: [diagnosis/steps, tools/table]
     type: math
     vars:
       <<: *story
@@ -180,14 +185,28 @@ cards:
     solution: |
       $$\frac{<<sensitivity>> \times <<prior>>}
       {<<sensitivity>> \times <<prior>> + <<false_positive>> \times <<1 - prior>>}
-      = \frac{<<hits>>}{<<hits + alarms>>} = <<posterior | fraction>>$$
+      = \frac{<<hits>>}{<<hits + alarms>>} \approx <<posterior | figures 3>>$$
     picture: *crowd
+    scaffold:
+      - id: hits
+        question: What share of all <<things>> are <<bad>> *and* flagged?
+        answer: hits
+      - id: alarms
+        question: What share are <<good>> *and* flagged?
+        answer: alarms
+      - id: evidence
+        question: What share are flagged at all?
+        answer: hits + alarms
+      - id: positive
+        question: Of those that are flagged, what share are <<bad>>?
+        answer: posterior
     examples:
       - given: *worked
         answer: 49/235
 
   - id: fallacy
     lesson: positive-test/crowd
+    requires: [diagnosis/steps]
     question: |
       A test catches 98% of an illness, yet only 21% of those who test positive are ill.
       How can both be true?
@@ -198,44 +217,73 @@ cards:
     ideas: [the illness is rare, false positives from the healthy majority outnumber true ones]
 
   - id: verdicts
-    lesson: positive-test/map-and-ml
+    lesson: positive-test/negative
+    requires: [bayes/map-and-ml, diagnosis/steps]
     type: choice
     tags: [map, mle]
-    vars: *story
+    vars:
+      # Wordings 1 and 2 tell of a flag, and 3 and 4 of none. Only a high base rate can outweigh none.
+      wording: randint(1, 4)
+      flagged: wording <= 2
+      prior: >-
+        if(flagged, choice(0.002, 0.005, 0.008, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4),
+        choice(0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.98))
+      sensitivity: choice(0.7, 0.75, 0.8, 0.85, 0.9, 0.95, 0.98)
+      false_positive: choice(0.01, 0.02, 0.03, 0.04, 0.05, 0.06, 0.08, 0.1)
+      story: randint(1, 4)
+      things: '["patients", "emails", "payments", "parts"][story]'
+      bad: '["ill", "junk", "fraudulent", "faulty"][story]'
+      good: '["healthy", "genuine", "honest", "sound"][story]'
+      test: '["screening test", "spam filter", "fraud detector", "scanner"][story]'
+      specificity_given: wording in [2, 4]
+      if_bad: if(flagged, sensitivity, 1 - sensitivity)
+      if_good: if(flagged, false_positive, 1 - false_positive)
+      bad_score: if_bad * prior
+      good_score: if_good * (1 - prior)
+      likeliest: if(if_bad > if_good, bad, good)
+      best: if(bad_score > good_score, bad, good)
     require:
-      - hits != alarms
+      - bad_score != good_score
     question: |
-      <<prior | percent>> of <<things>> are <<bad>>. A <<test>> flags <<sensitivity | percent>> of the
-      <<bad>> ones, and <<if(specificity_given, "rightly clears", "wrongly flags")>>
+      In one group, <<prior | percent>> of <<things>> are <<bad>>. A <<test>> flags
+      <<sensitivity | percent>> of the <<bad>> ones, and
+      <<if(specificity_given, "rightly clears", "wrongly flags")>>
       <<if(specificity_given, 1 - false_positive, false_positive) | percent>> of the <<good>> ones.
-      One of the <<things>> is flagged.
+      One of the <<things>> is <<if(flagged, "flagged", "not flagged")>>.
     parts:
       - id: ml
         question: Which is the ML hypothesis?
         choices: [<<bad>>, <<good>>]
-        answer: <<bad>>
+        answer: <<likeliest>>
         mistakes:
           - id: used-prior
-            answer: <<good>>
-            feedback: ML leaves out the base rate. Which hypothesis makes a flag more probable?
+            answer: <<if(flagged, good, bad)>>
+            feedback: ML leaves out the base rate. Which hypothesis makes this result more probable?
         hints:
-          - Compare the two chances of a flag.
+          - Compare the two chances of this result.
       - id: differs
         question: Does the MAP hypothesis differ from it?
         choices: [it differs, it is the same]
-        answer: <<if(hits < alarms, "it differs", "it is the same")>>
+        answer: <<if(best = likeliest, "it is the same", "it differs")>>
         hints:
           - Multiply each chance by its prior.
     solution: |
-      ML compares <<sensitivity>> with <<false_positive>> and says *<<bad>>*. MAP compares <<hits>> with
-      <<alarms>> and says *<<if(hits > alarms, bad, good)>>*.
-    picture: *scores
+      ML compares <<if_bad>> with <<if_good>> and says *<<likeliest>>*. MAP compares <<bad_score>> with
+      <<good_score>> and says *<<best>>*.
+    picture:
+      bars:
+        - {label: <<bad>>, colour: posterior, value: bad_score, text: <<bad_score>>}
+        - {label: <<good>>, colour: other, value: good_score, text: <<good_score>>}
+      caption: Likelihood × prior.
     examples:
-      - given: *worked
+      - given: {prior: 0.008, sensitivity: 0.98, false_positive: 0.03, story: 1, wording: 1}
         answer: {ml: ill, differs: it differs}
+      - given: {prior: 0.5, sensitivity: 0.98, false_positive: 0.03, story: 1, wording: 3}
+        answer: {ml: healthy, differs: it is the same}
 
   - id: odds
-    lesson: positive-test/score
+    lesson: positive-test/odds
+    requires: [diagnosis/steps]
     type: math
     vars:
       <<: *story
@@ -264,15 +312,27 @@ cards:
     solution: |
       $$\underbrace{\frac{<<1 - prior>>}{<<prior>>}}_{\text{prior odds}} \times
       \underbrace{\frac{<<false_positive>>}{<<sensitivity>>}}_{\text{likelihood ratio}}
-      = <<against | fraction>>$$
+      \approx <<against | figures 3>>$$
     picture: *scores
+    scaffold:
+      - id: hits
+        question: Find the score for *<<bad>>*, its likelihood times its prior.
+        answer: hits
+      - id: alarms
+        question: Find the score for *<<good>>*.
+        answer: alarms
+      - id: odds
+        question: Divide the score against a true alarm by the score for it.
+        answer: against
     examples:
       - given: *worked
         answer: '186:49'
 
   - id: negative
-    lesson: positive-test/table
+    lesson: positive-test/negative
+    requires: [diagnosis/positive, tools/table]
     type: math
+    digits: 4
     vars:
       <<: *story
       misses: prior - hits
@@ -285,7 +345,7 @@ cards:
       <<prior | percent>> of <<things>> are <<bad>>. A <<test>> flags <<sensitivity | percent>> of the
       <<bad>> ones, and <<if(specificity_given, "rightly clears", "wrongly flags")>>
       <<if(specificity_given, 1 - false_positive, false_positive) | percent>> of the <<good>> ones.
-      One of the <<things>> is *not* flagged. Find P(<<good>> | not flagged).
+      One of the <<things>> is *not* flagged. Find P(<<good>> | not flagged), to four figures.
     answer: posterior
     mistakes:
       - id: specificity
@@ -299,14 +359,26 @@ cards:
     solution: |
       $$\frac{<<1 - false_positive>> \times <<1 - prior>>}
       {<<1 - false_positive>> \times <<1 - prior>> + <<1 - sensitivity>> \times <<prior>>}
-      = \frac{<<cleared>>}{<<cleared + misses>>} = <<posterior | fraction>>$$
+      = \frac{<<cleared>>}{<<cleared + misses>>} \approx <<posterior | figures 5>>$$
+    scaffold:
+      - id: cleared
+        question: What share of all <<things>> are <<good>> *and* not flagged?
+        answer: cleared
+      - id: misses
+        question: What share are <<bad>> *and* not flagged?
+        answer: misses
+      - id: negative
+        question: Of those that are not flagged, what share are <<good>>?
+        answer: posterior
     examples:
       - given: *worked
         answer: 6014/6015
 
   - id: second-positive
     lesson: positive-test/second-test
+    requires: [diagnosis/positive]
     type: math
+    digits: 3
     vars:
       <<: *story
       once: hits / (hits + alarms)
@@ -318,7 +390,7 @@ cards:
       <<bad>> ones, and <<if(specificity_given, "rightly clears", "wrongly flags")>>
       <<if(specificity_given, 1 - false_positive, false_positive) | percent>> of the <<good>> ones.
       One of the <<things>> is checked twice and flagged twice. The two results are independent,
-      given the true state. Find P(<<bad>> | two flags).
+      given the true state. Find P(<<bad>> | two flags), to three figures.
     answer: twice
     mistakes:
       - id: one-test
@@ -339,14 +411,25 @@ cards:
     picture:
       bars:
         - {label: no test, colour: belief, value: prior, text: <<prior | percent>>}
-        - {label: one flag, colour: data, value: once, text: <<once | percent>>}
+        - {label: one flag, colour: posterior, value: once, text: <<once | percent>>}
         - {label: two flags, colour: posterior, value: twice, text: <<twice | percent>>}
+    scaffold:
+      - id: hits
+        question: Find the score for *<<bad>>*, the chance of two flags times its prior.
+        answer: sensitivity hits
+      - id: alarms
+        question: Find the score for *<<good>>*.
+        answer: false_positive alarms
+      - id: second-positive
+        question: Divide the first score by the sum of both.
+        answer: twice
     examples:
       - given: *worked
         answer: 2401/2680
 
   - id: independence
     lesson: positive-test/second-test
+    requires: [diagnosis/second-positive]
     question: Why might repeating a test tell you less than multiplying the two likelihoods suggests?
     answer: |
       Multiplying assumes that the results are independent given the true state. If whatever caused
@@ -354,8 +437,10 @@ cards:
     ideas: [the results may not be independent, the cause of a false alarm can repeat]
 
   - id: flip
-    lesson: positive-test/base-rate
+    lesson: positive-test/tipping-point
+    requires: [diagnosis/positive, tools/balance]
     type: math
+    subject: p
     tags: [map]
     vars:
       sensitivity: choice(0.6, 0.7, 0.75, 0.8, 0.85, 0.9, 0.95, 0.98)
@@ -365,7 +450,7 @@ cards:
       - distinct(tipping, false_positive / sensitivity, 1 - tipping, 1/2)
     question: |
       A test has sensitivity <<sensitivity | percent>> and a false-positive rate of
-      <<false_positive | percent>>. Above what base rate does a positive result make *ill* the MAP
+      <<false_positive | percent>>. Above what base rate $p$ does a positive result make *ill* the MAP
       verdict?
     answer: tipping
     mistakes:
@@ -382,16 +467,29 @@ cards:
       - The verdict flips where the two scores are equal.
     solution: |
       $$<<sensitivity>>\,p = <<false_positive>>\,(1 - p) \quad\Rightarrow\quad
-      p = \frac{<<false_positive>>}{<<sensitivity + false_positive>>} = <<tipping | fraction>>$$
+      p = \frac{<<false_positive>>}{<<sensitivity + false_positive>>} \approx <<tipping | figures 3>>$$
     picture:
-      variable: p
+      variable: rate
       to: 3 tipping
       curves:
-        - {label: score for healthy, colour: data, formula: false_positive (1 - p)}
-        - {label: score for ill, colour: posterior, formula: sensitivity p}
+        - {label: score for healthy, colour: other, formula: false_positive (1 - rate)}
+        - {label: score for ill, colour: posterior, formula: sensitivity rate}
       markers:
         - {label: flips at <<tipping | percent>>, colour: belief, at: tipping}
       response: flip
+    scaffold:
+      - id: ill
+        question: Write the score for *ill* in terms of the base rate $p$.
+        answer: sensitivity p
+        symbols: &rate {p: '(0, 1)'}
+      - id: healthy
+        question: Write the score for *healthy*.
+        answer: false_positive (1 - p)
+        symbols: *rate
+      - id: flip
+        question: At which $p$ are they equal?
+        answer: tipping
+        subject: p
     examples:
       - given: {sensitivity: 0.98, false_positive: 0.03}
         answer: 3/101

@@ -1,11 +1,11 @@
 id: gaussian
 title: MAP for a Gaussian mean
 description: How a Gaussian prior shrinks the sample mean, and how more data frees it.
-order: 3
+order: 4
 tags: [normal]
-lesson: coin/more-data
 cards:
   - id: notation
+    lesson: gaussian/bell
     type: choice
     question: In $N(0, 4)$, what is the 4?
     choices:
@@ -16,6 +16,8 @@ cards:
     solution: This course always writes $N(\mu, \sigma^2)$. Many programs ask for $\sigma$, so check.
 
   - id: mle
+    lesson: gaussian/dome
+    requires: [gaussian/notation, coin/mle]
     tags: [mle]
     question: What is the maximum-likelihood estimate of a Gaussian's mean, and why?
     answer: |
@@ -23,7 +25,45 @@ cards:
       $-\sum (x_i - \mu)^2/(2\sigma^2)$, and a sum of squared distances is least at the mean.
     ideas: [the sample mean, it minimises the sum of squared distances]
 
+  - id: log-likelihood
+    lesson: gaussian/dome
+    requires: [gaussian/mle, tools/logs]
+    type: math
+    tags: [mle, logs]
+    symbols: {mu: real}
+    vars:
+      n: randint(3, 12)
+      xbar: randint(1, 9)
+      var: choice(4, 9, 16, 25)
+      square: (xbar - mu)^2
+    question: |
+      <<n>> points from $N(\mu, <<var>>)$ have mean <<xbar>>. Write the log-likelihood of $\mu$, up to an
+      added constant. (You can type $\mu$ as `mu`.)
+    answer: -n square / (2 var)
+    up_to: constant
+    mistakes:
+      - id: forgot-n
+        answer: -square / (2 var)
+        feedback: That is one point. The logs of all <<n>> add up.
+      - id: sd-for-variance
+        answer: -n square / (2 sqrt(var))
+        feedback: The exponent divides by the variance, not by the standard deviation.
+      - id: bowl
+        answer: n square / (2 var)
+        feedback: The log-likelihood is a dome, highest at the sample mean, so it needs a minus sign.
+    hints:
+      - One point at $x$ gives $-(x - \mu)^2/(2\sigma^2)$.
+    solution: |
+      It is the dome of one point at the sample mean, made <<n>> times as sharp:
+
+      $$-\frac{<<n>>(<<xbar>> - \mu)^2}{2 \times <<var>>}$$
+    examples:
+      - given: {n: 5, xbar: 2, var: 1}
+        answer: −5(2 − μ)²/2
+
   - id: log-prior
+    lesson: gaussian/log-prior
+    requires: [gaussian/notation, tools/logs]
     type: math
     tags: [logs]
     symbols: &mu {mu: real}
@@ -66,6 +106,8 @@ cards:
         answer: −μ²/8
 
   - id: slope
+    lesson: gaussian/slope
+    requires: [gaussian/log-likelihood, gaussian/log-prior, tools/derivative-of-a-square]
     type: math
     tags: [map, logs]
     symbols: *mu
@@ -98,12 +140,85 @@ cards:
       + \underbrace{\frac{<<mu0>> - \mu}{<<var0>>}}_{\text{the prior pulls}}$$
 
       The estimate is where the two pulls cancel.
+    scaffold:
+      - id: data
+        question: Find the derivative of the log-likelihood.
+        answer: data_pull
+      - id: prior
+        question: Find the derivative of the log-prior.
+        answer: prior_pull
+      - id: slope
+        question: Add the two.
+        answer: data_pull + prior_pull
     examples:
       - given: {n: 5, xbar: 2, var: 1, mu0: 0, var0: 4}
         answer: 5(2 − μ) − μ/4
 
-  - id: map
+  - id: working
+    lesson: gaussian/zero
+    requires: [gaussian/slope, coin/working, tools/derivative-of-a-square]
     type: math
+    subject: mu
+    tags: [map, logs]
+    symbols: *mu
+    vars:
+      n: randint(2, 8)
+      xbar: randint(3, 12)
+      var: choice(1, 2, 4)
+      mu0: randint(0, 4)
+      var0: choice(1, 2, 3, 5)
+      logpost: -n (xbar - mu)^2 / (2 var) - (mu - mu0)^2 / (2 var0)
+      mode: (n xbar var0 + mu0 var) / (n var0 + var)
+      single: (xbar var0 + mu0 var) / (var0 + var)
+    require:
+      - distinct(mode, xbar, single)
+    question: |
+      <<n>> points from $N(\mu, <<var>>)$ have mean <<xbar>>, and your prior is $N(<<mu0>>, <<var0>>)$.
+      Derive the MAP estimate, a line at a time. Start from the log-posterior, and end with $\mu$.
+    answer: mode
+    mistakes:
+      - id: ignored-prior
+        answer: xbar
+        feedback: That is the MLE. The log-prior belongs in the first line too.
+      - id: forgot-n
+        answer: single
+        feedback: That treats the sample as one point. The log-likelihood has a factor of <<n>>.
+    hints:
+      - The log-posterior is $-n(\bar{x} - \mu)^2/(2\sigma^2) - (\mu - \mu_0)^2/(2\tau^2)$ plus a constant.
+      - Differentiate, set the slope to zero, and clear the fractions.
+    solution: |
+      1. The log-posterior is $-<<n>>(<<xbar>> - \mu)^2/<<2 var>> - <<(mu - mu0)^2>>/<<2 var0>>$ plus a constant.
+      2. At the top, $<<n (xbar - mu) / var>> + <<(mu0 - mu) / var0>> = 0$.
+      3. So $<<n var0 + var>>\mu = <<n xbar var0 + mu0 var>>$, and $\mu = <<mode>>$.
+    scaffold:
+      - id: log
+        question: Write the log-posterior, up to an added constant.
+        answer: logpost
+        up_to: constant
+      - id: slope
+        question: Differentiate it.
+        answer: n (xbar - mu) / var + (mu0 - mu) / var0
+      - id: working
+        question: Set the slope to zero, and solve.
+        answer: mode
+        subject: mu
+    examples:
+      - given: {n: 5, xbar: 2, var: 1, mu0: 0, var0: 4}
+        answer: 40/21
+
+  - id: precision
+    lesson: gaussian/precision
+    requires: [gaussian/notation]
+    type: text
+    question: What is one over a variance called?
+    answer: precision
+    solution: The precision. In the MAP estimate it is the weight that a mean gets.
+
+  - id: map
+    lesson: gaussian/precision
+    requires: [gaussian/slope, gaussian/precision]
+    type: math
+    subject: mu
     tags: [map]
     vars:
       n: choice(2, 3, 4, 5, 6, 8, 10, 12)
@@ -154,6 +269,17 @@ cards:
       markers:
         - {label: MAP $<<mode | figures>>$, colour: posterior, at: mode}
       response: map
+    scaffold:
+      - id: data
+        question: What is the data's precision, $n/\sigma^2$?
+        answer: n / var
+      - id: prior
+        question: What is the prior's precision, $1/\tau^2$?
+        answer: 1 / var0
+      - id: map
+        question: Average the two means with those weights.
+        answer: mode
+        subject: mu
     examples:
       - given: {n: 1, xbar: 2, var: 1, mu0: 0, var0: 4}
         answer: 8/5
@@ -163,7 +289,10 @@ cards:
         answer: 400/201
 
   - id: formula
+    lesson: gaussian/precision
+    requires: [gaussian/map]
     type: math
+    subject: mu
     tags: [map]
     symbols: {n: positive integer, xbar: real}
     vars:
@@ -191,12 +320,26 @@ cards:
     solution: |
       $$\frac{n\bar{x}/<<var>> + <<mu0>>/<<var0>>}{n/<<var>> + 1/<<var0>>}
       = \frac{<<var0>>n\bar{x} + <<var mu0>>}{<<var0>>n + <<var>>}$$
+    scaffold:
+      - id: data
+        question: What is the data's precision, in terms of `n`?
+        answer: n / var
+      - id: prior
+        question: What is the prior's precision, $1/\tau^2$?
+        answer: 1 / var0
+      - id: formula
+        question: Average the two means with those weights.
+        answer: (var0 n xbar + var mu0) / (var0 n + var)
+        subject: mu
     examples:
       - given: {var: 1, mu0: 0, var0: 4}
         answer: 4n x̄/(4n+1)
 
   - id: raw-data
+    lesson: gaussian/worth
+    requires: [gaussian/map]
     type: math
+    subject: mu
     tags: [map]
     vars:
       n: randint(3, 5)
@@ -213,7 +356,7 @@ cards:
       - distinct(mode, xbar, single, pooled)
     question: |
       A thermometer reads <<readings>>. Its errors are Gaussian with variance <<var>>, and your
-      prior on the true temperature is $N(<<mu0>>, <<var0>>)$. Find the MAP estimate.
+      prior on the true temperature $\mu$ is $N(<<mu0>>, <<var0>>)$. Find the MAP estimate.
     answer: mode
     mistakes:
       - id: ignored-prior
@@ -235,11 +378,27 @@ cards:
     picture:
       <<: *three-curves
       response: raw-data
+    scaffold:
+      - id: mean
+        question: What is the mean of the readings?
+        answer: xbar
+      - id: data
+        question: What is the data's precision, $n/\sigma^2$?
+        answer: n / var
+      - id: prior
+        question: What is the prior's precision, $1/\tau^2$?
+        answer: 1 / var0
+      - id: raw-data
+        question: Average the two means with those weights.
+        answer: mode
+        subject: mu
     examples:
       - given: {n: 5, readings: '[1, 2, 2, 2, 3]', var: 1, mu0: 0, var0: 4}
         answer: 40/21
 
   - id: posterior
+    lesson: gaussian/width
+    requires: [gaussian/map]
     type: math
     vars:
       n: randint(2, 10)
@@ -271,12 +430,25 @@ cards:
     picture:
       <<: *three-curves
       response: posterior
+    scaffold:
+      - id: precision
+        question: Add the data's precision and the prior's.
+        answer: precision
+      - id: mean
+        question: Find the posterior's mean, which is the MAP estimate.
+        answer: mode
+      - id: posterior
+        question: Name the posterior, as N(mean, variance).
+        answer: N(mode, 1 / precision)
     examples:
       - given: {n: 5, xbar: 2, var: 1, mu0: 0, var0: 4}
         answer: N(40/21, 4/21)
 
   - id: shrinkage
+    lesson: gaussian/shrinkage
+    requires: [gaussian/map]
     type: math
+    subject: c
     tags: [map]
     vars:
       n: randint(2, 12)
@@ -311,11 +483,24 @@ cards:
         - {label: factor against sample size, colour: posterior, formula: points var0 / (points var0 + var)}
       markers:
         - {label: n = <<n>>, colour: data, at: n}
+    scaffold:
+      - id: data
+        question: What is the data's precision, $n/\sigma^2$?
+        answer: n / var
+      - id: prior
+        question: What is the prior's precision, $1/\tau^2$?
+        answer: 1 / var0
+      - id: shrinkage
+        question: What share of the total precision is the data's?
+        answer: kept
+        subject: c
     examples:
       - given: {n: 5, var: 1, var0: 4}
         answer: 20/21
 
   - id: prior-worth
+    lesson: gaussian/worth
+    requires: [gaussian/precision]
     type: math
     vars:
       var: choice(1, 4, 9, 16, 25, 36, 100)
@@ -345,7 +530,10 @@ cards:
         answer: 1/4
 
   - id: least-n
+    lesson: gaussian/shrinkage
+    requires: [gaussian/shrinkage]
     type: math
+    subject: n
     tags: [map]
     vars:
       xbar: randint(2, 9)
@@ -374,11 +562,26 @@ cards:
       $$\frac{<<xbar var>>}{<<var0>>n + <<var>>} \le <<margin>> \quad\Rightarrow\quad n \ge <<bound>>$$
 
       The first whole number that will do is <<ceil(bound)>>.
+    scaffold:
+      - id: gap
+        question: Write the gap between <<xbar>> and the MAP estimate, in terms of `n`.
+        answer: xbar var / (var0 n + var)
+        symbols: {n: positive}
+      - id: bound
+        question: For which $n$, whole or not, is the gap exactly <<margin>>?
+        answer: bound
+        subject: n
+      - id: least-n
+        question: What is the least whole $n$ that will do?
+        answer: ceil(bound)
+        subject: n
     examples:
       - given: {xbar: 2, var: 1, var0: 4, margin: 0.01}
         answer: 50
 
   - id: limit
+    lesson: gaussian/limit
+    requires: [gaussian/map]
     type: math
     tags: [map]
     vars:
@@ -417,6 +620,8 @@ cards:
         answer: 2
 
   - id: wide-prior
+    lesson: gaussian/limit
+    requires: [gaussian/map]
     type: choice
     tags: [map, mle]
     question: As the prior's variance grows without limit, what does the MAP estimate of the mean approach?

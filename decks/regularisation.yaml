@@ -5,6 +5,8 @@ order: 6
 tags: [map, regression]
 cards:
   - id: penalty
+    lesson: penalties/cost
+    requires: [coin/log-posterior]
     question: How does a prior turn into a penalty on the weights $w$ of a model?
     answer: |
       Take minus the logarithm of likelihood times prior. Maximising becomes minimising, and the
@@ -14,12 +16,21 @@ cards:
     ideas: [take the negative logarithm, the negative log-prior is the penalty]
 
   - id: which-prior
+    lesson: penalties/laplace
+    requires: [regularisation/penalty]
     type: cloze
     question: |
       The L2 penalty of ridge is MAP under a {{c1::Gaussian}} prior, and the L1 penalty of lasso is
       MAP under a {{c2::Laplace}} prior.
+    accept:
+      c1: [normal, Gaussian prior, normal prior, Gaussian distribution, normal distribution, Gauss,
+           zero-mean Gaussian, zero-mean normal]
+      c2: [Laplacian, Laplace prior, Laplacian prior, Laplace distribution, double exponential,
+           double-exponential]
 
   - id: least-squares
+    lesson: penalties/least-squares
+    requires: [gaussian/mle]
     type: choice
     question: Ordinary least squares is maximum likelihood under which assumption?
     choices:
@@ -38,7 +49,10 @@ cards:
     solution: Each point adds $(y - wx)^2/(2\sigma^2)$ to the negative log-likelihood.
 
   - id: ridge-strength
+    lesson: penalties/ridge
+    requires: [regularisation/penalty, gaussian/log-prior]
     type: math
+    subject: lambda
     vars:
       sigma: randint(2, 10)
       tau: randint(2, 10)
@@ -46,10 +60,10 @@ cards:
     require:
       - distinct(strength, 1 / strength, sigma / tau, 1 / (2 tau^2))
     question: |
-      The noise has standard deviation <<sigma>>, and each weight has a Gaussian prior with mean 0
-      and standard deviation <<tau>>. For which $\lambda$ does MAP minimise this?
+      You fit $y = wx$. The noise is Gaussian with standard deviation <<sigma>>, and the prior on $w$ is
+      Gaussian with mean 0 and standard deviation <<tau>>. For which $\lambda$ does MAP minimise this?
 
-      $$\sum_i (y_i - w \cdot x_i)^2 + \lambda \sum_j w_j^2$$
+      $$\sum (y - wx)^2 + \lambda w^2$$
     answer: strength
     mistakes:
       - id: variances-swapped
@@ -62,17 +76,31 @@ cards:
         answer: 1 / (2 tau^2)
         feedback: That goes with squared errors divided by $2\sigma^2$. Multiply through by it.
     hints:
-      - The negative log-posterior is $\sum (y - w \cdot x)^2/(2\sigma^2) + \sum w^2/(2\tau^2)$.
+      - The negative log-posterior is $\sum (y - wx)^2/(2\sigma^2) + w^2/(2\tau^2)$.
     solution: |
       Multiplying the negative log-posterior by $2\sigma^2$ leaves the plain sum of squares, and
 
       $$\lambda = \frac{\sigma^2}{\tau^2} = \frac{<<sigma^2>>}{<<tau^2>>}$$
+    scaffold:
+      - id: loss
+        question: In minus the log-posterior, what number multiplies each squared error?
+        answer: 1 / (2 sigma^2)
+      - id: penalty
+        question: What number multiplies each squared weight?
+        answer: 1 / (2 tau^2)
+      - id: ridge-strength
+        question: Scale both so that the first is 1. What is $\lambda$?
+        answer: strength
+        subject: lambda
     examples:
       - given: {sigma: 2, tau: 4}
         answer: 1/4
 
   - id: ridge-slope
+    lesson: penalties/ridge-slope
+    requires: [regularisation/ridge-strength, tools/derivative-of-a-square]
     type: math
+    subject: w
     vars:
       xs: sort(sample([1, 2, 3, 4], 3))
       ys: sort(randints(3, 1, 9))
@@ -103,12 +131,29 @@ cards:
       Here $\lambda = <<strength>>$, which shrinks the least-squares slope towards 0:
 
       $$w = \frac{\sum xy}{\sum x^2 + \lambda} = \frac{<<sxy>>}{<<sxx>> + <<strength>>} = <<slope>>$$
+    scaffold:
+      - id: strength
+        question: Find $\lambda = \sigma^2/\tau^2$.
+        answer: strength
+      - id: products
+        question: Find $\sum xy$.
+        answer: sxy
+      - id: squares
+        question: Find $\sum x^2$.
+        answer: sxx
+      - id: ridge-slope
+        question: Find $w = \sum xy\,/\,(\sum x^2 + \lambda)$.
+        answer: slope
+        subject: w
     examples:
       - given: {xs: '[1, 2, 3]', ys: '[2, 4, 6]', var: 4, var0: 2}
         answer: 7/4
 
   - id: lasso
+    lesson: penalties/lasso
+    requires: [regularisation/which-prior, gaussian/slope]
     type: math
+    subject: mu
     vars:
       n: choice(2, 4, 5, 10)
       var: choice(4, 8, 10, 20)
@@ -138,6 +183,14 @@ cards:
       "The sample mean is within that distance of 0, so the estimate is exactly",
       "Moving the sample mean that far towards 0 gives")>> $<<estimate>>$.
       This is called soft thresholding.
+    scaffold:
+      - id: threshold
+        question: Find the threshold, $\sigma^2/(nb)$.
+        answer: threshold
+      - id: lasso
+        question: Move $\bar{x}$ that far towards 0, but not past it.
+        answer: estimate
+        subject: mu
     examples:
       - given: {n: 4, var: 8, b: 2, xbar: 3}
         answer: 2
@@ -145,6 +198,8 @@ cards:
         answer: 0
 
   - id: sparsity
+    lesson: penalties/lasso
+    requires: [regularisation/which-prior]
     question: Why does a Laplace prior set some weights to exactly 0, when a Gaussian prior does not?
     answer: |
       The penalty $|w|$ has a corner at 0 and pulls with full strength right up to it, so weak
@@ -153,6 +208,8 @@ cards:
     ideas: [the L1 pull stays constant up to a corner at 0, the L2 pull fades near 0]
 
   - id: logistic
+    lesson: penalties/logistic
+    requires: [regularisation/penalty, gaussian/log-prior, tools/logs]
     type: math
     symbols: {w: real}
     vars:
@@ -178,23 +235,39 @@ cards:
     hints:
       - $-\log(1/a) = \log a$.
     solution: |
-      $$\underbrace{\log(1 + e^{-<<x>>w})}_{\text{cross-entropy}}
+      $$\underbrace{\log(1 + e^{-<<x>>w})}_{\text{loss}}
       + \underbrace{\frac{w^2}{<<2 var0>>}}_{\text{L2 penalty}}$$
 
       Without the penalty, data that a line can separate would send $w$ to infinity.
+    scaffold:
+      - id: loss
+        question: Write the loss, minus the log of the chance of this point.
+        answer: loss
+      - id: penalty
+        question: Write the penalty, minus the log-prior, without its constant.
+        answer: w^2 / (2 var0)
+        up_to: constant
+      - id: logistic
+        question: Add the two.
+        answer: loss + w^2 / (2 var0)
+        up_to: constant
     examples:
       - given: {x: 2, var0: 4}
         answer: ln(1 + e^(-2w)) + w^2/8
 
   - id: overfitting
+    lesson: penalties/overfitting
+    requires: [regularisation/penalty]
     question: Why does a prior centred on 0 curb overfitting?
     answer: |
       Following the noise in a small sample takes large weights, and the prior makes those
-      improbable. A weight grows only if the fit gains more than the penalty costs. You accept a
-      little bias in return for less variance.
+      improbable. A weight grows only if the fit gains more than the penalty costs. The fit is
+      pulled a little towards 0, and in return it depends less on the noise.
     ideas: [fitting noise takes large weights, the prior penalises large weights]
 
   - id: narrower-prior
+    lesson: penalties/ridge
+    requires: [regularisation/penalty]
     type: choice
     question: You make the Gaussian prior on the weights narrower. What happens?
     choices:

@@ -1,9 +1,9 @@
 id: self-test
 title: Self-test
 description: Five questions to answer in your own words, once the coin and the Gaussian make sense.
-order: 4
+order: 5
 tags: [map]
-lesson: coin
+requires: [coin/map, gaussian/map]
 cards:
   - id: drop-evidence
     lesson: coin/constants
@@ -14,7 +14,7 @@ cards:
       $P(x)$ has no $\theta$ in it, so it is the same positive number for every candidate.
       Dividing by it scales the whole curve and leaves the peak where it was.
     ideas:
-      - P(x) does not depend on theta
+      - $P(x)$ does not depend on $\theta$
       - a positive constant scales the curve without moving the peak
 
   - id: exponents
@@ -41,7 +41,8 @@ cards:
       - a constant prior does not move the peak
 
   - id: between
-    lesson: coin/summary
+    lesson: coin/weight
+    requires: [coin/data-weight]
     question: |
       With 7 heads in 10 flips and a Beta(3, 2) prior, the MAP estimate is 0.692. Why does it lie
       between the prior's mode, 0.667, and the MLE, 0.7, and why nearer the MLE?
@@ -55,7 +56,8 @@ cards:
       - ten flips outweigh three pseudo-flips
 
   - id: large-n
-    lesson: coin/more-data
+    lesson: gaussian/limit
+    requires: [gaussian/limit]
     question: |
       You estimate the mean of $N(\mu, 1)$ under the prior $N(0, 4)$. What happens to the prior's
       influence as the number of points $n$ grows?
@@ -63,5 +65,5 @@ cards:
       It vanishes. The estimate is $\frac{4n}{4n+1}\bar{x}$, and that factor tends to 1, so the
       estimate tends to the sample mean $\bar{x}$.
     ideas:
-      - the influence vanishes as 4n/(4n+1) tends to 1
+      - the influence vanishes as $4n/(4n+1)$ tends to 1
       - the estimate tends to the sample mean

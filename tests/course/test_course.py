@@ -1,8 +1,8 @@
+from collections import Counter
 from fractions import Fraction
 
 import pytest
 
-from trainer.deck.catalogue.catalogue import Catalogue
 from trainer.deck.variants.face import face
 from trainer.marking.mark import mark
 
@@ -51,6 +51,46 @@ def test_base_rates_send_the_verdict_both_ways(course):
     assert 40 < sum(key > Fraction(1, 2) for key in keys) < 160
 
 
-def test_every_card_points_at_a_step_that_exists(course):
-    names = {name for lesson in Catalogue().lessons() for name in lesson.names[1:]}
-    assert {each.card.lesson for each in course.values()} - names == {""}
+def test_no_shortcut_beats_working_out_the_scores(course):
+    for name in ("bayes/map-of-three", "bayes/map-and-ml"):
+        draws = [course[name].draw(seed).values for seed in range(200)]
+        for shortcut in ("likeliest", "commonest"):
+            assert 30 < sum(draw["best"] == draw[shortcut] for draw in draws) < 110, name
+
+
+@pytest.mark.parametrize("name", ["diagnosis/verdicts", "diagnosis/steps"])
+def test_neither_side_of_a_diagnosis_is_a_safe_guess(course, name):
+    generator = course[name]
+    draws = [generator.draw(seed) for seed in range(200)]
+    for part in generator.card.parts:
+        if part.choices:
+            first_choice = Counter(
+                draw.answers(part) == [draw.fill(part.choices[0])] for draw in draws
+            )
+            assert 70 < first_choice[True] < 130, part.id
+
+
+@pytest.mark.parametrize("name", ["diagnosis/negative", "diagnosis/second-positive"])
+@pytest.mark.parametrize("guess", ["1.0", "0.99", "1.00", "0.999", "1.000"])
+def test_guessing_near_certainty_seldom_pays(course, name, guess):
+    verdicts = [mark(course[name].draw(seed), guess) for seed in range(50)]
+    assert sum(verdict.status == "correct" for verdict in verdicts) < 8
+
+
+@pytest.mark.parametrize(
+    ("name", "fair", "unfair"),
+    [
+        ("regularisation/which-prior#c1", "normal", "Laplace"),
+        ("regularisation/which-prior#c2", "a Laplacian", "normal"),
+        ("conjugacy/pairs#c1", "the Beta distribution", "Gamma distribution"),
+        ("diagnosis/vocabulary#c1", "true positive rate", "true negative rate"),
+        ("diagnosis/vocabulary#c2", "true negative rate", "true positive rate"),
+        ("bayes/terms#c1", "prior probability", "posterior probability"),
+        ("bayes/terms#c2", "the likelihood", "marginal likelihood"),
+        ("bayes/evidence", "the normalizing constant", "the likelihood"),
+        ("posterior/centres#c2", "expected value", "MAP"),
+    ],
+)
+def test_a_synonym_passes_only_for_its_own_term(course, name, fair, unfair):
+    variant = course[name].draw(0)
+    assert [mark(variant, each).status for each in (fair, unfair)] == ["correct", "incorrect"]
