@@ -15,7 +15,10 @@ def lesson(name, step=None, **options):
     return screen
 
 
-@pytest.mark.parametrize("name", ["coin", "positive-test"])
+@pytest.mark.parametrize(
+    "name",
+    ["positive-test", "coin", "gaussian", "penalties", "conjugacy", "more-than-a-peak", "tools"],
+)
 async def test_every_step_fits_80_by_24_and_the_last_offers_the_cards(learner, name):
     async with learner(screen=lesson(name)) as person:
         cards, screen = step_cards(Catalogue().lesson(name)), person.app.screen
@@ -35,9 +38,9 @@ async def test_every_step_fits_80_by_24_and_the_last_offers_the_cards(learner, n
 
 async def test_the_exact_map_and_mle_follow_the_sliders(learner):
     async with learner(screen=lesson("coin", "summary")) as person:
-        assert "MAP 9/13" in person.sees
+        assert "MAP 9/19" in person.sees
         await person.press("right", "down", "right", "down", "right", "down", "shift+right")
-        assert "MAP 11/25" in person.sees  # 8 heads in 11 flips under Beta(4, 12)
+        assert "MAP 11/31" in person.sees  # 8 heads in 11 flips under Beta(4, 18)
         assert "MLE 8/11" in person.sees
         await person.press("down", "shift+left")
         assert "MLE 1 " in person.sees  # one flip cannot have 8 heads
@@ -65,12 +68,12 @@ async def test_a_question_names_the_slip_marks_it_and_leaves_the_schedule_alone(
 
 
 async def test_a_lesson_opens_where_the_learner_stopped(learner):
-    async with learner(screen=lesson("coin")) as person:
-        await person.press("enter", "enter", "enter", "shift+tab")
+    async with learner(screen=lesson("positive-test", "given")) as person:
+        await person.press("enter", "enter", "shift+tab")
     async with learner(screen=LessonsScreen) as person:
         assert "at step 3 of" in person.sees
         await person.press("enter")
-        assert "Your belief votes too" in person.sees
+        assert "Four terms" in person.sees
         await person.press("home", "escape")
         assert "at step 1 of" in person.sees
 
@@ -81,7 +84,7 @@ async def test_a_missed_card_is_one_key_from_its_step_and_the_learner_keeps_thei
         await person.type("0.001\n")
         await person.press("ctrl+g", "ctrl+l")
         assert "In general the MAP is" in person.sees
-        await person.press(*["enter"] * 5)
+        await person.press(*["enter"] * 6)
         assert "your answer 0.001" in person.sees
         await person.press("ctrl+l", "shift+tab", "escape")
         assert "your answer 0.001" in person.sees
