@@ -14,6 +14,14 @@ from trainer.system.folders import cache_folder
 
 LAUNCHES = 7
 CARDS = 150
+SOLUTION = "\x07"
+"""Ctrl+G."""
+WORKING = """
+id: working
+cards:
+  - {id: line, type: math, subject: x, question: 'Solve 3(x + 4) = 5x - 2 in steps.', answer: '7'}
+"""
+LINES = (3, 10, 39)
 EMPTY_APP = """
 from textual.app import App
 from textual.widgets import Static
@@ -26,7 +34,7 @@ Empty().run()
 """
 SCREENS = [
     ("s", "Coming due", "Statistics"),
-    ("b", "deck-00/c1", "Card browser"),
+    ("b", "six times seven", "Card browser"),
     ("b\x12", "Removed cards", "Removed cards"),
     ("p\r", "six times seven", "Practice"),
     ("\r", "six times seven", "Review"),
@@ -75,12 +83,38 @@ def _sitting(size, arguments, question, response, verdict, cards):
             terminal.send("\r")
             verdicts.append(terminal.wait_for(verdict))
             terminal.rest(0.1)
+            if verdict != "Correct":
+                terminal.send(SOLUTION)
+                terminal.wait_for("Solution")
+                terminal.rest(0.1)
             terminal.send("\r")
             moves.append(terminal.wait_for("Your answer"))
         memory = _megabytes(terminal.process.pid)
     for what, taken in (("the verdict", verdicts), ("the next card", moves)):
         yield Measurement(f"Enter to {what}, median", size, statistics.median(taken))
         yield Measurement(f"Enter to {what}, p99", size, percentile(taken, 0.99), memory)
+
+
+def _working(folder, count):
+    """Each line is new to the worker, and is timed from Enter until the next line has opened."""
+    deck = folder / "working.yaml"
+    deck.write_text(WORKING)
+    taken = []
+    with Terminal(COMMAND, "practice", "--decks", deck) as terminal:
+        terminal.wait_for("in steps")
+        terminal.rest(3)
+        while len(taken) < CARDS:
+            for _ in range(count):
+                n = len(taken) + 2
+                terminal.send(f"{n}(x + 4) = {n + 2}x + {4 * n - 14}")
+                terminal.rest(0.2)
+                terminal.send("\r")
+                taken.append(terminal.wait_for("The next line"))
+            terminal.send("7\r\r")
+            terminal.wait_for("Your answer")
+    size = f"working of {count} lines"
+    yield Measurement("Enter to a line's tick, median", size, statistics.median(taken))
+    yield Measurement("Enter to a line's tick, p99", size, percentile(taken, 0.99))
 
 
 def _screens(size, decks):
@@ -102,6 +136,8 @@ def run(folder):
     yield _cold_launch(size, [], "All decks")
     yield _launch("Launch to a generator's question", size, ["review", *card], "flips")
     yield from _sitting(size, ["practice", *card], "flips", "1/1000", "Not quite", CARDS)
+    for count in LINES:
+        yield from _working(folder, count)
     for cards, reviews in SIZES:
         size = f"{cards:,} cards, {reviews:,} reviews"
         os.environ["TRAINER_HOME"] = str(folder / str(cards) / "home")

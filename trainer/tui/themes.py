@@ -1,7 +1,8 @@
 """The light and dark palettes.
 
 Each also defines the terminal's named colours, so Rich text styled `green`, `red`, `yellow`,
-`blue` (the accent) or `bright_black` (muted) follows the theme without being drawn again.
+`blue` (the accent), `bright_black` (muted) or `black` (a rule) follows the theme without being
+drawn again.
 """
 
 from typing import NamedTuple

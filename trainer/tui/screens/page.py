@@ -73,6 +73,11 @@ class Page(Screen[None]):
         heading.status = Text(printable(status), MUTED) if isinstance(status, str) else status
         heading.refresh()
 
+    def show_progress(self, done: int, total: int) -> None:
+        heading = self.query_one(Heading)
+        heading.share = done / total if total else 0
+        heading.refresh()
+
     @property
     def more(self) -> str:
         """What PgDn would show, for the key bar."""

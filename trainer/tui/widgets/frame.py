@@ -13,16 +13,18 @@ COLUMN = 96
 
 
 class Heading(Widget):
-    """A title on the left, shortened if need be, and a status on the right."""
+    """A title on the left, shortened if need be, a status on the right, and a rule below them."""
 
     title, status = Text(), Text()
+    share = 0.0
+    """How much of the rule is coloured, to show how far the learner has come."""
 
-    def render(self) -> Text:
-        title = self.title.copy()
-        title.truncate(
-            max(1, self.size.width - len(self.status) - 2), overflow="ellipsis", pad=True
-        )
-        return Text.assemble(title, "  ", self.status)
+    def render(self) -> Group:
+        width, title = self.size.width, self.title.copy()
+        title.truncate(max(1, width - self.status.cell_len - 2), overflow="ellipsis", pad=True)
+        done = round(self.share * width)
+        rule = Text.assemble(("━" * done, "blue"), ("─" * (width - done), "black"))
+        return Group(Text.assemble(title, "  ", self.status, no_wrap=True), rule)
 
 
 class Note(Static):

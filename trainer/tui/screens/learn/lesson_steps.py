@@ -188,6 +188,7 @@ practice: they leave your schedule alone. Leave whenever you like; the lesson ke
 
     def _reset(self, title: str, status: str, text: RenderableType | None) -> None:
         self.head(title, status)
+        self.show_progress(self.index, len(self.cards))
         self.scene = self._response = None
         self.panes.clear()
         self.panes.question.show(text)

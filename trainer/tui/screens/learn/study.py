@@ -323,3 +323,6 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
             self.head(self._titles.get(turn.card.deck) or turn.card.deck, tally(self.sitting))
         else:
             self.head("Summary")
+        left = sum(self.sitting.left()) if turn else 0
+        done = self.sitting.summary().correct if left else 0  # endless practice has nothing left
+        self.show_progress(done, done + left)
