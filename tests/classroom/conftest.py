@@ -2,11 +2,16 @@ import json
 from concurrent.futures import Future
 
 import pytest
+from msgspec.structs import replace
 
+from trainer.classroom.assign import handout
+from trainer.classroom.assign.picks import picks_among
+from trainer.classroom.assignment import Folder
 from trainer.classroom.grade.decisions import Decisions
 from trainer.classroom.grade.grading import Grading
 from trainer.classroom.intake.roster_file import read_roster
 from trainer.classroom.intake.table import read_table
+from trainer.classroom.reports.gradebook import Gradebook
 from trainer.deck.catalogue.catalogue import Catalogue
 
 DECK = """
@@ -49,6 +54,16 @@ cards:
     question: Which is a prior?
     choices: [Beta, Binomial, Bernoulli]
     answer: Beta
+  - id: primes
+    type: choice
+    question: Which lists hold only primes?
+    choices: ["2, 3", "5, 7", "-2"]
+    answer: ["2, 3", "5, 7"]
+  - id: solve
+    type: math
+    question: Solve $2(x - 3) = 8$.
+    subject: x
+    answer: 7
 """
 
 
@@ -100,6 +115,37 @@ def results_of():
 @pytest.fixture
 def grade(grading_of, results_of):
     return lambda *arguments, **options: results_of(grading_of(*arguments, **options))
+
+
+@pytest.fixture
+def assign(deck, here, tmp_path):
+    """Make or extend the assignment in `quiz`. `notes` then has what it said of changes."""
+
+    def make(roster, filters=("d/sum", "d/pick"), picks=(), name="quiz", **headings):
+        (tmp_path / "class.csv").write_text(roster, encoding="utf-8")
+        students, _ = read_roster(tmp_path / "class.csv", "utf-8")
+        folder, cards = Folder(tmp_path / name), list(Catalogue([deck]).cards(filters))
+        before = handout.begun(folder, cards, "", [deck], picks_among(cards, picks))
+        assignment = replace(handout.with_roster(before, students, cards, here), **headings)
+        saved = handout.write_folder(folder, before, assignment, cards, here, int)
+        make.notes = list(handout.changed(before, saved))
+        return folder, folder.load()
+
+    return make
+
+
+@pytest.fixture
+def totals_of(results_of):
+    """Each student's final total, or else their status."""
+
+    def totals(grading):
+        grading.store.keep(results_of(grading))
+        return {
+            each.student.id: each.points if each.status == "final" else each.status
+            for each in Gradebook(grading, Decisions(None))
+        }
+
+    return totals
 
 
 @pytest.fixture

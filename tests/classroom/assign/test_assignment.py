@@ -1,6 +1,8 @@
 import csv
+import os
 import re
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from openpyxl import load_workbook
@@ -9,7 +11,7 @@ from trainer.classroom.assign import handout
 from trainer.classroom.assign.allocate import deal
 from trainer.classroom.assignment import Folder, page_name
 from trainer.classroom.grade.decisions import Decisions
-from trainer.classroom.intake.roster_file import read_roster
+from trainer.classroom.overwrite_guard import refuse_if_handed_out
 from trainer.classroom.reports.gradebook import Gradebook
 from trainer.deck.catalogue.catalogue import Catalogue
 from trainer.display.html.page import markdown
@@ -22,20 +24,6 @@ CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Old quiz (12)
 "03, Student",903,003,s3,A,3
 "04, Student",904,004,s4,A,3
 """
-
-
-@pytest.fixture
-def assign(deck, here, tmp_path):
-    def make(roster, filters=("d/sum", "d/pick")):
-        (tmp_path / "class.csv").write_text(roster)
-        students, _ = read_roster(tmp_path / "class.csv", "utf-8")
-        folder, cards = Folder(tmp_path / "quiz"), list(Catalogue([deck]).cards(filters))
-        before = handout.begun(folder, cards, "", [deck], [])
-        assignment = handout.with_roster(before, students, cards, here)
-        handout.write_folder(folder, before, assignment, cards, here, int)
-        return folder, folder.load()
-
-    return make
 
 
 def total(dealt):
@@ -163,3 +151,82 @@ def test_siblings_never_share_a_sheet(write_deck):
     cards, [note] = handout.without_siblings(Catalogue([deck]).cards())
     assert [card.name for card in cards] == ["d/c#c1"]
     assert "d/c#c2" in note
+
+
+def test_assigning_again_after_an_edit_relabels_the_choices_and_says_so(assign, deck, grade):
+    assign("id\na\n", ["d/pick"])
+    assign("id\na\nb\n", ["d/pick"])
+    assert assign.notes == []
+    deck.write_text(deck.read_text().replace("[Beta, Binomial, Bernoulli]", "[Zipf, Gamma, Beta]"))
+    folder, assignment = assign("id\na\n", ["d/pick"])
+    assert "The choices of d/pick have changed" in assign.notes[0]
+    label = re.search(r"<b>(.)</b><div>Beta", (folder.students / "a.html").read_text())[1]
+    assert grade(f"id,Q1\na,{label}\n", assignment=assignment)[0].status == "correct"
+
+
+def test_a_late_student_goes_to_the_answers_tab_under_the_right_columns(assign):
+    folder, _ = assign("id,name\n01,Student One\n")
+    book = load_workbook(folder.workbook)
+    book.create_sheet("Notes", 0).append(["Student", "Name", "Email", "Note"])
+    book["Answers"].insert_cols(1)
+    book.save(folder.workbook)
+    assign("id,name\n02,Student Two\n")
+    book = load_workbook(folder.workbook)
+    assert book["Notes"].max_row == 1
+    assert [cell.value for cell in book["Answers"][3][:3]] == [None, "02", "Student Two"]
+
+
+def test_each_student_is_given_their_own_pick_and_marked_out_of_it(assign, grading_of, totals_of):
+    pool = {"d/three-fifths": "0.6012", "d/pick": "Beta", "d/solve": "7"}
+    roster = "id\n" + "".join(f"s{n}\n" for n in range(30))
+    folder, assignment = assign(roster, ["d/mode", *pool], [(2, set(pool))])
+    given = {id: [dealt is not None for dealt in hand] for id, hand in assignment.dealt.items()}
+    assert {(own[0], sum(own)) for own in given.values()} == {(True, 3)}
+    assert len(set(map(tuple, given.values()))) == 3
+    assert ("Which is a prior" in (folder.students / "s0.html").read_text()) == given["s0"][2]
+    keys = ["9/13", *pool.values()]
+    own = ",".join(key if was else "" for key, was in zip(keys, given["s0"], strict=True))
+    text = f"id,1,2,3,4\ns0,{own}\ns1,{','.join(keys)}\n"
+    totals = totals_of(grading_of(text, assignment=assignment))
+    assert (totals["s0"], totals["s1"], totals["s2"]) == (4, "pending", "missing")
+    assert assign(roster + "late\n", ["d/mode", *pool])[1].dealt["s0"] == assignment.dealt["s0"]
+
+
+@pytest.mark.parametrize(
+    ("picks", "cause"),
+    [
+        ([(1, {"d/mode", "d/pick"})], "equal points"),
+        ([(3, {"d/sum", "d/pick"})], "from a set of 2"),
+        ([(1, {"d/sum", "d/pick"}), (1, {"d/sum"})], "in two sets"),
+    ],
+)
+def test_an_unfair_or_impossible_pick_is_refused(assign, picks, cause):
+    with pytest.raises(InputError, match=cause):
+        assign("id\na\n", ["d/mode", "d/sum", "d/pick"], picks)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no such permissions")
+def test_the_instructors_folder_is_open_to_its_owner_alone(assign):
+    folder, _ = assign("id\na\n")
+    assert folder.instructor.stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.parametrize("output", ["quiz/students", "quiz/instructor/../students/x", "link/m.csv"])
+def test_no_keys_are_written_where_any_assignment_is_handed_out(assign, tmp_path, output):
+    (tmp_path / "link").symlink_to(assign("id\na\n")[0].students)
+    with pytest.raises(InputError, match="for handing out"):
+        refuse_if_handed_out([tmp_path / output])
+
+
+def test_students_who_are_assigned_at_once_all_get_sheets(trainer, deck, tmp_path):
+    def run(id):
+        (tmp_path / f"{id}.csv").write_text(f"id\n{id}\n")
+        options = "--due", "2027-01-15", "--instructions", "No **notes**.", "--pick", "1"
+        return trainer("assign", "d/pick", f"--roster={id}.csv", "-oq", "--decks", deck, *options)
+
+    with ThreadPoolExecutor(2) as threads:
+        assert [each.returncode for each in threads.map(run, "ab")] == [0, 0]
+    assert set(Folder(tmp_path / "q").load().dealt) == {"a", "b"}
+    sheet = (tmp_path / "q/students/a.html").read_text()
+    assert "No <strong>notes</strong>." in sheet
+    assert "Due Fri 15 January 2027, 23:59" in sheet

@@ -88,3 +88,84 @@ def test_an_authors_comment_stays_off_the_sheet(pages):
     sheet, _ = pages("question: Is `<!-- x -->` shown? <!-- say no -->\nanswer: No")
     assert "&lt;!-- x --&gt;" in sheet
     assert "say no" not in sheet
+
+
+QUOTING = """
+type: math
+vars:
+  ill: randint(101, 199)
+  alarms: randint(401, 499)
+  positive: ill + alarms
+question: <<ill>> ill and <<alarms>> healthy people test positive. <!-- so <<positive>> -->
+parts:
+  - {id: count, question: How many?, answer: positive}
+  - id: chance
+    type: choice
+    question: Of the <<alarms + ill>>, which?
+    choices: ['<<ill>> of <<positive>> <!-- this one -->', '$1 / <<positive | thousands>>$']
+    answer: <<ill>> of <<positive>> <!-- this one -->
+"""
+
+
+def test_an_earlier_key_is_hidden_under_any_formula_and_among_the_choices(pages):
+    sheet, key = pages(QUOTING, ill="123", alarms="456")
+    assert not re.search(r"\b579\b|this one", sheet)
+    assert "123 of [your answer to (a)]" in sheet
+    label = re.search(r"<b>(.)</b><div>123", sheet)[1]
+    assert f"<b>{label}</b>&ensp;123 of 579" in key
+
+
+def test_a_number_that_equals_an_earlier_key_by_chance_stays(pages):
+    card = """
+    type: math
+    vars: {a: "randint(100, 999)", b: "randint(100, 999)"}
+    question: Start from <<a>>.
+    parts:
+      - {id: x, question: Double it., answer: 2 a}
+      - {id: y, question: Halve <<b>>., answer: b/2}
+    """
+    assert "Halve 400." in pages(card, a="200", b="400")[0]
+
+
+def test_an_earlier_key_that_is_written_out_is_hidden(pages):
+    card = """
+    type: text
+    parts:
+      - {id: who, question: "Who wrote Emma?", answer: Austen}
+      - {id: where, question: "Where was Austen born?", answer: Steventon}
+    """
+    assert "Austen" not in pages(card)[0]
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        "question: 'Find $\\underline{\\phantom{\\frac{SECRET}{2}}}$.'",
+        'question: "Why?\\n\\n[//]: # (SECRET)"',
+        'question: "Why? <!-- a\\n\\nSECRET -->"',
+        "question: '[Listen](SECRET.mp3)'",
+        "question: Why?\nhints: [SECRET]\nsolution: SECRET\nideas: [SECRET]",
+        "question: Why?\npicture: {show: always, caption: '<!-- SECRET -->', bars: [{value: 1}]}",
+    ],
+)
+def test_nothing_unseen_is_in_a_sheets_source(pages, keys):
+    assert "SECRET" not in pages(f"answer: SECRET\n{keys}")[0]
+
+
+def test_a_picture_keeps_no_more_figures_than_the_eye_can_read(pages):
+    picture = "{show: always, curves: [{formula: 1/x}], markers: [{at: 9/13, label: peak}]}"
+    sheet, _ = pages(f"type: math\nquestion: Where?\nanswer: 9/13\npicture: {picture}")
+    assert '"value": 0.69,' in sheet
+    assert not re.search(r"0\.6923|9/13", sheet)
+
+
+def test_a_sheet_shows_the_subject_and_the_unit(pages):
+    sheet, _ = pages("type: math\nquestion: How fast?\nanswer: 3\nsubject: v\nunit: m/s")
+    assert re.search(r">v</mi>.{0,40} =</span><input", sheet)
+    assert "with its unit (m/s)" in sheet
+
+
+def test_a_sheet_sets_the_symbols_that_the_screen_does(pages):
+    sheet, _ = pages(r"question: Find $\arg\max_t \Var(X)$ over $\R$." + "\nanswer: No")
+    assert "\\" not in re.search("<math.*</math>", sheet)[0]
+    assert "ℝ" in sheet

@@ -1,5 +1,8 @@
 import csv
 import os
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -55,3 +58,50 @@ def test_a_dead_worker_or_an_overrun_costs_one_item():
             chunked(["a", "dies", "b", "c", "hangs", "d", "e"], 3), submit, lambda *_: [None]
         )
         assert [item for chunk in chunks for item in chunk] == ["a", None, "b", "c", None, "d", "e"]
+
+
+@pytest.mark.parametrize("values", ["a = 1; b = 2", '{""a"": 1, ""b"": 2}', "n=3"])
+def test_a_seed_that_no_longer_draws_its_values_is_an_error(grade, values):
+    [first] = grade("student,card,seed,response\ns,d/sum,4,1\n")
+    drawn = f"a = {first.values['a']}; b = {first.values['b']}"
+    rows = f's,d/sum,4,1,{drawn}\nt,d/sum,4,1,"{values}"\n'
+    same, changed = grade(f"student,card,seed,response,values\n{rows}")
+    assert (same.status, changed.status) == ("incorrect", "error")
+    assert f"now draws {drawn}" in changed.feedback
+
+
+def test_regrading_stops_at_changed_vars_and_removes_a_stale_page(trainer, deck, tmp_path):
+    def regrade(student):
+        (tmp_path / "a.csv").write_text(
+            f"student,card,seed,response\ns,d/sum,4,1\n{student},d/mode,,1\n"
+        )
+        return trainer("grade", "a.csv", "--reports", "out", "--decks", deck)
+
+    assert regrade("wrong").returncode == 0
+    (tmp_path / "out/feedback/mine.html").write_text("Notes")
+    deck.write_text(deck.read_text().replace("randint(100, 999)", "randint(1, 9)"))
+    for _ in range(2):
+        assert "a.csv:2: seed 4 of d/sum drew" in regrade("right").stderr
+    pages = sorted(page.name for page in (tmp_path / "out/feedback").iterdir())
+    assert pages == ["mine.html", "right.html", "s.html"]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it limits the size of files")
+def test_a_full_disk_under_a_workbook_gives_one_message(trainer, deck, tmp_path):
+    (tmp_path / "a.csv").write_text("student,card,response\n" + "s,d/mode,1\n" * 2000)
+    trainer("list", "--decks", deck)
+    limited = [
+        "sh",
+        "-c",
+        'ulimit -f 400; exec "$@"',
+        "sh",
+        Path(sys.executable).with_name("trainer"),
+    ]
+    run = subprocess.run(
+        [*limited, "grade", "a.csv", "-o", "x.xlsx", "--decks", deck],
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+    )
+    assert (run.returncode, run.stderr) == (1, "x.xlsx: File too large.\n")
+    assert not list(tmp_path.glob("*x.xlsx"))

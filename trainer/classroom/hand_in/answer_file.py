@@ -1,5 +1,6 @@
 """The small JSON file that a student hands in. `assign/sheet.js` writes the same fields."""
 
+import re
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
@@ -14,6 +15,7 @@ from trainer.system.text import decoded
 FORMAT = "trainer-answers"
 VERSION = 1
 MAX_BYTES = 2 << 20
+_SIGNATURE = re.compile(rf'"format"\s*:\s*"{FORMAT}"'.encode())
 
 
 class _Heading(Struct):
@@ -42,8 +44,8 @@ def write_answers(path: Path, sheet: SheetData, responses: dict[str, str]) -> No
 
 
 def is_answer_file(start: bytes) -> bool:
-    """Given a file's first bytes, in any encoding."""
-    return f'"{FORMAT}"'.encode() in start.replace(b"\0", b"")
+    """Given a file or its first bytes, in any encoding."""
+    return bool(_SIGNATURE.search(start.replace(b"\0", b"")))
 
 
 def read_answers(content: bytes, name: str) -> AnswerFile:
