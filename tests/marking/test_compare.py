@@ -161,10 +161,11 @@ def test_the_learners_own_value_is_given_only_when_it_has_the_keys_shape():
         assert response_value((9, 4), response.replace(",234", ""), Rules()) is None
 
 
-def test_marking_does_not_load_sympy():
+def test_a_rational_answer_loads_neither_sympy_nor_flint():
     script = (
         "import sys; from trainer import compare;"
-        "assert compare('x^2 < 4', '|x| < 2').score and compare('sin(2x)', '2sinx cosx').score;"
-        "assert 'sympy' not in sys.modules"
+        "assert compare('9/13', '(7 + 2)/13').score and not compare('9/13', '0.5').score;"
+        "assert compare('x = ±2', 'x = 2, -2').score and not compare('x = 2', 'x = 3').score;"
+        "assert not {'sympy', 'flint'} & sys.modules.keys()"
     )
     subprocess.run([sys.executable, "-c", script], check=True)

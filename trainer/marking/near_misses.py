@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from trainer.marking.kinds.matcher import Matcher
-from trainer.marking.kinds.rounding import Fit
+from trainer.marking.kinds.rounding import Fit, decimal_of
 from trainer.maths.equivalence.expressions import agree, agree_up_to
 from trainer.maths.errors import UndecidedError, UndefinedError
 from trainer.maths.evaluate.floats import as_float
@@ -50,10 +50,12 @@ def _of_number(key: Rational, response: Node, matcher: Matcher) -> str | None:
     ours, theirs = as_float(key), as_float(given)
     if not (ours and theirs and math.isfinite(ours * theirs)):
         return "complement" if {key, given} == {0, 1} else None
+    typed = decimal_of(response)
+    least = Fit.COARSE if typed and typed.figures >= 2 else Fit.ROUNDED
     for name, slip in _SLIPS:
         plausible = name != "complement" or 0 < ours < 1
         close = plausible and math.isclose(slip(ours), theirs, rel_tol=0.3)
-        if close and matcher.scalar(number(slip(Fraction(key))), response) >= Fit.ROUNDED:
+        if close and matcher.scalar(number(slip(Fraction(key))), response) >= least:
             return name
     factor = round(min(max(theirs / ours, ours / theirs), 1e6))
     return (

@@ -5,7 +5,6 @@ import math
 import sympy
 
 from trainer.maths.domain import REAL
-from trainer.maths.equivalence.breakpoints import divides
 from trainer.maths.errors import FormulaError, UndecidedError, UndefinedError
 from trainer.maths.evaluate.numeric import approximate
 from trainer.maths.evaluate.symbolic import budgeted, expression
@@ -38,7 +37,7 @@ def _degree(tree: Node) -> int:
         else:
             exponent = approximate(tree.args[1])
         return math.ceil(max(exponent, -exponent)) * inner[0] + inner[1]
-    if tree.op == "mul" or (tree.op == "add" and divides(tree)):
+    if tree.op == "mul" or (tree.op == "add" and any(node.op == "inv" for node in walk(tree))):
         return sum(inner)
     return max(inner) if tree.op in ("add", "neg", "inv") else max(1, *inner)
 

@@ -4,11 +4,9 @@ import math
 from collections.abc import Iterator
 
 from trainer.marking.kinds.shape import SCALARS, shape_of
-from trainer.maths.errors import UndefinedError
-from trainer.maths.evaluate.desugar import lowered
-from trainer.maths.evaluate.precise import Calculation
+from trainer.maths.evaluate.exact import rational_value
 from trainer.maths.functions import FUNCTIONS
-from trainer.maths.rationals import EXACT, Rational
+from trainer.maths.rationals import Rational
 from trainer.maths.syntax.tree import Node, names, walk
 
 ROOTS = ("sqrt", "cbrt", "root")
@@ -51,8 +49,4 @@ def content(factor: Node) -> int:
 
 def rational(tree: Node) -> Rational | None:
     """Its value, if that is plainly a rational number."""
-    try:
-        value = None if names(tree) else Calculation(320, imaginary=True).value(lowered(tree), {})
-    except UndefinedError:
-        return None
-    return value if type(value) in EXACT else None
+    return None if names(tree) else rational_value(tree)

@@ -6,18 +6,18 @@ from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from trainer.marking.kinds.rounding import Decimal, Fit, decimal_of, rounding_fit
+from trainer.marking.kinds.rounding import Decimal, Fit, calculation_fit, decimal_of, rounding_fit
 from trainer.marking.kinds.shape import described, is_constant, shape_of
 from trainer.maths.answer_kinds import ANSWER_KINDS, AnswerKind
-from trainer.maths.equivalence.expressions import agree, agree_up_to
-from trainer.maths.evaluate.numeric import Evaluator
-from trainer.maths.evaluate.precise import Number, as_fraction
+from trainer.maths.equivalence.expressions import agree, agree_up_to, is_defined_wherever
+from trainer.maths.evaluate.numeric import Evaluator, Number, as_fraction
 from trainer.maths.rationals import EXACT, Rational
 from trainer.maths.rules import Rules, parse_tolerance
 from trainer.maths.syntax.tree import (
     Node,
     names,
     number,
+    walk,
 )
 
 CONSTANTS = frozenset({"C", "const"})
@@ -83,7 +83,12 @@ class Matcher:
             return self.up_to(key, response, names(key))
         if (given := self.given(response)) and is_constant(key):
             return self.number(key, response, given)
-        return exactly(agree(key, response, self.evaluator))
+        return exactly(agree(key, response, self.evaluator) and self.covers(key, response))
+
+    def covers(self, key: Node, response: Node) -> bool:
+        """An absolute value in the key is there to widen its domain: `ln x` is not `ln|x|`."""
+        has_bars = any(node.op == "abs" for node in walk(key))
+        return not has_bars or is_defined_wherever(key, response, self.evaluator)
 
     def number(self, key: Node, response: Node, given: Given) -> Fit:
         wanted, value = self.evaluator.constant(key), given.value
@@ -100,7 +105,7 @@ class Matcher:
             margin *= abs(centre) if relative else 1
             return Fit.ROUNDED if abs(self.real(response) - centre) <= margin else Fit.WRONG
         if given.typed is None:
-            return Fit.WRONG
+            return calculation_fit(self.real(key), response, self.rules.digits, self.real)
         return rounding_fit(self.real(key), given.typed, self.rules.digits)
 
     def real(self, tree: Node) -> Rational:
@@ -122,7 +127,8 @@ class Matcher:
         strays = names(response) - found - self.rules.symbols.keys()
         if len(strays) > 2 or strays & _VARIABLES:
             return Fit.WRONG
-        return exactly(agree_up_to(self.rules.up_to, key, response, variables, self.evaluator))
+        same = agree_up_to(self.rules.up_to, key, response, variables, self.evaluator)
+        return exactly(same and self.covers(key, response))
 
     def in_order(self, wanted: Sequence[Node], given: Sequence[Node]) -> Fit:
         worst = Fit.EXACT if len(wanted) == len(given) else Fit.WRONG
@@ -140,9 +146,26 @@ def exactly(same: bool) -> Fit:
 
 
 def paired(wanted: Sequence[T], given: Sequence[T], fit: Callable[[T, T], Fit]) -> Fit:
-    """As sets. A rounded value stands for one item only, so it cannot hide a missing one."""
+    """One to one, in any order. Only an exact value may be repeated."""
     fits = [[fit(key, response) for response in given] for key in wanted]
-    if not wanted or not given:
-        return exactly(not wanted and not given)
-    worst = min(*map(max, fits), *map(max, zip(*fits, strict=True)))
-    return Fit.WRONG if worst < Fit.EXACT and len(set(map(str, wanted))) > len(given) else worst
+    inexact = [j for j in range(len(given)) if all(row[j] < Fit.EXACT for row in fits)]
+    rows = [[row[j] for j in inexact] for row in fits if Fit.EXACT not in row]
+    if len(rows) != len(inexact):
+        return Fit.WRONG
+    return next(least for least in reversed(Fit) if _can_pair(rows, least))
+
+
+def _can_pair(fits: list[list[Fit]], least: Fit) -> bool:
+    """Whether each row can have a column of its own that fits so well, by augmenting paths."""
+    owners: dict[int, int] = {}
+
+    def seat(row: int, tried: set[int]) -> bool:
+        for column, fit in enumerate(fits[row]):
+            if fit >= least and column not in tried:
+                tried.add(column)
+                if column not in owners or seat(owners[column], tried):
+                    owners[column] = row
+                    return True
+        return False
+
+    return all(seat(row, set()) for row in range(len(fits)))

@@ -9,7 +9,7 @@ from trainer.marking.kinds.shape import RELATIONAL, shape_of
 from trainer.maths.answer_kinds import AnswerKind
 from trainer.maths.equivalence.relations import same_solutions
 from trainer.maths.equivalence.statements import membership, subject_of
-from trainer.maths.syntax.tree import Node, names, symbol
+from trainer.maths.syntax.tree import Node, infinite_sign, names, symbol
 
 
 def fit(matcher: Matcher, key: Node, response: Node, kind: AnswerKind) -> Fit | None:
@@ -22,14 +22,25 @@ def fit(matcher: Matcher, key: Node, response: Node, kind: AnswerKind) -> Fit | 
 
 def statement_fit(matcher: Matcher, key: Node, response: Node) -> Fit:
     """Solved equations are compared value by value, so that each may be rounded."""
-    if (wanted := solutions(key)) and (
-        fit := paired(wanted, solutions(response), partial(_solution_fit, matcher))
-    ):
-        return fit
+    wanted, given = solutions(key), solutions(response)
+    if wanted and given:
+        allowed = [each for each in wanted if _is_in_domain(matcher, each)]
+        return paired(allowed or wanted, given, partial(_solution_fit, matcher))
+    if not all(_is_in_domain(matcher, each) for each in given):
+        return Fit.WRONG
     ours, theirs = (subject_of(each) if each.op == "=" else None for each in (key, response))
     if matcher.rules.up_to and ours and theirs and ours[0] == theirs[0]:
         return matcher.scalar(ours[1], theirs[1])
     return exactly(same_solutions(key, response, matcher.evaluator))
+
+
+def _is_in_domain(matcher: Matcher, solution: Solution) -> bool:
+    domains = matcher.evaluator.domains
+    return matcher.evaluator.imaginary or all(
+        domains[name].holds(matcher.real(value))
+        for name, value in solution.items()
+        if name in domains and not infinite_sign(value)
+    )
 
 
 def _solution_fit(matcher: Matcher, key: Solution, response: Solution) -> Fit:

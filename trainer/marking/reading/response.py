@@ -13,8 +13,7 @@ from trainer.marking.reading import chains, notation, phrases
 from trainer.maths.answer_kinds import AnswerKind
 from trainer.maths.equivalence.statements import subject_of
 from trainer.maths.errors import FormulaError, UndecidedError, UndefinedError, UnreadableError
-from trainer.maths.evaluate.numeric import Evaluator
-from trainer.maths.evaluate.precise import as_fraction
+from trainer.maths.evaluate.numeric import Evaluator, as_fraction
 from trainer.maths.rules import Rules
 from trainer.maths.syntax.cursor import Commas, Dialect
 from trainer.maths.syntax.numerals import numeral

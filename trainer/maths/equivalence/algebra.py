@@ -1,5 +1,7 @@
 """A tree as a SymPy expression with the same value, wherever the tree has one."""
 
+import math
+from collections.abc import Callable
 from typing import Any, TypeAlias
 
 import sympy
@@ -7,18 +9,20 @@ import sympy
 from trainer.maths.domain import REAL, Domains
 from trainer.maths.errors import UndecidedError, UndefinedError
 from trainer.maths.evaluate import symbolic
-from trainer.maths.evaluate.desugar import lowered
+from trainer.maths.evaluate.desugar import lowered, whole_number
 from trainer.maths.evaluate.floats import as_float
 from trainer.maths.evaluate.numeric import Evaluator
 from trainer.maths.functions import FUNCTIONS
 from trainer.maths.rationals import bits
-from trainer.maths.syntax.tree import Node, names, walk
+from trainer.maths.syntax.tree import Node, names, substituted, walk
 
 Expr: TypeAlias = Any
 
 MAX_NODES, MAX_DEPTH = 1500, 24
-MAX_BITS = 4000
+MAX_BITS = 40_000
 """Of any number that SymPy may work out, as it does 2^n for (2x)^n."""
+MAX_FACTORED_BITS = 600
+"""Of a number under a root or a logarithm, whose factors SymPy looks for."""
 _GROWING = ("pow", "power", "exp", "gamma", "binomial")
 
 
@@ -32,6 +36,27 @@ def to_sympy(tree: Node, domains: Domains) -> Expr:
     return Translator(domains).expression(within_limits(lowered(tree)))
 
 
+def from_sympy(expr: Expr) -> Node:
+    """A root that has no formula is a constant, which is shown as a decimal."""
+    roots = {root: sympy.Symbol(str(root)) for root in expr.atoms(sympy.CRootOf)}
+    if expr.has(sympy.nan, sympy.zoo):
+        raise UndefinedError("it is not a finite number")
+    try:
+        tree = symbolic.tree_of_expression(expr.xreplace(roots))
+    except KeyError:  # a function that is not in our table
+        raise TooInvolvedError from None
+    shown = {x.name: Node("constant", (), root, f"{float(root):.6g}") for root, x in roots.items()}
+    return substituted(tree, shown)
+
+
+def counted(work: Callable[..., Any], *args: Any) -> Any:
+    """One of SymPy's algorithms, which is stopped if it takes too many steps."""
+    try:
+        return symbolic.budgeted(work)(*args)
+    except UndefinedError:
+        raise TooInvolvedError from None
+
+
 def within_limits(tree: Node) -> Node:
     if sum(1 for _ in walk(tree)) > MAX_NODES or _bits_needed(tree, 0) > MAX_BITS:
         raise TooInvolvedError
@@ -42,19 +67,34 @@ def _bits_needed(tree: Node, depth: int) -> float:
     """About the length of the longest number that SymPy could meet in building the tree."""
     if depth > MAX_DEPTH:
         raise TooInvolvedError
+    op = tree.op
     if not tree.args:
-        return bits(tree.value) - 1 if tree.op == "number" else 0
+        return bits(tree.value) if op == "number" else 1
     inner = [_bits_needed(arg, depth + 1) for arg in tree.args]
-    if tree.op not in _GROWING:
-        return sum(inner) if tree.op == "mul" else max(inner)
-    last = tree.args[-1] if tree.op != "binomial" else tree.args[0]
-    if names(last) or tree.op == "exp":
-        reach = 2 ** min(inner[-1] + 1, 60)
-    else:
-        reach = abs(as_float(abs(Evaluator({}, imaginary=True).constant(last))))
-    if tree.op == "exp" and all(node.op != "log" for node in walk(last)):
+    if op in ("add", "mul"):
+        return sum(inner) if op == "mul" else max(inner) + math.log2(len(inner))
+    if op in ("neg", "inv"):
         return inner[0]
-    return max(*inner, inner[0] * reach)
+    if op == "pow" and (exponent := whole_number(tree.args[1])) is not None:
+        return inner[0] * min(abs(exponent), MAX_BITS + 1)
+    if max(inner) > MAX_FACTORED_BITS:
+        raise TooInvolvedError
+    growing = tree.args[0] if op == "binomial" else tree.args[-1]
+    if op in _GROWING and (op != "exp" or any(node.op == "log" for node in walk(growing))):
+        return max(*inner, inner[0] * _reach(growing))
+    return max(inner)
+
+
+def _reach(exponent: Node) -> float:
+    """About the largest number that an exponent holds, once it is multiplied out."""
+    if not names(exponent):
+        return abs(as_float(abs(Evaluator({}, imaginary=True).constant(exponent))))
+    inner = [_reach(arg) for arg in exponent.args]
+    if exponent.op == "pow" and (whole := whole_number(exponent.args[1])):
+        return float(min(inner[0], 1e6) ** min(max(whole, 0), 20))
+    if exponent.op == "mul":
+        return math.prod(inner)
+    return sum(inner) if exponent.op in ("add", "neg", "abs", "min", "max") else 1
 
 
 class Translator:
@@ -71,7 +111,11 @@ class Translator:
             return symbolic.symbol(tree.value, self.domains.get(tree.value, REAL))
         if op == "constant" and tree.value in ("pi", "i"):
             return symbolic.constant(tree.value)
+        if op == "constant" and not isinstance(tree.value, str):
+            return tree.value
         args = [self.expression(arg) for arg in tree.args]
+        if op == "applied":
+            return self.call(f"{tree.args[0].value} of", args[1:])
         if op in ("add", "mul"):
             return sympy.Add(*args) if op == "add" else sympy.Mul(*args)
         if op == "neg":
@@ -92,5 +136,7 @@ class Translator:
         return base**exponent
 
     def call(self, name: str, args: list[Expr]) -> Expr:
-        known = FUNCTIONS[name].sympy
-        return getattr(sympy, known)(*args) if known else sympy.Function(name)(*args)
+        """A function that SymPy does not have is one of which it knows nothing."""
+        if name in FUNCTIONS and hasattr(sympy, FUNCTIONS[name].sympy):
+            return getattr(sympy, FUNCTIONS[name].sympy)(*args)
+        return sympy.Function(name)(*args)

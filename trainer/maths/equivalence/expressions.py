@@ -1,24 +1,26 @@
 """Whether two expressions are equal: they agree wherever both are defined, over some real stretch.
 
-One point where they differ proves that they are not. A smooth function that is zero at a few
-arbitrary points is zero throughout; any other is tried on each stretch between its cuts too.
+One point where they differ refutes them, and SymPy proves them equal. Failing both, agreement at
+many points counts only if they are smooth, or if a point was tried in each of their pieces.
 """
 
-import math
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain
 
 from trainer.maths.domain import REAL, Domain, Domains
-from trainer.maths.equivalence.breakpoints import Line, edges, poles, radicands
-from trainer.maths.equivalence.decision import Decision, or_undecided, refuted_at
-from trainer.maths.equivalence.sign_search import islands
+from trainer.maths.equivalence.decision import (
+    PROVED,
+    SAMPLED,
+    Decision,
+    or_undecided,
+    refuted_at,
+    settled,
+)
 from trainer.maths.errors import TooLargeError, UndecidedError, UndefinedError
-from trainer.maths.evaluate.bounds import around, not_zero
-from trainer.maths.evaluate.desugar import lowered
-from trainer.maths.evaluate.floats import as_float, fast
+from trainer.maths.evaluate.desugar import lowered, whole_number
+from trainer.maths.evaluate.exact import rational_value
 from trainer.maths.evaluate.numeric import Evaluator, OutOfBudgetError
-from trainer.maths.evaluate.points import scattered
-from trainer.maths.evaluate.precise import Point
+from trainer.maths.evaluate.points import Point, scattered
 from trainer.maths.syntax.tree import (
     I,
     Node,
@@ -31,8 +33,9 @@ from trainer.maths.syntax.tree import (
     walk,
 )
 
-_RATIONAL = frozenset({"number", "name", "add", "neg", "mul", "inv", "pow"})
-_SCATTERED = 48
+_SCATTERED, _SAMPLES = 48, 16
+_PIECEWISE = {"abs", "sign", "floor", "min", "max", "gcd", "lcm", "log", "power", "pow"}
+_PIECEWISE |= {"asin", "acos", "atan", "acosh", "atanh"}
 
 
 def same_value(left: Node, right: Node, domains: Domains) -> bool:
@@ -43,38 +46,169 @@ def has_i(*trees: Node) -> bool:
     return any(tree == I if tree.op == "constant" else has_i(*tree.args) for tree in trees)
 
 
-def decide(left: Node, right: Node, evaluator: Evaluator) -> Decision:
-    decision = or_undecided(lambda: Decision(agree(left, right, evaluator)))
-    if decision.same is False and not (infinite_sign(left) or infinite_sign(right)):
-        trial = _Trial(lowered(minus(left, right)), sorted(names(left, right)), evaluator)
-        points = (point for point in trial.scattered(0, 8) if trial.differs_at([point], 1))
-        return refuted_at(next(points, None))
-    return decision
-
-
 def agree(left: Node, right: Node, evaluator: Evaluator) -> bool:
+    """Raises `UndecidedError` where `decide` has a doubt."""
+    return settled(_decide(left, right, evaluator), evaluator)
+
+
+def decide(left: Node, right: Node, evaluator: Evaluator) -> Decision:
+    return or_undecided(lambda: _decide(left, right, evaluator))
+
+
+def is_defined(tree: Node, evaluator: Evaluator) -> bool:
+    """Whether it has a value over some real stretch of the domain."""
+    return bool(_decide(tree, tree, evaluator).same)
+
+
+def is_defined_wherever(key: Node, response: Node, evaluator: Evaluator) -> bool:
+    """Whether the response has a value over every stretch on which the key has one."""
+    key, response = lowered(key), lowered(response)
+    if key == response or is_smooth(response):
+        return True
+    from trainer.maths.equivalence.cells import Cells
+
+    symbols = sorted(names(key, response))
+    cells = Cells([key, response], evaluator, with_zeros=False)
+    points = chain(
+        (scattered(index, symbols, evaluator.domains) for index in range(_SAMPLES)),
+        (point for point, on_boundary in cells.everywhere(symbols) if not on_boundary),
+    )
+    return all(_has_value(response, p, evaluator) for p in points if _has_value(key, p, evaluator))
+
+
+def _has_value(tree: Node, point: Point, evaluator: Evaluator) -> bool:
+    try:
+        evaluator.value(tree, point)
+    except UndefinedError as error:
+        return isinstance(error, TooLargeError)
+    return True
+
+
+def _decide(left: Node, right: Node, evaluator: Evaluator) -> Decision:
     if infinite_sign(left) or infinite_sign(right):
-        return infinite_sign(left) == infinite_sign(right)
-    difference = lowered(minus(left, right))
-    symbols = sorted(names(difference))
-    first = scattered(0, symbols, evaluator.domains)
-    if not_zero(difference, {name: around(as_float(x)) for name, x in first.items()}):
-        return False
-    trial = _Trial(difference, symbols, evaluator)
-    if trial.differs_at([{}], 1) if not symbols else trial.finds_difference():
-        return False
-    if trial.obstacle and not trial.agreements:
-        raise trial.obstacle
-    return trial.agreements > 0 or _agree_at_whole_numbers(left, right, difference, evaluator)
-
-
-def _agree_at_whole_numbers(left: Node, right: Node, both: Node, evaluator: Evaluator) -> bool:
-    """(-1)^n has no other real values, so its n is whole although it was not declared to be."""
-    powers = (node.args for node in walk(both) if node.op == "power")
+        return Decision(infinite_sign(left) == infinite_sign(right), proved=True)
+    trial = _Trial(lowered(left), lowered(right), evaluator)
+    decision = trial.decision()
+    if decision is not None:
+        return decision
+    # (-1)^n has no other real values, so its n is whole although it was not declared to be.
+    powers = (node.args for node in walk(trial.difference) if node.op == "power")
     exponents = names(*(exponent for base, exponent in powers if not names(base)))
-    whole = dict.fromkeys(exponents - evaluator.domains.keys(), Domain(whole=True))
-    evaluator.domains = {**evaluator.domains, **whole}
-    return bool(whole) and agree(left, right, evaluator)
+    if undeclared := exponents - evaluator.domains.keys():
+        evaluator.domains = {**evaluator.domains, **dict.fromkeys(undeclared, Domain(whole=True))}
+        return _decide(left, right, evaluator)
+    return Decision(False)
+
+
+class _Trial:
+    def __init__(self, left: Node, right: Node, evaluator: Evaluator) -> None:
+        self.sides, self.difference, self.evaluator = (left, right), minus(left, right), evaluator
+        self.symbols = sorted(names(left, right))
+        self.agreements = 0
+        self.obstacle: Exception | None = None
+        """Why a point could not be tried, if it was for want of digits."""
+        self.defined = False
+        """Whether both have been seen to have a value at some point."""
+
+    def decision(self) -> Decision | None:
+        """None if there seems to be nowhere that both are defined."""
+        whole = any(self.evaluator.domains.get(name, REAL).whole for name in self.symbols)
+        smooth = is_smooth(self.difference)
+        enough = _SAMPLES if whole else 1 if smooth else 2
+        if (point := self.difference_at(self.scattered(0, 24), enough)) is not None:
+            return refuted_at(point)
+        if isinstance(self.obstacle, TooLargeError) and not self.defined:
+            raise self.obstacle
+        proved = (self.defined or bool(self.symbols)) and self.is_proved()
+        if proved and self.defined:
+            return PROVED
+        point = self.difference_at(self.scattered(2, _SCATTERED), _SAMPLES)
+        sound = smooth or self.evaluator.imaginary
+        if point is None and not sound:
+            point, sound = self.difference_in_pieces()
+        if point is not None:
+            return refuted_at(point)
+        if proved and self.defined:
+            return PROVED
+        if self.obstacle and not self.agreements:
+            raise self.obstacle
+        if not sound:
+            raise UndecidedError("it may differ from the key over a short stretch")
+        return SAMPLED if self.agreements else None
+
+    def is_proved(self) -> bool:
+        """Rational numbers, and trees that are the same, need no algebra."""
+        if self.sides[0] == self.sides[1]:
+            return True
+        if not self.symbols and rational_value(self.difference) == 0:
+            return True
+        from trainer.maths.equivalence.proofs import proves_zero
+
+        return proves_zero(self.difference, self.evaluator)
+
+    def scattered(self, start: int, stop: int) -> Iterator[Point]:
+        indices = range(start, stop) if self.symbols else [0]
+        return (scattered(index, self.symbols, self.evaluator.domains) for index in indices)
+
+    def difference_at(self, points: Iterable[Point], enough: float) -> Point | None:
+        """The first point at which they differ, unless enough points agree before it."""
+        agreed = 0
+        for point in points:
+            try:
+                if self.evaluator.value(self.difference, point):
+                    return point
+            except OutOfBudgetError:
+                raise
+            except (TooLargeError, UndecidedError) as error:
+                self.obstacle = error
+                if not self.defined and self.are_defined_at(point):
+                    self.defined = True
+                    break
+                continue
+            except UndefinedError:
+                continue
+            self.defined = True
+            self.agreements += 1
+            if (agreed := agreed + 1) >= enough:
+                break
+        return None
+
+    def are_defined_at(self, point: Point) -> bool:
+        try:
+            for side in self.sides:
+                self.evaluator.value(side, point)
+        except (UndefinedError, UndecidedError):
+            return False
+        return True
+
+    def difference_in_pieces(self) -> tuple[Point | None, bool]:
+        """Also whether every piece was tried."""
+        from trainer.maths.equivalence.cells import Cells
+
+        cells = Cells([self.difference], self.evaluator, with_zeros=False)
+        jumps = any(node.op in ("floor", "sign") for node in walk(self.difference))
+        bases = list(self.scattered(0, 2)) if len(self.symbols) > 1 else []
+        lines = (cells.along(name, base) for base in bases for name in self.symbols)
+        self.obstacle = None if self.agreements else self.obstacle
+        for points in (*lines, cells.everywhere(self.symbols)):
+            for point, on_boundary in points:
+                if on_boundary and not jumps:
+                    continue
+                if self.difference_at([point], 1) is not None:
+                    return point, True
+        every_piece = cells.complete and (cells.exhaustive or len(self.symbols) == 1)
+        return None, every_piece and not self.obstacle
+
+
+def is_smooth(tree: Node) -> bool:
+    """Whether a lowered tree has one formula throughout, but for poles."""
+    return not any(map(_may_break, walk(tree)))
+
+
+def _may_break(node: Node) -> bool:
+    if node.op not in _PIECEWISE or (node.op == "pow" and whole_number(node.args[1]) is not None):
+        return False
+    return bool(names(node.args[0] if node.op in ("pow", "power") else node))
 
 
 def agree_up_to(
@@ -110,106 +244,3 @@ def _sign_somewhere(tree: Node, evaluator: Evaluator) -> int:
     except UndefinedError:
         return 0
     return int(value > 0) - int(value < 0)
-
-
-def is_defined(tree: Node, evaluator: Evaluator) -> bool:
-    """Whether it has a value over some real stretch of the domain."""
-    return agree(tree, tree, evaluator)
-
-
-class _Trial:
-    def __init__(self, difference: Node, symbols: list[str], evaluator: Evaluator) -> None:
-        self.difference, self.symbols, self.evaluator = difference, symbols, evaluator
-        self.agreements = 0
-        self.obstacle: Exception | None = None
-        """Why a point could not be tried, if it was for want of digits."""
-
-    def differs_at(self, points: Iterable[Point], enough: int, counts: bool = True) -> bool:
-        """Stop once enough of the points agree."""
-        agreed = 0
-        for point in points:
-            try:
-                if self.evaluator.value(self.difference, point):
-                    return True
-            except OutOfBudgetError:
-                raise
-            except (TooLargeError, UndecidedError) as error:
-                self.obstacle = error
-                continue
-            except UndefinedError:
-                continue
-            agreed += 1
-            self.agreements += counts
-            if agreed == enough:
-                break
-        return False
-
-    def scattered(self, start: int, stop: int) -> Iterator[Point]:
-        return (scattered(i, self.symbols, self.evaluator.domains) for i in range(start, stop))
-
-    def finds_difference(self) -> bool:
-        domains = self.evaluator.domains
-        ops = {node.op for node in walk(self.difference)}
-        whole = any(domains.get(name, REAL).whole for name in self.symbols)
-        bends = edges(self.difference, domains)
-        left, right = self.difference.args
-        if (
-            left == right.args[0]
-            and not self.differs_at(self.scattered(0, 4), 1)
-            and self.agreements
-        ):
-            return False
-        if not bends:
-            enough = 16 if whole else 2 if ops <= _RATIONAL else 3
-            return self.differs_at(self.scattered(0, 24), enough)
-        if self.differs_at(self.scattered(0, 4), 1):
-            return True
-        if self.evaluator.imaginary or whole:
-            if self.differs_at(self.scattered(4, _SCATTERED), 16):
-                return True
-            if self.evaluator.imaginary:
-                return False
-        doubts = self.evaluator.doubts
-        if self.differs_in_pieces([*poles(self.difference), *reversed(bends)], ops):
-            return True
-        if self.evaluator.doubts > doubts and not set(bends) <= set(radicands(self.difference)):
-            raise UndecidedError("it may differ from the key over a short stretch")
-        return False
-
-    def differs_in_pieces(self, bends: list[Node], ops: set[str]) -> bool:
-        left, right = (fast(side) for side in self.difference.args)
-        cost = 1 + sum(1 for _ in walk(self.difference)) // 6
-
-        def gap(point: Point) -> float:
-            """How far apart floats find the two sides: NaN if undefined, tiny if they overflow."""
-            self.evaluator.spend(cost)
-            floats = {name: as_float(x) for name, x in point.items()}
-            a, b = left(floats), right(floats)
-            if math.isinf(a) or math.isinf(b):
-                return 2e-10
-            return abs(a + b) / (abs(a) + abs(b)) if a != -b else 0.0
-
-        count = _SCATTERED if len(self.symbols) > 1 else _SCATTERED // 3
-        gaps = [(gap(point), point) for point in self.scattered(0, count)]
-        if not any(apart >= 0 for apart, _ in gaps) and len(names(*bends)) > 1:
-            self.obstacle = UndecidedError("no values were found for which it is defined")
-            gaps += ((gap(point), point) for point in self.scattered(_SCATTERED, 12 * _SCATTERED))
-        defined = [point for apart, point in gaps if apart >= 0]
-        stretches: list[Point] = []
-        cuts: list[Point] = []
-        for base in (*defined[:2], gaps[0][1], gaps[5][1])[: 1 if len(self.symbols) == 1 else 3]:
-            for name in sorted(names(*bends)):
-                line = Line(name, base, self.evaluator, refine=False)
-                found = line.cuts(bends)
-                stretches += map(line.at, line.stretches(found))
-                cuts += (line.at(x) for x in found if line.domain.holds(as_float(x)))
-        stretches += islands(self.difference, bends, gaps[0][1], self.evaluator)
-        gaps += ((gap(point), point) for point in stretches)
-        suspects = sorted((pair for pair in gaps if pair[0] > 1e-10), key=lambda pair: -pair[0])
-        jumps = not ops.isdisjoint(("floor", "sign"))
-        return (
-            self.differs_at((point for _, point in suspects), 10)
-            or self.differs_at(islice(stretches, 60), 8 if len(self.symbols) > 1 else 16)
-            or (self.agreements < 3 and self.differs_at(defined[1:], 3 - self.agreements))
-            or (jumps and self.differs_at(cuts, 30, counts=False))
-        )

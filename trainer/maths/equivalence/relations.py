@@ -1,32 +1,74 @@
 """Whether two relations have the same solutions. Where a side is undefined, it does not hold.
 
-They are compared along lines parallel to each axis, at every cut and between the cuts. In one
-symbol that is the whole story. In several, the lines pass through arbitrary points and then through
-landmarks. If they meet no boundary, the relations must be multiples of each other, or the question
-is left undecided. Lines do not meet the solutions of a system, so that is first reduced.
+A point at which only one holds refutes them. They are proved the same if they agree for every sign
+of their factors, or at a point in each piece into which their factors' roots cut space.
 """
 
-from collections.abc import Iterator
-from itertools import islice, product
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import chain
 
+from trainer.maths import rationals
 from trainer.maths.domain import REAL
-from trainer.maths.equivalence.breakpoints import Line, divides, edges, poles
-from trainer.maths.equivalence.decision import Decision, or_undecided
-from trainer.maths.equivalence.expressions import agree, agree_up_to
+from trainer.maths.equivalence.decision import (
+    PROVED,
+    Decision,
+    or_undecided,
+    refuted_at,
+    settled,
+)
+from trainer.maths.equivalence.expressions import agree, decide, is_smooth
 from trainer.maths.equivalence.statements import atoms, holds, normal, subject_of
-from trainer.maths.equivalence.systems import has_system, reduced
-from trainer.maths.errors import TooLargeError, UndecidedError
+from trainer.maths.errors import TooLargeError, UndecidedError, UndefinedError
+from trainer.maths.evaluate.desugar import lowered
+from trainer.maths.evaluate.exact import Calculation, NotRationalError
 from trainer.maths.evaluate.numeric import Evaluator, OutOfBudgetError
-from trainer.maths.evaluate.points import scattered
-from trainer.maths.evaluate.precise import Number, Point, as_fraction
-from trainer.maths.rationals import EXACT
-from trainer.maths.syntax.tree import RELATIONS, Node, apply, names, walk
+from trainer.maths.evaluate.points import Point, scattered
+from trainer.maths.syntax.printing import text_of
+from trainer.maths.syntax.tree import Node, apply, infinite_sign, minus, names, symbol
 
-_LANDMARK_LINES, _CROSSINGS = 40, 20
+_LINES = 3
+_ROUND_NUMBERS = (0, 1, 2, 3, 4, -1, -2)
+_UNDECIDED = Decision(None, doubt="its solutions cannot be compared with the key's")
+
+
+def same_solutions(key: Node, response: Node, evaluator: Evaluator) -> bool:
+    """Raises `UndecidedError` where `decide_relations` has a doubt."""
+    return settled(decide_relations(key, response, evaluator), evaluator)
 
 
 def decide_relations(key: Node, response: Node, evaluator: Evaluator) -> Decision:
-    return or_undecided(lambda: Decision(same_solutions(key, response, evaluator)))
+    def deciding() -> Decision:
+        if (graphs := _as_graphs(key, response, evaluator)) and graphs.same:
+            return graphs
+        calls: dict[Node, Node] = {}
+        sides = [_with_calls_named(normal(each), calls, evaluator) for each in (key, response)]
+        return _Trial(sides[0], sides[1], evaluator).decision()
+
+    return or_undecided(deciding)
+
+
+def _as_graphs(key: Node, response: Node, evaluator: Evaluator) -> Decision | None:
+    """`y = A` and `y = B` are the same curve, but for holes, if A and B are smooth and equal."""
+    ours, theirs = (subject_of(each) if each.op == "=" else None for each in (key, response))
+    if not (ours and theirs and ours[0] == theirs[0] and names(ours[1], theirs[1])):
+        return None
+    sides = lowered(ours[1]), lowered(theirs[1])
+    if any(map(infinite_sign, sides)) or not is_smooth(minus(*sides)):
+        return None
+    return decide(ours[1], theirs[1], evaluator)
+
+
+def _with_calls_named(tree: Node, calls: dict[Node, Node], evaluator: Evaluator) -> Node:
+    """An arbitrary function may take any value, so `f(x)` is a symbol, which `f(2x/2)` shares."""
+    if not tree.args:
+        return tree
+    if tree.op != "applied":
+        return Node(tree.op, tuple([_with_calls_named(arg, calls, evaluator) for arg in tree.args]))
+    if tree not in calls:
+        same = (name for call, name in calls.items() if agree(call, tree, evaluator))
+        calls[tree] = next(same, None) or symbol(text_of(tree))
+    return calls[tree]
 
 
 def implies(premise: Node, claim: Node, evaluator: Evaluator) -> Decision:
@@ -34,184 +76,106 @@ def implies(premise: Node, claim: Node, evaluator: Evaluator) -> Decision:
     return decide_relations(premise, apply("and", premise, claim), evaluator)
 
 
-def same_solutions(key: Node, response: Node, evaluator: Evaluator) -> bool:
-    is_graph = key.op == "=" and bool(subject_of(key)) and len(names(key)) > 1
-    key, response = normal(key), normal(response)
-    if key == response:
-        return True
-    search = _Search(key, response, evaluator)
-    if any(map(search.differs_at, search.bases[:2])):
-        return False
-    alike = _multiples(key, response, evaluator)
-    if alike and key.op in RELATIONS and search.are_defined_alike(but_for_holes=is_graph):
-        return True
-    if not alike and len(search.symbols) > 1 and (has_system(key) or has_system(response)):
-        return _same_systems(key, response, evaluator)
-    if search.finds_difference():
-        return False
-    return alike or search.is_convincing() or search.same_complex_roots()
-
-
-def _same_systems(key: Node, response: Node, evaluator: Evaluator) -> bool:
-    """Each must hold on the solutions of the other."""
-    searches = []
-    for pair in ((key, response), (response, key)):
-        for premise, claim in reduced(*pair, evaluator):
-            searches.append(_Search(premise, apply("and", premise, claim), evaluator))
-            if searches[-1].finds_difference():
-                return False
-    if any(True in each.outcomes for each in searches) and all(map(_Search.is_complete, searches)):
-        return True
-    raise _UndecidedSolutionsError
-
-
-class _UndecidedSolutionsError(UndecidedError):
-    def __init__(self) -> None:
-        super().__init__("its solutions cannot be compared with the key's")
-
-
-def _multiples(key: Node, response: Node, evaluator: Evaluator) -> bool:
-    """Whether they are built alike from relations whose sides differ only by a constant factor."""
-    if key.op != response.op:
-        return False
-    if key.op in RELATIONS:
-        one, other = key.args[0], response.args[0]
-        how = "factor" if key.op[0] == "<" else "multiple"
-        return agree(one, other, evaluator) or agree_up_to(
-            how, one, other, names(one, other), evaluator
-        )
-    return len(key.args) * len(response.args) <= 36 and all(
-        any(_multiples(a, b, evaluator) for b in others)
-        for parts, others in ((key.args, response.args), (response.args, key.args))
-        for a in parts
-    )
-
-
-class _Search:
+class _Trial:
     def __init__(self, key: Node, response: Node, evaluator: Evaluator) -> None:
         self.sides, self.evaluator = (key, response), evaluator
         self.symbols = sorted(names(key, response))
-        self.bases = [scattered(index, self.symbols, evaluator.domains) for index in range(16)]
-        self.zeros = list(dict.fromkeys(atom.args[0] for atom in atoms(key, response)))
-        self.edges = [edge for zero in self.zeros for edge in edges(zero, evaluator.domains)[::-1]]
-        self.bends = [*(pole for zero in self.zeros for pole in poles(zero)), *self.edges]
-        self.landmarks: dict[str, dict[Number, None]] = {name: {} for name in self.symbols}
-        self.crossings: list[tuple[str, Point]] = []
-        """A point in each stretch of the first lines: a curve may differ above only one of them."""
+        self.atoms = list(dict.fromkeys(atoms(key, response)))
+        self.holes = len(self.symbols) > 1 and all(atom.op == "=" for atom in self.atoms)
+        """Whether they are curves, which are the same but for a hole: `F = ma` and `a = F/m`."""
         self.outcomes: set[bool] = set()
-        """What the relations were found to be, on the lines through arbitrary points."""
+        """What the two have been found to be, at the points where they agreed."""
         self.obstacle: Exception | None = None
-        self.earlier_doubts = evaluator.doubts
 
-    def are_defined_alike(self, but_for_holes: bool) -> bool:
-        """The graph of a function is the same curve with a hole in it."""
-        if not self.edges and (but_for_holes or not any(map(divides, self.zeros))):
-            return True
-        for base in self.bases[: 1 if len(self.symbols) == 1 else 4]:
-            for name in sorted(names(*self.bends)):
-                line = Line(name, base, self.evaluator, refine=not but_for_holes)
-                cuts = line.cuts(self.bends)
-                places = line.stretches(cuts) + ([] if but_for_holes else self.inside(line, cuts))
-                for x in places:
-                    key, response = self.truths(line.at(x))
-                    if (key is None) != (response is None):
-                        return False
-        return not self.obstacle
+    def base(self, index: int) -> Point:
+        return scattered(index, self.symbols, self.evaluator.domains)
 
-    def finds_difference(self) -> bool:
-        if not self.symbols:
-            return self.differs_at({})
-        if len(self.symbols) == 1:
-            return self.differs_along(self.symbols[0], self.bases[0])
-        for index, base in enumerate(self.bases):
-            if index >= (6 if len(self.symbols) == 2 else 4) and len(self.outcomes) == 2:
-                break
-            if any(self.differs_along(name, base) for name in self.symbols):
-                return True
-        if self.edges or len(self.zeros) > 2:
-            for crossed, base in self.crossings[:_CROSSINGS]:
-                if any(self.differs_along(name, base) for name in self.symbols if name != crossed):
-                    return True
-        lines = self.landmark_lines()
-        return any(self.differs_along(name, base, special=True) for name, base in lines)
-
-    def landmark_lines(self) -> Iterator[tuple[str, Point]]:
-        for name in self.symbols:
-            others = [other for other in self.symbols if other != name]
-            choices = product(*map(self.marks, others))
-            for values in islice(choices, _LANDMARK_LINES // len(self.symbols)):
-                yield name, dict(zip(others, values, strict=True))
-
-    def marks(self, name: str) -> list[Number]:
-        """The symbol's cuts and turning points that are simple numbers, and so are no accident."""
-        domain = self.evaluator.domains.get(name, REAL)
-        found = (x for x in (*self.landmarks[name], 0) if type(x) in EXACT and domain.holds(x))
-        simple = [x for x in dict.fromkeys(found) if x.denominator <= 1000]
-        return simple[:5] or [self.bases[0][name]]
-
-    def inside(self, line: Line, cuts: list[Number]) -> list[Number]:
-        ends = [end for end in line.domain[:2] if end is not None]
-        return [x for x in (*cuts, *ends) if x.imag or line.domain.holds(as_fraction(x))]
-
-    def differs_along(self, name: str, base: Point, special: bool = False) -> bool:
-        line = Line(name, base, self.evaluator, refine=True)
-        cuts = line.cuts([*self.bends, *self.zeros])
-        if not special:
-            self.landmarks[name] |= dict.fromkeys((*cuts, *line.turns))
-        stretches = line.stretches(cuts)
-        if base is self.bases[0] and cuts:
-            self.crossings += ((name, line.at(x)) for x in stretches)
-        places = (*self.inside(line, cuts), *stretches)
-        return any(self.differs_at(line.at(x), special) for x in places)
-
-    def differs_at(self, point: Point, special: bool = False) -> bool:
-        """A special point may be a lone hole in one curve, which says nothing of the rest."""
-        key, response = self.truths(point)
-        if special:
-            return None not in (key, response) and key != response
-        self.outcomes.add(bool(key))
-        return bool(key) != bool(response)
-
-    def truths(self, point: Point) -> list[bool | None]:
-        try:
-            return [holds(side, point, self.evaluator) for side in self.sides]
-        except OutOfBudgetError:
-            raise
-        except (TooLargeError, UndecidedError) as error:
-            self.obstacle = error
-            return [None, None]
-
-    def is_sound(self) -> bool:
-        if self.obstacle:
+    def decision(self) -> Decision:
+        key, response = self.sides
+        if key == response:
+            return PROVED
+        if (point := self.difference_at(self.quick_points())) is not None:
+            return refuted_at(point)
+        if isinstance(self.obstacle, TooLargeError) and not self.outcomes:
             raise self.obstacle
-        return self.evaluator.doubts == self.earlier_doubts
+        from trainer.maths.equivalence import proofs, systems
 
-    def is_convincing(self) -> bool:
-        """Whether finding no difference shows that there is none."""
-        if not self.symbols or not self.is_sound():
-            return False
-        equations = any(atom.op == "=" for atom in atoms(*self.sides))
-        alone = len(self.symbols) == 1
-        return len(self.outcomes) == 2 or (alone and (True in self.outcomes or not equations))
+        if proofs.proves_multiple(key, response) or systems.proves_same_span(key, response):
+            return PROVED
+        if not self.symbols:  # true statements about numbers are not all the same statement
+            return self.without_symbols()
+        if proofs.proves_same_truth(key, response, self.evaluator, self.holes):
+            return PROVED
+        if not self.evaluator.imaginary and (decision := self.by_cells()):
+            return decision
+        return systems.by_complex_solutions(key, response, self.evaluator) or _UNDECIDED
 
-    def is_complete(self) -> bool:
-        """Whether the solutions of the first side, if it has any, were met."""
-        premise = self.sides[0]
-        if len(self.symbols) <= 1 or True in self.outcomes:
-            return self.is_sound()
-        fixed = (part for part in premise.args if not names(part))
-        return any(not holds(part, {}, self.evaluator) for part in fixed)
+    def without_symbols(self) -> Decision:
+        if self.obstacle or len(self.atoms) > 2 or self.sides[0].op != self.sides[1].op:
+            return _UNDECIDED
+        if True in self.outcomes:
+            return Decision(True)
+        return decide(self.atoms[0].args[0], self.atoms[-1].args[0], self.evaluator)
 
-    def same_complex_roots(self) -> bool:
-        """x² = -1 and x² = -2 both lack real solutions, but one is no way to write the other."""
-        plain = {"=", "number", "name", "add", "neg", "mul", "inv", "pow"}
-        ops = {node.op for side in self.sides for node in walk(side)}
-        if len(self.symbols) != 1 or self.edges or not ops <= plain or self.evaluator.imaginary:
-            raise _UndecidedSolutionsError
-        wider = Evaluator({}, imaginary=True)
-        wider.left = self.evaluator.left
-        search = _Search(*self.sides, wider)
-        try:
-            return not search.finds_difference() and search.is_sound()
-        finally:
-            self.evaluator.left = wider.left
+    def quick_points(self) -> Iterator[tuple[Point, int]]:
+        """Arbitrary points, and those at which a side would be zero if it were linear."""
+        base = self.base(0)
+        yield base, 0
+        for atom in self.atoms[:4]:
+            for name in sorted(names(atom))[-1:]:
+                with suppress(NotRationalError, UndefinedError):
+                    value = Calculation(self.evaluator.imaginary).value
+                    low, high = (value(atom.args[0], {**base, name: x}) for x in (0, 1))
+                    root = rationals.divide(low, low - high)
+                    if self.evaluator.domains.get(name, REAL).holds(root):
+                        yield {**base, name: root}, 2
+        yield self.base(1), 0
+
+    def by_cells(self) -> Decision | None:
+        """None if they never hold, since `x² = -1` is no way to write `x² = -2`."""
+        from trainer.maths.equivalence.cells import Cells
+        from trainer.maths.equivalence.systems import eliminated
+
+        trees = [atom.args[0] for side in self.sides for atom in atoms(eliminated(side))]
+        cells = Cells(list(dict.fromkeys(trees)), self.evaluator, with_zeros=True)
+        several = len(self.symbols) > 1
+        bases = [self.base(index) for index in range(_LINES)] if several else []
+        lines = (cells.along(name, base) for base in bases for name in self.symbols)
+        point = self.difference_at(chain.from_iterable(lines))
+        if point is None:
+            point = self.difference_at(cells.everywhere(self.symbols))
+        if point is None and not cells.complete:
+            point = self.difference_at(self.other_points())
+        if point is not None:
+            return refuted_at(point)
+        if self.obstacle or not cells.complete:
+            return _UNDECIDED
+        if True not in self.outcomes and all(atom.op == "=" for atom in self.atoms):
+            return None
+        if cells.exhaustive or (len(self.outcomes) == 2 and (not several or len(self.atoms) == 2)):
+            return Decision(True, proved=cells.exhaustive)
+        return _UNDECIDED
+
+    def other_points(self) -> Iterator[tuple[Point, int]]:
+        """Where roots that have no formula are most likely to be, and then anywhere."""
+        for name in self.symbols:
+            inside = filter(self.evaluator.domains.get(name, REAL).holds, _ROUND_NUMBERS)
+            yield from (({**self.base(0), name: x}, 1) for x in inside)
+        yield from ((self.base(index), 0) for index in range(2, 32))
+
+    def difference_at(self, points: Iterable[tuple[Point, int]]) -> Point | None:
+        """Each point comes with the number of conditions that single it out. A hole has two."""
+        for point, conditions in points:
+            try:
+                ours, theirs = (holds(side, point, self.evaluator) for side in self.sides)
+            except OutOfBudgetError:
+                raise
+            except (TooLargeError, UndecidedError) as error:
+                self.obstacle = error
+                continue
+            if self.holes and conditions > 1 and None in (ours, theirs):
+                continue
+            if bool(ours) != bool(theirs):
+                return point
+            self.outcomes.add(bool(ours))
+        return None

@@ -1,26 +1,20 @@
 """The real solutions of an equation in one symbol."""
 
-import sympy
-
-from trainer.maths.domain import REAL
-from trainer.maths.equivalence.algebra import to_sympy
-from trainer.maths.equivalence.statements import holds, normal
+from trainer.maths.equivalence.cells import Cells
+from trainer.maths.equivalence.statements import atoms, holds, normal
 from trainer.maths.errors import UndecidedError
-from trainer.maths.evaluate.numeric import Evaluator, approximate
-from trainer.maths.evaluate.symbolic import tree_of_expression
-from trainer.maths.syntax.tree import Node, substituted, symbol
+from trainer.maths.evaluate.numeric import Evaluator
+from trainer.maths.syntax.tree import Node, names, number
 
 
 def real_solutions(statement: Node, name: str, evaluator: Evaluator) -> list[Node]:
     """In rising order. Raises `UndecidedError` unless they are finitely many, and all are found."""
-    original, statement = statement, normal(statement)
-    domains = evaluator.domains
-    if statement.op != "=":
+    statement = normal(statement)
+    if names(statement) - {name}:
+        raise UndecidedError("its solutions depend on another symbol")
+    cells = Cells([atom.args[0] for atom in atoms(statement)], evaluator, with_zeros=True)
+    found = [pair for pair in cells.along(name, {}) if holds(statement, pair[0], evaluator)]
+    if not (cells.complete and cells.exhaustive and all(is_root for _, is_root in found)):
         raise UndecidedError("its solutions cannot be listed")
-    unknown = to_sympy(symbol(name), domains)
-    found = sympy.solveset(to_sympy(statement.args[0], domains), unknown, sympy.Reals)
-    if not (found.is_FiniteSet or found.is_empty):
-        raise UndecidedError("its solutions cannot be listed")
-    roots = sorted(map(tree_of_expression, found), key=approximate)
-    roots = [root for root in roots if domains.get(name, REAL).holds(approximate(root))]
-    return [r for r in roots if holds(normal(substituted(original, {name: r})), {}, evaluator)]
+    values = [point[name] for point, _ in found]
+    return [value if isinstance(value, Node) else number(value) for value in values]

@@ -1,9 +1,11 @@
 """Equations, inequalities and their combinations, and whether one holds at a point."""
 
+from collections.abc import Callable
+
 from trainer.maths.errors import TooLargeError, UndefinedError
-from trainer.maths.evaluate.desugar import lowered
+from trainer.maths.evaluate.desugar import lowered, whole_number
 from trainer.maths.evaluate.numeric import Evaluator
-from trainer.maths.evaluate.precise import Point
+from trainer.maths.evaluate.points import Point
 from trainer.maths.syntax.tree import (
     HOLDS,
     INTERVALS,
@@ -62,18 +64,46 @@ def normal(statement: Node) -> Node:
     return apply(op.replace(">", "<"), lowered(minus(left, right)))
 
 
+def is_polynomial(*relations: Node) -> bool:
+    """Whether normal relations use only arithmetic and whole powers, and divide by no symbol."""
+    for node in (node for relation in relations for node in walk(relation.args[0])):
+        if node.op in ("inv", "pow"):
+            exponent = whole_number(node.args[1]) if node.op == "pow" else -1
+            if exponent is None or (exponent < 0 and names(node)):
+                return False
+        elif node.op not in ("number", "name", "add", "mul", "neg"):
+            return False
+    return True
+
+
+def truth(statement: Node, of_relation: Callable[[Node], bool | None]) -> bool | None:
+    """Of a normal statement, from that of its relations. None where it is undefined."""
+    if statement.op in RELATIONS:
+        return of_relation(statement)
+    if statement.op == "not":
+        inner = truth(statement.args[0], of_relation)
+        return None if inner is None else not inner
+    decisive = statement.op == "or"
+    result: bool | None = not decisive
+    for part in statement.args:
+        found = truth(part, of_relation)
+        if found is decisive:
+            return decisive
+        if found is None:
+            result = None
+    return result
+
+
 def holds(statement: Node, point: Point, evaluator: Evaluator) -> bool | None:
     """For a normal statement. None where it is undefined."""
-    op = statement.op
-    if op in RELATIONS:
+
+    def at_point(relation: Node) -> bool | None:
         try:
-            value = evaluator.value(statement.args[0], point)
+            value = evaluator.value(relation.args[0], point)
         except TooLargeError:
             raise
         except UndefinedError:
             return None
-        return None if value.imag and op[0] == "<" else HOLDS[op](value, 0)
-    parts = [holds(arg, point, evaluator) for arg in statement.args]
-    if op == "not":
-        return None if parts[0] is None else not parts[0]
-    return op == "or" if (op == "or") in parts else None if None in parts else op == "and"
+        return None if value.imag and relation.op[0] == "<" else HOLDS[relation.op](value, 0)
+
+    return truth(statement, at_point)

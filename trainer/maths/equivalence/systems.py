@@ -1,120 +1,80 @@
-"""Simultaneous equations, taken apart by solving one for a symbol and putting that in the rest."""
+"""Polynomial equations compared as a whole: by elimination, or by their complex solutions."""
 
-from collections.abc import Iterator
-from itertools import product
+import sympy
 
-from trainer.maths.domain import REAL, Domain
-from trainer.maths.equivalence.statements import atoms
-from trainer.maths.errors import UndefinedError
-from trainer.maths.evaluate.desugar import limited_in_size
-from trainer.maths.evaluate.numeric import Evaluator
-from trainer.maths.rationals import EXACT
-from trainer.maths.syntax.tree import (
-    ONE,
-    RELATIONS,
-    ZERO,
-    Node,
-    apply,
-    minus,
-    names,
-    number,
-    over,
-    substituted,
-    symbol,
-    walk,
+from trainer.maths.equivalence.algebra import (
+    Expr,
+    TooInvolvedError,
+    counted,
+    from_sympy,
+    to_sympy,
 )
+from trainer.maths.equivalence.decision import Decision
+from trainer.maths.equivalence.polynomials import TreeRing, factorised
+from trainer.maths.equivalence.statements import is_polynomial
+from trainer.maths.errors import UndefinedError
+from trainer.maths.evaluate.desugar import lowered
+from trainer.maths.evaluate.numeric import Evaluator
+from trainer.maths.syntax.tree import Node, apply
 
 
-def has_system(statement: Node) -> bool:
-    """Whether it needs several equations to hold at once, which lines will not meet."""
-    parts = (node for node in walk(statement) if node.op == "and")
-    return any(sum(atom.op == "=" for atom in atoms(part)) > 1 for part in parts)
-
-
-def reduced(premise: Node, claim: Node, evaluator: Evaluator) -> Iterator[tuple[Node, Node]]:
-    """Split an implication into several in fewer symbols. It holds when they all do."""
-    for case in _cases(premise, evaluator):
-        both = Node("and", case)
-        step = _linear_equation(case) if len(names(both, claim)) > 1 else None
-        if step is None:
-            yield both, claim
-            continue
-        equation, name, slope = step
-        rest = tuple(part for part in case if part is not equation)
-        height = substituted(equation.args[0], {name: ZERO})
-        value = over(apply("neg", height), slope)
-        allowed = _within(value, evaluator.domains.get(name, REAL))
-        pair = Node("and", (*rest, *allowed)), claim
-        solved, left = (limited_in_size(substituted(each, {name: value})) for each in pair)
-        yield from reduced(_collected(solved, evaluator), _collected(left, evaluator), evaluator)
-        if names(slope) or not evaluator.value(slope, {}):
-            flat = Node("and", (*rest, apply("=", slope), apply("=", height)))
-            yield from reduced(flat, claim, evaluator)
-
-
-def _cases(statement: Node, evaluator: Evaluator) -> Iterator[tuple[Node, ...]]:
-    """The alternatives, each as the parts that must all hold."""
-    evaluator.spend(20 * sum(1 for _ in walk(statement)))
-    if statement.op == "or":
-        for part in statement.args:
-            yield from _cases(part, evaluator)
-    elif statement.op == "and":
-        for choice in product(*(_cases(part, evaluator) for part in statement.args)):
-            evaluator.spend(100)
-            yield sum(choice, ())
-    else:
-        yield (statement,)
-
-
-def _linear_equation(case: tuple[Node, ...]) -> tuple[Node, str, Node] | None:
-    """An equation, a symbol in which it is linear, and its slope: the simplest there is."""
-    found = [
-        (equation, name, slope)
-        for equation in case
-        if equation.op == "="
-        for name in sorted(names(equation))
-        if (slope := _slope(equation.args[0], name))
-    ]
-    return min(found, key=lambda each: (len(names(each[2])), len(names(each[0]))), default=None)
-
-
-def _slope(tree: Node, name: str) -> Node | None:
-    """None unless the tree, which holds the symbol, is plainly linear in it."""
-    if tree.op == "name":
-        return ONE
-    moving = [arg for arg in tree.args if name in names(arg)]
-    if tree.op not in ("add", "neg", "mul") or (tree.op == "mul" and len(moving) > 1):
-        return None
-    slopes = [slope for arg in moving if (slope := _slope(arg, name))]
-    fixed = [arg for arg in tree.args if tree.op == "mul" and arg is not moving[0]]
-    return Node(tree.op, (*slopes, *fixed)) if len(slopes) == len(moving) else None
-
-
-def _collected(statement: Node, evaluator: Evaluator) -> Node:
-    """With each linear, rational equation as one term a symbol, or it would keep growing."""
-    if statement.op not in RELATIONS:
-        return Node(statement.op, tuple(_collected(part, evaluator) for part in statement.args))
-    (tree,), symbols = statement.args, sorted(names(statement))
-    slopes = [slope for name in symbols if (slope := _slope(tree, name)) and not names(slope)]
-    if len(slopes) < len(symbols):
+def eliminated(statement: Node) -> Node:
+    """A normal statement, with each system of linear equations in reduced echelon form."""
+    if statement.op not in ("and", "or", "not"):
         return statement
+    parts = [eliminated(part) for part in statement.args]
+    if statement.op == "and":
+        parts = [each for part in parts for each in (part.args if part.op == "and" else [part])]
+        linear = [part for part in parts if _is_linear_equation(part)]
+        if len(linear) > 1:
+            sides = [to_sympy(part.args[0], {}).expand() for part in linear]
+            unknowns = sympy.ordered(sympy.Tuple(*sides).free_symbols)
+            basis = counted(sympy.groebner, sides, *unknowns).exprs
+            parts = [part for part in parts if part not in linear]
+            parts += [apply("=", lowered(from_sympy(each))) for each in basis]
+    return Node(statement.op, tuple(parts))
+
+
+def _is_linear_equation(statement: Node) -> bool:
+    if statement.op != "=" or not is_polynomial(statement):
+        return False
+    ring = TreeRing(statement.args[0])
     try:
-        values = [evaluator.value(each, dict.fromkeys(symbols, 0)) for each in (tree, *slopes)]
-    except UndefinedError:
-        return statement
-    if any(type(value) not in EXACT for value in values):
-        return statement
-    pairs = zip(values[1:], symbols, strict=True)
-    terms = (apply("mul", number(slope), symbol(name)) for slope, name in pairs if slope)
-    return apply(statement.op, apply("add", number(values[0]), *terms))
+        top, bottom = ring.quotient(statement.args[0])
+    except (TooInvolvedError, UndefinedError):
+        return False
+    return bottom is ring.one and top.is_linear and not top.is_ground
 
 
-def _within(value: Node, domain: Domain) -> Iterator[Node]:
-    """The normal statements that a value is defined and lies in a domain."""
-    yield apply("!=", apply("add", ONE, apply("mul", ZERO, value)))
-    if domain.low is not None:
-        yield apply("<" if domain.brackets[0] == "(" else "<=", minus(number(domain.low), value))
-    if domain.high is not None:
-        yield apply("<" if domain.brackets[1] == ")" else "<=", minus(value, number(domain.high)))
-    if domain.whole:
-        yield apply("<=", minus(value, apply("floor", value)))
+def proves_same_span(key: Node, response: Node) -> bool:
+    """Whether two systems become the same one by elimination."""
+    return key.op == response.op == "and" and eliminated(key) == eliminated(response)
+
+
+def by_complex_solutions(key: Node, response: Node, evaluator: Evaluator) -> Decision | None:
+    """Polynomials have the same complex roots just if they agree but for repeated factors."""
+    ours, theirs = (_polynomial(each, evaluator) for each in (key, response))
+    if ours is None or theirs is None:
+        return None
+    unknowns = list(sympy.ordered((ours * theirs).free_symbols))
+    if not unknowns:
+        return Decision(ours.is_zero == theirs.is_zero, proved=True)
+    if not (ours.is_polynomial(*unknowns) and theirs.is_polynomial(*unknowns)):
+        return None
+
+    def without_repeats(expr: Expr) -> Expr:
+        return sympy.Poly(expr, *unknowns, extension=True).sqf_part().monic().as_expr()
+
+    difference = counted(lambda: (without_repeats(ours) - without_repeats(theirs)).expand())
+    return Decision(difference == 0, proved=True)
+
+
+def _polynomial(statement: Node, evaluator: Evaluator) -> Expr | None:
+    """One that is zero where an equation holds, or any of several."""
+    if statement.op == "or":
+        parts = [_polynomial(part, evaluator) for part in statement.args]
+        return None if None in parts else sympy.Mul(*parts)
+    if statement.op != "=":
+        return None
+    number, factors = factorised(to_sympy(statement.args[0], evaluator.domains))
+    return sympy.Mul(number, *(factor for factor, power in factors.items() if power > 0))

@@ -4,7 +4,7 @@ After it, `pow` has a constant exponent, so that an odd root of a negative numbe
 `power` has an exponent with a symbol in it.
 """
 
-from functools import lru_cache, reduce
+from functools import lru_cache
 from itertools import islice
 from operator import is_
 
@@ -31,10 +31,10 @@ _PLAIN = frozenset({"add", "mul", "neg", "inv"})
 
 def lowered(tree: Node) -> Node:
     result = _lowered(tree)
-    return tree if result is tree else limited_in_size(result)
+    return tree if result is tree else _limited_in_size(result)
 
 
-def limited_in_size(tree: Node) -> Node:
+def _limited_in_size(tree: Node) -> Node:
     if next(islice(walk(tree), MAX_NODES, None), None):
         raise UndecidedError("the expression is too involved")
     return tree
@@ -52,8 +52,6 @@ def _lowered(node: Node) -> Node:
         if node.args[0] == E:
             return apply("exp", args[1])
         return Node("power" if names(node.args[1]) else op, args)
-    if op == "applied":
-        return reduce(lambda f, x: substituted(_arbitrary(), {"f": f, "x": x}), args)
     if op == "percent":
         return over(args[0], number(100))
     if op == "log" and len(args) == 2:
@@ -65,8 +63,8 @@ def _lowered(node: Node) -> Node:
 
 
 @lru_cache
-def _arbitrary() -> Node:
-    """What an unknown f(x) stands for: a smooth function with no symmetry, one for each f."""
+def arbitrary_function() -> Node:
+    """What f(x) is when it is tried: a smooth function with no symmetry, one for each f."""
     return _lowered(parse("sin(f + x) + x*sin(f*x + 1)/7 + 3*f", Dialect(("f", "x")))[0])
 
 
@@ -75,3 +73,11 @@ def _definition(name: str) -> tuple[list[str], Node]:
     function = FUNCTIONS[name]
     tree, _ = parse(function.means, Dialect(function.parameters, deck=True))
     return function.parameters, _lowered(tree)
+
+
+def whole_number(tree: Node) -> int | None:
+    """The value of a tree such as `3` or `-3`."""
+    if tree.op == "neg":
+        inner = whole_number(tree.args[0])
+        return None if inner is None else -inner
+    return tree.value if tree.op == "number" and type(tree.value) is int else None

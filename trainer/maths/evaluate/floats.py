@@ -1,16 +1,16 @@
-"""Trees as fast functions of floats, for drawing curves and for finding points worth a closer look.
+"""Trees as fast functions of floats, for drawing curves and for passing over what plainly differs.
 
 No verdict rests on a float.
 """
 
 import math
 from collections.abc import Callable, Mapping
-from functools import partial
+from fractions import Fraction
+from functools import partial, reduce
 
 from trainer.maths.errors import UndecidedError, UndefinedError
-from trainer.maths.evaluate.desugar import lowered
-from trainer.maths.evaluate.numeric import approximate
-from trainer.maths.evaluate.precise import Calculation, Number, context
+from trainer.maths.evaluate.desugar import arbitrary_function, lowered
+from trainer.maths.evaluate.numeric import Evaluator, Number, approximate
 from trainer.maths.functions import FUNCTIONS
 from trainer.maths.syntax.tree import HOLDS, Node, names
 
@@ -74,6 +74,11 @@ def _compiled(node: Node) -> Fast:
         value = as_float(name) if op == "number" else math.pi if name == "pi" else math.nan
         return lambda point: value
     parts = [_compiled(arg) for arg in node.args]
+    if op == "applied":
+        stand_in = _compiled(arbitrary_function())
+        return lambda point: reduce(
+            lambda f, x: stand_in({"f": f, "x": x}), [part(point) for part in parts]
+        )
     if op == "if":
         return lambda point: parts[1 if parts[0](point) else 2](point)
     if not parts:
@@ -99,7 +104,9 @@ def _in_floats(name: str) -> Callable[..., float]:
         raise UndefinedError("a number is needed")
 
     def by_mpmath(*arguments: float) -> float:
-        return as_float(getattr(context(53), name)(*arguments))
+        import mpmath
+
+        return as_float(getattr(mpmath, name)(*arguments))
 
     return getattr(math, name, by_mpmath)
 
@@ -129,9 +136,8 @@ def curve(tree: Node, variable: str, xs: list[float]) -> list[float]:
 
 def _beyond_floats(tree: Node, variable: str, x: float) -> float:
     """Such as the density of Beta(900, 400), whose factors overflow although it does not."""
-    calculation = Calculation(64, imaginary=False)
     try:
-        y = as_float(calculation.value(tree, {variable: calculation.inexact(x)}))
+        y = as_float(Evaluator({}).value(tree, {variable: Fraction(x)}))
     except (UndefinedError, UndecidedError):
         return math.nan
     return y if math.isfinite(y) else math.nan

@@ -1,20 +1,22 @@
 """Evaluating a tree at a point, at whatever precision that takes, within a budget of work."""
 
-from __future__ import annotations
+from fractions import Fraction
+from typing import Any, TypeAlias
 
 from trainer.maths.domain import Domains
 from trainer.maths.errors import TooLargeError, UndecidedError, UndefinedError
 from trainer.maths.evaluate.desugar import lowered
-from trainer.maths.evaluate.precise import Calculation, Point, size
-from trainer.maths.evaluate.precise import Number as Number
-from trainer.maths.evaluate.precise import as_fraction as as_fraction
+from trainer.maths.evaluate.exact import Calculation, NotRationalError
+from trainer.maths.evaluate.points import Point
 from trainer.maths.rationals import EXACT, MAX_BITS, Rational
 from trainer.maths.syntax.tree import Node
 
+Number: TypeAlias = Any
+"""A rational, or one of mpmath's real or complex numbers with 60 true figures."""
+
 BUDGET = 400_000
-"""In steps of about one inexact operation. It gives the same verdict on any machine."""
-ROOT_BITS = 1024
-_LADDER = (320, 640, 1280, 2560, 5120, 10240)
+"""In steps of about one operation on numbers. It gives the same verdict on any machine."""
+_PRECISIONS = (400, 800, 1600, 3200, 6400, 12800)
 
 
 class OutOfBudgetError(UndecidedError):
@@ -30,8 +32,6 @@ class Evaluator:
         self.left = BUDGET
         self.proved = True
         """False once any of its comparisons has rested on sampling."""
-        self.doubts = 0
-        """How many scans have left a stretch in which a zero may hide."""
 
     def spend(self, steps: int) -> None:
         self.left -= steps
@@ -39,25 +39,29 @@ class Evaluator:
             raise OutOfBudgetError
 
     def value(self, tree: Node, point: Point) -> Number:
-        """The value of a lowered tree. It is 0 only if the tree is truly zero there."""
-        needed, steps = 0.0, 0
-        for bits in _LADDER:
+        """The value of a lowered tree. It is 0 only if no precision could tell it from zero."""
+        calculation = Calculation(self.imaginary)
+        try:
+            return calculation.value(tree, point)
+        except NotRationalError:
+            return self._by_balls(tree, point)
+        finally:
+            self.spend(calculation.steps)
+
+    def _by_balls(self, tree: Node, point: Point) -> Number:
+        from trainer.maths.evaluate.balls import BallCalculation, TooFewBitsError
+
+        needed = 0
+        for bits in _PRECISIONS:
             if bits < needed:
                 continue
-            if bits > ROOT_BITS and any(type(x) not in EXACT for x in point.values()):
-                break
-            self.spend(steps * (bits // 500) ** 2)  # in advance, as the last try has counted them
-            calculation = Calculation(bits, self.imaginary)
+            calculation = BallCalculation(bits, self.imaginary)
             try:
-                result = calculation.value(tree, point)
-            except UndefinedError as error:
-                result = error
-            needed, steps = calculation.bits_needed(), calculation.steps
-            self.spend(steps)
-            if needed <= bits or isinstance(result, TooLargeError):
-                if isinstance(result, UndefinedError):
-                    raise result
-                return result
+                return calculation.result(tree, point)
+            except TooFewBitsError as error:
+                (needed,) = error.args
+            finally:
+                self.spend(calculation.steps * (bits // _PRECISIONS[0]) ** 2)
         raise UndecidedError("it needs too many digits to decide")
 
     def constant(self, tree: Node) -> Number:
@@ -65,9 +69,20 @@ class Evaluator:
         if tree.op == "number":
             return tree.value
         result = self.value(lowered(tree), {})
-        if result and abs(size(result)) > MAX_BITS:
+        if type(result) not in EXACT and abs(result.context.mag(result)) > MAX_BITS:
             raise TooLargeError
         return result
+
+
+def as_fraction(value: Number) -> Rational:
+    if type(value) in EXACT:
+        return value  # type: ignore[no-any-return]
+    if value.imag:
+        raise UndefinedError("a real number is needed")
+    negative, figures, exponent, _ = value.real._mpf_
+    if abs(exponent) > 2 * MAX_BITS:
+        raise TooLargeError
+    return (-1) ** negative * int(figures) * Fraction(2) ** int(exponent)  # type: ignore[no-any-return]
 
 
 def approximate(tree: Node) -> Rational:

@@ -2,18 +2,22 @@
 
 import math
 import random
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
 
 from trainer.maths.domain import REAL, Domain, Domains
-from trainer.maths.evaluate.precise import Point as Point
 from trainer.maths.rationals import Rational
+from trainer.maths.syntax.tree import Node
+
+Point = Mapping[str, Rational | Node]
+"""A value for each symbol. An irrational one is a constant tree."""
 
 _SCALES = (1, 3, 1, 12, Fraction(1, 8), 3, 1, 100, 1, Fraction(1, 200), 6, 10**4, 2, 30, 1, 10**7)
 _PRIMES = (1009, 2003, 1511, 3001, 1249, 2503, 1753)
 
 
-def scattered(index: int, symbols: list[str], domains: Domains) -> Point:
+def scattered(index: int, symbols: list[str], domains: Domains) -> dict[str, Rational]:
     return {
         name: _coordinate(index, place, domains.get(name, REAL))
         for place, name in enumerate(symbols)

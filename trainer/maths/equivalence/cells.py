@@ -1,0 +1,224 @@
+"""A point in each piece of space within which some expressions keep their formula and their sign.
+
+The boundaries between the pieces are the zeros of the expressions' factors. On a line, the pieces
+are those roots and the stretches between them. With more symbols, one is eliminated, the problem
+is solved for the rest, and a line is drawn through each of its points. This is Collins's
+cylindrical decomposition.
+"""
+
+import math
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from fractions import Fraction
+from itertools import combinations, pairwise
+
+import sympy
+
+from trainer.maths.domain import REAL, Domain
+from trainer.maths.equivalence.algebra import (
+    Expr,
+    TooInvolvedError,
+    from_sympy,
+    to_sympy,
+    within_limits,
+)
+from trainer.maths.equivalence.cases import Case, in_each_case
+from trainer.maths.equivalence.polynomials import factorised
+from trainer.maths.equivalence.roots import Periodic, resultant, roots, without_radicals
+from trainer.maths.errors import TooLargeError, UndefinedError
+from trainer.maths.evaluate import symbolic
+from trainer.maths.evaluate.floats import as_float
+from trainer.maths.evaluate.numeric import Evaluator, approximate, as_fraction
+from trainer.maths.evaluate.points import Point
+from trainer.maths.rationals import Rational
+from trainer.maths.syntax.tree import Node, apply, number, walk
+
+MAX_BOUNDARIES = 24
+_PERIODS = 2
+"""How many of a periodic root to take on each side of every other root."""
+
+
+class Cells:
+    """Points are worth trying even if some pieces are missed, so that is only noted."""
+
+    def __init__(self, trees: list[Node], evaluator: Evaluator, with_zeros: bool) -> None:
+        """The trees are lowered. `with_zeros` parts space where they are zero, too."""
+        self.evaluator = evaluator
+        self.complete = True
+        """Whether every boundary has been found, on all the lines that were drawn."""
+        self.exhaustive = True
+        """Whether, besides, every piece of space has been visited."""
+        self.boundaries: dict[Expr, None] = {}
+        for tree in trees:
+            try:
+                self.add_boundaries(within_limits(tree), with_zeros)
+            except TooInvolvedError:
+                self.complete = False
+        factors, self.boundaries = self.boundaries, {}
+        for factor in factors:
+            try:
+                self.boundaries |= dict.fromkeys(without_radicals(factor, evaluator))
+            except TooInvolvedError:  # it may be simpler along a line
+                self.boundaries[factor] = None
+
+    def add_boundaries(self, tree: Node, with_zeros: bool) -> None:
+        """Every factor whose sign is needed to rewrite the tree is one."""
+
+        def note(case: Case) -> None:
+            try:
+                with suppress(UndefinedError):
+                    expr = case.expression(tree)
+                    if with_zeros:
+                        self.boundaries |= dict.fromkeys(factorised(expr)[1])
+                    self.add_steps(expr, tree)
+            finally:
+                self.boundaries |= dict.fromkeys(case.signs)
+
+        for _ in in_each_case(note, self.evaluator, zeros=True):
+            pass
+
+    def add_steps(self, expr: Expr, tree: Node) -> None:
+        """A floor has no end of steps, so those near the numbers in the tree stand for all."""
+        for floor in sympy.ordered(expr.atoms(sympy.floor)):
+            self.exhaustive = False
+            near = {0} | {int(node.value) for node in walk(tree) if node.op == "number"}
+            steps = {way * n + step for n in near for way in (1, -1) for step in (-1, 0, 1)}
+            self.boundaries |= dict.fromkeys(floor.args[0] - step for step in sorted(steps))
+
+    def symbol(self, name: str) -> Expr:
+        return symbolic.symbol(name, self.evaluator.domains.get(name, REAL))
+
+    def everywhere(self, names: list[str]) -> Iterator[tuple[Point, int]]:
+        """Each point, and how many of its coordinates are roots."""
+        return self._lifted(names, list(self.boundaries))
+
+    def _lifted(self, names: list[str], boundaries: list[Expr]) -> Iterator[tuple[Point, int]]:
+        if not names:
+            yield {}, 0
+            return
+        *others, name = names
+        shadows = self.projected(boundaries, self.symbol(name)) if others else []
+        for base, on_roots in self._lifted(others, shadows):
+            for point, is_root in self.along(name, base, boundaries):
+                yield point, on_roots + is_root
+
+    def projected(self, boundaries: list[Expr], x: Expr) -> list[Expr]:
+        """Where the roots in x may cross, merge or go off to infinity."""
+        shadows = [each for each in boundaries if not each.has(x)]
+        polynomials = [each for each in boundaries if each.has(x) and each.is_polynomial(x)]
+        if len(shadows) + len(polynomials) < len(boundaries):
+            self.exhaustive = False
+        try:
+            for each in polynomials:
+                shadows += sympy.Poly(each, x).coeffs()
+            pairs = [(p, p.diff(x)) for p in polynomials if p.diff(x).has(x)]
+            for p, q in (*pairs, *combinations(polynomials, 2)):
+                if len((p * q).free_symbols) > 1:
+                    shadows.append(resultant(p, q, x, self.evaluator))
+            shadows = [factor for each in shadows for factor in factorised(each)[1]]
+        except TooInvolvedError:
+            self.exhaustive = False
+        shadows = [each for each in dict.fromkeys(shadows) if each.free_symbols]
+        self.exhaustive = self.exhaustive and len(shadows) <= MAX_BOUNDARIES
+        return shadows[:MAX_BOUNDARIES]
+
+    def along(
+        self, name: str, base: Point, boundaries: Iterable[Expr] | None = None
+    ) -> Iterator[tuple[Point, bool]]:
+        """Points that differ from `base` only in one symbol, and whether each is a root."""
+        domain = self.evaluator.domains.get(name, REAL)
+        cuts = self.cuts(name, base, self.boundaries if boundaries is None else boundaries)
+        for place in sorted(cuts):
+            exact = cuts[place]
+            if domain.holds(place):
+                yield {**base, name: exact.value if exact.op == "number" else exact}, True
+        for place in _between(list(cuts), domain):
+            if place not in cuts:
+                yield {**base, name: place}, False
+
+    def cuts(self, name: str, base: Point, boundaries: Iterable[Expr]) -> dict[Rational, Node]:
+        """The roots and the domain's ends, each under its value to 50 figures."""
+        x, domain = self.symbol(name), self.evaluator.domains.get(name, REAL)
+        fixed = {self.symbol(each): _to_sympy(base[each], self.evaluator) for each in base}
+        fixed.pop(x, None)
+        found: list[Expr | Periodic] = []
+        for boundary in boundaries:
+            try:
+                if boundary.has(x):
+                    found += roots(boundary.xreplace(fixed), x, self.evaluator)
+            except TooInvolvedError:
+                self.complete = False
+            except UndefinedError:
+                continue
+        cuts = {end: number(end) for end in domain[:2] if end is not None}
+        for root in found:
+            if not isinstance(root, Periodic):
+                self.place(root, cuts)
+        landmarks = [0, *cuts]
+        for root in found:
+            try:
+                if isinstance(root, Periodic):
+                    cuts |= dict(self.repeats(root, landmarks, domain, cuts))
+            except TooInvolvedError:
+                self.complete = False
+            except UndefinedError:
+                continue
+        return cuts
+
+    def repeats(
+        self, root: Periodic, landmarks: list[Rational], domain: Domain, cuts: Iterable[Rational]
+    ) -> Iterator[tuple[Rational, Node]]:
+        """The members of a periodic root that are near the landmarks, and are not yet cuts."""
+        first, period = map(from_sympy, root)
+        start, step = (Fraction(approximate(tree)) for tree in (first, period))
+        low, high = domain.low, domain.high
+        if low is None or high is None or high - low > 2 * _PERIODS * abs(step):
+            self.exhaustive = False
+        nearest = {round((landmark - start) / step) for landmark in landmarks}
+        for n in sorted({n + k for n in nearest for k in range(-_PERIODS - 1, _PERIODS + 2)}):
+            self.evaluator.spend(100)
+            if not any(_coincide(start + n * step, other) for other in cuts):
+                yield start + n * step, apply("add", first, apply("mul", number(n), period))
+
+    def place(self, root: Expr, cuts: dict[Rational, Node]) -> None:
+        """A root that is not a real number is dropped."""
+        try:
+            tree = from_sympy(root)
+            value = as_fraction(self.evaluator.constant(tree))
+        except (TooLargeError, TooInvolvedError):
+            self.complete = False
+            return
+        except UndefinedError:
+            return
+        if tree.op == "number" or not any(_coincide(value, other) for other in cuts):
+            cuts[value] = tree
+
+
+def _to_sympy(value: Rational | Node, evaluator: Evaluator) -> Expr:
+    if isinstance(value, Node):
+        return to_sympy(value, evaluator.domains)
+    return symbolic.expression(value)
+
+
+def _coincide(a: Rational, b: Rational) -> bool:
+    """To 50 figures. Most pairs are told apart by floats, which is quicker."""
+    if not math.isclose(as_float(a), as_float(b), abs_tol=1e-300):
+        return False
+    return abs(Fraction(a - b)) * 2**170 <= abs(Fraction(a))
+
+
+def _between(cuts: list[Rational], domain: Domain) -> list[Rational]:
+    """A point in each stretch that the cuts leave. For whole numbers, those beside each cut."""
+    posts = sorted(cuts) or [0]
+    if domain.whole:
+        beside = {math.floor(post) + step for post in posts for step in (-1, 0, 1, 2)}
+        return sorted(filter(domain.holds, beside))
+    posts = [min(0, 2 * posts[0]) - 3, *posts, max(0, 2 * posts[-1]) + 3]
+    inside = (_inside(low, high) for low, high in pairwise(posts if cuts else posts[::2]))
+    return list(filter(domain.holds, inside))
+
+
+def _inside(low: Rational, high: Rational) -> Rational:
+    """A short fraction, away from the ends, the middle and round numbers."""
+    grain = 101 * 2 ** math.floor(1 / Fraction(high - low)).bit_length()
+    return Fraction(math.floor((low + (high - low) * Fraction(43, 101)) * grain), grain)

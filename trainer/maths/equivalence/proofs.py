@@ -1,0 +1,125 @@
+"""SymPy's proofs that two expressions, or two relations, are the same.
+
+Each function says only whether it found a proof. Finding none shows nothing.
+"""
+
+from collections.abc import Callable
+from functools import partial, wraps
+from typing import ParamSpec
+
+from trainer.maths.equivalence.algebra import Expr, TooInvolvedError, to_sympy, within_limits
+from trainer.maths.equivalence.cases import Case, in_each_case
+from trainer.maths.equivalence.polynomials import TreeRing, constant_ratio, is_zero
+from trainer.maths.equivalence.statements import atoms, is_polynomial, truth
+from trainer.maths.equivalence.trigonometry import by_euler, half_angles
+from trainer.maths.errors import UndefinedError
+from trainer.maths.evaluate.numeric import Evaluator
+from trainer.maths.syntax.tree import HOLDS, RELATIONS, Node
+
+P = ParamSpec("P")
+
+
+def _attempt(prove: Callable[P, bool]) -> Callable[P, bool]:
+    @wraps(prove)
+    def attempt(*args: P.args, **options: P.kwargs) -> bool:
+        try:
+            return prove(*args, **options)
+        except (TooInvolvedError, UndefinedError):
+            return False
+
+    return attempt
+
+
+def proves_zero(difference: Node, evaluator: Evaluator) -> bool:
+    """Whether a lowered tree is zero wherever it is defined. The quickest ways come first."""
+    return (
+        _by_multiplying_out(difference)
+        or _by_canonical_form(difference, evaluator)
+        or _by_rewriting(difference, evaluator, {})
+        or _by_half_angles(difference, evaluator)
+    )
+
+
+@_attempt
+def _by_multiplying_out(difference: Node) -> bool:
+    return not TreeRing(difference).quotient(difference)[0]
+
+
+@_attempt
+def _by_canonical_form(difference: Node, evaluator: Evaluator) -> bool:
+    return is_zero(to_sympy(difference, evaluator.domains))
+
+
+@_attempt
+def _by_rewriting(difference: Node, evaluator: Evaluator, angles: dict[Expr, Expr]) -> bool:
+    def is_zero_in(case: Case) -> bool | None:
+        case.angles = angles
+        try:
+            expr = case.expression(difference)
+        except UndefinedError:
+            return None
+        return is_zero(by_euler(expr))
+
+    within_limits(difference)
+    is_defined = False
+    for outcome in in_each_case(is_zero_in, evaluator, zeros=False):
+        if outcome is False:
+            return False
+        is_defined = is_defined or outcome is True
+    return is_defined
+
+
+@_attempt
+def _by_half_angles(difference: Node, evaluator: Evaluator) -> bool:
+    """For sines and cosines inside a root or a logarithm, such as √(1 - cos²x)."""
+    angles = half_angles(to_sympy(difference, evaluator.domains))
+    return bool(angles) and _by_rewriting(difference, evaluator, angles)
+
+
+@_attempt
+def proves_multiple(key: Node, response: Node) -> bool:
+    """Whether two normal relations between polynomials differ only by a constant factor."""
+    if key.op != response.op or key.op not in RELATIONS or not is_polynomial(key, response):
+        return False
+    ring = TreeRing(*key.args, *response.args)
+    (ours, below), (theirs, under) = ring.quotient(key.args[0]), ring.quotient(response.args[0])
+    if not (ours and theirs and below is under is ring.one):
+        return False
+    return ours.monic() == theirs.monic() and (key.op[0] != "<" or ours.LC * theirs.LC > 0)
+
+
+@_attempt
+def proves_same_truth(key: Node, response: Node, evaluator: Evaluator, holes: bool) -> bool:
+    """Whether two normal statements agree for every sign of their factors, and ever hold.
+
+    With `holes`, a point that one of them leaves undefined is passed over if two factors are zero.
+    """
+
+    def truths(case: Case) -> tuple[bool, bool]:
+        signs: dict[Expr, int] = {}
+        ours, theirs = (truth(each, partial(_holds, case, signs)) for each in (key, response))
+        is_hole = holes and None in (ours, theirs) and list(case.signs.values()).count(0) > 1
+        return (False, False) if is_hole else (bool(ours), bool(theirs))
+
+    for atom in atoms(key, response):
+        within_limits(atom)
+    ever_holds = False
+    for ours, theirs in in_each_case(truths, evaluator, zeros=True):
+        if ours != theirs:
+            return False
+        ever_holds = ever_holds or ours
+    return ever_holds
+
+
+def _holds(case: Case, signs: dict[Expr, int], relation: Node) -> bool | None:
+    """`signs` has the sides met so far, since equal sides may not factorise alike."""
+    try:
+        side = case.expression(relation.args[0])
+    except UndefinedError:
+        return None
+    for other, sign in signs.items():
+        is_plain = side.is_rational_function() and other.is_rational_function()
+        if not is_plain and (ratio := constant_ratio(by_euler(side), by_euler(other))):
+            return bool(HOLDS[relation.op](sign * ratio, 0))
+    signs[side] = case.sign(side)
+    return HOLDS[relation.op](signs[side], 0)

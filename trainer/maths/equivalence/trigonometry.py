@@ -1,0 +1,58 @@
+"""Sines and cosines as rational functions, so that their identities become those of algebra."""
+
+from functools import reduce
+
+import sympy
+
+from trainer.maths.equivalence.algebra import Expr, TooInvolvedError
+from trainer.maths.equivalence.polynomials import multiplied_out
+
+_MAX_MULTIPLE = 12
+
+
+def by_euler(expr: Expr) -> Expr:
+    """In e^(ix), which keeps the polynomials short."""
+    calls = expr.atoms(sympy.sin, sympy.cos, sympy.tan, sympy.exp)
+    return expr.xreplace({call: _by_euler(call) for call in calls})
+
+
+def _by_euler(call: Expr) -> Expr:
+    (angle,) = call.args
+    if call.func is sympy.exp:
+        return _turn(angle / sympy.I) if angle.has(sympy.I) else call
+    there, back = _turn(angle), _turn(-angle)
+    sine, cosine = (there - back) / (2 * sympy.I), (there + back) / 2
+    return {sympy.sin: sine, sympy.cos: cosine, sympy.tan: sine / cosine}[call.func]
+
+
+def _turn(angle: Expr) -> Expr:
+    """e^(i·angle). SymPy knows the sine and cosine of the common multiples of π."""
+    result = sympy.S.One
+    for term in sympy.Add.make_args(angle):
+        share = term / sympy.pi
+        if share.is_Rational and share.q <= 12:
+            result *= sympy.cos(term) + sympy.I * sympy.sin(term)
+        else:
+            result *= sympy.exp(sympy.I * term)
+    return result
+
+
+def half_angles(expr: Expr) -> dict[Expr, Expr]:
+    """Each sine and cosine of a multiple of some angle u, in t = tan(u/2).
+
+    That stays real, so its factors have signs and roots. It says nothing of u = π, where t is
+    infinite.
+    """
+    angles = {call: multiplied_out(call.args[0]) for call in expr.atoms(sympy.sin, sympy.cos)}
+    multiples = {call: angle.primitive() for call, angle in angles.items() if angle.free_symbols}
+    changes = {}
+    for call, (multiple, angle) in multiples.items():
+        unit = reduce(sympy.gcd, [n for n, other in multiples.values() if other == angle])
+        times, t = int(multiple / unit), sympy.tan(unit * angle / 2)
+        if times > _MAX_MULTIPLE:
+            raise TooInvolvedError
+        # cos(nu) + i sin(nu) = (1 + it)^(2n) / (1 + t²)^n
+        powers = range(int(call.func is sympy.sin), 2 * times + 1, 2)
+        terms = (sympy.binomial(2 * times, k) * (-1) ** (k // 2) * t**k for k in powers)
+        changes[call.func(angles[call])] = sympy.Add(*terms) / (1 + t**2) ** times
+    return changes

@@ -1,0 +1,87 @@
+"""A lowered tree's value at a point, in rational arithmetic."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import reduce
+from operator import add, mul
+from typing import Any, TypeAlias
+
+from trainer.maths import rationals
+from trainer.maths.distributions import FAMILIES
+from trainer.maths.errors import TooLargeError, UndefinedError
+from trainer.maths.evaluate.desugar import arbitrary_function, lowered
+from trainer.maths.functions import FUNCTIONS
+from trainer.maths.rationals import EXACT, MAX_BITS, Rational
+from trainer.maths.syntax.tree import Node
+
+Result: TypeAlias = Any
+"""A rational or, in a `BallCalculation`, a ball."""
+_AT_ZERO = {"exp": 1, "cos": 1, "sin": 0, "asin": 0, "atan": 0, "asinh": 0, "atanh": 0, "erf": 0}
+
+
+class NotRationalError(Exception):
+    """Some step has a result that is irrational, or too long to be kept exactly."""
+
+
+class Calculation:
+    def __init__(self, imaginary: bool) -> None:
+        self.imaginary = imaginary
+        self.steps = 0
+
+    def value(self, node: Node, point: Mapping[str, Result]) -> Result:
+        op = node.op
+        if op == "number":
+            return node.value
+        if op == "name":
+            given = point[node.value]
+            return self.value(lowered(given), {}) if type(given) is Node else given
+        if op == "constant":
+            return self.constant(node.value)
+        self.steps += len(node.args)
+        args = [self.value(arg, point) for arg in node.args]
+        if op == "applied":
+            return reduce(lambda f, x: self.value(arbitrary_function(), {"f": f, "x": x}), args)
+        return self.apply(op, args)
+
+    def apply(self, op: str, args: list[Result]) -> Result:
+        if all(type(arg) in EXACT for arg in args):
+            try:
+                result = self.exactly(op, args)
+            except TooLargeError:
+                result = None
+            if result is not None and (length := rationals.bits(result)) <= MAX_BITS:
+                self.steps += length >> 7
+                return result
+        return self.inexactly(op, args)
+
+    def exactly(self, op: str, args: list[Rational]) -> Rational | None:
+        if op in ("add", "mul"):
+            return reduce(lambda a, b: rationals.limited((add if op == "add" else mul)(a, b)), args)
+        if op == "neg":
+            return -args[0]
+        if op == "inv":
+            return rationals.divide(1, args[0])
+        if op in ("pow", "power"):
+            base, exponent = args
+            is_real = op == "pow" or base >= 0 or Fraction(exponent).denominator == 1
+            return rationals.power(base, exponent) if is_real else None
+        if op not in FUNCTIONS or op in FAMILIES or op == "if":
+            raise UndefinedError("it is not a finite number")
+        rule = FUNCTIONS[op].exact
+        if rule is None or (op == "log" and self.imaginary and args[0] < 0):
+            return None if args[0] else _AT_ZERO.get(op)
+        return rule(*args)
+
+    def inexactly(self, op: str, args: list[Result]) -> Result:
+        raise NotRationalError
+
+    def constant(self, name: Any) -> Result:
+        raise NotRationalError
+
+
+def rational_value(tree: Node) -> Rational | None:
+    """The value of a tree without symbols, if rational arithmetic alone gives it."""
+    try:
+        return Calculation(imaginary=True).value(lowered(tree), {})  # type: ignore[no-any-return]
+    except (NotRationalError, UndefinedError):
+        return None
