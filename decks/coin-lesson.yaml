@@ -33,7 +33,7 @@ lessons:
         vars: &flips {n: 10, k: 7}
         text: |
           Ask each candidate: *if you were true, how likely is what I saw?* Each head has chance
-          $\theta$ and each tail $1-\theta$, so a run with $k$ heads in $n$ flips scores
+          $\theta$ and each tail $1-\theta$. Chances multiply, so a run with $k$ heads in $n$ flips scores
           $\theta^k(1-\theta)^{n-k}$. This height is the **likelihood**. It peaks at the share of heads, $k/n$,
           which is the maximum-likelihood estimate, or **MLE**. Move it with the arrow keys.
         sliders:
@@ -155,12 +155,12 @@ lessons:
         title: The posterior is a Beta too
         vars: {times: 1, a: 3 + 7 times, b: 2 + 3 times}
         text: |
-          Add the heads to $a$ and the tails to $b$, and you have the posterior. It serves as the prior
+          Add the heads to the Beta's first **parameter**, $a$, and the tails to $b$, and you have the posterior. It serves as the prior
           for the next flips. Its **mean**, where it would balance, is $a/(a+b)$, and that is the chance
           that the next flip lands heads. Its width shows how unsure you still are, which the peak
           alone does not.
         sliders:
-          - {name: times, label: flips, from: 1, to: 20, text: '<<10 times>>, <<7 times>> heads'}
+          - {name: times, label: heads, from: 1, to: 20, text: <<7 times>> of <<10 times>>}
         picture:
           variable: theta
           equal_height: true
@@ -196,7 +196,7 @@ lessons:
         text: |
           The **logarithm** $\log u$ is the power of $e \approx 2.718$ that gives $u$. A bigger number always has
           a bigger log, so a curve and its log peak at the same $\theta$. And since exponents add, logs turn
-          products into sums, and bring powers down in front:
+          products into sums, and bring powers down in front. This is the **log-posterior**:
 
           $$\log\left(\theta^9(1-\theta)^4\right) = 9\log\theta + 4\log(1-\theta)$$
         picture:
@@ -229,9 +229,9 @@ lessons:
         title: Climb to the top
         vars: {t: 0.4, slope: 9/t - 4/(1 - t)}
         text: |
-          The log-posterior $9\log\theta + 4\log(1-\theta)$ is a dome, with slope
-          $9/\theta - 4/(1-\theta)$. Heads pull to the right, and tails to the left. Walk along it
-          with → and ←, and find where the two pulls cancel and the tangent lies flat.
+          The log-posterior is the dome $9\log\theta + 4\log(1-\theta)$, with slope
+          $9/\theta - 4/(1-\theta)$. Heads pull to the right, and tails to the left. Walk along it with → and ←,
+          until the pulls cancel and the straight line that touches it, the **tangent**, lies flat.
         sliders:
           - {name: t, label: $\theta$, from: 0.3, to: 0.94, step: 0.02, text: <<t | decimal 2>>}
         picture:

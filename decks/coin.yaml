@@ -101,7 +101,7 @@ cards:
 
       It lives between 0 and 1, and it has the form of the coin's likelihood, so multiplying the
       two only adds exponents.
-    ideas: [the exponents are a − 1 and b − 1, it has the same form as the likelihood]
+    ideas: [the exponents are $a - 1$ and $b - 1$, it has the same form as the likelihood]
 
   - id: prior-density
     lesson: coin/area
@@ -580,8 +580,8 @@ cards:
       - Multiply likelihood by prior and collect the exponents.
       - $\theta^r(1-\theta)^s$ peaks at $r/(r+s)$.
     solution: |
-      The posterior is Beta(<<k + a>>, <<n - k + b>>), whose mode is
-      $\frac{k+a-1}{n+a+b-2} = \frac{<<k>>+<<a>>-1}{<<n>>+<<a>>+<<b>>-2} = <<mode>>$.
+      The posterior Beta(<<k + a>>, <<n - k + b>>) peaks at
+      $\frac{k+a-1}{n+a+b-2} = \frac{<<k + a - 1>>}{<<n + a + b - 2>>}$.
     picture:
       <<: *three-curves
       markers:

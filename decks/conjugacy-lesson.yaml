@@ -15,7 +15,7 @@ lessons:
           and some readings gave a Gaussian posterior.
 
           A prior is **conjugate** to a likelihood when the posterior stays in the prior's family.
-          Updating is then arithmetic on the family's numbers, its **parameters**, and you never have
+          Updating is then arithmetic on the family's parameters, and you never have
           to find the area under a curve. The trick is to give the prior the likelihood's own shape.
         picture:
           table:
@@ -46,7 +46,7 @@ lessons:
         title: A belief about a rate
         vars: {a: 3, b: 1}
         text: |
-          The **Gamma** distribution has the Poisson's shape. $\text{Gamma}(a, b)$, with **shape** $a$ and **rate** $b$, is
+          The **Gamma** distribution has the Poisson's form. $\text{Gamma}(a, b)$, with **shape** $a$ and **rate** $b$, is
           proportional to $\lambda^{a-1}e^{-b\lambda}$, as if you had seen $a - 1$ calls in $b$ hours. Its log has
           slope $(a-1)/\lambda - b$, so it peaks at $(a-1)/b$. Its mean is $a/b$.
         sliders:

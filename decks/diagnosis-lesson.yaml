@@ -35,9 +35,9 @@ lessons:
         picture:
           table:
             - [Of 100 days, Rain, Dry, So]
-            - [40 begin cloudy, 16, 24, '$P(\text{rain} \mid \text{cloudy}) = 16/40$']
-            - [60 begin clear, 4, 56, '$P(\text{cloudy} \mid \text{rain}) = 16/20$']
-          caption: $P(\text{cloudy and rain}) = 0.4 \times 16/40 = 0.16$.
+            - [40 begin cloudy, 15, 25, '$P(\text{rain} \mid \text{cloudy}) = 15/40$']
+            - [60 begin clear, 5, 55, '$P(\text{cloudy} \mid \text{rain}) = 15/20$']
+          caption: $P(\text{cloudy and rain}) = 0.4 \times 15/40 = 0.15$.
 
       - id: terms
         title: Four terms
@@ -62,36 +62,34 @@ lessons:
           would be. In words, posterior = likelihood × prior ÷ evidence.
         type: math
         question: |
-          It rains on 0.2 of days, and 0.4 of days begin cloudy. Of the rainy days, 0.8 begin cloudy.
+          It rains on 0.2 of days, and 0.4 of days begin cloudy. Of the rainy days, 0.75 begin cloudy.
           Today is cloudy. What is the chance of rain?
-        answer: 0.8 * 0.2 / 0.4
+        answer: 0.75 * 0.2 / 0.4
         mistakes:
           - id: reversed
-            answer: 0.8
+            answer: 0.75
             feedback: That is the likelihood, cloudy given rain. You want rain given cloudy.
           - id: not-normalised
-            answer: 0.16
+            answer: 0.15
             feedback: That is likelihood times prior. Divide it by the evidence, 0.4.
         hints:
-          - The prior is 0.2, the likelihood 0.8 and the evidence 0.4.
-        solution: $0.8 \times 0.2 / 0.4 = 0.4$, which is the 16/40 of the table.
+          - The prior is 0.2, the likelihood 0.75 and the evidence 0.4.
+        solution: $0.75 \times 0.2 / 0.4 = 0.375$, which is the 15/40 of the table.
 
       - id: map-and-ml
         title: Two ways to pick a hypothesis
         text: |
           **Maximum likelihood (ML)** picks the hypothesis that makes the data likeliest. It says
-          *ill*, by a mile, as the bars show. But it never asks how common the illness is.
-
-          **Maximum a posteriori (MAP)** picks the hypothesis that is likeliest given the data. $P(D)$
-          is the same for all of them, so it can go. Read "arg max" as "the $h$ with the largest":
+          *ill*, but never asks how common that is. **Maximum a posteriori (MAP)** picks the one that is
+          likeliest given the data. $P(D)$ is the same for all, so it can go. Read "arg max" as "the $h$ with
+          the largest".
 
           $$h_{\text{ML}} = \arg\max_h P(D \mid h) \qquad h_{\text{MAP}} = \arg\max_h P(D \mid h)\,P(h)$$
-
-          With equal priors the two agree. Ours are far from equal.
         picture:
           bars:
             - {label: '$P(+ \mid \text{ill})$', colour: data, value: 0.98}
             - {label: '$P(+ \mid \text{healthy})$', colour: data, value: 0.03}
+          caption: With equal priors the two would agree. Ours are far from equal.
 
       - id: table
         title: Everything we know
@@ -112,11 +110,9 @@ lessons:
       - id: score
         title: Your turn to score
         text: |
-          MAP gives each hypothesis a score: likelihood × prior.
-
-          *Ill* scores 0.98 × 0.008 = 0.00784.
+          MAP gives each hypothesis a score: likelihood × prior. *Ill* scores 0.98 × 0.008 = 0.00784.
         type: math
-        question: 99.2% of people are healthy, and 3% *of those* test positive. What does *healthy* score?
+        question: 99.2% are healthy, and 3% *of those* test positive. Score *healthy*.
         answer: 0.03 * 0.992
         digits: 3
         mistakes:
@@ -175,7 +171,7 @@ lessons:
             - [old, '0.2', '0.05', '**0.010**', '**10/21**']
             - [new, '0.5', '0.01', '0.005', 5/21]
             - [hired, '0.3', '0.02', '0.006', 6/21]
-          caption: The evidence, the chance that any bolt is faulty, is 0.010 + 0.005 + 0.006 = **0.021**.
+          caption: The evidence, P(faulty), is 0.010 + 0.005 + 0.006 = **0.021**.
 
       - id: crowd
         title: The crowd of false positives
@@ -288,9 +284,9 @@ lessons:
       - id: second-test
         title: One more test
         text: |
-          Back to your own result. A second test is positive too. Suppose that its errors are
-          **independent** of the first's: whatever caused one false alarm makes another no likelier. Then
-          the likelihoods multiply, and yesterday's posterior is today's prior.
+          A second test is positive too. If its errors are **independent** of the first's, one false
+          alarm makes another no likelier. Then the likelihoods multiply, and the old posterior is the
+          new prior.
         type: choice
         question: Starting from 21% rather than 0.8%, what does MAP say now?
         choices: [Ill, Healthy, It is a tie]

@@ -16,9 +16,8 @@ lessons:
           middle: quantile(Beta(a, b), 0.5)
         text: |
           The MAP is the posterior's peak, or **mode**. The **mean** is where the curve would balance, and
-          the **median** cuts its area in half. A **skewed** curve has one long tail, which drags the median
-          from the mode, and the mean further still. For $\text{Beta}(a, b)$ that tail is on the right when
-          $a < b$.
+          the **median** cuts its area in half. A **skewed** curve has one long tail, on the right for
+          $\text{Beta}(a, b)$ when $a < b$. It drags a Beta's median away from the mode, and its mean further still.
         sliders:
           - {name: a, label: $a$, from: 2, to: 12}
           - {name: b, label: $b$, from: 2, to: 12}
@@ -109,9 +108,7 @@ lessons:
           The **posterior predictive** asks every $\theta$, and averages their predictions by the posterior.
 
           For the next flip, that is the posterior's mean, $a/(a+b)$. For two heads running, update on the
-          first head before you predict the second:
-
-          $$\frac{a}{a+b} \cdot \frac{a+1}{a+b+1}$$
+          first head before you predict the second, which multiplies that by $(a+1)/(a+b+1)$.
         sliders:
           - {name: k, label: heads seen, from: 2, to: 30}
         picture:

@@ -51,7 +51,7 @@ lessons:
 
       - id: ridge
         title: A Gaussian prior is ridge
-        vars: {var0: 2, strength: 4 / var0}
+        vars: {var0: 0.5, strength: 4 / var0}
         text: |
           Give each weight the prior $N(0, \tau^2)$, whose penalty is $w^2/(2\tau^2)$. Multiply the whole
           cost by $2\sigma^2$, and it is $\sum (y - wx)^2 + \lambda w^2$, with $\lambda = \sigma^2/\tau^2$ (lambda). This is
@@ -96,18 +96,18 @@ lessons:
         text: |
           The **Laplace** distribution is proportional to $e^{-|w|/b}$, where $|w|$ is the size of $w$
           without its sign, and the **scale** $b$ sets the width. Its penalty is $|w|/b$, called **L1**,
-          and regression with it is the **lasso**. Near 0 the bowl flattens, so its pull fades. The
-          V pulls with full strength right up to its corner.
+          and regression with it is the **lasso**. Near 0 the L2 bowl is flat, and its pull fades. The
+          L1 pull keeps its strength up to the corner.
         sliders:
           - {name: b, label: scale $b$, values: [0.25, 0.5, 1, 2, 4]}
         picture:
           variable: w
-          from: -3
-          to: 3
-          heights: [0, 3]
+          from: -1.5
+          to: 1.5
+          heights: [0, 1.5]
           curves:
-            - {label: Gaussian penalty (L2), colour: other, formula: w^2 / 2}
-            - {label: Laplace penalty (L1), colour: belief, formula: abs(w) / b}
+            - {label: L2, colour: other, formula: w^2 / 2}
+            - {label: L1, colour: belief, formula: abs(w) / b}
 
       - id: lasso
         title: Take a weight to exactly zero
@@ -125,21 +125,21 @@ lessons:
           - {name: xbar, label: 'mean $\bar{x}$', from: -3, to: 3, step: 0.25}
           - {name: b, label: scale $b$, values: [0.5, 1, 2, 4, 8]}
         picture:
-          variable: mu
-          from: -4
-          to: 4
+          variable: mean
+          from: -3
+          to: 3
           curves:
-            - {label: total cost, colour: posterior, formula: (mu - xbar)^2 / 4 + abs(mu) / b}
+            - {label: MLE, colour: data, formula: mean}
+            - {label: MAP, colour: posterior, formula: 'sign(mean) * max(abs(mean) - threshold, 0)'}
           markers:
-            - {label: '$\bar{x}$', colour: data, at: xbar}
-            - {label: MAP, colour: posterior, at: estimate}
+            - {label: '$\bar{x} = <<xbar>>$', colour: data, at: xbar}
           caption: >-
             The threshold is <<threshold | decimal>>, so the MAP is
-            **<<if(estimate = 0, "exactly", "at")>> $<<estimate | decimal>>$**.
+            **$<<estimate | decimal>>$**<<if(estimate = 0, ", exactly.", ".")>>
 
       - id: logistic
         title: Predicting yes or no
-        vars: {var0: 4}
+        vars: {var0: 1}
         text: |
           **Logistic regression** gives a yes ($y = 1$) the chance $1/(1 + e^{-wx})$, which is always between
           0 and 1. Since $-\log(1/u) = \log u$, a yes at $x$ adds $\log(1 + e^{-wx})$ to the loss. With one
@@ -149,8 +149,8 @@ lessons:
         picture:
           variable: w
           from: -1
-          to: 5
-          heights: [0, 2.2]
+          to: 2.5
+          heights: [0, 2]
           curves:
             - {label: penalty, colour: belief, formula: w^2 / (2 var0)}
             - {label: loss, colour: data, formula: log(1 + exp(-2 w))}
@@ -186,7 +186,7 @@ lessons:
       - id: summary
         title: Your turn to match them
         type: choice
-        question: Of a thousand weights, you believe that most should be exactly 0. Which prior helps?
+        question: You have a thousand weights, and want MAP to set most of them to 0. Which prior helps?
         choices: [Laplace, Gaussian, Flat]
         answer: Laplace
         solution: Only a penalty with a corner holds a weight at 0.

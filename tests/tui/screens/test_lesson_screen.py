@@ -84,7 +84,7 @@ async def test_a_missed_card_is_one_key_from_its_step_and_the_learner_keeps_thei
         await person.type("0.001\n")
         await person.press("ctrl+g", "ctrl+l")
         assert "In general the MAP is" in person.sees
-        await person.press(*["enter"] * 6)
+        await person.press(*["enter"] * 7)
         assert "your answer 0.001" in person.sees
         await person.press("ctrl+l", "shift+tab", "escape")
         assert "your answer 0.001" in person.sees
