@@ -28,6 +28,7 @@ async def test_every_step_fits_80_by_24_and_the_last_offers_the_cards(learner, n
                 await person.press("ctrl+g")
             assert screen.panes.picture_pane.display == bool(card.picture)
             assert not screen.panes.question_pane.max_scroll_y, card.name
+            assert "PgDn" not in person.sees, card.name
             await person.press("enter")
         assert "That is the whole lesson" in person.sees
         assert person.progress.lesson_step(name) == ""
