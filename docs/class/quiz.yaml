@@ -17,6 +17,7 @@ cards:
     question: |
       A coin shows <<k>> heads in <<n>> flips, and your prior is Beta(<<a>>, <<b>>).
       Find $\hat\theta_{\text{MAP}}$.
+    subject: theta
     answer: mode
     mistakes:
       - id: ignored-prior
@@ -34,6 +35,7 @@ cards:
 
   - id: screening
     type: math
+    points: 2
     vars:
       ill: 10 randint(2, 90)
       rate: randint(2, 20)

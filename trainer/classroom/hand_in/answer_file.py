@@ -19,7 +19,6 @@ _SIGNATURE = re.compile(rf'"format"\s*:\s*"{FORMAT}"'.encode())
 
 
 class _Heading(Struct):
-    format: str = ""
     version: int = VERSION
 
 
@@ -55,9 +54,9 @@ def read_answers(content: bytes, name: str) -> AnswerFile:
         raise InputError(f"{name}: this {what if content else 'is empty'}.")
     text = decoded(content, name)
     try:
-        if json.decode(text, type=_Heading).version > VERSION:
+        if json.decode(text, type=_Heading, strict=False).version > VERSION:
             raise InputError(f"{name}: a newer trainer wrote this. Upgrade to read it.")
-        answers = json.decode(text, type=AnswerFile)
+        answers = json.decode(text, type=AnswerFile, strict=False)
         if not 1 < answers.saved.year < 9999:
             raise DecodeError("the time of saving is out of range")
     except (DecodeError, UnicodeError, RecursionError) as error:

@@ -5,11 +5,9 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
-from trainer.classroom.hand_in.answer_file import is_answer_file
+from trainer.classroom.hand_in.answer_file import MAX_BYTES, is_answer_file
 from trainer.classroom.intake.table import SUFFIXES, is_workbook
 from trainer.system.archives import Member, file_member, folder_members, is_zip, zip_members
-
-SIGNATURE_WITHIN = 120
 
 
 class Download(NamedTuple):
@@ -33,12 +31,12 @@ def open_download(
             if not any(map((root / member.path).is_relative_to, others)):
                 return True
             with member.open() as file:
-                return is_answer_file(file.read(SIGNATURE_WITHIN))
+                return is_answer_file(file.read(MAX_BYTES))
 
         files = [*filter(is_students, folder_members(path))]
         return Download(name, files)
     file = stack.enter_context(path.open("rb"))
-    start = file.read(SIGNATURE_WITHIN)
+    start = file.read(MAX_BYTES)
     if not is_zip(start):
         alone = file_member(path, path.name)._replace(name=name)
         return Download(name, [alone]) if is_answer_file(start) else None
