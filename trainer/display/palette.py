@@ -5,6 +5,7 @@ apart where colour cannot.
 """
 
 from collections.abc import Sequence
+from itertools import cycle, islice
 
 from rich.style import Style
 
@@ -28,6 +29,11 @@ def symbols(roles: Sequence[Role]) -> list[str]:
     """A different symbol for each: its role's own, unless that is taken."""
     spare = iter(_SPARE_SYMBOLS)
     return [next(spare) if role in roles[:i] else _SYMBOLS[role] for i, role in enumerate(roles)]
+
+
+def point_symbols(count: int) -> list[str]:
+    """For the points of each plot of data in a picture."""
+    return list(islice(cycle("•×+∘▵"), count))
 
 
 def strokes(roles: Sequence[Role], colour: bool) -> list[str]:

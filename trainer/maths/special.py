@@ -22,7 +22,7 @@ _MAX_NEWTON_STEPS = 200
 
 
 def in_floats(name: str, *arguments: float) -> float:
-    with ctx.workprec(80):
+    with ctx.workprec(64):
         result = globals()[name](*map(arb, arguments))
     return float(result) if result.is_finite() else math.nan
 

@@ -52,7 +52,8 @@ def _likeness(variant: Variant, part: Part, source: str, place: Place) -> str:
     if not part.traits.formula:
         text = variant.fill(source, place)
         status = mark(variant, text, part_id(variant.card, part)).status
-        if status == "invalid" and part.choices:
+        written_out = (variant.fill(option.text, place).strip() for option in part.options)
+        if status == "invalid" and part.choices and text.strip() not in written_out:
             raise fault(variant, f"'{text}' is not one of the choices", place)
         return "same" if status == "correct" else ""
     value, key = variant.evaluate(source, place), variant.key(part)

@@ -20,6 +20,9 @@ SAMPLE = 300
 SAMPLE_WITH_SYMBOLS = 200
 EDGES = 20
 SWEEP = 1500
+LISTED_VALUES = 6000
+"""A sample or a sweep ends early once the lists that it has drawn hold this many values."""
+FEWEST_WITH_LISTS = 20
 MAX_ATTEMPTS = 20_000
 MAX_FAULTS = 3
 
@@ -68,7 +71,7 @@ def sample(generator: Generator, allowance: Allowance) -> Sample:
 
 
 def _drawn(generator: Generator, draws: Iterable[Below], wanted: int) -> Sample:
-    found = Sample()
+    found, left = Sample(), LISTED_VALUES
     for below in draws:
         try:
             variant = generator.attempt(below, 0)
@@ -78,19 +81,31 @@ def _drawn(generator: Generator, draws: Iterable[Below], wanted: int) -> Sample:
         else:
             if condition is None:
                 found.variants.append(variant)
+                left -= _listed_values(variant)
             else:
                 found.unmet[condition] += 1
         if len(found.variants) >= wanted or len(found.faults) > MAX_FAULTS + len(found.variants):
             break
+        if left < 0 and FEWEST_WITH_LISTS <= len(found.variants) < wanted <= SAMPLE:
+            break
     return found
+
+
+def _listed_values(variant: Variant) -> int:
+    drawn = (variant.values[name] for name in variant.formulas.drawn)
+    return sum(len(value) for value in drawn if isinstance(value, tuple))
 
 
 def _sweep(generator: Generator, draws: Iterable[Below], found: Sample) -> None:
     """Find a variant that breaks each term. Only those are tested by `require`."""
     unbroken = risky_terms(generator)
+    left = LISTED_VALUES
     for below in draws:
         try:
             variant = generator.attempt(below, 0)
+            left -= _listed_values(variant)
+            if left < 0:
+                return
             broken = _broken(unbroken, variant.values)
             if broken and generator.unmet(variant) is None:
                 found.suspects.append(variant)

@@ -9,7 +9,7 @@ from trainer.authoring.check.float_filter import sample_heights
 from trainer.authoring.check.lint import bad_latex, formulas_of
 from trainer.deck.model.card import Card, Part
 from trainer.deck.problem import DeckError, Place, shortened
-from trainer.deck.variants.figure import figure
+from trainer.deck.variants.figure import figure, figure_of_choices
 from trainer.deck.variants.generator import Generator
 from trainer.deck.variants.variant import Variant
 from trainer.marking.mark import mark
@@ -43,6 +43,7 @@ def variant_checks(generator: Generator) -> Iterator[VariantCheck]:
             yield VariantCheck(place, partial(_asks_for_a_solution, part), 1)
         if part.traits.has_choices:
             yield VariantCheck(place, partial(_choices, part))
+            yield VariantCheck(place, partial(figure_of_choices, part=part), FEW)
         yield VariantCheck(place, partial(_key_is_accepted, part, set()))
     plain = generator.free_of_symbols()
     for place, formula in formulas_of(generator):
@@ -117,10 +118,11 @@ def _asks_for_a_solution(part: Part, variant: Variant) -> None:
 def _choices(part: Part, variant: Variant) -> None:
     at = variant.card.place_of(part)
     seen = set()
-    for index, choice in enumerate(part.choices):
-        shown = " ".join(variant.fill(choice, (*at, "choices", index)).split())
+    for index, text, _ in sorted(variant.shown_choices(part).values()):
+        shown = " ".join(text.split())
         if shown in seen:
-            mend = "Add a `require` that keeps them apart" if "<<" in choice else "Remove one"
+            varies = "<<" in part.options[index].text
+            mend = "Add a `require` that keeps them apart" if varies else "Remove one"
             raise fault(variant, f"duplicate choice '{shown}'. {mend}", (*at, "choices", index))
         seen.add(shown)
 

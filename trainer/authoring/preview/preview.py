@@ -9,9 +9,14 @@ from trainer.deck.model.card import Card, Part
 from trainer.deck.problem import DeckError
 from trainer.deck.variants.face import Face, Prompt, face
 from trainer.deck.variants.figure import Figure, figure
+from trainer.deck.variants.formats import SHORT
 from trainer.deck.variants.generator import Generator
 from trainer.deck.variants.readable_key import readable_key
 from trainer.deck.variants.variant import Variant
+from trainer.maths.errors import UndecidedError, UndefinedError
+from trainer.maths.evaluate.convert import as_rational, exact_text, with_scalars
+from trainer.maths.evaluate.decimals import exact_places, to_figures, to_places
+from trainer.maths.evaluate.values import Value
 
 
 class ShownMistake(NamedTuple):
@@ -26,6 +31,8 @@ class Preview(NamedTuple):
     mistakes: list[list[ShownMistake]]
     """For each prompt, in Markdown."""
     figure: Figure | None
+    readable_values: dict[str, str]
+    """With decimals where the author wrote or drew decimals."""
 
 
 def previews(
@@ -52,9 +59,26 @@ def _preview(generator: Generator, seed: int, given: Mapping[str, str], whole: b
         variant = generator.draw(seed, given)
         values, shown = variant.all_values(), face(variant)
         if not whole:
-            return Preview(shown, values, [], None)
+            return Preview(shown, values, [], None, {})
         mistakes = [list(_mistakes(variant, part)) for part in card.asked]
-        return Preview(shown, values, mistakes, figure(variant))
+        readable = {name: _readable_value(variant, name) for name in card.vars}
+        return Preview(shown, values, mistakes, figure(variant), readable)
+
+
+def _readable_value(variant: Variant, name: str) -> str:
+    value, formulas = variant.values[name], variant.formulas
+    if formulas.is_decimal(formulas.variables[name]):
+        value = with_scalars(value, _in_decimals)
+    return exact_text(value)
+
+
+def _in_decimals(scalar: Value) -> Value:
+    try:
+        number = as_rational(scalar)
+    except (UndefinedError, UndecidedError):  # It holds a symbol, or is not real.
+        return scalar
+    places = exact_places(number, SHORT)
+    return to_figures(number, 6) if places is None else to_places(number, places)
 
 
 def _mistakes(variant: Variant, part: Part) -> Iterator[ShownMistake]:

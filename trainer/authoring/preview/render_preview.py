@@ -8,6 +8,7 @@ from rich.text import Text
 
 from trainer.authoring.preview.preview import Preview, ShownMistake
 from trainer.deck.variants.face import Prompt
+from trainer.deck.variants.figure import Figure
 from trainer.display.layout import labelled, spaced
 from trainer.display.markdown.render import Prose, inline
 from trainer.display.palette import MUTED
@@ -25,21 +26,26 @@ def render_preview(preview: Preview, questions: bool = True) -> Group:
             blocks.append(Text(printable(f"Part {prompt.part}"), "bold"))
         if questions:
             blocks.append(Prose(prompt.question))
+            blocks.append(_plot(prompt.figure))
             choices = [(label, Prose(text)) for label, text in prompt.choices.items()]
             blocks.append(labelled(*choices) if choices else None)
         blocks.append(labelled(*_rows(prompt, mistakes)))
     closing: list[tuple[str, RenderableType]] = []
     if face.solution:
         closing.append(("Solution", Prose(face.solution)))
-    if preview.values:
-        values = [Text(printable(f"{name} = {text}")) for name, text in preview.values.items()]
+    if named := preview.readable_values.items():
+        values = [Text(printable(f"{name} = {text}")) for name, text in named]
         closing.append(("Values", Columns(values, padding=(0, 3))))
     blocks.append(labelled(*closing) if closing else None)
-    if preview.figure:
-        from trainer.display.plots.plot import Plot
+    return spaced(*blocks, _plot(preview.figure))
 
-        blocks.append(Plot(preview.figure))
-    return spaced(*blocks)
+
+def _plot(figure: Figure | None) -> RenderableType | None:
+    if figure is None:
+        return None
+    from trainer.display.plots.plot import Plot
+
+    return Plot(figure)
 
 
 def _rows(prompt: Prompt, mistakes: list[ShownMistake]) -> Iterator[tuple[str, RenderableType]]:

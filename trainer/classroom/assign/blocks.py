@@ -9,6 +9,7 @@ from trainer.classroom.intake.roster import Student
 from trainer.classroom.result import points_text
 from trainer.deck.model.card import Card
 from trainer.deck.variants.face import Prompt
+from trainer.deck.variants.figure import Figure
 from trainer.deck.variants.paper import box_number
 from trainer.display.html.images import with_images
 from trainer.display.html.page import html, joined, line, markdown, text
@@ -27,20 +28,25 @@ def question_blocks(
 
 
 def _blocks(number: int, shown: Printed, below: Below, solved: bool) -> Iterator[str]:
-    face, picture = shown.face, Markup()
-    if shown.figure:
-        from trainer.display.html.drawing import drawing
-
-        picture = drawing(shown.figure)
+    face, picture = shown.face, _picture(shown.figure)
     if has_parts := face.prompts[0].part is not None:
         yield _block(str(number), markdown(face.introduction) + picture)
         picture = Markup()
     for at, prompt in enumerate(face.prompts):
         box = box_number(number, at if has_parts else None)
         under, beside = below(box, shown, prompt)
-        yield _block(box, markdown(prompt.question) + picture + under, beside, part=has_parts)
+        asked = markdown(prompt.question) + picture + _picture(prompt.figure)
+        yield _block(box, asked + under, beside, part=has_parts)
     if solved and face.solution:
         yield _block("", labelled_rows({"Solution": markdown(face.solution)}), part=True)
+
+
+def _picture(figure: Figure | None) -> Markup:
+    if figure is None:
+        return Markup()
+    from trainer.display.html.drawing import drawing
+
+    return drawing(figure)
 
 
 def _block(number: str, body: Markup, beside: str = "", part: bool = False) -> Markup:

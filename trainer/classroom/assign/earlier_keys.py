@@ -66,7 +66,7 @@ def _templates(generator: Generator) -> list[dict[str, str]]:
     for at, part in enumerate(card.parts):
         quoting = (text for text in _texts(part) if trials.inserted(text) & keys.keys())
         templates.append({text: trials.hiding(text, keys) for text in quoting})
-        for text in (_asked(part, part.question, card.sibling), *part.choices):
+        for text in (_asked(part, part.question, card.sibling), *_texts(part)[1:]):
             given |= trials.inserted(text) - keys.keys()
         answers = part.answer if isinstance(part.answer, list) else [part.answer or part.question]
         for answer in answers:
@@ -107,7 +107,7 @@ class _Trials:
 
 
 def _texts(part: Part) -> list[str]:
-    return [part.question, *part.choices]
+    return [part.question, *(option.text for option in part.options)]
 
 
 def _without_written(text: str, keys: Mapping[str, str]) -> str:

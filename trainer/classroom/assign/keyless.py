@@ -10,6 +10,7 @@ from trainer.classroom.assignment import Dealt
 from trainer.classroom.grade.mark_chunk import generator_for, variant_for
 from trainer.classroom.hand_in.sheet_data import Notation
 from trainer.deck.model.card import Card
+from trainer.deck.variants.data_plots import Point, Shapes
 from trainer.deck.variants.figure import Figure, Span, Trace
 from trainer.deck.variants.paper import PaperQuestion, box_number, paper_question
 from trainer.marking.reading.response import wanted_by
@@ -21,7 +22,9 @@ FIGURES_BY_EYE = 2
 
 def keyless_question(number: int, shown: Printed) -> PaperQuestion:
     figure = shown.figure and _by_eye(shown.figure)
-    return everywhere(without_file_names, paper_question(number, shown.face, figure))
+    prompts = [replace(p, figure=p.figure and _by_eye(p.figure)) for p in shown.face.prompts]
+    face = replace(shown.face, prompts=prompts)
+    return everywhere(without_file_names, paper_question(number, face, figure))
 
 
 def notations(number: int, card: Card, dealt: Dealt) -> dict[str, Notation]:
@@ -53,6 +56,14 @@ def _by_eye(figure: Figure) -> Figure:
         )
         return replace(trace, heights=[*map(up, trace.heights)], shade=shade, tangent=tangent)
 
+    def near(point: Point) -> Point:
+        return across(point[0]), up(point[1])
+
+    def rough_shapes(shapes: Shapes) -> Shapes:
+        lines = [(near(start), near(end)) for start, end in shapes.lines]
+        boxes = [(near(start), near(end)) for start, end in shapes.boxes]
+        return replace(shapes, points=[*map(near, shapes.points)], lines=lines, boxes=boxes)
+
     longest = (0.0, max((abs(bar.value) for bar in figure.bars), default=1.0))
     return replace(
         figure,
@@ -60,6 +71,8 @@ def _by_eye(figure: Figure) -> Figure:
         span=(across(figure.span[0]), across(figure.span[1])),
         heights=(up(figure.heights[0]), up(figure.heights[1])),
         traces=[*map(rough, figure.traces)],
+        shapes=[*map(rough_shapes, figure.shapes)],
+        panels={heading: _by_eye(panel) for heading, panel in figure.panels.items()},
         markers=[replace(each, value=across(each.value)) for each in figure.markers],
         bars=[replace(each, value=_rounded(each.value, longest)) for each in figure.bars],
     )

@@ -156,7 +156,7 @@ def _words(card: Card) -> str:
     texts = [card.name, *card.tags]
     for part in (card, *card.parts):
         answers = part.answer if isinstance(part.answer, list) else [part.answer]
-        texts += part.question, *answers, *part.choices
+        texts += part.question, *answers, *(option.text for option in part.options)
     return "\n".join(texts).casefold()
 
 

@@ -18,6 +18,7 @@ from trainer.deck.yaml.yaml_pitfalls import QUOTE
 MAX_TEXT = 100_000
 MAX_STEPS = 200
 MAX_CHOICES = 26
+MAX_POOL = 200
 MAX_SIBLINGS = 200
 
 _ID = re.compile(r"[^\s/\\#:.-][^\s/\\#:]{0,199}")
@@ -78,18 +79,36 @@ def _part(part: Part, raw: dict[str, Any], place: Place) -> Iterator[Misfit]:
         yield from _cloze(part.question, (*place, "question"))
     if isinstance(part.accept, dict):
         yield from _accept_by_blank(part, (*place, "accept"))
-    if "answer" in own_keys and not part.answer:
+    if part.traits.has_choices:
+        yield from (((*place, *at), message) for at, message in _choices(part))
+    elif "answer" in own_keys and not part.answer:
         mend = "Add it, or set type: cloze." if cloze.siblings(part.question) else "Add it."
         yield place, f"'answer' is missing. {mend}"
-    elif part.traits.has_choices:
-        if not 2 <= len(part.choices) <= MAX_CHOICES:
-            yield (
-                (*place, "choices"),
-                f"a {part.type} card needs from 2 to {MAX_CHOICES} 'choices'.",
-            )
     elif isinstance(part.answer, list) and not part.traits.list_answer:
         mend = QUOTE if part.traits.formula else f"List other answers under 'accept'. {QUOTE}"
         yield (*place, "answer"), f"'answer' must be text, and YAML reads this as a list. {mend}"
+
+
+def _choices(part: Part) -> Iterator[Misfit]:
+    """Places are within the part."""
+    options = part.options
+    pinned = sum(option.last for option in options)
+    says_which = any(option.right for option in options)
+    if says_which and part.answer:
+        yield ("answer",), "the choices say which is `right`, so remove 'answer'."
+    elif not says_which and (part.pick or any(option.picture for option in options)):
+        yield ("choices",), "in a pool or among pictures, give each right choice `right: true`."
+    elif not says_which and not part.answer:
+        yield (), "'answer' is missing. Add it, or give a choice `right: true`."
+    if not 2 <= (part.pick + pinned if part.pick else len(options)) <= MAX_CHOICES:
+        yield ("choices",), f"a {part.type} card needs from 2 to {MAX_CHOICES} 'choices'."
+    elif not part.pick <= len(options) - pinned <= MAX_POOL:
+        yield ("pick",), f"this needs from {part.pick} to {MAX_POOL} choices that are not `last`."
+    for index, option in enumerate(options):
+        if bool(option.text.strip()) == bool(option.picture):
+            yield ("choices", index), "a choice needs either a 'text' or a 'picture'."
+        if option.is_fallback and not option.last:
+            yield ("choices", index), "a choice that is right `otherwise` needs `last: true`."
 
 
 def _cloze(question: str, place: Place) -> Iterator[Misfit]:

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from trainer.deck.model.card_types import CARD_TYPES, CardType, TypeTraits
+from trainer.deck.model.choice import Choice
 from trainer.deck.model.picture import Picture
 from trainer.deck.problem import DeckError, Place, Problem
 from trainer.maths.rules import Rules
@@ -45,7 +46,10 @@ class Part(Rules, frozen=True, kw_only=True):
         list[str] | dict[str, list[str]],
         about("Other right responses. A cloze card may map each blank, such as c1, to its own."),
     ] = []
-    choices: Annotated[list[str], about("Every option, right or wrong.")] = []
+    choices: Annotated[list[str | Choice], about("Every option, right or wrong.")] = []
+    several: Annotated[bool, about("Ask for every right choice, however many there are.")] = False
+    pick: Annotated[int, Meta(ge=0, le=26, description="Show this many of the choices.")] = 0
+    shuffle: Annotated[bool, about("false keeps the choices in their order.")] = True
     ideas: Annotated[list[str], about("What a full answer holds.")] = []
     mistakes: list[Mistake] = []
     hints: Annotated[list[str], about("Shown one at a time.")] = []
@@ -55,6 +59,21 @@ class Part(Rules, frozen=True, kw_only=True):
     @property
     def traits(self) -> TypeTraits:
         return CARD_TYPES[self.type]
+
+    @property
+    def options(self) -> list[Choice]:
+        """Its choices, with a plain text as a `Choice` too."""
+        return [Choice(text=each) if isinstance(each, str) else each for each in self.choices]
+
+    @property
+    def takes_several(self) -> bool:
+        return self.several or isinstance(self.answer, list)
+
+    @property
+    def has_formulas(self) -> bool:
+        """Without any, drawing and marking are quick and need no worker."""
+        written_out = (each for each in self.choices if isinstance(each, Choice))
+        return self.traits.formula or any(c.picture or c.fixed_truth is None for c in written_out)
 
 
 class WrittenCard(Part, frozen=True, kw_only=True):
@@ -111,9 +130,10 @@ class Card(WrittenCard, frozen=True, kw_only=True):
 
     @property
     def has_formulas(self) -> bool:
-        """Without any, drawing and marking are quick and need no worker."""
         written = self.vars or self.require or self.asserts or self.picture
-        return bool(written) or any(part.traits.formula for part in (*self.asked, *self.scaffold))
+        if written or (not self.parts and super().has_formulas):
+            return True
+        return any(part.has_formulas for part in (*self.parts, *self.scaffold))
 
     def in_steps(self) -> "Card":
         """The card with its scaffold as its parts. A seed draws the same values for both."""
@@ -126,11 +146,11 @@ class Card(WrittenCard, frozen=True, kw_only=True):
         return (self.parts_key, self.parts.index(part)) if self.parts else ()
 
     def texts(self) -> Iterator[tuple[Place, str]]:
-        """Every piece of Markdown outside its picture."""
+        """Every piece of Markdown outside its pictures."""
         parts = [((self.parts_key, index), part) for index, part in enumerate(self.parts)]
         for at, part in [((), self), *parts]:
             prose = not part.traits.formula
-            for key in ("question", "solution", "hints", "ideas", "accept", "choices", "answer"):
+            for key in ("question", "solution", "hints", "ideas", "accept", "answer"):
                 value = getattr(part, key)
                 if isinstance(value, dict):
                     for blank, texts in value.items():
@@ -139,10 +159,23 @@ class Card(WrittenCard, frozen=True, kw_only=True):
                     yield from (((*at, key, index), text) for index, text in enumerate(value))
                 elif value and (prose or key != "answer"):
                     yield (*at, key), value
+            for index, option in enumerate(part.options):
+                yield (*at, "choices", index), option.text
+                if option.feedback:
+                    yield (*at, "choices", index, "feedback"), option.feedback
             for index, mistake in enumerate(part.mistakes):
                 yield (*at, "mistakes", index, "feedback"), mistake.feedback
                 if prose:
                     yield (*at, "mistakes", index, "answer"), mistake.answer
+
+    def pictures(self) -> Iterator[tuple[Place, Picture]]:
+        """Its own picture, and those of its choices."""
+        if self.picture:
+            yield ("picture",), self.picture
+        for part in self.asked:
+            for index, option in enumerate(part.options):
+                if option.picture:
+                    yield (*self.place_of(part), "choices", index, "picture"), option.picture
 
     def overran(self, cause: Exception) -> DeckError:
         """The error to raise when a worker ran out of time or memory on this card."""

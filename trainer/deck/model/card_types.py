@@ -49,7 +49,9 @@ CARD_TYPES = {
         revealable=True,
         exported_as="cloze",
     ),
-    "choice": TypeTraits("choice", {"answer", "choices", "mistakes"}, list_answer=True),
+    "choice": TypeTraits(
+        "choice", {"answer", "choices", "mistakes", "several", "pick", "shuffle"}, list_answer=True
+    ),
     "math": TypeTraits(
         "math", {"answer", "mistakes", *Rules.__struct_fields__} - {"symbols"}, formula=True
     ),

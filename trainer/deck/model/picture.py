@@ -1,4 +1,4 @@
-"""Pictures as authors declare them: curves, bars, a grid of people, a table, or several of these.
+"""Pictures as authors declare them: curves, plots of data, bars, people, a table, or several.
 
 Numbers are formulas in the card's variables. Labels are text with `<<formula>>` and `$LaTeX$`.
 """
@@ -45,6 +45,29 @@ class Amount(Strict, frozen=True, kw_only=True):
     colour: Colour = None
 
 
+class Scatter(Strict, frozen=True, kw_only=True):
+    """A point for each pair of values."""
+
+    x: Annotated[str, Meta(description="A formula for a list of numbers.")]
+    y: Annotated[str, Meta(description="A formula for a list of as many.")]
+    label: Label = ""
+    colour: Colour = None
+
+
+class Box(Strict, frozen=True, kw_only=True):
+    """A box plot of a list."""
+
+    values: Annotated[str, Meta(description="A formula for a list of numbers.")]
+    label: Label = ""
+    colour: Colour = None
+
+
+class Histogram(Box, frozen=True, kw_only=True):
+    """How many values of a list lie in each bin."""
+
+    width: Annotated[str, Meta(description="Of a bin. Bins start at its multiples.")] = ""
+
+
 class Picture(Strict, frozen=True, kw_only=True):
     """Drawn from the card's own variables."""
 
@@ -53,15 +76,20 @@ class Picture(Strict, frozen=True, kw_only=True):
     ] = "after"
     variable: Annotated[str, Meta(description="The name along the horizontal axis.")] = "x"
     low: Annotated[str, Meta(description="Where that axis starts.")] = field(
-        default="0", name="from"
+        default="", name="from"
     )
-    high: Annotated[str, Meta(description="Where that axis ends.")] = field(default="1", name="to")
+    high: Annotated[str, Meta(description="Where that axis ends.")] = field(default="", name="to")
     heights: Annotated[
         tuple[str, str] | None,
-        Meta(description="The ends of the vertical axis. By default they fit the curves."),
+        Meta(description="The ends of the vertical axis. By default they fit what is drawn."),
     ] = None
     equal_height: Annotated[bool, Meta(description="Scale every curve to one height.")] = False
     curves: Annotated[list[Curve], Meta(description="Later ones are drawn on top.")] = []
+    scatter: list[Scatter] = []
+    histogram: list[Histogram] = []
+    boxes: list[Box] = []
+    x_label: Annotated[str, Meta(description="Written under the horizontal axis.")] = ""
+    y_label: Annotated[str, Meta(description="Written above the vertical axis.")] = ""
     markers: list[Marker] = []
     response: Annotated[
         str, Meta(description="Mark the learner's response to this part, or card, by its id.")

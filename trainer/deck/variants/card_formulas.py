@@ -46,8 +46,9 @@ class CardFormulas:
         self.first_name = (card.was[0] if card.was else card.name).partition("#")[0]
         parts = (*card.scaffold, *card.parts, card)
         self.symbols = {name: domain for part in parts for name, domain in part.symbols.items()}
-        if card.picture and card.picture.curves:
-            self.symbols.setdefault(card.picture.variable, "real")
+        for _, picture in card.pictures():
+            if picture.curves:
+                self.symbols.setdefault(picture.variable, "real")
         self._scope = tuple(card.vars), tuple(self.symbols.items())
         self.drawn: list[str] = []
         self._formulas: dict[str, Formula] = {}
@@ -71,7 +72,8 @@ class CardFormulas:
 
     def unreadable(self) -> list[Problem]:
         """One for every formula and insertion of the card that cannot be read."""
-        steps: list[Callable[[], object]] = [self._compile_picture]
+        steps: list[Callable[[], object]] = []
+        steps += [partial(self.check_picture, each, at) for at, each in self.card.pictures()]
         steps += [partial(self.formula, source, place) for place, source in self.sources()]
         if self.card.generator:
             steps += [partial(self._split, text, place) for place, text in self.texts()]
@@ -90,6 +92,9 @@ class CardFormulas:
     def sources(self) -> Iterator[tuple[Place, str]]:
         """Every formula but those of `vars` and `require`."""
         for part in self.card.asked:
+            for index, option in enumerate(part.options):
+                if option.fixed_truth is None:
+                    yield (*self.card.place_of(part), "choices", index, "right"), option.right
             if part.traits.formula:
                 at = self.card.place_of(part)
                 if part.answer and isinstance(part.answer, str):  # else the loader has said so
@@ -99,7 +104,8 @@ class CardFormulas:
         for place, text in self.texts() if self.card.generator else ():
             with suppress(FormulaError):
                 yield from _inserted(text, place)
-        yield from picture_formulas(self.card.picture) if self.card.picture else ()
+        for at, picture in self.card.pictures():
+            yield from (((*at, *place), source) for place, source in picture_formulas(picture))
         yield from ((("assert", i), source) for i, source in enumerate(self.card.asserts))
 
     def free_of_symbols(self) -> set[str]:
@@ -114,7 +120,8 @@ class CardFormulas:
         yield from self.card.texts()
         for name, source in self.card.vars.items():
             yield from ((("vars", name), text) for text in nested_texts(source))
-        yield from labels(self.card.picture) if self.card.picture else ()
+        for at, picture in self.card.pictures():
+            yield from (((*at, *place), text) for place, text in labels(picture))
 
     def is_decimal(self, formula: Formula) -> bool:
         """Whether the author wrote or drew its inputs as decimals, and so expects to see one."""
@@ -145,22 +152,13 @@ class CardFormulas:
             message = f"{name} of {self.card.name} cannot be {text}: {error}"
             raise DeckError(self.card.problem(message)) from None
 
-    def check_picture(self, picture: Picture) -> None:
+    def check_picture(self, picture: Picture, at: Place) -> None:
         card = self.card
         questions = [part.id for part in (*card.asked, *card.scaffold)]
         if card.parts_key == "scaffold":  # The whole card has the other questions, and checks them.
             questions.append(picture.response)
         for place, reason in picture_misfits(picture, questions):
-            raise self.fault(reason, place)
-
-    def _compile_picture(self) -> None:
-        """Raise for a fault that shows without evaluating anything."""
-        if picture := self.card.picture:
-            self.check_picture(picture)
-            for place, source in picture_formulas(picture):
-                self.formula(source, place)
-            for place, text in labels(picture) if self.card.generator else ():
-                self.insertions(text, place)
+            raise self.fault(reason, (*at, *place))
 
     def _split(self, text: str, place: Place) -> list[Insertion]:
         try:

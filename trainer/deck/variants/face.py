@@ -9,6 +9,7 @@ from msgspec import Struct
 from trainer.deck.model import cloze
 from trainer.deck.model.card import Part
 from trainer.deck.model.card_types import CARD_TYPES, CardType, TypeTraits
+from trainer.deck.variants.figure import Figure, figure_of_choices
 from trainer.deck.variants.readable_key import readable_key
 from trainer.maths.syntax.normalise import GREEK
 
@@ -37,6 +38,8 @@ class Prompt(Struct, frozen=True):
     """The symbol asked for, to stand before the answer box."""
     unit: str = ""
     """The key's unit, as plain text."""
+    figure: Figure | None = None
+    """The choices that are pictures, as its panels. It is part of the question."""
 
     @property
     def traits(self) -> TypeTraits:
@@ -82,7 +85,8 @@ def _prompt(variant: Variant, part: Part) -> Prompt:
         answer=answer,
         expected=variant.expected(part),
         choices=variant.choices(part) if part.choices else {},
-        several=isinstance(part.answer, list),
+        several=part.takes_several,
+        figure=figure_of_choices(variant, part),
         ideas=[variant.fill(idea, (*at, "ideas", i)) for i, idea in enumerate(part.ideas)],
         hints=hints,
         solution=variant.fill(part.solution, (*at, "solution")),

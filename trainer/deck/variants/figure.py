@@ -3,17 +3,23 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import partial
 from typing import get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from trainer.deck.model.picture import Amount, Curve, Marker, Picture, Role
+from trainer.deck.model.card import Part
+from trainer.deck.model.picture import Amount, Box, Curve, Marker, Picture, Role, Scatter
 from trainer.deck.problem import Place
+from trainer.deck.variants.data_plots import DATA_PLOTS, Shapes
 from trainer.deck.variants.formats import written
 from trainer.deck.variants.variant import Variant
-from trainer.maths.errors import FormulaError
+from trainer.maths.errors import FormulaError, UndecidedError, UndefinedError
+from trainer.maths.evaluate.convert import as_rational
+from trainer.maths.evaluate.values import Value
 
 SAMPLES = 481
 LARGEST = 1e290
@@ -54,34 +60,72 @@ class Figure(Struct, frozen=True, kw_only=True):
     people: list[Quantity] = []
     table: list[list[str]] = []
     caption: str = ""
+    shapes: list[Shapes] = []
+    categories: list[str] = []
+    """Names that stand down the vertical axis in place of its numbers, one to each unit."""
+    whole_heights: bool = False
+    """Whether the vertical axis counts things."""
+    x_label: str = ""
+    y_label: str = ""
+    panels: dict[str, Figure] = {}
+    """Heading to figure, for several that stand side by side. Then there is nothing else."""
+
+    @property
+    def has_area(self) -> bool:
+        """Whether anything is drawn above the horizontal axis."""
+        return bool(self.traces or self.shapes)
+
+    @property
+    def shows_variable(self) -> bool:
+        """Whether the variable's name ends the horizontal axis. Data alone has no variable."""
+        return not self.x_label and bool(self.traces or not self.shapes)
 
 
 def figure(variant: Variant) -> Figure | None:
     """Raises `DeckError`, with the line, for whatever stops the picture from being drawn."""
     picture = variant.card.picture
-    if picture is None:
-        return None
-    variant.formulas.check_picture(picture)
-    return _Drawing(variant, picture).figure()
+    return _Drawing(variant, picture, ("picture",)).figure() if picture else None
+
+
+def figure_of_choices(variant: Variant, part: Part) -> Figure | None:
+    """The choices that are pictures, each headed by the text that stands for it."""
+    panels, options = {}, part.options
+    for choice in variant.shown_choices(part).values() if options else ():
+        if picture := options[choice.position].picture:
+            at = (*variant.card.place_of(part), "choices", choice.position, "picture")
+            panels[choice.text] = _Drawing(variant, picture, at).figure()
+    return Figure(panels=panels) if panels else None
+
+
+def with_choices(given: Figure | None, choices: Figure | None) -> Figure | None:
+    """For a screen that has one place for pictures: the card's own leads those of the choices."""
+    if given and choices:
+        return Figure(panels={"Given": given} | choices.panels)
+    return given or choices
 
 
 class _Drawing:
-    def __init__(self, variant: Variant, picture: Picture) -> None:
-        self.variant, self.picture = variant, picture
-        self.span = self._span((picture.low, picture.high), ("picture", "to"))
+    """`place` arguments are within the picture, which stands `at` a place in the card."""
+
+    def __init__(self, variant: Variant, picture: Picture, at: Place) -> None:
+        self.variant, self.picture, self.at = variant, picture, at
+        variant.formulas.check_picture(picture, at)
+        self.shapes = list(self._shapes())
+        self.corners = [corner for shapes in self.shapes for corner in shapes.corners]
+        fitted = _padded([x for x, _ in self.corners]) if self.corners else (0, 1)
+        self.span = self._span((picture.low, picture.high), ("to",), fitted)
 
     def figure(self) -> Figure:
-        picture, fill = self.picture, self.variant.fill
+        picture, fill = self.picture, self._fill
         traces = [self._trace(index, curve) for index, curve in enumerate(picture.curves)]
         people = self._quantities("people", picture.people)
         if people and (min(g.value for g in people) < 0 or sum(g.value for g in people) < 1):
             reason = "a crowd needs at least one person, and no group below zero"
-            raise self._fault(reason, ("picture", "people"))
-        heights = picture.heights and self._span(picture.heights, ("picture", "heights"))
+            raise self._fault(reason, ("people",))
         return Figure(
             variable=picture.variable,
             span=self.span,
-            heights=heights or _extent(traces),
+            heights=self._heights(traces),
             equal_height=picture.equal_height,
             traces=traces,
             markers=self._quantities("markers", picture.markers),
@@ -89,14 +133,49 @@ class _Drawing:
             bars=self._quantities("bars", picture.bars),
             people=people,
             table=[
-                [fill(cell, ("picture", "table", index)) for cell in row]
+                [fill(cell, ("table", index)) for cell in row]
                 for index, row in enumerate(picture.table)
             ],
-            caption=fill(picture.caption, ("picture", "caption")),
+            caption=fill(picture.caption, ("caption",)),
+            shapes=self.shapes,
+            categories=[shapes.label for shapes in self.shapes] if picture.boxes else [],
+            whole_heights=bool(picture.histogram),
+            x_label=fill(picture.x_label, ("x_label",)),
+            y_label=fill(picture.y_label, ("y_label",)),
         )
 
+    def _heights(self, traces: list[Trace]) -> Span:
+        picture = self.picture
+        if picture.boxes:
+            return -len(picture.boxes), 0
+        found = [height for trace in traces for height in filter(math.isfinite, trace.heights)]
+        found += (y for _, y in self.corners)
+        fitted = _padded(found) if picture.scatter and not picture.histogram else _extent(found)
+        return self._span(picture.heights or ("", ""), ("heights",), fitted)
+
+    def _shapes(self) -> Iterator[Shapes]:
+        for key, shapes_of in DATA_PLOTS.items():
+            for index, plot in enumerate(getattr(self.picture, key)):
+                place = (key, index)
+                try:
+                    shapes = shapes_of(plot, partial(self._numbers, place=place), index)
+                except FormulaError as error:
+                    raise self._fault(error, place) from None
+                yield replace(shapes, label=self._fill(plot.label, place), role=_role(plot, index))
+
+    def _numbers(self, source: str, place: Place) -> list[Fraction]:
+        value = self._evaluate(source, place)
+        items = value if isinstance(value, tuple) else (value,)
+        try:
+            numbers = [Fraction(as_rational(item)) for item in items]
+        except (UndefinedError, UndecidedError):
+            numbers = []
+        if not numbers or max(map(abs, numbers)) >= LARGEST:
+            raise self._fault(f"'{source}' is not a list of numbers that can be drawn", place)
+        return numbers
+
     def _trace(self, index: int, curve: Curve) -> Trace:
-        place, (low, high) = ("picture", "curves", index), self.span
+        place, (low, high) = ("curves", index), self.span
         points = [low + (high - low) * i / (SAMPLES - 1) for i in range(SAMPLES)]
         heights = self._sample(curve.formula, points, place)
         peak = max(map(abs, filter(math.isfinite, heights)), default=0)
@@ -122,9 +201,9 @@ class _Drawing:
         if curve.shade:
             start, end = sorted(self._number(end, (*place, "shade")) for end in curve.shade)
             shade = start, end
-        label = self.variant.fill(curve.label, (*place, "label"))
+        label = self._fill(curve.label, (*place, "label"))
         scaled = [(height - base) / size for height in heights]
-        return Trace(label, _role(curve, index), scaled, shade, tangent)
+        return Trace(label, _role(curve, len(self.shapes) + index), scaled, shade, tangent)
 
     def _tangent(self, curve: Curve, place: Place) -> tuple[float, float, float]:
         """By differences: on both sides, or on one where the curve ends."""
@@ -138,7 +217,7 @@ class _Drawing:
 
     def _sample(self, source: str, points: list[float], place: Place) -> list[float]:
         place = (*place, "formula")
-        formula = self.variant.formulas.formula(source, place)
+        formula = self.variant.formulas.formula(source, (*self.at, *place))
         try:
             heights = formula.sample(self.variant.values, self.picture.variable, points)
         except FormulaError as error:
@@ -146,27 +225,28 @@ class _Drawing:
         return [height if abs(height) < LARGEST else math.nan for height in heights]
 
     def _quantities(self, key: str, items: Sequence[Marker | Amount]) -> list[Quantity]:
-        variant, quantities = self.variant, []
+        quantities = []
         for index, item in enumerate(items):
-            place = ("picture", key, index)
+            place = (key, index)
             source = item.at if isinstance(item, Marker) else item.value
             value, text = self._number(source, place), ""
             if isinstance(item, Amount):
                 style = "thousands" if key == "people" else "decimal"
-                text = variant.fill(item.text, place)
-                text = text or written(variant.evaluate(source, place), False, style)
-            label = variant.fill(item.label, place)
+                text = self._fill(item.text, place)
+                text = text or written(self._evaluate(source, place), False, style)
+            label = self._fill(item.label, place)
             quantities.append(Quantity(label, _role(item, index), value, text.replace("-", "−")))
         return quantities
 
-    def _span(self, ends: tuple[str, str], place: Place) -> Span:
-        low, high = (self._number(end, place) for end in ends)
+    def _span(self, ends: tuple[str, str], place: Place, fitted: Span) -> Span:
+        """An end that the author leaves out is the one that is `fitted`."""
+        low, high = (self._number(ends[i], place) if ends[i] else fitted[i] for i in (0, 1))
         if not _has_room(low, high):
             raise self._fault(f"an axis cannot run from {low:g} to {high:g}", place)
         return low, high
 
     def _number(self, source: str, place: Place) -> float:
-        value = self.variant.evaluate(source, place)
+        value = self._evaluate(source, place)
         try:
             number = math.nan if isinstance(value, str | bool) else float(value)  # type: ignore[arg-type,unused-ignore]
         except (TypeError, ValueError, OverflowError):
@@ -175,11 +255,17 @@ class _Drawing:
             raise self._fault(f"'{source}' is not a number that can be drawn", place)
         return number
 
+    def _evaluate(self, source: str, place: Place) -> Value:
+        return self.variant.evaluate(source, (*self.at, *place))
+
+    def _fill(self, text: str, place: Place) -> str:
+        return self.variant.fill(text, (*self.at, *place))
+
     def _fault(self, reason: object, place: Place) -> Exception:
-        return self.variant.formulas.fault(reason, place, self.variant.values)
+        return self.variant.formulas.fault(reason, (*self.at, *place), self.variant.values)
 
 
-def _role(item: Curve | Marker | Amount, index: int) -> Role:
+def _role(item: Curve | Marker | Amount | Scatter | Box, index: int) -> Role:
     roles: tuple[Role, ...] = get_args(Role)
     return item.colour or roles[index % len(roles)]
 
@@ -188,9 +274,15 @@ def _has_room(low: float, high: float) -> bool:
     return high - low > max(abs(low) * 1e-9, 1 / LARGEST)
 
 
-def _extent(traces: list[Trace]) -> Span:
+def _padded(values: list[float]) -> Span:
+    """A range that keeps the outermost values off its edges."""
+    low, high = min(values), max(values)
+    margin = (high - low) / 20 if _has_room(low, high) else max(1, abs(low) / 10)
+    return low - margin, high + margin
+
+
+def _extent(finite: list[float]) -> Span:
     """A vertical range for the curves. It takes in zero, unless that would flatten them."""
-    finite = [height for trace in traces for height in filter(math.isfinite, trace.heights)]
     low, high = min(finite, default=0), max(finite, default=0)
     if low > 0 and (low < high / 2 or not _has_room(low, high)):
         low = 0

@@ -25,6 +25,8 @@ class Box(Struct, frozen=True, omit_defaults=True):
     several: bool = False
     subject: str = ""
     unit: str = ""
+    figure: Figure | None = None
+    """The choices that are pictures."""
 
     @property
     def traits(self) -> TypeTraits:
@@ -82,4 +84,4 @@ def picked_labels(response: str) -> set[str]:
 
 def _box(number: str, prompt: Prompt) -> Box:
     asked = prompt.type, prompt.question, prompt.points, prompt.choices
-    return Box(number, *asked, prompt.several, prompt.subject, prompt.unit)
+    return Box(number, *asked, prompt.several, prompt.subject, prompt.unit, prompt.figure)

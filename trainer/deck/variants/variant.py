@@ -12,8 +12,10 @@ from typing import TYPE_CHECKING
 
 from trainer.deck.model import cloze
 from trainer.deck.model.card import Card, Part
+from trainer.deck.model.choice import Choice
 from trainer.deck.problem import Place
 from trainer.deck.variants.card_formulas import CardFormulas
+from trainer.deck.variants.choices import ShownChoice, arranged, labelled
 from trainer.deck.variants.formats import SHORT
 from trainer.deck.variants.insertion import INSERTION, insert, split
 from trainer.deck.variants.rng import Below, seeded
@@ -64,6 +66,9 @@ class Variant:
         self.seed = seed
         self.values = values
         self._keys: dict[str, Value] = {}
+        self._choices: dict[str, dict[str, ShownChoice]] = {}
+        self._as_shown: Variant | None = None
+        """For a variant that supposes other values, the one whose choices the learner saw."""
 
     def drawn(self) -> dict[str, str]:
         """What to store: `Generator.draw(seed, given=…)` makes this variant again from it."""
@@ -75,7 +80,9 @@ class Variant:
     def supposing(self, changes: Mapping[str, Value]) -> Variant:
         """This variant with some variables replaced, and what follows from them recomputed."""
         values = Values(self.formulas, {**self._inputs(), **changes})
-        return Variant(self.formulas, self.seed, values)
+        supposed = Variant(self.formulas, self.seed, values)
+        supposed._as_shown = self
+        return supposed
 
     def evaluate(self, source: str, place: Place = ()) -> Value:
         return self.values.work_out(self.formulas.formula(source, place), place)
@@ -142,6 +149,8 @@ class Variant:
         at = self.card.place_of(part)
         if part.traits.blanks:
             return cloze.hidden(self.fill(part.question, (*at, "question")), self.card.sibling)
+        if part.choices and not part.answer:
+            return [choice.text for choice in self.shown_choices(part).values() if choice.right]
         answers = part.answer if isinstance(part.answer, list) else [part.answer]
         return [self.fill(answer, (*at, "answer")).strip() for answer in answers]
 
@@ -205,13 +214,33 @@ class Variant:
         return abs(Fraction(as_rational(margin))), False
 
     def choices(self, part: Part) -> dict[str, str]:
-        """Label to choice, shuffled by the seed. Labels are letters, unless a choice is one."""
-        at = self.card.place_of(part)
-        left = [self.fill(choice, (*at, "choices")).strip() for choice in part.choices]
-        below = seeded(f"{self.formulas.first_name}\n{self.seed or 0}\n{part.id}")
-        order = [left.pop(below(len(left))) for _ in part.choices]
-        lettered = not any(len(bare := c.strip("$*`")) == 1 and bare.isalpha() for c in order)
-        return {chr(ord("a") + i) if lettered else str(i + 1): c for i, c in enumerate(order)}
+        """Label to choice, as the seed has picked and shuffled them."""
+        return {label: choice.text for label, choice in self.shown_choices(part).items()}
+
+    def shown_choices(self, part: Part) -> dict[str, ShownChoice]:
+        if part.id in self._choices:
+            return self._choices[part.id]
+        at, options = (*self.card.place_of(part), "choices"), part.options
+        truths = [self._is_right(option, (*at, i, "right")) for i, option in enumerate(options)]
+        try:
+            if self._as_shown:
+                order = [choice.position for choice in self._as_shown.shown_choices(part).values()]
+            else:
+                below = seeded(f"{self.formulas.first_name}\n{self.seed or 0}\n{part.id}")
+                order = arranged(part, truths, below)
+            texts = [self.fill(options[index].text, (*at, index)).strip() for index in order]
+            self._choices[part.id] = labelled(part, order, texts, truths)
+        except FormulaError as error:
+            raise self.formulas.fault(error, at, self.values) from None
+        return self._choices[part.id]
+
+    def _is_right(self, option: Choice, place: Place) -> bool:
+        truth = option.fixed_truth
+        if truth is None:
+            truth = self.evaluate(option.right, place)
+        if not isinstance(truth, bool):
+            raise self.formulas.fault("`right` is not a condition, such as a > b", place)
+        return truth
 
     def _inputs(self) -> dict[str, Value]:
         return {name: self.values[name] for name in (*self.formulas.drawn, *self.values.fixed)}

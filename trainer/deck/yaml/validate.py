@@ -88,7 +88,11 @@ def _likeliest(raw: Any, wanted: inspect.Type) -> inspect.Type:
         list: (inspect.ListType, inspect.TupleType, inspect.VarTupleType),
         str: (inspect.StrType,),
     }
-    return next((each for each in members if isinstance(each, shapes[type(raw)])), members[0])
+    found = next((each for each in members if isinstance(each, shapes[type(raw)])), members[0])
+    if isinstance(found, inspect.StructType) and isinstance(members[0], inspect.StrType):
+        # A text with a colon in it is read as a mapping too, but has none of the struct's keys.
+        return found if any(field.encode_name in raw for field in found.fields) else members[0]
+    return found
 
 
 def _struct(

@@ -1,28 +1,33 @@
 """A card's picture as HTML and SVG. Strokes and symbols differ, so it survives a grey printer."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from markupsafe import Markup
 
+from trainer.deck.variants.data_plots import Point, Shapes
 from trainer.deck.variants.figure import Figure, Quantity, Trace
 from trainer.display import palette
-from trainer.display.html.page import line, table
+from trainer.display.html.page import line, table, text
 from trainer.display.plots.axis import Axis
 from trainer.display.plots.chart import letter
 from trainer.display.plots.crowd import scaled
+from trainer.display.plots.legend import label
 
 WIDTH, HEIGHT = 5600, 2000
 """Of the area for curves, in tenths of a pixel."""
+_ROOM_FOR_NAMES = 1200
 _MOST_PEOPLE = 1000
 _DASHES = ("0", "90 50", "20 40", "140 40 20 40", "50 50", "200 60", "20 100", "90 40 20 40 20 40")
 
 
 def drawing(figure: Figure) -> Markup:
     """All of the author's text goes through `line`, and the rest is numbers and our own names."""
+    if figure.panels:
+        return _panels(figure.panels)
     blocks = [
-        _chart(figure) if figure.traces or figure.markers else "",
+        _chart(figure) if figure.has_area or figure.markers else "",
         _crowd(figure.people) if figure.people else "",
         _bars(figure.bars) if figure.bars else "",
         table([[line(cell) for cell in row] for row in figure.table]) if figure.table else "",
@@ -31,16 +36,19 @@ def drawing(figure: Figure) -> Markup:
     return Markup(f"<figure>{''.join(blocks)}</figure>")
 
 
+def _panels(panels: Mapping[str, Figure]) -> Markup:
+    cells = (f"<div><b>{line(name)}</b>{drawing(figure)}</div>" for name, figure in panels.items())
+    return Markup(f'<div class="panels">{"".join(cells)}</div>')
+
+
 def _chart(figure: Figure) -> str:
-    floor = HEIGHT if figure.traces else 0
+    floor = HEIGHT if figure.has_area else 0
     x, y = Axis(*figure.span, WIDTH), Axis(*figure.heights, HEIGHT)
-    shapes, entries = [], []
-    for across, number in x.ticks(8).items():
-        shapes += [_path(f"M{across} 0V{floor + 60}", "grid"), _text(across, floor + 230, number)]
-    for up, number in y.ticks(5).items() if floor and not figure.equal_height else ():
-        shapes += [_path(f"M0 {floor - up}H{WIDTH}", "grid"), _text(-60, floor - up, number, "end")]
-    shapes.append(_path(f"M0 {floor}H{WIDTH}", "axis"))
-    shapes.append(_text(WIDTH + 100, floor, line(letter(figure.variable)), "start"))
+    shapes, entries = list(_axes(figure, x, y, floor)), []
+    for data, symbol in zip(figure.shapes, palette.point_symbols(len(figure.shapes)), strict=True):
+        shapes.append(f'<g class="{data.role}">{"".join(_shapes(data, symbol, x, y))}</g>')
+        if data.label and not figure.categories:
+            entries.append(f"{_coloured(symbol if data.points else '▮', data)} {line(data.label)}")
     for trace, dashes in zip(figure.traces, _DASHES, strict=False):
         style = f'class="{trace.role}" stroke-dasharray="{dashes}"'
         shapes.append(f"<g {style}>{''.join(_curve(trace, x, y))}</g>")
@@ -53,8 +61,39 @@ def _chart(figure: Figure) -> str:
         shapes.append(f'<g class="{marker.role}">{pin}</g>')
         if marker.label:
             entries.append(f"{_coloured(symbol, marker)} {line(marker.label)}")
-    box = f"-600 -150 {WIDTH + 1300} {floor + 500}"
-    return f'<svg class="plot" viewBox="{box}">{"".join(shapes)}</svg>{_legend(entries)}'
+    left = _ROOM_FOR_NAMES if figure.categories else 600
+    box = f"{-left} -150 {WIDTH + left + 700} {floor + 500}"
+    plot = f'<svg class="plot" viewBox="{box}">{"".join(shapes)}</svg>'
+    above = figure.y_label and f"<div>{line(figure.y_label)}</div>"
+    below = figure.x_label and f'<div class="x-label">{line(figure.x_label)}</div>'
+    return above + plot + below + _legend(entries)
+
+
+def _axes(figure: Figure, x: Axis, y: Axis, floor: int) -> Iterator[str]:
+    for across, number in x.ticks(8).items():
+        yield _path(f"M{across} 0V{floor + 60}", "grid") + _text(across, floor + 230, number)
+    for index, name in enumerate(figure.categories):
+        yield _text(-60, floor - y.dot(-index - 0.5), text(label(name).plain), "end")
+    if floor and not (figure.equal_height or figure.categories):
+        for up, number in y.ticks(6, figure.whole_heights).items():
+            yield _path(f"M0 {floor - up}H{WIDTH}", "grid") + _text(-60, floor - up, number, "end")
+    yield _path(f"M0 {floor}H{WIDTH}", "axis")
+    if figure.shows_variable:
+        yield _text(WIDTH + 100, floor, line(letter(figure.variable)), "start")
+
+
+def _shapes(data: Shapes, symbol: str, x: Axis, y: Axis) -> Iterator[str]:
+    def at(point: Point) -> tuple[int, int]:
+        return x.dot(point[0]), HEIGHT - y.dot(point[1])
+
+    for (left, bottom), (right, top) in data.boxes:
+        outline = _through(map(at, ((left, bottom), (left, top), (right, top), (right, bottom))))
+        yield _path(f"{outline}Z", "shade") + _path(f"{outline}Z")
+    yield from (_path(_through(map(at, ends))) for ends in data.lines)
+    for across, down in map(at, data.points):
+        if 0 <= across < WIDTH and 0 < down <= HEIGHT:
+            dot = f'<circle cx="{across}" cy="{down}" r="38" fill="currentColor"/>'
+            yield dot if symbol == "•" else _text(across, down, symbol)
 
 
 def _curve(trace: Trace, x: Axis, y: Axis) -> Iterator[str]:
@@ -108,7 +147,7 @@ def _with_symbols(items: Sequence[Quantity]) -> Iterator[tuple[Quantity, str]]:
     return zip(items, palette.symbols([item.role for item in items]), strict=True)
 
 
-def _coloured(symbols: str, item: Quantity) -> str:
+def _coloured(symbols: str, item: Quantity | Shapes) -> str:
     return f'<span class="{item.role}">{symbols}</span>'
 
 

@@ -18,9 +18,9 @@ class Axis(NamedTuple):
     def value(self, dot: int) -> float:
         return self.low + (self.high - self.low) * dot / (self.dots - 1)
 
-    def ticks(self, most: int) -> dict[int, str]:
+    def ticks(self, most: int, whole: bool = False) -> dict[int, str]:
         """Dot to label, for multiples of 1, 2 or 5 times a power of ten, at most `most` gaps."""
-        least = (self.high - self.low) / max(most, 1)
+        least = max((self.high - self.low) / max(most, 1), 1 if whole else 0)
         unit = Decimal(10) ** math.floor(math.log10(least))
         step = next(unit * m for m in (1, 2, 5, 10) if float(unit * m) >= least * (1 - 1e-9))
         first = math.ceil(self.low / float(step) - 1e-9)

@@ -1,4 +1,4 @@
-"""Curves, with their shading, tangents and markers, over an axis. Without curves, a number line."""
+"""Curves and plots of data, with their markers, over an axis. Without either, a number line."""
 
 import math
 import re
@@ -7,6 +7,7 @@ from itertools import compress, cycle, groupby, zip_longest
 from operator import attrgetter
 from typing import NamedTuple
 
+from rich.cells import cell_len
 from rich.console import Console
 from rich.segment import Segment
 from rich.style import Style
@@ -18,6 +19,7 @@ from trainer.display.palette import MUTED, STYLES
 from trainer.display.plots.axis import Axis
 from trainer.display.plots.canvas import Canvas, Dot, joined
 from trainer.display.plots.legend import Line, entry, flowed, label, line
+from trainer.display.plots.shapes import draw_shapes, shading, write_counts
 from trainer.display.text import printable
 
 MIN_ROWS, MAX_ROWS = 4, 18
@@ -25,6 +27,7 @@ _AXIS_ROWS = 2
 _ROOMY = 7  # with more rows than this, the curves can spare one for the legend
 _VALUE = attrgetter("value")
 _SAMPLE = 3
+_LONGEST_NAME = 14
 _NUMBERS = 14  # the least room for a label's numbers, so that curves hold still as they change
 _NARROWEST = 36  # with less room than this for the curves, the legend goes underneath
 
@@ -40,6 +43,7 @@ class Chart:
     def __init__(self, figure: Figure, response: float | None, colour: bool) -> None:
         self.figure = figure
         self.strokes = palette.strokes([trace.role for trace in figure.traces], colour)
+        self.point_symbols = palette.point_symbols(len(figure.shapes))
         symbols = palette.symbols([marker.role for marker in figure.markers])
         self.pins = [
             _Pin(marker.value, symbol, STYLES[marker.role], marker.label)
@@ -55,21 +59,35 @@ class Chart:
         ]
 
     def lines(self, console: Console, width: int, height: int) -> list[Line]:
+        above, below = (
+            list(flowed([label(name)], console, width)) if name else []
+            for name in (self.figure.y_label, self.figure.x_label)
+        )
+        return above + self._with_legend(console, width, height - len(above + below), below)
+
+    def _with_legend(
+        self, console: Console, width: int, height: int, x_label: list[Line]
+    ) -> list[Line]:
         entries = list(self._legend(aligned=True))
         rooms = [_room(each) for each in entries]
         beside, rows = max(rooms, default=0), self._rows(height)
         one_line = sum(rooms) + len(rooms) <= width and rows > _ROOMY
         if one_line or len(entries) > rows or width - beside < _NARROWEST:
             under = list(flowed(list(self._legend(aligned=False)), console, width))
-            return self._plot(width, self._rows(height - len(under))) + under
+            return self._plot(width, self._rows(height - len(under)), x_label) + under
         legend = [[Segment("  "), *line(each, console)] for each in entries]
-        pairs = zip_longest(self._plot(width - beside, rows), legend, fillvalue=())
+        pairs = zip_longest(self._plot(width - beside, rows, x_label), legend, fillvalue=())
         return [[*left, *right] for left, right in pairs]
 
     def _rows(self, height: int) -> int:
-        return min(max(height - _AXIS_ROWS, MIN_ROWS), MAX_ROWS) if self.figure.traces else 0
+        if count := len(self.figure.categories):
+            return count * (3 if 3 * count + _AXIS_ROWS <= height else 1)
+        return min(max(height - _AXIS_ROWS, MIN_ROWS), MAX_ROWS) if self.figure.has_area else 0
 
     def _legend(self, aligned: bool) -> Iterator[Text]:
+        for shapes, symbol in zip(self.figure.shapes, self.point_symbols, strict=True):
+            if shapes.label and not self.figure.categories:
+                yield entry(symbol if shapes.points else "⣿", STYLES[shapes.role], shapes.label)
         for trace, stroke in zip(self.figure.traces, self.strokes, strict=True):
             if trace.label:
                 sample = Canvas(_SAMPLE, 1)
@@ -79,15 +97,32 @@ class Chart:
         room = _SAMPLE if aligned and any(trace.label for trace in self.figure.traces) else 1
         yield from (entry(p.symbol.rjust(room), p.style, p.label) for p in self.pins if p.label)
 
-    def _plot(self, width: int, rows: int) -> list[Line]:
+    def _scale(self, y: Axis, rows: int) -> dict[int, str]:
+        """What stands beside the vertical axis, by the row from the top."""
+        figure = self.figure
+        if figure.categories:
+            each = rows // len(figure.categories)
+            names = (label(name).plain[:_LONGEST_NAME] for name in figure.categories)
+            return {index * each + each // 2: name for index, name in enumerate(names)}
+        if not rows or figure.equal_height:
+            return {}
+        ticks = y.ticks(max(3 if figure.shapes else 2, (rows - 1) // 2), figure.whole_heights)
+        return {rows - 1 - dot // 4: text for dot, text in ticks.items()}
+
+    def _plot(self, width: int, rows: int, x_label: list[Line]) -> list[Line]:
         figure = self.figure
         y = Axis(*figure.heights, 4 * rows)
-        scale = y.ticks(max(2, (rows - 1) // 2)) if rows and not figure.equal_height else {}
-        beside = {rows - 1 - dot // 4: text for dot, text in scale.items()}
-        margin = max(4, *map(len, beside.values())) + 2 if beside else 0
-        name = f" {letter(figure.variable)}"[:12]
+        beside = self._scale(y, rows)
+        # The margin of curves is wide enough to hold still as a slider changes its numbers.
+        least = 0 if figure.shapes else 4
+        margin = max(least, *map(cell_len, beside.values())) + 2 if beside else 0
+        name = f" {letter(figure.variable)}"[:12] if figure.shows_variable else " "
         canvas = Canvas(max(width - margin - len(name), 2), rows)
         x = Axis(*figure.span, canvas.width)
+        for shapes, symbol in zip(figure.shapes, self.point_symbols, strict=True):
+            draw_shapes(canvas, shapes, symbol, x, y)
+            if figure.whole_heights:
+                write_counts(canvas, shapes, x, y)
         for trace, stroke in zip(figure.traces, self.strokes, strict=True):
             _draw(canvas, trace, stroke, x, y)
         columns = self._pin_columns(x)
@@ -99,13 +134,17 @@ class Chart:
         ]
         rule, numbers = _rule(x, {column: stack[0] for column, stack in columns.items()})
         lines.append([Segment("└".rjust(margin)[:margin], MUTED), *rule, Segment(name)])
-        return [*lines, [Segment(" " * margin + numbers, MUTED)]]
+        lines.append([Segment(" " * margin + numbers, MUTED)])
+        for row in x_label:
+            spare = width - Segment.get_line_length(row)
+            lines.append([Segment(" " * min(spare, (spare + margin) // 2)), *row])
+        return lines
 
     def _pin_columns(self, x: Axis) -> dict[int, list[_Pin]]:
         """Equal pins share a column. Others that would share one stand side by side, in order."""
         ordered = sorted(self.pins, key=_VALUE)
         stacks = [
-            list(equal) for _, equal in groupby(ordered, _VALUE if self.figure.traces else id)
+            list(equal) for _, equal in groupby(ordered, _VALUE if self.figure.has_area else id)
         ]
         last, placed = -1, {}
         for index, stack in enumerate(stacks):
@@ -120,6 +159,7 @@ class Chart:
         if 0 <= (share := (stack[0].value - low) / (high - low)) <= 1:
             heights = (t.heights[round(share * (len(t.heights) - 1))] for t in self.figure.traces)
             top = max((y.dot(height) for height in heights if not math.isnan(height)), default=0)
+            top = y.dots - 1 if self.figure.shapes else top
             for row in range(top // 4 + 1):
                 canvas.backdrop(column, row, "┊", stack[row % len(stack)].style)
         for row, pin in enumerate(stack[1:]):
@@ -139,14 +179,16 @@ def letter(name: str) -> str:
 
 
 def _margin(number: str | None, width: int) -> str:
-    return (f"{number} ┤" if number else "│").rjust(width)[:width]
+    text = f"{number} ┤" if number else "│"
+    return " " * (width - cell_len(text)) + text if width else ""
 
 
 def _rule(x: Axis, pins: dict[int, _Pin]) -> tuple[Line, str]:
     """The axis with its ticks and pins, and the numbers under it."""
     columns = x.dots // 2
     widest = max(map(len, x.ticks(columns // 7).values()), default=0)
-    ticks = {dot // 2: text for dot, text in x.ticks(columns // max(7, widest + 3)).items()}
+    most = max(columns // max(7, widest + 3), 3)
+    ticks = {dot // 2: text for dot, text in x.ticks(most).items()}
     rule = [
         Segment(pins[column].symbol, pins[column].style)
         if column in pins
@@ -180,9 +222,8 @@ def _draw(canvas: Canvas, trace: Trace, stroke: str, x: Axis, y: Axis) -> None:
             for across, top in enumerate(heights)
             if top is not None and top != zero and first <= across <= last
             for up in range(min(zero, top), max(zero, top) + 1)
-            if (up + 2 * across) % 4 == 0
         )
-        canvas.shade(under, style + Style(dim=True))
+        canvas.shade(shading(under), style + Style(dim=True))
     if trace.tangent:
         at, height, slope = trace.tangent
         touch, reach = x.dot(at), x.dots // 6

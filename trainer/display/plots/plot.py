@@ -1,6 +1,8 @@
 """A figure as a Rich renderable, for the TUI and for `preview` alike."""
 
+import math
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 
 from rich.bar import Bar
 from rich.box import SIMPLE_HEAD
@@ -17,6 +19,8 @@ from trainer.display.plots.legend import Line, flowed, label, line
 
 MAX_WIDTH = 120
 _LONGEST_BAR = 60
+_NARROWEST_PANEL = 18
+_ROOMY_PANEL, _TALLEST_PANEL = 9, 12
 
 
 class Plot:
@@ -34,13 +38,15 @@ class Plot:
     def lines(self, console: Console, width: int, colour: bool) -> list[Line]:
         """Bars, table and caption take the rows they need. Curves and people share the rest."""
         figure, width = self.figure, min(max(width, 1), MAX_WIDTH)
+        if figure.panels:
+            return list(self._panels(console, width, colour))
         blocks = [list(_bars(figure.bars, console, width))] if figure.bars else []
         blocks += [_table(figure.table, console, width)] if figure.table else []
         caption = list(flowed([label(figure.caption)], console, width)) if figure.caption else []
-        charted = bool(figure.traces or figure.markers)
+        charted = bool(figure.has_area or figure.markers)
         sharing = max(charted + bool(figure.people), 1)
         spare = self.height - len(caption) - sum(len(block) + 1 for block in blocks) - sharing + 1
-        airy = bool(caption) and (spare > 14 or not (figure.traces or figure.people))
+        airy = bool(caption) and (spare > 14 or not (figure.has_area or figure.people))
         each = (spare - airy) // sharing
         if figure.people:
             blocks.insert(0, crowd(figure.people, console, width, each))
@@ -48,6 +54,25 @@ class Plot:
             blocks.insert(0, Chart(figure, self.response, colour).lines(console, width, each))
         rows = [row for block in blocks for row in ([], *block)][1:] + [[]] * airy + caption
         return [Segment.adjust_line_length(row, width, pad=False) for row in rows]
+
+    def _panels(self, console: Console, width: int, colour: bool) -> Iterator[Line]:
+        """In as few rows as keep each one legible, and in more where there is the height."""
+        panels = list(self.figure.panels.items())
+        rows = math.ceil(len(panels) / max(1, width // _NARROWEST_PANEL))
+        if len(panels) > 3 and self.height >= 2 * _ROOMY_PANEL:
+            rows = max(rows, 2)
+        across = math.ceil(len(panels) / rows)
+        each, height = width // across, min(self.height // rows, _TALLEST_PANEL) - 1
+        for start in range(0, len(panels), across):
+            blocks = [
+                [
+                    line(Text(heading, "bold"), console),
+                    *Plot(figure, height).lines(console, each - 1, colour),
+                ]
+                for heading, figure in panels[start : start + across]
+            ]
+            for pieces in zip_longest(*blocks, fillvalue=[]):
+                yield [part for piece in pieces for part in Segment.adjust_line_length(piece, each)]
 
 
 def _bars(bars: Sequence[Quantity], console: Console, width: int) -> Iterator[Line]:

@@ -26,8 +26,8 @@ def mark(variant: Variant, part: Part, response: str) -> Verdict:
     if not canonical(response[:MAX_LENGTH]):
         return BLANK
     picked = None if len(response) > MAX_LENGTH else _by_text(response, list(choices.values()))
-    if picked is None and (picked := _by_label(response, choices)) and variant.seed is None:
-        why = "The choices are shuffled, so a label needs the seed that it was shown with."
+    by_label = picked is None and bool(picked := _by_label(response, choices))
+    if variant.seed is None and (why := _why_a_seed_is_needed(part, by_label)):
         return Verdict("review", None, why, tidied(response))
     if not picked:
         hint = _misspelling_hint(response, choices.values())
@@ -37,9 +37,22 @@ def mark(variant: Variant, part: Part, response: str) -> Verdict:
         return Verdict("correct", 1.0, read_as=read_as)
     if len(picked) == 1 and (verdict := listed_mistake(variant, part, read_as)):
         return verdict
+    for shown in variant.shown_choices(part).values():
+        if shown.text in picked - right and (feedback := part.options[shown.position].feedback):
+            place = (*variant.card.place_of(part), "choices", shown.position, "feedback")
+            mistake = f"choice-{shown.position + 1}"
+            return Verdict("incorrect", 0.0, variant.fill(feedback, place), read_as, mistake)
     if picked < right:
         return Verdict("partial", 0.5, "What you picked is right, and there is more.", read_as)
     return Verdict("incorrect", 0.0, read_as=read_as)
+
+
+def _why_a_seed_is_needed(part: Part, by_label: bool) -> str:
+    if part.pick:
+        return "The choices are drawn from a pool, so this needs the seed that it was shown with."
+    if part.shuffle and (by_label or any(option.picture for option in part.options)):
+        return "The choices are shuffled, so a label needs the seed that it was shown with."
+    return ""
 
 
 def _misspelling_hint(response: str, choices: Iterable[str]) -> str:

@@ -15,7 +15,7 @@ from trainer.maths.evaluate.floats import Fast, fast
 from trainer.maths.evaluate.values import MAX_ITEMS, Value
 from trainer.maths.library.draws import Below
 from trainer.maths.library.statistics import Evaluate, family_of, parameters_of, quantile
-from trainer.maths.rationals import Rational, leading_place, rounded, whole
+from trainer.maths.rationals import Rational, leading_place, rounded, tidy, whole
 from trainer.maths.syntax.cursor import Dialect
 from trainer.maths.syntax.parser import parse
 from trainer.maths.syntax.tree import Node, substituted
@@ -55,12 +55,9 @@ def _usual_places(evaluate: Evaluate, of: Value) -> int:
 
 def _rounded_quantile(evaluate: Evaluate, of: Value, p: Fraction, places: int) -> Rational:
     """Floats differ between platforms, so they decide only a value that is far from a tie."""
-    estimate = _in_floats(of)({"x": float(p)})
-    if math.isfinite(estimate):
-        error = _FLOAT_ERROR * (abs(estimate) + 10.0**-places)
-        least, most = (rounded(Fraction(estimate + side * error), places) for side in (-1, 1))
-        if least == most:
-            return least
+    units = _in_floats(of)({"x": float(p)}) * 10.0**places
+    if math.isfinite(units) and abs(units % 1 - 0.5) > _FLOAT_ERROR * (abs(units) + 1):
+        return tidy(round(units) / Fraction(10) ** places)
     return rounded(as_rational(quantile(evaluate, of, p)), places)
 
 

@@ -19,6 +19,7 @@ from textual.widget import Widget
 
 from trainer.deck.model.card import Card
 from trainer.deck.variants.face import Face, Prompt
+from trainer.deck.variants.figure import Figure, with_choices
 from trainer.display.layout import labelled, spaced
 from trainer.display.markdown.render import Prose
 from trainer.display.palette import MUTED
@@ -30,7 +31,6 @@ from trainer.tui.widgets.outcome import Outcome, asked, recap, solution
 from trainer.tui.widgets.panes import Panes
 
 if TYPE_CHECKING:
-    from trainer.deck.variants.figure import Figure
     from trainer.tui.base_app import BaseApp
 
 T = TypeVar("T")
@@ -99,6 +99,8 @@ class Question(Panes):
     def action_next_part(self) -> None:
         done = len(self.outcomes)
         prompt = self.face.prompts[done]
+        if done and (prompt.figure or self.face.prompts[done - 1].figure):
+            self.call_next(self._show_figure)
         self._show_question(done, settled=False)
         self.solution.show(None)
         mark, read = partial(self._mark, prompt), partial(self._read, prompt)
@@ -110,8 +112,7 @@ class Question(Panes):
         self.card, self.face = card, face
         self.clear()
         self._figure = asyncio.create_task(self._draw_figure()) if card.picture else None
-        if card.picture and card.picture.show == "always":
-            await self._show_figure()
+        await self._show_figure()
         self.action_next_part()
 
     async def _replay(self, card: Card, face: Face, outcomes: list[Outcome], settled: bool) -> None:
@@ -194,12 +195,18 @@ class Question(Panes):
             return None
 
     async def _show_figure(self) -> None:
-        figure = await self._figure if self._figure else None
+        """The card's picture once it is due, and the choices of this part that are pictures."""
+        prompts = self.face.prompts
+        finished = len(self.outcomes) == len(prompts)
+        is_due = finished or (self.card.picture and self.card.picture.show == "always")
+        given = await self._figure if self._figure and is_due else None
+        figure = with_choices(given, prompts[-1 if finished else len(self.outcomes)].figure)
         if figure is None:
+            self.picture_pane.display = False
             return
         marked = (
             outcome.verdict.value
-            for prompt, outcome in self._answered()
-            if outcome.verdict and figure.response == (prompt.part or self.card.id)
+            for each, outcome in self._answered()
+            if outcome.verdict and figure.response == (each.part or self.card.id)
         )
         await self.show_picture(figure, next(marked, None))

@@ -11,6 +11,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
+from trainer.deck.variants.figure import with_choices
 from trainer.deck.variants.paper import Box, Paper, picked_labels
 from trainer.display.layout import spaced
 from trainer.display.markdown.render import Prose
@@ -186,9 +187,10 @@ empty line goes to the next question. The foot of the box shows how your typing 
         question, box = self._boxes[at]
         response = self.responses.get(box.number, "")
         self._question.say(spaced(*self._wording()))
-        self._picture.display = question.figure is not None
-        if question.figure:
-            self._picture.show(question.figure)
+        figure = with_choices(question.figure, box.figure)
+        self._picture.display = figure is not None
+        if figure:
+            self._picture.show(figure)
         self._answer.display = not box.choices
         read = partial(self._read, box) if self._read and box.traits.formula else None
         self._answer.open(box, read, "" if box.choices else response)
