@@ -3,7 +3,6 @@ import signal
 import time
 
 import pytest
-from anki.collection import Collection, ExportAnkiPackageOptions
 from click.testing import CliRunner
 
 from trainer.cli import main
@@ -62,6 +61,12 @@ class Imported:
         with Progress(Catalogue([self.folder])) as progress:
             return progress.state(card.name)
 
+    def states(self):
+        """By question."""
+        cards = self.cards
+        with Progress(Catalogue([self.folder])) as progress:
+            return {card.question: progress.state(card.name) for card in cards}
+
     def edit(self, old, new):
         [file] = [each for each in self.folder.glob("*.yaml") if old in each.read_text("utf-8")]
         file.write_text(file.read_text("utf-8").replace(old, new), "utf-8")
@@ -80,6 +85,8 @@ class Anki:
     """A collection of the real Anki core."""
 
     def __init__(self, folder):
+        from anki.collection import Collection
+
         self.folder = folder
         (folder / "anki").mkdir()
         self.col = Collection(str(folder / "anki" / "collection.anki2"))
@@ -91,9 +98,9 @@ class Anki:
         self.col.add_note(note, self.col.decks.id(deck))
         return note
 
-    def note_type(self, name, fields, *templates, cloze=False):
+    def note_type(self, name, fields, *templates, cloze=False, css=""):
         models = self.col.models
-        model = models.new(name) | {"type": int(cloze)}
+        model = models.new(name) | {"type": int(cloze), "css": css}
         for field in fields:
             models.add_field(model, models.new_field(field))
         for number, (front, back) in enumerate(templates):
@@ -113,6 +120,8 @@ class Anki:
             self.col.db.execute("INSERT INTO revlog VALUES (?, ?, -1, ?, 3, 1, 2500, 900, 1)", *row)
 
     def export(self, legacy=False, limit=None):
+        from anki.collection import ExportAnkiPackageOptions
+
         path = self.folder / "deck.apkg"
         options = ExportAnkiPackageOptions(with_scheduling=True, with_media=True, legacy=legacy)
         self.col.export_anki_package(out_path=str(path), options=options, limit=limit)

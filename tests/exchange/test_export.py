@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 from anki.collection import ImportAnkiPackageRequest
+from bs4 import BeautifulSoup
 
 DECK = r"""
 id: d
@@ -119,3 +120,29 @@ def test_a_failed_export_leaves_the_old_file(write_deck, run):
     assert "deck.yaml:2" in run("export", "--decks", deck, "-o", "d.csv", status=1)
     assert ".apkg" in run("export", "-o", "d.pdf", status=2)
     assert Path("d.csv").read_text() == "old"
+
+
+def test_text_that_looks_like_ankis_syntax_stays_text(write_deck, anki, run, imported):
+    deck = write_deck(r"""
+        id: d
+        cards:
+          - {id: a, type: cloze, question: 'Use {{c1::`std::vector`}}, {{c2::a\::b::x}}'}
+          - {id: b, question: '`{{c1::x}}` `[sound:a.mp3]`', answer: '`[latex]x[/latex] [$]y[/$]`'}
+          - {id: c, question: '2 - 9', answer: '- 7'}
+    """)
+    run("export", "d", "--decks", deck, "-o", "d.apkg")
+    shown = [
+        [
+            BeautifulSoup(side, "html.parser").get_text().strip()
+            for side in (card.question(), card.answer())
+        ]
+        for card in take_in(anki)
+    ]
+    assert shown[:2] == [
+        ["Use [...], a::b", "Use std::vector, a::b"],
+        ["Use std::vector, [x]", "Use std::vector, a::b"],
+    ]
+    assert shown[2][1] == "{{c1::x}} [sound:a.mp3][latex]x[/latex] [$]y[/$]"
+    assert shown[3][1] == "2 - 9- 7"
+    assert "Nothing was left out" in imported("d.apkg")
+    assert [card.type for card in imported.cards] == ["cloze", "cloze", "flash", "flash"]

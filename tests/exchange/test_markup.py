@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from trainer.display.markdown.render import plain
+from trainer.exchange.losses import lost
 from trainer.exchange.markup import from_html, text_as_html
 from trainer.system.cells import guarded, unguarded
 
@@ -31,6 +32,24 @@ def markdown(html):
         ("if a:<br>&nbsp; &nbsp;b", "if a:  \n&nbsp;&nbsp;&nbsp;b"),
         ("<table><tr><td><pre>1\n2</pre><td><pre>a\n b</pre></table>", "```\na\n b\n```"),
         (r"[latex]\emph{So} $a \\ \textbf{b}$[/latex]", r"*So* $a \\ \textbf{b}$"),
+        ("<ul><li>7</li></ul>", "* 7"),
+        ("<blockquote>7</blockquote>", "7"),
+        (r"[latex]What is a \textit{prime} number?[/latex]", "What is a *prime* number?"),
+        (r"[latex]% week 2<br>5\% of G\"odel's~work[/latex]", "5% of Gödel's work"),
+        (
+            r"[latex]\begin{enumerate}\item $a$ \begin{itemize}\item b\end{itemize}\item c[/latex]",
+            "1. $a$\n   - b\n2. c",
+        ),
+        (r"[latex]So \begin{align}a&=b\end{align}[/latex]", r"So $$\begin{align}a&=b\end{align}$$"),
+        (
+            r"[latex]\begin{tabular}{ll}a & b\\ c & d\end{tabular}[/latex]",
+            "| a | b |\n| --- | --- |\n| c | d |",
+        ),
+        (
+            '<a href="https://example.org/c.png"><img src="https://example.org/c.png"></a>',
+            "![](https://example.org/c.png)",
+        ),
+        ('a<img src=b.png style="display: none"><img hidden src=c.png>', "a"),
         ("[sound:a.mp3]<img alt='>' src=b.png>", "![](a.mp3)![](b.png)"),
     ],
 )
@@ -50,3 +69,16 @@ def test_a_guarded_cell_is_no_formula_and_reads_back(text):
     assert unguarded(cell) == text
     if cell.lstrip().startswith(tuple("=+-@")):
         float(cell)
+
+
+@pytest.mark.parametrize(
+    ("html", "text", "missing"),
+    [
+        ("What is <b>17</b>?", "Whatis 7?", ["What", "is", "17"]),
+        (r"\(x - 1.5\)", "$x 1 5$", ["-", "1.5"]),
+        ("<img src=a.png><svg><text>b</text></svg>", "b", ["a.png", "a drawing"]),
+        ("pre<span>fix</span> x<sup>2</sup> <p hidden>no<img src=a.png></p>", "prefix x²", []),
+    ],
+)
+def test_the_check_finds_what_a_conversion_lost(html, text, missing):
+    assert lost(html, text, lambda source, _: f"![]({source})") == missing

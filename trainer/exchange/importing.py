@@ -12,8 +12,12 @@ import msgspec
 
 from trainer.deck.catalogue.structure import MAX_TEXT, misfits
 from trainer.deck.model.card import WrittenCard
+from trainer.deck.model.giveaway import blank_gives_away, gives_away
+from trainer.display.latex.macros import definitions_in
+from trainer.display.markdown.maths_plugin import with_macros_expanded
 from trainer.errors import InputError
 from trainer.exchange.anki.read import read_package
+from trainer.exchange.losses import lost_in_tables
 from trainer.exchange.markdown.read import read_notes
 from trainer.exchange.markup import cleaned
 from trainer.exchange.media import Media
@@ -48,7 +52,13 @@ FORMATS: dict[str, Callable[[ImportSource], Iterator[Note]]] = {
     ".txt": _read_text,
 }
 
+_PASSED_OVER = re.compile(r"(?:^|/)(?:\.|logseq/(?:bak|version-files)/)")
+"""Hidden files, and the old copies that Logseq keeps."""
+
 GONE = "no longer in its source, and kept until you delete it"
+MISREAD = "an earlier version read it as a card, which it is not, so it is suspended"
+LOST = "part of a card, which its source shows"
+GIVEAWAY = "its question gives away its answer"
 CONFLICT = "a conflict between the source and your own edit, which is kept"
 
 Advance = Callable[[str, int, int], None]
@@ -69,23 +79,23 @@ class Import:
         """A reason, a card, its key and what to say, held until saving has settled the lines."""
 
     def read(self, paths: Sequence[Path], encoding: str | None, advance: Advance) -> None:
-        notes, files = [], dict(_files(paths))
+        notes, files, readings = [], dict(_files(paths)), {}
         for file, root in files.items():
-            step = partial(advance, f"ImportSource {file.name}")
+            step = partial(advance, f"Reading {file.name}")
             reading = ImportSource(
                 file, root, encoding, self._media, self.report, self._siblings, step
             )
             notes += self._read(reading, named=file in paths)
+            readings[reading.source] = reading
         notes = list(self._distinct(notes))
         recognise([note for note in notes if note.source], self._imported)
         for done, note in enumerate(notes):
             advance("Merging", done, len(notes))
             self._take(note)
-        sources, keys = {note.source for note in notes} - {""}, {note.key for note in notes}
+        keys = {note.key for note in notes}
         for key, record in self._imported.notes.items():
-            card = self._folder.cards.get(record.name)
-            if card and record.source in sources and key not in keys:
-                self._to_see.append((GONE, card, "id", excerpt(record.content["question"])))
+            if record.source in readings and key not in keys:
+                self._leave(record, readings[record.source])
 
     def save(self, progress: Progress, advance: Advance) -> None:
         """Write everything. Ctrl+C either changes nothing or waits until all is written.
@@ -124,19 +134,24 @@ class Import:
             return []
         if not notes:
             self.report.leave_out("a file in which no card was found", str(reading.file))
-        source = cleaned(str(reading.file.resolve()))
+        source = reading.source
         for note in notes:
             note.source = "" if note.key else source
         return [note for note in notes if self._is_sound(note)]
 
     def _is_sound(self, note: Note) -> bool:
         content = note.content = {key: value for key, value in note.content.items() if value}
+        macros = note.macros
         for key, text in content.items():
             if isinstance(text, str):
-                content[key] = cleaned(text)
+                content[key] = cleaned(with_macros_expanded(text, macros) if macros else text)
+                macros += definitions_in(text)  # each side is set on its own here
                 if len(text) > MAX_TEXT:
                     content[key] = content[key][: MAX_TEXT - 1] + "…"
-                    self.report.remark(f"its text is cut at {MAX_TEXT:,} characters", note.place)
+                    self.report.leave_out(
+                        f"text that is cut at {MAX_TEXT:,} characters", note.place
+                    )
+                note.lost += lost_in_tables(text)
         faults = _faults(content)
         for fault in faults[:1]:
             self.report.leave_out(fault.removesuffix("."), note.place)
@@ -149,7 +164,7 @@ class Import:
             text = (note.deck, note.content["question"], note.content.get("answer"))
             same = first.setdefault(note.key or text, note)
             if same is not note and note.key and note.histories:
-                same.content = note.content
+                same.content, same.lost = note.content, note.lost
                 for sibling, history in note.histories.items():
                     history.reviews = sorted(
                         {*history.reviews, *same.histories.get(sibling, history).reviews}
@@ -173,27 +188,51 @@ class Import:
             record = ImportedNote(f"{deck}/{note.key}", {})
         deck = record.name.partition("/")[0]
         folder.require_readable(deck)
-        name, outcome = record.name, "added"
+        content, outcome = note.content, "added"
         if card := folder.cards.get(record.name):
-            name, outcome = card.name, self._update(note, record, card)
+            changes = self._update(note, record, card)
+            name, content = card.name, card.content | changes
+            outcome = "updated" if changes else "unchanged"
         elif record.content and deck in folder.decks:
             self.report.leave_out("a card that you deleted from its deck", note.place)
             return
         else:
             name, record.content = folder.add(deck, {"id": note.key} | note.content), note.content
-        record.source = note.source
+        record.source, record.checked = note.source, True
         self._imported.notes[note.key] = record
         self.decks.add(name.partition("/")[0])
-        self.report.counts[outcome] += len(siblings(note.content))
-        for sibling, history in note.histories.items():
-            self._histories.append(
-                (f"{record.name}#{sibling}" if sibling else record.name, history)
-            )
-            self.report.counts["review"] += len(history.reviews)
+        if note.lost:
+            lost = excerpt(" ".join(dict.fromkeys(note.lost)), 300)
+            self.report.leave_out(LOST, f"{note.place}: {name} lacks {lost}")
+        for sibling in siblings(note.content):
+            self.report.counts[outcome] += 1
+            history = note.histories.get(sibling) or History()
+            ending = f"#{sibling}" if sibling else ""
+            if reason := _unanswerable(note, content, sibling):
+                self.report.remark(f"{reason}, so it is suspended", f"{note.place}: {name}{ending}")
+                history.suspended = history.suspended or 0
+            is_news = sibling in note.histories or history.suspended is not None
+            if is_news or record.name + ending in self._imported.suspended:
+                self._histories.append((record.name + ending, history))
+                self.report.counts["review"] += len(history.reviews)
 
-    def _update(self, note: Note, record: ImportedNote, card: Written) -> str:
+    def _leave(self, record: ImportedNote, reading: ImportSource) -> None:
+        """A card that its file no longer has. If its text is still there, it never was one."""
+        if not (card := self._folder.cards.get(record.name)):
+            return
+        reason, question = GONE, record.content["question"]
+        if not record.checked and _stands_in(record.content, reading.text()):
+            reason = MISREAD
+            for sibling in siblings(record.content):
+                name = f"{record.name}#{sibling}" if sibling else record.name
+                self._histories.append((name, History(suspended=0)))
+        record.checked = True
+        self._to_see.append((reason, card, "id", excerpt(question)))
+
+    def _update(self, note: Note, record: ImportedNote, card: Written) -> Content:
+        """Gives the keys that it changes."""
         if note.content == record.content:
-            return "unchanged"
+            return {}
         changes, conflicts = merge(record.content, note.content, card.content)
         merged = {key: value for key, value in (card.content | changes).items() if value}
         if changes and _faults(merged):
@@ -205,7 +244,7 @@ class Import:
         record.content = note.content | unsettled
         if changes:
             self._folder.edit(card, changes)
-        return "updated" if changes else "unchanged"
+        return changes
 
     def _events(self, progress: Progress, advance: Advance) -> Iterator[Event]:
         for done, (name, history) in enumerate(self._histories):
@@ -218,7 +257,7 @@ def _files(paths: Sequence[Path]) -> Iterator[tuple[Path, Path]]:
     for path in paths:
         if path.is_dir():
             for file in sorted(path.rglob("*")):
-                hidden = any(part.startswith(".") for part in file.relative_to(path).parts)
+                hidden = _PASSED_OVER.search(file.relative_to(path).as_posix())
                 if file.suffix.lower() in FORMATS and file.is_file() and not hidden:
                     yield file, path
         elif not path.is_file():
@@ -241,6 +280,23 @@ def _faults(content: Content) -> list[str]:
     except msgspec.ValidationError as error:
         return [str(error)]
     return [message for _, message in misfits(card, content)]
+
+
+def _unanswerable(note: Note, content: Content, sibling: str) -> str:
+    """Why a card should be suspended, if it should. `content` has the user's edits."""
+    question, answer = str(content.get("question") or ""), str(content.get("answer") or "")
+    if note.unanswerable and question == note.content["question"]:
+        return note.unanswerable
+    if sibling == "reverse":
+        question, answer = answer, question
+    if content.get("type") == "cloze":
+        return GIVEAWAY if blank_gives_away(question, sibling) else ""
+    return GIVEAWAY if gives_away(question, answer) else ""
+
+
+def _stands_in(content: Content, text: str) -> bool:
+    pieces = re.split(r"\{\{c\d+::|\}\}|\n", f"{content['question']}\n{content.get('answer', '')}")
+    return all(piece.strip() in text for piece in pieces)
 
 
 def _reviews(progress: Progress) -> int:

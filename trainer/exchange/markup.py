@@ -6,15 +6,18 @@ the escapes that change nothing are dropped, so that a deck reads as if a person
 
 import re
 from collections.abc import Callable
-from functools import partial
+from functools import cache
 from html import escape, unescape
 
-import html_to_markdown as htm
-
 from trainer.deck.model.latex_spans import formulas
+from trainer.exchange.latex_text import latex_as_html
+from trainer.exchange.pictures import PICTURE, pictures, source_of
 
 Embed = Callable[[str, str], str]
 """Takes the source and the label of a picture or sound, and gives its Markdown."""
+
+HIDDEN = re.compile(r"(?i)display\s*:\s*none|visibility\s*:\s*hidden")
+"""A style that hides its element."""
 
 _UNWANTED = re.compile(
     r"\x1b\[[\d;]*[a-zA-Z]|"  # a colour code, whole
@@ -24,28 +27,29 @@ _LIFTED = re.compile("\ufdd4(\\d{1,7})\ufdd5")  # noncharacters, which `cleaned`
 _ORDINARY = re.compile(r"(?!\d+[.)])\w[^][<&\\$*_`~\n]*")
 _UNSEEN = r"<(?P<unseen>script|style)\b.*?(?:</(?P=unseen)\s*>|\Z)|<!--.*?(?:-->|\Z)"
 _TAG = re.compile(r"<[a-zA-Z/!][^<>]*>")
+_LINK = re.compile(
+    r"""<a\b[^<>]*\bhref=["']?([^"'\s<>]*)[^<>]*>((?:(?!</?a\b).)*+)</a>""", re.S | re.I
+)
+_DOCUMENT = re.compile(r"\[latex\]((?:(?!\[/?latex\]).)*+)\[/latex\]", re.DOTALL | re.IGNORECASE)
+_SHORT_FORMULA = re.compile(r"\[(\$\$?)\]((?:(?!\[/?\$\$?\]).)*+)\[/\1\]", re.DOTALL)
 # Each branch stops at the next opener of its own kind, so unclosed ones cost linear time.
 _SPECIAL = re.compile(
     r"(?=[<\\\[$])(?:"
     + _UNSEEN
+    + f"| (?P<picture>{PICTURE})"
     + r"""
     | <(?P<code>code|pre)\b .*? (?:</(?P=code)>|\Z)
     | \\\( (?P<inline> (?:\\[^()]|[^\\])++ ) \\\)
     | \\\[ (?P<display> (?:\\[^][]|[^\\])++ ) \\\]
-    | \[(?P<tag>\$\$?|latex)\] (?P<latex> (?:(?!\[/?(?P=tag)\]).)*+ ) \[/(?P=tag)\]
     | <anki-mathjax(?P<block>[^<>]*)> (?P<element> (?:(?!</?anki-mathjax).)*+ ) </anki-mathjax>
     | \$\$ (?P<double> [^$]++ ) \$\$
     | (?<![\w$]) \$ (?![\s,.;:/)]) (?P<single> (?:[^$<\n]|<(?![a-z/]))++ ) (?<![\s(]) \$ (?!\w)
-    | \[sound: (?P<sound> (?:(?!\[sound:).){1,300}? (?=\]) (?:(?<=\.\w{3})|(?<=\.\w{4})) ) \]
-    | <(?:img|audio|video|source|embed|object)\b
-        (?P<attributes> (?:"[^"]*"|=\s*'[^']*'|[^<>"])*+ ) >
     | <(?P<script>sub|sup)\b[^<>]*> (?P<raised> .{0,200}? ) </(?P=script)>
     | (?P<indented> <(?:br|div)[ /]*> )
         (?P<indent> (?:(?:&nbsp;|\xa0)[ ]?){2,}+ ) (?!</?(?:br|div))
     | (?P<bracket> <(?![a-z/!][^<>]*>) | <!(?!--) ) )""",
     re.VERBOSE | re.DOTALL | re.IGNORECASE,
 )
-_ATTRIBUTE = re.compile(r"""(?<![\w-])(src|data|alt)\s*=\s*("[^"]*"|'[^']*'|[^\s>]+)""", re.I)
 _SCRIPTS = {
     "sup": ("^", str.maketrans("0123456789+-−=()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁿ")),
     "sub": ("_", str.maketrans("0123456789+-−=()n", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ₙ")),
@@ -53,7 +57,9 @@ _SCRIPTS = {
 # Markdown sees no emphasis in `a**, b**` or `**a:**b`, so the punctuation goes outside it.
 _EMPHASIS = "(?:b|i|strong|em)>"
 _CRAMPED = re.compile(
-    rf"(?=[<,.:])(?:(?<![\s>])(<{_EMPHASIS})([,.:;] ?)|([,.:])(</{_EMPHASIS})(?=[\w\ufdd6]))"
+    rf"""(?=[<,.:;!?)"]) (?: (?<![\s>]) (<{_EMPHASIS}) ([,.:;][ ]?|[("])
+    | ([,.:;!?)"]) (</{_EMPHASIS}) (?=[\w\ufdd6]) )""",
+    re.VERBOSE,
 )
 # Highlighting add-ons put code in a table beside its line numbers.
 _NUMBERED_CODE = re.compile(
@@ -61,13 +67,7 @@ _NUMBERED_CODE = re.compile(
     r"(?:(?!<table|<pre).)*+(<pre\b(?:(?!</?table|</pre>).)*+</pre>)(?:(?!</?table).)*+</table>",
     re.DOTALL,
 )
-_MATHS = r"\$++[^$]*+\$+|\\[(\[](?:\\[^][()]|[^\\])*+"
-_TEXT_COMMANDS = {
-    r"\\textbf\{([^{}]*)\}": r"<b>\2</b>",
-    r"\\(?:emph|textit)\{([^{}]*)\}": r"<i>\2</i>",
-    r"\\(?:begin|end)\{(?:itemize|enumerate)\}|\\\\": "<br>",
-    r"\\item\b": "<br>•",
-}
+_EMPTY_LINES = re.compile(r"\n\s*\n")
 _ESCAPE = re.compile(
     r"""(?:^|(?=[]`<\\$])) (?:
     (?P<kept> (?P<ticks>`++) .+? (?<!`)(?P=ticks)(?!`) | <https?://[^\s<>]*> | \]\([^()\s]*\)
@@ -78,32 +78,6 @@ _ESCAPE = re.compile(
     | \\ (?P<needless> [^\w\s] | _ ) )""",
     re.VERBOSE | re.DOTALL | re.MULTILINE,
 )
-_OPTIONS = {
-    hidden: htm.ConversionOptions(
-        bullets="-",
-        compact_tables=True,
-        escape_asterisks=True,
-        escape_misc=True,
-        escape_underscores=True,
-        exclude_selectors=["button", "iframe", "noscript", "select", "svg", "textarea"],
-        extract_metadata=False,
-        preprocessing=htm.PreprocessingOptions(False, htm.PreprocessingPreset.MINIMAL),
-        # Left as the default strings, these are looked up at each call, which doubles its time.
-        code_block_style=htm.CodeBlockStyle.BACKTICKS,
-        heading_style=htm.HeadingStyle.ATX,
-        hidden_content=htm.HiddenContent.ALL if hidden else htm.HiddenContent.DROP,
-        highlight_style=htm.HighlightStyle.BOLD,
-        inline_data_media=htm.InlineDataMedia.KEEP,
-        link_style=htm.LinkStyle.INLINE,
-        list_indent_type=htm.ListIndentType.SPACES,
-        newline_style=htm.NewlineStyle.SPACES,
-        output_format=htm.OutputFormat.MARKDOWN,
-        tier_strategy=htm.TierStrategy.AUTO,
-        url_escape_style=htm.UrlEscapeStyle.ANGLE,
-        whitespace_mode=htm.WhitespaceMode.NORMALIZED,
-    )
-    for hidden in (False, True)
-}
 
 
 def cleaned(text: str) -> str:
@@ -132,17 +106,87 @@ def from_html(html: str, embed: Embed, hidden: bool = False) -> str:
     """`html` is already `cleaned`. With `hidden`, what only a script would reveal is shown too."""
     if _ORDINARY.fullmatch(html := html.strip()):
         return " ".join(html.split())
-    lifter = _Lifter(embed)
-    html = lifter.lift(_NUMBERED_CODE.sub(r"\1", html) if "<pre" in html else html)
-    html = _CRAMPED.sub(lambda found: "".join(filter(None, found.group(2, 1, 4, 3))), html)
-    try:
-        text = htm.convert(f"<div>{html}</div>", _OPTIONS[hidden]).content or ""
-    except htm.ConversionError:
-        text = unescape(without_tags(html))
+    lifter = _Lifter(embed, hidden)
+    html = _CRAMPED.sub(_uncramped, lifter.lift(prepared(html)))
+    text = _converter(hidden)(html)
     if "\\" in text or "$" in text:
         text = _with_needed_escapes(text, lifter.maths)
     text = _LIFTED.sub(lifter.put_back, text.replace("\xa0", " "))
-    return re.sub(r"\n\s*\n", "\n\n", text.replace("  \n\n", "\n\n")).strip()
+    text = _EMPTY_LINES.sub("\n\n", text.replace("  \n\n", "\n\n")).strip()
+    return text if "\n" in text else as_list_if_bulleted(text.removeprefix("> "))
+
+
+def as_list_if_bulleted(line: str) -> str:
+    """On a line of its own, `- 7` is shown as typed, and would read as a negative number."""
+    return f"* {line[2:]}" if line.startswith(("- ", "+ ")) else line
+
+
+def prepared(html: str) -> str:
+    """With Anki's LaTeX tags as MathJax, and without line numbers and links that lead nowhere."""
+    if "[/" in html:
+        html = _DOCUMENT.sub(lambda found: latex_as_html(_latex_in(found[1])), html)
+        html = _SHORT_FORMULA.sub(lambda found: latex_as_html(_latex_in(*found.group(2, 1))), html)
+    if "<pre" in html:
+        html = _NUMBERED_CODE.sub(r"\1", html)
+    return _LINK.sub(_without_needless_link, html) if "href" in html else html
+
+
+def _latex_in(html: str, delimiter: str = "") -> str:
+    lines = re.sub(r"(?i)<(?:br|div)\b[^<>]*>", "\n", html)
+    return f"{delimiter}{unescape(_TAG.sub('', lines))}{delimiter}".replace("\xa0", " ")
+
+
+def _without_needless_link(link: re.Match[str]) -> str:
+    """A picture on the web becomes a link itself, and Markdown has no link within a link."""
+    address, content = link.groups()
+    if not re.match(r"(?i)https?:|mailto:", address) or not content.strip():
+        return content
+    remote = [source for source in pictures(content) if re.match("(?i)https?:", source)]
+    if not remote:
+        return link[0]
+    return content if unescape(address) in remote else f'{content} <a href="{address}">link</a>'
+
+
+def _uncramped(found: re.Match[str]) -> str:
+    return "".join(filter(None, found.group(2, 1, 4, 3)))
+
+
+@cache
+def _converter(hidden: bool) -> Callable[[str], str]:
+    """Loaded on first use, since notes and plain tables need none."""
+    import html_to_markdown as htm
+
+    options = htm.ConversionOptions(
+        bullets="-",
+        compact_tables=True,
+        escape_asterisks=True,
+        escape_misc=True,
+        escape_underscores=True,
+        exclude_selectors=["noscript", "svg"],
+        extract_metadata=False,
+        preprocessing=htm.PreprocessingOptions(False, htm.PreprocessingPreset.MINIMAL),
+        # Left as the default strings, these are looked up at each call, which doubles its time.
+        code_block_style=htm.CodeBlockStyle.BACKTICKS,
+        heading_style=htm.HeadingStyle.ATX,
+        hidden_content=htm.HiddenContent.ALL if hidden else htm.HiddenContent.DROP,
+        highlight_style=htm.HighlightStyle.BOLD,
+        inline_data_media=htm.InlineDataMedia.KEEP,
+        link_style=htm.LinkStyle.INLINE,
+        list_indent_type=htm.ListIndentType.SPACES,
+        newline_style=htm.NewlineStyle.SPACES,
+        output_format=htm.OutputFormat.MARKDOWN,
+        tier_strategy=htm.TierStrategy.AUTO,
+        url_escape_style=htm.UrlEscapeStyle.ANGLE,
+        whitespace_mode=htm.WhitespaceMode.NORMALIZED,
+    )
+
+    def convert(html: str) -> str:
+        try:
+            return htm.convert(f"<div>{html}</div>", options).content or ""
+        except htm.ConversionError:
+            return unescape(without_tags(html))
+
+    return convert
 
 
 def _with_needed_escapes(text: str, maths: bool) -> str:
@@ -159,15 +203,11 @@ def _with_needed_escapes(text: str, maths: bool) -> str:
     return _ESCAPE.sub(rewritten, text)
 
 
-def _outside_maths(markup: str, found: re.Match[str]) -> str:
-    return found[1] or found.expand(markup)
-
-
 class _Lifter:
     """Stands a number in for each piece of Markdown that the converter must not touch."""
 
-    def __init__(self, embed: Embed) -> None:
-        self.embed = embed
+    def __init__(self, embed: Embed, hidden: bool) -> None:
+        self.embed, self.hidden = embed, hidden
         self.pieces: list[str] = []
         self.maths = False
 
@@ -191,16 +231,8 @@ class _Lifter:
                 return self._formula(found[found.lastgroup], True)
             case "element":
                 return self._formula(found["element"], "true" in found["block"])
-            case "latex":
-                return self._latex(found["tag"], found["latex"])
-            case "sound":
-                return self._stand_in(self.embed(unescape(found["sound"]), ""))
-            case "attributes":
-                given = {k.lower(): v.strip("\"'") for k, v in _ATTRIBUTE.findall(found[0])}
-                source, label = given.get("src") or given.get("data"), given.get("alt", "")
-                return (
-                    self._stand_in(self.embed(unescape(source), unescape(label))) if source else ""
-                )
+            case "picture":
+                return self._picture(found[0])
             case "raised":
                 return self._script(found["script"].lower(), found["raised"])
             case "indent":
@@ -224,14 +256,15 @@ class _Lifter:
             return self._stand_in(rf"\[{latex}\]" if display else rf"\({latex}\)")
         return self._stand_in(f"$${latex}$$" if display else f"${latex}$")
 
-    def _latex(self, tag: str, html: str) -> str:
-        """`[latex]` holds a document's text, which may have formulas of its own."""
-        html = re.sub(r"\\(?:begin|end)\{(?:displaymath|math|center|equation\*?)\}", "", html)
-        if tag.lower() == "latex" and re.search(r"\$|\\[(\[]|^[^\\^_=]*$", html):
-            for command, markup in _TEXT_COMMANDS.items():
-                html = re.sub(rf"({_MATHS})|{command}", partial(_outside_maths, markup), html)
-            return self.lift(html)
-        return self._formula(html, tag != "$")
+    def _picture(self, tag: str) -> str:
+        opening = tag.partition(">")[0]
+        is_hidden = HIDDEN.search(opening) or re.search(
+            r"""["'\w] hidden\b(?![^=]*["'])""", opening
+        )
+        source, label = source_of(tag)
+        if not source or (is_hidden and not self.hidden):
+            return ""
+        return self._stand_in(self.embed(source, label))
 
     def _script(self, tag: str, html: str) -> str:
         sign, small = _SCRIPTS[tag]

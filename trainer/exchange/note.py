@@ -29,6 +29,17 @@ class Schedule(Struct, frozen=True):
     ease: float
 
 
+class Memory(Struct, frozen=True):
+    """A memory state that takes the place of whatever the reviews up to then would give."""
+
+    at: int | None
+    """None if the source does not say when the card was last seen."""
+    stability: float
+    difficulty: float = 0
+    """If this is not known, it is worked out from the ease."""
+    ease: float = 2.5
+
+
 class History(Struct):
     """What another program knows of one card. Times are milliseconds since 1970."""
 
@@ -37,6 +48,9 @@ class History(Struct):
     reviews: list[tuple[int, int]] = []
     """Time and rating, oldest first."""
     resets: list[int] = []
+    previews: list[int] = []
+    """Answers that were no reviews, which 0.1.0 took for some."""
+    memory: Memory | None = None
     schedule: Schedule | None = None
     suspended: int | None = None
 
@@ -53,6 +67,12 @@ class Note(Struct):
     """By sibling: `c1`, `reverse`, or empty for the card itself."""
     source: str = ""
     """The full path of its file."""
+    lost: list[str] = []
+    """What its source shows and its content does not."""
+    macros: str = ""
+    """LaTeX definitions that its source gives outside the card."""
+    unanswerable: str = ""
+    """Why it should be suspended, if its reader knows of a reason."""
 
 
 class Report:
@@ -91,6 +111,10 @@ class ImportSource(Struct):
             )
         text = read_text(self.file, str(self.file), self.encoding)
         return normalize("NFC", cleaned(re.sub(r"\r\n?", "\n", text)))
+
+    @property
+    def source(self) -> str:
+        return cleaned(str(self.file.resolve()))
 
     @property
     def deck(self) -> tuple[str, ...]:

@@ -12,6 +12,8 @@ from trainer.display.latex.formula import in_two_dimensions, on_one_line, unbrea
 from trainer.display.latex.parse import parse
 from trainer.display.latex.structures import STRUCTURES
 from trainer.display.latex.vocabulary import COMMANDS
+from trainer.display.markdown.problems import latex_problems
+from trainer.display.markdown.render import plain
 
 
 def flat(source):
@@ -273,3 +275,27 @@ def test_what_sympy_prints_is_all_understood():
     ]
     assert [parse(s.latex(value)).problems for value in printed] == [[]] * len(printed)
     assert flat(s.latex(s.sin(x) ** 2 / (2 * s.log(x)))) == "sin²(x)/(2 log(x))"
+
+
+@pytest.mark.parametrize(
+    ("source", "shown"),
+    [
+        (r"\ce{2H2 + O2 -> 2H2O}", "2H₂ + O₂ → 2H₂O"),
+        (r"\ce{SO4^2- + Ba^2+ <=> BaSO4 v}", "SO₄²⁻ + Ba²⁺ ⇌ BaSO₄ ↓"),
+        (r"\ce{Na+(aq) + [Cu(NH3)4]^{2+}}", "Na⁺(aq) + [Cu(NH₃)₄]²⁺"),
+        (r"\ce{CuSO4*5H2O}", "CuSO₄·5H₂O"),
+        (r"\ce{^{14}C + CH3-CH=CH2}", "¹⁴C + CH₃−CH=CH₂"),
+        (r"\pu{1.2e3 kJ mol-1}", "1.2 × 10³ kJ mol⁻¹"),
+        (r"A \sube B \rArr \ket{\psi}", "A ⊆ B ⇒ |ψ⟩"),
+        (r"\newcommand{\RR}{\mathbb{R}} \RR", "ℝ"),
+        (r"\newcommand\n[2][2]{\|#2\|_#1} \n{x} + \n[1]{y}", "‖x‖₂ + ‖y‖₁"),
+        (r"\def\a#1{#1^2} \DeclareMathOperator{\T}{Tr} \T\a x", "Tr x²"),
+    ],
+)
+def test_chemistry_macros_and_mathjaxs_names_are_set(source, shown):
+    assert (plain(f"${source}$"), latex_problems(f"${source}$")) == (shown, [])
+
+
+def test_a_macro_holds_in_later_formulas_and_an_endless_one_is_a_problem():
+    assert plain(r"$\def\E{\alpha}$ So $\E x$") == "So αx"
+    assert latex_problems(r"$\def\a{\a\a}\a$")

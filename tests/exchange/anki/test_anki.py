@@ -73,8 +73,13 @@ def test_a_generated_package_in_the_oldest_layout_may_repeat_a_guid(imported, tm
         ("{{#E}}no{{/E}}{{^E}}{{A}}{{#B}}!{{/B}}{{/E}}", "{{text:B}}", "a!", "b"),
         ("{{A}} ({{Subdeck}}, {{Card}})", "{{B}} {{tts en_US:B}}", "a (Deck, T0)", "b"),
         ("<style>p{}</style>{{A}}<script>f('{{B}}')</script>", "{{addon:B}}", "a", "b"),
-        ("Loading<script>show(`{{A}}`)</script>", "{{B}}", "a", "b"),
-        ("Wait<div hidden>{{A}}</div><script></script>", "<script>`{{B}}`</script>", "a", "b"),
+        ("Loading<script>show(`{{A}}`)</script>", "{{B}}", "Loading\na", "b"),
+        (
+            "Wait<div hidden>{{A}}</div><script></script>",
+            "<script>`{{B}}`</script>",
+            "Wait\na",
+            "b",
+        ),
         ("{{tts en_US:A}}", "{{B}}", "a", "b"),
         ('{{A}}<div style="display:none">{{B}}</div>', "<div hidden>{{B}}</div>", "a", "b"),
         ("{{A}}{{type:B}}", "{{FrontSide}}", "a", "b"),
@@ -264,3 +269,65 @@ def test_a_cloze_note_that_loses_its_deletions_leaves_no_stale_entry(anki, impor
         anki.change(note, text)
         imported(anki.export())
         assert len(imported.cards) == 2
+
+
+DRAWING = '<svg viewBox="0 0 2 1"><circle id="circle"/><text>&nbsp;north</text></svg>'
+PAINT = '<script>document.getElementById("{{Shape}}").style.fill = "red"</script>'
+
+
+def test_a_drawing_is_kept_with_the_part_that_a_script_picks_out(anki, imported):
+    ask, where = "Which is red? {{type:Shape}}" + DRAWING, "{{Shape}}: where?" + DRAWING
+    templates = (ask + PAINT, "{{FrontSide}}<hr id=answer>{{Shape}}"), (where, where + PAINT)
+    anki.note_type("Map", ["Shape"], *templates)
+    anki.add("circle", kind="Map")
+    assert "scripts" in imported(anki.export())
+    named, located = imported.cards
+    assert "circle" not in named.question and named.answer == "circle"
+    sides = named.question, located.question, located.answer
+    drawings = [ElementTree.parse(imported.folder / media(side)[0]).getroot() for side in sides]
+    painted = [each.findtext("{*}style", "").startswith('[id="circle"]') for each in drawings]
+    assert painted == [True, False, True]
+    assert not any(state.suspended for state in imported.states().values())
+
+
+@pytest.mark.parametrize(
+    ("front", "reason"),
+    [("{{A}}<br>{{B}}", "gives away"), ("Which?<script>draw('{{B}}')</script>", "only a script")],
+)
+def test_a_card_that_cannot_be_asked_is_suspended_until_it_is_mended(anki, imported, front, reason):
+    anki.note_type("Own", ["A", "B"], (front, "{{B}}"))
+    anki.add("Which?", "Lima", kind="Own")
+    assert reason in imported(anki.export())
+    assert imported.state(imported.cards[0]).suspended
+    file = imported.edit("Which?", "Which city?")
+    file.write_text(file.read_text().replace("      Lima\n", ""))
+    assert reason not in imported(anki.export())
+    assert not imported.state(imported.cards[0]).suspended
+
+
+@pytest.mark.parametrize(
+    ("field", "lost"),
+    [
+        ("<pre>a <img src=in-code.png></pre>", "in-code.png"),
+        ('a <div style="background: url(behind.png)">b</div>', "behind.png"),
+    ],
+)
+def test_what_a_card_loses_is_listed(anki, imported, field, lost):
+    anki.col.media.write_data(lost, PNG)
+    anki.add("Question", field)
+    said = imported(anki.export())
+    assert f"{imported.cards[0].name} lacks “{lost}”" in said and "Nothing was left" not in said
+
+
+def test_a_typed_answer_may_ignore_accents(anki, imported):
+    anki.note_type("Own", ["A", "B"], ("{{A}} {{type:nc:B}}", "{{B}}"))
+    anki.add("pupil", "élève", kind="Own")
+    imported(anki.export())
+    assert sorted(imported.cards[0].accept) == ["eleve", "elève", "éleve"]
+
+
+def test_macros_reach_a_formula_from_the_template_and_the_other_side(anki, imported):
+    anki.note_type("Own", ["A", "B"], (r"\(\def\F{\alpha}\){{A}}", "{{B}}"))
+    anki.add(r"\(\newcommand{\G}{\beta} \F\)?", r"\(\F + \G\)", kind="Own")
+    imported(anki.export())
+    assert [(plain(q), plain(a)) for q, a in imported.pairs] == [("α?", "α + β")]

@@ -11,7 +11,7 @@ PAIRS = {
     "a::b": [("a", "b")],
     "a:::b": [("a", "b"), ("b", "a")],
     "**Why?** ::: Because.": [("**Why?**", "Because.")],
-    "a\nb\n?\nc\nd\n\nprose": [("a\nb", "c\nd")],
+    "a\nb\n?\nc\nd\n\nprose": [("a  \nb", "c  \nd")],
     "# Title\na\n??\nb": [("a", "b"), ("b", "a")],
     "## Why\n?\n\nb\n\nc\n?\nd\ne\n?\nf": [("Why", "b"), ("c", "d"), ("e", "f")],
     "\ufeff---\r\ntitle: x::y\r\n---\r\n- a::b\r\n1. [ ] c :: d\r\n": [("a", "b"), ("c", "d")],
@@ -27,7 +27,7 @@ PAIRS = {
     "<!-- a::b -->\n%%\nc::d\n%%\n[[Note|e]]::[[f]] ^a1b2c3": [("e", "f")],
     "::: warning\ntext\n:::\n\na::b": [("a", "b")],
     "Q: a\nb\nA: c\n\n> d\n\n---\nprose\nQ: e\nA:\nf\n\ng::h": [
-        ("a\nb", "c\n\n> d"),
+        ("a  \nb", "c\n\n> d"),
         ("e", "f"),
         ("g", "h"),
     ],
@@ -53,6 +53,17 @@ PAIRS = {
     "author:: Darwin\n\nUse std::cout or arn:aws:s3:::b here.\n\na::b": [("a", "b")],
     "As\xa0pasted?\u200b\xa0:::\xa0b": [("As pasted?\u200b", "b")],
     "date:: fecha\ndog:: perro": [("date", "fecha"), ("dog", "perro")],
+    "Root of 49\n?\n- 7": [("Root of 49", "* 7")],
+    "Both?\n?\nx = 1\n-y = 2": [("Both?", "x = 1  \n-y = 2")],
+    "Warmer?\n\n| a | b |\n|-|-|\n?\nb\n\n![](https://example.org/b.png)\n\nprose": [
+        ("Warmer?\n\n| a | b |\n|-|-|", "b\n\n[picture](https://example.org/b.png)")
+    ],
+    "a::b ^q1\nc::d ^A1b2\ne::x ^2": [("a", "b"), ("c", "d"), ("e", "x ^2")],
+    "H<sub>2</sub>O::<b>water</b>": [("H₂O", "**water**")],
+    "- Liver? #card\n  id:: 64f0c0de\n  colour:: red\n\t- Glycogen\n- Parts #card\n\t- a\n\t- b": [
+        ("Liver?", "Glycogen"),
+        ("Parts", "- a\n- b"),
+    ],
     "Q: Which?\nA: std::map": [("Which?", "std::map")],
     "Why $x$? ::: It is 0.5, e.g. Here. Two. What is $y$? ::: $z$. How? ::: So.": [
         ("Why $x$?", "It is 0.5, e.g. Here. Two."),
@@ -64,7 +75,12 @@ PAIRS = {
 CLOZES = {
     "The ==a== and ==$b$==, if x == y == z.": "The {{c1::a}} and {{c2::$b$}}, if x == y == z.",
     "==2;;a;;hint== ==b==^[tip][^2]": "{{c2::a::hint}} {{c2::b::tip}}",
-    "C: [a] in $[0, 1]$, [b](c) and\n[d]": "{{c1::a}} in $[0, 1]$, [b](c) and\n{{c2::d}}",
+    r"C: [a] in $\[0, 1\]$, [b](c.md) and [d]": "{{c1::a}} in $[0, 1]$, [b](c.md) and {{c2::d}}",
+    r"C: A list is \[1, 2\] in [Python].": "A list is [1, 2] in {{c1::Python}}.",
+    "C: $2 + [3] = 5$ is [odd].": "$2 + {{c1::3}} = 5$ is {{c2::odd}}.",
+    r"C: Molarity is [$\[A\]$].": "Molarity is {{c1::$[A]$}}.",
+    r"C: $\sqrt[3]{8} = [2]$, `a[0]`": r"$\sqrt[3]{8} = {{c1::2}}$, `a[0]`",
+    "- The heart has {{cloze four}} chambers. #card": "The heart has {{c1::four}} chambers.",
     "==`a::b`== c": "{{c1::`a::b`}} c",
     "C: $1 + 1 = [2]$": "$1 + 1 = {{c1::2}}$",
     "# Title\nAs in {{c1::Anki::app}}.": "As in {{c1::Anki::app}}.",
@@ -148,3 +164,20 @@ def test_a_wildcard_that_the_shell_left_alone_names_files(imported):
     for name in "ab":
         Path(f"{name}.md").write_text(f"{name}::x{name}")
     assert "2 added" in imported("*.md")
+
+
+def test_an_fsrs_comment_gives_stability_and_difficulty(imported):
+    entry = "!fsrs,2021-06-01T12:00:00.000Z,180,%s,2,9,0,0,2020-12-03T12:00:00.000Z"
+    imported.text(f"a:::b\n<!--SR:{entry % '180.4,5.5'}{entry % '12,7'}-->")
+    states = [(s.stability, s.difficulty, s.due - s.last_day) for s in imported.states().values()]
+    assert states == [(180.4, 5.5, 180), (12, 7, 180)]
+
+
+def test_an_embedded_note_and_a_cell_beyond_its_table_are_listed(imported):
+    said = imported.text("a::![[Other note]]\n\nb\n?\n| c |\n|-|\n| d | surplus |")
+    assert "contents of Other note" in said and "lacks “surplus”" in said
+
+
+def test_a_drawings_banner_is_no_card(imported):
+    Path("sketch.md").write_text("---\nexcalidraw-plugin: parsed\n---\n==Open this as a drawing.==")
+    assert "no card was found" in imported("sketch.md", status=1)

@@ -9,6 +9,7 @@ SAME = [
     'My words\n\nBack,Front\n"b, c",a\ne,d',
     '"Term", "Definition"\n"a", "b, c"\n"d", "e"',
     "#separator:Pipe\n#html:true\na|b,&nbsp;c\n<div>d</div>|e",
+    '#separator:Comma,,\n#html:false,,\na,"b, c",\nd,e,',
     "sep=;\na;b, c\nd;e",
 ]
 
@@ -54,3 +55,16 @@ def test_a_third_column_is_tags_and_half_a_row_is_named(imported):
     said = imported.text('a,b,x y\nalone\n,back\nc,d,"big cats, pets"', "words.csv")
     assert [card.tags for card in imported.cards] == [["x", "y"], ["big-cats", "pets"]]
     assert "words.csv:2" in said and "words.csv:3" in said
+
+
+def test_a_row_that_commas_have_widened_is_kept_whole_and_named(imported):
+    said = imported.text(
+        "Peru,Lima\nUSA,Washington, D.C.\nkm,1,000,000\nChile,Santiago,geo", "a.csv"
+    )
+    assert [answer for _, answer in imported.pairs] == [
+        "Lima",
+        "Washington, D.C.",
+        "1,000,000",
+        "Santiago",
+    ]
+    assert [line for line in range(1, 5) if f"a.csv:{line}" in said] == [2, 3, 4]

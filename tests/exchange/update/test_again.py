@@ -53,7 +53,7 @@ def test_edits_additions_deletions_and_comments_are_kept(imported):
     assert imported.pairs == [
         ("Mine", "Own"),
         ("France", "Paris, on the Seine"),
-        ("Italy", "Roma\nRome"),
+        ("Italy", "Roma  \nRome"),
         ("Is it?", "Yes"),
         ("Peru", "Lima"),
     ]
@@ -94,9 +94,9 @@ def test_a_card_in_braces_keeps_its_own_keys_and_comments(imported):
         f"id: {first}\n    question: a\n    answer: b",
         f"{{id: {first}, question: a,  # mine\n     answer: b, hints: ['x, y']}}  # also mine",
     )
-    answer = "[1, 2]: it's\n\\neg {x}"
-    assert "2 updated" in imported.text(f"a\n?\n{answer}\n\nc::e")
-    assert imported.pairs == [("a", answer), ("c", "e")]
+    answer = "[1, 2]: it's  \n\\neg {x}"
+    assert "2 updated" in imported.text(f"a\n?\n{answer}\n\nc::d e")
+    assert imported.pairs == [("a", answer), ("c", "d e")]
     assert (imported.cards[0].hints, imported.cards[1].id) == (["x, y"], second)
     assert file.read_text().count("mine") == 2
 
@@ -147,3 +147,32 @@ def test_a_large_deck_goes_on_in_further_files(imported, monkeypatch):
         imported.text("".join(f"q{n}::a{n}\n" for n in range(count)))
     assert len(list(imported.folder.glob("notes*.yaml"))) > 2
     assert sorted(imported.pairs) == sorted((f"q{n}", f"a{n}") for n in range(14))
+
+
+def test_a_renamed_file_with_a_reworded_question_is_recognised(imported):
+    imported.text("What is the capitol of Peru?::Lima", "a.md")
+    (imported.folder.parent / "a.md").unlink()
+    assert "1 updated" in imported.text("What is the capital of Peru?::Lima", "b.md")
+
+
+@pytest.mark.parametrize("shared", ["", "taxi,taxi\n"])
+def test_another_set_under_the_same_name_overwrites_nothing(imported, shared):
+    imported.text(f"{shared}dog,chien\ncat,chat\nhouse,maison\n", "words.csv")
+    assert "3 added" in imported.text(f"{shared}dog,Hund\ncat,Katze\nhouse,Haus\n", "words.csv")
+    said = imported.text(f"{shared}dog,Köter\ncat,Katze\nhouse,Haus\n", "words.csv")
+    assert "1 updated" in said and {("dog", "chien"), ("dog", "Köter")} <= set(imported.pairs)
+
+
+@pytest.mark.parametrize("reworded", ["Is %s really even?", "Would you call %s even?"])
+def test_many_reworded_cards_that_share_an_answer_keep_their_names(imported, reworded):
+    numbers = range(0, 1000, 2)
+    imported.text("".join(f"Is {n} even?::yes\n" for n in numbers))
+    before = names(imported)
+    said = imported.text("".join(f"{reworded % n}::yes\n" for n in reversed(numbers)))
+    assert "500 updated" in said
+    assert names(imported) == {reworded % n: before[f"Is {n} even?"] for n in numbers}
+
+
+def test_a_like_question_with_a_shared_answer_is_a_new_card(imported):
+    imported.text("Is 5 prime?::yes\nIs a whale a mammal?::yes\na::b")
+    assert "2 added" in imported.text("Is 7 prime?::yes\nIs a bat a mammal?::yes\na::b")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec import json
 
-from trainer.authoring.check.lint import bad_latex
+from trainer.authoring.check.lint import bad_latex, giveaways
 from trainer.authoring.check.references import dangling
 from trainer.authoring.time_limits import BACKSTOP
 from trainer.deck.catalogue.deck_files import deck_files
@@ -38,6 +38,7 @@ def check(paths: Sequence[Path] = ()) -> Report:
     problems += [*clashes(decks), *dangling(decks)]
     tried = cards + [card for deck in decks for card in deck.faulty]
     problems += (each for card in tried if not card.has_formulas for each in _plain_problems(card))
+    problems += (each for card in tried for each in giveaways(card))
     lessons = [lesson for deck in decks for lesson in deck.lessons]
     problems += _in_workers([card for card in tried if card.has_formulas], lessons)
     return Report(len(decks), len(tried), sorted(set(problems)))

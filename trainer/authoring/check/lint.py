@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from trainer.deck.model import cloze
 from trainer.deck.model.card import Card
+from trainer.deck.model.giveaway import blank_gives_away, gives_away
 from trainer.deck.problem import DeckError, Place, Problem
 from trainer.deck.variants.generator import Generator
 from trainer.deck.variants.insertion import INSERTION
@@ -21,6 +22,19 @@ def lint(generator: Generator) -> Iterator[Problem]:
     elif card.has_formulas and (found := INSERTION.search(card.question)):
         message = f"{found[0]} is shown as typed, since {card.family} has no `vars`. Add them."
         yield card.problem(message, "question", warning=True)
+
+
+def giveaways(card: Card) -> Iterator[Problem]:
+    for part in card.asked:
+        if part.traits.blanks:
+            is_shown = blank_gives_away(part.question, card.sibling)
+        else:
+            is_shown = not part.choices and gives_away(part.question, str(part.answer))
+        if is_shown:
+            message = f"the question of {card.family} gives away its answer. Take that out of it."
+            yield card.problem(
+                message, *_as_written(card, (*card.place_of(part), "question")), warning=True
+            )
 
 
 def bad_latex(card: Card, texts: Iterable[tuple[Place, str]]) -> Iterator[Problem]:

@@ -69,6 +69,10 @@ class Reader:
         self.position = found.end() if found else self.position
         return found[0] if found else ""
 
+    def insert(self, latex: str) -> None:
+        """To be read next."""
+        self.source = self.source[: self.position] + latex + self.source[self.position :]
+
     def complain(self, problem: str) -> None:
         excerpt = " ".join(self.source.split())
         self.problems.append(f"{problem} in '{shortened(excerpt, 40)}'.")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import unicodedata
 
-from trainer.display.latex import vocabulary
+from trainer.display.latex import chemistry, vocabulary
 from trainer.display.latex.reader import Reader, Structure
 from trainer.display.latex.tree import (
     Accent,
@@ -29,6 +29,12 @@ _SPACE = Atom(" ", "space")
 _KINDS: dict[str, AtomKind] = {"mathbin": "binary", "mathrel": "relation", "mathpunct": "comma"}
 _NAME_PARTS = ("function", "word", "space")
 _ARROWS = {"xrightarrow": "→", "xleftarrow": "←", "xRightarrow": "⇒", "xleftrightarrow": "↔"}
+_ARROWS |= {"xLeftarrow": "⇐", "xLeftrightarrow": "⇔", "xmapsto": "↦", "xlongequal": "="}
+_ARROWS |= {"xrightleftharpoons": "⇌", "xhookrightarrow": "↪", "xtwoheadrightarrow": "↠"}
+_BRACKETS = {"abs": "||", "norm": "‖‖", "bra": "⟨|", "ket": "|⟩", "braket": "⟨⟩", "set": "{}"}
+_BRACKETS |= {name.title(): _BRACKETS[name] for name in ("bra", "ket", "braket", "set")}
+_SETTINGS = dict.fromkeys(["colorbox", "href", "class", "style", "cssId", "enclose", "raisebox"], 1)
+_SETTINGS |= {"bbox": 0, "fcolorbox": 2}
 
 
 def _argument(reader: Reader, name: str) -> Row:
@@ -98,9 +104,9 @@ def _environment(reader: Reader, _: str) -> Node:
     layout, columns, left, right = known or ("matrix", "l", "", "")
     rules = set()
     reader.match(r"\[[tbc]\]")
-    if name.startswith("alignat"):
+    if name.startswith(("alignat", "alignedat")):
         reader.verbatim()
-    if name == "array":
+    if name in ("array", "subarray"):
         spec = [letter for letter in reader.verbatim() if letter in "lcr|"]
         columns = "".join(spec).replace("|", "") or columns
         rules = {at - spec[:at].count("|") for at, letter in enumerate(spec) if letter == "|"}
@@ -165,7 +171,8 @@ def _not(reader: Reader, name: str) -> Node:
 
 
 def _modulus(reader: Reader, name: str) -> Node:
-    body = (Atom("mod", "word"), _SPACE, *_argument(reader, name))
+    word = (Atom("mod", "word"), _SPACE) if name == "pmod" else ()
+    body = (*word, *_argument(reader, name))
     return Group((_SPACE, Fenced("(", body, ")")))
 
 
@@ -193,9 +200,23 @@ def _boxed(reader: Reader, name: str) -> Node:
     return Boxed(_argument(reader, name))
 
 
-def _between_bars(reader: Reader, name: str) -> Node:
-    bar = "|" if name == "abs" else "‖"
-    return Fenced(bar, _argument(reader, name), bar)
+def _between_brackets(reader: Reader, name: str) -> Node:
+    return Fenced(_BRACKETS[name][0], _argument(reader, name), _BRACKETS[name][1])
+
+
+def _chemistry(reader: Reader, name: str) -> Node:
+    source = reader.match(r"\s*\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\}").strip()[1:-1]
+    latex = chemistry.equation(source) if name == "ce" else chemistry.quantity(source)
+    reader.insert(f"{{{latex}}}")
+    return Group(_argument(reader, name))
+
+
+def _last_argument(reader: Reader, name: str) -> Node:
+    """The first is a colour, an address or a class, of which a terminal shows nothing."""
+    for _ in range(_SETTINGS[name]):
+        reader.verbatim()
+    reader.match(r"\[[^][]*\]")
+    return Group(_argument(reader, name))
 
 
 STRUCTURES: dict[str, Structure] = {
@@ -204,9 +225,13 @@ STRUCTURES: dict[str, Structure] = {
     **dict.fromkeys(["operatorname", "mathop", *_KINDS], _operator),
     **dict.fromkeys(["overset", "underset", "stackrel"], _stacked),
     **dict.fromkeys(["overbrace", "underbrace", "overbracket", "underbracket"], _brace),
-    **dict.fromkeys(["hspace", "phantom", "hphantom", "kern", "mkern", "mspace"], _blank),
+    **dict.fromkeys(
+        ["hspace", "phantom", "hphantom", "kern", "mkern", "mspace", "hskip", "mskip"], _blank
+    ),
     **dict.fromkeys(["boxed", "fbox"], _boxed),
-    **dict.fromkeys(["abs", "norm"], _between_bars),
+    **dict.fromkeys(_BRACKETS, _between_brackets),
+    **dict.fromkeys(_SETTINGS, _last_argument),
+    **dict.fromkeys(["ce", "pu"], _chemistry),
     **dict.fromkeys(vocabulary.ACCENTS, _accent),
     **dict.fromkeys(vocabulary.SIZES, _size),
     **dict.fromkeys(_ARROWS, _arrow),
@@ -218,5 +243,6 @@ STRUCTURES: dict[str, Structure] = {
     "substack": _substack,
     "not": _not,
     "pmod": _modulus,
+    "pod": _modulus,
     "tag": _tag,
 }

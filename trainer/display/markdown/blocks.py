@@ -11,7 +11,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from trainer.deck.model.latex_spans import between_formulas
-from trainer.display.markdown.maths_plugin import maths_plugin
+from trainer.display.markdown.maths_plugin import maths_plugin, with_macros_expanded
 from trainer.display.text import printable
 
 if TYPE_CHECKING:
@@ -58,14 +58,19 @@ def parser() -> MarkdownIt:
     return markdown.enable(["table", "strikethrough"]).disable("reference").use(maths_plugin)
 
 
+def is_one_line(text: str) -> bool:
+    """One line, such as the answer `> 0.5` or `- 7`, is no quote and no list, though `* 7` is."""
+    line = text.strip()
+    return "\n" not in line and not re.match(r"(?:#+|\*) ", line)
+
+
 def read(text: str) -> list[Block]:
-    text = printable(text)
+    text = with_macros_expanded(printable(text))
     if len(text) <= LONGEST:
         if (blocks := _without_markup(text)) is not None:
             return blocks
-        if "\n" not in (line := text.strip()) and not re.match("#+ ", line):
-            # One line, such as the answer `> 0.5` or `+`, is no quote and no list.
-            return [Block("paragraph", list(_runs(parser().parseInline(line)[0])))]
+        if is_one_line(text):
+            return [Block("paragraph", list(_runs(parser().parseInline(text.strip())[0])))]
         tokens = parser().parse(text)
         if all(token.level < DEEPEST - 1 for token in tokens):
             return list(_blocks(tokens))

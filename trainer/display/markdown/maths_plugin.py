@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from trainer.deck.model.latex_spans import between_formulas, formula_at
+from trainer.deck.model.latex_spans import Span, between_formulas, formula_at
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from markdown_it.rules_inline import StateInline
 
 _TIMES = re.compile(r"(?<=[\d)])\*\*?(?=[\w(])|(?<=\w)\*\*?(?=[\d(])|(?<=\b\w)\*(?=\w)")
+_DEFINES = re.compile(r"\\(?:\w+command|g?def|let|DeclareMathOperator)\b")
 _HIDDEN_BAR = "\ufdd1"  # a noncharacter
 
 
@@ -26,8 +27,30 @@ def maths_plugin(markdown: MarkdownIt) -> None:
     markdown.inline.ruler.before("emphasis", "times", _times_rule)
     interrupts = ["paragraph", "reference", "blockquote", "list"]
     markdown.block.ruler.before("table", "math_block", _block_rule, {"alt": interrupts})
+    markdown.core.ruler.before("block", "macros", _expand_macros)
     markdown.core.ruler.before("block", "hide_bars", _hide_bars)
     markdown.core.ruler.after("block", "restore_bars", _restore_bars)
+
+
+def with_macros_expanded(text: str, definitions: str = "") -> str:
+    """A macro that one formula defines holds in those after it, as do those of `definitions`."""
+    if not (definitions or _DEFINES.search(text)):
+        return text
+    from trainer.display.latex.macros import Macros
+
+    macros = Macros(definitions)
+
+    def expanded(piece: str | Span) -> str:
+        if isinstance(piece, str):
+            return piece
+        latex = macros.expanded(piece.latex).strip()
+        return text[piece.start : piece.end].replace(piece.latex, latex, 1) if latex else ""
+
+    return "".join(map(expanded, between_formulas(text)))
+
+
+def _expand_macros(state: StateCore) -> None:
+    state.src = with_macros_expanded(state.src)
 
 
 def _inline_rule(state: StateInline, silent: bool) -> bool:

@@ -6,6 +6,7 @@ from itertools import islice
 
 from trainer.deck.model.latex_spans import CODE_SPAN, between_formulas
 from trainer.display.markdown.blocks import LONGEST, parser
+from trainer.display.markdown.maths_plugin import with_macros_expanded
 from trainer.display.text import printable
 
 _MOST = 20  # each suggested spelling takes milliseconds to find
@@ -24,7 +25,7 @@ def latex_problems(text: str) -> list[str]:
         return []
     if len(text) > LONGEST:
         return [f"this text is over {LONGEST:,} characters long, so it is shown as typed."]
-    return list(dict.fromkeys(islice(_problems(printable(text)), _MOST)))
+    return list(dict.fromkeys(islice(_problems(with_macros_expanded(printable(text))), _MOST)))
 
 
 def _problems(text: str) -> Iterator[str]:

@@ -36,6 +36,8 @@ class NoteType(Struct):
     flds: list[Field]
     tmpls: list[Template]
     type: int = 0
+    css: str = ""
+    preamble: str = msgspec.field(default="", name="latexPre")
 
     @property
     def cloze(self) -> bool:
@@ -63,6 +65,7 @@ class AnkiCard(Struct, array_like=True, gc=False):
     factor: float
     odue: float
     odid: int
+    data: Any
 
     @property
     def home(self) -> int:
@@ -132,7 +135,14 @@ class _Tables:
         for id, _, name, config in sorted(rows):
             templates[id].append(Template(name, protobuf.text(config, 1), protobuf.text(config, 2)))
         return {
-            id: NoteType(name, fields[id], templates[id], protobuf.number(config, 1))
+            id: NoteType(
+                name,
+                fields[id],
+                templates[id],
+                protobuf.number(config, 1),
+                protobuf.text(config, 3),
+                protobuf.text(config, 5),
+            )
             for id, name, config in self._rows(
                 "notetypes", tuple[int, str, bytes], "id, name, config"
             )

@@ -14,7 +14,7 @@ _TOKEN = re.compile(r"(\{\{c\d{1,4}(?:,\d{1,4}){0,50}::|\}\})")
 _INNERMOST = re.compile(
     rf"{_OPEN}\d+{_TEXT}([^{_OPEN}{_HINT}{_CLOSE}]*)(?:{_HINT}([^{_OPEN}{_CLOSE}]*))?{_CLOSE}"
 )
-_OURS = str.maketrans({_OPEN: "{{c", _TEXT: "::", _HINT: "::", _CLOSE: "}}"})
+_COLONS = re.compile(rf"`[^`\n]*`|[{_OPEN}{_CLOSE}]|::")
 
 
 def numbers(text: str) -> set[int]:
@@ -23,6 +23,8 @@ def numbers(text: str) -> set[int]:
 
 def marked(text: str, wanted: Collection[int]) -> str:
     """With the deletions of the wanted numbers marked, and the others as plain text."""
+    if "{{c" not in text:
+        return text
     stack: list[list[str]] = [[]]
     for index, piece in enumerate(_TOKEN.split(text)):
         if index % 2 and piece != "}}" and len(stack) <= cloze.MAX_DEPTH:
@@ -42,7 +44,8 @@ def marked(text: str, wanted: Collection[int]) -> str:
 
 def ours(text: str, wanted: Collection[int]) -> str | None:
     """Marked Markdown as a cloze question, if its blanks can be typed and we read it the same."""
-    question = text.translate(_OURS)
+    text = _with_colons_escaped(text) if "::" in text else text
+    question = written(text)
     hidden = [each.text for each in cloze.deletions(question)]
     if (
         len(question) <= MAX_TEXT
@@ -54,6 +57,25 @@ def ours(text: str, wanted: Collection[int]) -> str | None:
     ):
         return question
     return None
+
+
+def written(text: str) -> str:
+    """With the marks as a deck has them."""
+    return (
+        text.replace(_OPEN, "{{c").replace(_TEXT, "::").replace(_HINT, "::").replace(_CLOSE, "}}")
+    )
+
+
+def _with_colons_escaped(text: str) -> str:
+    """Two colons that Anki had as entities are part of a deletion's text, and start no hint."""
+    depth = 0
+
+    def escaped(found: re.Match[str]) -> str:
+        nonlocal depth
+        depth += (found[0] == _OPEN) - (found[0] == _CLOSE)
+        return r":\:" if depth and found[0] == "::" else found[0]
+
+    return _COLONS.sub(escaped, text)
 
 
 def is_marked(text: str) -> bool:

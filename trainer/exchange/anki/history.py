@@ -1,35 +1,88 @@
-"""Anki's review log and scheduling columns as a `History`."""
+"""Anki's review log and scheduling columns as a `History`.
+
+Anki works out a card's memory from part of its log only: from the last run of learning steps or,
+with none, from the interval and ease of the first review that led to a wait of a day or more. A
+reset or a `Memory` at that point makes our replay of the whole log come to the same state.
+"""
 
 from datetime import date, timedelta
 
+import msgspec
+
 from trainer.exchange.anki.collection import AnkiCard, Entry
-from trainer.exchange.note import History, Schedule
+from trainer.exchange.note import History, Memory, Schedule
 
 _NEW, _SUSPENDED = 0, -1
-_MANUAL, _RESCHEDULED = 4, 5
+_LEARNING, _FILTERED, _MANUAL = 0, 3, 4
+_DAY = 86_400
 _EARLIEST, _LATEST = 86_400_000, 7_258_118_400_000  # milliseconds, from 1970 to 2200
 _DAYS = range(-36_500, 73_000)
+_FSRS_FACTORS = range(100, 1101)
+"""With FSRS on, the log's factor holds the difficulty, from 1 to 10, and not an ease."""
+
+
+class _StoredMemory(msgspec.Struct):
+    s: float
+    d: float
 
 
 def history(key: str, card: AnkiCard, log: list[Entry], created: float) -> History:
-    reviews = sorted(
-        (entry.id, entry.ease)
-        for entry in log
-        if _EARLIEST <= entry.id < _LATEST
-        and 1 <= entry.ease <= 4
-        and entry.type not in (_MANUAL, _RESCHEDULED)
-    )
-    resets = [
-        entry.id
-        for entry in log
-        if entry.type == _MANUAL
-        and entry.ivl == entry.factor == 0
-        and reviews
-        and _EARLIEST <= entry.id < _LATEST
-        and (card.type == _NEW or entry.id < reviews[-1][0])
-    ]
-    suspended = _time(card.mod) if card.queue == _SUSPENDED else None
-    return History(key, reviews, resets, _schedule(card, created), suspended)
+    """`log` is in order of time."""
+    found = History(key, schedule=_schedule(card, created))
+    if card.queue == _SUSPENDED:
+        found.suspended = _time(card.mod)
+    counted: list[Entry] = []
+    for entry in log:
+        if not _EARLIEST <= entry.id < _LATEST:
+            continue
+        if entry.type == _FILTERED and not entry.factor:
+            found.previews.append(entry.id)
+        elif entry.type == _MANUAL and not entry.factor:
+            if found.reviews:
+                found.resets.append(entry.id)
+            counted = []
+        elif 1 <= entry.ease <= 4:
+            found.reviews.append((entry.id, entry.ease))
+            counted.append(entry)
+        elif counted and counted[-1].type == _LEARNING:
+            counted.append(entry)  # it is no review, but it ends a run of learning steps
+    _start(found, card, counted)
+    return found
+
+
+def _start(found: History, card: AnkiCard, counted: list[Entry]) -> None:
+    """Mark where Anki starts from. `counted` is the log since the last reset."""
+    first = None
+    for entry in reversed(counted):
+        if entry.type == _LEARNING and entry.ease:
+            first = entry
+        elif first:
+            break
+    if first:
+        if first is not counted[0]:  # older versions logged nothing when a card was reset
+            found.resets.append(first.id - 1)
+    elif first := next((each for each in counted if each.ivl >= 1 or each.ivl <= -_DAY), None):
+        found.memory = _from_interval(first.id, first.ivl, first.factor)
+    elif card.type != _NEW and card.ivl:
+        last = max([at for at, _ in found.reviews[-1:]] + found.resets, default=None)
+        found.memory = _stored(card, last) or (
+            _from_interval(last, card.ivl, card.factor) if last else None
+        )
+
+
+def _from_interval(at: int, interval: float, factor: float) -> Memory:
+    days = min(max(1, interval), 36_500)
+    if int(factor) in _FSRS_FACTORS:
+        return Memory(at, days, difficulty=(factor / 1000 - 0.1) * 9 + 1)
+    return Memory(at, days, ease=(factor or 2500) / 1000)
+
+
+def _stored(card: AnkiCard, at: int | None) -> Memory | None:
+    try:
+        stored = msgspec.json.decode(str(card.data), type=_StoredMemory)
+    except msgspec.DecodeError:
+        return None
+    return Memory(at, stored.s, stored.d) if stored.s > 0 and 1 <= stored.d <= 10 else None
 
 
 def _schedule(card: AnkiCard, created: float) -> Schedule | None:

@@ -8,8 +8,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import closing
 from html import escape
+from operator import attrgetter
 
 from trainer.deck.catalogue.structure import MAX_SIBLINGS
+from trainer.display.latex.macros import definitions_in
 from trainer.exchange.anki import deletions
 from trainer.exchange.anki.archive import Archive
 from trainer.exchange.anki.collection import (
@@ -21,7 +23,7 @@ from trainer.exchange.anki.collection import (
     Template,
     read_collection,
 )
-from trainer.exchange.anki.faces import Faces
+from trainer.exchange.anki.faces import Converted, Faces
 from trainer.exchange.anki.history import history
 from trainer.exchange.anki.template import Sides
 from trainer.exchange.links import Links
@@ -46,12 +48,21 @@ class _Package:
     def __init__(self, reading: ImportSource, collection: Collection, links: Links) -> None:
         self.reading, self.collection, self.links = reading, collection, links
         self.log: dict[int, list[Entry]] = defaultdict(list)
-        for entry in collection.log:
+        for entry in sorted(collection.log, key=attrgetter("id")):
             self.log[entry.cid].append(entry)
         self.types = {
-            id: (kind, [Sides(cleaned(each.qfmt), cleaned(each.afmt)) for each in kind.tmpls])
+            id: (
+                kind,
+                [Sides(cleaned(each.qfmt), cleaned(each.afmt), kind.css) for each in kind.tmpls],
+            )
             for id, kind in collection.types.items()
             if kind.tmpls
+        }
+        self.macros = {
+            id: definitions_in(
+                cleaned(kind.preamble + "".join(t.qfmt + t.afmt for t in kind.tmpls))
+            )
+            for id, kind in collection.types.items()
         }
 
     def notes(self) -> Iterator[Note]:
@@ -73,6 +84,11 @@ class _Package:
                 reading.report.leave_out("a card that has no note", f"{reading.file}: note {id}")
             else:
                 yield from _Family(self, notes[id], digest(guids[id]), own).notes()
+        used = {note.mid for note in notes.values()}
+        for id, (kind, sides) in self.types.items():
+            if id in used and any(each.decorated for each in sides):
+                place = f"{reading.file}: every card of {excerpt(kind.name)}"
+                reading.report.leave_out("a note type's scripts, speech, logos or buttons", place)
         if orphans := sum(map(len, self.log.values())):
             reading.report.leave_out(
                 "the log of deleted cards", f"{reading.file}: {orphans:,} rows"
@@ -90,6 +106,7 @@ class _Family:
         self.place = package.place(note)
         self.tags = tags_from(cleaned(note.tags).split())
         self.earlier = self.reading.siblings(key)
+        self.macros = package.macros.get(note.mid, "")
         self.kind, self.sides = package.types.get(note.mid, _UNKNOWN_TYPE)
         names = [field.name.strip() for field in self.kind.flds]
         values = [cleaned(html) for html in note.flds.split("\x1f")]
@@ -112,8 +129,14 @@ class _Family:
             for number in sorted({*self.cards, *paired})
         }
         first, second = contents.get(1), contents.get(2)
-        if first and second and _mirrored(first, second) and self._stays(2, "reverse"):
-            yield self._note(first | {"reversed": True}, self.key, {"": 1, "reverse": 2})
+        if (
+            first
+            and second
+            and _mirrored(first.content, second.content)
+            and self._stays(2, "reverse")
+        ):
+            both = Converted(first.content | {"reversed": True}, first.lost + second.lost)
+            yield self._note(both, self.key, {"": 1, "reverse": 2})
             del contents[1], contents[2]
         for number, content in contents.items():
             if number in self.cards or (number == 1 and 2 in self.cards):
@@ -159,21 +182,19 @@ class _Family:
         special |= {"Deck": "::".join(deck), "Subdeck": deck[-1]}
         return {name: escape(cleaned(special[name])) for name in special}
 
-    def _note(self, content: Content, key: str, numbers: dict[str, int]) -> Note:
-        histories = {}
+    def _note(self, converted: Converted, key: str, numbers: dict[str, int]) -> Note:
+        (content, lost, unanswerable), histories = converted, {}
         for sibling, number in numbers.items():
             if card := self.cards.get(number):
                 log, created = self.package.log.pop(card.id, []), self.package.collection.created
                 histories[sibling] = history(f"{self.key}-{number}", card, log, created)
         if not content["question"]:
-            self.reading.report.remark("its front is empty, so it is suspended", self.place)
-            content["question"] = EMPTY_FRONT
-            for each in histories.values():
-                each.suspended = 0
+            content["question"], unanswerable = EMPTY_FRONT, "its front is empty"
         if content.get("answer") == "":
             content["answer"] = EMPTY_BACK
         deck = self._deck(min(numbers.values()))
-        return Note(self.place, deck, content | {"tags": self.tags}, key, histories)
+        content["tags"] = self.tags
+        return Note(self.place, deck, content, key, histories, "", lost, self.macros, unanswerable)
 
 
 def _mirrored(first: Content, second: Content) -> bool:

@@ -2,21 +2,32 @@
 
 import re
 from collections.abc import Mapping
+from functools import partial
 from typing import NamedTuple
 
-from trainer.exchange.markup import from_html, without_scripts, without_tags
+from trainer.exchange.markup import HIDDEN, without_scripts, without_tags
 
 MAX_HTML = 20_000_000
 """Where filling stops, since a template can repeat a field without limit."""
 
-_TOKEN = re.compile(r"\{\{\s*+([#^/]?)([^{}]*+)\}\}")
-_DIVIDER = re.compile(r"""<hr\b[^<>]*\bid\s*=\s*["']?answer[^<>]*>""", re.IGNORECASE)
-_SPEECH = re.compile(r"\[anki:tts[^][]*\](?:(?!\[/?anki:tts).)*+\[/anki:tts\]", re.DOTALL)
-_LOGO = re.compile(r"""<img\b[^<>]*\bsrc=["']?_[^<>{]*>""", re.IGNORECASE)
-_BARE_LINK = re.compile(r"<a\b[^<>]*>\s*</a>", re.IGNORECASE)
-_BLANK = re.compile(r"(?:\s|\u200b|</?(?:br|div) ?/?>)*+", re.IGNORECASE)
+_TOKEN = re.compile(r"\{\{+\s*+([#^/]?)([^{}]*+)\}\}")
+_OTHER_DELIMITERS = "{{=<% %>=}}"
+_SCRIPT = re.compile(
+    r"<script\b.*?(?:</script\s*>|\Z)|\{\{tts[^{}]*\}\}"
+    r"|\[anki:tts[^][]*\](?:(?!\[/?anki:tts).)*+\[/anki:tts\]",
+    re.DOTALL | re.IGNORECASE,
+)
+_DECORATION = re.compile(
+    r"""<button\b (?:(?!</?button|\{\{).)*+ </button>
+    | <a\b[^<>]*> \s* <img\b[^<>{]*\bsrc=["']?_[^<>{]*> \s* </a>
+    | <img\b[^<>{]*\bsrc=["']?_[^<>{"']*(?:logo|icon)[^<>{]*>""",
+    re.VERBOSE | re.DOTALL | re.IGNORECASE,
+)
+_BLANK = re.compile(r"(?:\s|</?(?:br|div) ?/?>)*+", re.IGNORECASE | re.ASCII)
 _READING = re.compile(r" ?(?<![^ >\]])([^ >\[\]]++)\[(?!sound:)([^][]+)\]")
 _RUBY = {"furigana": r"\1(\2)", "kana": r"\2", "kanji": r"\1"}
+_RULE = re.compile(r"@[^{};]*+\{(?:[^{}]|\{[^{}]*+\})*+\}|([^{}]++)\{([^{}]*+)\}")
+_CLASS_OR_ID = re.compile(r"""\s(class|id)\s*=\s*("[^"]*"|'[^']*'|[^\s>]+)""")
 
 
 class Token(NamedTuple):
@@ -30,52 +41,75 @@ class Filled(NamedTuple):
     html: str
     shown: list[str]
     """The fields that it shows and that are not empty."""
-    typed: str
+    typed: Token | None
     """The field whose text the learner types."""
     hints: list[str]
 
 
 class Sides:
-    """A card's two templates. The back leaves out what only repeats the front."""
+    """A card's two templates. The back leaves out a copy of the front that it starts with."""
 
-    def __init__(self, front: str, back: str) -> None:
-        self.asks, self.tells = (
-            list(dict.fromkeys(token.name for token in _tokens(side) if not token.sign))
-            for side in (front, back)
-        )
-        """The fields that each side uses, even if only in a script or for speech."""
+    def __init__(self, front: str, back: str, css: str = "") -> None:
+        front, back = _with_usual_delimiters(front), _with_usual_delimiters(back)
         self.uses_special = bool(re.search("Tags|Type|Card|Deck|Subdeck", front + back))
-        self.scripted = bool(re.search("(?i)<script|tts", front))
+        self.asks, self.tells = _fields_in(front), _fields_in(back)
+        """The fields that each side uses in any way."""
+        self.front_scripts, self.back_scripts = (
+            _fields_in(" ".join(_SCRIPT.findall(side))) for side in (front, back)
+        )
+        """The fields that each side gives to a script or a voice."""
+        self.scripted = bool(_SCRIPT.search(front))
+        self.decorated = bool(_SCRIPT.search(front + back) or _DECORATION.search(front + back))
+        self.hiding = _hiding(css + "".join(re.findall(r"(?is)<style[^<>]*>([^<]*)", front)))
         front, back = _undecorated(front), _undecorated(back)
         self.front = _tokens(front)
-        above, *below = _DIVIDER.split(back.removeprefix(front), 1)
-        repeats = {token for token in self.front if not token.sign} | {Token("", "FrontSide")}
-        if below and all(token.sign or token in repeats for token in _tokens(above)):
-            above = ""
-        self.back = [
-            token
-            for token in _tokens("<br>".join([above, *below]))
-            if not ("cloze" in token.filters and token in repeats)
-        ]
-        if Token("", "FrontSide") in _tokens(back):  # which reveals what was to be typed
-            typed = [token for token in self.front if token.filters == ("type",)]
-            shown = {token.name for token in self.back if not token.sign}
-            self.back[:0] = [token for token in typed if token.name not in shown]
-        fixed = "".join(token.name for token in self.front if token.sign == "=")
-        self.wording = from_html(fixed, lambda *_: "")
-        """What the front says without any field."""
-        self.clozes = [token.name for token in self.front if "cloze" in token.filters]
+        asked = [token for token in self.front if "cloze" in token.filters]
+        self.back = [token for token in _tokens(back.removeprefix(front)) if token not in asked]
+        self.clozes = [token.name for token in asked]
         self.per_cloze = any(
             token.sign in ("#", "^") and re.fullmatch(r"c\d+", token.name)
             for token in self.front + self.back
         )
 
+    def styled(self, html: str) -> str:
+        """With the `hidden` attribute on each element that the note type's styles hide."""
+        return _CLASS_OR_ID.sub(partial(_hide, self.hiding), html) if self.hiding else html
+
+
+def _with_usual_delimiters(template: str) -> str:
+    if not template.lstrip().startswith(_OTHER_DELIMITERS):
+        return template
+    template = template.lstrip().removeprefix(_OTHER_DELIMITERS)
+    return re.sub("<%([^%]*)%>", r"{{\1}}", template.replace("{", "&#123;"))
+
+
+def _fields_in(template: str) -> list[str]:
+    return list(dict.fromkeys(token.name for token in _tokens(template) if not token.sign))
+
 
 def _undecorated(template: str) -> str:
-    """Without scripts, speech, logos and the row of tags that shared decks put on every card."""
-    template = _BARE_LINK.sub("", _LOGO.sub("", _SPEECH.sub("", without_scripts(template))))
+    """Without scripts, speech, logos, buttons and the row of tags, which the card has as tags."""
+    template = _DECORATION.sub("", _SCRIPT.sub("", without_scripts(template)))
     untagged = re.sub(r"\{\{(?:[\w:]*:)?Tags\}\}", "", template)
     return (untagged if re.search(r"\{\{[^#^/]", untagged) else template).strip()
+
+
+def _hiding(css: str) -> set[str]:
+    """Such as `.hidden` and `#extra`. Only selectors of one class or id are followed."""
+    hiding: set[str] = set()
+    for selectors, body in _RULE.findall(re.sub(r"(?s)/\*.*?(?:\*/|\Z)", "", css)):
+        simple = re.findall(r"(?:^|,)\s*\w*([.#][\w-]+)\s*(?=,|$)", selectors)
+        if HIDDEN.search(body):
+            hiding.update(simple)
+        elif re.search(r"\b(?:display|visibility)\s*:", body):
+            hiding.difference_update(simple)
+    return hiding
+
+
+def _hide(hiding: set[str], attribute: re.Match[str]) -> str:
+    sign = "." if attribute[1] == "class" else "#"
+    selectors = {sign + name for name in attribute[2].strip("\"'").split()}
+    return attribute[0] if hiding.isdisjoint(selectors) else f"{attribute[0]} hidden"
 
 
 def is_blank(html: str) -> bool:
@@ -86,20 +120,22 @@ def fill(
     tokens: list[Token], fields: Mapping[str, str], clozes: Mapping[str, str], front: bool
 ) -> Filled:
     """`clozes` has what the `cloze` filter makes of each field."""
-    pieces, shown, typed, hints = [], [], "", []
-    size, skipping = 0, ""
-    for sign, name, filters in tokens:
+    pieces, shown, typed, hints = [], [], None, []
+    size = skipping = 0  # `skipping` counts the open conditions from the first that failed
+    for token in tokens:
+        sign, name, filters = token
         if skipping:
-            skipping = "" if (sign, name) == ("/", skipping) else skipping
+            skipping += (sign in ("#", "^")) - (sign == "/")
         elif sign == "=":
             pieces.append(name)
         elif sign:
-            skipping = name if sign == ("#" if is_blank(fields.get(name, "")) else "^") else ""
-        elif size < MAX_HTML and not is_blank(fields.get(name, "")):
-            html = _filtered((clozes if "cloze" in filters else fields).get(name, ""), filters)
+            skipping = int(sign == ("#" if is_blank(fields.get(name, "")) else "^"))
+        elif size < MAX_HTML and not is_blank(html := fields.get(name, "")):
+            if filters:
+                html = _filtered(clozes.get(name, "") if "cloze" in filters else html, filters)
             size += len(html)
             if front and "type" in filters:
-                typed = "" if "cloze" in filters else name
+                typed = None if "cloze" in filters else token
             elif front and "hint" in filters:
                 hints.append(html)
             elif html:
@@ -115,7 +151,7 @@ def _filtered(html: str, filters: tuple[str, ...]) -> str:
             html = _READING.sub(_RUBY[name], html.replace("&nbsp;", " "))
         elif name == "text":
             html = without_tags(html)
-        elif name.startswith(("tts", "cloze-only")):
+        elif name == "cloze-only":
             return ""
     return html
 
@@ -125,6 +161,6 @@ def _tokens(template: str) -> list[Token]:
     pieces = _TOKEN.split(template)
     for text, sign, body in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=False):
         *filters, name = (word.strip() for word in body.split(":"))
-        kept = tuple(word for word in filters if word not in ("", "edit", "nc"))
+        kept = tuple(word for word in filters if word not in ("", "edit"))
         tokens += [Token("=", text), Token(sign, name, kept)]
-    return [*tokens, Token("=", pieces[-1])]
+    return [token for token in (*tokens, Token("=", pieces[-1])) if token.name or token.sign != "="]

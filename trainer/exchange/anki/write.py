@@ -17,7 +17,7 @@ import genanki
 from markdown_it.renderer import RendererHTML
 
 from trainer.deck.model import cloze
-from trainer.display.markdown.render import parser
+from trainer.display.markdown.blocks import is_one_line, parser
 from trainer.exchange.flat_cards import FlatCard
 from trainer.exchange.media import kind_of, self_contained
 from trainer.exchange.note import digest
@@ -61,7 +61,13 @@ _CLOZE = _model(
     "trainer cloze", "Text Solution Hint", ("{{cloze:Text}}" + _HINT, "{{cloze:Text}}"), kind=1
 )
 _PLAIN = re.compile(r"(?:(?!\d+[.)])[^\W_](?:[^\W_]|[ ,.;?!'()/-])*+(?<! ))?")  # needs no parser
-_OPEN, _CLOSE = "\ufdd6\ufdd9"  # noncharacters for the ends of a deletion, while it is rendered
+_OPEN, _COLONS, _SOUND, _CLOSE = "\ufdd6\ufdd7\ufdd8\ufdd9"
+_MARKS = {_OPEN: "{{", _COLONS: "::", _SOUND: "[sound:", _CLOSE: "}}"}
+"""Noncharacters stand for the Anki syntax that is meant, while a field is rendered."""
+_ANKI_SYNTAX = re.compile(
+    r":(?=:)|(?<=:):|\{(?=\{c\d)|\[(?=sound:|/?latex\]|/?\$\$?\]|/?anki:|\[type:)"
+)
+"""Text that Anki would take for its own syntax, and so is written as an entity."""
 
 
 def write_package(cards: Sequence[FlatCard], file: Path, titles: dict[str, str]) -> list[str]:
@@ -118,7 +124,7 @@ def _note(card: FlatCard, html: "_Html", position: int) -> Any:
 
 
 def _marked(text: str) -> str:
-    """Anki ends a deletion at the first `}}`, so its true ends are told from LaTeX's braces."""
+    """Anki ends a deletion's text at the first `}}` or `::`, so its true parts are marked."""
     marked = list(text)
     stack = [(0, each) for each in cloze.deletions(text, cloze.MAX_DEPTH - 1)]
     while stack:
@@ -126,6 +132,9 @@ def _marked(text: str) -> str:
         start, end = offset + each.start, offset + each.end
         marked[start : start + 2], marked[end - 2 : end] = [_OPEN, ""], [_CLOSE, ""]
         inner = text.index("::", start) + 2
+        marked[inner - 2 : inner] = [_COLONS, ""]
+        if text.startswith("::", after := inner + len(each.text)):
+            marked[after : after + 2] = [_COLONS, ""]
         stack += [(inner, nested) for nested in cloze.deletions(each.text, cloze.MAX_DEPTH - 1)]
     return "".join(marked)
 
@@ -141,12 +150,16 @@ class _Html(RendererHTML):
     def of(self, text: str, folder: Path) -> str:
         if _PLAIN.fullmatch(text):
             return text
-        html = self.render(parser().parse(text), parser().options, {"folder": folder}).strip()
+        parse = parser().parseInline if is_one_line(text) else parser().parse
+        html = self.render(parse(text.strip("\n")), parser().options, {"folder": folder}).strip()
         if html.startswith("<p>") and html.endswith("</p>") and html.count("<p>") == 1:
             html = html[3:-4]
+        html = _ANKI_SYNTAX.sub(lambda found: f"&#{ord(found[0])};", html)
         if _OPEN in html:
             html = re.sub(rf"\}}(?=[}}{_CLOSE}])", "} ", html)
-        return html.replace(_OPEN, "{{").replace(_CLOSE, "}}")
+        for mark, syntax in _MARKS.items():
+            html = html.replace(mark, syntax)
+        return html
 
     def math_inline(self, tokens: Any, index: int, *_: Any) -> str:
         return rf"\({escape(tokens[index].content, quote=False)}\)"
@@ -171,5 +184,7 @@ class _Html(RendererHTML):
             name = f"{digest(str(file), 6)}-{name}"
             self.media[name] = file
         return (
-            f'<img src="{name}" alt="{label}">' if kind_of(name) == "picture" else f"[sound:{name}]"
+            f'<img src="{name}" alt="{label}">'
+            if kind_of(name) == "picture"
+            else f"{_SOUND}{name}]"
         )

@@ -2,14 +2,20 @@
 
 import re
 
-from trainer.exchange.markdown.lines import Line
+from trainer.exchange.markdown.lines import HIDDEN, Line, masked
 
 HIGHLIGHT = re.compile(
     r"(?<!=)==(?![\s=])(?:(?P<number>\d{1,3});;)?(?P<text>(?:(?!==|;;).)++)"
     r"(?:;;(?P<hint>(?:(?!==).)*+))?"
     r"(?<!\s)==(?!=)(?:\^\[(?P<tip>[^][]*)\])?(?:\[\^(?P<group>\d{1,3})\])?"
 )
-_BRACKETED = re.compile(r"(?<![\\!\[])\[(?P<text>[^][\n]*[^][\s][^][\n]*)\](?![\]\0])")
+_BRACKETED = re.compile(r"(?<![\\!\[])\[(?!\s*\])(?P<text>(?:\\.|[^][\\\n])++)\](?!\])")
+_NO_BLANK = re.compile(
+    r"(`++)[^`]*+\1|!\[[^][]*\]\([^()\n]*\)|\[[^][]*\]\((?=https?:|[^()\s]*\.\w{2,4}\))[^()\n]*\)"
+    r"|\\(?:sqrt\[[^][]*\]|(?:left|[bB]igg?l?)\[|(?:right|[bB]igg?r?)\])"
+)
+"""Code, a picture, a link, and the brackets that belong to a LaTeX command."""
+_BRACKET_ESCAPE = re.compile(r"(?<!\\)\\(?=[][])")
 BRACED = re.compile(r"\{\{c\d+::")
 
 
@@ -18,9 +24,19 @@ def highlighted(text: Line) -> Line | None:
 
 
 def bracketed(text: Line) -> Line | None:
-    """Brackets in a formula or in code count only if nothing else is hidden."""
-    unmasked = Line(text.number, text.text, text.text)
-    return _cloze(text, _BRACKETED) or highlighted(text) or _cloze(unmasked, _BRACKETED)
+    """As in hashcards, brackets hide text in a formula too, and `\\[` is a bracket.
+
+    In code they count only if nothing else is hidden.
+    """
+    if BRACED.search(text.mask):
+        return text
+    literal = Line(text.number, text.text, _NO_BLANK.sub(lambda m: HIDDEN * len(m[0]), text.text))
+    with_code = Line(text.number, text.text, text.text)
+    found = _cloze(literal, _BRACKETED) or highlighted(text) or _cloze(with_code, _BRACKETED)
+    if not found:
+        return None
+    question = found.without(_BRACKET_ESCAPE).text
+    return Line(text.number, question, masked(question))
 
 
 def _cloze(text: Line, hidden: re.Pattern[str]) -> Line | None:

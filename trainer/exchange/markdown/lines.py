@@ -49,14 +49,14 @@ def joined(lines: list[Line]) -> Line:
 
 def lines_of(text: str, first: int) -> Iterator[Line]:
     """Comments are left out, but for Obsidian's schedules."""
-    mask, at, number = _masked(text), 0, first
+    mask, at, number = masked(text), 0, first
     for piece in mask.split("\n"):
         line = Line(number, text[at : at + len(piece)], piece)
         at, number = at + len(piece) + 1, number + line.text.count("\n") + 1
         yield line.without(_COMMENTED) if "\1" in piece else line
 
 
-def _masked(text: str) -> str:
+def masked(text: str) -> str:
     pieces, done, at = [], 0, 0
     while found := _LITERAL.search(text, at):
         start, at = found.end("fence") if found["bar"] else found.start(), found.end()

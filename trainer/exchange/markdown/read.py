@@ -3,21 +3,26 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import date
+from datetime import date, datetime
 
+from trainer.display.latex.macros import definitions_in
 from trainer.exchange.links import Links
-from trainer.exchange.markdown import syntax
-from trainer.exchange.markdown.lines import Line, lines_of
+from trainer.exchange.markdown import outline, syntax
+from trainer.exchange.markdown.lines import HIDDEN, Line, lines_of
+from trainer.exchange.markup import as_list_if_bulleted, from_html
 from trainer.exchange.media import kind_of
 from trainer.exchange.note import (
     Content,
     History,
     ImportSource,
+    Memory,
     Note,
     Schedule,
     siblings,
     tags_from,
 )
+from trainer.exchange.pictures import source_of
+from trainer.system.text import read_text
 
 _FRONT_MATTER = re.compile(
     r"\s*(---|\+\+\+)[ \t]*\n((?![QC]:)[\w\"' -]+[:=].*?)\n\1[ \t]*(?:\n|\Z)", re.S
@@ -28,18 +33,27 @@ _TAGS_AT_ENDS = re.compile(rf"\A(?:{_TAG}[ \t]+)+|(?<![ \t])(?:[ \t]+{_TAG}){{1,
 _DECK_TAG = re.compile(r"(?<!\S)#flashcards(?:/[\w/-]*)?(?!\S) ?", re.IGNORECASE)
 _SCHEDULE = re.compile(r"(\d{4}-\d\d-\d\d)[^,!]*,(\d{1,5})[.\d]*,(\d{1,4})")
 _ASKS = re.compile(r"[?？؟][\W_]*(?:\([^()]*\)[\W_]*)?\Z")
-_FIELD = re.compile(r"[ \t-]*+([\w -]*\w):: ")
-_USUAL_FIELDS = re.compile(
-    r"(?i)alias(?:es)?|author|card-.*|collapsed|created|date|id|links?|modified|parent|related"
-    r"|source|status|title|topics?|type|up|updated|url"
-)
+_FSRS = re.compile(r"fsrs,([^,]*),([\d.]+),([\d.]+),([\d.]+)(?:,[^,]*){4},([\dTZ:.+-]*\w)?")
+_DRAWING = re.compile(r"(?m)^excalidraw-plugin:")
 _NEVER_REVIEWED = "2000-01-01"
-_EXTENSION = re.compile(r"(!?)\[\[([^][|\n]+)(?:\|([^][\n]*))?\]\]|<br ?/?> ?\n?")
+_EMBEDDED = re.compile(r"!\[\[([^][|\n]+)")
+_EXTENSION = re.compile(
+    r"""(?P<embed>!?) \[\[ (?P<target>[^][|\n]+?) (?:\\?\|(?P<label>[^][\n]*))? \]\]
+    | (?P<html> <img\b[^<>]*\bsrc=[^<>]*> | <(?P<script>su[bp])>[^<>]*</(?P=script)> )
+    | <(?P<tag>b|strong|i|em|u|mark|span|font|kbd)(?:[ ][^<>]*)?> (?P<styled>[^<>]+) </(?P=tag)>
+    | (?P<break> <br[ ]?/?>[ ]?\n? )
+    | (?P<soft> (?<=[^\s|\\]) [ ]?\n (?![ \t]*(?:[-*+][ ]|\d+[.)][ ]|[|\n]|$)) )""",
+    re.VERBOSE,
+)
+_FENCES = ("```", "~~~", "$$")
+_EMPHASIS = {"b": "**", "strong": "**", "i": "*", "em": "*"}
 
 
 def read_notes(reading: ImportSource) -> Iterator[Note]:
     text, links = reading.text().replace("\xa0", " "), Links(reading)
     matter = _FRONT_MATTER.match(text)
+    if reading.file.stem.endswith(".excalidraw") or (matter and _DRAWING.search(matter[2])):
+        return
     start = matter.end() if matter else 0
     name, own_tags = _properties(matter[2]) if matter else ("", [])
     lines = list(lines_of(text[start:], text.count("\n", 0, start) + 1))
@@ -51,26 +65,32 @@ def read_notes(reading: ImportSource) -> Iterator[Note]:
         ):
             tagged.append(line)
             lines[index] = Line(line.number, "", "")
-    _drop_fields(lines, reading)
-    cards = list(syntax.cards(lines, lambda number: f"{reading.file}:{number}", reading.report))
+    cards = _cards(lines, reading)
     if tagged and cards and tagged[0].number > cards[-1].front.number:
         context.take(" ".join(line.mask for line in tagged))  # at the foot, they are for it all
     tagged.reverse()
+    shared = reading.root / "macros.tex"  # where hashcards keeps them
+    macros = definitions_in((read_text(shared, str(shared)) if shared.is_file() else "") + text)
     for done, card in enumerate(cards):
         reading.advance(done, len(cards))
         while tagged and tagged[-1].number < card.front.number:
             context.take(tagged.pop().mask)
-        yield _note(card, context, links, f"{reading.file}:{card.front.number}")
+        note = _note(card, context, links, f"{reading.file}:{card.front.number}")
+        note.macros = macros
+        yield note
 
 
-def _drop_fields(lines: list[Line], reading: ImportSource) -> None:
-    """`author:: Darwin` is Dataview's or Logseq's, unless the note writes cards that way too."""
-    keys = {i: found[1] for i, line in enumerate(lines) if (found := _FIELD.match(line.mask))}
-    if all(map(_USUAL_FIELDS.fullmatch, keys.values())):
-        for index in keys:
-            number = lines[index].number
-            reading.report.leave_out("a property such as author::", f"{reading.file}:{number}")
-            lines[index] = Line(number, "", "")
+def _cards(lines: list[Line], reading: ImportSource) -> list[syntax.Found]:
+    given = outline.properties(lines)
+    in_outline = list(outline.outline_cards(lines, given))
+    taken = {at for _, positions in in_outline for at in positions}
+    for at, line in enumerate(lines):
+        if line.number in given and at not in taken:
+            reading.report.leave_out("a property such as author::", f"{reading.file}:{line.number}")
+        if line.number in given or at in taken:
+            lines[at] = Line(line.number, "", "")
+    others = syntax.cards(lines, lambda number: f"{reading.file}:{number}", reading.report)
+    return sorted([*others, *(card for card, _ in in_outline)], key=lambda card: card.front.number)
 
 
 class _Context:
@@ -103,7 +123,7 @@ def _properties(matter: str) -> tuple[str, list[str]]:
 
 
 def _note(card: syntax.Found, context: _Context, links: Links, place: str) -> Note:
-    sides, words = [], []
+    sides, words, embedded = [], [], []
     for side in (card.front, card.back):
         words += _DECK_TAG.findall(side.mask)
         side = side.without(_DECK_TAG)
@@ -112,7 +132,9 @@ def _note(card: syntax.Found, context: _Context, links: Links, place: str) -> No
         ):
             words += _TAGS_AT_ENDS.findall(side.mask)
             side = bare
-        sides.append(links.relinked(_without_extensions(side)).strip())
+        embedded += [name for name in _EMBEDDED.findall(side.mask) if not kind_of(name)]
+        text = links.relinked(_as_plain_markdown(side, links)).strip()
+        sides.append(text if "\n" in text else as_list_if_bulleted(text))
     deck, tags = context.within(" ".join(words), context.tags)
     content: Content
     if card.cloze:
@@ -120,27 +142,50 @@ def _note(card: syntax.Found, context: _Context, links: Links, place: str) -> No
     else:
         both = card.reversed and not _ASKS.search(sides[0][-200:])
         content = {"question": sides[0], "answer": sides[1], "reversed": both, "tags": tags}
-    histories = {}
-    for sibling, (due, days, ease) in zip(
-        siblings(content), _SCHEDULE.findall(card.comment), strict=False
-    ):
-        with suppress(ValueError):
-            if _NEVER_REVIEWED < due < "2200":
-                schedule = Schedule(date.fromisoformat(due), max(1, int(days)), int(ease) / 100)
-                histories[sibling] = History(schedule=schedule)
-    return Note(place, deck, content, histories=histories)
+    entries = re.split("!(?!-)", card.comment.removeprefix("<!--SR:").removeprefix("!"))
+    histories = zip(siblings(content), map(_history, entries), strict=False) if card.comment else ()
+    lost = [f"the contents of {name}" for name in embedded]
+    return Note(place, deck, content, histories=dict(histories), lost=lost)
 
 
-def _without_extensions(side: Line) -> str:
-    """Obsidian's wiki links and `<br>`, as plain Markdown."""
+def _history(entry: str) -> History:
+    """From one sibling's part of Obsidian's comment, as either of its schedulers writes it."""
+    with suppress(ValueError, OverflowError):
+        if found := _FSRS.match(entry):
+            due, days, stability, difficulty, seen = found.groups()
+            if float(stability) > 0 and _NEVER_REVIEWED < due < "2200":
+                at = int(datetime.fromisoformat(seen).timestamp() * 1000) if seen else None
+                day = datetime.fromisoformat(due).astimezone().date()
+                schedule = Schedule(day, min(max(1, int(float(days))), 36_500), 2.5)
+                memory = Memory(at, min(float(stability), 36_500), min(float(difficulty), 10))
+                return History(memory=memory, schedule=schedule)
+        elif (found := _SCHEDULE.match(entry)) and _NEVER_REVIEWED < found[1] < "2200":
+            day = date.fromisoformat(found[1])
+            return History(schedule=Schedule(day, max(1, int(found[2])), int(found[3]) / 100))
+    return History()
+
+
+def _as_plain_markdown(side: Line, links: Links) -> str:
+    """Without wiki links and HTML, and with each line break shown as one, as Obsidian shows it."""
 
     def plain(found: re.Match[str]) -> str:
-        if side.mask[found.start()] != found[0][0]:
+        if side.mask[found.start()] == HIDDEN:
             return found[0]
-        if not found[2]:
-            return " " if side.mask.lstrip().startswith("|") else "  \n"
-        if found[1] and kind_of(found[2]):
-            return f"![](<{found[2]}>)"
-        return found[3] or found[2]
+        match found.lastgroup:
+            case "soft":
+                opens = side.text.startswith(_FENCES, found.end())
+                closes = side.text.endswith(_FENCES, 0, found.start())
+                return found[0] if opens or closes else "  \n"
+            case "break":
+                return " " if side.mask.lstrip().startswith("|") else "  \n"
+            case "html":
+                source, label = source_of(found[0]) if found[0][1] == "i" else ("", "")
+                return f"![{label}](<{source}>)" if source else from_html(found[0], links.embed)
+            case "styled":
+                mark = _EMPHASIS.get(found["tag"], "")
+                return f"{mark}{found['styled'].strip()}{mark}" if mark else found["styled"]
+        if found["embed"] and kind_of(found["target"]):
+            return f"![](<{found['target']}>)"
+        return found["label"] or found["target"]
 
     return _EXTENSION.sub(plain, side.text)

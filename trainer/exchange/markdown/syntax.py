@@ -8,7 +8,8 @@ from textwrap import dedent
 
 from msgspec import Struct
 
-from trainer.exchange.markdown.blanks import BRACED, HIGHLIGHT, bracketed, highlighted
+from trainer.exchange.markdown.blanks import HIGHLIGHT, bracketed, highlighted
+from trainer.exchange.markdown.blocks import BREAK, asks, blocks_of, holds_card, separators
 from trainer.exchange.markdown.lines import HIDDEN, Line, joined
 from trainer.exchange.markdown.sentences import question_start, unwrapped
 from trainer.exchange.note import Report
@@ -19,18 +20,13 @@ _MARKER = re.compile(
     _BULLET + r"(\*\*|__)?(Q|A|C|Question|Answer)(?:(?<!C) ?\d{1,3})?\1?:(?!:)\1?(?!\\)[ \t]*"
 )
 _ANSWER_ON_LINE = re.compile(r"(?<=[?.]) +A: ")
-_BREAK = re.compile(r"#{1,6}[ \t]|(?:---+|\*\*\*+|___+)[ \t]*$")
 _LEAD = re.compile(rf"\A{_BULLET}")
 _QUOTE = re.compile(r"(?m)^[ \t]{0,3}(?:> ?)+(?:\[!\w[^][]*\][-+]? ?)?")
 _COMMENT = re.compile(r"<!--SR:[^<>]*-->")
 _NOISE = re.compile(
-    r"[ \t]?<!--SR:[^<>]*-->|[ \t]\^[a-z0-9-]{6,}(?=[ \t]*$|[ \t]<!--SR)|^> *\[!sr\b.*"
+    r"[ \t]?<!--SR:[^<>]*-->|^> *\[!sr\b.*"
+    r"|(?:^|[ \t])\^(?!-?\d{1,3}\b)[A-Za-z0-9-]++(?=[ \t]*$|[ \t]?<!--SR)"  # a block's id
 )
-_SEPARATORS = [
-    re.compile(each) for each in (r"\s:::\s", r"\s::\s", r"(?<!:):::(?!:)", r"(?<!:)::(?!:)")
-]
-_QUESTION_MARK = re.compile(r"\s*\?\??\s*")
-_NO_SEPARATOR = re.compile(rf"{HIGHLIGHT.pattern}|\bstd::(?=\w)|\barn:aws:[\w:-]*\w")
 
 
 class Found(Struct):
@@ -89,7 +85,7 @@ class _Scanner:
         at = next((i for i, line in enumerate(lines) if _marker(line) == "A"), None)
         if at:
             yield Found(
-                joined([first, *filterfalse(_asks, lines[1:at])]),
+                joined([first, *filterfalse(asks, lines[1:at])]),
                 joined([_unmarked(lines[at]), *lines[at + 1 :]]),
             )
         elif inline := _ANSWER_ON_LINE.search(first.mask):
@@ -101,15 +97,15 @@ class _Scanner:
             yield from found
 
     def _prose(self, lines: list[Line]) -> Iterator[Found]:
-        for block in _blocks(list(_unquoted(lines))):
-            if any(map(_asks, block)):
+        for block in blocks_of(list(_unquoted(lines))):
+            if any(map(asks, block)):
                 yield from self._several_lines(block)
             elif not _is_indented_code(block):
                 yield from self._single_lines(unwrapped(block))
 
     def _several_lines(self, block: list[Line]) -> Iterator[Found]:
         """With no blank line between two cards, the second has a question of one line."""
-        marks = [index for index, line in enumerate(block) if _asks(line)]
+        marks = [index for index, line in enumerate(block) if asks(line)]
         start = max((i + 1 for i in range(marks[0] - 1) if _ends_card(block[i])), default=0)
         yield from self._single_lines(block[:start])
         for mark, following in pairwise([*marks, len(block) + 1]):
@@ -123,7 +119,7 @@ class _Scanner:
         index = 0
         while index < len(block):
             line, index = block[index], index + 1
-            if not _separators(line):
+            if not separators(line):
                 rest.append(line)
                 continue
             yield from self._highlights(rest)
@@ -139,7 +135,7 @@ class _Scanner:
         yield from self._highlights(rest)
 
     def _highlights(self, lines: list[Line]) -> Iterator[Found]:
-        for is_break, group in groupby(lines, lambda line: bool(_BREAK.match(line.mask))):
+        for is_break, group in groupby(lines, lambda line: bool(BREAK.match(line.mask))):
             text = joined(list(group))
             if question := highlighted(text):
                 yield Found(question, cloze=True)
@@ -147,7 +143,7 @@ class _Scanner:
                 self.report.leave_out("an A: that follows no Q:", self.place(text.number))
 
     def _pairs(self, line: Line) -> Iterator[Found]:
-        marks = _separators(line)
+        marks = separators(line)
         start, opened = len(line.mask) - len(line.without(_LEAD).mask), marks[0]
         both = ":::" in opened[0]
         for before, mark in pairwise(marks):
@@ -174,51 +170,18 @@ def _sections(lines: list[Line]) -> Iterator[tuple[str, list[Line]]]:
         fresh = index > 0 and not lines[index - 1].text.strip()
         plain = re.search(r" ::: |\? :: ", line.mask)
         other = answered and (plain or (fresh and _starts_card(lines[index : index + 12])))
-        if new in ("Q", "C") or (marker and not new and (other or _BREAK.match(line.mask))):
+        if new in ("Q", "C") or (marker and not new and (other or BREAK.match(line.mask))):
             yield marker, lines[start:index]
             marker, start, answered = ("" if new == "A" else new), index, False
         answered = answered or new in ("A", "C")
     yield marker, lines[start:]
 
 
-def _blocks(lines: list[Line]) -> list[list[Line]]:
-    """Blank lines end a block, unless its `?` card is plainly not over or has an end marker."""
-    marks = [
-        (index, _asks(line)) for index, line in enumerate(lines) if _asks(line) or _closes(line)
-    ]
-    held = {
-        index
-        for (start, opens), (end, reopens) in pairwise(marks)
-        if opens and not reopens
-        for index in range(start, end)
-    }
-    blocks: list[list[Line]] = []
-    apart = True
-    for index, line in enumerate(lines):
-        if _closes(line) or not (line.text.strip() or index in held):
-            apart = True
-            continue
-        if apart and not (blocks and (_asks(line) or _is_unfinished(blocks[-1]))):
-            blocks.append([])
-        blocks[-1].append(line)
-        apart = False
-    return blocks
-
-
-def _is_unfinished(block: list[Line]) -> bool:
-    last = block[-1]
-    return _asks(last) or (last.mask.rstrip().endswith(":") and any(map(_asks, block[-20:])))
-
-
-def _closes(line: Line) -> bool:
-    return line.mask.strip() == "+++"
-
-
 def _starts_card(lines: list[Line]) -> bool:
     for line in lines:
         if not line.text.strip() or _marker(line):
             break
-        if _asks(line) or _separators(line) or HIGHLIGHT.search(line.mask):
+        if holds_card([line]):
             return True
     return False
 
@@ -238,27 +201,15 @@ def _heading(line: Line) -> int:
     return found.end() if found else 0
 
 
-def _asks(line: Line) -> bool:
-    return bool(_QUESTION_MARK.fullmatch(line.mask))
-
-
 def _ends_card(line: Line) -> bool:
-    return bool(_BREAK.match(line.mask) or _separators(line))
-
-
-def _separators(line: Line) -> list[re.Match[str]]:
-    """Spaced ones count first, so that `std::vector ::: a list` is split where it should be."""
-    if "::" not in line.mask or BRACED.search(line.mask) or line.mask.lstrip().startswith(":::"):
-        return []
-    outside = _NO_SEPARATOR.sub(lambda found: HIDDEN * len(found[0]), line.mask)
-    return next((marks for each in _SEPARATORS if (marks := [*each.finditer(outside)])), [])
+    return bool(BREAK.match(line.mask) or separators(line))
 
 
 def _cells(line: Line) -> list[Line]:
     if not (line.mask.lstrip().startswith("|") and line.mask.rstrip().endswith("|")):
         return [line]
     cells = (line.cut(*cell.span()) for cell in re.finditer(r"(?:\\.|[^|])+", line.mask))
-    return [cell for cell in cells if _separators(cell)] or [line]
+    return [cell for cell in cells if separators(cell)] or [line]
 
 
 def _continues(line: Line, card: Line, bare: bool) -> bool:
@@ -279,7 +230,7 @@ def _unquoted(lines: list[Line]) -> Iterator[Line]:
     """A callout's cards, without its marks. A quotation within a card stays one."""
     quoted = False
     for before, line in pairwise([_NOTHING, *lines]):
-        opens = not before.text.strip() or _BREAK.match(before.mask) or "[!" in line.mask[:6]
+        opens = not before.text.strip() or BREAK.match(before.mask) or "[!" in line.mask[:6]
         quoted = line.mask.lstrip().startswith(">") and (quoted or bool(opens))
         if quoted and "\n" in line.text:
             text = _QUOTE.sub("", line.text)

@@ -6,19 +6,20 @@ from collections.abc import Iterator
 from itertools import islice
 
 from trainer.exchange.anki import deletions
-from trainer.exchange.anki.faces import Faces
+from trainer.exchange.anki.faces import Converted, Faces
 from trainer.exchange.anki.template import Sides
 from trainer.exchange.links import Links
+from trainer.exchange.losses import lost
 from trainer.exchange.markup import from_html, text_as_html
 from trainer.exchange.note import Content, ImportSource, Note, digest, tags_from
-from trainer.system.tables import Row, rows_of
+from trainer.system.tables import Row, lines_of, rows_of
 
 OUR_COLUMNS = ("front", "back", "tags", "type", "card")
 """Under this header, which `trainer export` writes, the text is Markdown already."""
 
 _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
 _SETTING = re.compile(
-    r"(?i)(?:#(separator|html|tags|deck|notetype|columns|if matches|\w+ column):|(sep)=)(.*)\n?"
+    r'(?i)"?(?:#(separator|html|tags|deck|notetype|columns|if matches|\w+ column):|(sep)=)(.*)\n?'
 )
 _HEADINGS = {
     "front": ("front", "question", "term", "word", "prompt", "q"),
@@ -35,30 +36,59 @@ _CLOZE = Sides("{{cloze:front}}", "{{back}}")
 
 
 def read_table(reading: ImportSource) -> Iterator[Note]:
-    text, settings = reading.text(), {}
+    text, settings, first_line = reading.text(), {}, 1
     while setting := _SETTING.match(text):
-        settings[(setting[1] or "separator").lower()] = setting[3].strip(" ")
-        text = text[setting.end() :]
-    rows = _rows(text, settings.get("separator", ""), len(settings) + 1)
+        settings[(setting[1] or "separator").lower()] = _unpadded(setting[3])
+        text, first_line = text[setting.end() :], first_line + 1
+    separator, lines = _separator(text, settings.get("separator", "")), list(lines_of(text))
+    rows = list(_split(text, separator, first_line))
     header = next((index for index, (_, row) in enumerate(rows[:10]) if _is_header(row)), None)
     if header is not None and all(sum(map(bool, row)) < 2 for _, row in rows[:header]):
         names, rows = [cell.strip().lower() for cell in rows[header][1]], rows[header + 1 :]
         roles = [name if name in OUR_COLUMNS else _ROLE_OF.get(name, "") for name in names]
+        usual = len(roles)
     else:
-        roles = _roles(settings, max((len(row) for _, row in rows), default=0))
+        widths = {len(row) for _, row in rows} - {1} or {2}
+        roles = _roles(settings, max(widths))
+        is_declared = separator == "\t" or any(name.endswith(" column") for name in settings)
+        usual = max(widths) if is_declared else min(widths)
     if "html" not in settings:
         settings["html"] = str(bool(_HTML.search(text)))
     table = _Table(reading, settings, ours=set(OUR_COLUMNS) <= set(roles))
     for done, (line, row) in enumerate(rows):
         reading.advance(done, len(rows))
         cells: dict[str, str] = {}
+        if len(row) > usual and any(map(str.strip, row[usual:])):
+            row = _whole(row, usual, lines[line - first_line], separator)
+            reason = "it has more cells than other rows, so check its back and its tags"
+            reading.report.remark(reason, f"{reading.file}:{line}")
         for role, cell in zip([*roles, *[""] * len(row)], row, strict=False):
             cells[role] = f"{cells[role]}\n{cell}".strip() if role in cells else cell.strip()
         yield from table.notes(cells, f"{reading.file}:{line}")
 
 
-def _rows(text: str, separator: str, first_line: int) -> list[Row]:
-    """By the separator that splits most rows alike. A tab is never punctuation, so it wins."""
+def _unpadded(setting: str) -> str:
+    """A spreadsheet pads a line such as `#separator:Comma` with empty cells, and may quote it."""
+    return setting.strip(" ").rstrip(',;\t"') or setting.strip(" ")[:1]
+
+
+def _whole(row: list[str], usual: int, line: str, separator: str) -> list[str]:
+    """A row that is too wide, with the cells joined again that a comma in its text has parted.
+
+    That is a comma before a space, as in `Washington, D.C.`, or between digits, as in `1,000`.
+    """
+    typed = line.rstrip("\n").split(separator)
+    if [cell.strip() for cell in typed] != [cell.strip() for cell in row]:  # some were quoted
+        return row
+    while len(typed) > usual and (
+        typed[usual][:1] == " " or (typed[usual - 1][-1:] + typed[usual][:1]).isdigit()
+    ):
+        typed[usual - 1] += separator + typed.pop(usual)
+    return typed
+
+
+def _separator(text: str, given: str) -> str:
+    """By default the one that splits most rows alike. A tab is never punctuation, so it wins."""
 
     def agreement(separator: str) -> int:
         widths = [len(row) for _, row in islice(_split(text[:100_000], separator, 1), 200)]
@@ -67,8 +97,7 @@ def _rows(text: str, separator: str, first_line: int) -> list[Row]:
             return 10**6
         return len(split) + max(Counter(split).values(), default=0)
 
-    separator = _SEPARATORS.get(separator.lower(), separator[:1].strip('"'))
-    return list(_split(text, separator or max("\t;,", key=agreement), first_line))
+    return _SEPARATORS.get(given.lower(), given[:1].strip('"')) or max("\t;,", key=agreement)
 
 
 def _split(text: str, separator: str, first_line: int) -> Iterator[Row]:
@@ -83,7 +112,7 @@ def _is_header(row: list[str]) -> bool:
 def _roles(settings: dict[str, str], width: int) -> list[str]:
     """Anki numbers its special columns, and the rest are a note's fields."""
     special = {
-        value.strip(",;\t"): name.removesuffix(" column")
+        value: name.removesuffix(" column")
         for name, value in settings.items()
         if name.endswith(" column")
     }
@@ -98,7 +127,7 @@ class _Table:
         self.links = Links(reading)
 
     def notes(self, cells: dict[str, str], place: str) -> Iterator[Note]:
-        content = self._as_exported(cells) if self.ours else self._content(cells)
+        content, missing, _ = self._as_exported(cells) if self.ours else self._content(cells)
         if not content["question"] or content.get("answer") == "":
             side = "back" if content["question"] else "front"
             self.reading.report.leave_out(f"a row that has no {side}", place)
@@ -108,29 +137,30 @@ class _Table:
         deck = cells.get("deck") or self.settings.get("deck")
         guid = cells.get("guid") or (cells.get("card") if self.ours else "")
         path = tuple(deck.split("::")) if deck else self.reading.deck
-        yield Note(place, path, content, digest(guid) if guid else "")
+        yield Note(place, path, content, digest(guid) if guid else "", lost=missing)
 
-    def _as_exported(self, cells: dict[str, str]) -> Content:
+    def _as_exported(self, cells: dict[str, str]) -> Converted:
         front, back = (self.links.relinked(cells.get(side, "")) for side in ("front", "back"))
         if cells.get("type") == "cloze":
-            return {"type": "cloze", "question": front, "solution": back}
+            return Converted({"type": "cloze", "question": front, "solution": back}, [])
         card_type = "text" if cells.get("type") == "text" else ""
-        return {"type": card_type, "question": front, "answer": back}
+        return Converted({"type": card_type, "question": front, "answer": back}, [])
 
-    def _content(self, cells: dict[str, str]) -> Content:
+    def _content(self, cells: dict[str, str]) -> Converted:
         front, back, rest = cells.get("front", ""), cells.get("back", ""), cells.get("", "")
         kind = (cells.get("notetype") or self.settings.get("notetype", "")).lower()
         reverse = "reversed" in kind and ("optional" not in kind or bool(rest))
         rest = "" if "optional" in kind else rest
         if numbers := deletions.numbers(front):
-            fields = {"front": front, "back": f"{back}\n{rest}"}
-            if not self.html:
-                fields = {name: text_as_html(text) for name, text in fields.items()}
-            if content := Faces(fields, self.links).cloze(_CLOZE, {}, numbers):
-                return content
-        question, answer, solution = map(self._markdown, (front, back, rest))
-        return {"question": question, "answer": answer, "solution": solution, "reversed": reverse}
+            fields = {"front": self._html(front), "back": self._html(f"{back}\n{rest}".strip())}
+            if converted := Faces(fields, self.links).cloze(_CLOZE, {}, numbers):
+                return converted
+        cells_html = [self._html(cell) for cell in (front, back, rest)]
+        texts = [from_html(html, self.links.embed) if html else "" for html in cells_html]
+        content: Content = dict(zip(("question", "answer", "solution"), texts, strict=True))
+        missing = lost(cells_html[0], texts[0], self.links.embed)
+        missing += lost("<br>".join(cells_html[1:]), "\n".join(texts[1:]), self.links.embed)
+        return Converted(content | {"reversed": reverse}, missing)
 
-    def _markdown(self, text: str) -> str:
-        html = text.replace("\n", "<br>") if self.html else text_as_html(text)
-        return from_html(html, self.links.embed)
+    def _html(self, text: str) -> str:
+        return text.replace("\n", "<br>") if self.html else text_as_html(text)

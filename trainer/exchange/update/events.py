@@ -1,6 +1,6 @@
 """Imported histories as events of the review log. Their ids last, so no import repeats one."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import date, datetime, time, timedelta
 from time import localtime
 from typing import Any
@@ -38,17 +38,45 @@ def new_events(
             yield past("review", at, id, rating=rating)
     for at in history.resets:
         yield past("reset", at, f"{stem}-{at:x}")
-    if (schedule := history.schedule) and (id := f"{stem}-due-{schedule.due}") not in logged:
-        last = max([at for at, _ in history.reviews[-1:]] + history.resets, default=None)
-        at = last + 1 if last else _last_seen(schedule, progress.clock())
-        due = schedule.due.toordinal()
-        yield past("seed", at, id, interval=schedule.interval, ease=schedule.ease, due=due)
-    if history.suspended is not None and history.key not in imported.suspended:
-        imported.suspended.add(history.key)
+    for at in history.previews:
+        if (id := f"{stem}-{at:x}") in logged:
+            yield past("undo", at, f"{id}-undone", supersedes=id)
+    for at, label, fields in _seeds(history, progress.clock):
+        if (id := f"{stem}-{label}") not in logged:
+            yield past("seed", at, id, **fields)
+    key = history.key or name
+    if history.suspended is not None and key not in imported.suspended:
+        imported.suspended.add(key)
         yield progress.event("suspend", name, progress.clock(), f"{stem}-off-{history.suspended:x}")
-    elif history.suspended is None and history.key in imported.suspended:
-        imported.suspended.remove(history.key)
+    elif history.suspended is None and key in imported.suspended:
+        imported.suspended.remove(key)
         yield progress.event("resume", name, progress.clock())
+
+
+def _seeds(
+    history: History, clock: Callable[[], datetime]
+) -> Iterator[tuple[int, str, dict[str, Any]]]:
+    """The time, the end of the id and the fields of the events that give a memory or a due day."""
+    schedule, memory = history.schedule, history.memory
+    remembered: dict[str, Any] = {}
+    if memory:
+        remembered = {
+            "stability": memory.stability,
+            "difficulty": memory.difficulty,
+            "ease": memory.ease,
+        }
+    last = max([at for at, _ in history.reviews[-1:]] + history.resets, default=None)
+    if last and memory and memory.at:
+        yield memory.at, f"memory-{memory.at:x}", remembered
+    if not schedule:
+        return
+    due = {"interval": schedule.interval, "ease": schedule.ease, "due": schedule.due.toordinal()}
+    if last:
+        yield last + 1, f"due-{schedule.due}", due
+    else:
+        seen = memory.at if memory else None
+        label = "memory" if memory else "due"
+        yield _last_seen(schedule, seen, clock()), f"{label}-{schedule.due}", due | remembered
 
 
 def _moved(progress: Progress, old: str, new: str) -> list[Event]:
@@ -60,6 +88,7 @@ def _moved(progress: Progress, old: str, new: str) -> list[Event]:
     ]
 
 
-def _last_seen(schedule: Schedule, now: datetime) -> int:
-    noon = datetime.combine(schedule.due, time(12)).astimezone() - timedelta(schedule.interval)
-    return max(int(min(noon, now).timestamp() * 1000), 24 * _HOUR)
+def _last_seen(schedule: Schedule, given: int | None, now: datetime) -> int:
+    noon = datetime.combine(schedule.due, time(12), now.tzinfo) - timedelta(schedule.interval)
+    at = given or int(noon.timestamp() * 1000)
+    return max(min(at, int(now.timestamp() * 1000)), 24 * _HOUR)

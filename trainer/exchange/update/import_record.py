@@ -22,6 +22,8 @@ class ImportedNote(Struct, omit_defaults=True):
     """As its source last had it, but for keys that are still in conflict."""
     source: str = ""
     """The file of a note that is recognised by its text."""
+    checked: bool = False
+    """Whether it was checked against its source, which 0.1.0 did not do."""
 
 
 class ImportRecord(Struct):
@@ -33,7 +35,7 @@ class ImportRecord(Struct):
     cards: dict[str, list[str]] = {}
     """For each history's key, the names that its card has had."""
     suspended: set[str] = set()
-    """The keys of the histories that an import suspended."""
+    """The cards that an import suspended, by their history's key or else their name."""
 
 
 class _Stamp(Struct):

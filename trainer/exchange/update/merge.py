@@ -26,10 +26,11 @@ def merge(base: Content, source: Content, edited: Content) -> Merge:
     changes, conflicts = {}, []
     for key in {**base, **source}:
         before, now, own = (as_read(each.get(key)) for each in (base, source, edited))
-        if now in (before, own):
+        if own == before:  # spaces at the end of a line count, since they break it
+            if now != own or (isinstance(now, str) and source[key] not in (base[key], edited[key])):
+                changes[key] = source.get(key)
+        elif now in (before, own):
             continue
-        if own == before:
-            changes[key] = source.get(key)
         elif key == "tags" and isinstance(own, list):
             dropped = set(before or ()) - set(now or ())
             added = [tag for tag in now or () if tag not in (before or ()) and tag not in own]

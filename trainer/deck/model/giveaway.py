@@ -1,0 +1,63 @@
+"""Whether a question shows its own answer.
+
+A question may well hold its answer's words: "Lima or Quito?", "The plural of sheep". It gives the
+answer away only where it states it, as a line or a sentence, with no alternative beside it.
+"""
+
+import re
+
+from trainer.deck.model import cloze
+
+_BREAK = re.compile(r"\s*\n\s*|(?<=\w\w[.?!。？])\s+|(?<=\?)\s+")
+_EMPHASIS = re.compile(r"(?<!\w)[*_]{1,3}(?=\w)|(?<=[\w.?!:])[*_]{1,3}(?!\w)")
+_LABEL = re.compile(r"^(?:the )?answer(?: is|:) ")
+_OPTION = re.compile(r"(?:[-*+•|]|\(?\w[.)]) ")
+_WORD = re.compile(r"[^\W_]+")
+
+
+def gives_away(question: str, answer: str) -> bool:
+    first_word = _WORD.search(answer)
+    if first_word and first_word[0].casefold() not in question.casefold():
+        return False  # as for most cards, at little cost
+    asked, told = _statements(question), _statements(answer)
+    if not told:
+        return False
+    bare, wanted = ([each.removesuffix(".") for each in side] for side in (asked, told))
+    if wanted[0] in bare:
+        start = bare.index(wanted[0])
+        if bare[start : start + len(wanted)] == wanted:
+            others = [*asked[1:start], *asked[start + len(wanted) :][start == 0 :]]
+            return not any(_are_alike(asked[start], other) for other in others)
+    is_a_word = len(wanted) == 1 and len(wanted[0]) > 3 and not wanted[0][0].isdigit()
+    claims = sum(bool(re.search(r" (?:is|are|was|were) .*\.$", each)) for each in asked)
+    stated = tuple(f" {verb} {wanted[0]}." for verb in ("is", "are", "was", "were"))
+    return is_a_word and claims == 1 and any(each.endswith(stated) for each in asked)
+
+
+def blank_gives_away(question: str, sibling: str) -> bool:
+    """Whether a cloze card's hint, or the text around its blanks, is what they hide."""
+    own = [each for each in cloze.deletions(question) if sibling in ("", each.sibling)]
+    if any(each.hint and _statements(each.hint) == _statements(each.text) for each in own):
+        return True
+    if not own or any(question.count(each.text) < 2 for each in own):
+        return False
+    front, lines = cloze.front(question, sibling), cloze.front(question, "none").split("\n")
+    revealed = [
+        line for line, shown in zip(lines, front.split("\n"), strict=False) if line != shown
+    ]
+    return any(gives_away(front, "\n".join(each)) for each in (revealed, [d.text for d in own]))
+
+
+def _statements(text: str) -> list[str]:
+    """Its lines and sentences, without emphasis. Case counts only in a lone letter."""
+    pieces = (" ".join(each.split()) for each in _BREAK.split(_EMPHASIS.sub("", text)))
+    folded = (each.casefold() if len(each) > 1 else each for each in pieces)
+    return [_LABEL.sub("", each) for each in folded if each.strip("-")]
+
+
+def _are_alike(statement: str, other: str) -> bool:
+    """Whether they could be two options."""
+    if _OPTION.match(statement):
+        return bool(_OPTION.match(other))
+    ends = [each[-1] if each[-1] in ".?:" else "" for each in (statement, other)]
+    return ends[0] == ends[1] and statement.startswith("![") == other.startswith("![")

@@ -1,0 +1,83 @@
+"""The check of a card against its source: what does the source show that the card does not?
+
+Most sides pass by a comparison of word lists. Only when that finds something missing is the HTML
+parsed, by another parser than the converter's, to see what a browser would really show.
+"""
+
+import re
+from html import unescape
+from unicodedata import normalize
+
+from trainer.display.markdown.blocks import read
+from trainer.exchange.markup import HIDDEN, Embed, prepared
+from trainer.exchange.pictures import SOUND, pictures
+
+# Signs that Markdown or LaTeX use as markup prove nothing by being there or not.
+_WORD = re.compile(r"\d+(?:[.,]\d+)+|[^\W_]+|[^][\w\s\\(){}$*`~|#>&:/\u200b-\u200f]")
+_MARKUP = re.compile(rf"<[a-zA-Z/!][^<>]*>|{SOUND}")
+_EMPHASIS = re.compile(r"[*_`~^\\]|(?<=[_^])\(")
+_UNSEEN = ["head", "noscript", "script", "style", "svg", "template", "annotation", "rp"]
+_PARTING = "br div p li tr td th dt dd h1 h2 h3 h4 h5 h6 hr pre option rt blockquote".split()  # noqa: SIM905
+
+
+def lost(html: str, markdown: str, embed: Embed) -> list[str]:
+    """The words, numbers and signs (a formula's too) and the pictures that the Markdown lacks."""
+    kept = set(_WORD.findall(markdown))
+    sources = [
+        each for each in pictures(html) if embed(each, "").rpartition("](")[2] not in markdown
+    ]
+    if not sources and kept.issuperset(_WORD.findall(unescape(_MARKUP.sub(" ", html)))):
+        return []
+    visible, text, pieces = _visible(prepared(html))
+    for spelling in (markdown, unescape(markdown), _EMPHASIS.sub("", markdown)):
+        kept.update(_words(spelling))
+    # A tag within a word may or may not part it in Markdown, so either spelling will do.
+    parts = set(_words(pieces)) - kept
+    missing = [
+        word
+        for word in dict.fromkeys(_words(text))
+        if word not in kept and (word in parts or any(part in word for part in parts))
+    ]
+    shown = set(map(_name, pictures(visible)))
+    return missing + [name for name in map(_name, sources) if name in shown]
+
+
+def lost_in_tables(markdown: str) -> list[str]:
+    """A table does not show the cells of a row that is wider than its heading."""
+    if "|" not in markdown or "\n" not in markdown:
+        return []
+    shown = []
+    for block in read(markdown):
+        cells = [run for row in block.rows for cell in row for run in cell.runs]
+        shown += [run.text for run in (*block.runs, *cells)]
+    rows = re.sub(r"\]\([^()]*\)|&#?\w+;", " ", " ".join(re.findall(r"(?m)^\|.*", markdown)))
+    kept = set(_words(" ".join(shown)))
+    return [word for word in dict.fromkeys(_words(rows)) if word.isalnum() and word not in kept]
+
+
+def _words(text: str) -> list[str]:
+    return _WORD.findall(normalize("NFKC", text).replace("−", "-"))
+
+
+def _name(source: str) -> str:
+    return "a drawing" if source.startswith("data:") else source
+
+
+def _visible(html: str) -> tuple[str, str, str]:
+    """The HTML without what is hidden; its text; and its text parted at every tag."""
+    from bs4 import BeautifulSoup, Tag
+
+    def is_hidden(tag: Tag) -> bool:
+        return tag.has_attr("hidden") or bool(HIDDEN.search(str(tag.get("style", ""))))
+
+    page = BeautifulSoup(f"<div>{html}</div>", "html.parser")
+    for tag in page.find_all(is_hidden):
+        tag.extract()
+    visible = str(page)
+    for tag in page.find_all(_UNSEEN):
+        tag.extract()
+    for tag in page.find_all(_PARTING):
+        tag.insert_before(" ")
+        tag.insert_after(" ")
+    text, pieces = (re.sub(SOUND, " ", page.get_text(gap)) for gap in ("", " "))
+    return visible, text, pieces
