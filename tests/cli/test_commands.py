@@ -36,9 +36,10 @@ def test_list_gives_a_line_to_each_sibling(trainer, write_deck):
           - {id: a, question: Q, answer: A, reversed: true, tags: [t]}
           - {id: b, type: cloze, vars: {n: 1}, question: '{{c1::<<n>>}}'}
     """)
-    assert [
-        json.loads(line) for line in trainer("list", "--json", "--decks", deck).stdout.splitlines()
-    ] == [
+    lines = trainer("list", "--json", "--decks", deck).stdout.splitlines()
+    cards = [json.loads(line) for line in lines]
+    assert {(card.pop("due"), card.pop("chance")) for card in cards} == {(None, None)}
+    assert cards == [
         {"card": "d/a", "type": "flash", "generator": False, "tags": ["t"]},
         {"card": "d/a#reverse", "type": "flash", "generator": False, "tags": ["t"]},
         {"card": "d/b#c1", "type": "cloze", "generator": True, "tags": []},

@@ -19,6 +19,7 @@ COMMANDS = {
         "practice": "Work fresh problems, leaving the schedule alone.",
         "learn": "Follow a guided lesson.",
         "sit": "Answer a sheet from your instructor.",
+        "plan": "Set an exam date, and see the plan for it.",
         "list": "List cards.",
         "stats": "Show your progress.",
     },

@@ -3,17 +3,16 @@
 Counts of reviews cover the whole log, removed cards included. All else is about the catalogue.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import count
 from typing import NamedTuple
 
-from trainer.study.queue.today import IN_PLAY, MISDATED, STUDIED_TODAY, due_test
+from trainer.study.scheduling.chances import Known, sample
+from trainer.study.scheduling.conditions import IN_PLAY, MISDATED, STUDIED_TODAY, due_test
 from trainer.study.scheduling.progress import Progress
 from trainer.study.scheduling.state_cache import listed
 
-MASTERED_DAYS = 21
-
-_IN_DECK = "FROM cards WHERE shelf = :shelf AND deck = decks.value"
+_IN_DECK = "FROM cards INDEXED BY cards_waiting WHERE shelf = :shelf AND deck = decks.value"
 _APART = f"""(family IS NULL OR last_day >= :today OR family NOT IN
     (SELECT family FROM cards WHERE {STUDIED_TODAY} AND family IS NOT NULL))"""
 
@@ -49,11 +48,12 @@ class Retention(NamedTuple):
 
 
 class Mastery(NamedTuple):
-    tag: str
+    topic: str
+    """A deck's id, or a tag."""
     cards: int
     seen: int
     mastery: float
-    """The mean, over the tag's cards, of stability as a share of `MASTERED_DAYS`."""
+    """The mean chance of a right first answer today. It is 0 for a card not yet seen."""
 
 
 def overview(progress: Progress, decks: list[DeckCounts] | None = None) -> Overview:
@@ -91,6 +91,13 @@ def deck_counts(progress: Progress) -> list[DeckCounts]:
     return [DeckCounts(d.id, d.title, d.cards, *row) for d, row in zip(decks, rows, strict=True)]
 
 
+def remedial_decks(progress: Progress) -> set[str]:
+    """Those whose cards are all met only after a miss."""
+    query = f"""SELECT value FROM json_each(:decks) AS decks
+        WHERE NOT EXISTS (SELECT 1 {_IN_DECK} AND NOT remedial)"""
+    return {deck for (deck,) in progress.query(query, decks=_deck_ids(progress))}
+
+
 def calendar(progress: Progress) -> dict[int, int]:
     """Study day to its number of reviews, for the days that have any."""
     return dict(progress.query("SELECT day, reviews FROM days WHERE reviews > 0"))
@@ -116,19 +123,43 @@ def retention(progress: Progress) -> Retention | None:
     return Retention(tested, 1 - lapses / tested, predicted / tested) if tested else None
 
 
+def mastery_by_deck(progress: Progress, decks: list[DeckCounts]) -> list[Mastery]:
+    """For each of the `deck_counts`, without its suspended cards."""
+    cards = {deck.id: deck.cards - deck.suspended for deck in decks}
+    seen = {deck.id: cards[deck.id] - deck.new for deck in decks}
+    samples = defaultdict(list)
+    for card in sample(progress, seen):
+        samples[card.deck].append(card)
+    return [_mastery(id, cards[id], seen[id], samples[id]) for id in cards]
+
+
 def mastery(progress: Progress) -> list[Mastery]:
     """By tag: those that have been started come first, and among them the weakest."""
-    rows = progress.query(
-        f"""SELECT tags, count(*), count(due), total(min(stability / {MASTERED_DAYS}, 1))
-            FROM cards WHERE shelf = :shelf AND tags != '[]' GROUP BY tags"""
-    )
-    groups = defaultdict(list)
-    for tags, *figures in rows:
+    cards: Counter[str] = Counter()
+    seen: Counter[str] = Counter()
+    seen_in_deck: Counter[str] = Counter()
+    for deck, tags, size, started in progress.query(
+        """SELECT deck, tags, count(*), count(due) FROM cards
+            WHERE shelf = :shelf AND NOT suspended GROUP BY deck, tags"""
+    ):
+        seen_in_deck[deck] += started
         for tag in progress.store.decoded(tags):
-            groups[tag].append(figures)
-    sums = {tag: map(sum, zip(*figures, strict=True)) for tag, figures in groups.items()}
-    found = [Mastery(tag, cards, seen, held / cards) for tag, (cards, seen, held) in sums.items()]
-    return sorted(found, key=lambda each: (not each.seen, each.mastery, each.tag))
+            cards[tag] += size
+            seen[tag] += started
+    samples = defaultdict(list)
+    for card in sample(progress, seen_in_deck):
+        for tag in progress.store.decoded(card.tags):
+            samples[tag].append(card)
+    found = [_mastery(tag, cards[tag], seen[tag], samples[tag]) for tag in cards]
+    return sorted(
+        (each for each in found if samples[each.topic] or not each.seen),
+        key=lambda each: (not each.seen, each.mastery, each.topic),
+    )
+
+
+def _mastery(topic: str, cards: int, seen: int, known: list[Known]) -> Mastery:
+    mean = sum(card.chance or 0 for card in known) / len(known) if known else 0
+    return Mastery(topic, cards, seen, mean * seen / max(cards, 1))
 
 
 def leeches(progress: Progress) -> list[str]:

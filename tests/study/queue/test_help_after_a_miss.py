@@ -1,3 +1,5 @@
+import pytest
+
 from trainer.marking.verdict import CheckedLine, Verdict
 from trainer.study.log.event import Rating
 from trainer.study.queue import slips
@@ -30,6 +32,13 @@ def test_a_mended_line_is_a_hint_and_its_slip_is_counted(learner):
     assert review.answer(draw(review.next()), "2", RIGHT, mended=mended) == Rating.HARD
     assert slips.mistakes(review.progress) == [("d/a", "sign", 1)]
     assert review.summary().mistakes == {("d/a", "sign"): 1}
+
+
+@pytest.mark.parametrize(("typo", "rating"), [(True, Rating.HARD), (False, Rating.AGAIN)])
+def test_a_typo_is_hard(learner, typo, rating):
+    learner.write("d", "a")
+    review = learner.review()
+    assert review.answer(draw(review.next()), "B", Verdict("incorrect", 0, typo=typo)) == rating
 
 
 def test_undo_brings_back_the_same_problems(learner):

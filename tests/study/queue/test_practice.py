@@ -1,3 +1,4 @@
+from collections import Counter
 from itertools import pairwise
 from random import Random
 
@@ -6,7 +7,7 @@ import pytest
 from trainer.errors import InputError
 from trainer.study import statistics
 from trainer.study.queue import slips
-from trainer.study.queue.practice import Practice
+from trainer.study.queue.practice import Drill, Practice
 
 SUM = "%s, type: math, vars: {n: 'randint(1, 99)'}, question: <<n>> + 1, answer: n + 1"
 FLASH = "flash, question: Q, answer: A"
@@ -18,7 +19,7 @@ def test_practice_deals_generators_without_end_and_leaves_the_schedule_alone(lea
     before = statistics.overview(progress)
     practice = Practice(progress, rng=Random(1))
     asked = [learner.answer(practice, how) for how in ["right", "wrong"] * 15]
-    assert sorted(asked) == sorted(["d/a", "d/b", "d/c"] * 10)
+    assert set(asked) == {"d/a", "d/b", "d/c"}
     assert all(one != other for one, other in pairwise(asked))
     assert (statistics.overview(progress), practice.intervals()) == (before, {})
     assert progress.state("d/a").new
@@ -32,33 +33,32 @@ def test_a_filter_without_generators_is_practised_as_it_is(learner):
     assert practice.next() is None
 
 
-def test_an_exam_asks_its_number_of_questions_and_scores_them(learner):
-    learner.write("d", SUM % "a", "fixed, points: 2", FLASH)
-    exam = Practice(learner.open(), exam=4)
-    assert exam.left().due == 4
-    asked = []
-    while turn := exam.next():
-        asked.append(learner.answer(exam, "half" if turn.card.id == "fixed" else "slip"))
-    assert sorted(asked) == ["d/a", "d/a", "d/a", "d/fixed"]
-    summary = exam.summary()
-    assert (summary.points, summary.possible, summary.mistakes) == (1, 5, {("d/a", "slip"): 3})
+def test_practice_asks_a_weak_generator_more_often_than_a_strong_one(learner):
+    learner.write("d", SUM % "weak", *(SUM % id for id in "abcefg"))
+    practice, asked = Practice(learner.open(), rng=Random(1)), Counter()
+    for _ in range(120):
+        name = practice.next().card.name
+        asked[learner.answer(practice, "wrong" if name == "d/weak" else "right")] += 1
+    assert asked["d/weak"] > 1.5 * asked["d/a"] > 0
 
 
-def test_an_exam_never_repeats_a_fixed_card(learner):
-    learner.write("d", "a", "b")
-    assert sorted(learner.finish(Practice(learner.open(), exam=9))) == ["d/a", "d/b"]
-
-
-def test_slips_choose_the_cards_behind_named_mistakes_through_a_rename(learner):
-    learner.write("d", "a", "b", "c")
-    with pytest.raises(InputError, match="no named mistakes"):
+def test_slips_choose_every_missed_card_named_or_not_through_a_rename(learner):
+    learner.write("d", "a", "b", "c", "e")
+    with pytest.raises(InputError, match="not missed"):
         Practice(learner.open(), slips=True)
     review = learner.review()
-    for how in ("wrong", "slip", "slip"):
+    for how in ("wrong", "slip", "right", "slip"):
         learner.answer(review, how)
     review.undo()
-    learner.write("d", "a", "z, was: [b]", "c")
+    learner.write("d", "a", "z, was: [b]", "c", "e")
     progress = learner.open()
     assert slips.mistakes(progress) == [("d/z", "slip", 1)]
     practice = Practice(progress, slips=True)
-    assert {learner.answer(practice) for _ in range(4)} == {"d/z"}
+    assert {learner.answer(practice) for _ in range(6)} == {"d/a", "d/z"}
+
+
+def test_a_drill_ends_when_each_card_has_been_right(learner):
+    learner.write("d", SUM % "a", "b")
+    drill = Drill(learner.open(), ["d/a", "d/b"])
+    assert [learner.answer(drill, "wrong"), *learner.finish(drill)] == ["d/a", "d/b", "d/a"]
+    assert drill.progress.state("d/a").new

@@ -104,9 +104,14 @@ def test_statistics_count_what_was_studied(learner):
     learner.answer(review), learner.answer(review, "wrong"), progress.suspend("d/e")
     assert statistics.overview(progress) == (4, 1, 1, 1, 2, 2, 1, today + 2)
     assert statistics.forecast(progress, 4) == [1, 0, 1, 0]
-    assert statistics.mastery(progress) == [  # FSRS-6 starts Good at 2.3065 days, Again at 0.212
-        ("x", 2, 2, pytest.approx((2.3065 + 0.212) / 42)),
-        ("y", 1, 1, pytest.approx(2.3065 / 21)),
+    learner.wait(1)
+    # FSRS-6 starts Good at a stability of 2.3065 days, and Again at 0.212.
+    good, again = ((1 + 0.98035 / stability) ** -0.1542 for stability in (2.3065, 0.212))
+    mastery = statistics.mastery(progress)
+    learner.wait(-1)
+    assert mastery == [
+        ("x", 2, 2, pytest.approx((good + again) / 2, abs=1e-4)),
+        ("y", 1, 1, pytest.approx(good, abs=1e-4)),
         ("z", 1, 0, 0),
     ]
     learner.wait(1)

@@ -3,8 +3,8 @@ from datetime import date
 import pytest
 
 from trainer.study.config import load_config
+from trainer.tui.charts import by_day, calendar
 from trainer.tui.screens.home import HomeScreen
-from trainer.tui.screens.statistics import calendar, forecast
 from trainer.tui.themes import DARK, LIGHT
 
 CARDS = """
@@ -19,12 +19,12 @@ async def test_a_newcomer_presses_enter_and_comes_back_to_fresh_counts(learner):
         assert "Welcome" in you.sees
         await you.type("\nLima\n")
         await you.press("escape", "escape")
-        assert "Today: 1 new." in you.sees
+        assert "Study 1 new card" in you.sees
         assert "1 review today" in you.sees
 
 
 async def test_the_browser_finds_a_card_shows_its_history_and_suspends_it(learner):
-    async with learner(CARDS, HomeScreen) as you:
+    async with learner(CARDS, HomeScreen, size=(80, 40)) as you:
         await you.type("\nCusco\n")
         await you.press("escape", "escape")
         await you.type("bperu\n")
@@ -32,8 +32,8 @@ async def test_the_browser_finds_a_card_shows_its_history_and_suspends_it(learne
         await you.press("escape", "ctrl+s")
         assert "suspended" in you.sees
         assert "d/chile" not in you.sees
-        await you.press("escape", "s")
-        assert all(text in you.sees for text in ("old-capital", "[b]andes"))
+        await you.press("ctrl+s", "escape", "s")
+        assert all(text in you.sees for text in ("Old capital", "[b]andes", "Capital of Peru"))
 
 
 async def test_a_new_deck_takes_a_card_and_is_listed(learner):
@@ -61,7 +61,7 @@ async def test_help_lists_the_keys_and_the_theme_is_remembered(learner):
         assert load_config().theme == "light"
 
 
-@pytest.mark.parametrize("key", ["p", "l", "b", "s", "n", "a", "f1", "f2", "enter"])
+@pytest.mark.parametrize("key", ["e", "t", "p", "l", "b", "s", "n", "a", "f1", "f2", "enter"])
 async def test_every_screen_survives_a_tiny_terminal(learner, key):
     async with learner(CARDS, HomeScreen) as you:
         await you.press(key)
@@ -74,11 +74,11 @@ async def test_every_screen_survives_a_tiny_terminal(learner, key):
 def test_the_calendar_puts_a_day_in_its_weekday_row():
     wednesday = date(2026, 3, 11).toordinal()
     rows = calendar({wednesday - 7: 8, wednesday - 1: 1}, wednesday, 2).plain.split("\n")
-    assert rows[1:5] == ["M · · ", "  · ▪ ", "W ■ · ", "  · "]
+    assert rows[1:5] == ["M   · ", "    ▪ ", "W ■ · ", "  · · "]
 
 
 def test_the_forecast_is_scaled_to_its_busiest_day():
-    rows = forecast([6, 3, 0] + [0] * 25).plain.split("\n")[1:-1]
+    rows = by_day([6, 3, 0] + [0] * 25, 6, 28, "").plain.split("\n")[:-1]
     assert [row[:3] for row in rows] == ["█  "] * 3 + ["██ "] * 3
 
 
@@ -94,7 +94,7 @@ async def test_a_filtered_review_does_not_end_the_day_while_other_cards_wait(lea
     async with learner(CARDS, filters=["d/peru"]) as you:
         await you.type("Lima\n\n")
         assert "Done with these cards." in you.sees
-        assert "1 other card to study today" in you.sees
+        assert "Study 1 new card" in you.sees
 
 
 async def test_a_warning_takes_the_colour_of_the_theme_and_follows_it(learner):

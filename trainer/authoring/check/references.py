@@ -1,20 +1,61 @@
-"""Whether a card's `lesson` and a lesson's `cards` name anything.
+"""Whether `lesson`, `requires` and a lesson's `cards` name anything, and make no circle.
 
 What they name may be in the files being checked, or among the decks that are studied beside them.
 """
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from functools import cache
 
+from trainer.authoring.check.circles import circles
 from trainer.deck.catalogue.catalogue import Catalogue
 from trainer.deck.model.deck import Deck
-from trainer.deck.problem import Problem
+from trainer.deck.problem import Place, Problem
 from trainer.deck.yaml.document import line_of
-from trainer.errors import InputError, did_you_mean
+from trainer.errors import did_you_mean
+
+MOST_NAMED = 8
 
 
 def dangling(decks: list[Deck]) -> Iterator[Problem]:
     installed = cache(Catalogue)
+    yield from _unknown_lessons(decks, installed)
+    cards = [card for deck in decks for card in deck.cards]
+    if not any(deck.lessons for deck in decks) and not any(card.requires for card in cards):
+        return
+    families = defaultdict(set)
+    for card in cards:
+        former = (name for old in card.was for name in (old, old.partition("#")[0]))
+        for name in (card.deck, card.family, card.name, *former, *(f"tag:{t}" for t in card.tags)):
+            families[name].add(card.family)
+    for file, place, wanted in dict.fromkeys(_filters(decks)):
+        if wanted not in families and not installed().matches(wanted):
+            same_id = [name for name in families if name.partition("/")[2] == wanted]
+            mend = f" Did you mean '{same_id[0]}'?" if same_id else did_you_mean(wanted, families)
+            message = f"no deck, card or tag matches '{wanted}'.{mend}"
+            yield Problem(file, line_of(file, place) or 1, message, place[-1] == "cards")
+    by_family = {card.family: card for card in cards}
+    for circle in circles(decks, families):
+        between = circle[1:] if len(circle) <= MOST_NAMED else [*circle[1:MOST_NAMED], "…"]
+        steps = ", which needs ".join([*between, circle[0]])
+        message = f"`requires` goes in a circle: {circle[0]} needs {steps}. Take one of them out."
+        yield by_family[circle[0]].problem(message, "requires")
+
+
+def _filters(decks: list[Deck]) -> Iterator[tuple[str, Place, str]]:
+    """Each filter, with where it is written."""
+    for deck in decks:
+        inherited = deck.heading.requires if deck.heading else []
+        yield from ((deck.file, ("requires",), wanted) for wanted in inherited)
+        for card in deck.cards:
+            own = (wanted for wanted in card.requires if wanted not in inherited)
+            yield from ((deck.file, (*card.place, "requires"), wanted) for wanted in own)
+        for lesson in deck.lessons:
+            for key, filters in (("cards", lesson.cards), ("requires", lesson.requires)):
+                yield from ((deck.file, (*lesson.place, key), wanted) for wanted in filters)
+
+
+def _unknown_lessons(decks: list[Deck], installed: Callable[[], Catalogue]) -> Iterator[Problem]:
     lessons = [lesson for deck in decks for lesson in deck.lessons]
     ids = {"", *(name for lesson in lessons for name in lesson.names)}
     if any(card.lesson not in ids for deck in decks for card in deck.cards):
@@ -31,17 +72,3 @@ def dangling(decks: list[Deck]) -> Iterator[Problem]:
             mend = did_you_mean(card.lesson, ids) or " Add it under `lessons`, or remove this."
             message = f"there is no lesson '{card.lesson}'.{mend}"
             yield Problem(deck.file, line_of(deck.file, place) or card.line, message, True)
-    filters = {
-        name
-        for deck in (decks if lessons else ())
-        for card in deck.cards
-        for name in (card.deck, card.family, card.name, *(f"tag:{tag}" for tag in card.tags))
-    }
-    for lesson in lessons:
-        for wanted in set(lesson.cards) - filters:
-            try:
-                installed().entries([wanted])
-            except InputError:
-                message = f"no deck, card or tag matches '{wanted}'.{did_you_mean(wanted, filters)}"
-                line = line_of(lesson.file, (*lesson.place, "cards")) or lesson.line
-                yield Problem(lesson.file, line, message, True)

@@ -10,7 +10,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 EventKind = Literal[
-    "review", "attempt", "undo", "suspend", "resume", "bury", "seed", "reset", "lesson"
+    "review", "attempt", "undo", "suspend", "resume", "bury", "seed", "reset", "lesson", "plan"
 ]
 Name = Annotated[str, Meta(min_length=1)]
 
@@ -58,6 +58,10 @@ class Detail(Struct, frozen=True, kw_only=True, omit_defaults=True):
     difficulty: Annotated[float, Meta(ge=0)] = 0
     due: int | None = None
     step: str = ""
+    form: Annotated[float, Meta(ge=-50, le=50)] | None = None
+    """The learner's log odds on all generators, as they stood before this review of one."""
+    filters: list[str] = []
+    minutes: Annotated[int, Meta(ge=0, le=24 * 60)] = 0
     advanced: Annotated[int, Meta(ge=0)] = 0
     """What was added to the clock's time to make `at` follow the card's previous event."""
 
@@ -83,6 +87,8 @@ class Event(Detail, frozen=True):
             raise ValueError("A review needs a rating from 1 to 4")
         if self.kind == "seed" and (self.due or (self.stability and self.day)) not in DAYS:
             raise ValueError("A seed needs a due day or a stability")
+        if self.kind == "plan" and (self.due or self.day) not in DAYS:
+            raise ValueError("The day of the exam is out of range")
         if self.supersedes == self.id:
             raise ValueError("An event cannot supersede itself")
 

@@ -6,78 +6,81 @@ from random import Random
 from trainer.errors import InputError
 from trainer.study.log.event import Rating
 from trainer.study.queue.sitting import Left, Sitting
-from trainer.study.queue.slips import mistakes
+from trainer.study.queue.slips import missed_cards
+from trainer.study.scheduling import skill
+from trainer.study.scheduling.chances import named
 from trainer.study.scheduling.progress import Progress
 
 SLIPS = 10
-MAX_ROUND = 1000
+LEAST_WEIGHT = 0.1
+ROUND = 50
+"""How many cards are drawn from a larger pool at a time."""
+
+
+def suited(progress: Progress, filters: Sequence[str], only: str) -> list[str]:
+    """Each filter's "generators" or "typed" cards, or all of its cards if it has none such."""
+    catalogue, pool = progress.catalogue, []
+    query = """SELECT name FROM cards INDEXED BY cards_waiting WHERE shelf = :shelf
+        AND (suspended OR :unasked AND remedial AND due IS NULL)"""
+    set_aside = {name for (name,) in progress.query(query, unasked=not filters)}
+    for chosen in [[filter] for filter in filters] or [[]]:
+        for kind in (only, "any"):
+            names = catalogue.names(chosen, kind)
+            if active := [name for name in names if name not in set_aside]:
+                break
+        pool += active or names
+    return list(dict.fromkeys(pool)) if filters else pool
+
+
+def weakest_missed(progress: Progress, filters: Sequence[str]) -> list[str]:
+    names = missed_cards(progress)
+    if filters:
+        chosen = set(progress.catalogue.names(filters))
+        names = [name for name in names if name in chosen]
+    if not names:
+        raise InputError("You have not missed any of these cards yet.")
+    return names[:SLIPS]
 
 
 class Practice(Sitting):
-    """Shuffled rounds without end, or an `exam` of that many questions.
+    """Rounds without end, of generators wherever a filter has any.
 
-    Practice keeps to generators and an exam to cards that can be marked, wherever a filter has
-    any. With `slips`, the cards are those behind the learner's commonest mistakes.
+    A card comes up about as often as the learner would miss it.
+    With `slips`, the cards are the weakest of those that the learner has missed.
     """
 
     KIND = "attempt"
+    label = "practice"
 
     def __init__(
         self,
         progress: Progress,
         filters: Sequence[str] = (),
         rng: Random | None = None,
-        exam: int | None = None,
         slips: bool = False,
     ) -> None:
         super().__init__(progress, rng)
-        self.exam = exam
-        self._pool = self._slipped(filters) if slips else self._suited(filters)
-        if exam:
-            self._set_paper(exam)
+        self._pool = (
+            weakest_missed(progress, filters) if slips else suited(progress, filters, "generators")
+        )
 
     def left(self) -> Left:
-        return Left(0, len(self._waiting()) if self.exam else 0, 0)
-
-    def _suited(self, filters: Sequence[str]) -> list[str]:
-        catalogue, pool = self.progress.catalogue, []
-        query = "SELECT name FROM cards INDEXED BY cards_waiting WHERE shelf = :shelf AND suspended"
-        suspended = {name for (name,) in self.progress.query(query)}
-        for chosen in [[filter] for filter in filters] or [[]]:
-            for only in ("typed" if self.exam else "generators", "any"):
-                names = catalogue.names(chosen, only)
-                if active := [name for name in names if name not in suspended]:
-                    break
-            pool += active or names
-        return list(dict.fromkeys(pool)) if filters else pool
-
-    def _slipped(self, filters: Sequence[str]) -> list[str]:
-        names = list(dict.fromkeys(slip.card for slip in mistakes(self.progress, limit=None)))
-        if filters:
-            chosen = set(self.progress.catalogue.names(filters))
-            names = [name for name in names if name in chosen]
-        if not names:
-            raise InputError("You have made no named mistakes on these cards yet.")
-        return names[:SLIPS]
-
-    def _set_paper(self, questions: int) -> None:
-        """Only a generator can be asked twice, so an exam may be shorter than was asked."""
-        self._add_round(questions)
-        if len(self._queue) < questions:
-            generators = set(self.progress.catalogue.names(only="generators"))
-            self._pool = [name for name in self._pool if name in generators]
-        while self._pool and len(self._queue) < questions:
-            self._add_round(questions - len(self._queue))
-
-    def _add_round(self, most: int = MAX_ROUND) -> None:
-        drawn = self._rng.sample(self._pool, min(len(self._pool), most + len(self._dropped) + 1))
-        names = [name for name in drawn if name not in self._dropped]
-        last = self._queue[-1:] or self._waiting() or [s.turn.card.name for s in self._steps[-1:]]
-        self._queue += (names[::-1] if names[:1] == last else names)[:most]
+        return Left(0, 0, 0)
 
     def _refill(self) -> None:
-        if not self.exam:
-            self._add_round()
+        drawn = self._rng.sample(self._pool, min(len(self._pool), ROUND + len(self._dropped)))
+        last = self._waiting() or [step.turn.card.name for step in self._steps[-1:]]
+        names = [name for name in drawn if name not in self._dropped]
+        form, today = self.progress.form(), self.progress.today()
+        # A generator that has only ever been practised has a record too.
+        chances = {
+            card.name: skill.chance(card.state, form, today) if card.generator else card.chance or 0
+            for card in named(self.progress, names, ahead=1)
+        }
+        worst = max(1 - min(chances.values(), default=0), LEAST_WEIGHT)
+        others = [name for name in chances if name not in last] or list(chances)
+        weights = {name: max(1 - chances[name], LEAST_WEIGHT) / worst for name in others}
+        self._queue += [name for name in others if self._rng.random() < weights[name]] or others[:1]
 
     def _still_wanted(self, name: str) -> bool:
         return True
@@ -85,3 +88,29 @@ class Practice(Sitting):
     def _requeue(self, name: str, rating: Rating | None) -> None:
         if rating is None:
             self._queue.insert(0, name)
+
+
+class Drill(Sitting):
+    """Some cards, with fresh numbers, until each has been answered correctly."""
+
+    KIND = "attempt"
+    label = "drilling the misses"
+
+    def __init__(self, progress: Progress, cards: Sequence[str], rng: Random | None = None) -> None:
+        super().__init__(progress, rng)
+        self._queue += dict.fromkeys(cards)
+
+    def left(self) -> Left:
+        return Left(0, len(self._waiting()), 0)
+
+    def _refill(self) -> None:
+        """A drill ends with its cards."""
+
+    def _still_wanted(self, name: str) -> bool:
+        return True
+
+    def _requeue(self, name: str, rating: Rating | None) -> None:
+        if name in self._queue:
+            self._queue.remove(name)
+        if rating in (None, Rating.AGAIN):
+            self._queue.insert(len(self._queue) if rating else 0, name)

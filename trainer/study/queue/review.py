@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from random import Random
 
 from trainer.study.log.event import Rating
+from trainer.study.queue.pacing import by_worth
 from trainer.study.queue.sitting import Left, Sitting
-from trainer.study.queue.today import MISSED, Selection
+from trainer.study.queue.today import Selection
+from trainer.study.scheduling.conditions import MISSED
 from trainer.study.scheduling.progress import Progress
 from trainer.study.scheduling.state_cache import listed
 
@@ -17,10 +19,18 @@ class Review(Sitting):
     KIND = "review"
 
     def __init__(
-        self, progress: Progress, filters: Sequence[str] = (), rng: Random | None = None
+        self,
+        progress: Progress,
+        filters: Sequence[str] = (),
+        rng: Random | None = None,
+        cards: Sequence[str] | None = None,
     ) -> None:
+        """Given `cards`, it asks just those, whether or not they are due."""
         super().__init__(progress, rng)
         self._selection = Selection(progress, filters)
+        self._given = None if cards is None else set(cards)
+        self._pressing_on = False
+        self._queue += cards or ()
         self._refill()
 
     def left(self) -> Left:
@@ -35,21 +45,28 @@ class Review(Sitting):
         return self._selection.waiting(without=[*self._waiting(), *self._dropped])
 
     def more(self, count: int = 10) -> None:
-        """Go past the limits, and when nothing else is left, on to siblings."""
-        for siblings in (False, True):
-            if not self._queue:
-                self._refill(count, siblings)
-                del self._queue[count:]
+        """Go past the limits, and when nothing else is left, on to the cards that wait."""
+        for any_order in (False, True):
+            if not self._waiting():
+                self._pressing_on = any_order
+                self._queue = self._selection.today(self._dropped, count, any_order).cards[:count]
 
-    def _refill(self, extra: int = 0, siblings: bool = False) -> None:
-        if self._waiting():  # the card on show has yet to count against the limits
-            return
-        self._queue += self._selection.plan(self._dropped, extra, siblings)
+    def _refill(self) -> None:
+        # The card on show has yet to count against the limits.
+        if not self._waiting() and self._given is None:
+            today = self._selection.today(self._dropped)
+            self._queue += [*today.again, *by_worth(self.progress, today.due), *today.new]
 
     def _still_wanted(self, name: str) -> bool:
         state, today = self.progress.state(name), self.progress.today()
-        in_play = not state.suspended and not state.buried(today)
-        return in_play and (state.missed or state.misdated(today) or (state.due or today) <= today)
+        if state.suspended or state.buried(today):
+            return False
+        if state.due is None:
+            return self._pressing_on or not self._selection.prerequisites().hold_back(
+                name, self._showing()
+            )
+        early = name in (self._given or ()) and state.last_day != today
+        return early or state.missed or state.misdated(today) or state.due <= today
 
     def _requeue(self, name: str, rating: Rating | None) -> None:
         if name in self._queue:

@@ -53,7 +53,7 @@ class Summary(NamedTuple):
 def proposed_rating(verdict: Verdict, hints: int = 0) -> Rating:
     if verdict.status == "correct":
         return Rating.HARD if hints else Rating.GOOD
-    return Rating.HARD if verdict.status == "partial" else Rating.AGAIN
+    return Rating.HARD if verdict.status == "partial" or verdict.typo else Rating.AGAIN
 
 
 def logged_answer(

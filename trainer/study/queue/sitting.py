@@ -34,6 +34,8 @@ class Left(NamedTuple):
 class Sitting(ABC):
     KIND: EventKind
     """What a finished turn is logged as."""
+    label = ""
+    """What kind of sitting it is, in a word or two, unless it is a plain review."""
 
     def __init__(self, progress: Progress, rng: Random | None) -> None:
         self.progress = progress
@@ -191,12 +193,19 @@ class Sitting(ABC):
         what = {"suspend": "the suspension", "bury": "the burial"}.get(kind, "your answer")
         return f"Undid {what}."
 
+    def conclusion(self) -> str:
+        """What finishing it has settled, if anything."""
+        return ""
+
     def summary(self) -> Summary:
         return summarise([step for step in self._steps if step.rating])
 
     def _waiting(self) -> list[str]:
-        showing = [self._step.turn.card.name] if self._step and not self._step.rating else []
-        return [name for name in showing + self._queue if name not in self._dropped]
+        return [name for name in self._showing() + self._queue if name not in self._dropped]
+
+    def _showing(self) -> list[str]:
+        """The card that is being answered, if there is one."""
+        return [self._step.turn.card.name] if self._step and not self._step.rating else []
 
     def _current(self) -> Showing:
         assert self._step, "no card is on show"
@@ -234,6 +243,7 @@ class Sitting(ABC):
             or any(part.answer.response or part.rating for part in step.parts)
         ):
             seconds = (self.progress.clock() - step.began).total_seconds()
+            form = self.progress.form() if step.turn.card.generator else None
             event = self.progress.record(
                 self.KIND if rating else "attempt",
                 name,
@@ -243,6 +253,7 @@ class Sitting(ABC):
                 drawn=step.face.drawn,
                 answers=[part.answer for part in step.parts],
                 retries=step.retries,
+                form=event.form if event else form,
                 seconds=round(min(max(seconds, 0), MAX_SECONDS), 1),
             )
         if self._steps and self._steps[-1] is self._step:

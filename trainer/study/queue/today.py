@@ -1,33 +1,42 @@
 """Which cards today holds, and in what order.
 
 Missed cards come first, then due cards from the most at risk, then new cards in teaching order.
-One sibling of a family is studied in a day, since it gives the others away.
+One sibling of a family is studied in a day, since it gives the others away. The cards of an exam
+come before the rest, and have limits of their own.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, groupby, islice, zip_longest
-from typing import Any
+from typing import Any, NamedTuple
 
+from trainer.study.queue import pacing
+from trainer.study.queue.prerequisites import Prerequisites
+from trainer.study.scheduling.conditions import IN_PLAY, MISSED, STUDIED_TODAY, UNSEEN, due_test
 from trainer.study.scheduling.progress import Progress
-from trainer.study.scheduling.schedule import FAR
 from trainer.study.scheduling.state_cache import listed
 
-# After a flight west, the day that has just been studied can be tomorrow.
-STUDIED_TODAY = "shelf = :shelf AND last_day BETWEEN :today AND :today + 1"
-IN_PLAY = "shelf = :shelf AND suspended = 0 AND buried_until - :today NOT IN (1, 2)"
-MISSED = "due BETWEEN :today - 1 AND :today AND last_day >= :today"
-MISDATED = f"last_day > :today + {FAR}"
 _PAGE = 50
+_MOST_PASSED_OVER = 300
+"""How many of a deck's new cards may be found waiting before the rest are taken to wait too."""
 
-_Row = tuple[str, str | None]
-"""A card's name and family."""
+
+class Candidate(NamedTuple):
+    name: str
+    family: str | None
+    requires: str = "[]"
+    lesson: str = ""
 
 
-def due_test(progress: Progress, within: int = 0) -> str:
-    """The SQL for being due. Misdated cards are rare, and allowing for them slows every query."""
-    misdated = progress.query(f"SELECT 1 FROM cards WHERE shelf = :shelf AND {MISDATED} LIMIT 1")
-    due = f"due <= :today + {within}"
-    return f"({due} OR {MISDATED})" if misdated else due
+class Today(NamedTuple):
+    again: list[str]
+    due: list[str]
+    new: list[str]
+    untaught: list[Candidate]
+    """New cards that wait only for their lesson, if there is room for any."""
+
+    @property
+    def cards(self) -> list[str]:
+        return [*self.again, *self.due, *self.new]
 
 
 class Selection:
@@ -40,70 +49,113 @@ class Selection:
         self._named = {
             filter: progress.catalogue.names([filter]) for filter in filters if filter not in orders
         }
+        self._everything = not filters
         runs = groupby(filters or orders, key=lambda filter: orders.get(filter, filter))
         self._stages = [list(run) for _, run in runs]
 
-    def plan(
-        self, without: Iterable[str] = (), extra: int = 0, siblings: bool = False
-    ) -> list[str]:
-        """Within today's limits, each raised by `extra`. `siblings` lets them share a day."""
-        config, taken = self._progress.config, set(without)
-        studied = self._progress.query(
-            f"SELECT family, first_day >= :today FROM cards WHERE {STUDIED_TODAY}"
+    def today(
+        self,
+        without: Iterable[str] = (),
+        extra: int = 0,
+        any_order: bool = False,
+        taught: Callable[[str], bool] = lambda lesson: True,
+    ) -> Today:
+        """Within today's limits, each raised by `extra`.
+
+        With `any_order`, siblings may share a day and no card waits for those that it requires.
+        """
+        progress, taken = self._progress, set(without)
+        config, plan = progress.config, progress.plan()
+        studied = progress.query(
+            f"SELECT family, first_day >= :today, planned FROM cards WHERE {STUDIED_TODAY}"
         )
-        families = {family for family, _ in studied}
-        introduced = sum(first for _, first in studied)
+        families = {family for family, _, _ in studied if family}
+        found = Today([name for name, _ in self._chosen(MISSED) if name not in taken], [], [], [])
+        taken.update(found.again)
+        before = self.prerequisites()
 
-        def take(rows: Iterable[_Row]) -> Iterator[str]:
-            for name, family in rows:
-                if name not in taken and (siblings or not family or family not in families):
-                    taken.add(name)
-                    families.add(family)
-                    yield name
+        def take(rows: Iterable[Candidate], room: int, siblings: bool) -> Iterator[str]:
+            unused = (row for row in rows if row.name not in taken)
+            apart = (row for row in unused if siblings or row.family not in families)
+            for row in islice(apart, max(room, 0)):
+                taken.add(row.name)
+                families.update(filter(None, [row.family]))
+                before.expect(row.name)
+                yield row.name
 
-        missed = self._chosen(MISSED)
-        again = [name for name, _ in missed if name not in taken]
-        taken.update(again)
-        due_room = max(config.reviews_per_day + introduced - len(studied), 0) + extra
-        new_room = max(config.new_per_day - introduced, 0) + extra
-        due = list(islice(take(self._by_risk(due_room)), due_room))
-        return [*again, *due, *islice(take(self._new()), new_room)]
+        def ready(card: Candidate) -> bool:
+            if not any_order and before.unmet(card.name, card.requires):
+                return False
+            if not taught(card.lesson):
+                found.untaught.append(card)
+            return taught(card.lesson)
+
+        if plan:
+            hurried = any_order or progress.today() >= plan.last_new_day
+            begun = [first for _, first, planned in studied if planned]
+            room = pacing.room(progress, plan, len(begun), sum(begun))
+            found.due.extend(take(self._by_risk(room.due + extra, True), room.due + extra, hurried))
+            found.new.extend(take(self._new(True, ready), room.new + extra, hurried))
+        introduced = sum(first for _, first, _ in studied)
+        due_room = config.reviews_per_day + introduced - len(studied) - len(found.due)
+        new_room = config.new_per_day - introduced - len(found.new)
+        due_room, new_room = max(due_room, 0) + extra, max(new_room, 0) + extra
+        if plan and not plan.filters:
+            return found
+        found.due.extend(take(self._by_risk(due_room, False), due_room, any_order))
+        found.new.extend(take(self._new(False, ready), new_room, any_order))
+        return found
+
+    def prerequisites(self) -> Prerequisites:
+        """Only chosen cards are waited for, so that any deck can be studied by itself."""
+        return Prerequisites(self._progress, self._decks, chain(*self._named.values()))
 
     def waiting(self, without: Sequence[str]) -> int:
         """How many are new or due, whatever the limits."""
         others = "name NOT IN (SELECT value FROM json_each(:without))"
-        tests = (f"{test} AND {others}" for test in ("due IS NULL", due_test(self._progress)))
+        tests = (f"{test} AND {others}" for test in (UNSEEN, due_test(self._progress)))
         counts = (self._chosen(test, "count(*)", without=listed(without)) for test in tests)
         return sum(count for rows in counts for (count,) in rows)
 
-    def _by_risk(self, expected: int) -> Iterator[_Row]:
+    def _by_risk(self, expected: int, planned: bool) -> Iterator[Candidate]:
         """Recall falls as the days since a review grow against the card's stability."""
         columns = "name, family, (last_day - :today) / stability AS safety, position"
-        due, limit, read = due_test(self._progress), 2 * expected, 0
+        due = f"{due_test(self._progress)} AND planned = {planned:d}"
+        limit, read = 2 * expected, 0
         while read < limit:  # a sort that keeps few rows is quicker, so start with few
             rows = self._chosen(due, columns, f"ORDER BY 3, 4, 1 LIMIT {limit}")
-            yield from (row[:2] for row in rows[read:])
+            yield from (Candidate(*row[:2]) for row in rows[read:])
             read, limit = len(rows), 8 * limit if len(rows) == limit else 0
 
-    def _new(self) -> Iterator[_Row]:
-        for stage in self._stages:
-            rounds = zip_longest(*map(self._new_in, stage))
-            yield from filter(None, chain.from_iterable(rounds))
+    def _new(self, planned: bool, ready: Callable[[Candidate], bool]) -> Iterator[Candidate]:
+        def ready_in(filter: str) -> Iterator[Candidate]:
+            passed_over = 0
+            for card in self._new_in(filter, planned):
+                if ready(card):
+                    yield card
+                elif (passed_over := passed_over + 1) == _MOST_PASSED_OVER:
+                    return
 
-    def _new_in(self, filter: str) -> Iterator[_Row]:
+        for stage in self._stages:
+            yield from filter(None, chain.from_iterable(zip_longest(*map(ready_in, stage))))
+
+    def _new_in(self, filter: str, planned: bool) -> Iterator[Candidate]:
+        """A remedial card is new only to a learner who asks for it."""
+        columns = ", ".join(Candidate._fields)
+        test = f"{IN_PLAY} AND due IS NULL AND planned = {planned:d}"
         if filter in self._named:
-            yield from self._progress.query(
-                f"""SELECT name, family FROM json_each(:names) CROSS JOIN cards ON name = value
-                    WHERE {IN_PLAY} AND due IS NULL""",
-                names=listed(self._named[filter]),
-            )
+            query = f"""SELECT {columns} FROM json_each(:names) CROSS JOIN cards ON name = value
+                WHERE {test}"""
+            rows = self._progress.query(query, names=listed(self._named[filter]))
+            yield from map(Candidate._make, rows)
             return
-        query = f"""SELECT name, family, position FROM cards WHERE {IN_PLAY} AND deck = :deck
-            AND due IS NULL AND position > :after ORDER BY position LIMIT {_PAGE}"""
+        query = f"""SELECT {columns}, position FROM cards INDEXED BY cards_waiting
+            WHERE {test} AND deck = :deck AND NOT (remedial AND {self._everything:d})
+            AND position > :after ORDER BY position LIMIT {_PAGE}"""
         after = 0
         while rows := self._progress.query(query, deck=filter, after=after):
-            yield from (row[:2] for row in rows)
-            after = rows[-1][2]
+            yield from (Candidate(*row[:-1]) for row in rows)
+            after = rows[-1][-1]
 
     def _chosen(
         self, test: str, columns: str = "name, family", order: str = "", **values: str

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from trainer.deck.model.card import Card
 from trainer.deck.variants.face import Face, face
-from trainer.study.scheduling.schedule import State
+from trainer.study.scheduling.state import State
 
 TRIES = 60
 

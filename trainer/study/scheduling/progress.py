@@ -11,7 +11,10 @@ from trainer.deck.catalogue.catalogue import Catalogue
 from trainer.study.config import Config, load_config
 from trainer.study.log.backups import DailyBackup, open_store
 from trainer.study.log.event import Event, EventKind, Rating, local_now, study_day
-from trainer.study.scheduling.schedule import Scheduler, State
+from trainer.study.scheduling import skill
+from trainer.study.scheduling.plan import Plan
+from trainer.study.scheduling.schedule import Scheduler
+from trainer.study.scheduling.state import State
 from trainer.study.scheduling.state_cache import NAMED, StateCache, Track, listed, twins
 
 RECENT_DRAWS = 20
@@ -39,7 +42,7 @@ class Progress:
         self.config = config or load_config()
         self.store = open_store()
         self._backup = DailyBackup(self.store)
-        self._shelf = StateCache(self.store, catalogue, Scheduler(self.config))
+        self._shelf = StateCache(self.store, catalogue, Scheduler(self.config), self.today)
         try:
             self._shelf.catch_up(track)
         except BaseException:
@@ -71,15 +74,31 @@ class Progress:
     def state(self, name: str) -> State:
         return self._current().state(name)
 
+    @property
+    def scheduler(self) -> Scheduler:
+        return self._current().scheduler
+
+    def plan(self) -> Plan | None:
+        """The exam that is still to come, or is today."""
+        return self.scheduler.plan
+
+    def form(self) -> float:
+        """How the learner does on generators as a whole, as `skill` takes it."""
+        [(rights, wrongs)] = self.query(
+            """SELECT total(rights), total(wrongs) FROM cards
+                WHERE shelf = :shelf AND tried_day IS NOT NULL"""
+        )
+        return round(skill.form(rights, wrongs), 4)
+
     def is_leech(self, state: State) -> bool:
         return state.lapses >= self.config.leech_lapses
 
     def intervals(self, name: str, instead_of: Event | None = None) -> dict[Rating, int]:
         """The days that each rating would wait, if given now or in place of an event."""
-        names = self._current().names(name)
+        names, card = self._current().identity(name)
         events = [e for e in self._shelf.events(names) if not instead_of or e.id != instead_of.id]
-        day = instead_of.day if instead_of else self.today()
-        return self._shelf.scheduler.intervals(events, names[0], day)
+        review = instead_of or self.event("attempt", name, self.clock(), form=self.form())
+        return self._shelf.scheduler.intervals(events, card, review)
 
     def query(self, query: str, **values: object) -> list[Any]:
         """Rows about the cards as they stand now. `:shelf` and `:today` are supplied."""
@@ -116,9 +135,14 @@ class Progress:
         """Put a card off until tomorrow."""
         return self.record("bury", name)
 
+    def lesson_places(self) -> list[tuple[str, str]]:
+        """Every lesson and step that the learner has turned to, oldest first."""
+        source = "standing WHERE card BETWEEN 'lesson:' AND 'lesson;' AND kind = 'lesson'"
+        events = self.store.events(f"{source} ORDER BY at, id")
+        return [(event.card.removeprefix("lesson:"), event.step) for event in events]
+
     def lesson_steps(self) -> dict[str, str]:
-        source = "events WHERE card BETWEEN 'lesson:' AND 'lesson;' ORDER BY at, id"
-        return {e.card.removeprefix("lesson:"): e.step for e in self.store.events(source)}
+        return dict(self.lesson_places())
 
     def lesson_step(self, lesson: str) -> str | None:
         return self.lesson_steps().get(lesson)
@@ -161,7 +185,7 @@ class Progress:
         return added
 
     def _names(self, name: str) -> str:
-        return listed(self._current().names(name))
+        return listed(self._current().identity(name)[0])
 
     def _current(self) -> StateCache:
         if self._shelf.fits():

@@ -1,172 +1,143 @@
-"""Events to a card's state, by FSRS-6 on study days. Nothing here reads a clock or a file."""
+"""Events to a card's state, and the day on which it is due. Nothing here reads a clock."""
 
-import math
 from bisect import bisect_left
 from collections.abc import Sequence
-from datetime import UTC, datetime, timedelta
-from functools import cached_property, lru_cache
 from itertools import pairwise
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from trainer.deck.variants.rng import seeded
 from trainer.study.config import Config
 from trainer.study.log.event import Event, Rating
-
-if TYPE_CHECKING:
-    import fsrs
+from trainer.study.scheduling import skill
+from trainer.study.scheduling.memory import Memory
+from trainer.study.scheduling.plan import Plan
+from trainer.study.scheduling.state import FAR, State
 
 MAX_INTERVAL = 36_500
 FUZZ = 0.05
-FAR = 60
-"""A review dated more days ahead than this shows that a clock was wrong, then or now."""
-
-_ORIGIN = datetime(2000, 1, 1, tzinfo=UTC)  # only the days between reviews matter
+UNSURE_INTERVAL = 3
+"""The longest that a generator waits until it is mastered."""
 
 
-class State(Struct, frozen=True):
-    stability: float | None = None
-    """The days until recall falls to 90%."""
-    difficulty: float | None = None
-    due: int | None = None
-    first_day: int | None = None
-    last_day: int | None = None
-    reviews: int = 0
-    tested: int = 0
-    """Reviews on a later day than the one before, which are those that test memory."""
-    lapses: int = 0
-    """Tests that were rated Again."""
-    predicted: float = 0
-    """How many tests the model expected to pass."""
-    suspended: bool = False
-    buried_until: int = 0
+class Scheduled(NamedTuple):
+    """What the schedule needs to know of a card."""
 
-    @property
-    def new(self) -> bool:
-        return self.due is None
-
-    @property
-    def missed(self) -> bool:
-        """Whether it waits to be answered again on the day of its last review."""
-        return self.due is not None and self.last_day is not None and self.due <= self.last_day
-
-    def buried(self, today: int) -> bool:
-        """A burial ends tomorrow, or a day later after a flight west. Any other is void."""
-        return self.buried_until - today in (1, 2)
-
-    def misdated(self, today: int) -> bool:
-        """Whether its last review is dated far in the future, which makes the card due."""
-        return self.last_day is not None and self.last_day > today + FAR
+    first_name: str
+    generator: bool = False
+    planned: bool = False
+    """Whether the exam covers it."""
 
 
 class Scheduler:
-    def __init__(self, config: Config) -> None:
-        self._config = config
-        self._remember = lru_cache(maxsize=20_000)(
-            self._next_memory
-        )  # Many cards share their first few reviews.
-        self.settings = f"1 {config.retention} {config.parameters}"
-        """States made under other settings are stale. Raise the number when a rule changes."""
+    def __init__(self, config: Config, plan: Plan | None = None) -> None:
+        self.memory = Memory(config.parameters)
+        self.retention = config.retention
+        self.plan = plan
+        self.model = f"2 {config.parameters}"
+        """States made by another model are stale. Raise the number when a rule changes."""
 
-    def replay(self, events: Sequence[Event], first_name: str) -> State:
+    def replay(self, events: Sequence[Event], card: Scheduled) -> State:
         """The state after these standing events, oldest first."""
-        state, interval = State(), 0
+        state = State()
         days = iter(_believable([event.day for event in events if event.kind == "review"]))
         for event in events:
-            if event.kind == "review" and event.rating:
-                state, interval = self._reviewed(state, event.rating, next(days))
+            if event.kind == "review":
+                self._review(state, card, event, next(days))
+            elif event.kind == "attempt":
+                _count(state, card, event, event.day)
             elif event.kind == "seed":
-                state, interval = self._seeded(state, event), 0
+                self._seed(state, event)
             elif event.kind == "reset":
-                state, interval = State(suspended=state.suspended), 0
+                state = State(suspended=state.suspended)
             elif event.kind in ("suspend", "resume"):
-                state = replace(state, suspended=event.kind == "suspend", buried_until=0)
+                state.suspended, state.buried_until = event.kind == "suspend", 0
             elif event.kind == "bury":
-                state = replace(state, buried_until=event.day + 1)
-        if state.last_day and interval:
-            return replace(state, due=state.last_day + _fuzzed(interval, first_name, state.reviews))
+                state.buried_until = event.day + 1
+        state.due = self.due(state, card)
         return state
 
-    def intervals(self, events: Sequence[Event], first_name: str, today: int) -> dict[Rating, int]:
-        """The days that each rating would wait. Again waits 0: the card stays in the sitting."""
+    def due(self, state: State, card: Scheduled) -> int | None:
+        """Only this depends on `retention` and the plan, so changing them needs no replay."""
+        if not state.stability or not state.last_day:
+            return None
+        # Cards learnt together drift apart. The library's own fuzz would differ at each replay.
+        spread = seeded(f"{card.first_name}\n{state.reviews}")(2001) / 1000 - 1
+        interval = round(self.memory.days_until(state.stability, self.retention))
+        usual = state.set_due or state.last_day + _fuzzed(interval, spread)
+        if state.unsure:
+            usual = min(usual, state.last_day + UNSURE_INTERVAL)
+        if self.plan and card.planned:
+            return self.plan.due(state, usual, self.memory, spread)
+        return usual
+
+    def chance(self, state: State, generator: bool, form: float, day: int) -> float | None:
+        """The probability of a right first answer on a day, or None for a new card."""
+        if not state.stability or not state.last_day:
+            return None
+        if generator:
+            return skill.chance(state, form, day)
+        return self.memory.recall(state.stability, day - state.last_day)
+
+    def imagine(
+        self, state: State, card: Scheduled, rating: Rating, form: float, day: int
+    ) -> State:
+        """The state that a review on a day would leave."""
+        after = replace(state)
+        self._review(after, card, Event("-", "review", "-", 0, 0, day, rating, form=form), day)
+        after.due = self.due(after, card)
+        return after
+
+    def intervals(
+        self, events: Sequence[Event], card: Scheduled, review: Event
+    ) -> dict[Rating, int]:
+        """The days that each rating of a review would wait. Again waits 0: it stays today."""
         waits = {}
         for rating in Rating:
-            review = Event("next", "review", first_name, 0, 0, today, rating)
-            after = self.replay([*events, review], first_name)
+            after = self.replay([*events, replace(review, kind="review", rating=rating)], card)
             waits[rating] = max((after.due or 0) - (after.last_day or 0), 0)
         return waits
 
-    def _reviewed(self, state: State, rating: Rating, day: int) -> tuple[State, int]:
+    def _review(self, state: State, card: Scheduled, event: Event, day: int) -> None:
+        """Take a review into the state, all but its `due`."""
         if state.misdated(day):  # by a seed
-            state = replace(state, first_day=day, last_day=day)
-        last_day = max(day, state.last_day or day)  # time stands still for a clock that went back
-        elapsed = last_day - (state.last_day or day)
-        stability, difficulty, interval, recall = self._remember(
-            state.stability, state.difficulty, elapsed, rating
+            state.first_day = state.last_day = day
+        before = state.last_day or day
+        elapsed = max(day - before, 0)  # time stands still for a clock that went back
+        missed = event.rating == Rating.AGAIN
+        if elapsed and state.stability:
+            state.tested += 1
+            state.lapses += missed
+            state.predicted += self.memory.recall(state.stability, elapsed)
+        state.stability, state.difficulty = self.memory.after(
+            state.stability, state.difficulty, elapsed, event.rating or Rating.GOOD
         )
-        tested, missed = elapsed > 0, rating == Rating.AGAIN
-        after = State(
-            stability,
-            difficulty,
-            day if missed else last_day + interval,
-            state.first_day or day,
-            last_day,
-            state.reviews + 1,
-            state.tested + tested,
-            state.lapses + (tested and missed),
-            state.predicted + tested * recall,
-            state.suspended,
-            state.buried_until,
-        )
-        return after, 0 if missed else interval
+        state.first_day, state.last_day = state.first_day or day, before + elapsed
+        state.reviews += 1
+        state.set_due = day if missed else None
+        _count(state, card, event, day)
+        if card.generator:
+            # A review that was imported, or is older than the model, has only its card to go by.
+            form = skill.form(state.rights, state.wrongs) if event.form is None else event.form
+            state.unsure = skill.chance(state, form, day + 1) < skill.MASTERED
 
-    def _next_memory(
-        self, stability: float | None, difficulty: float | None, elapsed: int, rating: Rating
-    ) -> tuple[float | None, float | None, int, float]:
-        import fsrs
-
-        stage = fsrs.State.Review if stability else fsrs.State.Learning
-        before = fsrs.Card(0, stage, None, stability, difficulty, _ORIGIN, _ORIGIN)
-        now = _ORIGIN + timedelta(elapsed)
-        recall = self._model.get_card_retrievability(before, now)
-        after, _ = self._model.review_card(before, fsrs.Rating(rating), now)
-        return after.stability, after.difficulty, (after.due - now).days, recall
-
-    def _seeded(self, state: State, event: Event) -> State:
+    def _seed(self, state: State, event: Event) -> None:
         """Without a memory of its own, a seed moves only the due day of a card that has one."""
-        if not state.new and not event.stability:
-            return replace(state, due=event.due)
-        stability = min(max(event.stability or event.interval, 0.1), MAX_INTERVAL)
-        difficulty = event.difficulty or self._difficulty_for(stability, event.ease)
-        return replace(
-            state,
-            stability=stability,
-            difficulty=min(max(difficulty, 1), 10),
-            due=event.due or event.day + max(round(stability), 1),
-            first_day=state.first_day or event.day,
-            last_day=event.day,
-        )
+        state.set_due = event.due
+        if state.stability and not event.stability:
+            return
+        state.stability = min(max(event.stability or event.interval, 0.1), MAX_INTERVAL)
+        difficulty = event.difficulty or self.memory.difficulty_for(state.stability, event.ease)
+        state.difficulty = min(max(difficulty, 1), 10)
+        state.first_day, state.last_day = state.first_day or event.day, event.day
 
-    def _difficulty_for(self, stability: float, ease: float) -> float:
-        """The difficulty at which a Good review would multiply the interval by the ease."""
-        w = self._model.parameters
-        growth = math.exp(w[8]) * stability ** -w[9] * math.expm1(0.1 * w[10])
-        return float(11 - (ease - 1) / growth)
 
-    @cached_property
-    def _model(self) -> "fsrs.Scheduler":
-        from fsrs.scheduler import DEFAULT_PARAMETERS, Scheduler
-
-        return Scheduler(
-            self._config.parameters or DEFAULT_PARAMETERS,
-            self._config.retention,
-            learning_steps=(),
-            relearning_steps=(),
-            maximum_interval=MAX_INTERVAL,
-            enable_fuzzing=False,
-        )
+def _count(state: State, card: Scheduled, event: Event, day: int) -> None:
+    if event.rating == Rating.AGAIN:
+        state.miss_day = day
+    if card.generator and (right := skill.result(event)) is not None:
+        skill.count(state, right, day)
 
 
 def _believable(days: list[int]) -> list[int]:
@@ -190,12 +161,10 @@ def _believable(days: list[int]) -> list[int]:
     return [day := each if each in believed else day for each in days]
 
 
-def _fuzzed(interval: int, first_name: str, reviews: int) -> int:
-    """Cards learnt together drift apart. The library's own fuzz would differ at each replay."""
+def _fuzzed(interval: int, spread: float) -> int:
     if interval < 3:
-        return interval
-    share = seeded(f"{first_name}\n{reviews}")(2001) / 1000 - 1
-    return min(max(round(interval + share * max(1, interval * FUZZ)), 2), MAX_INTERVAL)
+        return max(interval, 1)
+    return min(max(round(interval + spread * max(1, interval * FUZZ)), 2), MAX_INTERVAL)
 
 
 def interval_text(days: int) -> str:

@@ -13,43 +13,65 @@ from msgspec.structs import astuple
 from trainer.deck.catalogue.catalogue import Catalogue
 from trainer.study.log.event import Event
 from trainer.study.log.store import Store
-from trainer.study.scheduling.schedule import Scheduler, State
+from trainer.study.scheduling.plan import Plan, latest_plan
+from trainer.study.scheduling.schedule import Scheduled, Scheduler
+from trainer.study.scheduling.state import State
 
 SHELVES_KEPT = 8
+REMEDIAL = "remedial"
+"""The tag of cards that a learner meets only after missing one that requires them."""
 NAMED = "card IN (SELECT value FROM json_each(?))"
 """Selects the events of the names in a JSON list."""
+STATE = ", ".join(State.__struct_fields__)
+"""The columns that make a `State`."""
 
 Track = Callable[[Sequence[str]], Iterable[str]]
 """Gives back the names of the cards to replay, one by one, and may show how far it has got."""
 
-_STATE = ", ".join(State.__struct_fields__)
-
 
 class _Header(NamedTuple):
     outline: str
-    settings: str
+    model: str
+    retention: float
+    plan: str
     seq: int
 
 
 class _Place(NamedTuple):
     name: str
+    tags: str
+    was: str
+    generator: bool
+    requires: str
+    lesson: str
+    points: float
     deck: str
     position: int
     family: str | None
-    tags: str
-    was: str
+    remedial: bool
+    planned: bool
+
+
+_PLACE = ", ".join(_Place._fields)
 
 
 class StateCache:
-    def __init__(self, store: Store, catalogue: Catalogue, scheduler: Scheduler) -> None:
+    def __init__(
+        self, store: Store, catalogue: Catalogue, scheduler: Scheduler, today: Callable[[], int]
+    ) -> None:
         self.store = store
         self.catalogue = catalogue
         self.scheduler = scheduler
         self.id = 0
+        self._today = today
+        self._plan: Plan | None = None
+        self._plan_read_at = -1
 
     def fits(self) -> bool:
         """Whether it was last filled from these decks, with these settings."""
-        return (self._header() or ())[:2] == (self.catalogue.outline, self.scheduler.settings)
+        scheduler = self.scheduler
+        wanted = self.catalogue.outline, scheduler.model, scheduler.retention
+        return (self._header() or ())[:3] == wanted
 
     def catch_up(self, track: Track = iter) -> None:
         """Take in changed decks, changed settings and new events. Writes only if there are any."""
@@ -60,26 +82,33 @@ class StateCache:
                 return
 
     def state(self, name: str) -> State:
-        query = f"SELECT {_STATE} FROM cards WHERE shelf = ? AND name = ?"
-        rows = self.store.rows(query, (self.id, name))
-        return State(*rows[0]) if rows else self._replayed(name, "[]")
+        query = f"SELECT {STATE} FROM cards WHERE shelf = ? AND name = ?"
+        if rows := self.store.rows(query, (self.id, name)):
+            return State(*rows[0])
+        return self.scheduler.replay(self.events(twins(name)), Scheduled(twins(name)[0]))
 
-    def names(self, name: str) -> list[str]:
-        """All that a card's events may be logged under. Its first name comes first."""
-        query = "SELECT was FROM cards WHERE shelf = ? AND name = ?"
-        [(was,)] = self.store.rows(query, (self.id, name)) or [("[]",)]
-        return self._names(name, was)
+    def identity(self, name: str) -> tuple[list[str], Scheduled]:
+        """All the names that a card's events may be logged under, and what schedules it."""
+        query = "SELECT was, generator, planned FROM cards WHERE shelf = ? AND name = ?"
+        [row] = self.store.rows(query, (self.id, name)) or [("[]", False, False)]
+        return self._identity(name, *row)
 
     def events(self, names: list[str]) -> list[Event]:
-        """Those that bear on a card's state, oldest first."""
-        source = f"standing WHERE card IN ({', '.join('?' * len(names))}) AND kind != 'attempt'"
-        return list(self.store.events(f"{source} ORDER BY at, id", names))
+        """A card's standing events, oldest first."""
+        source = f"standing WHERE card IN ({', '.join('?' * len(names))}) ORDER BY at, id"
+        return list(self.store.events(source, names))
 
     def _wanted(self) -> _Header:
-        return _Header(self.catalogue.outline, self.scheduler.settings, self.store.last_seq())
+        """Also gives the scheduler the plan that is in force today."""
+        seq, scheduler = self.store.last_seq(), self.scheduler
+        if seq != self._plan_read_at:
+            self._plan, self._plan_read_at = latest_plan(self.store), seq
+        scheduler.plan = self._plan if self._plan and self._plan.day >= self._today() else None
+        plan = json.encode(scheduler.plan).decode()
+        return _Header(self.catalogue.outline, scheduler.model, scheduler.retention, plan, seq)
 
     def _header(self) -> _Header | None:
-        query = "SELECT id, outline, settings, seq FROM shelves WHERE roots = ?"
+        query = f"SELECT id, {', '.join(_Header._fields)} FROM shelves WHERE roots = ?"
         self.id, *header = (self.store.rows(query, [self.catalogue.key]) or [(0,)])[0]
         return _Header(*header) if header else None
 
@@ -98,77 +127,122 @@ class StateCache:
 
         An event that arrives meanwhile is later than `wanted`, and so is taken in next time.
         """
-        id, relisting = self.id, held.outline != wanted.outline
-        stale = self._touched_since(held.seq) if held.settings == wanted.settings else self._all()
-        gone, placed = self._relisted(stale) if relisting else ([], [])
+        id, replanning = self.id, held.plan != wanted.plan
+        relisting = replanning or held.outline != wanted.outline
+        stale = self._touched_since(held.seq) if held.model == wanted.model else self._all()
+        gone, placed = self._relisted(stale, replanning) if relisting else ([], {})
         names = track(sorted(stale) if wanted.seq else [])
-        states = {name: self._replayed(name, stale[name]) for name in names}
+        states = [(name, *astuple(self._replayed(name, *stale[name]))) for name in names]
+        retiming = replanning or held.retention != wanted.retention
+        dues = list(self._moved_dues(placed, stale, everything=retiming))
         remove = f"DELETE FROM cards WHERE shelf = {id} AND name = ?"
-        place = f"""INSERT INTO cards (shelf, name, deck, position, family, tags, was)
-            VALUES ({id}, ?, ?, ?, ?, ?, ?) ON CONFLICT (shelf, name)
-            DO UPDATE SET position = ?3, family = ?4, tags = ?5, was = ?6"""
-        blanks = ", ".join(f"?{at}" for at, _ in enumerate(State.__struct_fields__, 2))
-        restate = f"""UPDATE cards SET ({_STATE}) = ({blanks})
-            WHERE shelf = {id} AND name = ?1 AND ({_STATE}) IS NOT ({blanks})"""
-        stamp = f"UPDATE shelves SET outline = ?, settings = ?, seq = ? WHERE id = {id}"
+        place = f"""INSERT INTO cards (shelf, {_PLACE}) VALUES ({id}, {_blanks(_PLACE)})
+            ON CONFLICT (shelf, name) DO UPDATE SET ({_PLACE}) = ({_blanks(_PLACE)})"""
+        restate = f"""UPDATE cards SET ({STATE}) = ({_blanks(STATE, 2)})
+            WHERE shelf = {id} AND name = ?1 AND ({STATE}) IS NOT ({_blanks(STATE, 2)})"""
+        redate = f"UPDATE cards SET due = ?2 WHERE shelf = {id} AND name = ?1"
+        header = ", ".join(_Header._fields)
+        stamp = f"UPDATE shelves SET ({header}) = ({_blanks(header)}) WHERE id = {id}"
         with self.store.transaction():
-            if (self._header() or ())[:2] != held[:2] or self.id != id:
+            if (self._header() or ())[:-1] != held[:-1] or self.id != id:
                 return False
             self.store.change(remove, ([name] for name in gone))
-            self.store.change(place, placed)
-            self.store.change(restate, ((name, *astuple(state)) for name, state in states.items()))
+            self.store.change(place, placed.values())
+            self.store.change(restate, states)
+            self.store.change(redate, dues)
             self.store.change(stamp, [wanted])
             if relisting:
                 outlines = json.encode(self.catalogue.outlines).decode()
                 self.store.change("UPDATE shelves SET decks = ? WHERE id = ?", [(outlines, id)])
         return True
 
-    def _relisted(self, stale: dict[str, str]) -> tuple[list[str], list[_Place]]:
-        """The cards that have gone, and those that have come or moved. Adds to the `stale`."""
+    def _relisted(
+        self, stale: dict[str, Any], everything: bool
+    ) -> tuple[list[str], dict[str, _Place]]:
+        """The cards that have gone, and those that have come or changed. Adds to the `stale`."""
         rows = self.store.rows("SELECT decks FROM shelves WHERE id = ?", [self.id])
         before, now = self.store.decoded(rows[0][0]) if rows else {}, self.catalogue.outlines
-        query = f"""SELECT {", ".join(_Place._fields)} FROM cards
-            WHERE shelf = ? AND name > ? AND name < ?"""
+        changed = {deck for deck, _ in before.items() ^ now.items()}
+        query = f"SELECT {_PLACE} FROM cards WHERE shelf = ? AND name > ? AND name < ?"
+        covered = self._covered()
         gone: list[str] = []
-        placed = []
-        for deck in {deck for deck, _ in before.items() ^ now.items()}:
+        placed = {}
+        for deck in changed.union(now) if everything else changed:
             rows = self.store.rows(query, (self.id, f"{deck}/", f"{deck}0"))  # 0 follows /
             held: dict[str, Any] = {row[0]: row for row in rows}
-            for card in self._places(deck):
-                if card != (old := held.pop(card.name, None)):
-                    placed.append(card)
-                    if not old or old[-1] != card.was:
-                        stale[card.name] = card.was
+            for card in self._places(deck, covered):
+                if card == (old := held.pop(card.name, None)):
+                    continue
+                placed[card.name] = card
+                same_history = old and old[2:4] == (card.was, card.generator)
+                if card.name in stale or not same_history:
+                    stale[card.name] = card.was, card.generator, card.planned
             gone += held
         return gone, placed
 
-    def _places(self, deck: str) -> Iterator[_Place]:
-        cards = self.catalogue.lineage(deck)
-        families = {name.partition("#")[0] for name, _, _ in cards if "#" in name}
-        for position, (name, tags, was) in enumerate(cards, 1):
-            family = name.partition("#")[0]
-            yield _Place(name, deck, position, family if family in families else None, tags, was)
+    def _covered(self) -> Callable[[str], bool]:
+        """Whether the exam covers the card of a name. It may name cards that are not here."""
+        plan = self.scheduler.plan
+        if plan and (filters := list(filter(self.catalogue.matches, plan.filters))):
+            return set(self.catalogue.names(filters)).__contains__
+        return lambda _: bool(plan and not plan.filters)
 
-    def _all(self) -> dict[str, str]:
-        return dict(self.store.rows("SELECT name, was FROM cards WHERE shelf = ?", [self.id]))
+    def _places(self, deck: str, covered: Callable[[str], bool]) -> Iterator[_Place]:
+        cards = self.catalogue.placings(deck)
+        families = {card.name.partition("#")[0] for card in cards if "#" in card.name}
+        for position, card in enumerate(cards, 1):
+            family = card.name.partition("#")[0]
+            siblings = family if family in families else None
+            remedial = f'"{REMEDIAL}"' in card.tags
+            yield _Place(*card, deck, position, siblings, remedial, covered(card.name))
 
-    def _touched_since(self, seq: int) -> dict[str, str]:
-        """Name to `was`, for the cards that later events are about or take an event from."""
+    def _moved_dues(
+        self, placed: dict[str, _Place], stale: dict[str, Any], everything: bool
+    ) -> Iterator[tuple[str, int | None]]:
+        """New due days for the cards that need no replay: all, or those newly `placed`."""
+        query = f"""SELECT name, was, generator, planned, {STATE} FROM cards
+            WHERE shelf = ?1 AND due IS NOT NULL"""
+        if everything:
+            rows = self.store.stream(query, [self.id])
+        else:
+            query += " AND name IN (SELECT value FROM json_each(?2))"
+            rows = self.store.stream(query, [self.id, listed(placed.keys() - stale.keys())])
+        for name, was, generator, planned, *fields in rows:
+            if name not in stale:
+                covered = placed[name].planned if name in placed else planned
+                state, (_, card) = State(*fields), self._identity(name, was, generator, covered)
+                if (due := self.scheduler.due(state, card)) != state.due:
+                    yield name, due
+
+    def _all(self) -> dict[str, Any]:
+        query = "SELECT name, was, generator, planned FROM cards WHERE shelf = ?"
+        return {row[0]: row[1:] for row in self.store.rows(query, [self.id])}
+
+    def _touched_since(self, seq: int) -> dict[str, Any]:
+        """The cards that later events are about or take an event from, as `_all` gives them."""
         query = """SELECT card FROM events NOT INDEXED WHERE seq > ?1 AND kind != 'lesson'
             UNION SELECT card FROM events WHERE id IN
                 (SELECT supersedes FROM events NOT INDEXED WHERE seq > ?1)"""
         names = {each for (name,) in self.store.rows(query, [seq]) for each in twins(name)}
-        query = "SELECT name, was FROM json_each(?) CROSS JOIN cards ON shelf = ? AND name = value"
+        query = """SELECT name, was, generator, planned FROM json_each(?)
+            CROSS JOIN cards ON shelf = ? AND name = value"""
         owners = set(self.catalogue.owners(names).values())
-        return dict(self.store.rows(query, (listed(owners), self.id)))
+        return {row[0]: row[1:] for row in self.store.rows(query, (listed(owners), self.id))}
 
-    def _names(self, name: str, was: str) -> list[str]:
+    def _identity(
+        self, name: str, was: str, generator: bool, planned: bool
+    ) -> tuple[list[str], Scheduled]:
         former = self.store.decoded(was) if was != "[]" else []
-        return [twin for each in (*former, name) for twin in twins(each)]
+        names = [twin for each in (*former, name) for twin in twins(each)]
+        return names, Scheduled(names[0], generator, planned)
 
-    def _replayed(self, name: str, was: str) -> State:
-        names = self._names(name, was)
-        return self.scheduler.replay(self.events(names), names[0])
+    def _replayed(self, name: str, was: str, generator: bool, planned: bool) -> State:
+        names, card = self._identity(name, was, generator, planned)
+        return self.scheduler.replay(self.events(names), card)
+
+
+def _blanks(columns: str, first: int = 1) -> str:
+    return ", ".join(f"?{first + at}" for at in range(columns.count(",") + 1))
 
 
 def twins(name: str) -> list[str]:

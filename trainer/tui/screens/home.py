@@ -1,33 +1,42 @@
-"""The home screen: what today holds, the decks, and the way to everything else."""
+"""The home screen: what to do next and why, progress by topic, and the way to everything else."""
 
 from typing import ClassVar
 
+from rich.console import Group
+from rich.style import Style
 from rich.table import Table
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.widgets import Static
+from textual.geometry import Size
 
 from trainer.display.markdown.render import inline
 from trainer.display.palette import MUTED
 from trainer.display.text import counted, printable
 from trainer.study import statistics
-from trainer.study.queue.review import Review
-from trainer.study.queue.sitting import Left
+from trainer.study.exam import mock
+from trainer.study.path.next_step import Rest, Step, next_step
 from trainer.study.scheduling.progress import Progress
-from trainer.study.statistics import DeckCounts, Overview
+from trainer.study.statistics import DeckCounts, Mastery
+from trainer.tui.activity import ACTIVITY_ROWS, activity
+from trainer.tui.advice import Advice, advise
+from trainer.tui.charts import bar
 from trainer.tui.days import day_text
 from trainer.tui.screens.collection import CollectionPage
 from trainer.tui.screens.list_page import ListPage
 from trainer.tui.widgets.frame import Note
-from trainer.tui.widgets.keys import offer
-from trainer.tui.widgets.rows import columns
+from trainer.tui.widgets.keys import offer, pressing
+from trainer.tui.widgets.rows import MARGIN, columns
 
-COUNT_WIDTH = 9
+COUNT_WIDTH = 8
 SETTLING = 0.2
+FIXED_ROWS = 15
+"""What the screen takes without its list of decks and its charts."""
 MENU = [
     Binding("l", "lessons", "Lessons", False, tooltip="Follow a guided lesson"),
     Binding("p", "practise", "Practise", False, tooltip="Fresh problems, or a mock exam"),
+    Binding("e", "plan", "Exam date", False, tooltip="Set an exam date, or see its plan"),
+    Binding("t", "test_out", "Test out", False, tooltip="Pass over a deck that you know"),
     Binding("s", "statistics", "Statistics", False, tooltip="See your progress"),
     Binding("b", "browse", "Browse cards", False, tooltip="Search the cards and their history"),
     Binding("n", "new_deck", "New deck", False, tooltip="Start a deck from a template"),
@@ -36,13 +45,19 @@ MENU = [
 
 
 class HomeScreen(CollectionPage, ListPage):
+    DEFAULT_CSS = """
+    HomeScreen #next { height: 5; padding: 0 1; border: round $primary; }
+    HomeScreen #next { border-title-color: $primary; border-subtitle-color: $primary; }
+    HomeScreen #activity { padding: 0 2; margin-bottom: 1; }
+    """
     HELP = """\
-**Due** cards are those that you are about to forget, and **new** ones you have not yet seen. Study
-a little each day: daily limits keep a sitting short, and each card comes back when it should.
+The box says what to do next, and Enter does it: what is due, then the next piece of a lesson, then
+that piece's cards. Choose a deck to keep to that deck.
 
-Practice and lessons leave that schedule alone."""
+**Mastery** is your chance of getting one of a deck's cards right today, at the first attempt.
+**Due** cards are those that you are about to forget, and **new** ones you have not yet seen."""
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "study", "Study", tooltip="Study the chosen deck"),
+        Binding("enter", "go_on", "Start", tooltip="Do what comes next"),
         *MENU,
         Binding("q", "app.quit", "Quit"),
         Binding("escape", "move_to_top", "Choose all decks", show=False),
@@ -52,35 +67,41 @@ Practice and lessons leave that schedule alone."""
         super().__init__()
         self.progress = progress
         self.decks: list[DeckCounts] = []
-        self.today, self.about = Note(id="today"), Note(id="about")
+        self.mastery: list[Mastery] = []
+        self.next, self.names, self.about = Note(id="next"), Note(id="names"), Note(id="about")
+        self.activity = Note(id="activity")
+        self._total: statistics.Overview | None = None
+        self._remedial: set[str] = set()
+        self._advised: int | None = None
+        self._fitted = Size()
 
     def content(self) -> ComposeResult:
         menu = Table.grid(expand=True)
-        for _ in range(3):
-            menu.add_column(ratio=1)
-        for start in (0, 3):
-            menu.add_row(*(offer(each.key, each.description) for each in MENU[start : start + 3]))
-        names = "".join(f"{name:>{COUNT_WIDTH}}" for name in ("due", "new", "cards"))
-        yield from (self.today, Static(names, id="names", classes="muted"), self.rows, self.about)
-        yield Static(menu, id="menu")
+        for _ in range(4):
+            menu.add_column(ratio=1, no_wrap=True)
+        for start in (0, 4):
+            menu.add_row(*(offer(each.key, each.description) for each in MENU[start : start + 4]))
+        yield from (self.next, self.names, self.rows, self.about, self.activity)
+        yield Note(menu, id="menu")
 
     async def load(self) -> None:
-        self.progress.refresh()
-        decks = statistics.deck_counts(self.progress)
-        total = statistics.overview(self.progress, decks)
-        every = DeckCounts("", "All decks", total.cards, total.new, total.due, total.suspended)
-        known = {deck.id for deck in self.decks}
-        self.decks = [every, *decks]
-        self.today.say(self._greeting(total, Review(self.progress).left()))
-        done = [f"{counted(total.reviews_today, 'review')} today"] if total.reviews_today else []
-        if total.streak > 1:
-            done.append(f"{total.streak}-day streak")
-        self.head("trainer", " · ".join(done))
+        progress, known = self.progress, {deck.id for deck in self.decks}
+        progress.refresh()
+        decks = statistics.deck_counts(progress)
+        self._total = total = statistics.overview(progress, decks)
+        self._remedial = statistics.remedial_decks(progress)
+        topics = statistics.mastery_by_deck(progress, decks)
+        new = sum(deck.new for deck in decks if deck.id not in self._remedial)
+        self.decks = [DeckCounts("", "All decks", total.cards, new, total.due, 0), *decks]
+        self.mastery = [_overall([t for t in topics if t.topic not in self._remedial]), *topics]
+        self.head("trainer", self._status(total))
         if not known:
             self.set_timer(SETTLING, self._prepare)
-        self.rows.styles.max_height = len(self.decks)
+        self._advised = None
         just_made = (row for row, deck in enumerate(self.decks) if deck.id not in known)
         self.rows.fill(len(self.decks), next(just_made, self.rows.cursor))
+        self._advise()
+        self._fit()
 
     def _prepare(self) -> None:
         """Start the worker while the learner chooses, so that the first card need not wait."""
@@ -90,35 +111,122 @@ Practice and lessons leave that schedule alone."""
         if self.decks:
             self.app.in_turn(self.load)
 
+    def on_resize(self) -> None:
+        if self.decks and self.app.size != self._fitted:
+            self._fit()
+
+    def _fit(self) -> None:
+        """The description and the charts take what room the list leaves."""
+        self._fitted = size = self.app.size
+        spare = size.height - FIXED_ROWS - len(self.decks)
+        self.rows.styles.max_height = len(self.decks)
+        self.rows.styles.margin = (0, 0, 0 if spare >= 2 else 1, 0)
+        self.about.display = spare >= 2
+        self.next.styles.margin = (0, 0, 1 if spare >= 3 else 0, 0)
+        self.activity.display = spare >= ACTIVITY_ROWS + 5
+        width = self.column_width - 2 * MARGIN
+        if self.activity.display:
+            self.activity.say(activity(self.progress, width))
+        cells = ((Text(name), COUNT_WIDTH) for name in ("mastery", "due", "new"))
+        self.names.say(Text.assemble(columns(width + 1, Text(), *cells), style=MUTED))
+
     def row(self, index: int, width: int) -> Text:
-        deck = self.decks[index]
-        counts = ((deck.due, "green"), (deck.new, "blue"), (deck.cards, MUTED))
-        cells = [Text(f"{count:,}", hue) if count else Text("·", MUTED) for count, hue in counts]
+        deck, mastery = self.decks[index], self.mastery[index]
         title = Text(" ".join(printable(deck.title).split()))
-        return columns(width, title, *((cell, COUNT_WIDTH) for cell in cells))
+        if deck.id in self._remedial and not mastery.seen:
+            title.stylize(MUTED)
+            return columns(width, title, (Text("offered when you need it", MUTED), 26))
+        new = 0 if deck.id in self._remedial else deck.new
+        length = max(width // 2 - 18, 0)
+        cells = [
+            Text(f"{mastery.mastery:.0%}") if mastery.seen else None,
+            Text(f"{deck.due:,}", "green") if deck.due else None,
+            Text(f"{new:,}", "blue") if new else None,
+        ]
+        counts = ((cell or Text("·", MUTED), COUNT_WIDTH) for cell in cells)
+        return columns(width, title, (bar(mastery.mastery, length), length + 1), *counts)
 
     def on_rows_moved(self) -> None:
-        chosen = self.decks[self.rows.cursor].id
-        words = (deck.description for deck in self.progress.catalogue.decks() if deck.id == chosen)
-        self.about.say(inline(next(words, "")))
+        self._advise()
 
     @property
     def filters(self) -> list[str]:
         return [self.decks[self.rows.cursor].id] if self.rows.cursor else []
 
+    def _status(self, total: statistics.Overview) -> Text:
+        said = [f"{counted(total.reviews_today, 'review')} today"] if total.reviews_today else []
+        if total.streak > 1:
+            said.append(f"{total.streak}-day streak")
+        pieces = [Text(each, MUTED) for each in said]
+        if plan := self.progress.plan():
+            pieces.append(Text(f"exam {day_text(plan.day, self.progress.today())}", "yellow"))
+            pieces[-1].stylize(pressing("e"))
+        return Text.assemble((" · ", MUTED)).join(pieces)
+
+    def _advise(self) -> None:
+        if self._advised == self.rows.cursor or not self._total:
+            return
+        self._advised, chosen = self.rows.cursor, self.decks[self.rows.cursor].id
+        step: Step | None = None
+        if not self._total.cards:
+            advice = Advice("No cards yet", "Start a deck, and add your first card.", "New deck")
+        elif not chosen and (exam := mock.unfinished(self.progress)):
+            why = "Your answers are kept, and its clock has stood still."
+            advice = Advice("Go back to your mock exam", why, "Resume")
+            if exam.handed_in:
+                advice = Advice("See how your mock exam went", "It is handed in.", "Open")
+        else:
+            step = next_step(self.progress, self.filters)
+            advice = advise(self.progress, step, None if chosen else self._total.next_due)
+        resting = isinstance(step, Rest)
+        what = Text(printable(advice.what), "bold green" if resting else "bold", no_wrap=True)
+        what.append(advice.time and f"   about {advice.time}", MUTED + Style(bold=False))
+        self.next.say(Group(what, Text(printable(advice.why))))
+        title = "Next in this deck" if chosen else "Next"
+        self.next.border_title = title if self._total.reviews or chosen else "Welcome"
+        self.next.border_subtitle = f"Enter: {advice.key}"
+        words = (deck.description for deck in self.progress.catalogue.decks() if deck.id == chosen)
+        self.about.say(inline(next(words, "")))
+
     def action_move_to_top(self) -> None:
         self.rows.move_to(0)
 
-    async def action_study(self) -> None:
-        from trainer.tui.screens.learn.study import StudyScreen
+    async def action_go_on(self) -> None:
+        from trainer.tui.screens.learn.path import screen_for
 
-        await self.app.push_screen(StudyScreen(self.progress, Review(self.progress, self.filters)))
+        if not self.decks[0].cards:
+            await self.action_new_deck()
+        elif not self.filters and mock.unfinished(self.progress):
+            from trainer.tui.screens.exam.mock import MockExamScreen
+
+            await self.app.push_screen(MockExamScreen(self.progress))
+        elif screen := screen_for(self.progress, self.filters):
+            await self.app.push_screen(screen)
+        else:
+            await self.action_practise()
 
     async def action_practise(self) -> None:
-        from trainer.tui.screens.learn.practice import PracticeMenu
+        from trainer.tui.screens.practice import PracticeMenu
 
         title = self.decks[self.rows.cursor].title
         await self.app.push_screen(PracticeMenu(self.progress, self.filters, title))
+
+    async def action_plan(self) -> None:
+        from trainer.tui.screens.exam.plan import plan_screen
+
+        await self.app.push_screen(plan_screen(self.progress, self.filters))
+
+    async def action_test_out(self) -> None:
+        """With no deck chosen, it is the first that has new cards."""
+        from trainer.study.path.testing_out import TestingOut
+        from trainer.tui.screens.learn.study import StudyScreen
+
+        unmet = [deck.id for deck in self.decks[1:] if deck.new and deck.id not in self._remedial]
+        if decks := self.filters or unmet:
+            sitting = TestingOut(self.progress, decks[0])
+            await self.app.push_screen(StudyScreen(self.progress, sitting))
+        else:
+            self.app.tell("You have met every card already.")
 
     async def action_lessons(self) -> None:
         from trainer.tui.screens.learn.lessons import LessonsScreen
@@ -145,25 +253,8 @@ Practice and lessons leave that schedule alone."""
 
         await self.app.push_screen(AddCardScreen(self.progress, "".join(self.filters)))
 
-    def _greeting(self, total: Overview, left: Left) -> Text:
-        enter, key = ("Enter", "bold blue"), "bold blue"
-        if not total.cards:
-            return Text.assemble(
-                ("No cards yet.\n", "bold"), "Press ", ("n", key), " to start a deck."
-            )
-        if not total.reviews:
-            lesson = (("l", key), " for a guided lesson, or ")
-            first = lesson if self.progress.catalogue.lessons() else ()
-            return Text.assemble(
-                ("Welcome.\n", "bold"), "Press ", *first, enter, " to study your first cards."
-            )
-        counts = {"to review": left.due + left.again, "new": left.new}
-        if work := " and ".join(f"{count:,} {what}" for what, count in counts.items() if count):
-            return Text.assemble((f"Today: {work}.\n", "bold"), "Press ", enter, " to study.")
-        due = (
-            total.next_due
-            and f"More cards are due {day_text(total.next_due, self.progress.today())}. "
-        )
-        return Text.assemble(
-            ("Done for today.\n", "bold green"), due or "", "Press ", ("p", key), " to practise."
-        )
+
+def _overall(topics: list[Mastery]) -> Mastery:
+    cards = sum(topic.cards for topic in topics)
+    held = sum(topic.mastery * topic.cards for topic in topics)
+    return Mastery("", cards, sum(topic.seen for topic in topics), held / max(cards, 1))

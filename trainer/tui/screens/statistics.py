@@ -1,68 +1,28 @@
-"""The statistics screen. Each chart is a function from figures and a width to text."""
+"""The statistics screen."""
 
-from collections.abc import Mapping, Sequence
-from datetime import date
-from math import ceil
+from collections.abc import Sequence
 
-from rich.console import Group, RenderableType
+from rich.console import Group
 from rich.table import Table
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.widgets import Static
 
 from trainer.display.layout import spaced
 from trainer.display.palette import MUTED
 from trainer.display.text import counted, printable
+from trainer.display.titles import mistake_words, question_line
 from trainer.study import statistics
 from trainer.study.queue import slips
+from trainer.study.scheduling.chances import named
 from trainer.study.scheduling.progress import Progress
+from trainer.study.statistics import Mastery
+from trainer.tui.activity import activity
+from trainer.tui.charts import bar, titled
 from trainer.tui.screens.page import Page
-from trainer.tui.widgets.frame import Body
+from trainer.tui.widgets.frame import Body, Note
 
-SHADES = [("· ", str(MUTED)), ("▪ ", "dim green"), ("■ ", "dim green"), ("■ ", "green")]
-EIGHTHS = " ▁▂▃▄▅▆▇█"
-FORECAST_ROWS = 6
-FORECAST_DAYS = 28
-BAR = 24
-MOST_TAGS = 15
-MOST_LEECHES = 10
-
-
-def calendar(days: Mapping[int, int], today: int, weeks: int) -> Text:
-    """A column a week and a row a weekday, bolder for more reviews."""
-    first = today - date.fromordinal(today).weekday() - 7 * (weeks - 1)
-    most = max((count for day, count in days.items() if day >= first), default=1)
-    months = ""
-    for week in range(weeks - 1):
-        if (monday := date.fromordinal(first + 7 * week)).day <= 7:
-            months = f"{months:{2 * week}}{monday:%b}"
-    lines = [Text(f"  {months}", MUTED)]
-    for weekday, initial in enumerate("M W F S"):
-        line = Text.assemble((f"{initial} ", MUTED))
-        for day in range(first + weekday, today + 1, 7):
-            line.append_tokens([SHADES[ceil((len(SHADES) - 1) * days.get(day, 0) / most)]])
-        lines.append(line)
-    return Text("\n", no_wrap=True).join(lines)
-
-
-def forecast(counts: Sequence[int]) -> Text:
-    """A column a day, today first."""
-    most = max(counts)
-    heights = [ceil(8 * FORECAST_ROWS * count / (most or 1)) for count in counts]
-    lines = [Text(f"up to {most:,} a day" if most else "nothing yet", MUTED)]
-    for row in reversed(range(FORECAST_ROWS)):
-        lines.append(Text("".join(EIGHTHS[min(8, max(0, h - 8 * row))] for h in heights), "blue"))
-    lines.append(Text(f"{'today':{len(counts) - 7}}4 weeks", MUTED))
-    return Text("\n", no_wrap=True).join(lines)
-
-
-def bar(share: float) -> Text:
-    filled = round(BAR * share)
-    return Text.assemble(("━" * filled, "green"), ("─" * (BAR - filled), "black"))
-
-
-def _titled(title: str, chart: RenderableType) -> Group:
-    return Group(Text(title, "bold"), chart)
+MOST_TAGS = 8
+MOST_CARDS = 5
 
 
 def _grid(rows: Sequence[Sequence[Text]], padding: int = 2) -> Table:
@@ -74,43 +34,49 @@ def _grid(rows: Sequence[Sequence[Text]], padding: int = 2) -> Table:
 
 class StatisticsScreen(Page):
     HELP = """\
+**Mastery** is your chance of getting one of a topic's cards right today, at the first attempt.
+
 **Retention** is the share of cards that you still knew when they came back on a later day, beside
 the share that the memory model expected.
-
-**Mastery** is how long you can be expected to remember a tag's cards, as a share of three weeks.
 
 A **leech** is a card that you forget again and again. It usually needs rewriting."""
 
     def __init__(self, progress: Progress) -> None:
         super().__init__()
         self.progress = progress
-        self.top, self.charts, self.lists = (
-            Static(),
-            Static(classes="spaced"),
-            Static(classes="spaced"),
-        )
-        self._days = statistics.calendar(progress)
-        self._due = statistics.forecast(progress, FORECAST_DAYS)
+        self.report = Note()
+        self._decks = statistics.deck_counts(progress)
+        self._width = 0
 
     def content(self) -> ComposeResult:
-        yield Body(self.top, self.charts, self.lists)
+        yield Body(self.report)
 
     async def load(self) -> None:
         self.head("Statistics")
-        self.top.update(self._totals())
-        self.lists.update(spaced(self._mistakes(), self._mastery(), self._leeches()))
+        self.on_resize()
 
     def on_resize(self) -> None:
-        weeks = max(4, (self.column_width - FORECAST_DAYS - 8) // 2)
-        charts = Table.grid(padding=(0, 4))
-        charts.add_row(
-            _titled("Reviews", calendar(self._days, self.progress.today(), weeks)),
-            _titled("Coming due", forecast(self._due)),
+        if self._width == (width := max(self.column_width - 2, 40)):
+            return
+        self._width, progress = width, self.progress
+        titles = {deck.id: deck.title for deck in self._decks}
+        decks = statistics.mastery_by_deck(progress, self._decks)
+        by_deck = [each._replace(topic=titles[each.topic]) for each in decks if each.seen]
+        by_tag = [each for each in statistics.mastery(progress) if each.seen][:MOST_TAGS]
+        blocks = (
+            self._totals(),
+            activity(progress, width),
+            self._mastery("Mastery by topic", by_deck),
+            self._weakest(),
+            self._mistakes(),
+            self._mastery("Weakest tags", by_tag),
+            self._leeches(),
         )
-        self.charts.update(charts)
+        self.report.say(spaced(*blocks))
 
     def _totals(self) -> Table:
-        total, kept = statistics.overview(self.progress), statistics.retention(self.progress)
+        total = statistics.overview(self.progress, self._decks)
+        kept = statistics.retention(self.progress)
         figures = {
             "reviews": f"{total.reviews:,}",
             "streak": counted(total.streak, "day"),
@@ -121,26 +87,40 @@ A **leech** is a card that you forget again and again. It usually needs rewritin
         values = [Text(value, "bold blue") for value in figures.values()]
         return _grid([values, [Text(name, MUTED) for name in figures]], padding=5)
 
-    def _mistakes(self) -> Group | None:
-        rows = [
-            (Text(f"{count}×", "red"), Text(printable(mistake)), Text(printable(card), MUTED))
-            for card, mistake, count in slips.mistakes(self.progress, 5)
-        ]
-        return _titled("Most frequent mistakes", _grid(rows)) if rows else None
-
-    def _mastery(self) -> Group | None:
-        rows = [
-            (
-                Text(printable(tag)),
-                bar(mastery),
-                Text(f"{mastery:4.0%}"),
-                Text(f"{seen:,} of {cards:,} seen", MUTED),
+    def _mastery(self, title: str, topics: list[Mastery]) -> Group | None:
+        rows = []
+        for topic, cards, seen, mastery in topics:
+            name = Text(" ".join(printable(topic).split()))
+            name.truncate(self._width // 2 - 4, overflow="ellipsis", pad=True)
+            counts = Text(f"{seen:,} of {cards:,} seen", MUTED, no_wrap=True)
+            rows.append(
+                (name, bar(mastery, self._width // 2 - 24), Text(f"{mastery:4.0%}"), counts)
             )
-            for tag, cards, seen, mastery in statistics.mastery(self.progress)
-            if seen
-        ][:MOST_TAGS]
-        return _titled("Mastery by tag, weakest first", _grid(rows)) if rows else None
+        return titled(title, _grid(rows)) if rows else None
+
+    def _weakest(self) -> Group | None:
+        cards = named(self.progress, slips.missed_cards(self.progress)[:MOST_CARDS], ahead=1)
+        rows = [
+            (Text(f"{card.chance:4.0%}", "yellow"), self._question(card.name, self._width - 6))
+            for card in cards
+            if card.chance is not None
+        ]
+        note = "with your chance tomorrow"
+        return titled("Weakest of the cards you have missed", _grid(rows), note) if rows else None
+
+    def _mistakes(self) -> Group | None:
+        rows = []
+        for card, mistake, count in slips.mistakes(self.progress, MOST_CARDS):
+            words, where = mistake_words(mistake), self._question(card, self._width - 6)
+            where.stylize(MUTED)
+            rows.append((Text(f"{count:3}×", "red"), Text(words[:1].upper() + words[1:])))
+            rows.append((Text(), where))
+        return titled("Most frequent mistakes", _grid(rows)) if rows else None
 
     def _leeches(self) -> Group | None:
-        names = statistics.leeches(self.progress)[:MOST_LEECHES]
-        return _titled("Leeches", Text(printable("\n".join(names)))) if names else None
+        names = statistics.leeches(self.progress)[:MOST_CARDS]
+        lines = [self._question(name, self._width) for name in names]
+        return titled("Leeches", Group(*lines)) if lines else None
+
+    def _question(self, name: str, width: int) -> Text:
+        return question_line(self.progress.catalogue.card(name), width)

@@ -20,6 +20,7 @@ from trainer.display.markdown.render import Prose, inline
 from trainer.display.palette import MUTED
 from trainer.display.text import counted, printable
 from trainer.errors import InputError
+from trainer.study.path.reading import FINISHED, places
 from trainer.study.scheduling.progress import Progress
 from trainer.tui import jobs
 from trainer.tui.screens.page import Page
@@ -28,14 +29,7 @@ from trainer.tui.widgets.outcome import Outcome, asked, solution
 from trainer.tui.widgets.panes import HEIGHTS, WIDEST, Panes
 from trainer.tui.widgets.sliders import Sliders
 
-FINISHED = ""
-"""The place that is stored after the last step."""
 STRIDE = 10
-
-
-def places(lesson: Lesson) -> list[str]:
-    """What is stored for each step, so that a learner's place outlasts steps added above it."""
-    return [step.id or step.title for step in lesson.steps]
 
 
 class LessonStepsScreen(Page):

@@ -10,9 +10,9 @@ from textual.widgets import Static
 from trainer.display.markdown.render import Prose, inline
 from trainer.display.palette import MUTED
 from trainer.display.text import counted
+from trainer.study.path.reading import FINISHED, places
 from trainer.study.scheduling.progress import Progress
 from trainer.tui.screens.learn.lesson import LessonScreen
-from trainer.tui.screens.learn.lesson_steps import FINISHED, places
 from trainer.tui.screens.list_page import ListPage
 from trainer.tui.widgets.rows import columns
 

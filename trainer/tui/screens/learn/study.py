@@ -18,6 +18,7 @@ from trainer.deck.variants.face import Face, Prompt
 from trainer.display.markdown.render import inline
 from trainer.errors import InputError
 from trainer.study.log.event import Rating
+from trainer.study.path.reading import places
 from trainer.study.queue.review import Review
 from trainer.study.queue.sitting import Sitting
 from trainer.study.queue.turn import Turn, draw
@@ -188,7 +189,7 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
         await self._open_lesson(self.question.card)
 
     async def _open_lesson(self, card: Card, only_its_step: bool = False) -> None:
-        from trainer.tui.screens.learn.lesson_steps import LessonStepsScreen, places
+        from trainer.tui.screens.learn.lesson_steps import LessonStepsScreen
 
         name, _, step = card.lesson.partition("/")
         lesson, steps = self.progress.catalogue.lesson(name), None

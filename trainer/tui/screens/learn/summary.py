@@ -10,11 +10,12 @@ from trainer.display.layout import labelled, spaced
 from trainer.display.palette import MUTED
 from trainer.display.text import counted, printable
 from trainer.display.titles import mistake_words, question_line
-from trainer.study.queue.practice import Practice
+from trainer.study.path.next_step import Rest, next_step
 from trainer.study.queue.review import Review
 from trainer.study.queue.sitting import Sitting
 from trainer.study.scheduling.progress import Progress
 from trainer.study.statistics import overview
+from trainer.tui.advice import advise
 from trainer.tui.days import day_text
 from trainer.tui.widgets.keys import offer
 
@@ -25,12 +26,11 @@ MARGIN = 12
 
 def tally(sitting: Sitting) -> Text:
     left = sitting.left()
-    if isinstance(sitting, Practice):
-        return Text("practice", MUTED)
     counts = [(left.new, "new", "blue"), (left.due, "due", "green"), (left.again, "again", "red")]
-    return Text("   ").join(
-        Text.assemble((f"{n:,}", hue), (f" {what}", MUTED)) for n, what, hue in counts if n
-    )
+    if sitting.label:
+        counts = [(sum(left), "left", "blue")]
+    shown = (Text.assemble((f"{n:,}", hue), (f" {what}", MUTED)) for n, what, hue in counts if n)
+    return Text("   ").join(filter(None, [Text(sitting.label, MUTED), *shown]))
 
 
 def prerequisite_offer(card: Card, width: int) -> Text:
@@ -66,13 +66,13 @@ def summary(
             lines.append(Text(f"and {total - len(lines):,} more", MUTED))
         if lines:
             rows.append((label, Text("\n").join(lines)))
-    title, more = "That is all." if complete else "Stopped here.", None
+    title, more = (sitting.conclusion() or "That is all.") if complete else "Stopped here.", None
     if isinstance(sitting, Review) and complete:
         title = "Done for today." if done.cards else "Nothing to study just now."
-        today = progress.today()
-        if (others := sum(Review(progress).left()) - len(skipped)) > 0:
+        step, today = next_step(progress), progress.today()
+        if not isinstance(step, Rest) and not skipped:
             title = "Done with these cards." if done.cards else "None of these cards is due."
-            rows.append(("Next", Text(f"{counted(others, 'other card')} to study today")))
+            rows.append(("Next", Text(printable(advise(progress, step, None).what))))
         elif (next_due := overview(progress).next_due) and next_due > today:
             rows.append(("Next", Text(f"Cards are due {day_text(next_due, today)}")))
         if held := sitting.held_back():

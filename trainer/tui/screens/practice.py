@@ -13,12 +13,12 @@ from trainer.study.scheduling.progress import Progress
 from trainer.tui.screens.list_page import ListPage
 
 PRACTICE = [
-    ("Endless problems", "new numbers every time", None, False),
-    ("Short mock exam", "5 questions, with a score", 5, False),
-    ("Full mock exam", "20 questions, with a score", 20, False),
-    ("Your mistakes", "the cards behind your commonest slips", None, True),
+    ("Endless problems", "new numbers every time, your weakest most often", 0, False),
+    ("Short mock exam", "5 questions, against the clock", 5, False),
+    ("Full mock exam", "20 questions, against the clock", 20, False),
+    ("Your mistakes", "the weakest of the cards that you have missed", 0, True),
 ]
-"""The name, the description, and `exam` and `slips` as `Practice` takes them."""
+"""The name, the description, the questions of an exam, and whether it keeps to slips."""
 
 
 class PracticeMenu(ListPage):
@@ -43,8 +43,12 @@ class PracticeMenu(ListPage):
         return Text.assemble(f"{name:20}", (description, MUTED))
 
     async def action_start(self) -> None:
+        from trainer.tui.screens.exam.mock import MockExamScreen
         from trainer.tui.screens.learn.study import StudyScreen
 
-        *_, exam, slips = PRACTICE[self.rows.cursor]
-        sitting = Practice(self.progress, self.filters, exam=exam, slips=slips)
-        await self.app.switch_screen(StudyScreen(self.progress, sitting))
+        *_, questions, slips = PRACTICE[self.rows.cursor]
+        if questions:
+            await self.app.switch_screen(MockExamScreen(self.progress, self.filters, questions))
+        else:
+            sitting = Practice(self.progress, self.filters, slips=slips)
+            await self.app.switch_screen(StudyScreen(self.progress, sitting))

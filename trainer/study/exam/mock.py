@@ -1,0 +1,144 @@
+"""A mock exam: choosing its cards, keeping its answers on the disk, and logging their marks.
+
+It leaves the schedule alone. Its answers are logged as attempts, which count towards `chance`.
+"""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from random import Random
+from typing import Literal, NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+from trainer.deck.model.card import Card
+from trainer.deck.variants.face import Face
+from trainer.errors import InputError
+from trainer.marking.verdict import Verdict
+from trainer.study.log.event import Rating
+from trainer.study.queue.practice import suited
+from trainer.study.queue.showing import logged_answer, proposed_rating
+from trainer.study.scheduling.chances import named
+from trainer.study.scheduling.progress import Progress
+from trainer.system.files import write_text
+from trainer.system.folders import data_folder
+
+PROBLEM_SHARE = 0.8
+MOST_WEIGHED = 2000
+PROBLEM_MINUTES = 3
+PART_MINUTES = 1
+
+
+class Question(Struct, frozen=True):
+    card: str
+    seed: int | None
+    drawn: dict[str, str]
+
+
+class MockExam(Struct):
+    """As it is saved. Responses are by their box's number, and own marks by their question's."""
+
+    questions: list[Question]
+    seconds_left: float
+    responses: dict[str, str] = {}
+    handed_in: bool = False
+    own_marks: dict[int, bool] = {}
+    id: str = msgspec.field(default_factory=lambda: os.urandom(12).hex())
+    version: Literal[1] = 1
+
+    def save(self, progress: Progress) -> None:
+        try:
+            write_text(_path(progress), msgspec.json.encode(self).decode())
+        except OSError as error:
+            raise InputError(f"The exam cannot be saved: {error.strerror}.") from None
+
+
+class MarkedQuestion(NamedTuple):
+    number: int
+    card: Card
+    face: Face
+    responses: list[str]
+    verdicts: list[Verdict]
+
+    @property
+    def points(self) -> float:
+        marks = zip(self.face.prompts, self.verdicts, strict=True)
+        return sum(prompt.points * (verdict.score or 0) for prompt, verdict in marks)
+
+    @property
+    def possible(self) -> float:
+        return sum(prompt.points for prompt in self.face.prompts)
+
+    @property
+    def undecided(self) -> bool:
+        return any(verdict.status == "review" for verdict in self.verdicts)
+
+    @property
+    def missed(self) -> bool:
+        return any(verdict.status not in ("correct", "review") for verdict in self.verdicts)
+
+
+def _path(progress: Progress) -> Path:
+    return data_folder() / f"mock-exam-{progress.catalogue.key}.json"
+
+
+def unfinished(progress: Progress) -> MockExam | None:
+    """The exam on these decks that was left, or whose results were not closed."""
+    try:
+        return msgspec.json.decode(_path(progress).read_bytes(), type=MockExam)
+    except (OSError, msgspec.DecodeError, UnicodeDecodeError):
+        return None
+
+
+def put_away(progress: Progress) -> None:
+    _path(progress).unlink(missing_ok=True)
+
+
+def choose_cards(progress: Progress, filters: Sequence[str], count: int, rng: Random) -> list[Card]:
+    """Mostly generators, each card as likely as its points. Only a generator is asked twice.
+
+    With no filters, the paper covers the planned exam, if there is one.
+    """
+    catalogue, plan = progress.catalogue, progress.plan()
+    filters = filters or list(filter(catalogue.matches, plan.filters if plan else ()))
+    pool = suited(progress, filters, "typed")
+    cards = named(progress, rng.sample(pool, min(len(pool), MOST_WEIGHED)))
+    # Sorting by these keys draws without replacement, in proportion to the points.
+    cards.sort(key=lambda card: rng.expovariate(card.points or 1e-9))
+    families: dict[str, str] = {}
+    for card in cards:
+        families.setdefault(card.name.partition("#")[0], card.name)
+    apart = set(families.values())
+    problems = [card.name for card in cards if card.generator and card.name in apart]
+    facts = [card.name for card in cards if not card.generator and card.name in apart]
+    wanted = min(round(PROBLEM_SHARE * count), 3 * len(problems))
+    facts = facts[: count - wanted]
+    names = facts + (problems * count)[: count - len(facts)]
+    if not names:
+        raise InputError("There are no cards to set an exam from.")
+    rng.shuffle(names)
+    return [catalogue.card(name) for name in names]
+
+
+def minutes_for(cards: Sequence[Card]) -> int:
+    return sum(PROBLEM_MINUTES * card.generator + PART_MINUTES * len(card.asked) for card in cards)
+
+
+def log_marks(progress: Progress, exam: MockExam, marked: Sequence[MarkedQuestion]) -> None:
+    """Each question is logged once, however often this is called.
+
+    One that was left blank is a miss only if its card has been studied.
+    """
+    events = []
+    for question in marked:
+        name, face = question.card.name, question.face
+        if question.undecided or (not any(question.responses) and progress.state(name).new):
+            continue
+        parts = zip(face.prompts, question.responses, question.verdicts, strict=True)
+        answers = [logged_answer(prompt.part, typed, verdict) for prompt, typed, verdict in parts]
+        rating: Rating = min(map(proposed_rating, question.verdicts))
+        id, now = f"{exam.id}-{question.number}", progress.clock()
+        fields = {"rating": rating, "seed": face.seed, "drawn": face.drawn, "answers": answers}
+        events.append(progress.event("attempt", name, now, id, **fields))
+    progress.add(events)

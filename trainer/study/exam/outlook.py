@@ -1,0 +1,168 @@
+"""What a plan holds in store, found by playing its days forward on a sample of its cards.
+
+The imagined learner studies every day, and is right as often as `chance` says.
+"""
+
+from collections import Counter, defaultdict, deque
+from random import Random
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from trainer.study.log.event import Rating
+from trainer.study.queue import pacing
+from trainer.study.scheduling import skill
+from trainer.study.scheduling.chances import sample
+from trainer.study.scheduling.conditions import IN_EVERY_DECK
+from trainer.study.scheduling.plan import Plan
+from trainer.study.scheduling.progress import Progress
+from trainer.study.scheduling.schedule import Scheduled
+from trainer.study.scheduling.state import State
+
+RUNS = 500
+"""About how many cards are played forward. A smaller plan's cards are played several times."""
+FIRST_SIGHT = 0.7
+"""The chance that a new fixed card is answered correctly."""
+SLACK = 0.05
+"""A plan fits if it leaves no more than this share of its cards overdue on the day."""
+_COVERED = "planned AND (due IS NOT NULL OR NOT remedial)"
+
+
+class Topic(NamedTuple):
+    id: str
+    title: str
+    cards: int
+    now: float
+    """The expected share of the points, were the exam today."""
+    expected: float
+
+
+class Outlook(NamedTuple):
+    plan: Plan
+    cards: int
+    unseen: int
+    new_a_day: int
+    minutes: list[float]
+    """For each day from today to the eve of the exam."""
+    now: float
+    expected: float
+    topics: list[Topic]
+    unreached: int
+    """The cards that there is no time to start."""
+    fits: bool
+    minutes_needed: float
+    """On the average day, to do everything."""
+
+    @property
+    def minutes_a_day(self) -> float:
+        return sum(self.minutes) / max(len(self.minutes), 1)
+
+
+class _Run(Struct):
+    """One imagined future of a card, which stands for `weight` cards."""
+
+    deck: str
+    card: Scheduled
+    points: float
+    weight: float
+    state: State
+
+
+def outlook(progress: Progress, plan: Plan) -> Outlook:
+    rows = progress.query(
+        f"SELECT deck, count(*), count(due) FROM {IN_EVERY_DECK} AND {_COVERED} GROUP BY deck"
+    )
+    sizes = {deck: size for deck, size, _ in rows}
+    cards, unseen = sum(sizes.values()), sum(size - seen for _, size, seen in rows)
+    future = _Future(progress, plan, sizes)
+    now = future.scores(progress.today())
+    minutes = needed = future.play(plan.minutes)
+    expected = future.scores(plan.day)
+    unreached = round(sum(run.weight for run in future.runs if run.state.new))
+    overdue = sum(run.weight for run in future.runs if (run.state.due or plan.day) < plan.day)
+    fits = not unreached and (not minutes or overdue <= SLACK * cards)
+    if not fits:
+        needed = _Future(progress, plan, sizes).play(10**9)
+    topics = [
+        Topic(deck.id, deck.title, sizes[deck.id], now[deck.id], expected[deck.id])
+        for deck in progress.catalogue.decks()
+        if deck.id in sizes
+    ]
+    new_a_day = min(pacing.pace(plan, progress.today(), unseen), unseen)
+    mean_needed = sum(needed) / max(len(needed), 1)
+    figures = now[""], expected[""], topics, unreached, fits, mean_needed
+    return Outlook(plan, cards, unseen, new_a_day, minutes, *figures)
+
+
+class _Future:
+    def __init__(self, progress: Progress, plan: Plan, sizes: dict[str, int]) -> None:
+        self._plan, self._today = plan, progress.today()
+        self._scheduler, self._form = progress.scheduler, progress.form()
+        self._seconds = pacing.seconds_a_card(progress)
+        self._mean_seconds = pacing.mean_seconds(progress, plan.filters)
+        self._rng = Random(0)
+        order = {deck.id: place for place, deck in enumerate(progress.catalogue.decks())}
+        chosen = sample(progress, sizes, _COVERED, RUNS)
+        drawn, copies = Counter(card.deck for card in chosen), max(RUNS // max(len(chosen), 1), 1)
+        self.runs = [
+            _Run(
+                card.deck,
+                Scheduled(card.name, card.generator, planned=True),
+                card.points,
+                sizes[card.deck] / drawn[card.deck] / copies,
+                card.state,
+            )
+            for card in sorted(chosen, key=lambda card: order[card.deck])
+            for _ in range(copies)
+        ]
+
+    def scores(self, day: int) -> defaultdict[str, float]:
+        """The expected share of each deck's points, and under "" that of them all."""
+        earned: defaultdict[str, float] = defaultdict(float)
+        possible: defaultdict[str, float] = defaultdict(float)
+        for run in self.runs:
+            for topic in (run.deck, ""):
+                earned[topic] += run.weight * run.points * (self._chance(run, day) or 0)
+                possible[topic] += run.weight * run.points
+        return defaultdict(float, {each: earned[each] / (possible[each] or 1) for each in earned})
+
+    def play(self, most_minutes: float) -> list[float]:
+        """Study each day up to the exam, and give the minutes that each took."""
+        unseen = deque(run for run in self.runs if run.state.new)
+        minutes = []
+        # A run may stand for more cards than a day holds, so what is left of a day is carried on.
+        due_room = new_room = 0.0
+        for day in range(self._today, self._plan.day):
+            due = [run for run in self.runs if run.state.due and run.state.due <= day]
+            due.sort(key=lambda run: self._chance(run, day) or 0)
+            left = sum(run.weight for run in unseen)
+            room = pacing.share_out(
+                most_minutes * 60 / self._mean_seconds,
+                sum(run.weight for run in due),
+                min(pacing.pace(self._plan, day, left), left + 1),
+            )
+            due_room, new_room = min(due_room, 0) + room.due, min(new_room, 0) + room.new
+            seconds = 0.0
+            for run in due:
+                if due_room > 0:
+                    due_room -= run.weight
+                    seconds += self._study(run, day)
+            while unseen and new_room > 0:
+                new_room -= unseen[0].weight
+                seconds += self._study(unseen.popleft(), day)
+            minutes.append(min(seconds / 60, most_minutes))
+        return minutes
+
+    def _study(self, run: _Run, day: int) -> float:
+        """Gives the seconds taken. A card that is missed is then answered correctly."""
+        likely, was_new = self._chance(run, day), run.state.new
+        if likely is None:
+            likely = skill.chance(run.state, self._form, day) if run.card.generator else FIRST_SIGHT
+        ratings = [Rating.GOOD] if self._rng.random() < likely else [Rating.AGAIN, Rating.GOOD]
+        for rating in ratings:
+            run.state = self._scheduler.imagine(run.state, run.card, rating, self._form, day)
+        answers = pacing.NEW_COST if was_new else len(ratings)
+        return answers * run.weight * self._seconds[bool(run.card.generator)]
+
+    def _chance(self, run: _Run, day: int) -> float | None:
+        return self._scheduler.chance(run.state, run.card.generator, self._form, day)

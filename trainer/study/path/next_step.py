@@ -1,0 +1,88 @@
+"""What to do next: what is due, then the next piece of a lesson, then that piece's cards."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from trainer.deck.model.lesson import Lesson
+from trainer.study.path.catching_up import CatchUp, catch_up
+from trainer.study.path.reading import Reading
+from trainer.study.queue import pacing
+from trainer.study.queue.today import Candidate, Selection, Today
+from trainer.study.scheduling.chances import known
+from trainer.study.scheduling.conditions import IN_EVERY_DECK, UNSEEN
+from trainer.study.scheduling.plan import Plan
+from trainer.study.scheduling.progress import Progress
+from trainer.study.scheduling.state_cache import listed
+
+MOST_POLISHED = 10
+_POLISH_FROM = 200
+_LISTED = "(SELECT value FROM json_each(:lessons))"
+
+
+class Study(NamedTuple):
+    today: Today
+    catching_up: CatchUp | None = None
+
+
+class Read(NamedTuple):
+    lesson: Lesson
+    steps: range
+    cards: int
+    """How many cards wait for just these steps."""
+
+
+class Polish(NamedTuple):
+    """Reviews that are not due, in an exam's last days."""
+
+    cards: list[str]
+
+
+class Rest(NamedTuple):
+    catching_up: CatchUp | None = None
+
+
+Step = Study | Read | Polish | Rest
+
+
+def next_step(progress: Progress, filters: Sequence[str] = ()) -> Step:
+    reading, selection, plan = Reading(progress), Selection(progress, filters), progress.plan()
+    today = selection.today(taught=reading.taught)
+    if not (plan or filters) and (catching_up := catch_up(progress)):
+        room = max(catching_up.left_today - len(today.again), 0)
+        share = Today(today.again, today.due[:room], [], [])
+        return Study(share, catching_up) if share.cards else Rest(catching_up)
+    if today.cards:
+        return Study(today)
+    if today.untaught:
+        return _piece(progress, reading, selection, today.untaught)
+    last_days = plan and not filters and plan.last_new_day < progress.today() < plan.day
+    if plan and last_days and (cards := _most_worthwhile(progress, plan)):
+        return Polish(cards)
+    return Rest()
+
+
+def _piece(
+    progress: Progress, reading: Reading, selection: Selection, waiting: list[Candidate]
+) -> Read:
+    """The first lesson that is ready, up to the first step that has cards waiting."""
+    needs = [need for card in waiting if (need := reading.needed(card.lesson))]
+    before = selection.prerequisites()
+    ready = (each for each, _ in needs if not before.unmet("", listed(each.requires)))
+    lesson = next(ready, needs[0][0])
+    ends = [end for each, end in needs if each is lesson]
+    end = min(ends)
+    query = f"SELECT 1 FROM {IN_EVERY_DECK} AND {UNSEEN} AND lesson IN {_LISTED} LIMIT 1"
+    later = [lesson.id, *(f"{lesson.id}/{step.id}" for step in lesson.steps[end:])]
+    more_to_come = progress.query(query, lessons=listed(later))
+    steps = range(reading.read(lesson), end if more_to_come else len(lesson.steps))
+    return Read(lesson, steps, ends.count(end))
+
+
+def _most_worthwhile(progress: Progress, plan: Plan) -> list[str]:
+    """Of the cards not seen today, those whose review adds most to the expected score."""
+    source = f"""{IN_EVERY_DECK} AND planned AND due > :today AND last_day < :today
+        AND buried_until <= :today
+        ORDER BY (last_day - :exam) / stability LIMIT {_POLISH_FROM}"""
+    gains = pacing.gains(progress, plan, known(progress, source, exam=plan.day))
+    best = sorted(gains, key=lambda name: -gains[name])[:MOST_POLISHED]
+    return [name for name in best if gains[name] > 0]

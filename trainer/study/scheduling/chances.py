@@ -1,0 +1,63 @@
+"""Cards with their `chance`: the one figure behind mastery, practice and a plan."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from msgspec import json
+
+from trainer.study.scheduling.conditions import AMONG
+from trainer.study.scheduling.progress import Progress
+from trainer.study.scheduling.state import State
+from trainer.study.scheduling.state_cache import STATE, listed
+
+SAMPLE = 2000
+LEAST_OF_A_DECK = 30
+
+
+class Known(NamedTuple):
+    name: str
+    deck: str
+    tags: str
+    """A JSON list."""
+    generator: bool
+    points: float
+    state: State
+    chance: float | None
+    """The probability of a right first answer, or None for a new card."""
+
+
+def known(progress: Progress, source: str, ahead: int = 0, **values: object) -> list[Known]:
+    """The cards that follow FROM in `source`, with their chance some days `ahead` of today."""
+    chance, form, day = progress.scheduler.chance, progress.form(), progress.today() + ahead
+    query = f"SELECT name, deck, tags, generator, points, {STATE} FROM {source}"
+    found = []
+    for name, deck, tags, generator, points, *fields in progress.query(query, **values):
+        state = State(*fields)
+        likely = chance(state, generator, form, day)
+        found.append(Known(name, deck, tags, generator, points, state, likely))
+    return found
+
+
+def named(progress: Progress, names: Iterable[str], ahead: int = 0) -> list[Known]:
+    """In the order given. Looking a day `ahead` tells apart the cards that were seen today."""
+    order = {name: place for place, name in enumerate(names)}
+    found = known(progress, f"cards WHERE {AMONG}", ahead, names=listed(order))
+    return sorted(found, key=lambda card: order[card.name])
+
+
+def sample(
+    progress: Progress, sizes: Mapping[str, int], test: str = "due IS NOT NULL", most: int = SAMPLE
+) -> list[Known]:
+    """The unsuspended cards that pass a test: all of them, or an even sample of about `most`.
+
+    `sizes` says how many of each deck's cards pass it.
+    """
+    stride = -(-sum(sizes.values()) // most)
+    strides = {
+        deck: max(min(stride, size // LEAST_OF_A_DECK), 1) for deck, size in sizes.items() if size
+    }
+    # Multiplying by the golden ratio spreads the positions evenly, whatever pattern a deck has.
+    source = f"""(SELECT key AS chosen, 65536 / value AS share FROM json_each(:strides))
+        CROSS JOIN cards INDEXED BY cards_waiting WHERE shelf = :shelf AND deck = chosen
+        AND suspended = 0 AND {test} AND position * 40503 & 65535 < share"""
+    return known(progress, source, strides=json.encode(strides).decode())

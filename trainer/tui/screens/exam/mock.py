@@ -1,0 +1,196 @@
+"""A mock exam from start to finish: setting the paper, sitting it, and marking it."""
+
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from random import Random
+from typing import ClassVar, NamedTuple
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from trainer.deck.model.card import Card
+from trainer.deck.problem import DeckError
+from trainer.deck.variants.face import Face
+from trainer.deck.variants.paper import Box, Paper, PaperQuestion, paper_question
+from trainer.display.layout import spaced
+from trainer.display.palette import MUTED
+from trainer.display.text import counted
+from trainer.errors import InputError
+from trainer.marking.verdict import Verdict
+from trainer.study.exam import mock
+from trainer.study.exam.mock import MarkedQuestion, MockExam, Question
+from trainer.study.queue.turn import Turn, draw
+from trainer.study.scheduling.progress import Progress
+from trainer.tui import jobs
+from trainer.tui.days import minutes_text
+from trainer.tui.screens.exam.results import ResultsScreen
+from trainer.tui.screens.page import Page
+from trainer.tui.screens.paper.screen import PaperScreen, Responses
+from trainer.tui.widgets.frame import Body, Note
+
+RULES = """\
+Answer in any order: Tab skips a question, and Shift+Tab goes back. There are no hints, and \
+nothing is marked until you hand in or the time is up.
+
+Everything is saved as you type. If you leave, the clock stops until you come back."""
+
+
+class _Set(NamedTuple):
+    number: int
+    card: Card
+    face: Face
+    question: PaperQuestion
+
+
+class MockExamScreen(Page):
+    """The cover of the paper. An exam that was left unfinished comes before a new one."""
+
+    HELP = RULES
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "begin", "Begin"),
+        Binding("x", "discard", "Throw it away", tooltip="Give up the unfinished exam"),
+    ]
+
+    def __init__(
+        self,
+        progress: Progress,
+        filters: list[str] | None = None,
+        count: int = 10,
+        minutes: int | None = None,
+    ) -> None:
+        super().__init__()
+        self.progress, self.cover = progress, Note()
+        self._wanted = filters or [], count, minutes
+        self._set: list[_Set] = []
+        self.exam = MockExam([], 0)
+        self._resumed = False
+
+    def content(self) -> ComposeResult:
+        yield Body(self.cover)
+
+    async def load(self) -> None:
+        self.head("Mock exam")
+        self.cover.say(Text("Setting the paper…", MUTED))
+        left = mock.unfinished(self.progress)
+        self.exam, self._resumed = left or await self._new_exam(), left is not None
+        self._set = await self._redrawn()
+        if self.exam.handed_in and self._set:
+            await self._show_results()
+            return
+        points = sum(prompt.points for each in self._set for prompt in each.face.prompts)
+        time = minutes_text(self.exam.seconds_left / 60)
+        size = f"{counted(len(self._set), 'question')} · {points:g} points · {time}"
+        if self._resumed:
+            size = f"Your unfinished exam: {size} left"
+        self.cover.say(spaced(Text(size, "bold"), Text(RULES)))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return {"begin": bool(self._set), "discard": self._resumed}.get(action, True)
+
+    async def action_discard(self) -> None:
+        mock.put_away(self.progress)
+        await self.load()
+
+    async def action_begin(self) -> None:
+        self.exam.save(self.progress)
+        paper = Paper("Mock exam", [each.question for each in self._set])
+        await self.app.switch_screen(_TimedPaper(paper, self))
+
+    async def _new_exam(self) -> MockExam:
+        """A card that cannot be drawn is reported and left out."""
+        (filters, count, minutes), progress, rng = self._wanted, self.progress, Random()
+        cards = mock.choose_cards(progress, filters, count, rng)
+        questions: list[Question] = []
+        for card in cards:
+            seen = [each.drawn for each in questions if each.card == card.name]
+            recent = seen + progress.recent_draws(card.name)
+            turn = Turn(card, rng.randrange(10**9), recent, progress.state(card.name))
+            try:
+                face = await self.app.work_on(card, draw, turn)
+            except DeckError as error:
+                self.app.tell(InputError(f"Left out a card. {error}"))
+            else:
+                questions.append(Question(card.name, face.seed, face.drawn))
+        return MockExam(questions, 60 * (minutes or mock.minutes_for(cards)))
+
+    async def _redrawn(self) -> list[_Set]:
+        """The others keep their numbers when a card has been edited away since."""
+        found = []
+        for number, question in enumerate(self.exam.questions, 1):
+            try:
+                card = self.progress.catalogue.card(question.card)
+                variant, figure = (card, question.seed, question.drawn), None
+                face = await self.app.work_on(card, jobs.draw_face, *variant)
+                if card.picture and card.picture.show == "always":
+                    figure = await self.app.work_on(card, jobs.draw_figure, *variant)
+            except InputError as error:
+                self.app.tell(InputError(f"Left out question {number}. {error}"))
+            else:
+                found.append(_Set(number, card, face, paper_question(number, face, figure)))
+        return found
+
+    def keep(self, responses: Responses, seconds_left: float) -> None:
+        self.exam.responses, self.exam.seconds_left = responses, max(seconds_left, 0)
+        self.exam.save(self.progress)
+
+    async def read(self, box: Box, line: str) -> str:
+        _, card, face, question = next(each for each in self._set if box in each.question.boxes)
+        part = face.prompts[question.boxes.index(box)].part
+        variant = card, face.seed, face.drawn
+        return await self.app.work_on(card, jobs.read_response, *variant, line, part)
+
+    async def hand_in(self, responses: Responses) -> None:
+        self.exam.responses, self.exam.handed_in = responses, True
+        self.exam.save(self.progress)
+        await self._show_results()
+
+    async def _show_results(self) -> None:
+        marked = [await self._marked(each) for each in self._set]
+        await self.app.switch_screen(ResultsScreen(self.progress, self.exam, marked))
+
+    async def _marked(self, asked: _Set) -> MarkedQuestion:
+        """A part that the marker cannot finish is left to the learner."""
+        number, card, face, question = asked
+        responses, verdicts = [], []
+        earlier: dict[str, str] = {}
+        for box, prompt in zip(question.boxes, face.prompts, strict=True):
+            response = box.for_marking(self.exam.responses.get(box.number, ""))
+            job = card, face.seed, face.drawn, response, prompt.part, dict(earlier)
+            try:
+                verdicts.append(await self.app.work_on(card, jobs.mark_response, *job))
+            except DeckError as error:
+                verdicts.append(Verdict("review", None, str(error)))
+            responses.append(response)
+            if prompt.part:
+                earlier[prompt.part] = response
+        return MarkedQuestion(number, card, face, responses, verdicts)
+
+
+class _TimedPaper(PaperScreen):
+    """Saves the time that is left along with the answers, and every few seconds besides."""
+
+    SAVE_EVERY = 10
+
+    def __init__(self, paper: Paper, cover: MockExamScreen) -> None:
+        self._exam_screen = cover
+        self._ends = datetime.now(UTC) + timedelta(seconds=cover.exam.seconds_left)
+        super().__init__(
+            paper,
+            cover.exam.responses,
+            changed=self._save,
+            hand_in=cover.hand_in,
+            read=cover.read,
+            deadline=self._ends,
+        )
+
+    async def load(self) -> None:
+        await super().load()
+        self.set_interval(self.SAVE_EVERY, self._save_the_time)
+
+    def _save(self, responses: Responses) -> None:
+        self._exam_screen.keep(responses, (self._ends - datetime.now(UTC)).total_seconds())
+
+    def _save_the_time(self) -> None:
+        with suppress(InputError):  # the next key meets it too, and says so
+            self._save(self.responses)
