@@ -230,3 +230,18 @@ def test_students_who_are_assigned_at_once_all_get_sheets(trainer, deck, tmp_pat
     sheet = (tmp_path / "q/students/a.html").read_text()
     assert "No <strong>notes</strong>." in sheet
     assert "Due Fri 15 January 2027, 23:59" in sheet
+
+
+def test_a_choice_is_known_by_the_text_that_its_sheet_showed(assign, deck, grade):
+    def edit(old, new):
+        deck.write_text(deck.read_text().replace(old, new))
+
+    edit(
+        "[Beta, Binomial, Bernoulli]\n    answer: Beta",
+        "[x, 1, 2, 7 <!--!-->]\n    answer: 7 <!--!-->",
+    )
+    _, assignment = assign("id\na\n", ["d/pick"])
+    assert grade("id,Q1\na,7\n", assignment=assignment)[0].status == "correct"
+    edit("[x, 1, 2,", "[y, 1, 2,")
+    results = grade("id,Q1\na,1\na,2\n", assignment=assignment)
+    assert [each.read_as for each in results] == ["1", "2"]

@@ -111,6 +111,16 @@ async def test_a_comment_names_its_readers_and_can_go_to_one(marked):
     ]
 
 
+def test_a_question_that_the_file_lacks_can_be_dropped(assign, grading_of, results_of, tmp_path):
+    grading = grading_of("id,Q2\na,Beta\n", assignment=assign("id\na\n")[1])
+    grading.store.keep(results := results_of(grading))
+    work = HandMarking(grading, results, Decisions(tmp_path / "decisions.jsonl"))
+    [case] = work.find("sum")[0].cases
+    work.toggle_dropped(Target(case, case.results[0], "question"))
+    [standing] = Gradebook(grading, work.decisions)
+    assert (standing.points, standing.out_of, standing.status) == (1, 1, "final")
+
+
 def test_a_label_is_decided_as_the_choice_that_it_stood_for(grading_of, results_of, tmp_path):
     text = "student,card,seed,response\n" + "".join(f"s{n},d/pick,{n},a\n" for n in range(9))
     grading = grading_of(text)

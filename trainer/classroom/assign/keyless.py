@@ -5,10 +5,10 @@ import math
 from msgspec.structs import replace
 
 from trainer.classroom.assign.printed import Printed
-from trainer.classroom.assign.unseen_text import everywhere, without_file_names
 from trainer.classroom.assignment import Dealt
 from trainer.classroom.grade.mark_chunk import generator_for, variant_for
 from trainer.classroom.hand_in.sheet_data import Notation
+from trainer.classroom.unseen_text import everywhere, without_file_names
 from trainer.deck.model.card import Card
 from trainer.deck.variants.data_plots import Point, Shapes
 from trainer.deck.variants.figure import Figure, Span, Trace

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from trainer.classroom.assign.earlier_keys import without_earlier_keys
-from trainer.classroom.assign.unseen_text import everywhere, visible
 from trainer.classroom.assignment import Dealt
 from trainer.classroom.grade.mark_chunk import generator_for, variant_for
+from trainer.classroom.unseen_text import everywhere, visible
 from trainer.deck.model.card import Card
 from trainer.deck.variants.face import Face, face
 from trainer.deck.variants.figure import Figure, figure

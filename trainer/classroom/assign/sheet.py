@@ -16,10 +16,10 @@ from trainer.classroom.assign.blocks import (
 )
 from trainer.classroom.assign.keyless import keyless_question, notations
 from trainer.classroom.assign.printed import Printed, printed
-from trainer.classroom.assign.unseen_text import visible
 from trainer.classroom.assignment import Assignment, Hand, file_stem
 from trainer.classroom.hand_in import answer_file, sheet_data
 from trainer.classroom.intake.roster import Student
+from trainer.classroom.unseen_text import visible
 from trainer.deck.model.card import Card
 from trainer.deck.variants.face import Prompt
 from trainer.deck.variants.paper import Paper

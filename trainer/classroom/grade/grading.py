@@ -65,7 +65,8 @@ class Grading:
         )
         self.unseen = self._answers.unseen
         self.notes = (source.notes if isinstance(source, Table) else []) + [
-            f"{self.name}: no column holds question {each.number}, {each.name}. No total is final."
+            f"{self.name}: no column holds question {each.number}, {each.name}. No total is final"
+            " unless you drop it."
             for each in self.unseen
         ]
         self.statuses: Counter[str] = Counter()
@@ -148,9 +149,9 @@ class Grading:
             )
         elif card.generator and number is not None:
             question = f"{name}:{part}" if part else name
-            task.drawn_before = drawn or (
-                drawn_before(student, question, number) if drawn_before else ""
-            )
+            task.drawn_before = drawn
+            if drawn_before and not drawn:
+                task.drawn_before = drawn_before(student, question, number)
         if part:
             before = takewhile(lambda each: each.id != part, card.parts)
             followed = (each.id for each in before if str(each.answer).strip() in card.vars)

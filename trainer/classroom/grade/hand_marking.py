@@ -13,7 +13,7 @@ from trainer.classroom.grade.cases import Case, cases_of
 from trainer.classroom.grade.decisions import Decision, Decisions, Scope
 from trainer.classroom.grade.grading import Grading
 from trainer.classroom.intake.identity import name_words
-from trainer.classroom.question import part_of
+from trainer.classroom.question import Question, part_of
 from trainer.classroom.result import Result, points_text
 from trainer.deck.model.card import Card
 from trainer.errors import InputError
@@ -48,6 +48,8 @@ class HandMarking:
         for result in results:
             if result.counts and grading.can_be_decided(result):
                 self._results.setdefault(result.question, []).append(result)
+        for question in grading.unseen:
+            self._results.setdefault(question.name, [_stand_in(question)])
         self.questions = []
         for question in grading.questions:
             card = grading.cards[question.card]
@@ -157,7 +159,7 @@ class HandMarking:
         known = {student.id: student for student in roster.students} if roster else {}
         piles: dict[str, Pile] = {}
         for case in (case for pile in self.questions for case in pile.cases):
-            for id in case.students:
+            for id in filter(None, case.students):
                 if id.casefold() not in piles:
                     student = known.get(id)
                     named = student and student.name not in ("", id)
@@ -166,6 +168,12 @@ class HandMarking:
                     piles[id.casefold()] = Pile(title, [], id, keywords)
                 piles[id.casefold()].cases.append(case)
         return sorted(piles.values(), key=lambda pile: pile.title.casefold())
+
+
+def _stand_in(question: Question) -> Result:
+    """Nobody's result, so that a question which the file lacks can be found, and dropped."""
+    why = "No column of the file holds this question."
+    return Result("", question.card, question.part or None, 0, "", "error", feedback=why)
 
 
 def score_for(typed: str, out_of: float) -> float:

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from trainer.classroom.intake.damage import mark_cell, undated
 from trainer.classroom.result import Result, values_text
+from trainer.classroom.unseen_text import visible
 from trainer.deck.model.card import Card, Part
 from trainer.deck.variants.face import Prompt, face
-from trainer.deck.variants.figure import Figure, figure
+from trainer.deck.variants.figure import Figure, figure, with_choices
 from trainer.deck.variants.generator import Generator
 from trainer.deck.variants.readable_key import readable_key
 from trainer.deck.variants.variant import Variant
@@ -87,7 +88,7 @@ def asked_of(card: Card, result: Result) -> tuple[Prompt, Figure | None]:
     shown = face(variant)
     prompt = next(each for each in shown.prompts if each.part == result.part)
     question = f"{shown.introduction}\n\n{prompt.question}".strip()
-    return replace(prompt, question=question), figure(variant)
+    return replace(prompt, question=question), with_choices(figure(variant), prompt.figure)
 
 
 def grade_chunk(cards: list[Card], tasks: bytes) -> bytes:
@@ -120,6 +121,9 @@ def _grade(generator: Generator, task: Task) -> Result:
         verdict = _after_an_edit(variant, part, task)
     else:
         verdict = mark_cell(marker, part, task.response, task.converted)
+    if verdict.status == "invalid" and part.choices:
+        as_printed = {visible(text): text for text in variant.choices(part).values()}
+        verdict = marker(as_printed.get(task.response.strip(), task.response))
     if task.earlier and verdict.status in ("incorrect", "partial", "invalid"):
         verdict = _after_a_date(variant, task) or verdict
     expected, suggestion = variant.expected(part), None
@@ -127,6 +131,8 @@ def _grade(generator: Generator, task: Task) -> Result:
         suggestion = suggested_score(variant, part, task.response)
     elif verdict.status == "review" and verdict.readings:
         suggestion = max(marker(reading).score or 0 for reading in verdict.readings)
+    is_plain = not part.traits.formula or _PLAIN.fullmatch(expected)
+    is_working = len(verdict.steps) > 1 or any(step.mistake for step in verdict.steps)
     return Result(
         task.student,
         task.card,
@@ -135,31 +141,25 @@ def _grade(generator: Generator, task: Task) -> Result:
         task.response,
         verdict.status,
         verdict.score,
-        None if verdict.score is None else round(verdict.score * part.points, 9),
-        verdict.mistake,
-        verdict.feedback,
-        expected,
-        verdict.read_as,
-        drawn,
-        part.points,
-        suggestion,
-        False,
-        task.counts,
-        task.line,
-        verdict.proved,
-        False,
-        verdict.steps if len(verdict.steps) > 1 or _has_wrong_line(verdict) else (),
-        _readable(variant, part) if part.traits.formula and not _PLAIN.fullmatch(expected) else "",
+        points=None if verdict.score is None else round(verdict.score * part.points, 9),
+        mistake=verdict.mistake,
+        feedback=verdict.feedback,
+        expected=expected,
+        read_as=verdict.read_as,
+        values=drawn,
+        out_of=part.points,
+        suggestion=suggestion,
+        counts=task.counts,
+        line=task.line,
+        proved=verdict.proved,
+        steps=verdict.steps if is_working else (),
+        readable="" if is_plain else _readable(variant, part),
     )
 
 
 def _readable(variant: Variant, part: Part) -> str:
     key = variant.key(part)
     return readable_key(variant, part).plain if is_scalar(key) and not names(tree_of(key)) else ""
-
-
-def _has_wrong_line(verdict: Verdict) -> bool:
-    return any(step.status == "wrong" and step.mistake for step in verdict.steps)
 
 
 def _check_unchanged(task: Task, drawn: dict[str, str]) -> None:
@@ -202,7 +202,9 @@ def _after_an_edit(variant: Variant, part: Part, task: Task) -> Verdict:
     """The card's choices have changed, so labels mean what they meant on the sheet."""
     labels = set(re.findall(r"\w+", task.response.lower())) - {"and"}
     shown = [text for label, text in task.choices.items() if label in labels]
-    response = "\n".join(shown) if shown and len(shown) == len(labels) else task.response
+    is_text = set(task.response.strip().split("\n")) <= set(task.choices.values())
+    by_label = shown and len(shown) == len(labels) and not is_text
+    response = "\n".join(shown) if by_label else task.response
     verdict = mark(variant, response, task.part)
     if verdict.status == "invalid":
         cause = "The choices have been edited since the sheet was made."

@@ -95,9 +95,10 @@ class Attempts:
                 f"{where} has an attempt that is '{self._status(best)[:40]}', so their total"
                 " waits. To count it, change that to 'Finished'."
             )
-        elif len(made) > 1:
+        elif len(own) > 1:
             self._attendance.notes.append(
-                f"{where} made {len(made)} attempts. This one, the latest to be handed in, counts."
+                f"{where} made {len(own)} attempts. This one counts, as the latest that was handed"
+                " in with any answer."
             )
 
     def _is_open(self, attempt: Attempt) -> bool:

@@ -13,14 +13,14 @@ from trainer.classroom.assign.blocks import (
     student_heading,
 )
 from trainer.classroom.assign.printed import Printed, printed
-from trainer.classroom.assign.unseen_text import visible
 from trainer.classroom.assignment import Dealt
 from trainer.classroom.question import has_deck_feedback
 from trainer.classroom.reports.gradebook import Standing
 from trainer.classroom.result import Cell, Result, points_text
+from trainer.classroom.unseen_text import visible
 from trainer.deck.model.card import Card
 from trainer.deck.variants.face import Prompt
-from trainer.display.html.page import article, html, joined, markdown, page, text
+from trainer.display.html.page import article, html, joined, line, markdown, page, text
 from trainer.errors import InputError
 from trainer.marking.verdict import CheckedLine
 
@@ -54,7 +54,7 @@ def _feedback(title: str, cards: list[Card], standing: Standing, hand: dict[str,
     def below(number: str, question: Printed, prompt: Prompt) -> tuple[Markup, str]:
         card = by_name[question.face.card]
         if result := results.get((card.name, prompt.part)):
-            rows, beside = _marked(card, result), _earned(result, prompt)
+            rows, beside = _marked(card, result, prompt), _earned(result, prompt)
         else:
             rows = {"You wrote": html('<span class="muted">Nothing was handed in.</span>')}
             beside = _unanswered(standing.cells[number], prompt)
@@ -87,7 +87,7 @@ def _unanswered(cell: Cell, prompt: Prompt) -> str:
     return f"{earned} of {points_text(prompt.points)}"
 
 
-def _marked(card: Card, result: Result) -> dict[str, Markup]:
+def _marked(card: Card, result: Result, prompt: Prompt) -> dict[str, Markup]:
     status = "not marked yet" if result.waits else result.status
     verdict = html('<span class="status {}">{}</span>', result.status, status)
     if result.steps:
@@ -97,6 +97,8 @@ def _marked(card: Card, result: Result) -> dict[str, Markup]:
     else:
         wrong = None
         typed = html('<span class="typed">{}</span>', result.response[:MAX_SHOWN])
+        if prompt.choices and result.read_as and not (result.waits or result.by_hand):
+            typed = line(visible(result.read_as))  # the deck's own words for what was picked
         rows = {"You wrote": typed + verdict}
     said_already = wrong is not None and wrong.feedback == result.feedback
     if result.status not in ("review", "error") and not said_already:

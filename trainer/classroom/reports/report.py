@@ -8,8 +8,8 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from trainer.classroom.assign.unseen_text import visible
 from trainer.classroom.reports.analysis import Analysis, Item
+from trainer.classroom.unseen_text import visible
 from trainer.display.html.page import article, html, joined, line, page, table, text
 from trainer.display.text import printable
 

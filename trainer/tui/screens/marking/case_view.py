@@ -53,7 +53,8 @@ def case_rows(
     rows: list[tuple[str, RenderableType]] = []
     if prompt:
         choices = [
-            Text(f"{label}  ", MUTED) + inline(text) for label, text in prompt.choices.items()
+            Text.assemble((f"{label}  ", MUTED), inline(text))
+            for label, text in prompt.choices.items()
         ]
         rows += [("Question", Group(Prose(prompt.question), *choices))]
         rows += [("Key", Prose(prompt.answer)), ("", Text())]

@@ -41,6 +41,7 @@ class MarkingScreen(ListPage):
     )
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "save", "Save", priority=True),
         Binding("enter", "next", show=False, tooltip="Go to the next unmarked", priority=True),
         Binding("y,1", "give(1.0)", "Right", tooltip="Give full marks (or 1)"),
         Binding("h,5", "give(0.5)", "Half", tooltip="Give half marks (or 5)"),
@@ -87,6 +88,8 @@ class MarkingScreen(ListPage):
     @property
     def target(self) -> Target:
         case, own = self.case, self._results(self.case)[0]
+        if not own.student:
+            return Target(case, own, "question")
         together = Target(case, own, "response")
         alone = [Target(case, each, "student") for each in self._results(case)]
         if len(case.results) == 1:  # a remark for them must not reach a later, identical answer
@@ -111,31 +114,32 @@ class MarkingScreen(ListPage):
         lines = printable(results[0].response[:300]).splitlines()
         response = Text(" ⏎ ".join(" ".join(line.split()) for line in lines) or "(blank)")
         if self.pile.student:
-            response = Text(f"{case.question.number:<4}", MUTED) + response
+            response = Text.assemble((f"{case.question.number:<4}", MUTED), response)
         by_hand = Text("by hand" if any(each.by_hand for each in marked) else "", MUTED)
         return columns(width, response, (copies, 6), (by_hand, 9), (mark_text(marked), 9))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if self._asking:
-            return action in ("next", "leave", "aim")
-        return action != "undo" or self.work.can_undo
+            return action in ("save", "leave", "aim")
+        return action != "save" and (action != "undo" or self.work.can_undo)
 
     def on_rows_moved(self, _: Rows.Moved) -> None:
         self.app.in_turn(self._show)
 
     async def action_next(self) -> None:
+        await self._move_on()
+
+    async def action_save(self) -> None:
         target, typed = self.target, self._box.value.strip()
         if self._asking == "score":
             score = score_for(typed, target.case.question.points)
             self._close_box()
             await self.action_give(score)
-        elif self._asking == "comment":
+        else:
             self.work.comment(target, typed)
             self._remember()
             self._close_box()
             await self._show()
-        else:
-            await self._move_on()
 
     async def action_give(self, score: float | None) -> None:
         was_open = self.work.is_open(self.case)

@@ -41,7 +41,8 @@ class PaperScreen(Page):
 
     DEFAULT_CSS = """
     PaperScreen #numbers { height: 1; margin-bottom: 1; }
-    PaperScreen AnswerBox { margin-top: 1; }
+    PaperScreen AnswerBox, PaperScreen Picker { margin-top: 1; }
+    PaperScreen.pictured AnswerBox, PaperScreen.pictured Picker { dock: bottom; }
     PaperScreen PictureView { height: auto; margin-top: 1; }
     """
     AUTO_FOCUS = ""
@@ -191,6 +192,7 @@ empty line goes to the next question. The foot of the box shows how your typing 
         self._picture.display = figure is not None
         if figure:
             self._picture.show(figure)
+        self.set_class(self._picture.display, "pictured")
         self._answer.display = not box.choices
         read = partial(self._read, box) if self._read and box.traits.formula else None
         self._answer.open(box, read, "" if box.choices else response)
