@@ -10,7 +10,9 @@ from msgspec import Meta, Struct
 from trainer.maths.answer_kinds import AnswerKind
 from trainer.maths.errors import FormulaError, MarkingKeyError
 
-Form = Literal["any", "simplified", "exact", "decimal", "factored", "expanded", "solved"]
+Form = Literal[
+    "any", "simplified", "exact", "decimal", "factored", "expanded", "partial fractions", "solved"
+]
 
 
 class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):

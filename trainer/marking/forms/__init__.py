@@ -1,5 +1,7 @@
 """Whether a right value is written in the form that the card asks for.
 
-`6/4` equals the key 3/2. Under `form: simplified`, `terms` splits it into 6 and 4, and `simplified`
-refuses it because they share a factor.
+`2(x + 3) - 5` equals the key `2x + 1`. `terms` takes each apart as it was written, and `complexity`
+counts what is in them. The response has a bracket to multiply out and is the longer, so under
+`form: simplified` it is asked again. `rules` picks the test for each form, with `factored` and
+`expanded` for those that split an expression, and `divisibility` for what only SymPy can tell.
 """

@@ -1,15 +1,17 @@
-"""An expression's parts as they were written: its scalars, and the factors of a term."""
+"""An expression's parts as they were written: its scalars, their terms, and their factors."""
 
 import math
 from collections.abc import Iterator
+from fractions import Fraction
 
 from trainer.marking.kinds.shape import SCALARS, shape_of
 from trainer.maths.evaluate.exact import rational_value
 from trainer.maths.functions import FUNCTIONS
 from trainer.maths.rationals import Rational
-from trainer.maths.syntax.tree import Node, names, walk
+from trainer.maths.syntax.tree import E, Node, apply, names, walk
 
-ROOTS = ("sqrt", "cbrt", "root")
+RADICALS = ("sqrt", "cbrt", "root")
+PRODUCTS = ("mul", "neg", "pm", "inv")
 
 
 def scalars(tree: Node) -> Iterator[Node]:
@@ -20,14 +22,19 @@ def scalars(tree: Node) -> Iterator[Node]:
             yield from scalars(arg)
 
 
+def terms(tree: Node) -> tuple[Node, ...]:
+    return tree.args if tree.op == "add" else (tree,)
+
+
 def calls(tree: Node) -> list[Node]:
     """The functions that it uses, other than those that are only a way to write a power."""
-    return [node for node in walk(tree) if node.op in FUNCTIONS and node.op not in (*ROOTS, "exp")]
+    used = (node for node in walk(tree) if node.op in FUNCTIONS or node.op == "applied")
+    return [node for node in used if node.op not in (*RADICALS, "exp")]
 
 
 def fraction(term: Node) -> tuple[list[Node], list[Node], int]:
     """The factors above the line, those below it, and the number of minus signs."""
-    if term.op not in ("mul", "neg", "pm", "inv"):
+    if term.op not in PRODUCTS:
         return [term], [], 0
     parts = [fraction(arg) for arg in term.args]
     above = [factor for part in parts for factor in part[0]]
@@ -36,8 +43,29 @@ def fraction(term: Node) -> tuple[list[Node], list[Node], int]:
     return (below, above, signs) if term.op == "inv" else (above, below, signs)
 
 
+def likeness(term: Node) -> tuple[frozenset[Node], ...]:
+    """What like terms share: all but their numbers."""
+    sides = fraction(term)[:2]
+    return tuple(frozenset(factor for factor in side if factor.op != "number") for side in sides)
+
+
 def base_of(factor: Node) -> Node:
-    return factor.args[0] if factor.op == "pow" else factor
+    return factor.args[0] if factor.op == "pow" else E if factor.op == "exp" else factor
+
+
+def exponent_of(factor: Node) -> Rational | None:
+    """None if it is not a rational number."""
+    return rational(factor.args[-1]) if factor.op in ("pow", "exp") else 1
+
+
+def root_index(factor: Node) -> int:
+    """2 for `√x` and for `x^(3/2)`. It is 1 for what is not a root."""
+    if factor.op in ("sqrt", "cbrt"):
+        return 2 if factor.op == "sqrt" else 3
+    if factor.op not in ("root", "pow") or factor.args[0] == E:
+        return 1
+    exponent = rational(factor.args[1] if factor.op == "pow" else apply("inv", factor.args[1]))
+    return Fraction(exponent or 1).denominator
 
 
 def content(factor: Node) -> int:
@@ -50,3 +78,8 @@ def content(factor: Node) -> int:
 def rational(tree: Node) -> Rational | None:
     """Its value, if that is plainly a rational number."""
     return None if names(tree) else rational_value(tree)
+
+
+def factors_of(product: Node) -> list[Node]:
+    above, below, _ = fraction(product)
+    return above + below
