@@ -127,6 +127,13 @@ def test_answer_files_need_their_assignment(assign, saved, grading_of_files, tmp
         grading_of_files(file, None)
 
 
+def test_a_folder_with_only_a_table_is_refused_with_the_mend(grading_of_files, tmp_path):
+    (folder := tmp_path / "in").mkdir()
+    (folder / "form.csv").touch()
+    with pytest.raises(InputError, match=r"no answer files .* name it: .*form\.csv"):
+        grading_of_files(folder, None)
+
+
 def test_the_command_grades_a_folder_and_never_writes_over_one_of_its_files(
     assign, saved, trainer, tmp_path
 ):

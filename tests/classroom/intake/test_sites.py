@@ -74,6 +74,7 @@ def test_an_editors_html_is_read_as_what_was_typed(html, typed):
         (["Finished,x,0,-,-"], 0),
         (["Finished,x,0,9/13,'-2", "Never submitted,-,-,1,-"], 2),
         (["In progress,-,-,1,5", "Finished,x,0,9/13,-"], 2),
+        (['Finished,x,0,-,"2, 3\n; 5, 7\n"'], 1),
         (["In progress,-,-,9/13,-"], "pending"),
         (["Finished,x,0,1,-", "Finished,x,0,9/13,-"], 2),
         (["Finished,6 May 2026 1:00 PM,0,9/13,-", "Finished,6 May 2026 9:00 AM,0,1,-"], 2),
@@ -119,7 +120,7 @@ def test_numbers_count_the_parts_or_are_not_trusted(graded, headings, cells, tot
             graded(text, cards)
 
 
-@pytest.mark.parametrize("own", ["Your name", "Name2", "What is your full name?"])
+@pytest.mark.parametrize("own", ["Your name", "Name2", "Please type your full name below"])
 def test_an_anonymous_forms_own_question_names_the_student(graded, own):
     header = f"ID,Start time,Completion time,Email,Name,{own},Points - {own},Q1,Q2\n"
     assert graded(f"{header}2,,,anonymous,,student one,,9/13,-2\n") == (2, "missing")

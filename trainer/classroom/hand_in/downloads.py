@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from trainer.classroom.hand_in.answer_file import MAX_BYTES, is_answer_file
 from trainer.classroom.intake.table import SUFFIXES, is_workbook
+from trainer.errors import InputError
 from trainer.system.archives import Member, file_member, folder_members, is_zip, zip_members
 
 
@@ -34,6 +35,9 @@ def open_download(
                 return is_answer_file(file.read(MAX_BYTES))
 
         files = [*filter(is_students, folder_members(path))]
+        if all(map(_is_table, files)):
+            mend = f" To grade a table, name it: {files[0].name}" if files else ""
+            raise InputError(f"{name}: there are no answer files in this folder.{mend}")
         return Download(name, files)
     file = stack.enter_context(path.open("rb"))
     start = file.read(MAX_BYTES)

@@ -47,19 +47,22 @@ _TRANSLATIONS = {
     "id number": "id nummer|matrikelnummer|numéro d identification|número de id"
     "|codice identificativo|número de identificação",
     "sis id": "sisid",
+    "username": "nutzername|benutzername|anmeldename|nom d utilisateur|nombre de usuario",
+    "timestamp": "zeitstempel|horodateur|marca temporal",
+    "total score": "gesamtpunktzahl|puntuación total",
     "status": "état|statut|estado|stato|situação",
     "started": "begonnen|begonnen am|commencé|commencé le|comenzado|comenzado el|iniziato"
-    "|iniciado em|gestart op",
-    "completed": "beendet|abgeschlossen|terminé|finalizado|completato|completo|voltooid",
+    "|iniciado em|gestart|gestart op",
+    "completed": "beendet|abgeschlossen|terminé|finalizado|completato|completo|voltooid|afgerond",
     "duration": "dauer|verbrauchte zeit|durée|temps utilisé|duración|tiempo requerido"
-    "|tempo impiegato|tempo utilizado|gebruikte tijd",
+    "|tempo impiegato|tempo utilizado|gebruikte tijd|duur",
     "grade": "bewertung|calificación|valutazione|avaliar|cijfer",
     "question": "frage|pregunta|domanda|questão|vraag",
     "response": "antwort|réponse|respuesta|risposta|resposta|antwoord",
     "right answer": "richtige antwort|réponse correcte|réponse juste|respuesta correcta"
     "|risposta corretta|resposta correta|juiste antwoord",
 }
-"""Moodle writes its headings in the instructor's language."""
+"""Sites write their headings in the instructor's language."""
 _ENGLISH = {word: english for english, words in _TRANSLATIONS.items() for word in words.split("|")}
 _SECOND_COPY = re.compile(r"(name|email|id)[12]")
 _SUMMARY = re.compile(
@@ -69,7 +72,9 @@ _SUMMARY = re.compile(
     r"|number of students.*|(exported|generated|printed|downloaded|end of) .*|page \d+( of \d+)?"
 )
 _KNOWN = frozenset((*IDENTITY, *CARDS, *RESPONSES, "part", "seed"))
-_ASKING = re.compile(r"^(please )?(enter |type |what is )?your ")
+_ASKING = re.compile(
+    r"^(please )?((enter|type|write|give|what is|what s) )?your | (below|here|please)$"
+)
 
 
 @lru_cache(4096)

@@ -29,8 +29,10 @@ class Site(NamedTuple):
     """Stands in a cell that has nothing in it."""
     guards_signs: bool = False
     """It puts an apostrophe before any cell that starts with a sign, a plain number included."""
+    between_choices: str = ""
+    """Parts the choices that were picked, where the marker could not tell by itself."""
     escapes_commas: bool = False
-    """Commas part the choices, and one inside a choice has a backslash before it."""
+    """A comma that was typed has a backslash before it."""
     html: bool = False
     """An answer from its text editor is HTML."""
 
@@ -71,6 +73,7 @@ SITES = (
         signs=("n correct|sis id", "n correct|attempt|section id", r"\d+ .*\D.*"),
         own="n (in)?correct|section (sis )?id",
         question_prefix=r"\d+: ",
+        between_choices=r"(?<!\\),",
         escapes_commas=True,
     ),
     Site(
@@ -86,6 +89,7 @@ SITES = (
         numbers_every_box=True,
         unanswered="-",
         guards_signs=True,
+        between_choices=r"\n; ",
         whole_attempts=True,
         times=("completed", "started( on)?"),
         status="state|status",
@@ -100,7 +104,11 @@ SITES = (
         row_number="id",
         times=("completion time", "start time"),
     ),
-    Site("Google Forms", signs=("timestamp|.* score",), beside_questions=r"\[(score|feedback)\]$"),
+    Site(
+        "Google Forms",
+        signs=("timestamp|.* score",),
+        beside_questions=r"\[(score|feedback|punktzahl|puntuación|comentarios|commentaires)\]$",
+    ),
 )
 ANY_OTHER = Site("")
 

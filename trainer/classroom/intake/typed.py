@@ -7,7 +7,6 @@ from trainer.classroom.intake.sites import Site
 _GUARDED = re.compile(r"'[-=+@]")
 _HTML = re.compile(r"\s*<(p|div|span|ul|ol|pre|h\d|img|table|math|strong|em|b|i)\b[^<>]*>", re.I)
 _ENTITY = re.compile(r"&(lt|gt|amp|nbsp|quot|#\d+);")
-_BETWEEN_CHOICES = re.compile(r"(?<!\\),")
 _BLOCKS = ["p", "div", "br", "li", "tr", "pre", "h1", "h2", "h3", "h4"]
 _SCRIPTS = {"sup": "^", "sub": "_"}
 
@@ -18,8 +17,8 @@ def as_typed(cell: str, site: Site, has_choices: bool) -> str:
         cell = cell[1:]
     if site.unanswered and cell.strip() == site.unanswered:
         return ""
-    if site.escapes_commas and has_choices and "," in cell:
-        cell = _BETWEEN_CHOICES.sub("\n", cell)
+    if has_choices and site.between_choices and re.search(site.between_choices, cell):
+        cell = "\n".join(map(str.strip, re.split(site.between_choices, cell)))
     is_latex = not has_choices and re.search(r"\\[A-Za-z]", cell)  # where \, is a thin space
     if site.escapes_commas and "\\," in cell and not is_latex:
         cell = cell.replace("\\,", ",")
