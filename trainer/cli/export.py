@@ -41,6 +41,9 @@ def command(filters: tuple[str, ...], output: Path, count: int, decks: tuple[Pat
     gc.set_threshold(100_000)  # the cards hold no cycles for it to find
     catalogue = open_catalogue(decks)
     cards = list(flat_cards(list(catalogue.cards(filters)), count))
+    for name in dict.fromkeys(card.name.partition(" ")[0] for card in cards if card.needs_plot):
+        tell(f"{name} is left out, since its choices are plots.")
+    cards = [card for card in cards if not card.needs_plot]
     if not cards:
         raise InputError("There are no cards to export.")
     with replacing(output) as draft:

@@ -32,6 +32,8 @@ class FlatCard(Struct, frozen=True):
     tags: list[str]
     folder: Path
     """What the paths of pictures and sounds start from."""
+    needs_plot: bool = False
+    """Its choices are plots, which no other program can draw."""
 
 
 def flat_cards(cards: Sequence[Card], count: int) -> Iterator[FlatCard]:
@@ -63,7 +65,17 @@ def variants(card: Card, count: int) -> list[FlatCard]:
         hints = [hint for prompt in shown.prompts for hint in prompt.hints]
         folder = Path(card.file).parent
         fixed = FlatCard(
-            name, card.deck, kind, front, back, solution, hints, card.reversed, card.tags, folder
+            name,
+            card.deck,
+            kind,
+            front,
+            back,
+            solution,
+            hints,
+            card.reversed,
+            card.tags,
+            folder,
+            needs_plot=any(prompt.figure for prompt in shown.prompts),
         )
         found.setdefault(
             (

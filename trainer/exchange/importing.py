@@ -152,7 +152,8 @@ class Import:
                         f"text that is cut at {MAX_TEXT:,} characters", note.place
                     )
                 note.lost += lost_in_tables(text)
-        faults = _faults(content)
+        is_usual = content.get("question", "").strip() and "answer" in content
+        faults = [] if is_usual else _faults(content)
         for fault in faults[:1]:
             self.report.leave_out(fault.removesuffix("."), note.place)
         return not faults

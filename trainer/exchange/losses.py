@@ -14,7 +14,8 @@ from trainer.exchange.pictures import SOUND, pictures
 
 # Signs that Markdown or LaTeX use as markup prove nothing by being there or not.
 _WORD = re.compile(r"\d+(?:[.,]\d+)+|[^\W_]+|[^][\w\s\\(){}$*`~|#>&:/\u200b-\u200f]")
-_MARKUP = re.compile(rf"<[a-zA-Z/!][^<>]*>|{SOUND}")
+_MARKUP = re.compile(rf"<[a-zA-Z/!][^<>]*>|&nbsp;|&amp;|{SOUND}")
+_MARKUP_AS_SPACE = bytes.maketrans(rb"[]\(){}$*_`~|#>&:/", b" " * 18)
 _EMPHASIS = re.compile(r"[*_`~^\\]|(?<=[_^])\(")
 _UNSEEN = ["head", "noscript", "script", "style", "svg", "template", "annotation", "rp"]
 _PARTING = "br div p li tr td th dt dd h1 h2 h3 h4 h5 h6 hr pre option rt blockquote".split()  # noqa: SIM905
@@ -22,11 +23,15 @@ _PARTING = "br div p li tr td th dt dd h1 h2 h3 h4 h5 h6 hr pre option rt blockq
 
 def lost(html: str, markdown: str, embed: Embed) -> list[str]:
     """The words, numbers and signs (a formula's too) and the pictures that the Markdown lacks."""
-    kept = set(_WORD.findall(markdown))
+    text = _MARKUP.sub(" ", html)
+    unmatched = _pieces(unescape(text)) - _pieces(markdown)
     sources = [
         each for each in pictures(html) if embed(each, "").rpartition("](")[2] not in markdown
     ]
-    if not sources and kept.issuperset(_WORD.findall(unescape(_MARKUP.sub(" ", html)))):
+    if not (unmatched or sources):
+        return []
+    kept = set(_WORD.findall(markdown))
+    if not sources and kept.issuperset(_WORD.findall(b" ".join(unmatched).decode())):
         return []
     visible, text, pieces = _visible(prepared(html))
     for spelling in (markdown, unescape(markdown), _EMPHASIS.sub("", markdown)):
@@ -53,6 +58,11 @@ def lost_in_tables(markdown: str) -> list[str]:
     rows = re.sub(r"\]\([^()]*\)|&#?\w+;", " ", " ".join(re.findall(r"(?m)^\|.*", markdown)))
     kept = set(_words(" ".join(shown)))
     return [word for word in dict.fromkeys(_words(rows)) if word.isalnum() and word not in kept]
+
+
+def _pieces(text: str) -> set[bytes]:
+    """What stands between spaces and markup. This is several times as fast as finding words."""
+    return set(text.encode(errors="replace").translate(_MARKUP_AS_SPACE).split())
 
 
 def _words(text: str) -> list[str]:

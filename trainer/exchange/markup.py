@@ -27,6 +27,7 @@ _LIFTED = re.compile("\ufdd4(\\d{1,7})\ufdd5")  # noncharacters, which `cleaned`
 _ORDINARY = re.compile(r"(?!\d+[.)])\w[^][<&\\$*_`~\n]*")
 _UNSEEN = r"<(?P<unseen>script|style)\b.*?(?:</(?P=unseen)\s*>|\Z)|<!--.*?(?:-->|\Z)"
 _TAG = re.compile(r"<[a-zA-Z/!][^<>]*>")
+_PARTING_TAG = re.compile(r"(?i)<(?:br|/?div|/?p|/?li)\b[^<>]*>")
 _LINK = re.compile(
     r"""<a\b[^<>]*\bhref=["']?([^"'\s<>]*)[^<>]*>((?:(?!</?a\b).)*+)</a>""", re.S | re.I
 )
@@ -34,7 +35,7 @@ _DOCUMENT = re.compile(r"\[latex\]((?:(?!\[/?latex\]).)*+)\[/latex\]", re.DOTALL
 _SHORT_FORMULA = re.compile(r"\[(\$\$?)\]((?:(?!\[/?\$\$?\]).)*+)\[/\1\]", re.DOTALL)
 # Each branch stops at the next opener of its own kind, so unclosed ones cost linear time.
 _SPECIAL = re.compile(
-    r"(?=[<\\\[$])(?:"
+    r"(?=[<\\\[$])(?!</[a-z]++>|<(?:[biu]|li|ul|span[^<>]*)>)(?:"  # the commonest tags first
     + _UNSEEN
     + f"| (?P<picture>{PICTURE})"
     + r"""
@@ -82,7 +83,7 @@ _ESCAPE = re.compile(
 
 def cleaned(text: str) -> str:
     """Without control codes, which no deck may hold."""
-    if text.isprintable():
+    if text.replace("\n", "").isprintable():
         return text
     return _UNWANTED.sub("", re.sub("\r\n?|[\x0b\x0c\x85\u2028\u2029]", "\n", text))
 
@@ -93,7 +94,7 @@ def without_scripts(html: str) -> str:
 
 def without_tags(html: str) -> str:
     """Still HTML: entities stay."""
-    return _TAG.sub("", re.sub(r"(?i)<(?:br|/?div|/?p|/?li)\b[^<>]*>", " ", html))
+    return _TAG.sub("", _PARTING_TAG.sub(" ", html)) if "<" in html else html
 
 
 def text_as_html(text: str) -> str:
@@ -111,7 +112,9 @@ def from_html(html: str, embed: Embed, hidden: bool = False) -> str:
     text = _converter(hidden)(html)
     if "\\" in text or "$" in text:
         text = _with_needed_escapes(text, lifter.maths)
-    text = _LIFTED.sub(lifter.put_back, text.replace("\xa0", " "))
+    text = text.replace("\xa0", " ")
+    if lifter.pieces:
+        text = _LIFTED.sub(lifter.put_back, text)
     text = _EMPTY_LINES.sub("\n\n", text.replace("  \n\n", "\n\n")).strip()
     return text if "\n" in text else as_list_if_bulleted(text.removeprefix("> "))
 
@@ -190,7 +193,7 @@ def _converter(hidden: bool) -> Callable[[str], str]:
 
 
 def _with_needed_escapes(text: str, maths: bool) -> str:
-    prices_are_safe = not maths and not any(formulas(text))
+    prices_are_safe = not maths and "$" in text and not any(formulas(text))
     table = "| ---" in text
 
     def rewritten(found: re.Match[str]) -> str:

@@ -2,7 +2,6 @@
 
 import re
 from base64 import b64encode
-from collections.abc import Iterator
 from html import escape, unescape
 
 SOUND = r"\[sound:(?:(?!\[sound:).){1,300}?\.\w{3,4}\]"
@@ -10,14 +9,15 @@ _DRAWING = r"<svg\b(?:(?!</?svg\b).|<svg\b(?:(?!</?svg\b).)*+</svg>)*+</svg>"
 _MEDIA = r"""<(?:img|audio|video|source|embed|object|iframe)\b(?:"[^"]*"|=\s*'[^']*'|[^<>"])*+>"""
 PICTURE = f"{_DRAWING}|{_MEDIA}|{SOUND}"
 _ANY_PICTURE = re.compile(rf"{PICTURE}|<[^<>]*\burl\([^<>]*>", re.DOTALL | re.IGNORECASE)
-_MAY_SHOW_PICTURE = re.compile(r"(?i)<svg|src|data|\[sound:|url\(")
 _ATTRIBUTE = re.compile(r"""(?<![\w-])(src|data|alt)\s*=\s*("[^"]*"|'[^']*'|[^\s>]+)""", re.I)
 
 
-def pictures(html: str) -> Iterator[str]:
+def pictures(html: str) -> list[str]:
     """The source of each picture, drawing, sound and video."""
-    if _MAY_SHOW_PICTURE.search(html):
-        yield from filter(None, (source_of(tag)[0] for tag in _ANY_PICTURE.findall(html)))
+    low = html.lower()
+    if not ("src" in low or "<svg" in low or "data" in low or "[sound:" in low or "url(" in low):
+        return []
+    return [source for tag in _ANY_PICTURE.findall(html) if (source := source_of(tag)[0])]
 
 
 def source_of(tag: str) -> tuple[str, str]:

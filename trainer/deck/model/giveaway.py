@@ -13,12 +13,14 @@ _EMPHASIS = re.compile(r"(?<!\w)[*_]{1,3}(?=\w)|(?<=[\w.?!:])[*_]{1,3}(?!\w)")
 _LABEL = re.compile(r"^(?:the )?answer(?: is|:) ")
 _OPTION = re.compile(r"(?:[-*+•|]|\(?\w[.)]) ")
 _WORD = re.compile(r"[^\W_]+")
+_FIRST_HIDDEN = re.compile(r"\{\{c\d+::[\W_]*([^\W_]+)")
 
 
 def gives_away(question: str, answer: str) -> bool:
-    first_word = _WORD.search(answer)
-    if first_word and first_word[0].casefold() not in question.casefold():
-        return False  # as for most cards, at little cost
+    folded = question.casefold()
+    for word in _WORD.finditer(answer):
+        if word[0].casefold() not in folded:
+            return False  # as for most cards, at little cost
     asked, told = _statements(question), _statements(answer)
     if not told:
         return False
@@ -36,6 +38,9 @@ def gives_away(question: str, answer: str) -> bool:
 
 def blank_gives_away(question: str, sibling: str) -> bool:
     """Whether a cloze card's hint, or the text around its blanks, is what they hide."""
+    words = _WORD.findall(question.casefold())
+    if all(words.count(each.casefold()) < 2 for each in _FIRST_HIDDEN.findall(question)[:200]):
+        return False
     own = [each for each in cloze.deletions(question) if sibling in ("", each.sibling)]
     if any(each.hint and _statements(each.hint) == _statements(each.text) for each in own):
         return True
