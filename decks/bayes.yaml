@@ -235,6 +235,7 @@ cards:
     choices: [red, green, blue]
     answer: <<best>>
     mistakes:
+      # Where a shortcut happens to give the key, its answer is empty, which no choice matches.
       - id: ignored-prior
         answer: <<if(best = likeliest, "", likeliest)>>
         feedback: That bag has the highest likelihood, so it is the ML hypothesis. Use the priors too.

@@ -184,7 +184,7 @@ cards:
     require:
       - distinct(first second, first^2, mode^2, first)
     question: |
-      Your prior is Beta(<<a>>, <<b>>), and <<k>> of <<n>> flips land heads. Find the posterior
+      Your prior is Beta(<<a>>, <<b>>), and you see heads in <<k>> of <<n>> flips. Find the posterior
       predictive probability that the next two flips both land heads.
     answer: first second
     mistakes:
@@ -234,7 +234,7 @@ cards:
     require:
       - distinct(bent / fair, fair / bent, bent / (bent + fair), (2 bias)^k)
     question: |
-      A coin is either *bent*, with $\theta = <<bias>>$, or *fair*. Of <<n>> flips, <<k>> land heads.
+      A coin is either *bent*, with $\theta = <<bias>>$, or *fair*. You see heads in <<k>> of <<n>> flips.
       Find the Bayes factor for *bent* against *fair*.
     answer: bent / fair
     mistakes:
@@ -289,7 +289,7 @@ cards:
     hints:
       - Go from probability to odds, multiply, and come back.
     solution: |
-      The odds go from <<prior>> to <<1 - prior>> beforehand, to <<prior ratio>> to <<1 - prior>> now.
+      The odds were <<prior>> : <<1 - prior>>, and the factor makes them <<prior ratio>> : <<1 - prior>>.
       That is a probability of $<<prior ratio>>/<<prior ratio + 1 - prior>> \approx <<posterior | figures 3>>$.
     scaffold:
       - {id: before, question: 'What are the prior odds in its favour, as one number?', answer: before}

@@ -94,3 +94,14 @@ def test_guessing_near_certainty_seldom_pays(course, name, guess):
 def test_a_synonym_passes_only_for_its_own_term(course, name, fair, unfair):
     variant = course[name].draw(0)
     assert [mark(variant, each).status for each in (fair, unfair)] == ["correct", "incorrect"]
+
+
+def test_a_shortcut_is_named_only_where_it_goes_wrong(course):
+    def verdict(chances, response):
+        given = {"priors": "[0.6, 0.3, 0.1]", "chances": chances}
+        marked = mark(course["bayes/map-of-three"].draw(given=given), response)
+        return marked.status, marked.mistake
+
+    assert verdict("[0.2, 0.5, 0.9]", "blue") == ("incorrect", "ignored-prior")
+    assert verdict("[0.2, 0.5, 0.9]", "red") == ("incorrect", "ignored-data")
+    assert verdict("[0.1, 0.1, 0.9]", "blue") == ("correct", None)
