@@ -90,7 +90,8 @@ def _mistakes(variant: Variant, part: Part) -> Iterator[ShownMistake]:
                 answer = readable_key(variant, part, value).markdown
             else:
                 answer = variant.fill(mistake.answer, place)
-            yield ShownMistake(mistake.id, answer, variant.fill(mistake.feedback, place))
+            if answer:  # a mistake that cannot be made in this variant may be left empty
+                yield ShownMistake(mistake.id, answer, variant.fill(mistake.feedback, place))
         except DeckError:
             yield ShownMistake(mistake.id, "undefined for these values", "")
 
