@@ -6,7 +6,7 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-AREAS = "marking screens lessons typesetting progress authoring grading exchange"
+AREAS = "marking screens lessons typesetting progress authoring inference grading exchange"
 
 
 if __name__ == "__main__":

@@ -31,6 +31,11 @@ def symbols(roles: Sequence[Role]) -> list[str]:
     return [next(spare) if role in roles[:i] else _SYMBOLS[role] for i, role in enumerate(roles)]
 
 
+def curve_symbols(count: int) -> list[str]:
+    """To stand on each curve. A lone curve needs none, and none is also a marker's."""
+    return list("ox+*#=~^"[:count]) if count > 1 else [""] * count
+
+
 def point_symbols(count: int) -> list[str]:
     """For the points of each plot of data in a picture."""
     return list(islice(cycle("•×+∘▵"), count))

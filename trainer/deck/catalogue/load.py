@@ -10,6 +10,7 @@ from msgspec.structs import asdict, replace
 from trainer.deck.catalogue.structure import bad_id, lesson_misfits, misfits
 from trainer.deck.model import cloze
 from trainer.deck.model.card import Card, WrittenCard
+from trainer.deck.model.card_types import CARD_TYPES
 from trainer.deck.model.deck import Deck, Heading
 from trainer.deck.model.lesson import Lesson, WrittenLesson
 from trainer.deck.problem import DeckError, Place, Problem
@@ -141,9 +142,16 @@ def _with_inheritance(raw: Any) -> Any:
         raw = raw | {"scaffold": steps}
     if not isinstance(raw, dict) or not isinstance(raw.get("parts"), list):
         return raw
-    inherited = {key: raw[key] for key in ("type", *Rules.__struct_fields__) if key in raw}
-    parts = [inherited | part if isinstance(part, dict) else part for part in raw["parts"]]
+    parts = [_inheriting(part, raw) if isinstance(part, dict) else part for part in raw["parts"]]
     return {"question": ""} | raw | {"parts": parts}
+
+
+def _inheriting(part: dict[str, Any], card: dict[str, Any]) -> dict[str, Any]:
+    """A part of another type than its card's takes only the keys that its own type has."""
+    keys = ["type", "several", "pick", "shuffle", *Rules.__struct_fields__]
+    if "type" in part and (traits := CARD_TYPES.get(str(part["type"]).lower())):
+        keys = [key for key in keys if key in traits.keys or key == "symbols"]
+    return {key: card[key] for key in keys if key in card} | part
 
 
 def _with_shared_points(card: WrittenCard, raw: dict[str, Any]) -> WrittenCard:

@@ -1,7 +1,7 @@
 """A grid of terminal cells, each holding two by four braille dots or one character.
 
-Dots count from the bottom left. A cell has one colour, so where lines share cells they take turns
-at colouring them, and none is hidden.
+Dots count from the bottom left. A cell has one colour, so where lines of different colours share
+cells they take turns at them. Then none is hidden, and no dot has another line's colour.
 """
 
 from collections.abc import Iterable, Iterator
@@ -69,9 +69,11 @@ class Canvas:
 
     def _shared(self, cell: Dot) -> tuple[str, Style]:
         lines, bits = self._lines[cell], 0
-        for own, _ in lines:
-            bits |= own
-        return braille(bits), lines[-1 - cell[0] // _TURN % len(lines)][1]
+        style = lines[-1 - cell[0] // _TURN % len(lines)][1]
+        for own, own_style in lines:
+            if own_style == style:
+                bits |= own
+        return braille(bits), style
 
 
 def joined(heights: Iterable[int | None]) -> Iterator[Dot]:

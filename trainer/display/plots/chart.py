@@ -27,6 +27,7 @@ _AXIS_ROWS = 2
 _ROOMY = 7  # with more rows than this, the curves can spare one for the legend
 _VALUE = attrgetter("value")
 _SAMPLE = 3
+_TAG_INTERVAL = 9
 _LONGEST_NAME = 14
 _NUMBERS = 14  # the least room for a label's numbers, so that curves hold still as they change
 _NARROWEST = 36  # with less room than this for the curves, the legend goes underneath
@@ -43,6 +44,7 @@ class Chart:
     def __init__(self, figure: Figure, response: float | None, colour: bool) -> None:
         self.figure = figure
         self.strokes = palette.strokes([trace.role for trace in figure.traces], colour)
+        self.curve_symbols = palette.curve_symbols(len(figure.traces))
         self.point_symbols = palette.point_symbols(len(figure.shapes))
         symbols = palette.symbols([marker.role for marker in figure.markers])
         self.pins = [
@@ -88,10 +90,13 @@ class Chart:
         for shapes, symbol in zip(self.figure.shapes, self.point_symbols, strict=True):
             if shapes.label and not self.figure.categories:
                 yield entry(symbol if shapes.points else "⣿", STYLES[shapes.role], shapes.label)
-        for trace, stroke in zip(self.figure.traces, self.strokes, strict=True):
+        looks = zip(self.figure.traces, self.strokes, self.curve_symbols, strict=True)
+        for trace, stroke, symbol in looks:
             if trace.label:
                 sample = Canvas(_SAMPLE, 1)
                 sample.line(_stroked(((x, 2) for x in range(2 * _SAMPLE)), stroke), MUTED)
+                if symbol:
+                    sample.symbol((_SAMPLE, 0), symbol, MUTED)
                 drawn = "".join(segment.text for row in sample for segment in row)
                 yield entry(drawn, STYLES[trace.role], trace.label)
         room = _SAMPLE if aligned and any(trace.label for trace in self.figure.traces) else 1
@@ -125,6 +130,7 @@ class Chart:
                 write_counts(canvas, shapes, x, y)
         for trace, stroke in zip(figure.traces, self.strokes, strict=True):
             _draw(canvas, trace, stroke, x, y)
+        self._tag_curves(canvas, y)
         columns = self._pin_columns(x)
         for column, stack in columns.items():
             self._raise(canvas, column, stack, y)
@@ -139,6 +145,18 @@ class Chart:
             spare = width - Segment.get_line_length(row)
             lines.append([Segment(" " * min(spare, (spare + margin) // 2)), *row])
         return lines
+
+    def _tag_curves(self, canvas: Canvas, y: Axis) -> None:
+        """Each curve's symbol stands on it at intervals, in columns of its own."""
+        traces = self.figure.traces
+        interval = max(_TAG_INTERVAL, 3 * len(traces))
+        for index, (trace, symbol) in enumerate(zip(traces, self.curve_symbols, strict=True)):
+            heights = _thinned(trace.heights, canvas.width) if symbol else []
+            first = 2 + index * interval // len(traces)
+            for across in range(2 * first, len(heights), 2 * interval):
+                up = -1 if math.isnan(heights[across]) else y.dot(heights[across])
+                if up > 0 or (up == 0 and y.low != 0):
+                    canvas.symbol((across, up), symbol, STYLES[trace.role] + Style(bold=True))
 
     def _pin_columns(self, x: Axis) -> dict[int, list[_Pin]]:
         """Equal pins share a column. Others that would share one stand side by side, in order."""

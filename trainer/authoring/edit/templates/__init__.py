@@ -5,4 +5,5 @@ TEMPLATES = {
     "vocabulary": "Words asked both ways, a cloze and a choice",
     "derivatives": "Expressions, with keys from calculus and a picture",
     "matrices": "2×2 matrices, and a card with parts",
+    "statistics": "Drawn data, a t test, plots, and pools of choices",
 }

@@ -14,6 +14,7 @@ from textual.binding import Binding, BindingType
 
 from trainer.deck.model.lesson import Lesson
 from trainer.deck.variants.face import Prompt
+from trainer.deck.variants.figure import with_choices
 from trainer.deck.variants.scene import Scene, scene, step_cards
 from trainer.display.layout import spaced
 from trainer.display.markdown.render import Prose, inline
@@ -191,8 +192,10 @@ practice: they leave your schedule alone. Leave whenever you like; the lesson ke
     async def _illustrate(self, shown: Scene, chosen: int) -> None:
         picture, asking = self.cards[self.index].picture, self._asking()
         self.sliders.show([] if asking else shown.dials, chosen)
-        if shown.figure and picture and (picture.show == "always" or not asking):
-            await self.panes.show_picture(shown.figure, self._response)
+        is_due = picture and (picture.show == "always" or not asking)
+        choices = shown.face.prompts[0].figure if asking and shown.face else None
+        if figure := with_choices(shown.figure if is_due else None, choices):
+            await self.panes.show_picture(figure, self._response)
 
     def _farewell(self) -> RenderableType:
         done = Text("✓ That is the whole lesson.", "bold green")
