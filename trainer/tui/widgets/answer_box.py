@@ -53,7 +53,7 @@ class AnswerBox(Widget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.input = Input(select_on_focus=False, compact=True)
+        self.input = Input(select_on_focus=False)
         self.input.cursor_blink = False
         self.cursor = 0
         """The index of the line that is being edited."""
