@@ -3,37 +3,35 @@
 What to ask, and what a verdict does to the schedule, are the sitting's to decide.
 """
 
-import asyncio
-from importlib import import_module
 from typing import ClassVar
 
 from msgspec.structs import replace
+from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.widgets import Static
 
 from trainer.deck.model.card import Card
 from trainer.deck.problem import DeckError
-from trainer.deck.variants.face import Face, Prompt
-from trainer.display.markdown.render import inline
+from trainer.deck.variants.face import Prompt
+from trainer.display.palette import MUTED
 from trainer.errors import InputError
 from trainer.study.log.event import Rating
 from trainer.study.path.reading import places
 from trainer.study.queue.review import Review
 from trainer.study.queue.sitting import Sitting
-from trainer.study.queue.turn import Turn, draw
+from trainer.study.queue.turn import Turn
 from trainer.study.scheduling.progress import Progress
+from trainer.tui.lookahead import Lookahead
 from trainer.tui.media import open_file
 from trainer.tui.screens.collection import CollectionPage
-from trainer.tui.screens.learn.summary import prerequisite_offer, summary, tally
 from trainer.tui.widgets.frame import Body, Note
 from trainer.tui.widgets.guided_question import GuidedQuestion
+from trainer.tui.widgets.ideas import Ideas
+from trainer.tui.widgets.keys import offer
 from trainer.tui.widgets.outcome import Outcome
 from trainer.tui.widgets.panes import HEIGHTS, WIDEST
-from trainer.tui.widgets.picker import Picker
 from trainer.tui.widgets.ratings import Ratings
 
-IDEA_LABELS = "abcdefghijklmnop"
 PREREQUISITE = "After a miss, go back to a card that this one builds on"
 
 
@@ -64,6 +62,8 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
         Binding("ctrl+n", "bury", "Bury", False, tooltip="Put this card off until tomorrow"),
         Binding("ctrl+s", "suspend", "Suspend", False, tooltip="Stop asking this card"),
         Binding("m", "more", show=False),
+        Binding("d", "drill", show=False),
+        Binding("l", "reread", show=False),
         Binding("escape", "stop", "Stop", tooltip="End the sitting, with a summary"),
         Binding("escape,q", "close", "Close"),
     ]
@@ -72,14 +72,16 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
         super().__init__()
         self.progress, self.sitting = progress, sitting
         self.turn: Turn | None = None
-        self.ideas, self.ratings = Picker(), Ratings()
+        self.ideas, self.ratings = Ideas(), Ratings()
         self.question = GuidedQuestion(self, footer=self.ideas)
-        self.report = Static()
+        self.report = Note()
         self.summary = Body(self.report)
         self.builds_on = Note(id="builds-on")
         self._prerequisite: Card | None = None
         self._titles = {deck.id: deck.title for deck in progress.catalogue.decks()}
-        self._ahead: tuple[Turn, asyncio.Future[Face]] | None = None
+        self._ahead = Lookahead(self.app, sitting)
+        self._missed: list[Card] = []
+        """Those that the summary on show lists."""
         self._skipped: list[str] = []
 
     def content(self) -> ComposeResult:
@@ -96,14 +98,14 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
         """Cards that cannot be drawn are reported and skipped."""
         while turn := self.sitting.next():
             try:
-                face = await self._face(turn)
+                face = await self._ahead.face(turn)
             except DeckError as error:
                 self.app.tell(InputError(f"Skipped a card. {error}"))
                 self._skip(error)
                 continue
             self._clear(turn)
             await self.question.show(turn.card, face)
-            self.call_after_refresh(self._prepare)
+            self.call_after_refresh(self._ahead.prepare, turn)
             return
         self._conclude(complete=True)
 
@@ -133,13 +135,17 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
                 return bool(turn) and reviewing
             case "close":
                 return not turn
+            case "drill":
+                return not turn and bool(self._missed)
+            case "reread":
+                return not turn and any(card.lesson for card in self._missed)
             case "more":
                 return not turn and reviewing
         return True
 
     async def action_go_on(self) -> None:
         if self._unrated():
-            await self.action_rate(self._proposed_by_ideas())
+            await self.action_rate(self.ideas.proposed)
         else:
             await self._go_on()
 
@@ -176,6 +182,16 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
         self.sitting.more()
         await self.load()
 
+    async def action_drill(self) -> None:
+        from trainer.study.queue.practice import Drill
+
+        drill = Drill(self.progress, [card.name for card in self._missed])
+        await self.app.push_screen(StudyScreen(self.progress, drill))
+
+    async def action_reread(self) -> None:
+        card = next(card for card in self._missed if card.lesson)
+        await self._open_lesson(card, only_its_step=True)
+
     async def action_stop(self) -> None:
         if self.sitting.summary().cards:
             self._conclude(complete=False)
@@ -210,11 +226,11 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
         card = self.turn.card
         edit(self.app, card.file, card.line)
         self.progress.refresh()
-        self._ahead = None
+        self._ahead.forget()
         catalogue = self.progress.catalogue
         try:
             turn = replace(self.turn, card=catalogue.card(card.name))
-            face = await self._face(turn)
+            face = await self._ahead.face(turn)
         except InputError as error:  # the card stays as it was, and Ctrl+E opens it again
             found = [p for p in catalogue.problems() if p.file == card.file and not p.warning]
             self.app.tell(DeckError(*found[:3]) if found else error)
@@ -227,7 +243,7 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
 
     def on_picker_picked(self) -> None:
         if self.ideas.options:
-            self.ratings.offer(self._proposed_by_ideas(), self.sitting.intervals())
+            self.ratings.offer(self.ideas.proposed, self.sitting.intervals())
 
     def attempted(self, prompt: Prompt, outcome: Outcome, first: bool) -> None:
         attempt = outcome.response, outcome.verdict, outcome.hints, outcome.mended
@@ -244,15 +260,21 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
         self.ratings.offer(None, {})
         self._prerequisite = None
         if self._unrated():
-            self._offer_ideas()
-            self.ratings.offer(self._proposed_by_ideas(), self.sitting.intervals())
+            assert self.question.ask.prompt
+            self.ideas.ask_about(self.question.ask.prompt.ideas)
+            self.ratings.offer(self.ideas.proposed, self.sitting.intervals())
         elif self.question.finished:
             if intervals := self.sitting.intervals():
                 self.ratings.offer(self.sitting.rating, intervals)
             if self.sitting.rating == Rating.AGAIN:
                 self._prerequisite = self.sitting.weakest_prerequisite()
-        card = self._prerequisite
-        self.builds_on.show(prerequisite_offer(card, self.column_width) if card else None)
+        self.builds_on.show(self._prerequisite and self._offer_of(self._prerequisite))
+
+    def _offer_of(self, prerequisite: Card) -> Text:
+        from trainer.display.titles import question_line
+
+        lead = offer("ctrl+r", "Go back to what this builds on: ")
+        return lead + question_line(prerequisite, self.column_width - lead.cell_len)
 
     async def _go_on(self) -> None:
         if not self.question.finished:
@@ -266,38 +288,6 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
         """Whether the learner is to judge the answer on show. A scaffold's step is never rated."""
         outcome = self.question.ask.outcome
         return outcome is not None and outcome.verdict is None and not self.question.in_steps
-
-    def _offer_ideas(self) -> None:
-        prompt = self.question.ask.prompt
-        if prompt and prompt.ideas:
-            ideas = dict(zip(IDEA_LABELS, map(inline, prompt.ideas), strict=False))
-            self.ideas.offer(ideas, several=True, caption="Tick the ideas that you had")
-            self.set_focus(self.ideas, scroll_visible=False)
-
-    def _proposed_by_ideas(self) -> Rating:
-        if len(self.ideas.picked) == len(self.ideas.options):
-            return Rating.GOOD
-        return Rating.HARD if self.ideas.picked else Rating.AGAIN
-
-    async def _face(self, turn: Turn) -> Face:
-        if self._ahead and self._ahead[0] is turn:
-            return await self._ahead[1]
-        return await self.app.work_on(turn.card, draw, turn)
-
-    def _prepare(self) -> None:
-        """While the learner reads, draw the next card and load what marking will need."""
-        try:
-            turn = self.sitting.upcoming()
-            self.sitting.intervals()  # loads the memory model
-        except InputError:  # the next key will meet it too, and say so
-            return
-        if turn and not (self._ahead and self._ahead[0] is turn):
-            task = asyncio.ensure_future(self.app.work_on(turn.card, draw, turn))
-            task.add_done_callback(lambda done: done.cancelled() or done.exception())
-            self._ahead = turn, task
-        import_module("trainer.marking.mark")
-        if any(each and each.card.has_formulas for each in (self.turn, turn)):
-            self.app.warm_up_marker()
 
     def _skip(self, error: DeckError) -> None:
         self._skipped.append(str(error.problems[0]))
@@ -314,10 +304,11 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
         self._head()
 
     def _conclude(self, complete: bool) -> None:
+        from trainer.tui.screens.learn.summary import missed_cards, summary
+
         self._clear(None)
-        self.report.update(
-            summary(self.progress, self.sitting, complete, self._skipped, self.column_width)
-        )
+        self._missed = missed_cards(self.sitting)
+        self.report.say(summary(self.sitting, complete, self._skipped, self.column_width))
 
     def _head(self) -> None:
         if turn := self.turn:
@@ -327,3 +318,15 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
         left = sum(self.sitting.left()) if turn else 0
         done = self.sitting.summary().correct if left else 0  # endless practice has nothing left
         self.show_progress(done, done + left)
+
+
+def tally(sitting: Sitting) -> Text:
+    """What kind of sitting it is, and what is left of it."""
+    left = sitting.left()
+    counts = [(left.new, "new", "blue"), (left.due, "due", "green"), (left.again, "again", "red")]
+    pieces = [Text(sitting.label, MUTED)] if sitting.label else []
+    for count, what, colour in counts:
+        if count:
+            words = "left" if sitting.label and what == "due" else what
+            pieces.append(Text.assemble((f"{count:,}", colour), (f" {words}", MUTED)))
+    return Text("   ").join(pieces)

@@ -1,0 +1,39 @@
+"""Drawing a sitting's next card, and loading the marker, while the learner reads this one."""
+
+import asyncio
+from importlib import import_module
+
+from trainer.deck.variants.face import Face
+from trainer.errors import InputError
+from trainer.study.queue.sitting import Sitting
+from trainer.study.queue.turn import Turn, draw
+from trainer.tui.base_app import BaseApp
+
+
+class Lookahead:
+    def __init__(self, app: BaseApp, sitting: Sitting) -> None:
+        self._app, self._sitting = app, sitting
+        self._drawn: tuple[Turn, asyncio.Future[Face]] | None = None
+
+    async def face(self, turn: Turn) -> Face:
+        if self._drawn and self._drawn[0] is turn:
+            return await self._drawn[1]
+        return await self._app.work_on(turn.card, draw, turn)
+
+    def prepare(self, showing: Turn) -> None:
+        try:
+            turn = self._sitting.upcoming()
+            self._sitting.intervals()  # loads the memory model
+        except InputError:  # the next key will meet it too, and say so
+            return
+        if turn and not (self._drawn and self._drawn[0] is turn):
+            task = asyncio.ensure_future(self._app.work_on(turn.card, draw, turn))
+            task.add_done_callback(lambda done: done.cancelled() or done.exception())
+            self._drawn = turn, task
+        import_module("trainer.marking.mark")
+        if any(each and each.card.has_formulas for each in (showing, turn)):
+            self._app.warm_up_marker()
+
+    def forget(self) -> None:
+        """For when the decks have been edited."""
+        self._drawn = None
