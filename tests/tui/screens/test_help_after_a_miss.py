@@ -1,3 +1,5 @@
+from random import Random
+
 from trainer.study.log.event import Rating
 
 AREA = """
@@ -91,3 +93,16 @@ async def test_the_summary_gives_questions_and_no_ids(learner):
         assert "A field is w wide and twice as long. Find its area." in you.sees
         assert "Added" in you.sees
         assert "d/area" not in you.sees
+        await you.press("d")
+        assert "drilling" in you.sees
+        assert "Find its area." in you.sees
+
+
+async def test_any_run_of_keys_rates_a_problem_at_most_once(learner):
+    keys = "enter enter enter 1 7 up down ctrl+g ctrl+t ctrl+z backspace pagedown"
+    async with learner(AREA, filters=["d/area"]) as you:
+        await you.press(*Random(5).choices(keys.split(), k=250))
+        reviews = [each for each in you.progress.history("d/area") if each.kind == "review"]
+        assert len({each.seed for each in reviews}) == len(reviews) > 0
+        assert all(len(each.answers) == 1 for each in reviews)
+        assert you.told in ("", "Undid your answer.")

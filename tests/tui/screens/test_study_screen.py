@@ -234,8 +234,33 @@ async def test_a_long_question_starts_at_its_top_and_survives_a_resize(learner):
         assert "Correct" in you.sees
 
 
+async def test_what_has_no_room_waits_behind_page_down_and_the_question_stays(learner):
+    steps = "\\n\\n".join(f"Move {n}." for n in range(20))
+    card = f"""
+    - {{id: c, type: math, question: Find the peak., answer: 1/2, solution: "{steps}",
+       picture: {{caption: The hill, curves: [{{formula: x (1 - x)}}]}}}}
+    """
+    async with learner(card) as you:
+        await you.type("0.5\n")
+        seen = [you.sees]
+        while "PgDn" in you.sees:
+            await you.press("pagedown")
+            seen.append(you.sees)
+        assert all("Find the peak." in each and "Correct   0.5" in each for each in seen)
+        assert all(f"Move {n}." in "".join(seen) for n in range(20))
+        assert ["The hill" in each for each in seen[-2:]] == [False, True]
+        await you.press(*["pageup"] * len(seen))
+        assert "Move 0." in you.sees
+        await you.pilot.resize_terminal(120, 40)
+        await you.settle()
+        [beside] = [line for line in you.sees.split("\n") if "The hill" in line]
+        assert beside.index("The hill") >= 60
+        assert "Move 0." in you.sees
+
+
 async def test_any_run_of_keys_leaves_the_screen_working_and_undo_empties_the_log(learner):
     keys = "enter enter enter enter 1 3 4 a b m tab up ctrl+g ctrl+z ctrl+n ctrl+s backspace"
+    keys += " down ctrl+t ctrl+r pagedown"
     choice = "- {id: c, type: choice, question: Prime, choices: [two, six], answer: two}\n"
     parts = "[{id: p, question: P, answer: A}, {id: q, question: Q, answer: B}]"
     mixed = f"- {{id: m, question: Both, parts: {parts}}}\n"

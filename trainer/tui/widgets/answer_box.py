@@ -196,10 +196,12 @@ class AnswerBox(Widget):
         self.cursor = index
         self.input.value = self._lines[index]
         self.input.cursor_position = len(self.input.value)
-        if self._prompt:
-            several = len(self._lines) > 1
-            first = self._prompt.traits.placeholder
-            self.input.placeholder = "The next line, or your answer" if several else first
+        if len(self._lines) > 1:
+            self.input.placeholder = "The next line, or your answer"
+        elif self._prompt:
+            traits = self._prompt.traits
+            working = ", or a line of working" if traits.formula else ""
+            self.input.placeholder = traits.placeholder + working
         self.border_subtitle = None
         self._place_input()
         self.refresh(layout=len(self._lines) != self.content_size.height)

@@ -48,6 +48,8 @@ class Ask(Widget):
     prompt: Prompt | None = None
     outcome: Outcome | None = None
     """None until the prompt is settled."""
+    revealable = False
+    """Whether Enter on an empty box shows the answer. Each prompt starts as its type says."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -74,6 +76,7 @@ class Ask(Widget):
         `settle` is awaited when there are to be no more attempts, and must call `conclude`.
         """
         self.prompt, self.outcome = prompt, None
+        self.revealable = prompt.traits.revealable
         self._mark, self._settle, self._record = mark, settle, record
         self._second_try = second_try and len(prompt.choices) != 2  # the other would be the key
         self._miss: Outcome | None = None
@@ -110,7 +113,7 @@ class Ask(Widget):
         if self.prompt is None or self.outcome:
             return False
         if action == "reveal":
-            return self.prompt.traits.revealable and not self.box.text and not self._miss
+            return self.revealable and not (self.box.text or self.picker.picked or self._miss)
         if action == "hint":
             return self._hints_taken < len(self.prompt.hints)
         return action != "retype" or bool(self._readings)

@@ -75,6 +75,11 @@ class GuidedQuestion(Question):
                 return self._offering_steps() or bool(self._whole and not self.finished)
         return super().check_action(action, parameters)
 
+    def action_next_part(self) -> None:
+        super().action_next_part()
+        if self.in_steps:  # a learner who is stuck on one step can go on to the next
+            self.ask.revealable = True
+
     async def action_accept_steps(self) -> None:
         await self.action_steps()
 

@@ -30,7 +30,7 @@ HEIGHTS = [(0, "short"), (28, "tall")]
 """The stylesheet's classes for a screen with panes, by its height."""
 COLUMN_GAP = 3
 PICTURE_ROWS = range(8, 25)
-"""Below these a picture is not worth drawing, and above them it gains nothing."""
+"""Curves and crowds need the least of these, and gain nothing past the most."""
 SCROLLING_ROWS = 3
 """The fewest rows in which text is worth scrolling."""
 
@@ -205,7 +205,7 @@ class _Sharing(Layout):
         panes = self._panes
         assert panes.picture
         must_show = alone or panes.forward is panes.picture_pane
-        if room.height < PICTURE_ROWS.start and not must_show:
+        if room.height < SCROLLING_ROWS and not must_show:
             return 0
         rows = min(max(room.height, PICTURE_ROWS.start), PICTURE_ROWS[-1])
         drawn = panes.picture.fit(Size(room.width - 1, rows))

@@ -268,7 +268,7 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
                 self.ratings.offer(self.sitting.rating, intervals)
             if self.sitting.rating == Rating.AGAIN:
                 self._prerequisite = self.sitting.weakest_prerequisite()
-        self.builds_on.show(self._prerequisite and self._offer_of(self._prerequisite))
+        self.builds_on.show(self._offer_of(self._prerequisite) if self._prerequisite else None)
 
     def _offer_of(self, prerequisite: Card) -> Text:
         from trainer.display.titles import question_line

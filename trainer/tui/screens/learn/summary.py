@@ -86,9 +86,9 @@ def _standing(sitting: Sitting, complete: bool, skipped: int) -> tuple[str, str]
 
 def _offers(sitting: Sitting, complete: bool, missed: list[Card]) -> Iterator[Text]:
     if missed:
-        yield offer("d", f"Drill the {counted(len(missed), 'card')} that you missed")
+        yield offer("d", "Drill what you missed, until each is right")
     if any(card.lesson for card in missed):
-        yield offer("l", "Read the step of the lesson that teaches what you missed")
+        yield offer("l", "Read the step of the lesson that teaches it")
     if complete and isinstance(sitting, Review) and (held := sitting.held_back()):
         yield offer("m", f"Study more: {counted(held, 'card')} kept for another day")
 
