@@ -89,7 +89,7 @@ class Panes(Body):
         """Make room for a pane that is waiting. None goes back to the usual shares."""
         if pane is not self.forward and (pane is None or pane in self._sharing.waiting):
             self.forward = pane
-            self.refresh(layout=True)
+            self.response_pane.refresh(layout=True)  # a widget is arranged anew only for a child
 
     @property
     def more(self) -> str:

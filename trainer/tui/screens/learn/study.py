@@ -65,6 +65,7 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
         Binding("d", "drill", show=False),
         Binding("l", "reread", show=False),
         Binding("escape", "stop", "Stop", tooltip="End the sitting, with a summary"),
+        Binding("enter", "carry_on", "Carry on"),
         Binding("escape,q", "close", "Close"),
     ]
 
@@ -133,6 +134,8 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
                 return bool(turn)
             case "bury" | "suspend":
                 return bool(turn) and reviewing
+            case "carry_on":  # with no screen to return to, a stray Enter would quit
+                return not turn and len(self.app.screen_stack) > 1
             case "close":
                 return not turn
             case "drill":
@@ -197,6 +200,9 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
             self._conclude(complete=False)
         else:
             await self.app.action_back()
+
+    async def action_carry_on(self) -> None:
+        await self.app.action_back()
 
     async def action_close(self) -> None:
         await self.app.action_back()

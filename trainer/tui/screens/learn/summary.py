@@ -11,10 +11,12 @@ from trainer.display.layout import labelled, spaced
 from trainer.display.palette import MUTED
 from trainer.display.text import counted, printable
 from trainer.display.titles import mistake_words, question_line
+from trainer.study.path.next_step import Rest, next_step
 from trainer.study.queue.review import Review
 from trainer.study.queue.showing import Summary
 from trainer.study.queue.sitting import Sitting
 from trainer.study.statistics import overview
+from trainer.tui.advice import advise
 from trainer.tui.days import day_text
 from trainer.tui.widgets.keys import offer
 
@@ -32,7 +34,7 @@ def missed_cards(sitting: Sitting) -> list[Card]:
 def summary(sitting: Sitting, complete: bool, skipped: list[str], width: int) -> RenderableType:
     """`complete` is false when the learner stops with cards left."""
     done, missed = sitting.summary(), missed_cards(sitting)
-    title, coming = _standing(sitting, complete, len(skipped))
+    title, coming = _standing(sitting, complete, bool(skipped))
     questions = [question_line(card, width - MARGIN) for card in missed[:MOST_LISTED]]
     slips = _slips(done)
     problems = [Text(printable(problem)) for problem in skipped]
@@ -66,7 +68,7 @@ def _slips(done: Summary) -> list[Text]:
     ]
 
 
-def _standing(sitting: Sitting, complete: bool, skipped: int) -> tuple[str, str]:
+def _standing(sitting: Sitting, complete: bool, skipped: bool) -> tuple[str, str]:
     """The summary's title, and a sentence on the cards that are still to come."""
     if not complete:
         left = sum(sitting.left())
@@ -74,9 +76,10 @@ def _standing(sitting: Sitting, complete: bool, skipped: int) -> tuple[str, str]
     if not isinstance(sitting, Review):
         return sitting.conclusion() or "That is all.", ""
     progress, studied = sitting.progress, sitting.summary().cards
-    if (others := sum(Review(progress).left()) - skipped) > 0:
+    step = next_step(progress)
+    if not isinstance(step, Rest) and not skipped:
         title = "Done with these cards." if studied else "None of these cards is due."
-        return sitting.conclusion() or title, f"{counted(others, 'other card')} to study today"
+        return sitting.conclusion() or title, printable(advise(progress, step, None).what)
     title = sitting.conclusion() or ("Done for today." if studied else "Nothing to study just now.")
     today, next_due = progress.today(), overview(progress).next_due
     if next_due and next_due > today:
