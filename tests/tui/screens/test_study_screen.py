@@ -249,7 +249,8 @@ async def test_what_has_no_room_waits_behind_page_down_and_the_question_stays(le
         assert all("Find the peak." in each and "Correct   0.5" in each for each in seen)
         assert all(f"Move {n}." in "".join(seen) for n in range(20))
         assert ["The hill" in each for each in seen[-2:]] == [False, True]
-        await you.press(*["pageup"] * len(seen))
+        for _ in seen:
+            await you.press("pageup")
         assert "Move 0." in you.sees
         await you.pilot.resize_terminal(120, 40)
         await you.settle()
