@@ -3,17 +3,17 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from trainer.marking.compare import compare
+    from trainer.marking.compare import check_working, compare
 
-__all__ = ["compare"]
+__all__ = ["check_working", "compare"]
 __version__ = "0.1.0"
 
 
 def __getattr__(name: str) -> object:
     """Load the marker on first use, so that commands without maths start at once."""
-    if name != "compare":
+    if name not in __all__:
         raise AttributeError(f"module 'trainer' has no attribute {name!r}")
-    from trainer.marking.compare import compare
+    from trainer.marking.compare import check_working, compare
 
-    globals()[name] = compare
-    return compare
+    globals().update(check_working=check_working, compare=compare)
+    return globals()[name]

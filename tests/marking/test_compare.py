@@ -5,8 +5,11 @@ from fractions import Fraction
 import pytest
 
 from trainer import compare
-from trainer.marking.typed_maths import KeyedMistake, mark_maths, read_back, response_value
+from trainer.marking.judge import KeyedMistake
+from trainer.marking.reading.wanted import Wanted, wanted_by
+from trainer.marking.typed_maths import mark_maths, read_back, response_value
 from trainer.maths.errors import FormulaError
+from trainer.maths.evaluate.convert import tree_of
 from trainer.maths.evaluate.values import Compound
 from trainer.maths.rules import Rules
 
@@ -147,8 +150,10 @@ def test_a_mistake_is_recognised_up_to_the_same_factor_as_the_key():
 
 def test_reading_back_does_not_depend_on_the_keys_value():
     for response in ("0.7", "9/13", "1,234", "9/", ""):
-        assert read_back(MODE, response, Rules()) == read_back(5, response, Rules())
-    assert read_back(MODE, "6.9 x 10⁻¹", Rules()) == "6.9*10^(-1)"
+        assert read_back(response, wanted_by(tree_of(MODE), Rules())) == read_back(
+            response, wanted_by(tree_of(5), Rules())
+        )
+    assert read_back("6.9 x 10⁻¹", Wanted("number")) == "6.9*10^(-1)"
 
 
 def test_the_learners_own_value_is_given_only_when_it_has_the_keys_shape():

@@ -1,4 +1,4 @@
-"""`trainer.compare`: the marker, for a key that is given as text."""
+"""`trainer.compare` and `trainer.check_working`: the marker, for callers who have only text."""
 
 import re
 from contextlib import suppress
@@ -9,11 +9,15 @@ from typing import Annotated, Any
 import msgspec
 
 from trainer.errors import did_you_mean
+from trainer.marking.judge import KeyedMistake
 from trainer.marking.reading import notation
 from trainer.marking.reading.phrases import bare
-from trainer.marking.typed_maths import KeyedMistake, mark_maths
-from trainer.marking.verdict import Verdict
+from trainer.marking.reading.response import read
+from trainer.marking.reading.wanted import Wanted
+from trainer.marking.typed_maths import as_steps, faults, mark_maths
+from trainer.marking.verdict import CheckedLine, Verdict
 from trainer.maths.errors import FormulaError, UnreadableError
+from trainer.maths.evaluate.read_domain import functions_among
 from trainer.maths.rules import Rules, validate_rules
 from trainer.maths.syntax.cursor import Dialect
 from trainer.maths.syntax.normalise import respelt
@@ -41,7 +45,7 @@ def compare(answer: str, response: str, **options: Any) -> Verdict:
     rules = _rules(options) if options else _NO_RULES
     symbols = tuple(rules.symbols)
     answer, response = str(answer), "" if response is None else str(response)
-    functions = _functions(answer, response, symbols)
+    functions = (*functions_among(rules.symbols), *_functions(answer, response, symbols))
     mistakes = []
     for each in _converted(listed, list[_Mistake]) if listed else ():
         value, _ = _key(str(each.answer), symbols, functions)
@@ -52,11 +56,34 @@ def compare(answer: str, response: str, **options: Any) -> Verdict:
     return mark_maths(key, response, rules, mistakes)
 
 
+def check_working(text: str, **options: Any) -> list[CheckedLine]:
+    """Check that each line follows from those before it. The options are the marking keys.
+
+    A fault in the options raises `FormulaError`. Text over a limit gives one `unchecked` step.
+    """
+    from trainer.marking.working.check import check_lines, setting_for
+
+    rules, text = _rules(options), "" if text is None else str(text)
+    functions = functions_among(rules.symbols)
+    wanted = Wanted("expression", tuple(rules.symbols), subject=rules.subject, functions=functions)
+    try:
+        readings = read(text, wanted)
+    except UnreadableError as error:
+        return [CheckedLine(text, "unchecked", feedback=f"This cannot be read: {error}.")]
+    checked = (
+        as_steps(lines, check_lines(lines, setting_for(lines, wanted, rules, None)))
+        for lines in readings
+    )
+    return list(min(checked, key=faults, default=()))
+
+
 def _rules(options: dict[str, Any]) -> Rules:
     for name in options.keys() - Rules.__struct_fields__:
         hint = did_you_mean(name, (*Rules.__struct_fields__, "mistakes"))
         raise FormulaError(f"unknown option '{name}'.{hint}")
     given = {name: value for name, value in options.items() if value is not None}
+    if isinstance(given.get("symbols"), list | tuple):
+        given["symbols"] = dict.fromkeys(map(str, given["symbols"]), "real")
     if "tolerance" in given:
         given["tolerance"] = str(given["tolerance"])
     rules: Rules = _converted(given, Rules)
@@ -72,19 +99,30 @@ def _converted(given: object, wanted: Any) -> Any:
 
 
 def _functions(answer: str, response: str, symbols: tuple[str, ...]) -> tuple[str, ...]:
-    """An undeclared f, g or h is a function, unless the key or the response uses it as a value."""
-    letters = set(re.findall(r"([fgh])(?:\\left)?\(", answer)).difference(symbols)
+    """An undeclared f, g or h is a function, unless the key uses it as a value.
+
+    In `m g(h + 1)` it follows another factor and is used once, so the response may settle it.
+    """
+    letters = set(re.findall(r"([fgh])'*(?:\\left)?\(", answer)).difference(symbols)
+    doubtful = {
+        letter
+        for letter in letters
+        if answer.count(letter + "(") == 1 and re.search(rf"\w[ *]?{letter}\(", answer)
+    }
     for text in (answer, response[:MAX_LENGTH]) if letters else ():
         with suppress(UnreadableError):  # reported when it is read
-            uses = pairwise(tokens(bare(text), symbols, deck=False))
-            letters -= {use.text for use, after in uses if after.kind != "("}
+            uses = pairwise(tokens(bare(text)[1], symbols, deck=False))
+            values = {use.text for use, after in uses if after.kind != "("}
+            letters -= values if text is answer else values & doubtful
     return tuple(sorted(letters))
 
 
 @lru_cache(maxsize=1024)
 def _key(text: str, symbols: tuple[str, ...], functions: tuple[str, ...]) -> tuple[Node, bool]:
     """The key in its usual meaning, and whether it has another."""
-    plain, dialect = respelt(text).strip(), Dialect(symbols, commas="outer", functions=functions)
+    plain, dialect = respelt(text).strip(), Dialect(symbols, functions=functions)
+    if not re.search(r"\d,\d+,\d", plain) or re.fullmatch(r"-?\d{1,3}(,\d{3})+(\.\d+)?", plain):
+        dialect = Dialect(symbols, commas="outer", functions=functions)  # unlike the list 1,2,3
     try:
         tree, doubts = parse(notation.respelt_key(plain), dialect)
     except UnreadableError as error:

@@ -10,8 +10,10 @@ from trainer.deck.model.card import Part
 from trainer.deck.variants.variant import Variant
 from trainer.errors import InputError
 from trainer.marking.cards import math
-from trainer.marking.typed_maths import read_back, response_value
+from trainer.marking.reading.wanted import wanted_by
+from trainer.marking.typed_maths import faults, read_back, response_value
 from trainer.marking.verdict import Verdict
+from trainer.maths.evaluate.convert import tree_of
 from trainer.maths.evaluate.values import Value
 
 Marker = Callable[[Variant, Part, str], Verdict]
@@ -38,13 +40,17 @@ def mark(
             continue
         if followed.status == "correct":
             return replace(followed, feedback="This follows correctly from your earlier answer.")
+        if followed.unfinished and faults(followed.steps)[0] < faults(verdict.steps)[0]:
+            return followed
     return verdict
 
 
 def reading(variant: Variant, response: str, part_id: str | None = None) -> str:
     """How a response is being read, with no sign of whether it is right."""
     part = variant.part(part_id)
-    return read_back(variant.key(part), response, part) if part.traits.formula else ""
+    if not part.traits.formula:
+        return ""
+    return read_back(response, wanted_by(tree_of(variant.key(part)), part))
 
 
 def _own_values(

@@ -13,7 +13,7 @@ from trainer.deck.model.card import Card
 from trainer.deck.variants.data_plots import Point, Shapes
 from trainer.deck.variants.figure import Figure, Span, Trace
 from trainer.deck.variants.paper import PaperQuestion, box_number, paper_question
-from trainer.marking.reading.response import wanted_by
+from trainer.marking.reading.wanted import wanted_by
 from trainer.maths.evaluate.convert import tree_of
 
 FIGURES_BY_EYE = 2

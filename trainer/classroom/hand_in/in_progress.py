@@ -54,10 +54,7 @@ class SheetInProgress:
 
 def read_line(notation: Notation, line: str) -> str:
     """How a line is being read. A worker runs this."""
-    from trainer.marking.reading.response import Wanted, read
-    from trainer.maths.errors import UnreadableError
+    from trainer.marking.reading.wanted import Wanted
+    from trainer.marking.typed_maths import read_back
 
-    try:
-        return " or ".join(map(str, read(line, Wanted(notation.kind, tuple(notation.symbols)))))
-    except UnreadableError as error:
-        return f"This cannot be read: {error}."
+    return read_back(line, Wanted(notation.kind, tuple(notation.symbols)))

@@ -6,7 +6,8 @@ from functools import partial
 from trainer.deck.model.card import Part
 from trainer.deck.variants.variant import Variant
 from trainer.errors import InputError
-from trainer.marking.typed_maths import KeyedMistake, mark_maths
+from trainer.marking.judge import KeyedMistake
+from trainer.marking.typed_maths import mark_maths
 from trainer.marking.verdict import Verdict
 from trainer.maths.errors import FormulaError
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Collection
 from itertools import pairwise, zip_longest
 
+from trainer.marking.reading.labels import is_name
 from trainer.maths.distributions import FAMILIES, Family
 from trainer.maths.errors import UnreadableError
 from trainer.maths.functions import FUNCTIONS
@@ -33,17 +34,37 @@ _BUILDER = re.compile(
     r"[{⦃]\s*([^\W\d]\w*)\s*(?:in\s*(?:R|\(-∞, ∞\))\s*)?(?:[|:]|such that)(.*)[}⦄]"
 )
 _EVERYTHING = re.compile(
-    r"(?:^|(?<=in ))R(?=$| *without| *- *[{⦃])|^[Aa]ll (?:the )?real(?:s| numbers)"
+    r"(?:^|(?<=in ))R(?=$|,| and| *without| *- *[{⦃])"
+    r"|^(?:[Aa]ll|[Aa]ny|[Ee]very) (?:the )?real(?:s| numbers?| values?)?$"
 )
 _NOTHING = re.compile(
     r"(?:the )?empty(?: set)?|none|no (?:real )?(?:solutions?|roots?)", re.IGNORECASE
 )
 
 
+def says_nothing_fits(text: str) -> bool:
+    return bool(_NOTHING.fullmatch(text))
+
+
+def respelt_angles(text: str, radians: bool) -> str:
+    """Unless the key is in radians, ° is only a unit, except in the argument of a function."""
+    if "rad" in text:
+        text = re.sub(r" rad(?:ians?|s)?\b", "", text)
+    if "°" in text and not radians and not re.search("sin|cos|tan|sec|cot|csc", text):
+        return text.replace("°", "")
+    return text
+
+
+def respelt_solutions(text: str) -> str:
+    """`x1 = 2, x2 = 3` and `x_{1,2} = ±2`."""
+    text = re.sub(r"(?<![\w.])([^\W\d])([1-9])(?= ?=)", r"\1_\2", text)
+    return re.sub(r"^([^\W\d]+)_?[({]?1 ?[,/] ?_?2 ?[)}]?(?= ?=)", r"\1", text)
+
+
 def respelt_set(text: str, kind: str) -> str:
     if built := _BUILDER.fullmatch(text):
         return built[2].strip()
-    if _NOTHING.fullmatch(text):
+    if says_nothing_fits(text):
         return "{}"
     text = re.sub(r"(?<=[)\]}⦄])\s*[Uu]\s*(?=[(\[\]{⦃].*[,;}⦄])", " union ", text)
     if kind in ("interval", "inequality") or " in " in text:
@@ -139,7 +160,9 @@ def _items(text: str) -> list[str]:
 
 def unlabelled(tree: Node, takes_other: TakesOther) -> Node:
     """`x = 1, y = 2` as a tuple. Labels out of alphabetical order leave its order in doubt."""
-    if tree.op not in (",", "and") or any(item.op != "=" for item in tree.args):
+    if tree.op not in (",", "and"):
+        return tree
+    if any(item.op != "=" or not is_name(item.args[0]) for item in tree.args):
         return tree
     items = list(tree.args)
     by_label = sorted(items, key=lambda item: str(item.args[0].value))
@@ -150,17 +173,27 @@ def unlabelled(tree: Node, takes_other: TakesOther) -> Node:
     return Node(",", tuple(item.args[1] for item in items))
 
 
+def flattened(tree: Node) -> Node:
+    """`2, 5 and 7` and `x = 1, 2 or 3` as plain lists."""
+    last = tree.args[-1] if tree.op == "," else tree
+    if last is not tree and last.op in ("and", "or") and last.args[-1].op not in STATEMENTS:
+        return Node(",", (*tree.args[:-1], *last.args))
+    return tree
+
+
 def as_statement(tree: Node, variables: Collection[str], takes_other: TakesOther) -> Node:
     """With `x = ±2`, `x = 2 or 3` and `x = 2, x = 3` spelt out as alternatives."""
-    if tree.op in (",", "or", "and") and len(variables) == 1:
+    tree = flattened(tree)
+    if tree.op == "=" and tree.args[1].op in (",", "or", "and"):  # put together from a chain
+        first, *others = tree.args[1].args
+        tree = Node(tree.args[1].op, (apply("=", tree.args[0], first), *others))
+    if tree.op in (",", "or", "and") and len(variables) <= 1:
         tree = _unnumbered(tree, variables)
     if tree.op == "=" and {side.op for side in tree.args} == {"()"}:
         pairs = zip_longest(*(side.args for side in tree.args), fillvalue=apply("()"))
         return Node("and", tuple(apply("=", *pair) for pair in pairs))
-    if tree.op in (",", "or") and tree.args[0].op == "=":
-        subject = tree.args[0].args[0]
-        items = (i if i.op in STATEMENTS else apply("=", subject, i) for i in tree.args)
-        tree = Node(tree.op, tuple(items))
+    if tree.op in (",", "or", "and") and tree.args and tree.args[0].op in ("=", "!="):
+        tree = _listed(tree)
     if tree.op == "," and all(item.op in STATEMENTS for item in tree.args):
         tree = Node(_comma_means(tree, takes_other), tree.args)
     if (
@@ -173,16 +206,33 @@ def as_statement(tree: Node, variables: Collection[str], takes_other: TakesOther
     return Node("and" if tree.op == "!=" else "or", tuple(cases)) if len(cases) > 1 else tree
 
 
+def _listed(tree: Node) -> Node:
+    """Each bare value belongs to the first one's symbol. "And" between its values lists them."""
+    sign, subject = tree.args[0].op, tree.args[0].args[0]
+    items = tuple(i if i.op in STATEMENTS else apply(sign, subject, i) for i in tree.args)
+    if sign == "!=" and items != tree.args:
+        return Node("and", items)
+    gives_values = subject.op == "name" and all(
+        item.op == "=" and item.args[0] == subject and not names(item.args[1]) for item in items
+    )
+    return Node("or" if gives_values else tree.op, items)
+
+
 def _unnumbered(tree: Node, variables: Collection[str]) -> Node:
     """`x_1 = 2 and x_2 = 3` lists two values of x."""
-    numbered = {n: symbol(n[:-2]) for n in names(tree) if n[-2:-1] == "_" and n[:-2] in variables}
-    return Node("or", substituted(tree, numbered).args) if len(numbered) > 1 else tree
+    numbered = {name: symbol(name[:-2]) for name in names(tree) if re.fullmatch(r".+_\d", name)}
+    unknowns = names(*numbered.values())
+    lists_values = all(item.op == "=" and item.args[0].op == "name" for item in tree.args)
+    if lists_values and len(numbered) > 1 and len(unknowns) == 1 and unknowns >= set(variables):
+        return Node("or", substituted(tree, numbered).args)
+    return tree
 
 
 def _comma_means(tree: Node, takes_other: TakesOther) -> str:
     signs = {item.op for item in tree.args}
     if signs == {"="}:
-        return "or" if len({item.args[0] for item in tree.args}) == 1 else "and"
+        several = len({item.args[0] for item in tree.args}) > 1 and len(names(tree)) > 1
+        return "and" if several else "or"
     if len(names(tree)) > 1 or "!=" in signs:
         return "and"
     return "or" if takes_other("list") else "and"

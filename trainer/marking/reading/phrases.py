@@ -9,9 +9,9 @@ _FLAGS = re.IGNORECASE
 _LEAD = re.compile(
     r"^(?:(?:so|thus|hence|therefore|i think|i get|i got|it'?s|it is|exactly|equals|equal to"
     r"|(?:the |my )?(?:final )?(?:answer|ans|result|solutions?|roots|probability|odds|value)"
-    r"(?: is| are)?"
+    r"(?: is| are)?(?! (?:of|that|for|at)\b)"
     r"|approx(?:imately)?\.?|about|around|roughly|circa|ca\.|proportional to)(?![\w(])[\s:,]*"
-    r"|(?:=>|[=≈~∝⇒→])\s*)+",
+    r"|[=≈~∝]\s*)+",
     _FLAGS,
 )
 _PRECISION = r"d\.? ?p|s\.? ?f|sig\.? ?figs?|decimal places?|significant (?:figures?|digits?)"
@@ -96,18 +96,30 @@ _LETTER_SIGNS = [
 ]
 
 
-def bare(text: str) -> str:
-    """Plain notation, without quotes, lead-in words or closing punctuation."""
+def bare(text: str) -> tuple[str, str]:
+    """The sign that opens a line, and the rest, without quotes, lead-in words or a full stop."""
+    if re.search(r"[$£¥]\d", text) and text.count("$") < 2:  # a price has no three decimals
+        text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text)
     text = " ".join(respelt(text).split())
     if re.search(r"\*\*|`|\.[a-z]|\(\)", text):
         text = _rewritten(text, _MARKUP)
     if wrapped := _WRAPPED.fullmatch(text):
         text = wrapped[2].strip()
-    text = without_lead(text)
+    rest = without_lead(text)
+    lead = text[: len(text) - len(rest)]
     for _ in range(2):
-        text = _TRAIL.sub("", text).rstrip()
+        rest = _TRAIL.sub("", rest).rstrip()
+    return lead if lead.startswith(("=", "≈", "~", "∝", "proportional")) else "", rest
+
+
+def says_it_is_rounded(text: str) -> bool:
+    return bool(re.search(rf"(?:\d ?(?:{_PRECISION})|approx\w*|rounded)\W*$", text, _FLAGS))
+
+
+def spoken(text: str) -> str:
+    """With signs for words such as "times" and "at least"."""
     if re.search(r"(?<![\\A-Za-z])[A-Za-z]{3}", text) and re.search(" |cent|deg|bar|hat", text):
-        text = _rewritten(text, _SPOKEN)
+        return _rewritten(text, _SPOKEN)
     return text
 
 
@@ -132,7 +144,9 @@ def with_letter_signs(text: str, symbols: Collection[str]) -> str:
         text = re.sub(r"(?<=[a-z)])\.(?=[a-z(])", "*", text)
     if re.search("[xXCPc]", text):
         for letter, pattern, plain in _LETTER_SIGNS:
-            text = text if letter in symbols else re.sub(pattern, plain, text)
+            signed = text if letter in symbols else re.sub(pattern, plain, text)
+            if letter != "x" or not re.search(r"(?<![A-Za-z])x", signed):  # as in 2x(x + 1)
+                text = signed
     return text
 
 

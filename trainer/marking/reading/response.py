@@ -1,254 +1,251 @@
-"""A response's text to its possible meanings. The key's kind guides this; its value never does."""
+"""A response's text to its lines. The key's kind guides this; its value never does."""
 
 import re
 from collections.abc import Collection
 from itertools import combinations
-from typing import NamedTuple
 
-from msgspec import Struct
-
-from trainer.marking.kinds.rounding import decimal_of, is_rounding_of
-from trainer.marking.kinds.shape import RELATIONAL, SCALARS, is_constant, kind_of
-from trainer.marking.reading import chains, notation, phrases
-from trainer.maths.answer_kinds import AnswerKind
-from trainer.maths.equivalence.statements import subject_of
-from trainer.maths.errors import FormulaError, UndecidedError, UndefinedError, UnreadableError
-from trainer.maths.evaluate.numeric import Evaluator, as_fraction
-from trainer.maths.rules import Rules
-from trainer.maths.syntax.cursor import Commas, Dialect
+from trainer.marking.kinds.shape import RELATIONAL
+from trainer.marking.reading import labels, notation, phrases
+from trainer.marking.reading.line import Label, Line
+from trainer.marking.reading.lines import (
+    Piece,
+    link_of,
+    outside_brackets,
+    split_chain,
+    split_lines,
+)
+from trainer.marking.reading.values import ValueReader
+from trainer.marking.reading.wanted import Wanted
+from trainer.maths.errors import UnreadableError
 from trainer.maths.syntax.numerals import numeral
 from trainer.maths.syntax.parser import MAX_LENGTH, parse
-from trainer.maths.syntax.printing import text_of
-from trainer.maths.syntax.tokens import tokens
-from trainer.maths.syntax.tree import PI, STATEMENTS, Node, apply, infinite_sign, names, over, walk
+from trainer.maths.syntax.tree import SEQUENCES, ZERO, Node, infinite_sign, names, over, symbol
+
+Reading = tuple[Line, ...]
+MAX_DOUBTS = 3
 
 _PLAIN_NUMBER = re.compile(r"([0-9]+)(?:\.[0-9]+|/([0-9]+))?")
-_WORD = re.compile(r"(?<![\w\\])(?:(?=[a-z]*[aeiou])[a-z]{4,}|no|so|if|to|for|the|but)\b", re.I)
-_TWO_WAYS = [
-    ("recurring", re.compile(r"(-?\d+)[.,](\d+\(\d+\))"), r"\1.\2..."),
-    ("lost power", re.compile(r"(-?\d(?:[.,]\d+ ?[x*]| ?x) ?10)(-\d+)"), r"\1^\2"),
-]
-
-
-class Wanted(Struct, frozen=True):
-    """All that reading knows of the key."""
-
-    kind: AnswerKind
-    symbols: Collection[str] = ()
-    """Those that are declared or in the key."""
-    variables: Collection[str] = ()
-    """Those that are in the key, so cannot be a label."""
-    one_value: bool = False
-    """Whether an equation is wanted that gives a symbol one value."""
-    radians: bool = False
-    inverse_trigonometry: bool = False
-    functions: Collection[str] = ()
-
-
-def wanted_by(key: Node, rules: Rules) -> Wanted:
-    kind = kind_of(key, rules.kind)
-    if key.op == "number":
-        return Wanted(kind, rules.symbols)
-    nodes = list(walk(key))
-    variables = {node.value for node in nodes if node.op == "name"}
-    if rules.variable and rules.variable not in (*rules.symbols, *variables):
-        raise FormulaError(f"the key has no symbol '{rules.variable}' to be its `variable`")
-    solved = subject_of(key) if key.op == "=" else None
-    return Wanted(
-        kind,
-        (*rules.symbols, *sorted(variables)),
-        variables,
-        one_value=bool(solved and not names(solved[1])),
-        radians=PI in nodes,
-        functions={node.args[0].value for node in nodes if node.op == "applied"},
-        inverse_trigonometry=any(
-            node.op[1:4] in ("sin", "cos", "tan", "sec", "cot") for node in nodes
-        ),
-    )
-
-
-class Reading(NamedTuple):
-    values: tuple[Node, ...]
-    """More than one for a chain."""
-
-    def __str__(self) -> str:
-        return " = ".join(map(text_of, self.values))
+_STATEMENT = re.compile(
+    r"^[^<].*[<>]|(?<!\d)!=|=/=|\b(?:not)?in (?:[(\[\]{⦃]|R\b)"
+    r"|=.*(?:;|,(?!\d+(?![\d.]*[^\W\d]))|\b(?i:or|and)\b)[^=≈]*[^\W\d][^=≈]*[=≈]"
+)
 
 
 def read(response: str, wanted: Wanted) -> list[Reading]:
-    """Every meaning, with the usual one first; none for a blank."""
+    """Every meaning, with the usual one first; none for a blank.
+
+    Raises `UnreadableError` only past a limit. A line that cannot be read has a `fault`.
+    """
     if len(response) > MAX_LENGTH:
         raise UnreadableError(f"it is longer than {MAX_LENGTH:,} characters")
     if plain := _PLAIN_NUMBER.fullmatch(response):  # most responses, so they skip the parser
         value = over(numeral(plain[1]), numeral(plain[2])) if plain[2] else numeral(response)
-        return [Reading((value,))]
-    if wanted.kind == "matrix" and not re.search(r"[\[({;]", response):  # copied from cells
+        return [(Line(response, (value,)),)]
+    if wanted.kind == "matrix" and not re.search(r"[\[({;=]", response):  # copied from cells
         response = ";".join(response.strip().splitlines())
-    text = phrases.bare(response)
-    if not text:
-        if re.search(r"[^\W_]|[.,;?=]", re.sub(r"\\[a-z]+", "", response)):
-            raise UnreadableError("there is no value in it")
+    texts = split_lines(response, wanted.kind in ("inequality", "interval"))
+    if len(texts) == 1 and _is_blank(texts[0]):
         return []
-    if "a" in wanted.symbols and not wanted.inverse_trigonometry:
-        text = re.sub(r"(?<![A-Za-z])a(?=sin|cos|tan|sec|cot)", "a ", text)
-    first = _Reader(wanted, ())
-    readings = [first.reading(text)]
-    doubts = sorted(first.doubts)
-    if len(doubts) > 3:
+    usual = _LineReader(wanted, ())
+    readings = [usual.lines(texts)]
+    doubts = sorted(usual.doubts)
+    if len(doubts) > MAX_DOUBTS:
         raise UnreadableError("it has too many meanings. Add brackets")
     for count in range(1, len(doubts) + 1):
         for other in combinations(doubts, count):
-            try:
-                readings.append(_Reader(wanted, other).reading(text))
-            except UnreadableError:
-                continue
-    return list({str(each): each for each in readings}.values()) if doubts else readings
+            reading = _LineReader(wanted, other).lines(texts)
+            if all(line.values or not first.values for line, first in zip(reading, readings[0])):  # noqa: B905
+                readings.append(reading)
+    return list(dict.fromkeys(readings)) if doubts else readings
 
 
-class _Reader:
+def _is_blank(text: str) -> bool:
+    has_content = re.search(r"[^\W_]|[.,;?=]", re.sub(r"\\[a-z]+", "", text))
+    return not has_content and not phrases.bare(text)[1]
+
+
+class _LineReader(ValueReader):
     def __init__(self, wanted: Wanted, other: Collection[str]) -> None:
-        self.wanted, self.other = wanted, other
-        self.doubts: set[str] = set()
+        super().__init__(wanted, other)
+        self.is_first = True
 
-    def reading(self, text: str) -> Reading:
-        kind = self.wanted.kind
-        if kind in RELATIONAL:
-            return Reading(self.statements(text))
-        if kind in ("set", "interval"):
-            text = notation.respelt_set(text, kind)
-            if re.search(r"[<>≈]|!=|\b(?:or|and|in)\b|=.*=", text) and text[0] not in "{⦃":
-                return Reading((self.statement(text),))
-        pieces = self.links(text, asides=kind == "number")
-        while len(pieces) > 1 and self.is_label(pieces[0]):
-            del pieces[0]
-        if len(pieces) > 1 and self.is_closing_label(pieces[-1]):
-            del pieces[-1]
-        if kind == "tuple" and re.search(r"=.*(?:[,;]|and).*=", text) and text[0] not in "([":
-            labelled = self.tree(text, "separate")
-            return Reading((notation.unlabelled(labelled, self.takes_other),))
-        return Reading(tuple([self.value(piece) for piece in pieces]))
+    def lines(self, texts: list[str]) -> Reading:
+        lines = []
+        for text in texts:
+            try:
+                lines.append(self.line(text))
+            except UnreadableError as error:
+                lines.append(Line(text, fault=str(error)))
+            self.is_first = False
+        return tuple(lines)
 
-    def links(self, text: str, asides: bool) -> list[str]:
-        *pieces, last = chains.links(text, self.is_label)
-        if pieces and not last:
-            raise UnreadableError(f"a value is missing after '{text[-20:]}'. Add one")
-        if asides and (aside := chains.aside(last)):
-            value, again, certain = aside
-            if certain or (self.restates(value, again) and self.takes_other("aside")):
-                return [*pieces, value, again]
-        return [*pieces, last]
+    def line(self, typed: str) -> Line:
+        opening, text = phrases.bare(typed)
+        if not text:
+            raise UnreadableError("there is no value in it")
+        if "a" in self.wanted.symbols and not self.wanted.inverse_trigonometry:
+            text = re.sub(r"(?<![A-Za-z])a(?=sin|cos|tan|sec|cot)", "a ", text)
+        remark = ""
+        if " " in text or ":" in text:
+            remark, text = self.remark(labels.without_reason(text, self.known))
+        if self.is_statement(text):
+            return Line(typed, (self.labelled_statement(text),), remark=remark)
+        pieces = self.pieces(text)
+        pieces[0] = Piece(pieces[0].link or link_of(opening), pieces[0].text)
+        if len(pieces) > 1 and phrases.says_it_is_rounded(typed):
+            pieces[-1] = Piece("≈", pieces[-1].text)
+        label = None
+        if len(pieces) > 1 and (self.is_first or not pieces[0].link):
+            label, pieces = self.label(pieces)
+        formulas, pieces = self.formulas(label, pieces) if label else ((), pieces)
+        values = tuple([self.value(piece.text) for piece in pieces])
+        links = tuple([piece.link for piece in pieces])
+        return Line(typed, values, links, label, remark, formulas)
 
-    def restates(self, value: str, again: str) -> bool:
-        """Whether two numbers that might be a product say the same thing: `0.69 (0.692)`."""
+    def remark(self, text: str) -> tuple[str, str]:
+        """The words before a colon, or before algebra, and then the rest."""
+        head, colon, _ = outside_brackets(text).partition(":")
+        before, after = text[: len(head)].strip(), text[len(head) + 1 :].strip()
+        if colon and after and after[0] != "=" and self.is_heading(before, after):
+            return before, after
+        words, rest = labels.leading_words(text, self.known)
+        if words and rest and not labels.is_doubted(words) and self.follows_words(words, rest):
+            return words, rest
+        return "", text
+
+    def is_heading(self, before: str, after: str) -> bool:
+        """Whether a colon ends words or a name, and is not the sign of a ratio."""
+        if labels.is_doubted(before) or before in ("pi", "π", "e"):
+            return False
+        introduces_working = labels.has_words(before, self.known) and "=" in after
+        return introduces_working or ("=" not in before and bool(self.name(before)))
+
+    def follows_words(self, words: str, rest: str) -> bool:
+        """Whether maths starts here. In `variance of X = 3` the X is still part of the name."""
+        if phrases.spoken(f"{words} {rest}") != f"{words} {phrases.spoken(rest)}":
+            return False
+        first, *others = split_chain(rest)
+        if first.link or labels.has_words(first.text, self.known):
+            return False
         try:
-            trees = [parse(each, self.dialect("decimal"))[0] for each in (value, again)]
-            if trees[0] == trees[1] or not all(map(is_constant, trees)):
-                return False
-            sizes = [as_fraction(Evaluator({}, imaginary=False).constant(tree)) for tree in trees]
-        except (UnreadableError, UndefinedError, UndecidedError):
-            return False
-        typed = zip(sizes, map(decimal_of, reversed(trees)), strict=True)
-        return sizes[0] == sizes[1] or any(
-            other and other.place < 0 and is_rounding_of(size, other) for size, other in typed
-        )
-
-    def is_closing_label(self, piece: str) -> bool:
-        """The θ of `9/13 = θ`. A word may deny the value, as in `9/13 is unlikely`."""
-        if not piece.isidentifier() or not self.is_label(piece):
-            return False
-        return len(tokens(piece, self.wanted.symbols, deck=False)) == 2
-
-    def is_label(self, piece: str) -> bool:
-        if self.wanted.kind == "tuple" and re.fullmatch(r"\([^\W\d]\w*(?:, ?[^\W\d]\w*)+\)", piece):
-            return not self.wanted.variables
-        if not chains.looks_like_label(piece) or ("^" in piece and self.wanted.kind == "set"):
-            return False
-        plain = phrases.as_number(piece) if self.wanted.kind == "number" else piece
-        if plain[:1].isdigit():
-            return False
-        try:
-            tree, _ = parse(plain, self.dialect("decimal"))
+            tree = self.parsed(first.text)
         except UnreadableError:
-            return True
-        if tree.op == "constant":
-            return not infinite_sign(tree)
-        found = names(tree)
-        if not found.isdisjoint(self.wanted.variables) and not re.search(r"[(\[{]|\w{3}|/d", piece):
-            return False  # a product such as xy, unlike f(x), a word or dy/dx
-        return (
-            bool(found.difference(self.wanted.variables)) and notation.family_named(piece) is None
-        )
+            return bool(others) and bool(labels.differentiated(first.text))
+        if others and labels.may_be_name(first.text):
+            is_verb = re.search(r"(?:ing|\bget|\bset|\blet|gives|have|now|then)$", words, re.I)
+            return bool(is_verb)
+        return bool(names(tree)) and notation.family_named(f"{words} {rest}") is None
 
-    def value(self, text: str) -> Node:
-        kind = self.wanted.kind
-        if kind == "number":
-            angle = r"(.*) rad(?:ians?)?" if self.wanted.radians else r"([-\d.,/ ]+)°"
-            text = found[1] if (found := re.fullmatch(angle, text)) else text
-            for doubt, pattern, other in _TWO_WAYS:
-                if (found := pattern.fullmatch(text)) and self.takes_other(doubt):
-                    text = found.expand(other)
-            text = phrases.as_number(text)
-        if kind in SCALARS:
-            letters = self.wanted.symbols if kind == "number" else ("x", *self.wanted.symbols)
-            tree = self.tree(phrases.with_letter_signs(text, letters), "decimal")
-            if (
-                tree.op == ","
-                and tree.args[0].op not in STATEMENTS
-                and tree.args[1].op in STATEMENTS
-            ):
-                raise UnreadableError("something follows the comma. Give the value alone")
-            return tree
-        if kind == "distribution":
-            return notation.distribution(
-                text, lambda piece: self.tree(piece, "decimal"), self.takes_other
-            )
-        pairs = re.fullmatch(r"\D*\d+,\d+(?:, -?\d+,\d+)+\D*", text) and self.takes_other("pairs")
-        commas: Commas = "decimal" if pairs or (";" in text and kind != "matrix") else "separate"
-        if kind in ("matrix", "tuple"):
-            return notation.scaled(self.tree(notation.respelt_matrix(text, kind), commas))
-        return self.tree(text, commas)
-
-    def statements(self, text: str) -> tuple[Node, ...]:
-        """Working before the last step is passed over, unless it gives the symbol a value too."""
-        *working, last = chains.steps(text)
-        kept = [step for step in working if not self.is_working(step)]
-        return tuple(statement for step in (*kept, last) for statement in self.equations(step))
-
-    def is_working(self, step: str) -> bool:
-        claim = re.fullmatch(r"(\w+) ?=[-\d./ ]+", step)
-        if claim and self.wanted.one_value and claim[1] in self.wanted.variables:
+    def is_statement(self, text: str) -> bool:
+        """Whether it is an inequality, a system or a list of solutions, and so is not a chain."""
+        if not re.search(r"[<>=]|[a-z]{2} ", text):
             return False
-        return bool(re.search("[=<>]", step))
+        visible = outside_brackets(text)
+        head, link, rest = visible.partition("=")
+        if not (link and labels.has_words(head, self.known)):
+            head = phrases.spoken(head)
+        return bool(_STATEMENT.search(head + link + rest)) and not re.search("= ?<.*>$", visible)
 
-    def equations(self, text: str) -> tuple[Node, ...]:
-        """`x = 9/13 ≈ 0.69` is a chain of two equations."""
-        text = notation.respelt_set(text, self.wanted.kind)
-        if self.wanted.one_value and not re.search(r"[<>;±]|, |\b(?:or|and)\b", text):
-            subject, *values = self.links(text, asides=True)
-            if values and subject.strip() and (left := self.tree(subject, "decimal")).op == "name":
-                trees = [self.tree(value, "decimal") for value in values]
-                if not names(*trees):
-                    return tuple(apply("=", left, tree) for tree in trees)
-        return (self.statement(text),)
+    def labelled_statement(self, text: str) -> Node:
+        text = phrases.spoken(text)
+        text = notation.respelt_angles(text, self.wanted.radians)
+        if self.wanted.kind == "tuple":
+            listed = notation.unlabelled(self.tree(text, "separate"), self.takes_other)
+            return notation.as_statement(listed, (), self.takes_other)
+        return self.statement(text)
 
-    def statement(self, text: str) -> Node:
-        decimals = self.wanted.kind == "inequality" or self.wanted.one_value
-        commas: Commas = "decimal" if ";" in text else "outer" if decimals else "separate"
-        tree = self.tree(re.sub("[≈~]", "=", text), commas)
-        return notation.as_statement(tree, self.wanted.variables, self.takes_other)
+    def pieces(self, text: str) -> list[Piece]:
+        pieces: list[Piece] = []
+        for piece in split_chain(text):
+            if piece.link == ":" and pieces:  # a ratio
+                piece = Piece(pieces[-1].link, f"{pieces.pop().text}:{piece.text}")
+            pieces.append(piece)
+        if not pieces[-1].text:
+            raise UnreadableError(f"a value is missing after '{text[-20:]}'. Add one")
+        if self.wanted.kind == "number" or self.wanted.one_value:
+            pieces[-1:] = self.restated(pieces[-1])
+        return pieces
 
-    def dialect(self, commas: Commas) -> Dialect:
-        return Dialect(self.wanted.symbols, False, commas, self.other, self.wanted.functions)
+    def label(self, pieces: list[Piece]) -> tuple[Label | None, list[Piece]]:
+        """The name that a chain gives its value, first or last, and the pieces that are left."""
+        first, *rest = pieces
+        if label := self.name(first.text) or self.formula_as_name(first.text, rest[-1].text):
+            return label, rest
+        closing = self.name(rest[-1].text) if rest[-1].text.isidentifier() else None
+        if closing and closing.symbol:  # a word may deny the value, as in `9/13 is unlikely`
+            return closing, [Piece(rest[-1].link, first.text), *rest[:-1]]
+        return None, pieces
 
-    def tree(self, text: str, commas: Commas) -> Node:
-        tree, doubts = parse(text, self.dialect(commas))
-        self.doubts |= doubts
-        for word in _WORD.findall(text):
-            strays = names(tree).intersection(word).difference(self.wanted.symbols)
-            if len(strays) >= (3 if len(word) > 3 else 1):
-                raise UnreadableError(f"'{word}' is not maths. Leave out words and units")
-        return tree
+    def name(self, text: str) -> Label | None:
+        """None for the side of an equation that is still to be solved, or for a value."""
+        wanted = self.wanted
+        if operator := labels.differentiated(text):
+            is_name = re.search(r"(?<![^\W\d])[^\W\d]\([^\W\d]+\)$", operator[1])  # as f(x) is
+            return Label(text, operand=None if is_name else self.algebra(operator[1]))
+        if wanted.kind == "tuple" and re.fullmatch(r"\([^\W\d]\w*(?:, ?[^\W\d]\w*)+\)", text):
+            return None if wanted.variables else Label(text)
+        if not labels.may_be_name(text) or phrases.as_number(text)[:1].isdigit():
+            return None
+        if wanted.solved_for and re.fullmatch(rf"{re.escape(wanted.solved_for)}\([^\W\d]\)", text):
+            return Label(text, symbol(wanted.solved_for))
+        tree = self.algebra(re.sub(r"\^?(?:\*|\\star)$", "", text))
+        if tree is None:
+            return Label(text)
+        if tree.op == "constant":
+            return None if infinite_sign(tree) else Label(text)
+        if not names(tree) or not labels.is_name(tree) or notation.family_named(text):
+            return None
+        if wanted.kind in RELATIONAL:
+            return Label(text, tree)
+        if re.search(r"(?<![^\W\d])[^\W\d]'*[(\[]", text) and names(tree) - {*wanted.variables}:
+            return Label(text)  # a function, such as L(θ)
+        return Label(text, tree) if names(tree).isdisjoint(wanted.variables) else None
 
-    def takes_other(self, doubt: str) -> bool:
-        self.doubts.add(doubt)
-        return doubt in self.other
+    def formula_as_name(self, text: str, last: str) -> Label | None:
+        """`(a - 1)/(a + b - 2) = 9/13` quotes a formula, which is no equation to solve."""
+        if labels.is_notation(text, self.known) and not re.search(r"^[-\d]", text):
+            return None if labels.is_doubted(text) else Label(text)
+        tree, value = self.algebra(text), self.algebra(last)
+        if tree is None or value is None or names(value) or self.wanted.kind in RELATIONAL:
+            return None
+        quoted = len(names(tree)) > 1 and names(tree).isdisjoint(self.known)
+        return Label(text, tree) if quoted and tree.op not in ("add", *SEQUENCES) else None
+
+    def formulas(
+        self, label: Label, pieces: list[Piece]
+    ) -> tuple[tuple[Node | str, ...], list[Piece]]:
+        """What is passed over after a label, and the pieces that are left."""
+        passed: list[Node | str] = []
+        while len(pieces) > 1 and (formula := self.formula(pieces[0].text, label, pieces[-1].text)):
+            passed.append(formula)
+            pieces = pieces[1:]
+        return tuple(passed), pieces
+
+    def formula(self, text: str, label: Label, last: str) -> Node | str | None:
+        """Another name, or a formula in a letter that neither the card nor the value has."""
+        if labels.is_notation(text, self.known):
+            return text
+        tree, value = self.algebra(text), self.algebra(last)
+        if tree is None:
+            is_in_words = labels.has_words(text, self.known) and not re.search(r"\d", text)
+            return text if self.name(text) or (is_in_words and "/" in text) else None
+        if tree.op == "name" and tree.value == self.wanted.subject:
+            return tree
+        if value is not None and value.value == ZERO.value and not label.symbol:
+            return None  # it is being set to zero
+        in_label = re.findall(r"(?<=[(d])[^\W\d](?=[)|])", label.text)
+        known = {*self.known, *names(*filter(None, [value, *map(self.algebra, in_label)]))}
+        return tree if names(tree) - known else None
+
+    def algebra(self, text: str) -> Node | None:
+        """The text as a tree, unless it is words or a notation that is not arithmetic."""
+        if labels.has_words(text, self.known) or labels.is_notation(text, self.known):
+            return None
+        try:
+            return self.parsed(text)
+        except UnreadableError:
+            return None
+
+    def parsed(self, text: str) -> Node:
+        """For a look at what the text is. Its doubts count only once it is read as a value."""
+        return parse(phrases.with_letter_signs(text, self.wanted.symbols), self.dialect("outer"))[0]

@@ -14,6 +14,7 @@ from trainer.maths.syntax.tree import INTERVALS, infinite_sign, names
 
 _NAMED = {
     "real": REAL,
+    "function": REAL,
     "positive": Domain(0),
     "negative": Domain(None, 0),
     "nonnegative": Domain(0, None, "[)"),
@@ -47,3 +48,8 @@ def parse_domain(text: str) -> Domain:
 
 def parse_domains(symbols: Mapping[str, str]) -> Domains:
     return {name: parse_domain(text) for name, text in symbols.items()}
+
+
+def functions_among(symbols: Mapping[str, str]) -> tuple[str, ...]:
+    """The symbols that stand for an arbitrary function, such as `F` or `Var`."""
+    return tuple(name for name, text in symbols.items() if text.strip().lower() == "function")

@@ -17,6 +17,8 @@ _SUM, _PRODUCT, _ATOM = (binding(Node(op)) for op in ("add", "mul", "name"))
 
 def latex_of_name(name: str) -> str:
     r"""Such as `\hat{\theta}_{1}` for `thetahat_1`."""
+    if rate := re.fullmatch("d(.+)/d(.+)", name):
+        return rf"\frac{{d{_word(rate[1])}}}{{d{_word(rate[2])}}}"
     found = _NAME.fullmatch(name)
     assert found
     letter, accent, subscript, primes = found.groups()

@@ -167,6 +167,11 @@ def plain_name(name: str) -> str:
     return name.translate(_TO_NAMES)
 
 
+def undecorated(name: str) -> str:
+    """The θ of `θ̂`, `θ_MAP` and `θ_(1,2)`."""
+    return re.sub(r"(?:hat)?(?:_[A-Za-z]{2,}|_\(1,2\))?$", "", name, count=1)
+
+
 def respelt(text: str) -> str:
     if not text.isascii():
         text = _from_unicode(text)

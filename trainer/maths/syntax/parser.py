@@ -186,7 +186,7 @@ class _Parser(Cursor):
             return take_number(self) if self.commas else numeral(self.take().text)
         if kind in _LETTERS or kind == "text":
             leaf = Node(kind, (), self.take().text)
-            if leaf.value in self.dialect.functions and self.next.kind == "(":
+            if leaf.value.rstrip("'") in self.dialect.functions and self.next.kind in ("(", "["):
                 return self.node("applied", leaf, *self.arguments(several=True))
             return leaf
         if kind in _CLOSERS:
@@ -235,7 +235,7 @@ class _Parser(Cursor):
             name, extra = "root", self.arguments()
         raised = self.exponent_of_function()
         if name == "log" and self.accept("_"):
-            extra = (self.atom(),)
+            extra = (numeral(self.take().text) if self.next.kind == "number" else self.atom(),)
             raised = raised or self.exponent_of_function()
         if raised == apply("neg", numeral("1")):
             if "a" + name not in FUNCTIONS:

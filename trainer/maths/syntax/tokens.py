@@ -31,6 +31,8 @@ _TOKEN = re.compile(
 _QUOTED = re.compile(r"""("[^"]*"|'[^']*')""")
 _SUFFIX = re.compile(r"(bar|hat|tilde)?(?:_?(\d+)|_([^\W\d_]+))?")
 _MARK = re.compile(r"'{1,4}|_[({]([-+\w, ]+)[)}]")
+_OF = rf"[d∂] ?({'|'.join(GREEK.values())}|[^\W\d_])"
+_DERIVATIVE = re.compile(rf"{_OF} ?/ ?{_OF}\b|\\frac *\{{ ?{_OF} ?\}}\{{ ?{_OF} ?\}}")
 _LONGEST_WORD = 30
 
 
@@ -65,7 +67,10 @@ def _scan(text: str, known: dict[str, str], deck: bool, found: list[Token]) -> N
     while match := _TOKEN.match(text, at):
         kind, spaced, at = match.lastgroup, bool(match[1]), match.end()
         piece = text[match.end(1) : at]
-        if kind == "sign":
+        if not deck and (rate := _derivative(text, match.end(1), known)):
+            found.append(Token("name", rate[0], spaced))
+            at = rate[1]
+        elif kind == "sign":
             found.append(Token(_SIGNS.get(piece, piece), piece, spaced))
         elif kind == "number":
             found.append(Token(kind, piece, spaced))
@@ -79,6 +84,14 @@ def _scan(text: str, known: dict[str, str], deck: bool, found: list[Token]) -> N
             if kind == "name" and (mark := _MARK.match(text, at)):
                 name, at = _marked(name, mark, known), mark.end()
             found.append(Token(kind, name, spaced))
+
+
+def _derivative(text: str, at: int, known: dict[str, str]) -> tuple[str, int] | None:
+    """`dy/dx` is one name, unless d is a symbol. Gives that name and where it ends."""
+    if text[at] not in "d∂\\" or "d" in known or not (found := _DERIVATIVE.match(text, at)):
+        return None
+    top, bottom = (plain_name(letter) for letter in found.groups() if letter)
+    return f"d{top}/d{bottom}", found.end()
 
 
 def _marked(name: str, mark: re.Match[str], known: dict[str, str]) -> str:

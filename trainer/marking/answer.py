@@ -1,0 +1,145 @@
+"""The answer that the last line of a response holds, if it holds one."""
+
+from typing import Literal, NamedTuple
+
+from trainer.marking.kinds.contents import members, solutions
+from trainer.marking.kinds.shape import RELATIONAL, SCALARS, is_constant, shape_of
+from trainer.marking.reading.line import Label, Line, is_statement
+from trainer.marking.reading.notation import as_statement
+from trainer.marking.reading.response import Reading
+from trainer.marking.reading.wanted import Wanted
+from trainer.maths.equivalence.statements import atoms, subject_of
+from trainer.maths.syntax.normalise import GREEK, undecorated
+from trainer.maths.syntax.tree import Node, apply, infinite_sign, names, symbol, walk
+
+
+class Answer(NamedTuple):
+    values: tuple[Node, ...]
+    """Several for a chain, and none for an equation that is still to be solved."""
+    standing: Literal["answer", "either", "working"] = "answer"
+    """`either` is for a line such as `P(+) = 0.1 + 0.2`, which may be a step on the way."""
+
+
+_EQUATION = Answer((), "working")
+
+
+def answer_in(reading: Reading, wanted: Wanted) -> Answer:
+    """It goes by the line's label and shape, and never by whether its value is right."""
+    line = reading[-1]
+    is_alone = len(reading) == len(line.values) == 1 and not (line.label or line.remark)
+    if is_alone and wanted.kind == "number" and is_constant(line.values[0]):  # most responses
+        return Answer(line.values)
+    head = next((each for each in reversed(reading) if not each.continues), reading[0])
+    if wanted.kind in RELATIONAL:
+        return _statements(reading, head, wanted)
+    if _is_equation(head, wanted) or _is_equation(line, wanted):
+        return _EQUATION
+    if head.label and _names_another_symbol(head.label, wanted):
+        return _EQUATION
+    if _is_of_another_shape(line, is_alone, wanted):
+        return Answer(line.values, "working")
+    return Answer(line.values, "either" if _may_be_a_step(reading, head, wanted) else "answer")
+
+
+def _may_be_a_step(reading: Reading, head: Line, wanted: Wanted) -> bool:
+    """A bare value is an answer, and so is the value of the subject or of an earlier unknown."""
+    line = reading[-1]
+    if not head.label:
+        is_side_sum = len(line.values) > 1 and not (line.gives_lone_number or line.continues)
+        is_rewritten = len(reading) > 1 and wanted.kind == "expression"
+        return is_side_sum or is_rewritten or (bool(head.remark) and wanted.kind == "expression")
+    name = undecorated(head.label.symbol or "")
+    if not name or wanted.subject:
+        return name != wanted.subject
+    if wanted.kind == "expression":
+        return True
+    return not (line.gives_lone_number or any(name in names(*each.values) for each in reading))
+
+
+def _names_another_symbol(label: Label, wanted: Wanted) -> bool:
+    """As `y = 2` does when x is asked for. `μ_n` may be a name for μ."""
+    if not (label.symbol and wanted.subject):
+        return False
+    return undecorated(label.symbol).partition("_")[0] != wanted.subject.partition("_")[0]
+
+
+def _is_equation(line: Line, wanted: Wanted) -> bool:
+    """Whether it is still to be solved, where the answer is not itself an equation."""
+    letters = names(*line.values)
+    if line.is_statement:
+        if wanted.kind == "set":
+            return members(line.values[0]) is None
+        return wanted.kind != "interval" and not _is_bound(line.values[0])
+    side = line.label.side if line.label else None
+    if side and not names(side).isdisjoint(letters):
+        return True
+    if side and side.op != "name":
+        return wanted.subject in names(side) or wanted.kind == "set"
+    if len(line.values) < 2 or not letters - {*wanted.variables}:
+        return False
+    if wanted.kind != "expression":
+        return True
+    return not (line.label or line.continues) and names(line.values[0]) != names(line.values[-1])
+
+
+def _is_bound(statement: Node) -> bool:
+    """`θ < 1` has nothing to solve, so it is a try at the answer, and of the wrong kind."""
+    return all(atom.op != "=" and subject_of(atom) for atom in atoms(statement))
+
+
+def _is_of_another_shape(line: Line, is_alone: bool, wanted: Wanted) -> bool:
+    """As an expression in θ is where a number is wanted. `5 m` and `idk` are only misread."""
+    value = line.values[-1]
+    if wanted.kind in ("expression", "set", "interval"):
+        return False
+    if wanted.kind != "number":
+        return shape_of(value) in SCALARS and not (is_alone and is_constant(value))
+    if is_constant(value) or infinite_sign(value):
+        return False
+    if not is_alone or shape_of(value) == "distribution":
+        return True
+    has_algebra = any(node.op in ("add", "log", "exp") and names(node) for node in walk(value))
+    has_symbol = not names(value).isdisjoint({*wanted.symbols, wanted.subject, *GREEK.values()})
+    return shape_of(value) == "expression" and (has_algebra or has_symbol)
+
+
+def _statements(reading: Reading, head: Line, wanted: Wanted) -> Answer:
+    """For a key that is an equation or an inequality. A bare value is given to the subject."""
+    line, values = reading[-1], reading[-1].values
+    side = head.label.side if head.label else None
+    if not head.label and len(head.values) > 1 and (names(*head.values) or not wanted.subject):
+        side = head.values[0]
+        values = values[1:] if line is head else values
+    if side and side.op == "name" and undecorated(side.value) == wanted.subject:
+        side = symbol(undecorated(side.value))
+    is_named = bool(head.label and not side)
+    if side is None and wanted.subject and not is_statement(values[0]):
+        if names(*values) and wanted.subject in names(*values):
+            return _EQUATION
+        side = symbol(wanted.subject)
+    if values[0] == Node("{}") and wanted.variables:
+        values = (apply("in", symbol(min(wanted.variables)), values[0]),)
+    elif side:
+        if len(values) > 1 and names(*values):
+            values = values[-1:]
+        values = tuple(
+            as_statement(apply("=", side, value), wanted.variables, lambda doubt: False)
+            for value in values
+        )
+    values = tuple(_with_earlier_unknowns(value, reading, wanted) for value in values)
+    is_solved = all(map(subject_of, atoms(values[-1]))) and not is_named
+    has_every_unknown = {*wanted.variables} <= names(values[-1]) or not names(values[-1])
+    return Answer(values, "answer" if is_solved and has_every_unknown else "either")
+
+
+def _with_earlier_unknowns(statement: Node, reading: Reading, wanted: Wanted) -> Node:
+    """A system may be solved one unknown to a line: `x = 2`, and later `y = 3`."""
+    if len(solutions(statement)) != 1:
+        return statement
+    parts = {}
+    for line in reading[:-1]:
+        name = line.label.symbol if line.label else None
+        if name in {*wanted.variables} - names(statement) and is_constant(line.values[-1]):
+            parts[name] = apply("=", symbol(name), line.values[-1])
+    stated = statement.args if statement.op == "and" else (statement,)
+    return Node("and", (*parts.values(), *stated)) if parts else statement

@@ -1,0 +1,217 @@
+"""An answer's value against the key: its fit, its form, and why it is wrong."""
+
+import math
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from trainer.marking.counterexample import counterexample
+from trainer.marking.forms.rules import EXACT_FORMS, REQUESTS, has_form
+from trainer.marking.kinds.by_kind import matcher_for
+from trainer.marking.kinds.matcher import MisshapenError
+from trainer.marking.kinds.rounding import Fit, decimal_of, rounded_decimals
+from trainer.marking.kinds.shape import SCALARS, shape_of
+from trainer.marking.near_misses import FEEDBACK, near_miss
+from trainer.marking.reading.wanted import Wanted
+from trainer.marking.verdict import Status, Verdict
+from trainer.maths.domain import Domain
+from trainer.maths.equivalence.expressions import has_i, is_defined
+from trainer.maths.equivalence.statements import subject_of
+from trainer.maths.errors import FormulaError, UndecidedError, UndefinedError
+from trainer.maths.evaluate.convert import tree_of
+from trainer.maths.evaluate.floats import as_float
+from trainer.maths.evaluate.numeric import Evaluator
+from trainer.maths.evaluate.read_domain import parse_domains
+from trainer.maths.evaluate.values import Value
+from trainer.maths.rules import Rules
+from trainer.maths.syntax.normalise import GREEK
+from trainer.maths.syntax.tree import Node, infinite_sign, names, substituted, symbol
+
+_CORRECT, _INCORRECT = Verdict("correct", 1.0), Verdict("incorrect", 0.0)
+
+
+class KeyedMistake(NamedTuple):
+    id: str
+    value: Value
+    feedback: Callable[[], str]
+    score: float
+
+
+class Judge:
+    """Judges the values of one answer. A chain has several, whose links are known to be true."""
+
+    def __init__(
+        self,
+        key: Node,
+        wanted: Wanted,
+        rules: Rules,
+        mistakes: Iterable[KeyedMistake],
+        values: tuple[Node, ...],
+        diagnose: bool,
+    ) -> None:
+        self.key, self.wanted, self.kind, self.rules = key, wanted, wanted.kind, rules
+        self.mistakes, self.values, self.diagnose = mistakes, values, diagnose
+        domains = parse_domains(rules.symbols)
+        if rules.up_to == "factor":
+            factors = names(*values).difference(wanted.variables) | {"C", "const"}
+            domains = {**dict.fromkeys(factors, Domain(0)), **domains}
+        self.matcher = matcher_for(rules, Evaluator(domains, has_i(key, *values)))
+        self.proved = True
+
+    def verdict(self) -> Verdict:
+        values = self.values
+        try:
+            verdict = self.single(values[0]) if len(values) == 1 else self.chain(values)
+        except MisshapenError as error:
+            verdict = _invalid(str(error))
+        except UndecidedError as error:
+            verdict = Verdict("review", None, f"This cannot be marked for certain: {error}.")
+        except UndefinedError as error:
+            self.check_key()
+            verdict = _invalid(f"This has no value: {error}.")
+        proved = self.proved and verdict.status in ("correct", "partial", "incorrect")
+        return replace(verdict, value=self.position(values[0]), proved=proved)
+
+    def check_key(self) -> None:
+        """An undefined key is the author's fault, not the learner's."""
+        if shape_of(self.key) == "number" and not infinite_sign(self.key):
+            try:
+                Evaluator({}, has_i(self.key)).constant(self.key)
+            except (UndefinedError, UndecidedError) as error:
+                raise FormulaError(f"the key has no value: {error}") from None
+
+    def position(self, response: Node) -> float | None:
+        try:
+            given = self.matcher.given(response) if self.kind == "number" else None
+        except (UndefinedError, UndecidedError):
+            return None
+        return value if given and math.isfinite(value := as_float(given.value)) else None
+
+    def chain(self, values: tuple[Node, ...]) -> Verdict:
+        """Correct when one value is, unless a more exact one shows that the method is wrong."""
+        values = tuple(sorted(values, key=_coarseness))
+        verdicts = [self.single(value) for value in values]
+        finest = verdicts[0]
+        is_wrong = finest.status in ("incorrect", "partial", "review")
+        if is_wrong and (self.listed(values[0]) or not _is_rounded_calculation(values[0])):
+            return finest
+        if _CORRECT in verdicts:
+            return _CORRECT
+        return next((each for each in verdicts if each.status != "incorrect"), finest)
+
+    def single(self, response: Node) -> Verdict:
+        """This is where the value of an answer is judged."""
+        fit = self.matcher.fit(self.key, response, self.kind)
+        self.proved = self.matcher.evaluator.proved
+        if fit < Fit.ROUNDED and not self.diagnose:
+            return _INCORRECT
+        mistake = None if fit is Fit.EXACT else self.listed(response)
+        if mistake and fit is Fit.ROUNDED:
+            why = "This fits both the answer and a known mistake. Give more figures, or be exact."
+            return Verdict("review", None, why)
+        if mistake:
+            status: Status = "partial" if mistake.score else "incorrect"
+            return Verdict(status, mistake.score, mistake.feedback(), mistake=mistake.id)
+        if fit >= Fit.ROUNDED:
+            form = self.rules.form
+            if (form in EXACT_FORMS and fit is not Fit.EXACT) or not has_form(
+                form, self.key, response
+            ):
+                request = f"The value is right. Now {REQUESTS[form]}."
+                return Verdict("invalid", 0.0, request, unfinished=fit is Fit.EXACT)
+            return _CORRECT
+        if fit is Fit.COARSE:
+            return _invalid(self.more_figures(response))
+        if fit is Fit.NEARLY and self.is_precise_enough(response):
+            return Verdict("partial", 0.5, "The last figure is one off. Round only at the end.")
+        return self.misnamed(response) or self.wrong(response)
+
+    def listed(self, response: Node) -> KeyedMistake | None:
+        """The mistake that the response fits best, among those that differ from the key."""
+        best, found = Fit.COARSE, None
+        for mistake in self.mistakes:
+            tree = tree_of(mistake.value)
+            kind = self.kind if tree.op == self.key.op else shape_of(tree)
+            try:
+                fit = self.matcher.fit(tree, response, kind)
+            except (MisshapenError, UndefinedError):
+                continue
+            if fit > best and self.matcher.item(self.key, tree, whole=True) is not Fit.EXACT:
+                best, found = fit, mistake
+            if found and best is Fit.EXACT:
+                break
+        return found
+
+    def is_precise_enough(self, response: Node) -> bool:
+        """A slip in rounding must not earn more than the right rounding would."""
+        typed = decimal_of(response)
+        return self.rules.form not in EXACT_FORMS and (
+            not typed or typed.figures >= self.rules.digits
+        )
+
+    def more_figures(self, response: Node) -> str:
+        if self.rules.form in EXACT_FORMS:
+            return "Give the exact value, not a rounded one."
+        if decimal_of(response) and self.is_precise_enough(response):
+            return "That is rounded too far. Give more figures, or the exact value."
+        return f"Give at least {self.rules.digits} significant figures, or the exact value."
+
+    def misnamed(self, response: Node) -> Verdict | None:
+        """For letters that show a slip of typing, or words, rather than a wrong answer."""
+        strays = sorted(names(response).difference(self.wanted.symbols))
+        alike = {name.casefold(): name for name in self.wanted.variables}
+        if strays and all(name.casefold() in alike for name in strays):
+            mend = f"Write {alike[strays[0].casefold()]}, not {strays[0]}"
+            return _invalid(f"Capital and small letters are different. {mend}.")
+        absent = set(self.wanted.variables) - names(response)
+        if len(strays) == len(absent) == 1 and (name := absent.pop()) in GREEK.values():
+            renamed = substituted(response, {strays[0]: symbol(name)})  # few keyboards have θ
+            if self.matcher.fit(self.key, renamed, self.kind) is Fit.EXACT:
+                return _invalid(f"The question has no symbol {strays[0]}. Type {name} instead.")
+        if strays and self.kind == "number":
+            return _invalid("A number is wanted. Give it alone, with no words, units or letters.")
+        return None
+
+    def wrong(self, response: Node) -> Verdict:
+        if self.kind not in SCALARS:
+            return _INCORRECT
+        if slip := near_miss(self.key, response, self.matcher):
+            return Verdict(
+                "incorrect", 0.0, f"{FEEDBACK[slip]} {self.example(response)}".strip(), mistake=slip
+            )
+        if self.kind == "number":
+            return _INCORRECT
+        strays = names(response).difference(self.wanted.symbols)
+        if strays and (not self.rules.up_to or names(response).isdisjoint(self.wanted.variables)):
+            return Verdict("incorrect", 0.0, f"The question has no symbol {min(strays)}.")
+        if not is_defined(response, self.matcher.evaluator):
+            return Verdict("incorrect", 0.0, "That has no real value where the symbols may lie.")
+        return Verdict("incorrect", 0.0, self.example(response))
+
+    def example(self, response: Node) -> str:
+        if self.rules.up_to or not names(self.key):
+            return ""
+        return counterexample(self.key, response, self.matcher.evaluator)
+
+
+def _invalid(feedback: str) -> Verdict:
+    return Verdict("invalid", 0.0, feedback)
+
+
+def _number_in(value: Node) -> Node:
+    solved = subject_of(value)
+    return solved[1] if solved else value
+
+
+def _coarseness(value: Node) -> float:
+    typed = decimal_of(_number_in(value))
+    return typed.place if typed else -math.inf
+
+
+def _is_rounded_calculation(value: Node) -> bool:
+    return (
+        not names(_number_in(value))
+        and not decimal_of(_number_in(value))
+        and bool(rounded_decimals(value))
+    )

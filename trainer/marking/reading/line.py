@@ -1,0 +1,98 @@
+"""One line of a response, as it was read."""
+
+import re
+
+from msgspec import Struct
+
+from trainer.marking.kinds.contents import solutions
+from trainer.marking.kinds.rounding import decimal_of
+from trainer.marking.reading.lines import Link
+from trainer.maths.syntax.latex import latex_of_tree
+from trainer.maths.syntax.printing import text_of
+from trainer.maths.syntax.tree import STATEMENTS, Node
+
+_LATEX = {"": "", "=": " = ", "≈": r" \approx ", "∝": r" \propto ", ":": r":\ "}
+
+
+class Label(Struct, frozen=True):
+    text: str
+    side: Node | None = None
+    """The label as algebra, if it may also be the side of an equation, as `x` and `σ^2` may."""
+    operand: Node | None = None
+    """The `x^2` of `d/dx (x^2)`."""
+
+    @property
+    def symbol(self) -> str | None:
+        return self.side.value if self.side and self.side.op == "name" else None
+
+
+class Line(Struct, frozen=True):
+    """`Taking logs: L = 2 + 1 ≈ 3` has a remark, a label, and two values with a link before each.
+
+    An inequality, a system or a list of solutions is one value. The sides of `2x = 3` are two.
+    """
+
+    text: str
+    values: tuple[Node, ...] = ()
+    links: tuple[Link, ...] = ("",)
+    label: Label | None = None
+    remark: str = ""
+    formulas: tuple[Node | str, ...] = ()
+    """Those between the label and the values, which are passed over."""
+    fault: str = ""
+    """Why there are no values, as a lower-case clause."""
+
+    @property
+    def continues(self) -> bool:
+        """Whether it opens with a sign, and so carries on from the line before."""
+        return not self.label and self.links[0] in ("=", "≈", "∝")
+
+    @property
+    def is_statement(self) -> bool:
+        return len(self.values) == 1 and is_statement(self.values[0])
+
+    @property
+    def gives_value(self) -> bool:
+        """Whether it states a value outright, with or without a symbol for it."""
+        if self.is_statement:
+            return bool(solutions(self.values[0]))
+        return bool(self.label.symbol) if self.label else len(self.values) == 1
+
+    @property
+    def gives_lone_number(self) -> bool:
+        """Whether it starts with a decimal or a plain fraction, and so has no calculation."""
+        value = self.values[0].args[0] if self.values[0].op == "neg" else self.values[0]
+        if value.op == "mul" and len(value.args) == 2 and value.args[1].op == "inv":
+            parts = [value.args[0], *value.args[1].args]
+            return all(part.typed.isdigit() for part in parts)
+        return value.op == "number" or decimal_of(value) is not None
+
+    def __str__(self) -> str:
+        return " = ".join(map(text_of, self.values))
+
+    def latex(self) -> str:
+        if not self.values:
+            return ""
+        text = _shown(self.remark) + _LATEX[":"] if self.remark else ""
+        if self.label:
+            text += _shown(self.label.side or self.label.text)
+        for formula in self.formulas:
+            text += _LATEX["="] + _shown(formula)
+        for link, value in zip(self.links, self.values, strict=True):
+            text += _LATEX[link] + latex_of_tree(value)
+        return text.strip()
+
+
+def is_statement(tree: Node) -> bool:
+    """`x = 2 or x = 3` is one, and `2 or 3` is not."""
+    if tree.op in ("and", "or", "not"):
+        return all(map(is_statement, tree.args))
+    return tree.op in STATEMENTS
+
+
+def _shown(part: Node | str) -> str:
+    if isinstance(part, Node):
+        return latex_of_tree(part)
+    plain = re.sub(r"\\frac ?\{([^{}]*)\}\{([^{}]*)\}", r"\1/\2", part)
+    plain = re.sub(r"[\\{}$]", "", plain)
+    return rf"\text{{{re.sub(r'[%#&_]', lambda sign: chr(92) + sign[0], plain)}}}"

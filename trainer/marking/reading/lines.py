@@ -1,0 +1,112 @@
+"""A response as lines of working, and a line as the pieces of a chain."""
+
+import re
+from typing import Literal, NamedTuple
+
+from trainer.marking.reading.phrases import without_lead
+from trainer.maths.errors import UnreadableError
+
+MAX_LINES = 40
+Link = Literal["", "=", "≈", "∝", ":"]
+
+_BRACKET = re.compile(
+    r"\\begin\{\w*(?:matrix|array)\}|[(\[{⦃]|(\\end\{\w*(?:matrix|array)\}|[)\]}⦄])"
+)
+_BREAK = re.compile(
+    r"[\n\r\u2028]|\\\\|<?=+>|-+>|[⇒→⟹⟶⇔⟺∴]|\b(?:and )?(?:so|thus|hence|therefore)\b,?"
+    r"|\\(?:(?:long)?(?:left)?rightarrow|implies|iff|therefore|to)(?![a-z])"
+    r"|(?P<after_an_equation>\b(?:and )?(?:then|(?:which )?(?:gives|means|implies)|giving)\b)",
+    re.IGNORECASE,
+)
+_NO_CONTENT = re.compile(r"(?:[\s,;.$`&]|\\[\[\](),; ]|\\q?quad|\\(?:begin|end)\{[a-z*]+\})*")
+_LINK = re.compile(
+    r"(?<![<>!=/])=(?![<>/])=?|(?<=\d!)=|[≈~∝]=?|:=?"
+    r"|\b(?:(?:is )?(?:equals|(?<!or )equal to|proportional to)|(?:which|that) is|i\.e\.?,?)"
+    r"|\b(?:is|are|would be|will be)\b(?! (?:not|at [lm]|greater|more|less|in\b)|[^=≈:\d]*[=≈:])"
+    r"|(?:\bor |(?<=[\d%)}],) |(?<=[\d%)}]) )(?=about|approx|roughly)"
+)
+_APPROXIMATE = re.compile("≈|~|about|approx|roughly|around|circa", re.IGNORECASE)
+
+
+class Piece(NamedTuple):
+    link: Link
+    """The sign that stands before it."""
+    text: str
+
+
+def outside_brackets(text: str) -> str:
+    """The text at the same length, with □ for each character within brackets."""
+    kept, depth, start = [], 0, 0
+    for found in _BRACKET.finditer(text):
+        if not found[1]:
+            depth += 1
+            if depth == 1:
+                kept.append(text[start : found.end()])
+                start = found.end()
+        elif depth:
+            depth -= 1
+            if depth == 0:
+                kept.append("□" * (found.start() - start))
+                start = found.start()
+    return "".join(kept) + text[start:]
+
+
+def split_lines(response: str, wants_inequality: bool) -> list[str]:
+    """`3x = 6, so x = 2` is two lines. Those with nothing in them are left out."""
+    response = re.sub(r"\\text\s*\{\W*(so|hence|therefore)\W*\}", r" \1 ", response)
+    visible = outside_brackets(response)
+    lines, start = [], 0
+    for found in _BREAK.finditer(visible):
+        if _parts_lines(found, visible[start : found.start()], wants_inequality):
+            lines.append(response[start : found.start()])
+            start = found.end()
+    lines = [line.strip().rstrip(",;") for line in lines] + [response[start:].strip()]
+    if len(lines) > 1:
+        lines = [line for line in lines if not _NO_CONTENT.fullmatch(line)] or [response]
+    if len(lines) > MAX_LINES:
+        raise UnreadableError(f"it has more than {MAX_LINES} lines")
+    return lines
+
+
+def _parts_lines(sign: re.Match[str], before: str, wants_inequality: bool) -> bool:
+    has_relation = bool(re.search("[=<>≤≥≈]", before))
+    if sign["after_an_equation"]:
+        return has_relation
+    if sign[0] == "=>" and not has_relation and re.search(r"[^\W\d]", before):
+        # In `x => 1` it is a way to type ≥.
+        after = sign.string[sign.end() :]
+        return not (wants_inequality or re.fullmatch(r"[-\d./% ]+", after))
+    return sign[0].isspace() or "lim" not in before
+
+
+def split_chain(text: str) -> list[Piece]:
+    """The pieces of `P(X = 1) = 9/13 ≈ 0.69`. The last is empty if the chain ends in a sign."""
+    if not re.search(r"[=≈~∝:]|[a-z]{2} |, [ar]|i\.e", text):  # most responses
+        return [Piece("", text)]
+    pieces, start, sign = [], 0, ""
+    for found in _LINK.finditer(outside_brackets(text)):
+        piece = _piece(sign, text[start : found.start()].strip(", "))
+        if piece.text:
+            pieces.append(piece)
+            sign = found[0]
+        else:
+            sign += text[start : found.end()]
+        start = found.end()
+    return [*pieces, _piece(sign, text[start:].strip())]
+
+
+def _piece(sign: str, typed: str) -> Piece:
+    """Words such as "about" before the value belong to its sign."""
+    text = without_lead(typed)
+    return Piece(link_of(sign + typed[: len(typed) - len(text)]), text)
+
+
+def link_of(sign: str) -> Link:
+    """What a sign or the words for one claim, such as ≈ for "is roughly"."""
+    if re.search("∝|proportional", sign):
+        return "∝"
+    if _APPROXIMATE.search(sign):
+        return "≈"
+    if sign == ":":
+        return ":"
+    return "=" if sign.strip() else ""

@@ -1,0 +1,61 @@
+"""What reading knows of the key: its kind and its symbols, and never its value."""
+
+from collections.abc import Collection
+
+from msgspec import Struct
+
+from trainer.marking.kinds.contents import solutions
+from trainer.marking.kinds.shape import kind_of
+from trainer.maths.answer_kinds import AnswerKind
+from trainer.maths.equivalence.statements import subject_of
+from trainer.maths.errors import FormulaError
+from trainer.maths.evaluate.read_domain import functions_among
+from trainer.maths.rules import Rules
+from trainer.maths.syntax.tree import PI, Node, walk
+
+_TRIGONOMETRY = ("sin", "cos", "tan", "sec", "cot", "csc")
+
+
+class Wanted(Struct, frozen=True):
+    kind: AnswerKind
+    symbols: tuple[str, ...] = ()
+    """Those that are declared or in the key."""
+    variables: Collection[str] = ()
+    """Those that are in the key, so cannot be a label."""
+    subject: str | None = None
+    """The symbol asked for: the card's, or the one to which the key gives numbers."""
+    solved_for: str | None = None
+    """The y of the key `y = 2x`."""
+    one_value: bool = False
+    """Whether an equation is wanted that gives a symbol one value."""
+    radians: bool = False
+    inverse_trigonometry: bool = False
+    functions: Collection[str] = ()
+
+
+def wanted_by(key: Node, rules: Rules) -> Wanted:
+    kind = kind_of(key, rules.kind)
+    declared = tuple(rules.symbols)
+    functions = functions_among(rules.symbols) if declared else ()
+    if key.op == "number":
+        return Wanted(kind, declared, subject=rules.subject, functions=functions)
+    nodes = list(walk(key))
+    variables = {node.value for node in nodes if node.op == "name"}
+    if rules.variable and rules.variable not in (*declared, *variables):
+        raise FormulaError(f"the key has no symbol '{rules.variable}' to be its `variable`")
+    found = solutions(key) if kind == "equation" else []
+    unknowns = {name for solution in found for name in solution}
+    solved = subject_of(key) if key.op == "=" else None
+    inverse = any(node.op[0] == "a" and node.op[1:4] in _TRIGONOMETRY for node in nodes)
+    angles = inverse or PI in nodes
+    return Wanted(
+        kind,
+        (*declared, *sorted(variables)),
+        variables,
+        subject=rules.subject or (min(unknowns) if len(unknowns) == 1 else None),
+        solved_for=solved[0] if solved else None,
+        one_value=len(found) == len(unknowns) == 1,
+        radians=angles,
+        inverse_trigonometry=inverse,
+        functions={*functions, *(node.args[0].value for node in nodes if node.op == "applied")},
+    )

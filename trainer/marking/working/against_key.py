@@ -1,0 +1,50 @@
+"""Holding a statement that follows from no earlier line against the key."""
+
+from trainer.marking.kinds.contents import solutions as stated_solutions
+from trainer.marking.kinds.rounding import agrees_to
+from trainer.marking.kinds.shape import RELATIONAL, SCALARS, is_constant
+from trainer.marking.working.finding import Setting
+from trainer.marking.working.solving import roots, size
+from trainer.marking.working.statements import Deduction, is_equation
+from trainer.maths.equivalence.expressions import decide
+from trainer.maths.equivalence.relations import implies
+from trainer.maths.syntax.tree import Node, names, substituted
+
+
+def fits_key(statement: Node, setting: Setting) -> bool | None:
+    """Whether the statement is true of the key. None if the key says nothing of its letters."""
+    key, wanted, letters = setting.key, setting.wanted, names(statement)
+    if key is None or setting.rules.up_to or setting.imaginary or not letters:
+        return None
+    if wanted.kind in RELATIONAL and not stated_solutions(key):
+        comparable = letters == names(key) and is_equation(statement) == is_equation(key)
+        return implies(key, statement, setting.evaluator()).same if comparable else None
+    if not is_equation(statement):
+        return None
+    if wanted.kind in RELATIONAL:
+        solved = stated_solutions(key)
+    elif wanted.kind in SCALARS and is_constant(key):
+        solved = [{wanted.subject or min(letters): key}]
+    elif wanted.kind in SCALARS and wanted.subject:
+        return _fits_formula(statement, wanted.subject, key, setting)
+    else:
+        return None
+    if not all(letters <= solution.keys() for solution in solved):
+        return None
+    deduction = Deduction(statement, "=", False, {}, setting)
+    if all(map(deduction.holds_at, solved)):
+        return True
+    # Without a subject the letter may be a step on the way, and a key may itself be rounded.
+    if (wanted.kind in SCALARS and not wanted.subject) or setting.rules.tolerance is not None:
+        return None
+    name = min(letters)
+    found = roots(statement, name) if len(letters) == len(solved) == 1 else None
+    near = (agrees_to(setting.rules.digits, size(solved[0][name]), size(r)) for r in found or ())
+    return None if any(near) else False
+
+
+def _fits_formula(statement: Node, subject: str, key: Node, setting: Setting) -> bool | None:
+    if statement.op != "=" or names(statement) != {subject, *names(key)}:
+        return None
+    left, right = substituted(statement, {subject: key}).args
+    return decide(left, right, setting.evaluator()).same

@@ -1,0 +1,301 @@
+"""Whether an equation, a system or an inequality follows from the statements before it.
+
+Each is brought down to one unknown where it can be: a system is solved for each of its letters in
+turn, and the other letters of a lone equation are pinned to a few arbitrary values.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from trainer.marking.counterexample import point_text
+from trainer.marking.kinds.contents import solutions as stated_solutions
+from trainer.marking.kinds.rounding import agrees_to, rounded_decimals
+from trainer.marking.reading.lines import Link
+from trainer.marking.working.equations import Equation, Known
+from trainer.marking.working.finding import FOLLOWS, NEW_FACT, UNDECIDED, Finding, Setting
+from trainer.marking.working.solving import (
+    Solution,
+    holds_at,
+    roots,
+    size,
+    solution_text,
+    system_solutions,
+)
+from trainer.marking.working.wrong_moves import WrongMove, wrong_moves
+from trainer.maths.domain import REAL
+from trainer.maths.equivalence.relations import decide_relations, implies
+from trainer.maths.equivalence.statements import atoms, subject_of
+from trainer.maths.evaluate.points import scattered
+from trainer.maths.rationals import Rational
+from trainer.maths.syntax.tree import Node, names, number, substituted
+
+
+class Statement(NamedTuple):
+    """One that an earlier line holds."""
+
+    tree: Node
+    is_premise: bool
+    """Whether it was not worked from the lines before it."""
+    spare: Node | None = None
+    """A solution may be dropped where this holds, as where a likelihood is zero."""
+
+
+def is_equation(statement: Node) -> bool:
+    return all(atom.op == "=" for atom in atoms(statement)) and statement.op != "in"
+
+
+class Deduction:
+    """The check of one written statement."""
+
+    def __init__(
+        self,
+        claim: Node,
+        link: Link,
+        is_last: bool,
+        roundings: dict[Rational, Rational],
+        setting: Setting,
+    ) -> None:
+        self.claim, self.link, self.is_last = claim, link, is_last
+        self.roundings, self.setting = roundings, setting
+
+    def finding(
+        self, earlier: Sequence[Statement], slips: Iterator[WrongMove] | None = None
+    ) -> Finding:
+        """`slips` are the wrong moves to try, if not those from the statement before."""
+        letters = names(self.claim) or names(earlier[-1].tree)
+        related = _connected(earlier, letters)
+        alike = [each for each in related if is_equation(each.tree) == is_equation(self.claim)]
+        if not alike or not letters <= names(*(each.tree for each in alike)):
+            return NEW_FACT
+        previous = next(
+            each for each in reversed(alike) if not letters.isdisjoint(names(each.tree))
+        )
+        if not is_equation(self.claim) or self.setting.imaginary:
+            return self.by_solution_sets(previous.tree, related)
+        premises = [each.tree for each in alike if each.is_premise] or [previous.tree]
+        self.conditions = [each.tree for each in related if not is_equation(each.tree)]
+        self.spare = [each.spare for each in alike if each.spare]
+        self.slips = slips or wrong_moves(previous.tree)
+        system = Node("and", tuple(premises))
+        if len(names(system)) == 1:
+            return self.in_one_unknown(min(letters), premises[-1], previous.tree, {})
+        if (solved := system_solutions(system)) is not None:
+            return self.in_system(solved, previous.tree)
+        if len(atoms(system)) > 1 and implies(system, self.claim, self.setting.evaluator()).same:
+            return FOLLOWS
+        return self.with_parameters(premises, previous.tree)
+
+    def in_one_unknown(self, name: str, first: Node, previous: Node, pins: Solution) -> Finding:
+        claim, first, previous = (substituted(each, pins) for each in (self.claim, first, previous))
+        for domain in dict.fromkeys((REAL, self.setting.domains.get(name, REAL))):
+            after, before, genuine = (
+                roots(each, name, domain) for each in (claim, previous, first)
+            )
+            if after is not None and before is not None and genuine is not None:
+                equation = Equation(claim, name, after, self.link)
+                return self.compared(equation, previous, before, genuine, pins)
+        return self.by_solution_sets(previous, (), claim)
+
+    def compared(
+        self,
+        equation: Equation,
+        previous: Node,
+        before: Sequence[Node],
+        genuine: Sequence[Node],
+        pins: Solution,
+    ) -> Finding:
+        name = equation.name
+        still_there = [self.roundings.get(size(root), size(root)) for root in before]
+        needed = [
+            root
+            for root in genuine
+            if any(agrees_to(30, size(root), value) for value in still_there)
+            and self.is_needed(name, root, pins)
+        ]
+        known = Known(previous, before, genuine, needed)
+        found = equation.finding(known, self.roundings, self.is_last)
+        if found.status != "wrong":
+            return found
+        if pins:
+            found = found._replace(reason="For some values of the letters, its solutions differ.")
+        if found.slip == "lost-root" and equation.roots:
+            return found
+        keeps_the_rest = found.slip == "extra-root" and len(equation.roots) > 1
+        if found.slip == "extra-root" and (keeps_the_rest or not needed):
+            return found
+        slip = equation.slip(self.slips, pins, self.setting.domains.get(name, REAL))
+        return found._replace(slip=slip.slip, words=slip.words) if slip else found
+
+    def is_needed(self, name: str, root: Node, pins: Solution) -> bool:
+        """A solution may be dropped if the domain, a condition or the key rules it out."""
+        point = {**pins, name: root}
+        if not self.setting.domains.get(name, REAL).holds(size(root)):
+            return False
+        if any(
+            holds_at(each, point) is False for each in self.conditions if names(each) <= {*point}
+        ):
+            return False
+        if any(holds_at(each, point) for each in self.spare if names(each) <= {*point}):
+            return False
+        key = self.setting.key
+        if key is None:
+            return True
+        if self.setting.wanted.kind in ("number", "expression"):
+            return names(key) <= {*pins} and _is_near(substituted(key, pins), root)
+        return name != self.setting.wanted.subject or holds_at(key, point) is not False
+
+    def in_system(self, solved: Sequence[Solution], previous: Node) -> Finding:
+        letters = names(self.claim)
+        if len(letters) == 1:
+            name = min(letters)
+            genuine = [solution[name] for solution in solved]
+            after = roots(self.claim, name)
+            before = roots(previous, name) if names(previous) == letters else None
+            if after is None:
+                return UNDECIDED
+            if before is None:  # no earlier line has just this unknown, so no slip can be named
+                self.slips, previous = iter(()), Node("or")
+            equation = Equation(self.claim, name, after, self.link)
+            return self.compared(equation, previous, before or genuine, genuine, {})
+        kept = [each for each in solved if all(self.is_needed(n, each[n], {}) for n in letters)]
+        if self.setting.key is not None and len(solved) == 1:
+            kept = list(solved)
+        for solution in kept:
+            if not self.holds_at(solution):
+                values = solution_text({name: solution[name] for name in sorted(letters)})
+                reason = f"{values} fits the lines before, but not this one."
+                is_solved = stated_solutions(self.claim) and len(solved) > 1
+                lost = is_solved and any(map(self.holds_at, solved))
+                return Finding("wrong", reason, "lost-root" if lost else self.slip_in(previous))
+        stated = stated_solutions(self.claim)
+        if len(stated) > len(solved):
+            return Finding("wrong", "A solution here fails the first equations.", "extra-root")
+        return FOLLOWS if any(map(self.holds_at, solved)) else UNDECIDED
+
+    def holds_at(self, solution: Solution, claim: Node | None = None) -> bool:
+        """With rounded decimals allowed for."""
+        claim = claim or self.claim
+        if claim.op != "=":
+            parts = (self.holds_at(solution, part) for part in claim.args)
+            return any(parts) if claim.op == "or" else all(parts)
+        if holds_at(claim, solution):
+            return True
+        name, *others = sorted(names(claim)) or [""]
+        rest = substituted(claim, {other: number(size(solution[other])) for other in others})
+        found = roots(rest, name) if name and "." in str(claim) else None
+        equation = Equation(rest, name, found or (), self.link)
+        return any(equation.rounds(root, solution[name], Node("or")) for root in found or ())
+
+    def with_parameters(self, premises: Sequence[Node], previous: Node) -> Finding:
+        """For equations with more letters than they can settle."""
+        values = {
+            name: value
+            for premise in premises
+            for solution in stated_solutions(premise)[:1]
+            for name, value in solution.items()
+        }
+        open_premises = [each for each in premises if names(each) - values.keys()]
+        if not open_premises or len(atoms(self.claim)) > 2 or self.claim.op == "and":
+            return self.by_solution_sets(previous, ())._replace(slip=None)
+        if not names(previous) - values.keys():
+            previous = open_premises[-1]
+        letters = names(self.claim) - values.keys()
+        if not letters or not letters <= names(previous):
+            return NEW_FACT
+        name = self.unknown_among(letters)
+        first = open_premises[0] if len(open_premises) == 1 else previous
+        others = sorted(names(first, previous) - values.keys() - {name})
+        for index in (0, 1, 3):
+            point = scattered(index, others, self.setting.domains)
+            pins = {**values, **{other: number(Fraction(x)) for other, x in point.items()}}
+            found = self.in_one_unknown(name, first, previous, pins)
+            if found.status != "follows":
+                break
+        if found.status == "wrong" and self.may_be_new(previous, found, len(open_premises)):
+            return NEW_FACT
+        return found
+
+    def unknown_among(self, letters: set[str]) -> str:
+        solved = [found[0] for found in map(subject_of, atoms(self.claim)) if found]
+        likely = (*solved, self.setting.wanted.subject, "theta", "mu", "x")
+        return next((name for name in likely if name in letters), min(letters))
+
+    def may_be_new(self, previous: Node, found: Finding, premises: int) -> bool:
+        """Whether it may be the next equation of a system, or a value given to a letter."""
+        if found.slip is None or premises > 1:
+            return True
+        if names(self.claim) != names(previous):
+            return bool(stated_solutions(self.claim))
+        in_columns = all(
+            each.op == "=" and each.args[0].op == "add" and not names(each.args[1])
+            for each in (self.claim, previous)
+        )
+        return in_columns and found.slip == "sign"
+
+    def by_solution_sets(
+        self, previous: Node, related: Sequence[Statement], claim: Node | None = None
+    ) -> Finding:
+        """For inequalities, and for equations whose solutions cannot be listed."""
+        claim = claim or self.claim
+        decision = decide_relations(previous, claim, self.setting.evaluator())
+        if decision.same is not False:
+            return FOLLOWS if decision.same else UNDECIDED
+        conjunction = Node("and", tuple(each.tree for each in related if each.is_premise))
+        if len(conjunction.args) > 1 and self.is_same(conjunction, claim):
+            return FOLLOWS
+        if slip := self.slip_in(previous, claim):
+            return Finding("wrong", self.where(decision.point, claim), slip)
+        if rounded_decimals(claim).keys() - rounded_decimals(previous).keys():
+            return UNDECIDED
+        if is_equation(claim):
+            if implies(previous, claim, self.setting.evaluator()).same is not False:
+                return UNDECIDED
+            if implies(claim, previous, self.setting.evaluator()).same:
+                lost = Finding("wrong", self.where(decision.point, claim), "lost-root")
+                return UNDECIDED if self.setting.key is not None else lost
+        elif any(is_equation(each.tree) for each in related) or (
+            subject_of(previous) and subject_of(claim)
+        ):
+            return NEW_FACT  # a condition on the unknown
+        if names(claim) != names(previous):
+            return NEW_FACT
+        return Finding("wrong", self.where(decision.point, claim))
+
+    def is_same(self, one: Node, other: Node) -> bool:
+        return bool(decide_relations(one, other, self.setting.evaluator()).same)
+
+    def slip_in(self, previous: Node, claim: Node | None = None) -> str | None:
+        claim = claim or self.claim
+        moves = zip(range(60), wrong_moves(previous), strict=False)
+        return next((move.slip for _, move in moves if self.is_same(move.result, claim)), None)
+
+    def where(self, point: Mapping[str, Node | Rational] | None, claim: Node) -> str:
+        if not point:
+            return "Its solutions are not those of the line before."
+        values = {n: x if isinstance(x, Node) else number(x) for n, x in point.items()}
+        if holds_at(claim, values):
+            return f"{point_text(point)} fits this line, but not the one before."
+        return f"{point_text(point)} fits the line before, but not this one."
+
+
+def _connected(earlier: Sequence[Statement], letters: set[str]) -> list[Statement]:
+    """The statements that share a letter with these, or with one that does."""
+    earlier = [each for each in earlier if not _only_defines(each, earlier, letters)]
+    letters, count = set(letters), 0
+    while count != len(letters):
+        count = len(letters)
+        letters.update(*(names(each.tree) for each in earlier if names(each.tree) & letters))
+    return [each for each in earlier if names(each.tree) & letters]
+
+
+def _only_defines(statement: Statement, earlier: Sequence[Statement], letters: set[str]) -> bool:
+    """As `y = 2x` does, while nothing else is said of y."""
+    solved = subject_of(statement.tree) if statement.tree.op == "=" else None
+    if not solved or solved[0] in letters:
+        return False
+    return not any(solved[0] in names(each.tree) for each in earlier if each is not statement)
+
+
+def _is_near(key: Node, root: Node) -> bool:
+    return agrees_to(3, size(key), size(root))
