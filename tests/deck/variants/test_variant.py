@@ -121,3 +121,17 @@ def test_deletions_nest_and_hold_braces():
     assert cloze.front(text, "c2") == r"Paris […], $x = \frac{1}{\sqrt{y}}$"
     assert cloze.front(text, "c3") == r"Paris on the Seine, $x = [\text{…}]$"
     assert cloze.hidden(text, "c1") == ["Paris on the Seine"]
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [
+        "draw(N(0, 1), 600)",
+        "[draw(N(0, 1), 300), randints(2, -5, 5), []]",
+        "2 quantile(FisherF(3, randint(5, 9)), 0.95)",
+    ],
+)
+def test_a_long_sample_or_a_quantile_is_stored_and_read_back(generator_of, formula):
+    generator = generator_of(f"vars: {{x: '{formula}'}}\nquestion: q\nanswer: a")
+    variant = generator.draw(1)
+    assert generator.draw(2, variant.drawn()).values["x"] == variant.values["x"]

@@ -64,7 +64,7 @@ def test_quantiles_and_their_tails(name, theirs):
 @pytest.mark.parametrize(
     ("source", "expected"),
     [
-        ("1 - cdf(N(0, 1), 12)", stats.norm.sf(12)),
+        ("1 - cdf(N(0, 1), 30)", stats.norm.sf(30)),
         ("1 - cdf(StudentT(200), 60)", stats.t.sf(60, 200)),
         ("cdf(StudentT(10^6), -30)", stats.t.cdf(-30, 10**6)),
         ("1 - cdf(ChiSquared(3), 1200)", stats.chi2.sf(1200, 3)),

@@ -13,6 +13,7 @@ from trainer.deck.model.card import Card, Example
 from trainer.deck.model.lesson import Lesson
 from trainer.deck.problem import DeckError, Problem
 from trainer.deck.variants.generator import MAX_DRAWS, Generator
+from trainer.deck.variants.readable_key import readable_key
 from trainer.deck.variants.scene import lesson_problems, step_cards, texts
 from trainer.deck.variants.variant import Variant
 from trainer.display.text import counted
@@ -123,7 +124,10 @@ def _example_faults(generator: Generator, example: Example) -> Iterator[str]:
                 said = f"this example of {whose} expects {response}"
                 free = [name for name in generator.drawn if name not in example.given]
                 why = f"`given` leaves out {', '.join(free)}." if free else verdict.feedback
-                yield f"{said}, but the key is {variant.expected(part)}. {why}".strip()
+                key = variant.expected(part)
+                if part.traits.formula:
+                    key = readable_key(variant, part).plain
+                yield f"{said}, but the key is {key}. {why}".strip()
     except DeckError as error:
         yield from (problem.message for problem in error.problems)
     except InputError as error:

@@ -19,8 +19,8 @@ from trainer.deck.model.picture_contents import labels, picture_formulas, pictur
 from trainer.deck.problem import DeckError, Place, Problem, shortened
 from trainer.deck.variants.insertion import Insertion, nested_texts, split
 from trainer.errors import did_you_mean
-from trainer.maths.errors import FormulaError, FormulaOverworkError, MarkingKeyError
-from trainer.maths.evaluate.convert import literal
+from trainer.maths.errors import FormulaError, FormulaOverworkError, MarkingKeyError, UndefinedError
+from trainer.maths.evaluate.convert import literal, number_list
 from trainer.maths.evaluate.values import Value
 from trainer.maths.rules import validate_rules
 
@@ -147,9 +147,11 @@ class CardFormulas:
         if text.isascii() and text.isdigit() and len(text) < 20:
             return int(text)
         try:
+            if (numbers := number_list(text)) is not None:
+                return numbers
             return _compiled(text, (), self._scope[1]).evaluate({})
-        except FormulaError as error:
-            message = f"{name} of {self.card.name} cannot be {text}: {error}"
+        except (FormulaError, UndefinedError) as error:
+            message = f"{name} of {self.card.name} cannot be {shortened(text)}: {error}"
             raise DeckError(self.card.problem(message)) from None
 
     def check_picture(self, picture: Picture, at: Place) -> None:

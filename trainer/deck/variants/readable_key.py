@@ -28,6 +28,7 @@ SHORT_FIGURES = 6
 """A decimal that ends within this many figures is shown in full."""
 HELPFUL_DIGITS = 7
 """An exact number that takes more digits than this to write is left out."""
+_NEGLIGIBLE = Fraction(1, 10**40)
 _LARGE = 10**9
 _FORMS_OF_DECIMALS = ("any", "decimal", "solved")
 _DECIMAL_IN_TEXT = re.compile(r"\d\.\d|\d\\?%")
@@ -95,6 +96,8 @@ class _Shown:
             return 0
         digits = sum(map(str.isdigit, literal(constant)))
         short = rounded(number, SHORT_FIGURES - 1 - leading_place(number))
+        if type(constant) not in EXACT and abs(short - number) < abs(number) * _NEGLIGIBLE:
+            constant, number = short, Fraction(short)  # as for the median of Beta(2, 2)
         if number.denominator == 1 and (abs(number) < _LARGE or not self.in_decimals):
             return constant
         if type(constant) in EXACT and short == number:

@@ -1,19 +1,25 @@
 """A value as a tree, as text that reads back the same, and as LaTeX."""
 
+import re
 from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
+from typing import Any
+
+from msgspec import DecodeError, json
 
 from trainer.maths.distributions import FAMILIES
 from trainer.maths.errors import UndefinedError
 from trainer.maths.evaluate.decimals import decimal_latex, decimal_tree, to_figures
-from trainer.maths.evaluate.values import Compound, Value, is_scalar
-from trainer.maths.rationals import EXACT, Rational
+from trainer.maths.evaluate.values import Compound, Value, bounded, is_scalar
+from trainer.maths.rationals import EXACT, Rational, tidy
 from trainer.maths.syntax.printing import BRACKETS, text_of
 from trainer.maths.syntax.tree import Node, names, number
 
 SHOWN_FIGURES, STORED_FIGURES = 4, 15
 """Of a value with no closed form, for people and for programs."""
+_RATIONAL = re.compile(r"-?[0-9]{1,50}(?:/[0-9]{1,50})?")
+_LONGEST_LIST = 10**6
 _LATEX = {"<=": r"\le", ">=": r"\ge", "!=": r"\ne", "union": r"\cup", "intersect": r"\cap"}
 _LATEX |= {"without": r"\setminus", "and": r"\text{ and }", "or": r"\text{ or }"}
 
@@ -84,6 +90,27 @@ def _in_decimals(expression: Value, figures: int) -> Value:
 def literal(value: Value) -> str:
     """Text that a formula reads back as an equal value."""
     return str(value) if type(value) in (int, Fraction) else text_of(tree_of(value))
+
+
+def number_list(text: str) -> Value | None:
+    """The list of rationals, or of lists of them, that `literal` wrote. None for any other text.
+
+    A drawn sample may be far longer than the longest formula, so it is read without the parser.
+    """
+    if (
+        not text.startswith("[")
+        or len(text) > _LONGEST_LIST
+        or _RATIONAL.sub("", text).strip("[], ")
+    ):
+        return None
+    try:
+        return bounded(_from_json(json.decode(_RATIONAL.sub(r'"\g<0>"', text))))
+    except (DecodeError, RecursionError, ZeroDivisionError):
+        return None
+
+
+def _from_json(item: Any) -> Value:
+    return tidy(Fraction(item)) if isinstance(item, str) else tuple(map(_from_json, item))
 
 
 def latex(value: Value) -> str:
