@@ -70,7 +70,7 @@ lessons:
         vars: {a: 3, b: 2}
         text: |
           Before any flip, the bend made you suspect heads. Draw that as a height too: the
-          **prior**. A handy shape is $\text{Beta}(a, b)$, $\theta^{a-1}(1-\theta)^{b-1}$ scaled to area 1.
+          **prior**. $\text{Beta}(a, b)$ has the likelihood's own form, $\theta^{a-1}(1-\theta)^{b-1}$, so the two will multiply easily.
           It is as if you had seen $a-1$ heads and $b-1$ tails, its **pseudo-flips**. So its peak, or **mode**,
           is at $(a-1)/(a+b-2)$. Ours is $\text{Beta}(3, 2)$. Raise $a$ and $b$ to be more stubborn.
         sliders:
@@ -207,6 +207,7 @@ lessons:
             - {label: posterior, colour: posterior, formula: 10010 theta^9 (1 - theta)^4}
           markers:
             - {label: both peaks, colour: posterior, at: 9/13}
+          caption: A constant factor only adds a constant to the log, so that can go too.
 
       - id: slopes
         title: Four rules for slopes

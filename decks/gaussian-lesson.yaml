@@ -254,7 +254,7 @@ lessons:
         vars: {var0: 0.25, mu0: 0}
         text: |
           The data's weight $n/\sigma^2$ grows with every reading, and the prior's stays fixed. So
-          wherever the prior is centred, the MAP **tends to** $\bar{x}$: it gets as near as you like.
+          wherever the prior is centred, the MAP **tends to** $\bar{x}$ as $n$ grows without end ($n \to \infty$).
           Widening the prior does the same, because its weight $1/\tau^2$ tends to 0.
         sliders:
           - *var0

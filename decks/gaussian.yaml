@@ -13,7 +13,7 @@ cards:
       - The standard deviation, so the variance is 16
       - The precision, so the variance is ¼
     answer: The variance, so the standard deviation is 2
-    solution: This course always writes $N(\mu, \sigma^2)$. Many programs ask for $\sigma$, so check.
+    solution: This course always writes $N(\mu, \sigma^2)$. Many programs ask for $\sigma$, or for the precision $1/\sigma^2$, so check.
 
   - id: mle
     lesson: gaussian/dome
