@@ -301,7 +301,8 @@ cards:
       - Score each hypothesis by likelihood times prior.
       - The evidence is the sum of the scores.
     solution: |
-      The scores are <<scores>>. The highest belongs to $h_<<best>>$, and they sum to <<sum(scores)>>.
+      The scores are <<scores>>. The highest belongs to $h_<<best>>$, and they sum to
+      <<sum(scores)>>.
 
       $$P(h_<<best>> \mid D) = \frac{<<top>>}{<<sum(scores)>>} \approx <<posterior | figures 3>>$$
     scaffold:

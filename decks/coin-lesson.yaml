@@ -15,8 +15,8 @@ lessons:
 
           > H  T  H  H  T  H  H  H  T  H
 
-          Seven heads. What is its chance of heads? Call that unknown $\theta$ (theta). Every point on
-          the line below is a candidate, and we must pick one.
+          Seven heads. What is its chance of heads? Call that unknown $\theta$ (theta). Every point
+          on the line below is a candidate, and we must pick one.
 
           "0.7" is tempting. But had you flipped just once and seen heads, the same rule would say
           that the coin *never* shows tails. We can do better, by also using what we believed
@@ -33,9 +33,10 @@ lessons:
         vars: &flips {n: 10, k: 7}
         text: |
           Ask each candidate: *if you were true, how likely is what I saw?* Each head has chance
-          $\theta$ and each tail $1-\theta$. Chances multiply, so a run with $k$ heads in $n$ flips scores
-          $\theta^k(1-\theta)^{n-k}$. This height is the **likelihood**. It peaks at the share of heads, $k/n$,
-          which is the maximum-likelihood estimate, or **MLE**. Move it with the arrow keys.
+          $\theta$ and each tail $1-\theta$. Chances multiply, so a run with $k$ heads in $n$ flips
+          scores $\theta^k(1-\theta)^{n-k}$. This height is the **likelihood**. It peaks at the
+          share of heads, $k/n$, which is the maximum-likelihood estimate, or **MLE**. Move it with
+          the arrow keys.
         sliders:
           - {name: n, label: flips $n$, from: 1, to: 200}
           - {name: k, label: heads $k$, from: 0, to: n}
@@ -51,7 +52,8 @@ lessons:
         title: Your turn to count the orders
         text: |
           Often you know how many heads there were, but not their order. Then multiply by the number
-          of orders, the **binomial coefficient**. In it, $n!$ means $n \times (n-1) \times \cdots \times 1$, and $0! = 1$.
+          of orders, the **binomial coefficient**. In it, $n!$ means
+          $n \times (n-1) \times \cdots \times 1$, and $0! = 1$.
 
           $$\binom{n}{k} = \frac{n!}{k!\,(n-k)!} \qquad \text{likelihood} = \binom{n}{k}\theta^k(1-\theta)^{n-k}$$
         type: math
@@ -70,9 +72,10 @@ lessons:
         vars: {a: 3, b: 2}
         text: |
           Before any flip, the bend made you suspect heads. Draw that as a height too: the
-          **prior**. $\text{Beta}(a, b)$ has the likelihood's own form, $\theta^{a-1}(1-\theta)^{b-1}$, so the two will multiply easily.
-          It is as if you had seen $a-1$ heads and $b-1$ tails, its **pseudo-flips**. So its peak, or **mode**,
-          is at $(a-1)/(a+b-2)$. Ours is $\text{Beta}(3, 2)$. Raise $a$ and $b$ to be more stubborn.
+          **prior**. $\text{Beta}(a, b)$ has the likelihood's own form,
+          $\theta^{a-1}(1-\theta)^{b-1}$, so the two will multiply easily. It is as if you had seen
+          $a-1$ heads and $b-1$ tails, its **pseudo-flips**. So its peak, or **mode**, is at
+          $(a-1)/(a+b-2)$. Ours is $\text{Beta}(3, 2)$. Raise $a$ and $b$ to be more stubborn.
         sliders:
           - &a {name: a, label: prior $a$, from: 1, to: 50}
           - &b {name: b, label: prior $b$, from: 1, to: 50}
@@ -92,10 +95,11 @@ lessons:
         title: Area is probability
         vars: {t: 0.5}
         text: |
-          The height of such a curve is a **density**: the area over a stretch is the chance that $\theta$ is
-          in it. So the whole area must be 1, and we divide the shape by its own area,
-          $B(a, b) = (a-1)!\,(b-1)!/(a+b-1)!$. Ours is $2!\,1!/4! = 1/12$, which gives $12\,\theta^2(1-\theta)$.
-          The sign $\propto$, **proportional to**, means "equal but for such a constant factor".
+          The height of such a curve is a **density**: the area over a stretch is the chance that
+          $\theta$ is in it. So the whole area must be 1, and we divide the shape by its own area,
+          $B(a, b) = (a-1)!\,(b-1)!/(a+b-1)!$. Ours is $2!\,1!/4! = 1/12$, which gives
+          $12\,\theta^2(1-\theta)$. The sign $\propto$, **proportional to**, means "equal but for
+          such a constant factor".
         sliders:
           - {name: t, label: shade from, from: 0, to: 0.9, step: 0.1}
         picture:
@@ -110,8 +114,8 @@ lessons:
         text: |
           A good candidate must fit the data *and* be believable, so multiply the two heights. That
           is Bayes' theorem, and the product is the **posterior**. Its peak is the **MAP** estimate,
-          written $\hat\theta_{\text{MAP}}$. Here a friend who expects tails tugs against our 7 heads.
-          Slide $b$ down to 2 for our own prior.
+          written $\hat\theta_{\text{MAP}}$. Here a friend who expects tails tugs against our 7
+          heads. Slide $b$ down to 2 for our own prior.
         sliders:
           - {name: b, label: prior $b$, from: 2, to: 30}
         picture:
@@ -155,10 +159,10 @@ lessons:
         title: The posterior is a Beta too
         vars: {times: 1, a: 3 + 7 times, b: 2 + 3 times}
         text: |
-          Add the heads to the Beta's first **parameter**, $a$, and the tails to $b$, and you have the posterior. It serves as the prior
-          for the next flips. Its **mean**, where it would balance, is $a/(a+b)$, and that is the chance
-          that the next flip lands heads. Its width shows how unsure you still are, which the peak
-          alone does not.
+          Add the heads to the Beta's first **parameter**, $a$, and the tails to $b$, and you have
+          the posterior. It serves as the prior for the next flips. Its **mean**, where it would
+          balance, is $a/(a+b)$, and that is the chance that the next flip lands heads. Its width
+          shows how unsure you still are, which the peak alone does not.
         sliders:
           - {name: times, label: heads, from: 1, to: 20, text: <<7 times>> of <<10 times>>}
         picture:
@@ -194,9 +198,10 @@ lessons:
       - id: logs
         title: Logs make it easy
         text: |
-          The **logarithm** $\log u$ is the power of $e \approx 2.718$ that gives $u$. A bigger number always has
-          a bigger log, so a curve and its log peak at the same $\theta$. And since exponents add, logs turn
-          products into sums, and bring powers down in front. This is the **log-posterior**:
+          The **logarithm** $\log u$ is the power of $e \approx 2.718$ that gives $u$. A bigger
+          number always has a bigger log, so a curve and its log peak at the same $\theta$. And
+          since exponents add, logs turn products into sums, and bring powers down in front. This is
+          the **log-posterior**:
 
           $$\log\left(\theta^9(1-\theta)^4\right) = 9\log\theta + 4\log(1-\theta)$$
         picture:
@@ -212,8 +217,8 @@ lessons:
       - id: slopes
         title: Four rules for slopes
         text: |
-          At the top of a smooth hill, the ground is level. So to find a peak, find where the slope is
-          zero. The formula for a curve's slope is its **derivative**, and to find it is to
+          At the top of a smooth hill, the ground is level. So to find a peak, find where the slope
+          is zero. The formula for a curve's slope is its **derivative**, and to find it is to
           **differentiate**. These rules are all that we need.
 
           A sum is done term by term, which is why logs help. They also spare a computer from
@@ -231,8 +236,9 @@ lessons:
         vars: {t: 0.4, slope: 9/t - 4/(1 - t)}
         text: |
           The log-posterior is the dome $9\log\theta + 4\log(1-\theta)$, with slope
-          $9/\theta - 4/(1-\theta)$. Heads pull to the right, and tails to the left. Walk along it with → and ←,
-          until the pulls cancel and the straight line that touches it, the **tangent**, lies flat.
+          $9/\theta - 4/(1-\theta)$. Heads pull to the right, and tails to the left. Walk along it
+          with → and ←, until the pulls cancel and the straight line that touches it, the
+          **tangent**, lies flat.
         sliders:
           - {name: t, label: $\theta$, from: 0.3, to: 0.94, step: 0.02, text: <<t | decimal 2>>}
         picture:
@@ -282,14 +288,14 @@ lessons:
       - id: working
         title: Your turn to do it all
         text: |
-          You can type working, one line at a time, and each line is checked. The moves are always the
-          same: multiply, take the log, differentiate, set the slope to zero, and solve.
+          You can type working, one line at a time, and each line is checked. The moves are always
+          the same: multiply, take the log, differentiate, set the slope to zero, and solve.
         type: math
         subject: theta
         symbols: {theta: '(0, 1)'}
         question: |
-          A new coin has the posterior $\theta^5(1-\theta)^2$, up to a constant factor. Type its log, and carry on
-          until you have $\theta$.
+          A new coin has the posterior $\theta^5(1-\theta)^2$, up to a constant factor. Type its
+          log, and carry on until you have $\theta$.
         answer: 5/7
         hints:
           - The log is `5 log(theta) + 2 log(1 - theta)`.
@@ -307,8 +313,8 @@ lessons:
           mode: (k + a - 1) / (n + a + b - 2)
         text: |
           In general the MAP is $(k+a-1)/(n+a+b-2)$: heads over flips, counting the imagined ones.
-          $\text{Beta}(1, 1)$ is flat and imagines none, so the posterior lies on the likelihood, and **MAP
-          equals MLE**. Raise $b$ to pull them apart.
+          $\text{Beta}(1, 1)$ is flat and imagines none, so the posterior lies on the likelihood,
+          and **MAP equals MLE**. Raise $b$ to pull them apart.
         sliders: [*b, *a]
         picture: &three-curves
           variable: theta
@@ -327,9 +333,9 @@ lessons:
         title: Every flip has one vote
         vars: {n: 10, mode: (0.7 n + 2) / (n + 3)}
         text: |
-          Our MAP pools <<n>> real flips, of which 0.7 are heads, with 3 pseudo-flips, of which 2/3 are. So
-          it is a **weighted average** of the MLE and the prior's mode. The MLE's weight is the share of
-          the flips that are real, $n/(n+a+b-2)$.
+          Our MAP pools <<n>> real flips, of which 0.7 are heads, with 3 pseudo-flips, of which 2/3
+          are. So it is a **weighted average** of the MLE and the prior's mode. The MLE's weight is
+          the share of the flips that are real, $n/(n+a+b-2)$.
 
           $$\frac{<<n>>}{<<n + 3>>} \times 0.7 + \frac{3}{<<n + 3>>} \times \frac{2}{3} = <<mode | decimal 3>>$$
         sliders:
@@ -343,9 +349,10 @@ lessons:
         title: A peak at the edge
         vars: {a: 1}
         text: |
-          Four flips, all tails, and the prior $\text{Beta}(1, 2)$ imagines no heads either. The posterior
-          $(1-\theta)^5$ only falls, so the slope of its log is never zero. Its highest point is on the
-          **boundary**, at 0. All heads and $b = 1$ would put it at 1. Raise $a$ to bring the peak inside.
+          Four flips, all tails, and the prior $\text{Beta}(1, 2)$ imagines no heads either. The
+          posterior $(1-\theta)^5$ only falls, so the slope of its log is never zero. Its highest
+          point is on the **boundary**, at 0. All heads and $b = 1$ would put it at 1. Raise $a$ to
+          bring the peak inside.
         sliders:
           - {name: a, label: prior $a$, from: 1, to: 6}
         picture:
@@ -360,10 +367,10 @@ lessons:
         title: Data wins in the end
         vars: {xbar: 2}
         text: |
-          The recipe is not only for coins. Take noisy readings of an unknown $\mu$ (mu), with a wide bell
-          around 0 as your prior. After $n$ readings with average $\bar{x}$, the MAP here is
-          $\bar{x} \cdot 4n/(4n+1)$, as the next lesson derives. As $n$ grows, the posterior narrows onto
-          $\bar{x}$ and the prior is forgotten.
+          The recipe is not only for coins. Take noisy readings of an unknown $\mu$ (mu), with a
+          wide bell around 0 as your prior. After $n$ readings with average $\bar{x}$, the MAP here
+          is $\bar{x} \cdot 4n/(4n+1)$, as the next lesson derives. As $n$ grows, the posterior
+          narrows onto $\bar{x}$ and the prior is forgotten.
         sliders:
           - {name: xbar, label: 'mean $\bar{x}$', from: -1, to: 3, step: 0.25}
         picture:

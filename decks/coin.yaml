@@ -416,7 +416,8 @@ cards:
       - An S, so its flat point is neither
     answer: A dome, so its flat point is the maximum
     solution: |
-      Its slope, $9/\theta - 4/(1-\theta)$, falls all the way from uphill to downhill. It is *concave*.
+      Its slope, $9/\theta - 4/(1-\theta)$, falls all the way from uphill to downhill. It is
+      *concave*.
 
   - id: derivation
     lesson: coin/root
@@ -733,7 +734,8 @@ cards:
     hints:
       - Write out $\theta^{a-1}(1-\theta)^{b-1}$ for $a = b = 1$.
     solution: |
-      Beta(1, 1) is flat, so the posterior has the likelihood's shape and MAP is the MLE, $<<k / n>>$.
+      Beta(1, 1) is flat, so the posterior has the likelihood's shape and MAP is the MLE,
+      $<<k / n>>$.
     picture:
       variable: theta
       equal_height: true
@@ -813,8 +815,8 @@ cards:
     require:
       - distinct(mode, recent, twice)
     question: |
-      You start from Beta(<<a>>, <<b>>) and see <<k>> heads in <<n>> flips. The next day the same coin
-      shows <<extra>> heads in <<more>> flips. What is $\hat\theta_{\text{MAP}}$ now?
+      You start from Beta(<<a>>, <<b>>) and see <<k>> heads in <<n>> flips. The next day the same
+      coin shows <<extra>> heads in <<more>> flips. What is $\hat\theta_{\text{MAP}}$ now?
     answer: mode
     mistakes:
       - id: forgot-first-batch

@@ -11,8 +11,8 @@ lessons:
       - id: meaning
         title: A prior that keeps its shape
         text: |
-          You have seen it twice. A Beta prior and some flips gave a Beta posterior. A Gaussian prior
-          and some readings gave a Gaussian posterior.
+          You have seen it twice. A Beta prior and some flips gave a Beta posterior. A Gaussian
+          prior and some readings gave a Gaussian posterior.
 
           A prior is **conjugate** to a likelihood when the posterior stays in the prior's family.
           Updating is then arithmetic on the family's parameters, and you never have
@@ -27,9 +27,10 @@ lessons:
         title: Counting events
         vars: {rate: 2, chances: 'each(rate^k exp(-rate) / factorial(k), k, range(0, 6))'}
         text: |
-          Calls reach a help desk at random, $\lambda$ an hour on average. The number in one hour follows the
-          **Poisson** distribution with **rate** $\lambda$: the chance of exactly $k$ calls is
-          $\lambda^k e^{-\lambda}/k!$. Remember that $3! = 3 \times 2 \times 1$, and $0! = 1$.
+          Calls reach a help desk at random, $\lambda$ an hour on average. The number in one hour
+          follows the **Poisson** distribution with **rate** $\lambda$: the chance of exactly $k$
+          calls is $\lambda^k e^{-\lambda}/k!$. Remember that $3! = 3 \times 2 \times 1$, and
+          $0! = 1$.
         sliders:
           - {name: rate, label: rate $\lambda$, from: 0.5, to: 4, step: 0.5}
         picture:
@@ -46,9 +47,10 @@ lessons:
         title: A belief about a rate
         vars: {a: 3, b: 1}
         text: |
-          The **Gamma** distribution has the Poisson's form. $\text{Gamma}(a, b)$, with **shape** $a$ and **rate** $b$, is
-          proportional to $\lambda^{a-1}e^{-b\lambda}$, as if you had seen $a - 1$ calls in $b$ hours. Its log has
-          slope $(a-1)/\lambda - b$, so it peaks at $(a-1)/b$. Its mean is $a/b$.
+          The **Gamma** distribution has the Poisson's form. $\text{Gamma}(a, b)$, with **shape**
+          $a$ and **rate** $b$, is proportional to $\lambda^{a-1}e^{-b\lambda}$, as if you had seen
+          $a - 1$ calls in $b$ hours. Its log has slope $(a-1)/\lambda - b$, so it peaks at
+          $(a-1)/b$. Its mean is $a/b$.
         sliders:
           - {name: a, label: shape $a$, from: 2, to: 10}
           - {name: b, label: rate $b$, from: 1, to: 6}
@@ -66,8 +68,9 @@ lessons:
       - id: update
         title: Your turn to update
         text: |
-          Three hours bring 2, 5 and 4 calls. Multiplying their chances gives a likelihood proportional
-          to $\lambda^{11}e^{-3\lambda}$. Your prior $\text{Gamma}(3, 1)$ is proportional to $\lambda^2 e^{-\lambda}$.
+          Three hours bring 2, 5 and 4 calls. Multiplying their chances gives a likelihood
+          proportional to $\lambda^{11}e^{-3\lambda}$. Your prior $\text{Gamma}(3, 1)$ is
+          proportional to $\lambda^2 e^{-\lambda}$.
         type: math
         question: Multiply them and name the posterior, as `Gamma(shape, rate)`.
         answer: Gamma(14, 4)
@@ -88,9 +91,9 @@ lessons:
         title: The MAP of a rate
         vars: {n: 3, total: 18, mode: (4 + total) / (3 + n)}
         text: |
-          So $n$ counts that sum to $S$ turn $\text{Gamma}(a, b)$ into $\text{Gamma}(a + S, b + n)$. Its peak is the MAP,
-          $(a + S - 1)/(b + n)$: calls over hours, counting the imagined ones. The MLE is $S/n$. Here a
-          quiet prior, $\text{Gamma}(5, 3)$, meets a busy day.
+          So $n$ counts that sum to $S$ turn $\text{Gamma}(a, b)$ into $\text{Gamma}(a + S, b + n)$.
+          Its peak is the MAP, $(a + S - 1)/(b + n)$: calls over hours, counting the imagined ones.
+          The MLE is $S/n$. Here a quiet prior, $\text{Gamma}(5, 3)$, meets a busy day.
         sliders:
           - {name: n, label: hours $n$, from: 2, to: 12}
           - {name: total, label: calls $S$, from: 1, to: 9 n}
@@ -109,9 +112,10 @@ lessons:
         title: A coin with many sides
         text: |
           A die has a chance for each face, and a language has one for each word. Call them
-          $\theta_1, \theta_2, \ldots$; they add up to 1. The **Dirichlet** distribution is the Beta for any number of
-          outcomes. $\text{Dirichlet}(a_1, a_2, \ldots)$ is proportional to $\theta_1^{a_1-1}\theta_2^{a_2-1}\cdots$, so it
-          imagines $a - 1$ sightings of each outcome. These are its **pseudo-counts**.
+          $\theta_1, \theta_2, \ldots$; they add up to 1. The **Dirichlet** distribution is the Beta
+          for any number of outcomes. $\text{Dirichlet}(a_1, a_2, \ldots)$ is proportional to
+          $\theta_1^{a_1-1}\theta_2^{a_2-1}\cdots$, so it imagines $a - 1$ sightings of each
+          outcome. These are its **pseudo-counts**.
 
           To update, add each count to its own parameter. That makes three conjugate pairs with
           one pattern.
@@ -126,12 +130,12 @@ lessons:
         title: Never say never
         vars: {a: 1, extra: a - 1, total: 10 + 3 extra}
         text: |
-          A language has three words. In a text of ten, *sun* comes 7 times, *rain* 3 times and *snow*
-          never. The MLE gives *snow* the chance 0. Chances multiply, so any text with *snow* in it is
-          then impossible, whatever else it says.
+          A language has three words. In a text of ten, *sun* comes 7 times, *rain* 3 times and
+          *snow* never. The MLE gives *snow* the chance 0. Chances multiply, so any text with *snow*
+          in it is then impossible, whatever else it says.
 
-          Press → for $\text{Dirichlet}(2, 2, 2)$, which adds one to every count. With $V$ words, one seen $k$
-          times in $n$ has the MAP $(k + 1)/(n + V)$. This is **add-one smoothing**.
+          Press → for $\text{Dirichlet}(2, 2, 2)$, which adds one to every count. With $V$ words,
+          one seen $k$ times in $n$ has the MAP $(k + 1)/(n + V)$. This is **add-one smoothing**.
         sliders:
           - {name: a, label: each $a$, from: 1, to: 20}
         picture:
@@ -144,10 +148,10 @@ lessons:
         title: A sharp peak knows more
         vars: {n: 10}
         text: |
-          A flat top leaves many candidates nearly as good, and a sharp one pins $\theta$ down. Sharpness, or
-          **curvature**, is how fast the slope falls: minus the derivative of the derivative.
-          **Fisher information** is the curvature of the log-likelihood at the true $\theta$, averaged over
-          the data that you might see.
+          A flat top leaves many candidates nearly as good, and a sharp one pins $\theta$ down.
+          Sharpness, or **curvature**, is how fast the slope falls: minus the derivative of the
+          derivative. **Fisher information** is the curvature of the log-likelihood at the true
+          $\theta$, averaged over the data that you might see.
         sliders:
           - {name: n, label: flips $n$, from: 10, to: 200, step: 10}
         picture:
@@ -165,9 +169,10 @@ lessons:
         title: The information in a flip
         vars: {t: 0.7}
         text: |
-          A head has log-likelihood $\log\theta$, slope $1/\theta$ and curvature $1/\theta^2$. A tail has curvature
-          $1/(1-\theta)^2$. Weight each by its chance, $\theta$ or $1 - \theta$, and one flip carries
-          $1/\theta + 1/(1-\theta) = 1/(\theta(1-\theta))$. Logs add, so $n$ flips carry $n$ times as much.
+          A head has log-likelihood $\log\theta$, slope $1/\theta$ and curvature $1/\theta^2$. A
+          tail has curvature $1/(1-\theta)^2$. Weight each by its chance, $\theta$ or $1 - \theta$,
+          and one flip carries $1/\theta + 1/(1-\theta) = 1/(\theta(1-\theta))$. Logs add, so $n$
+          flips carry $n$ times as much.
         sliders:
           - {name: t, label: bias $\theta$, from: 0.05, to: 0.95, step: 0.05}
         picture:

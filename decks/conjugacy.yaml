@@ -24,8 +24,8 @@ cards:
     require:
       - k != rate
     question: |
-      Calls are Poisson, with a rate of <<rate>> an hour. What is the chance of exactly <<k>> in the next
-      hour? You can type a formula, with `e` and `!`.
+      Calls are Poisson, with a rate of <<rate>> an hour. What is the chance of exactly <<k>> in the
+      next hour? You can type a formula, with `e` and `!`.
     answer: chance
     mistakes:
       - id: forgot-factorial
@@ -136,8 +136,8 @@ cards:
     require:
       - distinct(peak, total / n, (a + total) / (b + n), (a - 1) / b)
     question: |
-      A shop sells <<counts>> umbrellas on <<n>> days. Sales are Poisson with rate $\lambda$, and the
-      prior is Gamma with shape <<a>> and rate <<b>>. Find the MAP estimate of $\lambda$.
+      A shop sells <<counts>> umbrellas on <<n>> days. Sales are Poisson with rate $\lambda$, and
+      the prior is Gamma with shape <<a>> and rate <<b>>. Find the MAP estimate of $\lambda$.
     answer: peak
     mistakes:
       - id: ignored-prior

@@ -27,8 +27,9 @@ lessons:
       - id: given
         title: Chances, and "given"
         text: |
-          $P(A)$ is the **probability**, or chance, of $A$: a share from 0 to 1, so 98% is 0.98. Read the bar in
-          $P(A \mid B)$ as "given". It is the share of the $B$s that are also $A$, and the order matters.
+          $P(A)$ is the **probability**, or chance, of $A$: a share from 0 to 1, so 98% is 0.98.
+          Read the bar in $P(A \mid B)$ as "given". It is the share of the $B$s that are also $A$,
+          and the order matters.
 
           For one thing *and* then another, multiply: a share of a share. For one *or* another, when
           they cannot both happen, add.
@@ -42,8 +43,9 @@ lessons:
       - id: terms
         title: Four terms
         text: |
-          You have a **hypothesis** $h$, which may be true (you are ill), and **data** $D$ (a positive test).
-          You know $P(D \mid h)$ and want $P(h \mid D)$. Bayes' theorem turns one into the other:
+          You have a **hypothesis** $h$, which may be true (you are ill), and **data** $D$ (a
+          positive test). You know $P(D \mid h)$ and want $P(h \mid D)$. Bayes' theorem turns one
+          into the other:
 
           $$P(h \mid D) = \frac{P(D \mid h)\,P(h)}{P(D)}$$
         picture:
@@ -57,13 +59,13 @@ lessons:
       - id: meanings
         title: Your turn to use it
         text: |
-          The **prior** is your belief before the data, and the **posterior** your belief after it. The
-          **likelihood** runs the other way: it assumes the hypothesis, and asks how probable the data
-          would be. In words, posterior = likelihood × prior ÷ evidence.
+          The **prior** is your belief before the data, and the **posterior** your belief after it.
+          The **likelihood** runs the other way: it assumes the hypothesis, and asks how probable
+          the data would be. In words, posterior = likelihood × prior ÷ evidence.
         type: math
         question: |
-          It rains on 0.2 of days, and 0.4 of days begin cloudy. Of the rainy days, 0.75 begin cloudy.
-          Today is cloudy. What is the chance of rain?
+          It rains on 0.2 of days, and 0.4 of days begin cloudy. Of the rainy days, 0.75 begin
+          cloudy. Today is cloudy. What is the chance of rain?
         answer: 0.75 * 0.2 / 0.4
         mistakes:
           - id: reversed
@@ -80,9 +82,9 @@ lessons:
         title: Two ways to pick a hypothesis
         text: |
           **Maximum likelihood (ML)** picks the hypothesis that makes the data likeliest. It says
-          *ill*, but never asks how common that is. **Maximum a posteriori (MAP)** picks the one that is
-          likeliest given the data. $P(D)$ is the same for all, so it can go. Read "arg max" as "the $h$ with
-          the largest".
+          *ill*, but never asks how common that is. **Maximum a posteriori (MAP)** picks the one
+          that is likeliest given the data. $P(D)$ is the same for all, so it can go. Read "arg max"
+          as "the $h$ with the largest".
 
           $$h_{\text{ML}} = \arg\max_h P(D \mid h) \qquad h_{\text{MAP}} = \arg\max_h P(D \mid h)\,P(h)$$
         picture:
@@ -110,7 +112,8 @@ lessons:
       - id: score
         title: Your turn to score
         text: |
-          MAP gives each hypothesis a score: likelihood × prior. *Ill* scores 0.98 × 0.008 = 0.00784.
+          MAP gives each hypothesis a score: likelihood × prior. *Ill* scores 0.98 × 0.008 =
+          0.00784.
         type: math
         question: 99.2% are healthy, and 3% *of those* test positive. Score *healthy*.
         answer: 0.03 * 0.992
@@ -189,8 +192,8 @@ lessons:
         title: Odds
         text: |
           **Odds** compare two cases with each other, and not with the whole. In the crowd, the odds
-          *against* being ill were about 15 to 4, written 15:4, or 3.75 as one number. The odds *in favour*
-          are 4:15. Odds of $u$ to $v$ in favour mean a probability of $u/(u+v)$.
+          *against* being ill were about 15 to 4, written 15:4, or 3.75 as one number. The odds *in
+          favour* are 4:15. Odds of $u$ to $v$ in favour mean a probability of $u/(u+v)$.
 
           To get the exact odds, divide one score by the other. The evidence cancels.
         picture:
@@ -202,8 +205,8 @@ lessons:
       - id: negative
         title: Your turn to be cleared
         text: |
-          A negative result is data too. Its likelihoods are the other column of the table: 0.02 if ill,
-          and 0.97 if healthy. So ML now says *healthy*. The priors are still 0.008 and 0.992.
+          A negative result is data too. Its likelihoods are the other column of the table: 0.02 if
+          ill, and 0.97 if healthy. So ML now says *healthy*. The priors are still 0.008 and 0.992.
         type: math
         digits: 4
         question: Score both and normalise. What is $P(\text{healthy} \mid -)$, to four figures?
@@ -260,8 +263,8 @@ lessons:
       - id: tipping-point
         title: Your turn to find the tipping point
         text: |
-          With base rate $p$, *ill* scores $0.98\,p$ and *healthy* scores $0.03\,(1 - p)$. The verdict flips
-          where the two are equal.
+          With base rate $p$, *ill* scores $0.98\,p$ and *healthy* scores $0.03\,(1 - p)$. The
+          verdict flips where the two are equal.
         type: math
         subject: p
         digits: 3
@@ -285,8 +288,8 @@ lessons:
         title: One more test
         text: |
           A second test is positive too. If its errors are **independent** of the first's, one false
-          alarm makes another no likelier. Then the likelihoods multiply, and the old posterior is the
-          new prior.
+          alarm makes another no likelier. Then the likelihoods multiply, and the old posterior is
+          the new prior.
         type: choice
         question: Starting from 21% rather than 0.8%, what does MAP say now?
         choices: [Ill, Healthy, It is a tie]

@@ -37,8 +37,8 @@ cards:
       - prior >= 0.001
       - 100000 hits = floor(100000 hits)
     question: |
-      <<prior | percent>> of <<things>> are <<bad>>. A <<test>> flags <<sensitivity | percent>> of the
-      <<bad>> ones, and <<if(specificity_given, "rightly clears", "wrongly flags")>>
+      <<prior | percent>> of <<things>> are <<bad>>. A <<test>> flags <<sensitivity | percent>> of
+      the <<bad>> ones, and <<if(specificity_given, "rightly clears", "wrongly flags")>>
       <<if(specificity_given, 1 - false_positive, false_positive) | percent>> of the <<good>> ones.
       Picture 100,000 <<things>>.
     parts:
@@ -88,8 +88,8 @@ cards:
     require:
       - distinct(hits, alarms, false_positive * prior)
     question: |
-      <<prior | percent>> of <<things>> are <<bad>>. A <<test>> flags <<sensitivity | percent>> of the
-      <<bad>> ones, and <<if(specificity_given, "rightly clears", "wrongly flags")>>
+      <<prior | percent>> of <<things>> are <<bad>>. A <<test>> flags <<sensitivity | percent>> of
+      the <<bad>> ones, and <<if(specificity_given, "rightly clears", "wrongly flags")>>
       <<if(specificity_given, 1 - false_positive, false_positive) | percent>> of the <<good>> ones.
       One of the <<things>> is flagged.
     parts:
@@ -153,11 +153,11 @@ cards:
     require:
       - distinct(posterior, sensitivity, hits, 1 - posterior, misread, even)
     question: |
-      <<prior | percent>> of <<things>> are <<bad>>. A <<test>> flags <<sensitivity | percent>> of the
-      <<bad>> ones, and <<if(specificity_given, "rightly clears", "wrongly flags")>>
+      <<prior | percent>> of <<things>> are <<bad>>. A <<test>> flags <<sensitivity | percent>> of
+      the <<bad>> ones, and <<if(specificity_given, "rightly clears", "wrongly flags")>>
       <<if(specificity_given, 1 - false_positive, false_positive) | percent>> of the <<good>> ones.
-      One of the <<things>> is flagged. What is the probability that it is a true alarm,
-      P(<<bad>> | flagged)?
+      One of the <<things>> is flagged. What is the probability that it is a true alarm, P(<<bad>> |
+      flagged)?
     answer: posterior
     mistakes:
       - id: base-rate-neglect
@@ -268,8 +268,8 @@ cards:
         hints:
           - Multiply each chance by its prior.
     solution: |
-      ML compares <<if_bad>> with <<if_good>> and says *<<likeliest>>*. MAP compares <<bad_score>> with
-      <<good_score>> and says *<<best>>*.
+      ML compares <<if_bad>> with <<if_good>> and says *<<likeliest>>*. MAP compares <<bad_score>>
+      with <<good_score>> and says *<<best>>*.
     picture:
       bars:
         - {label: <<bad>>, colour: posterior, value: bad_score, text: <<bad_score>>}
@@ -291,8 +291,8 @@ cards:
     require:
       - distinct(against, 1 / against, (1 - prior) / prior, alarms / (hits + alarms))
     question: |
-      <<prior | percent>> of <<things>> are <<bad>>. A <<test>> flags <<sensitivity | percent>> of the
-      <<bad>> ones, and <<if(specificity_given, "rightly clears", "wrongly flags")>>
+      <<prior | percent>> of <<things>> are <<bad>>. A <<test>> flags <<sensitivity | percent>> of
+      the <<bad>> ones, and <<if(specificity_given, "rightly clears", "wrongly flags")>>
       <<if(specificity_given, 1 - false_positive, false_positive) | percent>> of the <<good>> ones.
       One of the <<things>> is flagged. What are the odds *against* a true alarm? Give a ratio, such
       as 3:2, or one number.
@@ -342,8 +342,8 @@ cards:
       - prior >= 0.005
       - distinct(posterior, 1 - false_positive, cleared)
     question: |
-      <<prior | percent>> of <<things>> are <<bad>>. A <<test>> flags <<sensitivity | percent>> of the
-      <<bad>> ones, and <<if(specificity_given, "rightly clears", "wrongly flags")>>
+      <<prior | percent>> of <<things>> are <<bad>>. A <<test>> flags <<sensitivity | percent>> of
+      the <<bad>> ones, and <<if(specificity_given, "rightly clears", "wrongly flags")>>
       <<if(specificity_given, 1 - false_positive, false_positive) | percent>> of the <<good>> ones.
       One of the <<things>> is *not* flagged. Find P(<<good>> | not flagged), to four figures.
     answer: posterior
@@ -386,8 +386,8 @@ cards:
     require:
       - distinct(twice, once, once^2, sensitivity^2)
     question: |
-      <<prior | percent>> of <<things>> are <<bad>>. A <<test>> flags <<sensitivity | percent>> of the
-      <<bad>> ones, and <<if(specificity_given, "rightly clears", "wrongly flags")>>
+      <<prior | percent>> of <<things>> are <<bad>>. A <<test>> flags <<sensitivity | percent>> of
+      the <<bad>> ones, and <<if(specificity_given, "rightly clears", "wrongly flags")>>
       <<if(specificity_given, 1 - false_positive, false_positive) | percent>> of the <<good>> ones.
       One of the <<things>> is checked twice and flagged twice. The two results are independent,
       given the true state. Find P(<<bad>> | two flags), to three figures.
@@ -450,8 +450,8 @@ cards:
       - distinct(tipping, false_positive / sensitivity, 1 - tipping, 1/2)
     question: |
       A test has sensitivity <<sensitivity | percent>> and a false-positive rate of
-      <<false_positive | percent>>. Above what base rate $p$ does a positive result make *ill* the MAP
-      verdict?
+      <<false_positive | percent>>. Above what base rate $p$ does a positive result make *ill* the
+      MAP verdict?
     answer: tipping
     mistakes:
       - id: odds-for-probability

@@ -14,8 +14,8 @@ lessons:
         text: |
           Readings scatter around the truth in a bell: the **Gaussian**, or **normal**, distribution
           $N(\mu, \sigma^2)$. The **mean** $\mu$ (mu) is its centre, and the **standard deviation**
-          $\sigma$ (sigma) its width. The second number, $\sigma^2$, is the **variance**. Up to a constant
-          factor, its height at $x$ is $e^{-(x-\mu)^2/(2\sigma^2)}$.
+          $\sigma$ (sigma) its width. The second number, $\sigma^2$, is the **variance**. Up to a
+          constant factor, its height at $x$ is $e^{-(x-\mu)^2/(2\sigma^2)}$.
         sliders:
           - {name: var, label: variance $\sigma^2$, values: [0.25, 1, 2.25, 4, 6.25, 9, 16]}
           - {name: centre, label: mean $\mu$, from: -4, to: 4}
@@ -33,9 +33,9 @@ lessons:
         title: Several readings vote
         vars: {third: 3, xbar: (1 + 2 + third) / 3}
         text: |
-          A gauge with noise of variance 1 reads 1, 2 and <<third>>. What is the true value $\mu$? Each
-          reading scores the candidates with a bell around itself. The errors are independent, so
-          the likelihood is the product of the bells. It peaks at the readings' average, the
+          A gauge with noise of variance 1 reads 1, 2 and <<third>>. What is the true value $\mu$?
+          Each reading scores the candidates with a bell around itself. The errors are independent,
+          so the likelihood is the product of the bells. It peaks at the readings' average, the
           **sample mean** $\bar{x}$ ("x bar"), which is therefore the MLE.
         sliders:
           - {name: third, label: third reading, from: 0, to: 6, step: 0.5}
@@ -57,8 +57,8 @@ lessons:
         vars: {n: 5}
         text: |
           The log undoes the $e$, and leaves minus the sum of the squared distances
-          $(x - \mu)^2/(2\sigma^2)$, one for each reading. A sum of squared distances is least at the
-          mean. Multiplied out for $n$ readings, the log-likelihood is a constant plus
+          $(x - \mu)^2/(2\sigma^2)$, one for each reading. A sum of squared distances is least at
+          the mean. Multiplied out for $n$ readings, the log-likelihood is a constant plus
           $-n(\bar{x} - \mu)^2/(2\sigma^2)$. Here $\bar{x} = 2$ and $\sigma^2 = 1$.
         sliders:
           - &n {name: n, label: readings $n$, from: 1, to: 50}
@@ -76,8 +76,8 @@ lessons:
       - id: log-prior
         title: Your turn to take a log
         text: |
-          A belief can be a bell too. The prior $N(\mu_0, \tau^2)$ has mean $\mu_0$ and variance $\tau^2$
-          (tau squared), so its height is proportional to $e^{-(\mu-\mu_0)^2/(2\tau^2)}$.
+          A belief can be a bell too. The prior $N(\mu_0, \tau^2)$ has mean $\mu_0$ and variance
+          $\tau^2$ (tau squared), so its height is proportional to $e^{-(\mu-\mu_0)^2/(2\tau^2)}$.
         type: math
         symbols: &mu {mu: real}
         up_to: constant
@@ -104,9 +104,9 @@ lessons:
         vars: {n: 1, mode: 8 n / (4 n + 1)}
         text: |
           Bayes multiplies likelihood by prior, so their logs add. With $\bar{x} = 2$, the
-          log-posterior is $-n(2 - \mu)^2/2 - \mu^2/8$ plus a constant. It is a third dome, with its top
-          between the other two. This prior is wide, so even one reading takes the top most of the
-          way to 2.
+          log-posterior is $-n(2 - \mu)^2/2 - \mu^2/8$ plus a constant. It is a third dome, with its
+          top between the other two. This prior is wide, so even one reading takes the top most of
+          the way to 2.
         sliders: [*n]
         picture:
           variable: mu
@@ -124,9 +124,10 @@ lessons:
         title: Two pulls
         vars: {t: 1, slope: 5 (2 - t) - t / 4}
         text: |
-          A dome $-(c - \mu)^2/2$ has derivative $c - \mu$: it pulls towards its top $c$, and harder from
-          further away. So the log-posterior has slope $n(\bar{x} - \mu)/\sigma^2 + (\mu_0 - \mu)/\tau^2$.
-          For five readings with mean 2, that is $5(2 - \mu) - \mu/4$. Find where the pulls cancel.
+          A dome $-(c - \mu)^2/2$ has derivative $c - \mu$: it pulls towards its top $c$, and harder
+          from further away. So the log-posterior has slope
+          $n(\bar{x} - \mu)/\sigma^2 + (\mu_0 - \mu)/\tau^2$. For five readings with mean 2, that is
+          $5(2 - \mu) - \mu/4$. Find where the pulls cancel.
         sliders:
           - {name: t, label: $\mu$, from: 0.5, to: 3.5, step: 0.1, text: <<t | decimal 1>>}
         picture:
@@ -192,9 +193,9 @@ lessons:
           precision: n / var + 1 / var0
           mode: (4 n / var + mu0 / var0) / precision
         text: |
-          One reading has precision $1/\sigma^2$, so the prior is worth $\sigma^2/\tau^2$ readings, all equal
-          to $\mu_0$. Add them to the real ones and take the average, as you did with the coin's
-          imagined flips. Here four real readings have mean 4.
+          One reading has precision $1/\sigma^2$, so the prior is worth $\sigma^2/\tau^2$ readings,
+          all equal to $\mu_0$. Add them to the real ones and take the average, as you did with the
+          coin's imagined flips. Here four real readings have mean 4.
         sliders:
           - {name: var, label: noise $\sigma^2$, values: [1, 2, 4, 8, 16]}
           - *var0
@@ -216,9 +217,9 @@ lessons:
         title: Precisions add
         vars: *tug
         text: |
-          The log-posterior is a dome of the same kind, so the posterior is a Gaussian too. Its
-          mean is its peak, the MAP. Its precision is the sum $n/\sigma^2 + 1/\tau^2$, and its variance is
-          one over that. So it is narrower than either curve that made it.
+          The log-posterior is a dome of the same kind, so the posterior is a Gaussian too. Its mean
+          is its peak, the MAP. Its precision is the sum $n/\sigma^2 + 1/\tau^2$, and its variance
+          is one over that. So it is narrower than either curve that made it.
         sliders: [*n]
         picture:
           <<: *three-curves
@@ -230,8 +231,8 @@ lessons:
         title: Your turn to close the gap
         text: |
           With $\mu_0 = 0$ the MAP is $c\,\bar{x}$, where the **shrinkage factor**
-          $c = n\tau^2/(n\tau^2 + \sigma^2)$ is the data's share of the precision. Ours is $4n/(4n+1)$, so the
-          MAP falls short of $\bar{x} = 2$ by $2/(4n+1)$.
+          $c = n\tau^2/(n\tau^2 + \sigma^2)$ is the data's share of the precision. Ours is
+          $4n/(4n+1)$, so the MAP falls short of $\bar{x} = 2$ by $2/(4n+1)$.
         type: math
         subject: n
         question: What is the least whole $n$ that makes this gap 0.01 or less?
@@ -254,8 +255,9 @@ lessons:
         vars: {var0: 0.25, mu0: 0}
         text: |
           The data's weight $n/\sigma^2$ grows with every reading, and the prior's stays fixed. So
-          wherever the prior is centred, the MAP **tends to** $\bar{x}$ as $n$ grows without end ($n \to \infty$).
-          Widening the prior does the same, because its weight $1/\tau^2$ tends to 0.
+          wherever the prior is centred, the MAP **tends to** $\bar{x}$ as $n$ grows without end
+          ($n \to \infty$). Widening the prior does the same, because its weight $1/\tau^2$ tends to
+          0.
         sliders:
           - *var0
           - {name: mu0, label: prior $\mu_0$, from: 0, to: 4, step: 0.5}

@@ -13,7 +13,9 @@ cards:
       - The standard deviation, so the variance is 16
       - The precision, so the variance is ¼
     answer: The variance, so the standard deviation is 2
-    solution: This course always writes $N(\mu, \sigma^2)$. Many programs ask for $\sigma$, or for the precision $1/\sigma^2$, so check.
+    solution: |
+      This course always writes $N(\mu, \sigma^2)$. Many programs ask for $\sigma$, or for the
+      precision $1/\sigma^2$, so check.
 
   - id: mle
     lesson: gaussian/dome
@@ -37,8 +39,8 @@ cards:
       var: choice(4, 9, 16, 25)
       square: (xbar - mu)^2
     question: |
-      <<n>> points from $N(\mu, <<var>>)$ have mean <<xbar>>. Write the log-likelihood of $\mu$, up to an
-      added constant. (You can type $\mu$ as `mu`.)
+      <<n>> points from $N(\mu, <<var>>)$ have mean <<xbar>>. Write the log-likelihood of $\mu$, up
+      to an added constant. (You can type $\mu$ as `mu`.)
     answer: -n square / (2 var)
     up_to: constant
     mistakes:
@@ -173,8 +175,9 @@ cards:
     require:
       - distinct(mode, xbar, single)
     question: |
-      <<n>> points from $N(\mu, <<var>>)$ have mean <<xbar>>, and your prior is $N(<<mu0>>, <<var0>>)$.
-      Derive the MAP estimate, a line at a time. Start from the log-posterior, and end with $\mu$.
+      <<n>> points from $N(\mu, <<var>>)$ have mean <<xbar>>, and your prior is
+      $N(<<mu0>>, <<var0>>)$. Derive the MAP estimate, a line at a time. Start from the
+      log-posterior, and end with $\mu$.
     answer: mode
     mistakes:
       - id: ignored-prior
@@ -255,8 +258,9 @@ cards:
       - The estimate is a weighted average of $\bar{x}$ and the prior's mean.
       - The weights are the precisions, $n/\sigma^2$ for the data and $1/\tau^2$ for the prior.
     solution: |
-      Weight $\bar{x}$ by $<<n>>/<<var>>$ and the prior's mean by $1/<<var0>>$. Times <<var var0>>, the
-      weights are whole: $\frac{<<n var0>> \cdot <<xbar>> + <<var>> \cdot <<mu0>>}{<<n var0>> + <<var>>} = <<mode>>$.
+      Weight $\bar{x}$ by $<<n>>/<<var>>$ and the prior's mean by $1/<<var0>>$. Times <<var var0>>,
+      the weights are whole:
+      $\frac{<<n var0>> \cdot <<xbar>> + <<var>> \cdot <<mu0>>}{<<n var0>> + <<var>>} = <<mode>>$.
     picture: &three-curves
       variable: mu
       from: min(mu0 - 2 sqrt(var0), xbar - 3)
@@ -302,8 +306,8 @@ cards:
     require:
       - var != var0
     question: |
-      $n$ points from $N(\mu, <<var>>)$ have mean $\bar{x}$, and your prior is $N(<<mu0>>, <<var0>>)$.
-      Write $\hat\mu_{\text{MAP}}$ in terms of `n` and `xbar`.
+      $n$ points from $N(\mu, <<var>>)$ have mean $\bar{x}$, and your prior is
+      $N(<<mu0>>, <<var0>>)$. Write $\hat\mu_{\text{MAP}}$ in terms of `n` and `xbar`.
     answer: (var0 n xbar + var mu0) / (var0 n + var)
     mistakes:
       - id: ignored-prior
@@ -371,8 +375,8 @@ cards:
     hints:
       - Treat the prior as $\sigma^2/\tau^2$ more readings, all equal to its mean.
     solution: |
-      The readings sum to $<<sum(readings)>>$. The prior counts as $\sigma^2/\tau^2 = <<var / var0>>$
-      more readings of $<<mu0>>$:
+      The readings sum to $<<sum(readings)>>$. The prior counts as
+      $\sigma^2/\tau^2 = <<var / var0>>$ more readings of $<<mu0>>$:
 
       $$\frac{<<sum(readings)>> + <<var / var0>> \times <<mu0>>}{<<n>> + <<var / var0>>} = <<mode>>$$
     picture:
@@ -426,7 +430,8 @@ cards:
       - Precisions add. The variance is one over their sum.
     solution: |
       The precision is $<<n / var>> + <<1 / var0>> = <<precision>>$, so the variance is
-      $<<1 / precision>>$. A Gaussian peaks at its mean, so the mean is the MAP estimate, $<<mode>>$.
+      $<<1 / precision>>$. A Gaussian peaks at its mean, so the mean is the MAP estimate,
+      $<<mode>>$.
     picture:
       <<: *three-curves
       response: posterior
@@ -510,8 +515,8 @@ cards:
     require:
       - var != var0
     question: |
-      Points come from $N(\mu, <<var>>)$. How many of them is the prior $N(<<mu0>>, <<var0>>)$ worth?
-      The answer need not be whole.
+      Points come from $N(\mu, <<var>>)$. How many of them is the prior $N(<<mu0>>, <<var0>>)$
+      worth? The answer need not be whole.
     answer: worth
     mistakes:
       - id: variances-swapped

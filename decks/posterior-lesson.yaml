@@ -15,9 +15,10 @@ lessons:
           b: 8
           middle: quantile(Beta(a, b), 0.5)
         text: |
-          The MAP is the posterior's peak, or **mode**. The **mean** is where the curve would balance, and
-          the **median** cuts its area in half. A **skewed** curve has one long tail, on the right for
-          $\text{Beta}(a, b)$ when $a < b$. It drags a Beta's median away from the mode, and its mean further still.
+          The MAP is the posterior's peak, or **mode**. The **mean** is where the curve would
+          balance, and the **median** cuts its area in half. A **skewed** curve has one long tail,
+          on the right for $\text{Beta}(a, b)$ when $a < b$. It drags a Beta's median away from the
+          mode, and its mean further still.
         sliders:
           - {name: a, label: $a$, from: 2, to: 12}
           - {name: b, label: $b$, from: 2, to: 12}
@@ -34,8 +35,9 @@ lessons:
       - id: median
         title: Your turn to halve the area
         text: |
-          Area under a posterior is probability. Two heads and a flat prior give $\text{Beta}(3, 1)$, with
-          its mode at 1. Under $\text{Beta}(a, 1)$, the area to the left of $m$ is $m^a$.
+          Area under a posterior is probability. Two heads and a flat prior give
+          $\text{Beta}(3, 1)$, with its mode at 1. Under $\text{Beta}(a, 1)$, the area to the left
+          of $m$ is $m^a$.
         type: math
         subject: m
         question: Find the median $m$. You can type a power, such as `0.2^(1/5)`.
@@ -62,9 +64,9 @@ lessons:
           low: quantile(Beta(a, b), (1 - level) / 2)
           high: quantile(Beta(a, b), (1 + level) / 2)
         text: |
-          To say how sure you are, give a range. Cut 2.5% of the area off each end, and the rest is a 95%
-          **credible interval**: given your prior and the data, $\theta$ is inside it with probability 95%.
-          This is our coin, with 70% heads. More flips narrow it.
+          To say how sure you are, give a range. Cut 2.5% of the area off each end, and the rest is
+          a 95% **credible interval**: given your prior and the data, $\theta$ is inside it with
+          probability 95%. This is our coin, with 70% heads. More flips narrow it.
         sliders:
           - {name: n, label: flips $n$, values: [10, 20, 50, 100, 200]}
           - {name: level, label: area kept, values: [0.5, 0.8, 0.9, 0.95, 0.99], text: <<level | percent>>}
@@ -104,11 +106,12 @@ lessons:
         title: Predict with every candidate
         vars: {k: 2, a: k + 1}
         text: |
-          After <<k>> heads, no tails and a flat prior, the MAP is 1: tails can never happen. That is rash.
-          The **posterior predictive** asks every $\theta$, and averages their predictions by the posterior.
+          After <<k>> heads, no tails and a flat prior, the MAP is 1: tails can never happen. That
+          is rash. The **posterior predictive** asks every $\theta$, and averages their predictions
+          by the posterior.
 
-          For the next flip, that is the posterior's mean, $a/(a+b)$. For two heads running, update on the
-          first head before you predict the second, which multiplies that by $(a+1)/(a+b+1)$.
+          For the next flip, that is the posterior's mean, $a/(a+b)$. For two heads running, update
+          on the first head before you predict the second, which multiplies that by $(a+1)/(a+b+1)$.
         sliders:
           - {name: k, label: heads seen, from: 2, to: 30}
         picture:
@@ -121,12 +124,13 @@ lessons:
         title: How much did the data say?
         vars: {k: 7, bent: 0.8^k 0.2^(10 - k), fair: 0.5^10}
         text: |
-          Is a coin *bent*, with $\theta = 0.8$, or *fair*? Divide the chance of the data under one hypothesis by
-          its chance under the other. That ratio is the **Bayes factor**. Above 1 it favours the first, and
-          below 1 the second. How much you believed each beforehand plays no part.
+          Is a coin *bent*, with $\theta = 0.8$, or *fair*? Divide the chance of the data under one
+          hypothesis by its chance under the other. That ratio is the **Bayes factor**. Above 1 it
+          favours the first, and below 1 the second. How much you believed each beforehand plays no
+          part.
 
-          For <<k>> heads in 10 flips it is $0.8^{<<k>>} \times 0.2^{<<10 - k>>} / 0.5^{10}$. The number of orders
-          is the same above and below, so it cancels.
+          For <<k>> heads in 10 flips it is $0.8^{<<k>>} \times 0.2^{<<10 - k>>} / 0.5^{10}$. The
+          number of orders is the same above and below, so it cancels.
         sliders:
           - {name: k, label: heads $k$, from: 4, to: 10}
         picture:
@@ -138,8 +142,9 @@ lessons:
       - id: odds
         title: Your turn to update the odds
         text: |
-          Divide Bayes' theorem for one hypothesis by the same for the other, and the evidence cancels:
-          **posterior odds = prior odds × Bayes factor**. Odds of $u$ to $v$ are the probability $u/(u+v)$.
+          Divide Bayes' theorem for one hypothesis by the same for the other, and the evidence
+          cancels: **posterior odds = prior odds × Bayes factor**. Odds of $u$ to $v$ are the
+          probability $u/(u+v)$.
         type: math
         question: The odds of *bent* are 1 to 4, and the Bayes factor is 6. How probable is *bent* now?
         answer: 0.6
@@ -163,9 +168,10 @@ lessons:
         title: The peak depends on the ruler
         vars: {a: 2, b: 5}
         text: |
-          Describe the coin by its **log-odds**, $\log(\theta/(1-\theta))$. That stretches the axis, most at the
-          ends. Areas must stay the same, so each height is multiplied by $\theta(1-\theta)$. Both exponents
-          grow by 1, and the peak moves from $\theta = (a-1)/(a+b-2)$ to $\theta = a/(a+b)$.
+          Describe the coin by its **log-odds**, $\log(\theta/(1-\theta))$. That stretches the axis,
+          most at the ends. Areas must stay the same, so each height is multiplied by
+          $\theta(1-\theta)$. Both exponents grow by 1, and the peak moves from
+          $\theta = (a-1)/(a+b-2)$ to $\theta = a/(a+b)$.
         sliders:
           - {name: a, label: $a$, from: 2, to: 30}
           - {name: b, label: $b$, from: 2, to: 30}
@@ -182,13 +188,13 @@ lessons:
       - id: what-stays
         title: What stays put
         text: |
-          The belief was the same, and yet the MAP named a different coin. Stretching an axis moves a
-          curve's balance point too. But it keeps the candidates in order and keeps every area, so the
-          median stays. And a likelihood is a chance of the *data*, which is not rescaled, so the MLE
-          stays.
+          The belief was the same, and yet the MAP named a different coin. Stretching an axis moves
+          a curve's balance point too. But it keeps the candidates in order and keeps every area, so
+          the median stays. And a likelihood is a chance of the *data*, which is not rescaled, so
+          the MLE stays.
 
-          The MAP is a quick summary, and a good one when the posterior is narrow. When it is wide or
-          skewed, give an interval, and predict with the whole curve.
+          The MAP is a quick summary, and a good one when the posterior is narrow. When it is wide
+          or skewed, give an interval, and predict with the whole curve.
         picture:
           table:
             - [Estimate, After a change of variable]

@@ -9,8 +9,8 @@ cards:
     requires: [coin/posterior-mean]
     type: cloze
     question: |
-      Of the three middles of a posterior, the {{c1::mode}} is its highest point, the {{c2::mean}} is
-      where it balances, and the {{c3::median}} cuts its area in half.
+      Of the three middles of a posterior, the {{c1::mode}} is its highest point, the {{c2::mean}}
+      is where it balances, and the {{c3::median}} cuts its area in half.
     accept:
       c1: [posterior mode, MAP, MAP estimate]
       c2: [posterior mean, expected value, expectation, average]
@@ -38,8 +38,8 @@ cards:
     hints:
       - Work out the mode and the mean. The median is between them.
     solution: |
-      The mode is <<(a - 1) / (a + b - 2) | decimal 3>> and the mean is <<a / (a + b) | decimal 3>>, with
-      the median between them.
+      The mode is <<(a - 1) / (a + b - 2) | decimal 3>> and the mean is <<a / (a + b) | decimal 3>>,
+      with the median between them.
     picture:
       variable: theta
       equal_height: true
@@ -64,8 +64,9 @@ cards:
       total: k + a
       middle: (1/2)^(1 / total)
     question: |
-      Your prior is Beta(<<a>>, 1), and the coin lands heads in all of <<k>> flips. Find the posterior's
-      median $m$, to three figures. Under Beta($a$, 1), the area to the left of $m$ is $m^a$.
+      Your prior is Beta(<<a>>, 1), and the coin lands heads in all of <<k>> flips. Find the
+      posterior's median $m$, to three figures. Under Beta($a$, 1), the area to the left of $m$ is
+      $m^a$.
     answer: middle
     mistakes:
       - id: mean-for-median
@@ -122,8 +123,8 @@ cards:
     require:
       - distinct(end, centre + side 1.96 spread^2, centre + side spread, centre - side reach)
     question: |
-      Your posterior is $N(<<centre>>, <<spread^2>>)$. Find the <<if(side = 1, "upper", "lower")>> end of
-      its 95% credible interval, to three figures. Use 1.96 standard deviations.
+      Your posterior is $N(<<centre>>, <<spread^2>>)$. Find the <<if(side = 1, "upper", "lower")>>
+      end of its 95% credible interval, to three figures. Use 1.96 standard deviations.
     answer: end
     mistakes:
       - id: variance-for-sd
@@ -184,8 +185,8 @@ cards:
     require:
       - distinct(first second, first^2, mode^2, first)
     question: |
-      Your prior is Beta(<<a>>, <<b>>), and you see heads in <<k>> of <<n>> flips. Find the posterior
-      predictive probability that the next two flips both land heads.
+      Your prior is Beta(<<a>>, <<b>>), and you see heads in <<k>> of <<n>> flips. Find the
+      posterior predictive probability that the next two flips both land heads.
     answer: first second
     mistakes:
       - id: squared-mean
@@ -201,7 +202,8 @@ cards:
       - The chance of the next head is the posterior's mean.
     solution: |
       The posterior is Beta(<<k + a>>, <<n - k + b>>), and one more head would make it
-      Beta(<<k + a + 1>>, <<n - k + b>>). Multiply their means: $<<first>> \times <<second>> = <<first second>>$.
+      Beta(<<k + a + 1>>, <<n - k + b>>). Multiply their means:
+      $<<first>> \times <<second>> = <<first second>>$.
     scaffold:
       - {id: posterior, question: Name the posterior., answer: 'Beta(k + a, n - k + b)'}
       - {id: first, question: What is the chance that the next flip lands heads?, answer: first}
@@ -234,8 +236,8 @@ cards:
     require:
       - distinct(bent / fair, fair / bent, bent / (bent + fair), (2 bias)^k)
     question: |
-      A coin is either *bent*, with $\theta = <<bias>>$, or *fair*. You see heads in <<k>> of <<n>> flips.
-      Find the Bayes factor for *bent* against *fair*.
+      A coin is either *bent*, with $\theta = <<bias>>$, or *fair*. You see heads in <<k>> of <<n>>
+      flips. Find the Bayes factor for *bent* against *fair*.
     answer: bent / fair
     mistakes:
       - id: upside-down
@@ -273,8 +275,8 @@ cards:
     require:
       - distinct(posterior, after, prior ratio, ratio / (1 + ratio))
     question: |
-      A hypothesis has probability <<prior>>. Then data arrives with a Bayes factor of <<ratio>> for it,
-      against its only rival. What is its probability now?
+      A hypothesis has probability <<prior>>. Then data arrives with a Bayes factor of <<ratio>> for
+      it, against its only rival. What is its probability now?
     answer: posterior
     mistakes:
       - id: odds-for-probability
@@ -289,8 +291,9 @@ cards:
     hints:
       - Go from probability to odds, multiply, and come back.
     solution: |
-      The odds were <<prior>> : <<1 - prior>>, and the factor makes them <<prior ratio>> : <<1 - prior>>.
-      That is a probability of $<<prior ratio>>/<<prior ratio + 1 - prior>> \approx <<posterior | figures 3>>$.
+      The odds were <<prior>> : <<1 - prior>>, and the factor makes them <<prior ratio>> :
+      <<1 - prior>>. That is a probability of
+      $<<prior ratio>>/<<prior ratio + 1 - prior>> \approx <<posterior | figures 3>>$.
     scaffold:
       - {id: before, question: 'What are the prior odds in its favour, as one number?', answer: before}
       - {id: after, question: What are the posterior odds?, answer: after}
@@ -324,8 +327,8 @@ cards:
     hints:
       - Over the log-odds, each height is multiplied by $\theta(1-\theta)$.
     solution: |
-      The heights become $\theta^{<<a>>}(1-\theta)^{<<b>>}$, which peaks at $<<a / (a + b)>>$. Over $\theta$
-      itself, the peak was at $<<(a - 1) / (a + b - 2)>>$.
+      The heights become $\theta^{<<a>>}(1-\theta)^{<<b>>}$, which peaks at $<<a / (a + b)>>$. Over
+      $\theta$ itself, the peak was at $<<(a - 1) / (a + b - 2)>>$.
     scaffold:
       - id: heights
         question: Multiply the posterior by $\theta(1-\theta)$. Leave out any constant factor.
@@ -346,5 +349,5 @@ cards:
     choices: [The MLE, The posterior median, The MAP estimate, The posterior mean]
     answer: [The MLE, The posterior median]
     solution: |
-      The likelihood is not rescaled, and areas are kept. The peak and the balance point of a density
-      both depend on the axis.
+      The likelihood is not rescaled, and areas are kept. The peak and the balance point of a
+      density both depend on the axis.

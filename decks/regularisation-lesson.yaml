@@ -12,10 +12,11 @@ lessons:
         title: Turn the dome over
         vars: {var0: 2}
         text: |
-          A model predicts with numbers called **weights**, $w$, which are chosen to make a cost small.
-          MAP can be told that way: the highest log-posterior is the lowest *minus* log-posterior.
-          Minus the log-likelihood is the **loss**, the cost of a poor fit. Minus the log-prior is the
-          **penalty**, the cost of an unlikely weight. Adding one is called **regularisation**.
+          A model predicts with numbers called **weights**, $w$, which are chosen to make a cost
+          small. MAP can be told that way: the highest log-posterior is the lowest *minus*
+          log-posterior. Minus the log-likelihood is the **loss**, the cost of a poor fit. Minus the
+          log-prior is the **penalty**, the cost of an unlikely weight. Adding one is called
+          **regularisation**.
         sliders:
           - &var0 {name: var0, label: prior $\tau^2$, values: [0.25, 0.5, 1, 2, 4, 10, 100]}
         picture:
@@ -34,12 +35,12 @@ lessons:
         title: Least squares is maximum likelihood
         vars: {w: 1, ys: '[2, 3, 7]', squares: 'each((ys[x] - w x)^2, x, range(1, 3))'}
         text: |
-          **Linear regression** predicts an output $y$ from an input $x$ by a line, here $y = wx$. Suppose
-          that each $y$ misses the line by independent Gaussian noise of one variance, $\sigma^2$.
-          Then each point adds $(y - wx)^2/(2\sigma^2)$ to the loss.
+          **Linear regression** predicts an output $y$ from an input $x$ by a line, here $y = wx$.
+          Suppose that each $y$ misses the line by independent Gaussian noise of one variance,
+          $\sigma^2$. Then each point adds $(y - wx)^2/(2\sigma^2)$ to the loss.
 
-          So the MLE makes $\sum (y - wx)^2$ least, where $\sum$ means "add over all the points". That
-          is **least squares**. Find the best slope for these three points.
+          So the MLE makes $\sum (y - wx)^2$ least, where $\sum$ means "add over all the points".
+          That is **least squares**. Find the best slope for these three points.
         sliders:
           - {name: w, label: slope $w$, from: 0, to: 4, step: 0.1, text: <<w | decimal 1>>}
         picture:
@@ -53,10 +54,10 @@ lessons:
         title: A Gaussian prior is ridge
         vars: {var0: 0.5, strength: 4 / var0}
         text: |
-          Give each weight the prior $N(0, \tau^2)$, whose penalty is $w^2/(2\tau^2)$. Multiply the whole
-          cost by $2\sigma^2$, and it is $\sum (y - wx)^2 + \lambda w^2$, with $\lambda = \sigma^2/\tau^2$ (lambda). This is
-          **ridge** regression, and the square is the **L2** penalty. A narrower prior makes a larger
-          $\lambda$, which shrinks the weights more.
+          Give each weight the prior $N(0, \tau^2)$, whose penalty is $w^2/(2\tau^2)$. Multiply the
+          whole cost by $2\sigma^2$, and it is $\sum (y - wx)^2 + \lambda w^2$, with
+          $\lambda = \sigma^2/\tau^2$ (lambda). This is **ridge** regression, and the square is the
+          **L2** penalty. A narrower prior makes a larger $\lambda$, which shrinks the weights more.
         sliders: [*var0]
         picture:
           to: 3
@@ -94,10 +95,10 @@ lessons:
         title: A prior with a corner
         vars: {b: 1}
         text: |
-          The **Laplace** distribution is proportional to $e^{-|w|/b}$, where $|w|$ is the size of $w$
-          without its sign, and the **scale** $b$ sets the width. Its penalty is $|w|/b$, called **L1**,
-          and regression with it is the **lasso**. Near 0 the L2 bowl is flat, and its pull fades. The
-          L1 pull keeps its strength up to the corner.
+          The **Laplace** distribution is proportional to $e^{-|w|/b}$, where $|w|$ is the size of
+          $w$ without its sign, and the **scale** $b$ sets the width. Its penalty is $|w|/b$, called
+          **L1**, and regression with it is the **lasso**. Near 0 the L2 bowl is flat, and its pull
+          fades. The L1 pull keeps its strength up to the corner.
         sliders:
           - {name: b, label: scale $b$, values: [0.25, 0.5, 1, 2, 4]}
         picture:
@@ -117,10 +118,10 @@ lessons:
           threshold: 2 / b
           estimate: sign(xbar) * max(abs(xbar) - threshold, 0)
         text: |
-          Try it on a mean. The data pulls with $n(\bar{x} - \mu)/\sigma^2$, and the prior always with $1/b$.
-          They balance when $\mu$ is $\sigma^2/(nb)$ nearer to 0 than $\bar{x}$ is. If $\bar{x}$ is within that
-          **threshold** of 0, the MAP sticks at the corner. This is **soft thresholding**. Here $n = 4$
-          and $\sigma^2 = 8$. Press ← until it sticks.
+          Try it on a mean. The data pulls with $n(\bar{x} - \mu)/\sigma^2$, and the prior always
+          with $1/b$. They balance when $\mu$ is $\sigma^2/(nb)$ nearer to 0 than $\bar{x}$ is. If
+          $\bar{x}$ is within that **threshold** of 0, the MAP sticks at the corner. This is **soft
+          thresholding**. Here $n = 4$ and $\sigma^2 = 8$. Press ← until it sticks.
         sliders:
           - {name: xbar, label: 'mean $\bar{x}$', from: -3, to: 3, step: 0.25}
           - {name: b, label: scale $b$, values: [0.5, 1, 2, 4, 8]}
@@ -141,10 +142,10 @@ lessons:
         title: Predicting yes or no
         vars: {var0: 1}
         text: |
-          **Logistic regression** gives a yes ($y = 1$) the chance $1/(1 + e^{-wx})$, which is always between
-          0 and 1. Since $-\log(1/u) = \log u$, a yes at $x$ adds $\log(1 + e^{-wx})$ to the loss. With one
-          yes at $x = 2$, that loss falls for ever as $w$ grows, so there is no MLE. Add the penalty
-          $w^2/(2\tau^2)$, and the cost has a lowest point.
+          **Logistic regression** gives a yes ($y = 1$) the chance $1/(1 + e^{-wx})$, which is
+          always between 0 and 1. Since $-\log(1/u) = \log u$, a yes at $x$ adds $\log(1 + e^{-wx})$
+          to the loss. With one yes at $x = 2$, that loss falls for ever as $w$ grows, so there is
+          no MLE. Add the penalty $w^2/(2\tau^2)$, and the cost has a lowest point.
         sliders: [*var0]
         picture:
           variable: w
@@ -170,9 +171,9 @@ lessons:
           w2: (first dot(cubes, ys) - shared dot(xs, ys)) / (first second - shared^2)
         text: |
           The truth is a straight line, but noise gave us the points (0.5, 0.6) and (1, 0.3). The
-          curve $w_1 x + w_2 x^3$ can hit both, by using large weights, and then it predicts badly. That is
-          **overfitting**. A penalty makes large weights earn their cost. Raise $\lambda$: a little helps,
-          and too much flattens everything.
+          curve $w_1 x + w_2 x^3$ can hit both, by using large weights, and then it predicts badly.
+          That is **overfitting**. A penalty makes large weights earn their cost. Raise $\lambda$: a
+          little helps, and too much flattens everything.
         sliders:
           - {name: strength, label: penalty $\lambda$, values: [0, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 5, 20]}
         picture:

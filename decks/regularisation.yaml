@@ -60,8 +60,9 @@ cards:
     require:
       - distinct(strength, 1 / strength, sigma / tau, 1 / (2 tau^2))
     question: |
-      You fit $y = wx$. The noise is Gaussian with standard deviation <<sigma>>, and the prior on $w$ is
-      Gaussian with mean 0 and standard deviation <<tau>>. For which $\lambda$ does MAP minimise this?
+      You fit $y = wx$. The noise is Gaussian with standard deviation <<sigma>>, and the prior on
+      $w$ is Gaussian with mean 0 and standard deviation <<tau>>. For which $\lambda$ does MAP
+      minimise this?
 
       $$\sum (y - wx)^2 + \lambda w^2$$
     answer: strength

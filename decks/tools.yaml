@@ -15,8 +15,9 @@ cards:
       - distinct(r + s, r s, r + s + u)
     subject: c
     question: |
-      Collect the powers: $\theta^{<<r>>}(1-\theta)^{<<u>>} \cdot \theta^{<<s>>} = \theta^c(1-\theta)^{<<u>>}$.
-      What is $c$?
+      Collect the powers:
+      $\theta^{<<r>>}(1-\theta)^{<<u>>} \cdot \theta^{<<s>>} = \theta^c(1-\theta)^{<<u>>}$. What is
+      $c$?
     answer: r + s
     mistakes:
       - id: multiplied-exponents
