@@ -19,7 +19,7 @@ from trainer.display.plots.legend import Line, flowed, label, line
 
 MAX_WIDTH = 120
 _LONGEST_BAR = 60
-_NARROWEST_PANEL = 18
+_NARROWEST_PANEL, _WIDE_PANEL = 18, 26
 _ROOMY_PANEL, _TALLEST_PANEL = 9, 12
 
 
@@ -59,8 +59,8 @@ class Plot:
         """In as few rows as keep each one legible, and in more where there is the height."""
         panels = list(self.figure.panels.items())
         rows = math.ceil(len(panels) / max(1, width // _NARROWEST_PANEL))
-        if len(panels) > 3 and self.height >= 2 * _ROOMY_PANEL:
-            rows = max(rows, 2)
+        if len(panels) * _WIDE_PANEL > width and self.height >= 2 * _ROOMY_PANEL:
+            rows = min(max(rows, 2), len(panels))
         across = math.ceil(len(panels) / rows)
         each, height = width // across, min(self.height // rows, _TALLEST_PANEL) - 1
         for start in range(0, len(panels), across):

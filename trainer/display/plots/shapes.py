@@ -51,10 +51,13 @@ def _between(start: Dot, end: Dot) -> Iterator[Dot]:
 
 
 def write_counts(canvas: Canvas, shapes: Shapes, x: Axis, y: Axis) -> None:
-    """A row stands for a range of heights, so each bar that has the room holds its count."""
-    for (left, _), (right, height) in shapes.boxes:
-        count, first, last = f"{height:.0f}", x.dot(left) // 2, x.dot(right) // 2
-        if len(count) < last - first:
+    """A row stands for a range of heights, so the bars hold their counts if all have the room."""
+    bars = [
+        (x.dot(left) // 2, x.dot(right) // 2, y.dot(height), f"{height:.0f}")
+        for (left, _), (right, height) in shapes.boxes
+    ]
+    if all(len(count) < last - first for first, last, _, count in bars):
+        for first, last, top, count in bars:
             start = (first + last + 2 - len(count)) // 2
             for offset, digit in enumerate(count):
-                canvas.symbol((2 * (start + offset), y.dot(height)), digit, Style())
+                canvas.symbol((2 * (start + offset), top), digit, Style())

@@ -7,7 +7,7 @@ cards:
   # An answer that is a variable's name lets later parts follow from the learner's own value.
   - id: t-test
     type: math
-    digits: 3
+    points: 3
     vars:
       n: randint(6, 9)
       weights: draw(N(choice(496, 500), 4^2), n, 1)
