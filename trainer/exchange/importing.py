@@ -21,7 +21,16 @@ from trainer.exchange.losses import lost_in_tables
 from trainer.exchange.markdown.read import read_notes
 from trainer.exchange.markup import cleaned
 from trainer.exchange.media import Media
-from trainer.exchange.note import Content, History, ImportSource, Note, Report, excerpt, siblings
+from trainer.exchange.note import (
+    GIVEAWAY,
+    Content,
+    History,
+    ImportSource,
+    Note,
+    Report,
+    excerpt,
+    siblings,
+)
 from trainer.exchange.tables.read import read_table
 from trainer.exchange.update import import_record
 from trainer.exchange.update.deck_folder import Folder, Written
@@ -58,7 +67,6 @@ _PASSED_OVER = re.compile(r"(?:^|/)(?:\.|logseq/(?:bak|version-files)/)")
 GONE = "no longer in its source, and kept until you delete it"
 MISREAD = "an earlier version read it as a card, which it is not, so it is suspended"
 LOST = "part of a card, which its source shows"
-GIVEAWAY = "its question gives away its answer"
 CONFLICT = "a conflict between the source and your own edit, which is kept"
 
 Advance = Callable[[str, int, int], None]

@@ -22,13 +22,14 @@ _TOKEN = re.compile(
     | \\begin\{ (?P<begin> \w+\*? ) \} | \\end\{ (?P<end> \w+\*? ) \}
     | \\item\b \s* (?P<item> (?:\[[^][]*\])? )
     | \\ (?P<accent> [`'^"~=.] | [uvHcrk]\b ) \s* (?P<letter> \{\\?\w\} | \w )
-    | \\ (?: [hv]space\*? | color | label | cline ) \{[^{}]*\} (?P<ignored>)
+    | \\ (?: [hv]space\*? | (?:text)?color | label | cline ) \{[^{}]*\} (?P<ignored>)
     | \\ (?P<command> [a-zA-Z]+ ) \*? (?P<space> [ ]? )
     | (?P<sign> \\\\ (?:\[[^][]{1,10}\])? | \\. | [{}&~] | --+ | `` | '' | \n\s*\n )
     | (?P<text> [^\\${}&~`'\n-]+ | . )""",
     re.VERBOSE | re.DOTALL,
 )
 _ARGUMENTS = re.compile(r"(?:[_^]?\{(?:[^{}]|\{[^{}]*+\})*+\}|[_^]\w)*")
+_PROSE = re.compile(r"[^\W\d_] [^\W\d_]{2}|[^\W\d_]{2} [^\W\d_]")
 _ACCENTS = dict(zip("`'^\"~=.uvHcrk", "̧̨̀́̂̈̃̄̇̆̌̋̊", strict=True))
 _SIGNS = {"~": " ", "--": "–", "---": "—", "``": "“", "''": "”", "\\,": " ", "\\;": " "}
 _SIGNS |= dict.fromkeys(["\\-", "\\/", "\\!", "\\@"], "")
@@ -67,8 +68,9 @@ def latex_as_html(source: str) -> str:
         if name and name not in _STYLES and name not in _WORDS:
             arguments = _ARGUMENTS.match(source, token.end("command"))
             assert arguments  # the pattern matches the empty string
-            at = arguments.end()
-            document.pieces.append(_formula(f"\\{name}{arguments[0]}", display=False))
+            if not _PROSE.search(arguments[0]):  # which a formula would set without its spaces
+                at = arguments.end()
+                document.pieces.append(_formula(f"\\{name}{arguments[0]}", display=False))
         else:
             document.pieces.append(document.html(token))
     return "".join(document.pieces)

@@ -17,12 +17,24 @@ _WORD = re.compile(r"\d+(?:[.,]\d+)+|[^\W_]+|[^][\w\s\\(){}$*`~|#>&:/\u200b-\u20
 _MARKUP = re.compile(rf"<[a-zA-Z/!][^<>]*>|&nbsp;|&amp;|{SOUND}")
 _MARKUP_AS_SPACE = bytes.maketrans(rb"[]\(){}$*_`~|#>&:/", b" " * 18)
 _EMPHASIS = re.compile(r"[*_`~^\\]|(?<=[_^])\(")
+_NOT_IN_MARKDOWN = {
+    "the layout of a formula": r"<m(?:sqrt|root|table|over|under)\b",
+    "the letters of a list": r"""<ol\b[^<>]*type(?:=["']?[aAiI]|: *(?:lower|upper))""",
+    "the text in a box": r"""<input\b(?![^<>]*type=["']?[^"'t])[^<>]*\bvalue=["']?[^"'>]""",
+}
 _UNSEEN = ["head", "noscript", "script", "style", "svg", "template", "annotation", "rp"]
 _PARTING = "br div p li tr td th dt dd h1 h2 h3 h4 h5 h6 hr pre option rt blockquote".split()  # noqa: SIM905
 
 
 def lost(html: str, markdown: str, embed: Embed) -> list[str]:
     """The words, numbers and signs (a formula's too) and the pictures that the Markdown lacks."""
+    missing = _lost_content(html, markdown, embed)
+    if "<m" in html or "<ol" in html or "<input" in html:
+        missing += [name for name, markup in _NOT_IN_MARKDOWN.items() if re.search(markup, html)]
+    return missing
+
+
+def _lost_content(html: str, markdown: str, embed: Embed) -> list[str]:
     text = _MARKUP.sub(" ", html)
     unmatched = _pieces(unescape(text)) - _pieces(markdown)
     sources = [

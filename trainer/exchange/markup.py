@@ -136,7 +136,8 @@ def prepared(html: str) -> str:
 
 def _latex_in(html: str, delimiter: str = "") -> str:
     lines = re.sub(r"(?i)<(?:br|div)\b[^<>]*>", "\n", html)
-    return f"{delimiter}{unescape(_TAG.sub('', lines))}{delimiter}".replace("\xa0", " ")
+    latex = unescape(_TAG.sub("", lines)).replace("\xa0", " ")
+    return f"{delimiter}{latex}\n{delimiter}"  # the line's end closes any comment
 
 
 def _without_needless_link(link: re.Match[str]) -> str:

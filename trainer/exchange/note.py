@@ -22,6 +22,8 @@ from trainer.system.text import read_text
 Content = dict[str, Any]
 """A card's keys as they are written in a deck, without its id."""
 
+GIVEAWAY = "its question gives away its answer"
+
 
 class Schedule(Struct, frozen=True):
     due: date

@@ -92,8 +92,15 @@ def test_a_template_is_read_as_anki_shows_it(anki, imported, front, back, questi
     assert [(plain(q), plain(a)) for q, a in imported.pairs] == [(question, answer)]
 
 
-def test_a_hint_stays_hidden(anki, imported):
-    anki.note_type("Own", ["A", "B", "H"], ("{{A}}{{hint:H}}", "{{FrontSide}}{{B}}"))
+def test_a_front_that_shows_the_answers_field_gives_it_away(anki, imported):
+    anki.note_type("Own", ["A", "B"], ("{{A}} ({{B}})", "{{B}}"))
+    anki.add("Peru", "Lima", kind="Own")
+    assert "gives away" in imported(anki.export())
+
+
+@pytest.mark.parametrize("hint", ["{{hint:H}}", "<details>{{H}}</details>"])
+def test_a_hint_stays_hidden(anki, imported, hint):
+    anki.note_type("Own", ["A", "B", "H"], ("{{A}}" + hint, "{{FrontSide}}{{B}}"))
     anki.add("a", "b", "h", kind="Own")
     imported(anki.export())
     assert [(c.question, c.answer, c.hints) for c in imported.cards] == [("a", "b", ["h"])]
@@ -308,6 +315,7 @@ def test_a_card_that_cannot_be_asked_is_suspended_until_it_is_mended(anki, impor
 @pytest.mark.parametrize(
     ("field", "lost"),
     [
+        ("<ol type=a><li>b</li></ol>", "the letters of a list"),
         ("<pre>a <img src=in-code.png></pre>", "in-code.png"),
         ('a <div style="background: url(behind.png)">b</div>', "behind.png"),
     ],

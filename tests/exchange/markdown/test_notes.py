@@ -59,6 +59,10 @@ PAIRS = {
         ("Warmer?\n\n| a | b |\n|-|-|", "b\n\n[picture](https://example.org/b.png)")
     ],
     "a::b ^q1\nc::d ^A1b2\ne::x ^2": [("a", "b"), ("c", "d"), ("e", "x ^2")],
+    "![](https://example.org/a.png)\n\nWhat?\n?\nb\n\n- other": [
+        ("[picture](https://example.org/a.png)\n\nWhat?", "b")
+    ],
+    "- Notes\n  colour:: red\n  owner:: Ann\n- dog:: perro": [("dog", "perro")],
     "H<sub>2</sub>O::<b>water</b>": [("H₂O", "**water**")],
     "- Liver? #card\n  id:: 64f0c0de\n  colour:: red\n\t- Glycogen\n- Parts #card\n\t- a\n\t- b": [
         ("Liver?", "Glycogen"),

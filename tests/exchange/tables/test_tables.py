@@ -68,3 +68,16 @@ def test_a_row_that_commas_have_widened_is_kept_whole_and_named(imported):
         "Santiago",
     ]
     assert [line for line in range(1, 5) if f"a.csv:{line}" in said] == [2, 3, 4]
+
+
+@pytest.mark.parametrize(
+    ("text", "pairs"),
+    [
+        ("USA,Washington, D.C.\nkm,1,000", [("USA", "Washington, D.C."), ("km", "1,000")]),
+        ("Paris, France,city\nLima,town", [("Paris, France", "city"), ("Lima", "town")]),
+        ("10 x 20,200,maths\nowl, Eule, birds", [("10 x 20", "200"), ("owl", "Eule")]),
+    ],
+)
+def test_a_comma_within_text_is_told_from_one_before_tags(imported, text, pairs):
+    imported.text(text, "a.csv")
+    assert imported.pairs == pairs

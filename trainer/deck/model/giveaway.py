@@ -8,7 +8,7 @@ import re
 
 from trainer.deck.model import cloze
 
-_BREAK = re.compile(r"\s*\n\s*|(?<=\w\w[.?!。？])\s+|(?<=\?)\s+")
+_BREAK = re.compile(r"\s*\n\s*|(?<=\w\w[.?!。？])\s+|(?<=\?)\s*")
 _EMPHASIS = re.compile(r"(?<!\w)[*_]{1,3}(?=\w)|(?<=[\w.?!:])[*_]{1,3}(?!\w)")
 _LABEL = re.compile(r"^(?:the )?answer(?: is|:) ")
 _OPTION = re.compile(r"(?:[-*+•|]|\(?\w[.)]) ")

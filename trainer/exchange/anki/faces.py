@@ -12,7 +12,7 @@ from trainer.exchange.links import Links
 from trainer.exchange.losses import lost
 from trainer.exchange.markup import cleaned, from_html, without_tags
 from trainer.exchange.media import IMAGE, embed, first_picture
-from trainer.exchange.note import Content
+from trainer.exchange.note import GIVEAWAY, Content
 from trainer.exchange.pictures import drawings_with, painted
 
 MAX_TYPED = 200
@@ -20,6 +20,7 @@ MAX_SPELLINGS = 8
 _ENHANCED = ("Image", "Question Mask", "Answer Mask")
 _MULTIPLE_CHOICE = ("Question", "Q_1", "Answers")
 _DIVIDER = re.compile(r"""<hr\b[^<>]*\bid\s*=\s*["']?answer[^<>]*>""", re.IGNORECASE)
+_FOLDED = re.compile(r"<details(?![^<>]*\bopen)[^<>]*>((?:(?!</?details).)*+)</details>", re.DOTALL)
 _RULES_AT_ENDS = re.compile(r"\A(?:---\s+)*(?:---\Z)?|\n\n---\Z")
 SCRIPTED = "only a script would put its question"
 
@@ -49,6 +50,10 @@ class Faces:
         content: Content = {"question": question, "answer": answer}
         if front.typed:
             content |= self._typed(front.typed.name, answer, "nc" in front.typed.filters)
+        told = [front.typed.name] if front.typed else back.shown
+        is_repeated = content["answer"] and content["answer"] in question
+        if is_repeated and told and set(told) <= set(front.shown):
+            unanswerable = GIVEAWAY
         return self._checked(content, sides, front, back)._replace(unanswerable=unanswerable)
 
     def cloze(
@@ -208,6 +213,9 @@ class Faces:
             )
         for id in self._parts(front, sides.front_scripts):
             asked = painted(asked, id)
+        if "<details" in asked and not deletions.is_marked(asked):
+            front.hints.extend(_FOLDED.findall(asked))
+            asked = _FOLDED.sub("", asked)
         return Filled(asked, *front[1:]), Filled(told, *back[1:])
 
     def _parts(self, side: Filled, names: list[str]) -> list[str]:

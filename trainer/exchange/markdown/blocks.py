@@ -7,7 +7,9 @@ from trainer.exchange.markdown.blanks import BRACED, HIGHLIGHT
 from trainer.exchange.markdown.lines import HIDDEN, Line
 
 BREAK = re.compile(r"#{1,6}[ \t]|(?:---+|\*\*\*+|___+)[ \t]*$")
-_FIGURE = re.compile(rf"\s*(?:\||!\[|[-*+][ ]|\d+[.)][ ]|{HIDDEN}+\s*$)")
+_FIGURE = re.compile(rf"\s*(?:\||!\[|{HIDDEN}+\s*$)")
+"""The start of a table, a picture, a formula or a block of code."""
+_LIST = re.compile(r"\s*(?:[-*+]|\d+[.)]) ")
 _SEPARATORS = [
     re.compile(each) for each in (r"\s:::\s", r"\s::\s", r"(?<!:):::(?!:)", r"(?<!:)::(?!:)")
 ]
@@ -51,7 +53,7 @@ def blocks_of(lines: list[Line]) -> list[list[Line]]:
 
 
 def _with_their_paragraphs(blocks: list[list[Line]], ends: set[int]) -> list[list[Line]]:
-    """A table, list, picture, formula or code in a `?` card belongs with the paragraph above it."""
+    """Markdown wants a blank line around a table or another figure, which ends no `?` card."""
     whole: list[list[Line]] = []
     for block in blocks:
         whole.append(block)
@@ -64,11 +66,13 @@ def _with_their_paragraphs(blocks: list[list[Line]], ends: set[int]) -> list[lis
 def _belongs_with(above: list[Line], below: list[Line], ends: set[int]) -> bool:
     if BREAK.match(above[-1].mask) or above[-1].number + 1 in ends:
         return False
-    if not _FIGURE.match(below[0].mask):
-        return False
-    if any(map(asks, below)):
-        return not holds_card(above)
-    return not holds_card(below) and any(map(asks, above))
+    if not any(map(asks, below)):
+        return (
+            bool(_FIGURE.match(below[0].mask)) and not holds_card(below) and any(map(asks, above))
+        )
+    is_introduced = _LIST.match(below[0].mask) and above[-1].mask.rstrip()[-1:] != "."
+    has_figure = _FIGURE.match(below[0].mask) or _FIGURE.match(above[0].mask)
+    return bool(is_introduced or has_figure) and not holds_card(above)
 
 
 def holds_card(block: list[Line]) -> bool:

@@ -20,17 +20,17 @@ _CLOZE = re.compile(r"\{\{cloze ((?:[^{}]|\{[^{}]*\})+?)(?:\\\\([^{}\\]*))?\}\}"
 
 
 def properties(lines: list[Line]) -> dict[int, tuple[str, str]]:
-    """By line number. `dog:: perro` is a card, in a note that has others and is not Logseq's."""
+    """By line number. `dog:: perro` is a card, unless it stands where Logseq puts properties."""
     found = {line.number: match for line in lines if (match := _PROPERTY.match(line.mask))}
     if not all(_USUAL_PROPERTY.fullmatch(match[3]) and match[4] for match in found.values()):
         is_logseq = any(_OF_LOGSEQ.match(line.mask) or _is_card(line) for line in lines)
-        found = {
-            number: match
-            for number, match in found.items()
-            if is_logseq
-            and " " not in match[3]
-            and (not match[2] or _USUAL_PROPERTY.fullmatch(match[3]))
-        }
+        in_item = False
+        for line in lines:
+            match = found.get(line.number)
+            is_bare = match and not match[2] and " " not in match[3]
+            if match and not (is_bare and (is_logseq or (in_item and match[1]))):
+                del found[line.number]
+            in_item = bool(_ITEM.match(line.mask)) or (in_item and line.number in found)
     return {number: (match[3], match[4] or "") for number, match in found.items()}
 
 
@@ -38,10 +38,11 @@ def outline_cards(
     lines: list[Line], given: dict[int, tuple[str, str]]
 ) -> Iterator[tuple[Found, range]]:
     """Each item tagged `#card`, with the items under it as its answer, and its lines' positions."""
-    start = 0
+    start = done = 0
     for at, line in enumerate(lines):
         start = at if _ITEM.match(line.mask) else start
-        if not (_CARD_TAG.search(line.mask) and (item := _ITEM.match(lines[start].mask))):
+        is_card = _CARD_TAG.search(line.mask) or _CLOZE.search(line.mask)
+        if not (is_card and start >= done and (item := _ITEM.match(lines[start].mask))):
             continue
         end = start + 1
         while end < len(lines) and not lines[end].text[: len(item[1]) + 1].strip():
@@ -54,8 +55,8 @@ def outline_cards(
             given[each.number] for each in reversed(lines[start:end]) if each.number in given
         )
         card.comment = _schedule(own)
-        if card.cloze or card.back.text:
-            yield card, range(start, end)
+        done = start + 1
+        yield card, range(start, end)
 
 
 def _card(front: Line, children: Line) -> Found:

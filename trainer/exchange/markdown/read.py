@@ -36,17 +36,19 @@ _ASKS = re.compile(r"[?？؟][\W_]*(?:\([^()]*\)[\W_]*)?\Z")
 _FSRS = re.compile(r"fsrs,([^,]*),([\d.]+),([\d.]+),([\d.]+)(?:,[^,]*){4},([\dTZ:.+-]*\w)?")
 _DRAWING = re.compile(r"(?m)^excalidraw-plugin:")
 _NEVER_REVIEWED = "2000-01-01"
-_EMBEDDED = re.compile(r"!\[\[([^][|\n]+)")
+_EMBEDDED = re.compile(r"(?<=!\[\[)[^][|\n]+|\[\^\w+\](?!:)|\(\([\da-f-]{36}\)\)")
+"""Another note, a footnote or another block."""
 _EXTENSION = re.compile(
     r"""(?P<embed>!?) \[\[ (?P<target>[^][|\n]+?) (?:\\?\|(?P<label>[^][\n]*))? \]\]
     | (?P<html> <img\b[^<>]*\bsrc=[^<>]*> | <(?P<script>su[bp])>[^<>]*</(?P=script)> )
-    | <(?P<tag>b|strong|i|em|u|mark|span|font|kbd)(?:[ ][^<>]*)?> (?P<styled>[^<>]+) </(?P=tag)>
+    | <(?P<tag>b|strong|i|em|u|mark|span|font|kbd|code|div|p|s|del) (?:[ ][^<>]*)? >
+        (?P<styled>[^<>]+) </(?P=tag)>
     | (?P<break> <br[ ]?/?>[ ]?\n? )
     | (?P<soft> (?<=[^\s|\\]) [ ]?\n (?![ \t]*(?:[-*+][ ]|\d+[.)][ ]|[|\n]|$)) )""",
     re.VERBOSE,
 )
 _FENCES = ("```", "~~~", "$$")
-_EMPHASIS = {"b": "**", "strong": "**", "i": "*", "em": "*"}
+_EMPHASIS = {"b": "**", "strong": "**", "i": "*", "em": "*", "code": "`", "s": "~~", "del": "~~"}
 
 
 def read_notes(reading: ImportSource) -> Iterator[Note]:
@@ -89,8 +91,15 @@ def _cards(lines: list[Line], reading: ImportSource) -> list[syntax.Found]:
             reading.report.leave_out("a property such as author::", f"{reading.file}:{line.number}")
         if line.number in given or at in taken:
             lines[at] = Line(line.number, "", "")
-    others = syntax.cards(lines, lambda number: f"{reading.file}:{number}", reading.report)
-    return sorted([*others, *(card for card, _ in in_outline)], key=lambda card: card.front.number)
+    cards = list(syntax.cards(lines, lambda number: f"{reading.file}:{number}", reading.report))
+    for card, _ in in_outline:
+        if card.cloze or card.back.text:
+            cards.append(card)
+        else:
+            reading.report.leave_out(
+                "a card that has no answer", f"{reading.file}:{card.front.number}"
+            )
+    return sorted(cards, key=lambda card: card.front.number)
 
 
 class _Context:

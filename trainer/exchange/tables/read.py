@@ -19,7 +19,8 @@ OUR_COLUMNS = ("front", "back", "tags", "type", "card")
 
 _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
 _SETTING = re.compile(
-    r'(?i)"?(?:#(separator|html|tags|deck|notetype|columns|if matches|\w+ column):|(sep)=)(.*)\n?'
+    r'(?i)[,;\s]*?"?(?:#(separator|html|tags|deck|notetype|columns|if matches|\w+ column):|(sep)=)'
+    r"(.*)\n?"
 )
 _HEADINGS = {
     "front": ("front", "question", "term", "word", "prompt", "q"),
@@ -32,6 +33,8 @@ _ROLE_OF = {word: role for role, words in _HEADINGS.items() for word in words}
 _HTML = re.compile(
     r"(?i)<br ?/?>|<img [^<>]*src=|</(?:b|i|u|p|div|span|em|strong|su[bp]|li)>|&nbsp;"
 )
+_PARTED = re.compile(r"\S\n +\S.*|\d\n\d+\b.*")
+"""The last character of one cell and, on a new line, a next cell that seems to go on from it."""
 _CLOZE = Sides("{{cloze:front}}", "{{back}}")
 
 
@@ -39,28 +42,30 @@ def read_table(reading: ImportSource) -> Iterator[Note]:
     text, settings, first_line = reading.text(), {}, 1
     while setting := _SETTING.match(text):
         settings[(setting[1] or "separator").lower()] = _unpadded(setting[3])
-        text, first_line = text[setting.end() :], first_line + 1
+        text, first_line = text[setting.end() :], first_line + setting[0].count("\n")
     separator, lines = _separator(text, settings.get("separator", "")), list(lines_of(text))
     rows = list(_split(text, separator, first_line))
     header = next((index for index, (_, row) in enumerate(rows[:10]) if _is_header(row)), None)
     if header is not None and all(sum(map(bool, row)) < 2 for _, row in rows[:header]):
         names, rows = [cell.strip().lower() for cell in rows[header][1]], rows[header + 1 :]
         roles = [name if name in OUR_COLUMNS else _ROLE_OF.get(name, "") for name in names]
-        usual = len(roles)
+        usual, may_be_parted = len(roles), False
     else:
         widths = {len(row) for _, row in rows} - {1} or {2}
         roles = _roles(settings, max(widths))
         is_declared = separator == "\t" or any(name.endswith(" column") for name in settings)
-        usual = max(widths) if is_declared else min(widths)
+        usual, may_be_parted = max(widths) if is_declared else min(widths), not is_declared
     if "html" not in settings:
         settings["html"] = str(bool(_HTML.search(text)))
     table = _Table(reading, settings, ours=set(OUR_COLUMNS) <= set(roles))
     for done, (line, row) in enumerate(rows):
         reading.advance(done, len(rows))
         cells: dict[str, str] = {}
-        if len(row) > usual and any(map(str.strip, row[usual:])):
-            row = _whole(row, usual, lines[line - first_line], separator)
-            reason = "it has more cells than other rows, so check its back and its tags"
+        typed = lines[line - first_line]
+        is_wide = any(map(str.strip, row[usual:]))
+        if is_wide or (may_be_parted and _ends_in_text(typed, separator)):
+            row = _whole(row, usual if is_wide else 2, typed, separator)
+            reason = "a comma may have parted its text, so check its back and its tags"
             reading.report.remark(reason, f"{reading.file}:{line}")
         for role, cell in zip([*roles, *[""] * len(row)], row, strict=False):
             cells[role] = f"{cells[role]}\n{cell}".strip() if role in cells else cell.strip()
@@ -72,18 +77,26 @@ def _unpadded(setting: str) -> str:
     return setting.strip(" ").rstrip(',;\t"') or setting.strip(" ")[:1]
 
 
-def _whole(row: list[str], usual: int, line: str, separator: str) -> list[str]:
-    """A row that is too wide, with the cells joined again that a comma in its text has parted.
+def _ends_in_text(line: str, separator: str) -> bool:
+    """Whether what would be a row's tags reads as the rest of its back."""
+    cells = line.rstrip("\n").split(separator)
+    if len(cells) < 3 or '"' in line or cells[1][:1] == " ":
+        return False
+    return bool(_PARTED.fullmatch(f"{cells[1][-1:]}\n{cells[2]}"))
 
-    That is a comma before a space, as in `Washington, D.C.`, or between digits, as in `1,000`.
+
+def _whole(row: list[str], width: int, line: str, separator: str) -> list[str]:
+    """A row with those cells beyond a width joined again that a comma in its text has parted.
+
+    That is a comma before a space, as in `Washington, D.C.`, or within a number, as in `1,000`.
     """
     typed = line.rstrip("\n").split(separator)
-    if [cell.strip() for cell in typed] != [cell.strip() for cell in row]:  # some were quoted
-        return row
-    while len(typed) > usual and (
-        typed[usual][:1] == " " or (typed[usual - 1][-1:] + typed[usual][:1]).isdigit()
-    ):
-        typed[usual - 1] += separator + typed.pop(usual)
+    if len(row) <= width or [each.strip() for each in typed] != [each.strip() for each in row]:
+        return row  # some cells were quoted, so its commas are all meant
+    is_spaced = all(cell[:1] == " " for cell in typed[1:])
+    for at in reversed(range(width if is_spaced else 1, len(typed))):
+        if len(typed) > width and _PARTED.fullmatch(f"{typed[at - 1][-1:]}\n{typed[at]}"):
+            typed[at - 1] += separator + typed.pop(at)
     return typed
 
 
