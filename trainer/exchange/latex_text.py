@@ -29,6 +29,9 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _ARGUMENTS = re.compile(r"(?:[_^]?\{(?:[^{}]|\{[^{}]*+\})*+\}|[_^]\w)*")
+_NAMES_IN_MATHS = re.compile(
+    r"(?:\\(?:text|math\w+|operatorname|begin|end)|_)\{[^{}]*\}|\\[a-zA-Z]+"
+)
 _PROSE = re.compile(r"[^\W\d_] [^\W\d_]{2}|[^\W\d_]{2} [^\W\d_]")
 _ACCENTS = dict(zip("`'^\"~=.uvHcrk", "̧̨̀́̂̈̃̄̇̆̌̋̊", strict=True))
 _SIGNS = {"~": " ", "--": "–", "---": "—", "``": "“", "''": "”", "\\,": " ", "\\;": " "}
@@ -83,7 +86,7 @@ def _is_bare_formula(source: str) -> bool:
     ):
         return False
     commands = set(re.findall(r"\\([a-zA-Z]{2,})", source)) - {*_STYLES, *_WORDS}
-    outside = re.sub(r"\\[a-zA-Z]+|\{[^{}]*\}", "|", source)
+    outside = _NAMES_IN_MATHS.sub("|", source)
     is_prose = re.search(r"[^\W\d_]{2} [^\W\d_]{2}|[^\W\d_]{4}", outside)
     return bool(commands or re.search(r"(?<!\\)[_^=]", source)) and not is_prose
 
