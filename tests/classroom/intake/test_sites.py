@@ -157,6 +157,7 @@ def test_a_time_is_read_in_any_usual_spelling(cell):
         ("student,name", "S2,Student One", ("pending", "pending")),
         ("id,first name,last name", "S2,One,Student", ("pending", "pending")),
         ("id,name", "S1,Somebody Else", ("pending", 0)),
+        ("id,name", "S1,Sibling One", ("pending", 0)),
         ("id,name", "S9,Student One", ("pending", 0)),
         ("student,name", "S9,Student One", ("pending", 0)),
         ("email,name", "one@other.example,Student One", ("pending", 0)),

@@ -27,7 +27,10 @@ function responses() {
 
 function showState() {
   const given = responses();
-  const empty = numbers.filter((number) => !(number in given));
+  const onlyWorking = fields.filter((field) => field.type === "text" && !field.value.trim());
+  const empty = numbers.filter(
+    (number) => !(number in given) || onlyWorking.some((field) => field.name === number),
+  );
   const words = [];
   if (lastSaved === JSON.stringify(given)) {
     words.push(`Now hand in ${about.file}, from your downloads.`);

@@ -87,6 +87,15 @@ def shared_words(one: str, other: str) -> int:
     return sum(any(_alike(word, each) for each in theirs) for word in ours)
 
 
+def could_be_one_name(one: str, other: str) -> bool:
+    """Whether the shorter name has nothing that the longer lacks. An initial stands for a word."""
+    shorter, longer = sorted((one, other), key=lambda name: len(name_words(name)))
+    starts = {word[0] for word in name_words(longer)}
+    initials = [word for word in name_words(shorter) if word.isalpha() and word in starts]
+    shared = shared_words(shorter, longer)
+    return shared > 0 and shared + len(initials) >= len(name_words(shorter))
+
+
 def _alike(one: str, other: str) -> bool:
     shorter, longer = sorted((one, other), key=len)
     if len(shorter) < 3 or not longer.isalpha():

@@ -10,7 +10,13 @@ from msgspec.structs import replace
 from trainer.classroom.intake import headings
 from trainer.classroom.intake.damage import label
 from trainer.classroom.intake.headings import meaning
-from trainer.classroom.intake.identity import Identity, IdentityColumns, name_words, shared_words
+from trainer.classroom.intake.identity import (
+    Identity,
+    IdentityColumns,
+    could_be_one_name,
+    name_words,
+    shared_words,
+)
 
 
 class Student(Struct, frozen=True):
@@ -53,7 +59,7 @@ class Roster(Struct, frozen=True, dict=True):
         [student] = found
         if names and student.name not in ("", student.id):
             rivals = _distinct(each for name in names for each in self._likelier(student, name))
-            if rivals or not any(shared_words(name, student.name) for name in names):
+            if rivals or not any(could_be_one_name(name, student.name) for name in names):
                 return Match(None, [student, *rivals])
             return Match(student)
         unknown_emails = [id for id in ids if "@" in id and not self.with_id(id)]

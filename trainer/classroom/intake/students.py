@@ -7,7 +7,7 @@ from trainer.classroom.intake import headings
 from trainer.classroom.intake.attendance import Attendance
 from trainer.classroom.intake.damage import label
 from trainer.classroom.intake.headings import positions
-from trainer.classroom.intake.identity import Identity, IdentityColumns, shared_words
+from trainer.classroom.intake.identity import Identity, IdentityColumns, could_be_one_name
 from trainer.classroom.intake.roster import Roster, Student
 from trainer.classroom.intake.table import Table
 
@@ -74,7 +74,7 @@ class Owners:
         student = str(identity)
         for name in identity.names[:1]:
             first = self._names.setdefault(student.casefold(), name)
-            if name != first and not shared_words(name, first):
+            if name != first and not could_be_one_name(name, first):
                 self._attendance.held.add(student)
                 fault = f"{student} is '{name[:80]}' here, and '{first[:80]}' above. Mend one."
                 return Owner(student, fault, in_doubt=True)
