@@ -52,7 +52,7 @@ def test_a_sheet_is_typed_reloaded_saved_graded_and_printed(
 
     results = results_of(grading_of_files(file.parent, assignment))
     assert [each.response for each in results[:3:2]] == ["2x - 6 = 8\n2x = 14\n7", MARKUP]
-    assert [each.status for each in results[1:4]] == ["correct", "review", "blank"]
+    assert [each.status for each in results[:4]] == ["correct", "correct", "review", "blank"]
     sheet = read_sheet(folder.students / "s1.html")
     assert SheetInProgress(sheet, file).earlier_responses()["3"] == MARKUP
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from tests.tui.terminal import Terminal
-from trainer.classroom.hand_in.in_progress import SheetInProgress
+from trainer.classroom.hand_in.in_progress import SheetInProgress, read_line
 from trainer.classroom.hand_in.sheet_data import read_sheet
 from trainer.errors import InputError
 
@@ -32,6 +32,14 @@ def test_a_sheet_is_answered_across_a_kill_and_graded(
         terminal.wait_for("Give this file")
     results = results_of(grading_of_files(tmp_path / "out.json", assignment))
     assert [each.status for each in results] == ["correct", "correct", "blank"]
+
+
+@pytest.mark.parametrize(
+    ("line", "reading"), [("14/2", "14/2"), ("2x=14", "2x = 14"), ("(7", "cannot be read")]
+)
+def test_a_line_is_read_back_from_the_sheet_alone(assign, line, reading):
+    sheet = read_sheet(assign("id\ns1\n", ["d/solve"])[0].students / "s1.html")
+    assert reading.replace(" ", "") in read_line(sheet.notations["1"], line).replace(" ", "")
 
 
 def test_another_file_is_never_overwritten(assign):

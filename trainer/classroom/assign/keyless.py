@@ -34,7 +34,8 @@ def notations(number: int, card: Card, dealt: Dealt) -> dict[str, Notation]:
         if part.traits.formula:
             wanted = wanted_by(tree_of(variant.key(part)), part)
             box = box_number(number, at if card.parts else None)
-            found[box] = Notation(wanted.kind, sorted(set(wanted.symbols)))
+            symbols, functions = sorted(set(wanted.symbols)), sorted(wanted.functions)
+            found[box] = Notation(wanted.kind, symbols, part.subject, functions)
     return found
 
 

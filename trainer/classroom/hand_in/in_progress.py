@@ -57,4 +57,9 @@ def read_line(notation: Notation, line: str) -> str:
     from trainer.marking.reading.wanted import Wanted
     from trainer.marking.typed_maths import read_back
 
-    return read_back(line, Wanted(notation.kind, tuple(notation.symbols)))
+    symbols = tuple(notation.symbols)
+    variables = () if notation.kind == "number" else symbols  # any of them may be in the key
+    wanted = Wanted(
+        notation.kind, symbols, variables, notation.subject, functions=notation.functions
+    )
+    return read_back(line, wanted)

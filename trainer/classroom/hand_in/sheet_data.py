@@ -23,6 +23,10 @@ class Notation(msgspec.Struct, frozen=True):
 
     kind: AnswerKind
     symbols: list[str] = []
+    subject: str | None = None
+    """The card's own, which the sheet shows. One that only the key names is left out."""
+    functions: list[str] = []
+    """The symbols that stand for functions."""
 
 
 class SheetData(msgspec.Struct, frozen=True):

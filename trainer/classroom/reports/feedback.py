@@ -1,6 +1,7 @@
 """Each student's page of feedback: their sheet, with their responses marked. Workers run this."""
 
 from contextlib import suppress
+from itertools import takewhile
 from pathlib import Path
 
 from markupsafe import Markup
@@ -92,7 +93,10 @@ def _marked(card: Card, result: Result, prompt: Prompt) -> dict[str, Markup]:
     verdict = html('<span class="status {}">{}</span>', result.status, status)
     if result.steps:
         wrong = result.first_wrong_line
-        lines = (_line(step, step is wrong) for step in result.steps)
+        sound = [*takewhile(lambda step: step is not wrong, result.steps)]
+        lines = (
+            _line(step, step is wrong, at < len(sound)) for at, step in enumerate(result.steps)
+        )
         rows = {"You wrote": html('<ol class="working">{}</ol>', joined(lines)), "Mark": verdict}
     else:
         wrong = None
@@ -107,10 +111,12 @@ def _marked(card: Card, result: Result, prompt: Prompt) -> dict[str, Markup]:
     return rows
 
 
-def _line(step: CheckedLine, first_wrong: bool) -> Markup:
+def _line(step: CheckedLine, first_wrong: bool, before_it: bool) -> Markup:
+    """A line after the wrong one gets no tick, which would look like a right answer's."""
     typed = html('<span class="typed">{}</span>', step.text)
     if first_wrong:
         why = html('<br><span class="status incorrect">✗ {}</span>', step.feedback)
         return html('<li class="wrong">{}{}</li>', typed, why)
-    tick = html('<span class="status correct">✓</span>') if step.status == "follows" else ""
+    is_ticked = before_it and step.status == "follows"
+    tick = html('<span class="status correct">✓</span>') if is_ticked else ""
     return html("<li>{}{}</li>", typed, tick)

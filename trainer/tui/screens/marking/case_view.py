@@ -1,6 +1,7 @@
 """One case in words: its question, its response, its mark, and whom a new mark would be for."""
 
 from rich.console import Group, RenderableType
+from rich.padding import Padding
 from rich.text import Text
 
 from trainer.classroom.grade.hand_marking import Target
@@ -82,12 +83,13 @@ def _working(result: Result) -> Group | None:
     """Each line as it was typed, since how it was read may be what is in dispute."""
     if not result.steps:
         return None
-    lines, wrong = [], result.first_wrong_line
+    lines: list[RenderableType] = []
+    wrong = result.first_wrong_line
     for number, step in enumerate(result.steps, 1):
         typed = (printable(step.text), "bold red" if step is wrong else "bold")
         lines.append(Text.assemble((f"{number}  ", MUTED), typed, _SIGNS.get(step.status, "")))
         if step is wrong:
-            lines.append(Text("   ") + wrong_line_notice(step))
+            lines.append(Padding(wrong_line_notice(step), (0, 0, 0, 3)))
     return Group(*lines)
 
 
