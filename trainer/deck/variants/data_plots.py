@@ -7,7 +7,6 @@ import math
 from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
-from statistics import quantiles
 from typing import Any
 
 from msgspec import Struct
@@ -71,10 +70,12 @@ def _round_width(values: list[Fraction]) -> Fraction:
 
 def box_plot(plot: Box, numbers: Numbers, index: int) -> Shapes:
     """Tukey's, lying on its side. The first stands at the height -1/2, and the next at -3/2."""
+    from trainer.maths.library.statistics import list_quantile  # A plain deck opens without it.
+
     values = numbers(plot.values)
     if len(values) < 2:
         raise FormulaError("a box plot needs at least two values")
-    low, median, high = quantiles(values, method="inclusive")
+    low, median, high = (list_quantile(tuple(values), Fraction(k, 4)) for k in (1, 2, 3))
     reach = _WHISKER * (high - low)
     within = [value for value in values if low - reach <= value <= high + reach]
     level = -index - 0.5

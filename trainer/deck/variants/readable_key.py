@@ -95,15 +95,16 @@ class _Shown:
         if not number:
             return 0
         digits = sum(map(str.isdigit, literal(constant)))
-        short = rounded(number, SHORT_FIGURES - 1 - leading_place(number))
+        short = _shortened(number)
         if type(constant) not in EXACT and abs(short - number) < abs(number) * _NEGLIGIBLE:
             constant, number = short, Fraction(short)  # as for the median of Beta(2, 2)
-        if number.denominator == 1 and (abs(number) < _LARGE or not self.in_decimals):
+        is_whole = type(constant) is int
+        if is_whole and (abs(number) < _LARGE or not self.in_decimals):
             return constant
         if type(constant) in EXACT and short == number:
             self.exact_helps &= digits <= HELPFUL_DIGITS
             return _in_full(number, self.part.places or 0)
-        if not self.may_round or (number.denominator == 1 and self.tolerance is None):
+        if not self.may_round or (is_whole and self.tolerance is None):
             return constant
         self.is_rounded = True
         self.exact_helps &= digits <= HELPFUL_DIGITS
@@ -118,10 +119,16 @@ class _Shown:
         return found
 
 
+def _shortened(number: Fraction) -> Rational:
+    """To as many figures as are shown in full. A sum of money keeps its two places."""
+    places = SHORT_FIGURES - 1 - leading_place(number)
+    return rounded(number, places if abs(number) >= _LARGE else max(places, 2))
+
+
 def _in_full(number: Fraction, fewest_places: int) -> Decimal:
     if abs(number) >= _LARGE:
         return Decimal(int(number)).normalize()
-    places = exact_places(number, max(0, SHORT_FIGURES - leading_place(number))) or 0
+    places = exact_places(number, max(2, SHORT_FIGURES - leading_place(number))) or 0
     return to_places(number, max(places, fewest_places))
 
 

@@ -115,7 +115,7 @@ def quantile(evaluate: Evaluate, of: Value, p: Value) -> Value:
     if evaluate("0 <= p <= 1", {"p": p}) is False:
         raise UndefinedError("a quantile needs a probability, from 0 to 1")
     if not _is_distribution(of):
-        return _list_quantile(in_order(items_of(of)), as_rational(p))
+        return list_quantile(of, as_rational(p))
     if p in (0, 1):
         return _property(evaluate, of, "high" if p else "low")
     if family_of(of).whole:
@@ -123,8 +123,9 @@ def quantile(evaluate: Evaluate, of: Value, p: Value) -> Value:
     return _property(evaluate, of, "quantile", p)
 
 
-def _list_quantile(ordered: tuple[Value, ...], p: Rational) -> Value:
+def list_quantile(items: Value, p: Rational) -> Value:
     """Between the two items nearest to the position p(n - 1), counted from 0."""
+    ordered = in_order(items_of(items))
     if not ordered:
         raise UndefinedError("an empty list has no quantile")
     index, beyond = divmod(p * (len(ordered) - 1), 1)
