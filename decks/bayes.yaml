@@ -23,7 +23,8 @@ cards:
       c1: [prior probability, prior distribution, prior belief, base rate]
       c2: [likelihood function, likelihood of the data]
       c3: [marginal likelihood, model evidence, marginal probability, marginal probability of the data,
-           marginal, normalising constant, normalizing constant, normaliser, normalizer]
+           marginal, normalising constant, normalizing constant, normaliser, normalizer,
+           normalisation constant, normalization constant, normalising factor, normalizing factor]
       c4: [posterior probability, posterior distribution, posterior belief]
 
   - id: prior
@@ -33,6 +34,10 @@ cards:
     question: Which term of Bayes' theorem says how plausible a hypothesis was before any data?
     answer: prior
     accept: [prior probability, prior distribution, prior belief, base rate, P(h)]
+    mistakes:
+      - id: after-for-before
+        answer: posterior
+        feedback: The posterior is your belief *after* the data.
     solution: The prior, $P(h)$. For a medical test it is the base rate of the illness.
 
   - id: likelihood
@@ -55,7 +60,8 @@ cards:
     question: Which term of Bayes' theorem says how probable the data is over all the hypotheses together?
     answer: evidence
     accept: [marginal likelihood, model evidence, marginal probability, marginal probability of the data,
-             marginal, normalising constant, normalizing constant, normaliser, normalizer, P(D)]
+             marginal, normalising constant, normalizing constant, normaliser, normalizer, P(D),
+             normalisation constant, normalization constant, normalising factor, normalizing factor]
     solution: |
       The evidence, or marginal likelihood. It makes the posteriors add up to 1.
 
@@ -72,6 +78,9 @@ cards:
       - id: reversed
         answer: likelihood
         feedback: The likelihood is a probability of the data, not of the hypothesis.
+      - id: before-for-after
+        answer: prior
+        feedback: The prior is your belief *before* the data.
     solution: The posterior, $P(h \mid D)$. It serves as the prior when more data arrives.
 
   - id: apply
