@@ -292,7 +292,6 @@ lessons:
           the same: multiply, take the log, differentiate, set the slope to zero, and solve.
         type: math
         subject: theta
-        symbols: {theta: '(0, 1)'}
         question: |
           A new coin has the posterior $\theta^5(1-\theta)^2$, up to a constant factor. Type its
           log, and carry on until you have $\theta$.

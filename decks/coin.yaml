@@ -497,7 +497,6 @@ cards:
     type: math
     subject: theta
     tags: [map, logs]
-    symbols: *theta
     vars: *flips
     require:
       - distinct(heads / (heads + tails), tails / (heads + tails), k / n)
@@ -522,14 +521,17 @@ cards:
       4. So $<<heads>>(1-\theta) = <<tails>>\theta$, and $\theta = <<heads / (heads + tails)>>$.
     scaffold:
       - id: product
+        symbols: *theta
         question: Multiply likelihood by prior, leaving out constant factors.
         answer: theta^heads (1 - theta)^tails
         up_to: factor
       - id: log
+        symbols: *theta
         question: Take the logarithm.
         answer: heads log(theta) + tails log(1 - theta)
         up_to: constant
       - id: slope
+        symbols: *theta
         question: Differentiate it.
         answer: heads / theta - tails / (1 - theta)
       - id: working
@@ -538,7 +540,13 @@ cards:
         subject: theta
     examples:
       - given: *worked
-        answer: 9/13
+        answer: |
+          θ⁷(1−θ)³ θ²(1−θ)
+          θ⁹(1−θ)⁴
+          9 log θ + 4 log(1−θ)
+          9/θ − 4/(1−θ) = 0
+          9(1−θ) = 4θ
+          θ = 9/13
 
   - id: map
     lesson: coin/flat

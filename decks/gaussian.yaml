@@ -162,14 +162,12 @@ cards:
     type: math
     subject: mu
     tags: [map, logs]
-    symbols: *mu
     vars:
       n: randint(2, 8)
       xbar: randint(3, 12)
       var: choice(1, 2, 4)
       mu0: randint(0, 4)
       var0: choice(1, 2, 3, 5)
-      logpost: -n (xbar - mu)^2 / (2 var) - (mu - mu0)^2 / (2 var0)
       mode: (n xbar var0 + mu0 var) / (n var0 + var)
       single: (xbar var0 + mu0 var) / (var0 + var)
     require:
@@ -190,15 +188,17 @@ cards:
       - The log-posterior is $-n(\bar{x} - \mu)^2/(2\sigma^2) - (\mu - \mu_0)^2/(2\tau^2)$ plus a constant.
       - Differentiate, set the slope to zero, and clear the fractions.
     solution: |
-      1. The log-posterior is $-<<n>>(<<xbar>> - \mu)^2/<<2 var>> - <<(mu - mu0)^2>>/<<2 var0>>$ plus a constant.
-      2. At the top, $<<n (xbar - mu) / var>> + <<(mu0 - mu) / var0>> = 0$.
+      1. The log-posterior is $-<<n>>(<<xbar>> - \mu)^2/<<2 var>> - (<<mu0>> - \mu)^2/<<2 var0>>$.
+      2. At the top, $<<n>>(<<xbar>> - \mu)/<<var>> + (<<mu0>> - \mu)/<<var0>> = 0$.
       3. So $<<n var0 + var>>\mu = <<n xbar var0 + mu0 var>>$, and $\mu = <<mode>>$.
     scaffold:
       - id: log
+        symbols: *mu
         question: Write the log-posterior, up to an added constant.
-        answer: logpost
+        answer: -n (xbar - mu)^2 / (2 var) - (mu - mu0)^2 / (2 var0)
         up_to: constant
       - id: slope
+        symbols: *mu
         question: Differentiate it.
         answer: n (xbar - mu) / var + (mu0 - mu) / var0
       - id: working
@@ -207,7 +207,11 @@ cards:
         subject: mu
     examples:
       - given: {n: 5, xbar: 2, var: 1, mu0: 0, var0: 4}
-        answer: 40/21
+        answer: |
+          −5(2 − μ)²/2 − μ²/8
+          5(2 − μ) − μ/4 = 0
+          40 = 21μ
+          μ = 40/21
 
   - id: precision
     lesson: gaussian/precision

@@ -105,3 +105,14 @@ def test_a_shortcut_is_named_only_where_it_goes_wrong(course):
     assert verdict("[0.2, 0.5, 0.9]", "blue") == ("incorrect", "ignored-prior")
     assert verdict("[0.2, 0.5, 0.9]", "red") == ("incorrect", "ignored-data")
     assert verdict("[0.1, 0.1, 0.9]", "blue") == ("correct", None)
+
+
+@pytest.mark.parametrize("name", ["coin/working", "gaussian/working"])
+def test_each_line_of_a_derivation_opens_the_next(course, name):
+    [example] = course[name].card.examples
+    variant, lines = course[name].draw(given=example.given), example.answer.splitlines()
+    for count in range(1, len(lines)):
+        verdict = mark(variant, "\n".join(lines[:count]))
+        assert (verdict.status, verdict.unfinished) == ("invalid", True), lines[count - 1]
+    steps = mark(variant, example.answer).steps
+    assert [step.status for step in steps] == ["given"] + ["follows"] * (len(lines) - 1)
