@@ -35,11 +35,11 @@ def test_a_sheet_is_answered_across_a_kill_and_graded(
 
 
 @pytest.mark.parametrize(
-    ("line", "reading"), [("14/2", "14/2"), ("2x=14", "2x = 14"), ("(7", "cannot be read")]
+    ("line", "reading"), [("14/2", "14/2"), ("2x=14", "2*x = 14"), ("(7", "cannot be read")]
 )
 def test_a_line_is_read_back_from_the_sheet_alone(assign, line, reading):
     sheet = read_sheet(assign("id\ns1\n", ["d/solve"])[0].students / "s1.html")
-    assert reading.replace(" ", "") in read_line(sheet.notations["1"], line).replace(" ", "")
+    assert reading in read_line(sheet.notations["1"], line)
 
 
 def test_another_file_is_never_overwritten(assign):
