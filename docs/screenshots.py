@@ -63,8 +63,8 @@ def place_accents(found: re.Match[str]) -> str:
     return f"{accents}<text {style} {place}>{html.escape(letters)}"
 
 
-async def photograph(app: TrainerApp, name: str, keys=lambda screen: "") -> None:
-    async with app.run_test(size=SIZE) as pilot:
+async def photograph(app: TrainerApp, name: str, keys=lambda screen: "", size=SIZE) -> None:
+    async with app.run_test(size=size) as pilot:
         await app.caught_up()
         await pilot.press(*keys(app.screen))
         await app.caught_up()
@@ -74,20 +74,28 @@ async def photograph(app: TrainerApp, name: str, keys=lambda screen: "") -> None
     (PICTURES / f"{name}.svg").write_text(TEXT.sub(place_accents, picture), encoding="utf-8")
 
 
-def ignore_the_prior(screen: StudyScreen) -> list[str]:
-    drawn = screen.question.face.drawn
-    return [*f"{drawn['k']}/{drawn['n']}", "enter"]
+def slip_on_a_bracket(screen: StudyScreen) -> list[str]:
+    """The coin's derivation, as far as a bracket that is multiplied out wrongly."""
+    k, n, a, b = (int(screen.question.face.drawn[name]) for name in "knab")
+    heads, tails = k + a - 1, n - k + b - 1
+    lines = [
+        f"θ^{k} (1 - θ)^{n - k} θ^{a - 1} (1 - θ)^{b - 1}",
+        f"θ^{heads} (1 - θ)^{tails}",
+        f"{heads} ln θ + {tails} ln(1 - θ)",
+        f"{heads}/θ - {tails}/(1 - θ) = 0",
+        f"{heads}(1 - θ) = {tails}θ",
+        f"{heads} - θ = {tails}θ",
+    ]
+    return [key for line in lines for key in (*line, "enter")]
 
 
 async def main() -> None:
     with Progress(Catalogue()) as progress:
-        review = Review(progress, ["coin/map"], Random(SEED))
-        await photograph(
-            TrainerApp(lambda: StudyScreen(progress, review)), "review", ignore_the_prior
-        )
-        review.undo()
+        review = Review(progress, ["coin/working"], Random(SEED))
+        studying = TrainerApp(lambda: StudyScreen(progress, review))
+        await photograph(studying, "review", slip_on_a_bracket, size=(88, 19))
         lesson = partial(LessonScreen, progress, progress.catalogue.lesson("coin"), step="summary")
-        await photograph(TrainerApp(lesson), "lesson", lambda _: ["up", *["right"] * 7])
+        await photograph(TrainerApp(lesson), "lesson", size=(116, 28))
         simulate(progress, Random(1))
         await photograph(TrainerApp(lambda: HomeScreen(progress)), "home")
         await photograph(TrainerApp(lambda: HomeScreen(progress)), "statistics", lambda _: "s")

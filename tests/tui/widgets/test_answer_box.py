@@ -1,8 +1,9 @@
 from textual import events
 
+from trainer.marking.reading.lines import MAX_LINES
 from trainer.study.queue.turn import Turn, draw
 from trainer.tui.screens.page import Page
-from trainer.tui.widgets.answer_box import MAX_LINES, AnswerBox
+from trainer.tui.widgets.answer_box import AnswerBox
 
 MATHS = "- {id: c, type: math, question: Q, subject: theta, answer: 9/13}"
 TEXT = "- {id: c, type: text, question: Q, answer: Lima}"

@@ -11,7 +11,7 @@ from trainer.deck.model.card import Part
 from trainer.deck.model.card_types import CARD_TYPES, CardType, TypeTraits
 from trainer.deck.variants.figure import Figure, figure_of_choices
 from trainer.deck.variants.readable_key import readable_key
-from trainer.maths.syntax.normalise import GREEK
+from trainer.maths.syntax.latex import latex_of_name
 
 if TYPE_CHECKING:
     from trainer.deck.variants.variant import Variant
@@ -91,16 +91,6 @@ def _prompt(variant: Variant, part: Part) -> Prompt:
         hints=hints,
         solution=variant.fill(part.solution, (*at, "solution")),
         points=part.points,
-        subject=_typeset_subject(part.subject) if part.subject else "",
+        subject=f"${latex_of_name(part.subject)}$" if part.subject else "",
         unit=part.unit or "",
     )
-
-
-def _typeset_subject(subject: str) -> str:
-    """`theta_MAP` is a Greek letter with a word below it."""
-    symbol, _, below = subject.partition("_")
-    if symbol in GREEK.values():
-        symbol = f"\\{symbol}"
-    if len(below) > 1:
-        below = rf"\text{{{below}}}"
-    return f"${symbol}_{{{below}}}$" if below else f"${symbol}$"

@@ -31,7 +31,7 @@ from trainer.tui.widgets.working import gutter, working_line
 
 Read = Callable[[str], Awaitable[str]]
 
-MAX_LINES = 40
+FEWEST_ROWS = 3
 TYPING_PAUSE = 0.08
 RELATIONS = set("=<>≤≥≈∝")
 
@@ -58,6 +58,8 @@ class AnswerBox(Widget):
         self.cursor = 0
         """The index of the line that is being edited."""
         self._lines = [""]
+        self._top = 0
+        """The index of the first line in view."""
         self._checks: list[CheckedLine] = []
         self._prompt: Prompt | Box | None = None
         self._read: Read | None = None
@@ -132,6 +134,8 @@ class AnswerBox(Widget):
         self.edit_line(self.cursor + step)
 
     def action_new_line(self) -> None:
+        from trainer.marking.reading.lines import MAX_LINES  # too slow to load at launch
+
         lines, below = self.lines, self.cursor + 1
         if len(lines) >= MAX_LINES:
             raise InputError(f"A response may have at most {MAX_LINES} lines.")
@@ -146,8 +150,8 @@ class AnswerBox(Widget):
 
     def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)
-        if offset is not None and offset.y != self.cursor:
-            self.edit_line(offset.y)
+        if offset is not None and self._top + offset.y != self.cursor:
+            self.edit_line(self._top + offset.y)
             self.take_focus()
 
     def on_input_changed(self, event: Input.Changed) -> None:
@@ -161,11 +165,14 @@ class AnswerBox(Widget):
             self.post_message(self.Changed())
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(self._lines)
+        return self._rows
+
+    def on_resize(self) -> None:
+        self._place_input()
 
     def render(self) -> Group:
         rows, checks = [], self._standing_checks()
-        for index, typed in enumerate(self.lines):
+        for index, typed in enumerate(self.lines[self._top : self._top + self._rows], self._top):
             check = checks[index] if index < len(checks) else None
             if index == self.cursor:
                 row = gutter(index, check) if self._numbered else Text()
@@ -175,6 +182,11 @@ class AnswerBox(Widget):
             row.no_wrap, row.overflow = True, "ellipsis"
             rows.append(row)
         return Group(*rows)
+
+    @property
+    def _rows(self) -> int:
+        """Long working scrolls inside the box, to leave room for the question and the verdict."""
+        return min(len(self._lines), max(FEWEST_ROWS, self.app.size.height * 2 // 5))
 
     @property
     def _numbered(self) -> bool:
@@ -204,11 +216,14 @@ class AnswerBox(Widget):
             self.input.placeholder = traits.placeholder + working
         self.border_subtitle = None
         self._place_input()
-        self.refresh(layout=len(self._lines) != self.content_size.height)
+        self.refresh(layout=self._rows != self.content_size.height)
 
     def _place_input(self) -> None:
         numbers = gutter(self.cursor, None).plain if self._numbered else ""
-        self.input.styles.margin = (self.cursor, 0, 0, cell_len(numbers + self._label().plain))
+        lowest = min(self.cursor, len(self._lines) - self._rows)
+        self._top = max(min(self._top, lowest), self.cursor - self._rows + 1)
+        indent = cell_len(numbers + self._label().plain)
+        self.input.styles.margin = (self.cursor - self._top, 0, 0, indent)
         self.refresh()
 
     async def _show_reading(self) -> None:

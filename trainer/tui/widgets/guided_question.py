@@ -70,7 +70,8 @@ class GuidedQuestion(Question):
             case "accept_steps":
                 return self._offering_steps()
             case "steps":
-                return bool(self.card.scaffold) and not self._offering_steps()
+                solved = self.finished and not any(outcome.missed for outcome in self.outcomes)
+                return bool(self.card.scaffold) and not (solved or self._offering_steps())
             case "solution":
                 return self._offering_steps() or bool(self._whole and not self.finished)
         return super().check_action(action, parameters)
