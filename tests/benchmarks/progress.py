@@ -14,6 +14,7 @@ from trainer.study.log.event import Answer, Rating, local_now
 from trainer.study.log.store import store_path
 from trainer.study.queue.practice import Practice
 from trainer.study.queue.review import Review
+from trainer.study.queue.slips import mistakes
 from trainer.study.queue.turn import draw
 from trainer.study.scheduling.progress import Progress
 
@@ -64,8 +65,8 @@ def _events(progress, names, reviews):
 
 
 def _every_statistic(progress):
-    figures = "overview deck_counts calendar forecast retention mastery mistakes leeches"
-    return [getattr(statistics, figure)(progress) for figure in figures.split()]
+    figures = "overview deck_counts calendar forecast retention mastery leeches"
+    return [mistakes(progress), *(getattr(statistics, each)(progress) for each in figures.split())]
 
 
 def _anki_statistics(folder, cards, reviews):

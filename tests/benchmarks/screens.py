@@ -7,7 +7,7 @@ import statistics
 import sys
 from pathlib import Path
 
-from tests.benchmarks.measure import COMMAND, Measurement, percentile
+from tests.benchmarks.measure import COMMAND, Measurement, percentile, process
 from tests.benchmarks.progress import SIZES, build_collection
 from tests.tui.terminal import Terminal
 from trainer.system.folders import cache_folder
@@ -147,4 +147,8 @@ def run(folder):
         yield _launch("Launch to the first question", size, review, "six times seven")
         yield _launch("Launch to the home screen", size, ["--decks", decks], "All decks")
         yield from _screens(size, decks)
+        plan = "plan", "in 60 days", "--decks", decks
+        yield Measurement("`trainer plan DATE`", size, *process(COMMAND, *plan, repeat=1))
+        yield _launch("Launch to the home screen, with a plan", size, plan[2:], "exam on")
+        process(COMMAND, "plan", "--clear", *plan[2:], repeat=1)
         yield from _sitting(size, review, "six times seven", "42", "Correct", CARDS)

@@ -6,4 +6,5 @@ When a learner answers `coin/map` correctly:
 2. `log` stores that as an event, which never changes.
 3. `scheduling` replays the card's events, and finds that it is next due in two days.
 4. `statistics` reads its figures from those cached states.
+5. `path` finds that the next step of the lesson comes next, and `exam` what score to expect.
 """

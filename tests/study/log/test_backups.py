@@ -38,6 +38,13 @@ def alter(file, statement):
         db.execute(statement)
 
 
+def alter_in_use(learner, statement):
+    """Damage that is done while a window is open is sealed in with the rest."""
+    learner.open()
+    alter(store_path(), statement)
+    learner.close()
+
+
 def test_backups_are_daily_and_rotate(learner):
     for _ in range(9):
         record(learner.open(), 2)
@@ -124,7 +131,7 @@ def test_a_backup_made_under_a_wrong_clock_stops_no_later_one(learner):
 
 def test_damage_that_lies_unseen_for_weeks_reaches_no_backup(learner):
     study_for(learner, 1)
-    alter(store_path(), "UPDATE events SET rating = 1")
+    alter_in_use(learner, "UPDATE events SET rating = 1")
     study_for(learner, 9, "d/b")
     with pytest.raises(DamagedStoreError):
         learner.open().history("d/a")
@@ -153,7 +160,7 @@ def test_a_restore_that_was_killed_is_finished_by_the_next(learner):
 
 def test_a_wrong_count_is_noticed_within_a_day_and_mended(learner):
     study_for(learner, 2)
-    alter(store_path(), "UPDATE days SET reviews = 0")
+    alter_in_use(learner, "UPDATE days SET reviews = 0")
     with pytest.raises(DamagedStoreError):
         study_for(learner, 1)
     restore()

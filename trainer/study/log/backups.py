@@ -11,6 +11,7 @@ from pathlib import Path
 from threading import Thread
 
 from trainer.errors import InputError
+from trainer.study.log.seal import SealedStore
 from trainer.study.log.store import (
     WAIT_SECONDS,
     DamagedStoreError,
@@ -55,7 +56,7 @@ def open_store() -> Store:
         fault = f"is missing or empty. To start afresh, delete {backup_folder()}"
         raise DamagedStoreError(path, fault)
     try:
-        return Store(path)
+        return SealedStore(path)
     except UnwritableError as refusal:
         return Snapshot(path, refusal)
 

@@ -42,7 +42,7 @@ class Answer(Struct, frozen=True, omit_defaults=True):
         return list(dict.fromkeys([self.mistake, *self.slips] if self.mistake else self.slips))
 
 
-class Detail(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Detail(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     """The fields that only some events have, which the store keeps together as JSON."""
 
     seed: int | None = None

@@ -1,5 +1,6 @@
 """The log as JSON Lines: a header that states the version, then one event to a line."""
 
+import pickle
 from codecs import BOM_UTF8
 from collections.abc import Iterator
 from functools import partial
@@ -10,6 +11,7 @@ import msgspec
 
 from trainer.errors import InputError
 from trainer.study.log.event import Event
+from trainer.study.log.row import row_of
 from trainer.study.log.store import Store
 
 VERSION = 1
@@ -39,13 +41,14 @@ def merge_log(store: Store, file: IO[bytes], name: str) -> int:
     """
     from tempfile import TemporaryFile
 
-    events, added = read_log(file, name), 0
+    rows, batches, added = map(row_of, read_log(file, name)), 0, 0
     with TemporaryFile() as checked:
-        while batch := list(islice(events, BATCH)):
-            checked.write(msgspec.json.encode(batch) + b"\n")
+        while batch := list(islice(rows, BATCH)):
+            pickle.dump(batch, checked)
+            batches += 1
         checked.seek(0)
-        for line in checked:
-            added += store.append(msgspec.json.decode(line, type=list[Event]))
+        for _ in range(batches):
+            added += store.append_rows(iter(pickle.load(checked)))
     return added
 
 

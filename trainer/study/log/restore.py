@@ -9,7 +9,7 @@ from pathlib import Path
 from trainer.study.log.backups import backups, backups_locked, copied, open_store, top_up
 from trainer.study.log.event import Event
 from trainer.study.log.row import COLUMNS, DamagedRowError, event_of
-from trainer.study.log.store import RECOUNT, DamagedStoreError, Store, store_path
+from trainer.study.log.store import DamagedStoreError, Store, store_path
 from trainer.system.files import database_uri, replacing
 
 _MAX_MISSES = 20_000
@@ -34,7 +34,7 @@ def _rebuilt(path: Path) -> str:
         unsound = every[: every.index(sound)] if sound else every
         with closing(Store(draft)) as store:
             salvaged = sum(store.append(_salvage(file)) for file in unsound[::-1] + remains)
-            _forget_derived(store)
+            store.forget_derived()
             [(reviews,)] = store.rows("SELECT total(reviews) FROM days")
         for suffix in ("", "-wal", "-shm"):
             with suppress(FileNotFoundError):
@@ -53,16 +53,9 @@ def _mended_in_place() -> bool:
         store.append([])  # a read-only store says so
         for newest in backups()[:1]:
             top_up(newest, store)
-        _forget_derived(store)
+        store.forget_derived()
         return True
     return False
-
-
-def _forget_derived(store: Store) -> None:
-    with store.transaction():
-        for table in ("cards", "shelves", "days"):
-            store.change(f"DELETE FROM {table}", [()])
-        store.change(f"INSERT INTO days {RECOUNT}", [()])
 
 
 def _salvage(path: Path) -> Iterator[Event]:

@@ -17,12 +17,12 @@ import msgspec
 
 from trainer.errors import InputError
 from trainer.study.log.event import Event
-from trainer.study.log.row import COLUMNS, DamagedRowError, event_of, row_of
+from trainer.study.log.row import COLUMNS, DamagedRowError, Row, event_of, row_of
 from trainer.system.folders import data_folder
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 WAIT_SECONDS = 60
-RECOUNT = "SELECT day, count(*) FROM standing WHERE kind = 'review' GROUP BY day"
+_RECOUNT = "SELECT day, count(*) FROM standing WHERE kind = 'review' GROUP BY day"
 
 Values = Sequence[Any] | Mapping[str, Any]
 
@@ -76,10 +76,14 @@ class Store:
     def close(self) -> None:
         self._db.close()
 
+    @property
+    def in_transaction(self) -> bool:
+        return self._db.in_transaction
+
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """Within another transaction, this is part of it."""
-        if self._db.in_transaction:
+        if self.in_transaction:
             yield
             return
         with self._explained():
@@ -107,8 +111,11 @@ class Store:
 
     def append(self, events: Iterable[Event]) -> int:
         """Add those whose ids are new, and count them."""
+        return self.append_rows(map(row_of, events))
+
+    def append_rows(self, rows: Iterator[Row]) -> int:
         insert = f"INSERT OR IGNORE INTO events ({COLUMNS}) VALUES "
-        rows, added = map(row_of, events), 0
+        added = 0
         with self.transaction():
             self._db.execute("PRAGMA cache_size = -32000")  # only reading is quicker without
             while batch := list(islice(rows, 100)):  # triggers make each statement dear
@@ -140,7 +147,7 @@ class Store:
 
     def check(self) -> None:
         """Raise if the file's structure, its counts of reviews or its due days are damaged."""
-        miscounted = f"""SELECT day FROM (SELECT * FROM days WHERE reviews UNION ALL {RECOUNT})
+        miscounted = f"""SELECT day FROM (SELECT * FROM days WHERE reviews UNION ALL {_RECOUNT})
             GROUP BY day, reviews HAVING count(*) != 2"""
         found = self.rows("PRAGMA quick_check(1)")
         found += self.rows("PRAGMA integrity_check(cards)")  # sets each due day against its index
@@ -153,6 +160,13 @@ class Store:
             raise DamagedStoreError(self.path)
         for _ in self.events("events"):
             pass
+
+    def forget_derived(self) -> None:
+        """Count the days again, and drop the cached states so that the next use replays the log."""
+        with self.transaction():
+            for table in ("cards", "shelves", "days"):
+                self.change(f"DELETE FROM {table}", [()])
+            self.change(f"INSERT INTO days {_RECOUNT}", [()])
 
     def _schema_is_whole(self) -> bool:
         query = "SELECT CAST(sql AS BLOB) FROM sqlite_master WHERE name NOT LIKE 'sqlite%'"
@@ -238,7 +252,7 @@ class Snapshot(Store):
         super().close()
         self._scratch.cleanup()
 
-    def append(self, events: Iterable[Event]) -> int:
+    def append_rows(self, rows: Iterator[Row]) -> int:
         raise self._refusal
 
 

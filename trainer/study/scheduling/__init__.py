@@ -1,5 +1,7 @@
-"""A card's events to its state: how well it is remembered, and when it is due.
+"""A card's events to its state: how well it is known, and when it is due.
 
-`progress` records a review. `schedule` replays that card's events by FSRS, and `state_cache` keeps
-the result, so that no launch has to replay the whole log.
+`progress` records a review of `coin/map`. `replay` reads that card's events, and `schedule` folds
+them into a `state`: FSRS's `memory`, and for a generator its record of `skill`. An exam's `plan`
+may move the due day. `state_cache` keeps the result, so that no launch replays the whole log, and
+`chances` reads from it how likely each card is to be answered correctly.
 """

@@ -14,12 +14,12 @@ PLAN = "plan:"
 """The `card` of a plan's event."""
 DEFAULT_MINUTES = 120
 MOST_MINUTES = 24 * 60
-LONGEST_STRETCH = 14
-READY = 0.97
+LONGEST_STRETCH = 10
+READY = 0.98
 """A card with this recall on the day needs no further review."""
-LEAD = 0.95
+LEAD = 0.96
 """The last review comes as long before the exam as recall now takes to fall to this."""
-SAFE = 0.8
+SAFE = 0.75
 """A card may wait for its last review while its recall stays above this."""
 
 

@@ -13,6 +13,7 @@ from trainer.study.log.backups import DailyBackup, open_store
 from trainer.study.log.event import Event, EventKind, Rating, local_now, study_day
 from trainer.study.scheduling import skill
 from trainer.study.scheduling.plan import Plan
+from trainer.study.scheduling.replay import standing_events
 from trainer.study.scheduling.schedule import Scheduler
 from trainer.study.scheduling.state import State
 from trainer.study.scheduling.state_cache import NAMED, StateCache, Track, listed, twins
@@ -96,7 +97,8 @@ class Progress:
     def intervals(self, name: str, instead_of: Event | None = None) -> dict[Rating, int]:
         """The days that each rating would wait, if given now or in place of an event."""
         names, card = self._current().identity(name)
-        events = [e for e in self._shelf.events(names) if not instead_of or e.id != instead_of.id]
+        logged = standing_events(self.store, names)
+        events = [event for event in logged if not instead_of or event.id != instead_of.id]
         review = instead_of or self.event("attempt", name, self.clock(), form=self.form())
         return self._shelf.scheduler.intervals(events, card, review)
 

@@ -31,10 +31,10 @@ class Scheduled(NamedTuple):
 
 
 class Scheduler:
-    def __init__(self, config: Config, plan: Plan | None = None) -> None:
+    def __init__(self, config: Config) -> None:
         self.memory = Memory(config.parameters)
-        self.retention = config.retention
-        self.plan = plan
+        self.config = config
+        self.plan: Plan | None = None
         self.model = f"2 {config.parameters}"
         """States made by another model are stale. Raise the number when a rule changes."""
 
@@ -64,7 +64,7 @@ class Scheduler:
             return None
         # Cards learnt together drift apart. The library's own fuzz would differ at each replay.
         spread = seeded(f"{card.first_name}\n{state.reviews}")(2001) / 1000 - 1
-        interval = round(self.memory.days_until(state.stability, self.retention))
+        interval = round(self.memory.days_until(state.stability, self.config.retention))
         usual = state.set_due or state.last_day + _fuzzed(interval, spread)
         if state.unsure:
             usual = min(usual, state.last_day + UNSURE_INTERVAL)

@@ -8,12 +8,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from msgspec import json
-from msgspec.structs import astuple
 
 from trainer.deck.catalogue.catalogue import Catalogue
-from trainer.study.log.event import Event
 from trainer.study.log.store import Store
 from trainer.study.scheduling.plan import Plan, latest_plan
+from trainer.study.scheduling.replay import Identity, replayed, standing_events
 from trainer.study.scheduling.schedule import Scheduled, Scheduler
 from trainer.study.scheduling.state import State
 
@@ -70,7 +69,7 @@ class StateCache:
     def fits(self) -> bool:
         """Whether it was last filled from these decks, with these settings."""
         scheduler = self.scheduler
-        wanted = self.catalogue.outline, scheduler.model, scheduler.retention
+        wanted = self.catalogue.outline, scheduler.model, scheduler.config.retention
         return (self._header() or ())[:3] == wanted
 
     def catch_up(self, track: Track = iter) -> None:
@@ -85,18 +84,13 @@ class StateCache:
         query = f"SELECT {STATE} FROM cards WHERE shelf = ? AND name = ?"
         if rows := self.store.rows(query, (self.id, name)):
             return State(*rows[0])
-        return self.scheduler.replay(self.events(twins(name)), Scheduled(twins(name)[0]))
+        names, card = self.identity(name)
+        return self.scheduler.replay(standing_events(self.store, names), card)
 
-    def identity(self, name: str) -> tuple[list[str], Scheduled]:
-        """All the names that a card's events may be logged under, and what schedules it."""
+    def identity(self, name: str) -> Identity:
         query = "SELECT was, generator, planned FROM cards WHERE shelf = ? AND name = ?"
         [row] = self.store.rows(query, (self.id, name)) or [("[]", False, False)]
         return self._identity(name, *row)
-
-    def events(self, names: list[str]) -> list[Event]:
-        """A card's standing events, oldest first."""
-        source = f"standing WHERE card IN ({', '.join('?' * len(names))}) ORDER BY at, id"
-        return list(self.store.events(source, names))
 
     def _wanted(self) -> _Header:
         """Also gives the scheduler the plan that is in force today."""
@@ -105,7 +99,9 @@ class StateCache:
             self._plan, self._plan_read_at = latest_plan(self.store), seq
         scheduler.plan = self._plan if self._plan and self._plan.day >= self._today() else None
         plan = json.encode(scheduler.plan).decode()
-        return _Header(self.catalogue.outline, scheduler.model, scheduler.retention, plan, seq)
+        return _Header(
+            self.catalogue.outline, scheduler.model, scheduler.config.retention, plan, seq
+        )
 
     def _header(self) -> _Header | None:
         query = f"SELECT id, {', '.join(_Header._fields)} FROM shelves WHERE roots = ?"
@@ -131,8 +127,10 @@ class StateCache:
         relisting = replanning or held.outline != wanted.outline
         stale = self._touched_since(held.seq) if held.model == wanted.model else self._all()
         gone, placed = self._relisted(stale, replanning) if relisting else ([], {})
-        names = track(sorted(stale) if wanted.seq else [])
-        states = [(name, *astuple(self._replayed(name, *stale[name]))) for name in names]
+        names = sorted(stale) if wanted.seq else []
+        cards = [self._identity(name, *stale[name]) for name in names]
+        results = zip(track(names), replayed(self.store, self.scheduler, cards), strict=True)
+        states = [(name, *fields) for name, fields in results]
         retiming = replanning or held.retention != wanted.retention
         dues = list(self._moved_dues(placed, stale, everything=retiming))
         remove = f"DELETE FROM cards WHERE shelf = {id} AND name = ?"
@@ -229,16 +227,10 @@ class StateCache:
         owners = set(self.catalogue.owners(names).values())
         return {row[0]: row[1:] for row in self.store.rows(query, (listed(owners), self.id))}
 
-    def _identity(
-        self, name: str, was: str, generator: bool, planned: bool
-    ) -> tuple[list[str], Scheduled]:
+    def _identity(self, name: str, was: str, generator: bool, planned: bool) -> Identity:
         former = self.store.decoded(was) if was != "[]" else []
         names = [twin for each in (*former, name) for twin in twins(each)]
         return names, Scheduled(names[0], generator, planned)
-
-    def _replayed(self, name: str, was: str, generator: bool, planned: bool) -> State:
-        names, card = self._identity(name, was, generator, planned)
-        return self.scheduler.replay(self.events(names), card)
 
 
 def _blanks(columns: str, first: int = 1) -> str:

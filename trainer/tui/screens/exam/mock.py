@@ -24,7 +24,7 @@ from trainer.study.queue.turn import Turn, draw
 from trainer.study.scheduling.progress import Progress
 from trainer.tui import jobs
 from trainer.tui.days import minutes_text
-from trainer.tui.screens.exam.results import ResultsScreen
+from trainer.tui.screens.exam.results import ResultsScreen, points_text
 from trainer.tui.screens.page import Page
 from trainer.tui.screens.paper.screen import PaperScreen, Responses
 from trainer.tui.widgets.frame import Body, Note
@@ -64,7 +64,7 @@ class MockExamScreen(Page):
         self._wanted = filters or [], count, minutes
         self._set: list[_Set] = []
         self.exam = MockExam([], 0)
-        self._resumed = False
+        self._resumed = self._opened = False
 
     def content(self) -> ComposeResult:
         yield Body(self.cover)
@@ -76,11 +76,11 @@ class MockExamScreen(Page):
         self.exam, self._resumed = left or await self._new_exam(), left is not None
         self._set = await self._redrawn()
         if self.exam.handed_in and self._set:
-            await self._show_results()
+            await self._open(await self._results())
             return
         points = sum(prompt.points for each in self._set for prompt in each.face.prompts)
         time = minutes_text(self.exam.seconds_left / 60)
-        size = f"{counted(len(self._set), 'question')} · {points:g} points · {time}"
+        size = f"{counted(len(self._set), 'question')} · {points_text(points)} · {time}"
         if self._resumed:
             size = f"Your unfinished exam: {size} left"
         self.cover.say(spaced(Text(size, "bold"), Text(RULES)))
@@ -95,7 +95,17 @@ class MockExamScreen(Page):
     async def action_begin(self) -> None:
         self.exam.save(self.progress)
         paper = Paper("Mock exam", [each.question for each in self._set])
-        await self.app.switch_screen(_TimedPaper(paper, self))
+        await self._open(_TimedPaper(paper, self))
+
+    async def _open(self, screen: Page) -> None:
+        """The cover stays beneath, since the application's first screen cannot be replaced."""
+        await self.app.push_screen(screen)
+        self._opened = True
+
+    def on_screen_resume(self) -> None:
+        if self._opened and self.app.screen is self:
+            self._opened = False
+            self.app.in_turn(self.app.action_back)
 
     async def _new_exam(self) -> MockExam:
         """A card that cannot be drawn is reported and left out."""
@@ -143,11 +153,11 @@ class MockExamScreen(Page):
     async def hand_in(self, responses: Responses) -> None:
         self.exam.responses, self.exam.handed_in = responses, True
         self.exam.save(self.progress)
-        await self._show_results()
+        await self.app.switch_screen(await self._results())
 
-    async def _show_results(self) -> None:
+    async def _results(self) -> ResultsScreen:
         marked = [await self._marked(each) for each in self._set]
-        await self.app.switch_screen(ResultsScreen(self.progress, self.exam, marked))
+        return ResultsScreen(self.progress, self.exam, marked)
 
     async def _marked(self, asked: _Set) -> MarkedQuestion:
         """A part that the marker cannot finish is left to the learner."""

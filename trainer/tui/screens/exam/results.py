@@ -12,21 +12,27 @@ from textual.binding import Binding, BindingType
 from trainer.display.layout import spaced
 from trainer.display.markdown.render import Prose
 from trainer.display.palette import MUTED
-from trainer.display.text import counted
+from trainer.display.text import counted, printable
 from trainer.display.titles import question_line
 from trainer.marking.verdict import Verdict
 from trainer.study.exam import mock
 from trainer.study.exam.mock import MarkedQuestion, MockExam
 from trainer.study.queue.practice import Drill
 from trainer.study.scheduling.progress import Progress
+from trainer.tui import jobs
 from trainer.tui.charts import bar
 from trainer.tui.screens.list_page import ListPage
 from trainer.tui.screens.page import Page
 from trainer.tui.widgets.frame import Body, Note
 from trainer.tui.widgets.outcome import Outcome, asked, explanation, result, solution
+from trainer.tui.widgets.picture import PictureView
 from trainer.tui.widgets.rows import columns
 
 SIDE_BY_SIDE = 90
+
+
+def points_text(points: float) -> str:
+    return "1 point" if points == 1 else f"{round(points, 2):g} points"
 
 
 class ResultsScreen(ListPage):
@@ -42,15 +48,16 @@ you: open it, and say whether you were right. The drill asks each miss again, wi
     def __init__(self, progress: Progress, exam: MockExam, marked: list[MarkedQuestion]) -> None:
         super().__init__()
         self.progress, self.exam, self.marked = progress, exam, marked
-        self.score = Note(id="today")
+        self.score, self.topics = Note(id="today"), Note(classes="detail")
 
     def content(self) -> ComposeResult:
-        yield from (self.score, self.rows)
+        yield from (self.score, self.rows, self.topics)
 
     async def load(self) -> None:
         self.head("Mock exam · results")
         self._tally()
         misses = (index for index, each in enumerate(self.marked) if each.missed or each.undecided)
+        self.rows.styles.max_height = len(self.marked)
         self.rows.fill(len(self.marked), next(misses, 0))
 
     def settle(self, index: int, right: bool) -> None:
@@ -68,7 +75,7 @@ you: open it, and say whether you were right. The drill asks each miss again, wi
         possible = sum(each.possible for each in self.marked)
         share = points / possible if possible else 0
         line = Text.assemble(
-            (f"{round(points, 2):g} of {possible:g} points  ", "bold"), bar(share, 24)
+            (f"{round(points, 2):g} of {points_text(possible)}  ", "bold"), bar(share, 24)
         )
         line.append(f"  {share:.0%}", "bold")
         missed, undecided = len(self._misses()), sum(each.undecided for each in self.marked)
@@ -76,7 +83,19 @@ you: open it, and say whether you were right. The drill asks each miss again, wi
         if undecided:
             said = f"{counted(undecided, 'answer')} for you to mark. {said}"
         self.score.say(Group(line, Text(said or "Every answer is right.", MUTED)))
+        self.topics.say(self._by_topic())
         mock.log_marks(self.progress, self.exam, self.marked)
+
+    def _by_topic(self) -> Table:
+        table = Table.grid(padding=(0, 2))
+        for deck in self.progress.catalogue.decks():
+            questions = [each for each in self.marked if each.card.deck == deck.id]
+            possible = sum(each.possible for each in questions)
+            if possible and len(questions) < len(self.marked):
+                points = sum(each.points for each in questions)
+                marks = Text(f"{round(points, 2):g} / {possible:g}", MUTED)
+                table.add_row(Text(printable(deck.title)), bar(points / possible, 16), marks)
+        return table
 
     def _misses(self) -> list[str]:
         return list(dict.fromkeys(each.card.name for each in self.marked if each.missed))
@@ -114,6 +133,7 @@ you: open it, and say whether you were right. The drill asks each miss again, wi
 class AnswerScreen(Page):
     """The question under the cursor of the results."""
 
+    DEFAULT_CSS = "AnswerScreen PictureView { height: auto; margin-top: 1; }"
     WIDEST = 116
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter,right", "turn(1)", "Next", key_display="Enter"),
@@ -125,7 +145,8 @@ class AnswerScreen(Page):
     def __init__(self, results: ResultsScreen) -> None:
         super().__init__()
         self.results, self.page = results, Note()
-        self.body = Body(self.page)
+        self.picture = PictureView()
+        self.body = Body(self.page, self.picture)
 
     @property
     def question(self) -> MarkedQuestion:
@@ -136,7 +157,7 @@ class AnswerScreen(Page):
 
     async def load(self) -> None:
         question, face = self.question, self.question.face
-        marks = f"{round(question.points, 2):g} of {question.possible:g} points"
+        marks = f"{round(question.points, 2):g} of {points_text(question.possible)}"
         self.head(f"Question {question.number}", marks)
         blocks: list[RenderableType | None] = [
             Prose(face.introduction) if face.introduction else None
@@ -153,6 +174,11 @@ class AnswerScreen(Page):
             blocks += asked(prompt, settled=True), marked
         self.page.say(spaced(*blocks, solution(face.solution)))
         self.body.scroll_home(animate=False, immediate=True)
+        card, self.picture.display = question.card, False
+        variant = card, face.seed, face.drawn
+        if card.picture and (figure := await self.app.work_on(card, jobs.draw_figure, *variant)):
+            self.picture.show(figure, question.verdicts[-1].value if figure.response else None)
+            self.picture.display = True
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "settle" or self.question.undecided
