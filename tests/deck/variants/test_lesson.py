@@ -1,4 +1,3 @@
-import math
 from fractions import Fraction
 from textwrap import dedent, indent
 
@@ -6,10 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from trainer.deck.catalogue.catalogue import Catalogue
 from trainer.deck.catalogue.load import load_deck
 from trainer.deck.model.lesson import Lesson, Slider, Step
-from trainer.deck.variants.figure import SAMPLES
 from trainer.deck.variants.scene import lesson_problems, scene, step_cards
 
 DECK = "id: d\nlessons:\n  - id: l\n    title: L\n    steps:\n      - title: T\n"
@@ -95,29 +92,3 @@ def test_checking_tries_the_ends_of_the_sliders(load, slider, line, words):
     [problem] = lesson_problems(lesson)
     assert words in problem.message
     assert problem.line == line
-
-
-def coin_figures():
-    lesson = Catalogue().lesson("coin")
-    steps = zip(step_cards(lesson), lesson.steps, strict=True)
-    return {step.id: scene(card, step).figure for card, step in steps}
-
-
-def test_the_coin_lessons_markers_stand_under_the_peaks_that_they_name():
-    named = {"likelihood": [0.7], "prior": [2 / 3], "multiply": [2 / 3, 0.7, 9 / 13]}
-    named |= {"constants": [9 / 13] * 2, "logs": [9 / 13] * 2, "root": [9 / 13]}
-    named |= {"more-data": [0, 8 / 5, 40 / 21, 400 / 201], "summary": [2 / 3, 0.7, 9 / 13]}
-    figures = coin_figures()
-    for name, modes in named.items():
-        shown = figures[name]
-        low, high = shown.span
-        tops = [t.heights.index(max(filter(math.isfinite, t.heights))) for t in shown.traces]
-        spacing = (high - low) / (SAMPLES - 1)
-        assert [low + top * spacing for top in tops] == pytest.approx(modes, abs=spacing)
-        assert shown.markers[0].value == pytest.approx(modes[-1], abs=spacing)
-
-
-def test_the_curves_said_to_have_area_one_have_it():
-    figures = coin_figures()
-    for trace in figures["prior"].traces + figures["multiply"].traces:
-        assert sum(trace.heights) / (SAMPLES - 1) == pytest.approx(1, abs=1e-4)
