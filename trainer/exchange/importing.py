@@ -1,6 +1,5 @@
 """Importing files into a folder of decks: all is read and merged before anything changes."""
 
-import glob
 import re
 import signal
 from collections.abc import Callable, Iterator, Sequence
@@ -120,8 +119,6 @@ class Import:
                     self._imported
                 ).decode()
                 for file, text in reversed(files.items()):
-                    for abandoned in file.parent.glob(f".draft-*-{glob.escape(file.name)}"):
-                        abandoned.unlink()
                     drafts.enter_context(replacing(file)).write_text(text, "utf-8", newline="")
                 for interruption in (signal.SIGINT, signal.SIGTERM):
                     signal.signal(interruption, signal.SIG_IGN)
