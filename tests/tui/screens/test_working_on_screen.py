@@ -78,6 +78,7 @@ async def test_a_gained_solution_is_queried_once_at_no_cost(learner):
 async def test_a_side_calculation_is_marked_only_when_it_is_handed_in(learner):
     async with learner("- {id: c, type: math, question: Q, answer: 1/8}") as you:
         await you.type("P(A) = 0.5 * 0.5\n")
+        assert "1 • " in you.sees
         assert you.progress.history("d/c") == []
         await you.press("enter")
         assert review(you).rating == Rating.AGAIN

@@ -14,12 +14,17 @@ SIGNS = {
     "wrong": ("✗", "bold red"),
     "unchecked": ("?", "yellow"),
 }
+TAKEN_ON_TRUST = ("•", MUTED)
 
 
 def gutter(index: int, check: CheckedLine | None) -> Text:
     """What stands before a line: its number and its sign."""
-    sign = SIGNS[check.status] if check else " "
-    return Text.assemble((f"{index + 1:>2} ", MUTED), sign, " ")
+    return Text.assemble((f"{index + 1:>2} ", MUTED), _sign(check) if check else " ", " ")
+
+
+def _sign(check: CheckedLine) -> tuple[str, str]:
+    """The marker remarks on a first line only if the key could not confirm it."""
+    return TAKEN_ON_TRUST if check.status == "given" and check.feedback else SIGNS[check.status]
 
 
 def working_line(index: int, typed: str, check: CheckedLine | None) -> Text:
