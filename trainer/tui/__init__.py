@@ -1,5 +1,10 @@
 """The terminal interface, on Textual.
 
-When a learner presses Enter, `base_app` queues the key, and the `ask` widget sends the response to
-a worker as one of the `jobs`. The `study` screen logs the verdict, and shows it.
+When a learner presses Enter on the line `3x + 4 = 21`:
+
+1. `base_app` queues the key, so that keys typed after it wait their turn.
+2. `widgets/ask` sends every line in its `answer_box` to the worker, as one of the `jobs`.
+3. The verdict says that the line is wrong and not yet an answer, so the box marks it, to be mended.
+4. Once a line is an answer, `widgets/question` has the `study` screen log the attempt, and then
+   shows the key, solution and picture in its `panes`. After a miss they wait for a second try.
 """

@@ -10,14 +10,14 @@ from trainer.tui.terminal import require_terminal
 def study(sitting: Sitting) -> None:
     require_terminal()
     with ExitStack() as stack:
-        pool, turn = None, sitting.next()
+        pool, first, turn = None, None, sitting.next()
         if turn and turn.card.has_formulas:
             from trainer.system.workers import Workers
 
             pool = stack.enter_context(Workers())
-            pool.submit(draw, turn)  # loads, on another core, just what this card needs
+            first = pool.submit(draw, turn)  # on another core, while Textual loads
 
         from trainer.tui.app import TrainerApp
         from trainer.tui.screens.learn.study import StudyScreen
 
-        TrainerApp(lambda: StudyScreen(sitting.progress, sitting), pool).run()
+        TrainerApp(lambda: StudyScreen(sitting.progress, sitting, first), pool).run()

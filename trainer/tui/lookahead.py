@@ -1,6 +1,7 @@
 """Drawing a sitting's next card, and loading the marker, while the learner reads this one."""
 
 import asyncio
+from concurrent.futures import Future
 from importlib import import_module
 
 from trainer.deck.variants.face import Face
@@ -11,11 +12,16 @@ from trainer.tui.base_app import BaseApp
 
 
 class Lookahead:
-    def __init__(self, app: BaseApp, sitting: Sitting) -> None:
-        self._app, self._sitting = app, sitting
+    """`first` is the sitting's first face, if a command has already asked the worker for it."""
+
+    def __init__(self, app: BaseApp, sitting: Sitting, first: Future[Face] | None) -> None:
+        self._app, self._sitting, self._first = app, sitting, first
         self._drawn: tuple[Turn, asyncio.Future[Face]] | None = None
 
     async def face(self, turn: Turn) -> Face:
+        first, self._first = self._first, None
+        if first and first.done() and not first.exception():
+            return first.result()  # without waiting, so that the first frame has the question
         if self._drawn and self._drawn[0] is turn:
             return await self._drawn[1]
         return await self._app.work_on(turn.card, draw, turn)

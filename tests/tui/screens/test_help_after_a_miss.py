@@ -36,6 +36,15 @@ async def test_a_second_try_has_no_key_in_view_and_does_not_mend_the_rating(lear
         assert [each.response for each in review.answers + review.retries] == ["5.5", "4.5"]
 
 
+async def test_a_near_spelling_does_not_give_the_word_away(learner):
+    async with learner("- {id: t, type: text, question: Q, answer: likelihood}") as you:
+        await you.type("likelyhod\n")
+        assert "Try once more" in you.sees
+        assert "the answer is" not in you.sees
+        await you.press("ctrl+g")
+        assert "Answer    likelihood" in you.sees
+
+
 async def test_two_misses_lead_to_the_steps_and_then_to_the_prerequisite(learner):
     async with learner(AREA, filters=["d/area"]) as you:
         w = width(you)
@@ -82,8 +91,7 @@ async def test_a_choice_of_two_and_a_typo_get_no_second_try(learner):
         await you.click("six")
         await you.type("\n\nCanbera\n")
         assert "Nearly" in you.sees
-        assert you.ratings("d/c") == [Rating.AGAIN]
-        assert you.app.screen.question.finished
+        assert (you.ratings("d/c"), you.ratings("d/t")) == ([Rating.AGAIN], [Rating.HARD])
 
 
 async def test_the_summary_gives_questions_and_no_ids(learner):

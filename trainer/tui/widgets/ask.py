@@ -236,7 +236,7 @@ class Ask(Widget):
         return True
 
     def _try_again(self, miss: Outcome) -> None:
-        assert miss.verdict
+        assert self.prompt and miss.verdict
         self._record(miss)
         self._miss, self._second_try, self._mended = miss, False, []
         if len(steps := miss.verdict.steps) > 1:
@@ -244,7 +244,7 @@ class Ask(Widget):
             self.box.show_checks(steps, [], len(steps) - 1 if wrong is None else wrong)
         else:
             self.box.input.select_all()
-        self._say(first_miss(miss))
+        self._say(first_miss(self.prompt, miss))
 
     def _attempt(self, response: str, verdict: Verdict | None) -> Outcome:
         return Outcome(response, verdict, self._hints_taken, tuple(self._mended), bool(self._miss))

@@ -44,20 +44,20 @@ def asked(prompt: Prompt, settled: bool) -> Prose:
     return Prose(prompt.answer if settled and prompt.traits.blanks else prompt.question)
 
 
-def first_miss(outcome: Outcome) -> Group:
+def first_miss(prompt: Prompt, outcome: Outcome) -> Group:
     """What stands under the box during the second try."""
     headline = Text.assemble(
         (HEADLINES["incorrect"][0], "bold red"),
         ("   Try once more, or press Ctrl+G for the solution.", MUTED),
     )
-    return Group(headline, *_feedback(outcome.verdict))
+    return Group(headline, *_feedback(prompt, outcome.verdict, withhold=True))
 
 
 def result(prompt: Prompt, outcome: Outcome, withhold: bool) -> Group:
     """The working, the verdict and the key. `withhold` keeps back the key."""
     steps = outcome.verdict.steps if outcome.verdict else ()
     lines = [working_line(i, step.text, step) for i, step in enumerate(steps) if len(steps) > 1]
-    verdict = [*_headline(prompt, outcome), *_feedback(outcome.verdict)]
+    verdict = [*_headline(prompt, outcome), *_feedback(prompt, outcome.verdict, withhold)]
     blocks = [Group(*block) for block in (lines, verdict, _key(prompt, outcome, withhold)) if block]
     return spaced(*blocks)
 
@@ -74,7 +74,7 @@ def explanation(prompt: Prompt, outcome: Outcome, withhold: bool) -> Group:
 
 def recap(prompt: Prompt, outcome: Outcome, withhold: bool) -> Group:
     """An earlier part, set tightly so that it stays in view."""
-    rows = [*_headline(prompt, outcome), *_feedback(outcome.verdict)]
+    rows = [*_headline(prompt, outcome), *_feedback(prompt, outcome.verdict, withhold)]
     if outcome.missed or outcome.verdict is None:
         rows += _key(prompt, outcome, withhold)
     return Group(asked(prompt, not withhold), Padding(Group(*rows), (0, 0, 0, 2)))
@@ -96,9 +96,11 @@ def _headline(prompt: Prompt, outcome: Outcome) -> list[Text]:
     return [Text.assemble((words, f"bold {colour}"), "   ", typed)]
 
 
-def _feedback(verdict: Verdict | None) -> list[RenderableType]:
+def _feedback(prompt: Prompt, verdict: Verdict | None, withhold: bool) -> list[RenderableType]:
     if verdict is None or verdict.status == "blank":
         return []
+    if withhold and prompt.traits.revealable and not (verdict.mistake or verdict.typo):
+        return []  # the marker would set the key's spelling beside the learner's
     said: list[RenderableType] = []
     repeated = False
     if len(verdict.steps) > 1 and (wrong := first_wrong(verdict.steps)) is not None:

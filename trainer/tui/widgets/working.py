@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rich.style import StyleType
 from rich.text import Text
 
 from trainer.display.palette import MUTED
@@ -22,7 +23,7 @@ def gutter(index: int, check: CheckedLine | None) -> Text:
     return Text.assemble((f"{index + 1:>2} ", MUTED), _sign(check) if check else " ", " ")
 
 
-def _sign(check: CheckedLine) -> tuple[str, str]:
+def _sign(check: CheckedLine) -> tuple[str, StyleType]:
     """The marker remarks on a first line only if the key could not confirm it."""
     return TAKEN_ON_TRUST if check.status == "given" and check.feedback else SIGNS[check.status]
 

@@ -3,6 +3,7 @@
 What to ask, and what a verdict does to the schedule, are the sitting's to decide.
 """
 
+from concurrent.futures import Future
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -12,7 +13,7 @@ from textual.binding import Binding, BindingType
 
 from trainer.deck.model.card import Card
 from trainer.deck.problem import DeckError
-from trainer.deck.variants.face import Prompt
+from trainer.deck.variants.face import Face, Prompt
 from trainer.display.palette import MUTED
 from trainer.errors import InputError
 from trainer.study.log.event import Rating
@@ -69,7 +70,9 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
         Binding("escape,q", "close", "Close"),
     ]
 
-    def __init__(self, progress: Progress, sitting: Sitting) -> None:
+    def __init__(
+        self, progress: Progress, sitting: Sitting, first: Future[Face] | None = None
+    ) -> None:
         super().__init__()
         self.progress, self.sitting = progress, sitting
         self.turn: Turn | None = None
@@ -80,7 +83,7 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
         self.builds_on = Note(id="builds-on")
         self._prerequisite: Card | None = None
         self._titles = {deck.id: deck.title for deck in progress.catalogue.decks()}
-        self._ahead = Lookahead(self.app, sitting)
+        self._ahead = Lookahead(self.app, sitting, first)
         self._missed: list[Card] = []
         """Those that the summary on show lists."""
         self._skipped: list[str] = []
