@@ -119,6 +119,16 @@ def is_rounding_of(key: Rational, typed: Decimal) -> bool:
     return units_off * (1 if truncated else 2) <= 1
 
 
+def is_true_rounding(value: Rational, rounded: Node, approximately: bool = False) -> bool:
+    """After a plain `=`, 7/2 is not 4 and 63 is not 60: a short whole number reads as exact."""
+    typed = decimal_of(rounded)
+    if typed is None or not is_rounding_of(value, typed):
+        return False
+    if approximately or not typed.whole:
+        return True
+    return typed.figures >= WHOLE_FIGURES and 2 * abs(Fraction(value - typed.value)) <= 1
+
+
 def rounded_decimals(tree: Node) -> dict[Node, Fraction]:
     """Each decimal that may have been rounded, and half a unit of its last place.
 

@@ -26,6 +26,10 @@ _HIDDEN_VALUE = re.compile(r"(?:√|\\frac ?(?:\{[^{}]*\})?) ?\{[\d. ]+\}| [(\[]
 _OPERATOR = re.compile(
     r"(?:[d∂] ?/ ?\(?[d∂] ?([^\W\d]+?)\b\)?|\\frac ?\{[d∂]\}\{[d∂] ?([^\W\d]+) ?\})(?: of)?(.*)"
 )
+_MOVE = re.compile(
+    r"[d∂] ?(?:ln|log|\(|\^|[^\W\d]\().*/ ?[d∂][^\W\d]+(?:\^\(?2\)?)?"
+    r"|- ?(?:log|ln) ?\(?(?:[LpPf]|[a-z]{4,})(?:\([^()]*\))?\)?"
+)
 _NOTATION = re.compile(r"(?<![^\W\d])(?:P|Pr|E|Var|Cov|[fgh]'*) ?[(\[]|[^\W\d]\([^()|]*\|[^()|]*\)")
 
 
@@ -86,6 +90,11 @@ def is_notation(text: str, symbols: Collection[str]) -> bool:
     """Whether it holds something like `P(A|B)` or `E[X]`, which is no product of letters."""
     found = (each[0].rstrip("([' ") for each in _NOTATION.finditer(text))
     return any(name not in symbols for name in found) and not re.search(r"P\(\d+, ?\d+\)", text)
+
+
+def names_a_move(text: str) -> bool:
+    """As `dlogL/dθ` and `-log p(θ)` do."""
+    return bool(_MOVE.fullmatch(text))
 
 
 def differentiated(text: str) -> tuple[str, str] | None:

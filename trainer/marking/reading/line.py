@@ -9,7 +9,7 @@ from trainer.marking.kinds.rounding import decimal_of
 from trainer.marking.reading.lines import Link
 from trainer.maths.syntax.latex import latex_of_tree
 from trainer.maths.syntax.printing import text_of
-from trainer.maths.syntax.tree import STATEMENTS, Node
+from trainer.maths.syntax.tree import STATEMENTS, Node, names
 
 _LATEX = {"": "", "=": " = ", "≈": r" \approx ", "∝": r" \propto ", ":": r":\ "}
 
@@ -48,6 +48,11 @@ class Line(Struct, frozen=True):
         return not self.label and self.links[0] in ("=", "≈", "∝")
 
     @property
+    def letters(self) -> set[str]:
+        side = self.label.side if self.label else None
+        return names(*self.values, *filter(None, [side]))
+
+    @property
     def is_statement(self) -> bool:
         return len(self.values) == 1 and is_statement(self.values[0])
 
@@ -71,14 +76,14 @@ class Line(Struct, frozen=True):
         return " = ".join(map(text_of, self.values))
 
     def latex(self) -> str:
-        if not self.values:
+        if not self.values and not self.formulas:
             return ""
         text = _shown(self.remark) + _LATEX[":"] if self.remark else ""
         if self.label:
             text += _shown(self.label.side or self.label.text)
         for formula in self.formulas:
-            text += _LATEX["="] + _shown(formula)
-        for link, value in zip(self.links, self.values, strict=True):
+            text += _LATEX["=" if self.values else self.links[0]] + _shown(formula)
+        for link, value in zip(self.links, self.values, strict=False):
             text += _LATEX[link] + latex_of_tree(value)
         return text.strip()
 

@@ -4,7 +4,8 @@ import re
 from collections.abc import Collection
 from itertools import combinations
 
-from trainer.marking.kinds.shape import RELATIONAL
+from trainer.marking.kinds.rounding import is_true_rounding
+from trainer.marking.kinds.shape import RELATIONAL, is_constant
 from trainer.marking.reading import labels, notation, phrases
 from trainer.marking.reading.line import Label, Line
 from trainer.marking.reading.lines import (
@@ -16,7 +17,8 @@ from trainer.marking.reading.lines import (
 )
 from trainer.marking.reading.values import ValueReader
 from trainer.marking.reading.wanted import Wanted
-from trainer.maths.errors import UnreadableError
+from trainer.maths.errors import UndecidedError, UndefinedError, UnreadableError
+from trainer.maths.evaluate.numeric import approximate
 from trainer.maths.syntax.numerals import numeral
 from trainer.maths.syntax.parser import MAX_LENGTH, parse
 from trainer.maths.syntax.tree import SEQUENCES, ZERO, Node, infinite_sign, names, over, symbol
@@ -26,7 +28,7 @@ MAX_DOUBTS = 3
 
 _PLAIN_NUMBER = re.compile(r"([0-9]+)(?:\.[0-9]+|/([0-9]+))?")
 _STATEMENT = re.compile(
-    r"^[^<].*[<>]|(?<!\d)!=|=/=|\b(?:not)?in (?:[(\[\]{⦃]|R\b)"
+    r"^[^<].*[<>]|(?:[^\d]|[^\W\d][^=]*)!=|=/=|\b(?:not)?in (?:[(\[\]{⦃]|R\b)"
     r"|=.*(?:;|,(?!\d+(?![\d.]*[^\W\d]))|\b(?i:or|and)\b)[^=≈]*[^\W\d][^=≈]*[=≈]"
 )
 
@@ -64,6 +66,25 @@ def _is_blank(text: str) -> bool:
     return not has_content and not phrases.bare(text)[1]
 
 
+def _without_roundings(statement: Node) -> Node:
+    """`x = 1/3 ≈ 0.33 or x = 2` says no more than `x = 1/3 or x = 2`."""
+    if statement.op in ("and", "or"):
+        return Node(statement.op, tuple(map(_without_roundings, statement.args)))
+    if statement.op != "chain" or any(link.op != "=" for link in statement.args):
+        return statement
+    first, *others = (link.args[1] for link in statement.args)
+    if not all(map(is_constant, (first, *others))):
+        return statement
+    try:
+        value = approximate(first)
+        is_true = all(
+            approximate(each) == value or is_true_rounding(value, each) for each in others
+        )
+    except (UndefinedError, UndecidedError):
+        return statement
+    return statement.args[0] if is_true else statement
+
+
 class _LineReader(ValueReader):
     def __init__(self, wanted: Wanted, other: Collection[str]) -> None:
         super().__init__(wanted, other)
@@ -98,9 +119,22 @@ class _LineReader(ValueReader):
         if len(pieces) > 1 and (self.is_first or not pieces[0].link):
             label, pieces = self.label(pieces)
         formulas, pieces = self.formulas(label, pieces) if label else ((), pieces)
+        if label and len(pieces) == 1 and self.is_quoted(pieces[0].text):
+            formulas = (*formulas, pieces[0].text)
+            return Line(
+                typed, (), (pieces[0].link,), label, remark, formulas, "it has no value yet"
+            )
         values = tuple([self.value(piece.text) for piece in pieces])
         links = tuple([piece.link for piece in pieces])
         return Line(typed, values, links, label, remark, formulas)
+
+    def is_quoted(self, text: str) -> bool:
+        """Whether it is a rule such as `P(D|θ)P(θ)`, which only a person can check."""
+        return (
+            self.wanted.kind not in RELATIONAL
+            and bool(re.search(r"[A-Zp] ?[(\[]", text))
+            and labels.is_notation(text, self.known)
+        )
 
     def remark(self, text: str) -> tuple[str, str]:
         """The words before a colon, or before algebra, and then the rest."""
@@ -152,7 +186,7 @@ class _LineReader(ValueReader):
         if self.wanted.kind == "tuple":
             listed = notation.unlabelled(self.tree(text, "separate"), self.takes_other)
             return notation.as_statement(listed, (), self.takes_other)
-        return self.statement(text)
+        return _without_roundings(self.statement(text))
 
     def pieces(self, text: str) -> list[Piece]:
         pieces: list[Piece] = []
@@ -169,7 +203,7 @@ class _LineReader(ValueReader):
     def label(self, pieces: list[Piece]) -> tuple[Label | None, list[Piece]]:
         """The name that a chain gives its value, first or last, and the pieces that are left."""
         first, *rest = pieces
-        if label := self.name(first.text) or self.formula_as_name(first.text, rest[-1].text):
+        if label := self.name(first.text) or self.formula_as_name(first.text, rest):
             return label, rest
         closing = self.name(rest[-1].text) if rest[-1].text.isidentifier() else None
         if closing and closing.symbol:  # a word may deny the value, as in `9/13 is unlikely`
@@ -182,6 +216,8 @@ class _LineReader(ValueReader):
         if operator := labels.differentiated(text):
             is_name = re.search(r"(?<![^\W\d])[^\W\d]\([^\W\d]+\)$", operator[1])  # as f(x) is
             return Label(text, operand=None if is_name else self.algebra(operator[1]))
+        if labels.names_a_move(text) and "d" not in self.known:
+            return Label(text)
         if wanted.kind == "tuple" and re.fullmatch(r"\([^\W\d]\w*(?:, ?[^\W\d]\w*)+\)", text):
             return None if wanted.variables else Label(text)
         if not labels.may_be_name(text) or phrases.as_number(text)[:1].isdigit():
@@ -201,11 +237,11 @@ class _LineReader(ValueReader):
             return Label(text)  # a function, such as L(θ)
         return Label(text, tree) if names(tree).isdisjoint(wanted.variables) else None
 
-    def formula_as_name(self, text: str, last: str) -> Label | None:
+    def formula_as_name(self, text: str, rest: list[Piece]) -> Label | None:
         """`(a - 1)/(a + b - 2) = 9/13` quotes a formula, which is no equation to solve."""
-        if labels.is_notation(text, self.known) and not re.search(r"^[-\d]", text):
+        if labels.is_notation(text, self.known) and (len(rest) > 1 or text[0] not in "-0123456789"):
             return None if labels.is_doubted(text) else Label(text)
-        tree, value = self.algebra(text), self.algebra(last)
+        tree, value = self.algebra(text), self.algebra(rest[-1].text)
         if tree is None or value is None or names(value) or self.wanted.kind in RELATIONAL:
             return None
         quoted = len(names(tree)) > 1 and names(tree).isdisjoint(self.known)

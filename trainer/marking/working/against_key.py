@@ -4,8 +4,9 @@ from trainer.marking.kinds.contents import solutions as stated_solutions
 from trainer.marking.kinds.rounding import agrees_to
 from trainer.marking.kinds.shape import RELATIONAL, SCALARS, is_constant
 from trainer.marking.working.finding import Setting
+from trainer.marking.working.solution_sets import is_equation
 from trainer.marking.working.solving import roots, size
-from trainer.marking.working.statements import Deduction, is_equation
+from trainer.marking.working.statements import Deduction
 from trainer.maths.equivalence.expressions import decide
 from trainer.maths.equivalence.relations import implies
 from trainer.maths.syntax.tree import Node, names, substituted

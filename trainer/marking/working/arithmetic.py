@@ -2,35 +2,23 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from fractions import Fraction
 
 from trainer.marking.counterexample import shown
 from trainer.marking.kinds.rounding import (
-    WHOLE_FIGURES,
     calculation_fit,
     decimal_of,
-    is_rounding_of,
+    is_true_rounding,
 )
 from trainer.marking.kinds.shape import is_constant
 from trainer.marking.reading.lines import Link
 from trainer.marking.working.finding import Setting
 from trainer.marking.working.wrong_moves import WrongMove, wrong_moves
-from trainer.maths.equivalence.expressions import agree
+from trainer.maths.equivalence.expressions import agree, has_i
 from trainer.maths.errors import UndefinedError
 from trainer.maths.evaluate.numeric import approximate
-from trainer.maths.rationals import EXACT, Rational
+from trainer.maths.rationals import EXACT
 from trainer.maths.syntax.printing import text_of
 from trainer.maths.syntax.tree import Node
-
-
-def is_true_rounding(value: Rational, rounded: Node, link: Link) -> bool:
-    """After `=`, 7/2 is not 4 and 63 is not 60: a short whole number reads as exact."""
-    typed = decimal_of(rounded)
-    if typed is None or not is_rounding_of(value, typed):
-        return False
-    if link == "≈" or not typed.whole:
-        return True
-    return typed.figures >= WHOLE_FIGURES and 2 * abs(Fraction(value - typed.value)) <= 1
 
 
 class Arithmetic:
@@ -39,7 +27,9 @@ class Arithmetic:
     def __init__(self, setting: Setting, earlier: Iterable[Node] = ()) -> None:
         self.evaluator, self.digits = setting.evaluator(), setting.rules.digits
         key = setting.key
-        self.earlier = [*earlier, key] if key and is_constant(key) else list(earlier)
+        self.earlier = (
+            [*earlier, key] if key and is_constant(key) and not has_i(key) else list(earlier)
+        )
 
     def first_false(
         self, values: Sequence[Node], links: Sequence[Link]
@@ -57,17 +47,17 @@ class Arithmetic:
     def is_true_of(self, sources: Sequence[Node], value: Node, link: Link) -> bool:
         """`sources` are the calculations so far, which all stand for one value."""
         latest = sources[-1]
-        if link == "∝" or any(self.are_equal(source, value) for source in reversed(sources)):
+        if any(self.are_equal(source, value) for source in reversed(sources)):
             return True
-        if self.evaluator.imaginary:
+        if has_i(latest, value):
             return False
         meant = [*sources, *(each for each in self.earlier if self.stands_for(latest, each))]
         return any(
             self.are_equal(each, value)
-            or is_true_rounding(approximate(each), value, link)
+            or is_true_rounding(approximate(each), value, link == "≈")
             or self.stands_for(value, each)
             for each in meant
-        ) or (len(sources) == 1 and is_true_rounding(approximate(value), latest, link))
+        ) or (len(sources) == 1 and is_true_rounding(approximate(value), latest, link == "≈"))
 
     def are_equal(self, left: Node, right: Node) -> bool:
         one, other = self.evaluator.constant(left), self.evaluator.constant(right)
@@ -85,7 +75,7 @@ class Arithmetic:
         for move in wrong_moves(source) if source.args else ():
             with suppress(UndefinedError):
                 wrong = move.result
-                if self.are_equal(wrong, value) or is_true_rounding(approximate(wrong), value, "="):
+                if self.are_equal(wrong, value) or is_true_rounding(approximate(wrong), value):
                     return move
         return None
 

@@ -37,8 +37,14 @@ def check_chain(
     finding, equation_at, start = FOLLOWS, None, 0
     for index in range(1, len(values)):
         left, right, link = values[index - 1], values[index], links[index]
-        if is_constant(left) and is_constant(right):
-            if index + 1 < len(values) and is_constant(values[index + 1]):
+        if link == "∝" and not names(left, right):
+            start, found = index, FOLLOWS if setting.rules.up_to else UNDECIDED
+        elif is_constant(left) and is_constant(right):
+            if (
+                index + 1 < len(values)
+                and is_constant(values[index + 1])
+                and links[index + 1] != "∝"
+            ):
                 continue  # a run of numbers is checked as a whole, at its end
             run = slice(start, index + 1)
             found = numbers_finding(values[run], links[run], Arithmetic(setting, earlier))
@@ -92,7 +98,12 @@ def link_finding(left: Node, right: Node, link: Link, setting: Setting) -> Findi
         return found or comparison.blame([result])
     if len(signs_chosen(left)) > 1 and len(signs_chosen(right)) > 1:
         left, right = (Node("{}", tuple(signs_chosen(each))) for each in (left, right))
-    elif shape_of(left) != shape_of(right) or left.op == "or" or names(left) != names(right):
+    elif (
+        link == "∝"
+        or shape_of(left) != shape_of(right)
+        or left.op == "or"
+        or names(left) != names(right)
+    ):
         return UNDECIDED
     matcher = matcher_for(Rules(), setting.evaluator())
     try:

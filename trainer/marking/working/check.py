@@ -1,10 +1,12 @@
 """The lines of a response in order: each is checked against what those before it have said."""
 
+import re
 from collections.abc import Sequence
 
+from trainer.marking.reading.labels import has_words
 from trainer.marking.reading.line import Line
 from trainer.marking.reading.wanted import Wanted
-from trainer.marking.working.finding import Finding, Setting
+from trainer.marking.working.finding import NEW_FACT, Finding, Setting
 from trainer.marking.working.history import History
 from trainer.marking.working.line_check import LineCheck
 from trainer.maths.equivalence.expressions import has_i
@@ -15,9 +17,13 @@ from trainer.maths.syntax.tree import Node
 
 
 def setting_for(lines: Sequence[Line], wanted: Wanted, rules: Rules, key: Node | None) -> Setting:
-    trees = [value for line in lines for value in line.values]
-    imaginary = has_i(*trees, *filter(None, [key]))
-    return Setting(wanted, rules, parse_domains(rules.symbols), imaginary, key)
+    worded = (line for line in lines if not has_words(line.text, wanted.symbols))  # as "ill" is
+    imaginary = has_i(*(value for line in worded for value in line.values), *filter(None, [key]))
+    counts = [len(line.letters) for line in lines]
+    eliminates = any(
+        0 < count < max(counts[:index], default=0) for index, count in enumerate(counts)
+    )
+    return Setting(wanted, rules, parse_domains(rules.symbols), imaginary, key, eliminates)
 
 
 def check_lines(lines: Sequence[Line], setting: Setting) -> list[Finding]:
@@ -44,6 +50,10 @@ def check_lines(lines: Sequence[Line], setting: Setting) -> list[Finding]:
 def _checked(
     line: Line, history: History, is_last: bool, setting: Setting
 ) -> tuple[Finding, History]:
+    if line.formulas and not line.values:
+        return NEW_FACT, history.interrupted()
+    if not line.values and not re.search(r"[\d=]", line.text):
+        return Finding("unchecked", "This is taken as a remark."), history
     if not line.values:
         return Finding("unchecked", f"This cannot be read: {line.fault}."), history.interrupted()
     check = LineCheck(line, history, is_last, setting)

@@ -5,10 +5,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from trainer.marking.kinds.contents import solutions as stated_solutions
-from trainer.marking.kinds.rounding import decimal_of, reach, rounded_decimals
+from trainer.marking.kinds.rounding import (
+    decimal_of,
+    is_rounding_of,
+    is_true_rounding,
+    reach,
+    rounded_decimals,
+)
 from trainer.marking.reading.lines import Link
-from trainer.marking.working.arithmetic import is_true_rounding
-from trainer.marking.working.finding import FOLLOWS, Finding
+from trainer.marking.working.finding import Finding
 from trainer.marking.working.solving import are_close, holds_at, roots, size, solution_text
 from trainer.marking.working.wrong_moves import WrongMove, anywhere
 from trainer.maths.domain import Domain
@@ -18,10 +23,11 @@ from trainer.maths.evaluate.desugar import lowered
 from trainer.maths.evaluate.floats import as_float, fast
 from trainer.maths.evaluate.numeric import approximate
 from trainer.maths.rationals import Rational
-from trainer.maths.syntax.tree import Node, apply, minus, names, number, substituted
+from trainer.maths.syntax.tree import Node, apply, minus, names, number, substituted, walk
 
 MAX_CONFIRMATIONS = 12
 """How many wrong moves that pass a look in floats are then solved exactly."""
+_KEEPS = Finding("follows", "It keeps the solutions.")
 _GAINS = Finding("follows", "This may have gained solutions, so check them at the end.")
 
 
@@ -36,6 +42,8 @@ class Known(NamedTuple):
     """The values that solve the problem as it was first stated."""
     needed: Sequence[Node]
     """Those of them that may not be dropped."""
+    is_secret: bool
+    """Whether they are the key, which feedback must not give away."""
 
 
 class Equation:
@@ -44,6 +52,9 @@ class Equation:
     def __init__(self, statement: Node, name: str, found: Sequence[Node], link: Link) -> None:
         self.statement, self.name, self.roots, self.link = statement, name, found, link
         self.is_solved = bool(stated_solutions(statement))
+        is_rounded = link == "≈" or any("." in node.typed for node in walk(statement))
+        self.closeness = 0.1 if is_rounded else 0.006 if self.is_solved else 1e-6
+        """How far, as a share of its size, a solution may lie from the one that it stands for."""
 
     def finding(self, known: Known, roundings: dict[Rational, Rational], is_last: bool) -> Finding:
         """`roundings` maps a rounded solution to the value that it stands for, and is added to."""
@@ -58,18 +69,18 @@ class Equation:
             meant.append(value)
             if not are_close(value, size(root)):
                 roundings[size(root)] = value
+        lost = [root for root in known.needed if not _is_among(size(root), meant)]
         for root in gained:
-            if not _is_fairly_gained(known.previous, self.name, root):
+            if lost or not _is_fairly_gained(known.previous, self.name, root):
                 return Finding("wrong", f"{self.at(root)} fits this line, but not the one before.")
-        for root in known.needed:
-            if not _is_among(size(root), meant):
-                reason = f"{self.at(root)} fits the line before, but not this one."
-                return Finding("wrong", reason, None if gained else "lost-root")
+        if lost:
+            reason = f"{self.at(lost[0])} fits the line before, but not this one."
+            return Finding("wrong", "" if known.is_secret else reason, "lost-root")
         genuine = list(map(size, known.genuine))
         extra = [*gained, *(number(value) for value in meant if not _is_among(value, genuine))]
         if extra and self.is_solved and is_last:
             return Finding("wrong", f"{self.at(extra[0])} fails the first equation.", "extra-root")
-        return _GAINS if gained else FOLLOWS
+        return _GAINS if gained else _KEEPS
 
     def at(self, root: Node) -> str:
         return solution_text({self.name: root})
@@ -84,7 +95,7 @@ class Equation:
 
     def rounds(self, root: Node, exact: Node, previous: Node) -> bool:
         if self.is_solved and decimal_of(root):
-            return is_true_rounding(size(exact), root, self.link)
+            return is_true_rounding(size(exact), root, self.link == "≈")
         if abs(size(root) - size(exact)) * 10 > abs(size(exact)):
             return False
         return any(
@@ -116,36 +127,44 @@ class Equation:
     ) -> WrongMove | None:
         """The first wrong move whose result has just the solutions of this equation."""
         tries = 0
-        for move in moves:
+        for move in moves if self.roots else ():
             result = substituted(move.result, pins) if pins else move.result
-            if not self.may_solve(result):
+            if not all(self.may_solve(result)):
                 continue
-            found = roots(result, self.name)
-            if found is not None:
-                sources = [self.source_of(root, found, result) for root in self.roots]
-                left_over = (root for root in found if root not in sources)
-                if None not in sources and not any(domain.holds(size(root)) for root in left_over):
-                    return move
+            found = roots(result, self.name) or ()
+            given = [[each for each in found if self.reproduces(each, root)] for root in self.roots]
+            left_over = set(found).difference(*given)
+            if all(given) and not any(domain.holds(size(root)) for root in left_over):
+                return move
             if (tries := tries + 1) == MAX_CONFIRMATIONS:
                 break
         return None
 
-    def may_solve(self, statement: Node) -> bool:
-        """A quick look in floats, at whether the statement has a solution near each of ours."""
-        if statement.op != "=":
-            return True
+    def reproduces(self, exact: Node, root: Node) -> bool:
+        """Exactly, or to the decimals of a solved line. Three figures may have been cut short."""
+        typed = decimal_of(root) if self.is_solved else None
+        if typed is None or typed.whole or typed.figures < 2:
+            return are_close(size(exact), size(root))
+        is_cut_short = typed.figures > 2 and is_rounding_of(
+            size(exact), typed._replace(cut_short=True)
+        )
+        return is_cut_short or is_rounding_of(size(exact), typed)
+
+    def may_solve(self, statement: Node) -> Iterator[bool]:
+        """For each of our solutions, a quick look in floats for one of the statement's near it."""
         try:
-            gap = fast(lowered(minus(*statement.args)))
+            gap = fast(lowered(minus(*statement.args))) if statement.op == "=" else None
         except (UndefinedError, UndecidedError):
-            return False
-        closeness = 0.06 if "." in str(self.statement) else 1e-7
+            gap = None
         for root in self.roots:
             x = as_float(size(root))
-            step = closeness * abs(x) + 1e-12
+            step = self.closeness * abs(x) + 1e-12
+            if gap is None:
+                yield True
+                continue
             left, middle, right = (gap({self.name: x + shift}) for shift in (-step, 0, step))
-            if not (left * right <= 0 or abs(middle) < 1e-9 or math.isinf(middle)):
-                return False
-        return True
+            touches = abs(middle) <= 1e-9 * (abs(left) + abs(right)) or abs(middle) < 1e-14
+            yield left * right <= 0 or touches or math.isinf(middle)
 
 
 def _is_among(value: Rational, others: Sequence[Rational]) -> bool:
@@ -153,16 +172,26 @@ def _is_among(value: Rational, others: Sequence[Rational]) -> bool:
 
 
 def _is_fairly_gained(previous: Node, name: str, root: Node) -> bool:
-    """Squaring gains the solutions of the other sign. Clearing gains those that had no value."""
+    """Squaring gains the solutions of the other sign, and clearing a denominator gains its zeros.
+
+    Joining two logarithms or roots gains those at which both are of negative numbers.
+    """
     point = {name: root}
-    for equation in atoms(previous):
-        if holds_at(equation, point) is None:
+    for equation in map(_of_sizes, atoms(previous)):
+        if holds_at(equation, point) is not False:
             return True
         left, right = equation.args
         others = [apply("=", left, apply("neg", right)), *anywhere(equation, _other_root)]
         if any(holds_at(other, point) for other in others):
             return True
     return False
+
+
+def _of_sizes(tree: Node) -> Node:
+    args = tuple(map(_of_sizes, tree.args))
+    if tree.op in ("log", "sqrt") and names(args[0]):
+        args = (apply("abs", args[0]), *args[1:])
+    return Node(tree.op, args) if args else tree
 
 
 def _other_root(node: Node) -> Iterator[Node]:

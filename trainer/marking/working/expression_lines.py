@@ -22,10 +22,11 @@ from trainer.marking.working.expressions import (
 )
 from trainer.marking.working.finding import NEW_FACT, Finding, Setting
 from trainer.marking.working.history import History
-from trainer.marking.working.statements import Deduction, Statement, is_equation
+from trainer.marking.working.solution_sets import is_equation
+from trainer.marking.working.statements import Deduction, Statement
 from trainer.marking.working.wrong_moves import WrongMove, wrong_moves
 from trainer.maths.syntax.normalise import plain_name
-from trainer.maths.syntax.tree import ZERO, Node, apply, names, substituted, walk
+from trainer.maths.syntax.tree import ZERO, E, Node, apply, names, substituted, walk
 
 _LOOK_BACK = 4
 """How many earlier expressions a labelled line may be worked from."""
@@ -35,6 +36,7 @@ _MOVE_WORDS = re.compile(
     re.IGNORECASE,
 )
 _REWRITES = re.compile(r"simplif|expand|factor|collect|cancel|combin|rearrang", re.IGNORECASE)
+_NEGATIVE_LOG = re.compile(r"^-|negative|minus", re.IGNORECASE)
 _LIKELIHOOD = re.compile(r"likelihood|posterior|^[LpP](?:\(|$)", re.IGNORECASE)
 
 
@@ -48,6 +50,11 @@ def expression_finding(
     sources, moves, is_claimed = _sources(line, moves, history)
     if not sources:
         return NEW_FACT, unmatched
+    if _NEGATIVE_LOG.search(f"{label} {line.remark}".strip()) and LOGS in moves:
+        sources = [
+            each._replace(value=apply("neg" if each.is_logarithm else "inv", each.value))
+            for each in sources
+        ]
     variables = _variables(label, sources[0].value, setting)
     link = line.links[0]
     comparison = Comparison(written, link, variables, setting)
@@ -61,11 +68,17 @@ def expression_finding(
         return found, quantity._replace(
             is_logarithm=quantity.is_logarithm or unmatched.is_logarithm
         )
+    if moves == MOVES and comparison.is_integral_of(sources[0].value):
+        return Finding("follows", "By integrating."), unmatched
     nearest = list(results(sources[0], moves, variables))
     if not nearest or not names(written) <= names(sources[0].value) | {"C"}:
         return NEW_FACT, unmatched
     blamed = comparison.blame(nearest)
-    if is_claimed or (blamed.slip and moves != MOVES):
+    if is_claimed or (
+        blamed.slip in ("chain-rule", "log-rule", "sign")
+        and moves != MOVES
+        and not (line.label and line.label.symbol)
+    ):
         return blamed, nearest[0].quantity(written, "", link)
     return NEW_FACT, unmatched
 
@@ -155,7 +168,9 @@ def set_to_zero(
     claim = deduction.claim
     if not is_equation(claim) or names(claim).isdisjoint(variables):
         return NEW_FACT, None
-    moves = (REWRITING,) if latest.is_derivative else (REWRITING, LOG_DERIVATIVE, DERIVATIVE)
+    moves = [REWRITING] if latest.is_derivative else [LOG_DERIVATIVE, DERIVATIVE, REWRITING]
+    if not any(node.op in ("log", "exp") or node == E for node in walk(latest.value)):
+        moves.sort(key=bool)  # rewriting needs no derivative, so it is quickest
     sources = [latest, *combined(quantities)]
     tried, again = tee(chain.from_iterable(results(each, moves, variables) for each in sources))
     undecided = False
@@ -174,7 +189,7 @@ def set_to_zero(
         for result in again
         if result.source is latest
     ]
-    wrong = [found for found in reversed(blamed) if found.status == "wrong"]
+    wrong = [found for found in blamed if found.status == "wrong"]
     named = [found for found in wrong if found.slip]
     return (named or wrong or [NEW_FACT])[0], None
 

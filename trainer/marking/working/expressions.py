@@ -11,7 +11,7 @@ from trainer.marking.kinds.matcher import CONSTANTS
 from trainer.marking.kinds.rounding import reach, rounded_decimals
 from trainer.marking.reading.lines import Link
 from trainer.marking.working.calculus import derivative, logarithm
-from trainer.marking.working.finding import FOLLOWS, UNDECIDED, Finding, Setting
+from trainer.marking.working.finding import UNDECIDED, Finding, Setting
 from trainer.marking.working.wrong_moves import WrongMove, without_chain_rule, wrong_moves
 from trainer.maths.equivalence.expressions import agree_up_to, decide
 from trainer.maths.errors import UndecidedError, UndefinedError
@@ -29,6 +29,7 @@ _SAYS_DERIVATIVE = re.compile(
     r"[d∂]\w*\}? ?[/{] ?\(?[d∂]|^\w{1,2}'|deriv|differentiat|gradient|slope", re.IGNORECASE
 )
 _SAYS_LOGS = re.compile(r"(?<![a-z])(?:ln|logs?|logarithms?)(?![a-z]{2})", re.IGNORECASE)
+_ARBITRARY = {*CONSTANTS, "c", "K", "Z"}
 _DROPS_A_CONSTANT = Finding("unchecked", "This drops a constant. Write ∝, or + C, to say so.")
 
 
@@ -84,6 +85,8 @@ def moves_named(words: str) -> tuple[str, ...]:
 
 def results(source: Quantity, moves: Sequence[str], variables: Sequence[str]) -> Iterator[Result]:
     for move in moves:
+        if source.is_logarithm and move in (LOGS, LOG_DERIVATIVE):
+            continue
         if move in (REWRITING, LOGS):
             value = apply("log", source.value) if move == LOGS else source.value
             yield Result(move, source, "", value)
@@ -122,7 +125,9 @@ class Comparison:
         return doubt
 
     def against(self, result: Result) -> Finding | None:
-        fair = Finding("follows", f"By {result.move}.") if result.move else FOLLOWS
+        fair = Finding(
+            "follows", f"By {result.move or 'rewriting'}." if not self.link or result.move else ""
+        )
         expected, written = result.value, self.written
         if self.are_equal(expected, written) or self.is_rounded_from(expected):
             return fair
@@ -131,7 +136,7 @@ class Comparison:
         scales = self.link == "∝" or (inherits and (result.move or self.link) in ("", DERIVATIVE))
         if (scales or up_to in ("factor", "multiple")) and self.differs_by("multiple", expected):
             return fair
-        arbitrary = (names(written) - names(expected)) & {*CONSTANTS, "c", "K", "Z"}
+        arbitrary = (names(written) - names(expected)) & _ARBITRARY
         if arbitrary and self.differs_by("multiple", expected):
             return fair
         is_logarithm = result.move == LOGS or (not result.move and result.source.is_logarithm)
@@ -154,6 +159,16 @@ class Comparison:
             agree_up_to(how, expected, self.written, [name], self.setting.evaluator())
             for name in self.variables
             if name in shared
+        )
+
+    def is_integral_of(self, source: Node) -> bool:
+        """Only with a constant of integration, or on a card that allows for one."""
+        has_constant = (names(self.written) - names(source)) & _ARBITRARY
+        if not has_constant and self.setting.rules.up_to != "constant":
+            return False
+        slopes = (derivative(self.written, name) for name in self.variables)
+        return any(
+            slope and decide(slope, source, self.setting.evaluator()).same for slope in slopes
         )
 
     def is_rounded_from(self, expected: Node) -> bool:
@@ -189,7 +204,7 @@ class Comparison:
         elif example := counterexample(expected.value, self.written, self.setting.evaluator()):
             reason = example
         if expected.move:
-            reason = f"It was taken as {expected.move}. {reason}"
+            reason = f"The move was read as {expected.move}. {reason}"
         return Finding("wrong", reason, slip and slip.slip, slip.words if slip else "")
 
     def slip(self, result: Result) -> WrongMove | None:

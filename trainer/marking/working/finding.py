@@ -48,6 +48,8 @@ class Setting(Struct, frozen=True):
     domains: Domains
     imaginary: bool
     key: Node | None = None
+    eliminates: bool = False
+    """Whether some line has fewer letters than one before it, as in solving a system."""
 
     def evaluator(self) -> Evaluator:
         """A fresh one, so that a hard line does not use up the work allowed for the next."""

@@ -17,7 +17,7 @@ from trainer.marking.working.expression_lines import expression_finding, set_to_
 from trainer.marking.working.expressions import DERIVATIVE, moves_named
 from trainer.marking.working.finding import FOLLOWS, NEW_FACT, Finding, Setting, worse
 from trainer.marking.working.history import History
-from trainer.marking.working.solving import NO_SOLUTION, holds_at, size
+from trainer.marking.working.solving import NO_SOLUTION, holds_at, roots, size
 from trainer.marking.working.statements import Deduction, Statement
 from trainer.maths.syntax.normalise import undecorated
 from trainer.maths.syntax.tree import ZERO, Node, apply, names, number, substituted, symbol
@@ -44,10 +44,19 @@ class LineCheck:
         found, equation_at = check_chain(
             values, links, self.may_solve(), self.meant(), self.setting
         )
+        if found.status == "wrong" and self.is_contradiction():
+            return Finding("follows", "There is no solution.")
         head = self.head() if equation_at is None else self.equation_in_chain(equation_at)
         if head is NEW_FACT and len(values) > 1 and equation_at is None:
             head = _SIDE_CALCULATION
         return worse(found, head)._replace(own_links=found.status)
+
+    def is_contradiction(self) -> bool:
+        """Whether a false line such as `2 = 5` is what an equation with no solution comes to."""
+        if self.line.letters or not self.before.ends_in_statement:
+            return False
+        previous = self.before.statements[-1].tree
+        return len(names(previous)) == 1 and roots(previous, min(names(previous))) == ()
 
     def may_solve(self) -> bool:
         """Whether the line can be an equation, and not only a chain of equal values."""
@@ -217,7 +226,7 @@ class LineCheck:
         found = self.numbers(last.values, values[0], link)
         is_open = not last.label and (len(last.values) == 1 or not decimal_of(last.values[-1]))
         # Under a key, one calculation after another may each be a part of the answer.
-        is_claimed = self.setting.key is None or line.gives_lone_number or last.gives_lone_number
+        is_claimed = self.setting.key is None or last.gives_lone_number or found.slip
         return (
             found if found is FOLLOWS or (is_open and is_claimed and len(values) == 1) else NEW_FACT
         )

@@ -1,22 +1,24 @@
 """The real solutions of equations, as numbers that can be compared and quoted."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
 from trainer.marking.counterexample import point_text, shown
 from trainer.marking.kinds.contents import solutions as stated_solutions
-from trainer.maths.domain import REAL, Domain
+from trainer.maths.domain import REAL, Domain, Domains
 from trainer.maths.equivalence.statements import atoms, holds, normal
 from trainer.maths.errors import UndecidedError, UndefinedError
 from trainer.maths.evaluate.numeric import Evaluator, approximate
+from trainer.maths.evaluate.points import scattered
 from trainer.maths.rationals import Rational
-from trainer.maths.syntax.tree import Node, minus, names, substituted, symbol
+from trainer.maths.syntax.tree import Node, minus, names, number, substituted, symbol
 
 Solution = Mapping[str, Node]
 NO_SOLUTION = Node("or")
 MAX_UNKNOWNS = 4
+_PRIMES = (3, 11, 7, 19, 5, 13, 29, 17, 23, 31)
 
 
 @lru_cache(maxsize=1024)
@@ -56,6 +58,21 @@ def roots(statement: Node, name: str, domain: Domain = REAL) -> tuple[Node, ...]
         return ()
     except UndecidedError:
         return None
+
+
+def pinned(letters: Sequence[str], domains: Domains) -> Iterator[Solution]:
+    """Three sets of unrelated values: positive, negative and mixed, where the domains allow.
+
+    They are whole where they can be, since a fraction in an exponent makes solving slow.
+    """
+    for turn, signs in enumerate(((1, 1), (-1, -1), (1, -1))):
+        inside = scattered(turn, list(letters), domains)
+        pins = {}
+        for place, name in enumerate(letters):
+            prime = _PRIMES[(3 * turn + place) % len(_PRIMES)]
+            values: list[Rational] = [prime * signs[place % 2], prime, Fraction(2, prime)]
+            pins[name] = number(next(filter(domains.get(name, REAL).holds, values), inside[name]))
+        yield pins
 
 
 def holds_at(statement: Node, solution: Solution) -> bool | None:

@@ -4,19 +4,19 @@ Each is brought down to one unknown where it can be: a system is solved for each
 turn, and the other letters of a lone equation are pinned to a few arbitrary values.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
-from fractions import Fraction
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from trainer.marking.counterexample import point_text
 from trainer.marking.kinds.contents import solutions as stated_solutions
-from trainer.marking.kinds.rounding import agrees_to, rounded_decimals
+from trainer.marking.kinds.rounding import agrees_to
 from trainer.marking.reading.lines import Link
 from trainer.marking.working.equations import Equation, Known
 from trainer.marking.working.finding import FOLLOWS, NEW_FACT, UNDECIDED, Finding, Setting
+from trainer.marking.working.solution_sets import by_solution_sets, is_equation
 from trainer.marking.working.solving import (
     Solution,
     holds_at,
+    pinned,
     roots,
     size,
     solution_text,
@@ -26,7 +26,6 @@ from trainer.marking.working.wrong_moves import WrongMove, wrong_moves
 from trainer.maths.domain import REAL
 from trainer.maths.equivalence.relations import decide_relations, implies
 from trainer.maths.equivalence.statements import atoms, subject_of
-from trainer.maths.evaluate.points import scattered
 from trainer.maths.rationals import Rational
 from trainer.maths.syntax.tree import Node, names, number, substituted
 
@@ -39,10 +38,6 @@ class Statement(NamedTuple):
     """Whether it was not worked from the lines before it."""
     spare: Node | None = None
     """A solution may be dropped where this holds, as where a likelihood is zero."""
-
-
-def is_equation(statement: Node) -> bool:
-    return all(atom.op == "=" for atom in atoms(statement)) and statement.op != "in"
 
 
 class Deduction:
@@ -62,7 +57,7 @@ class Deduction:
     def finding(
         self, earlier: Sequence[Statement], slips: Iterator[WrongMove] | None = None
     ) -> Finding:
-        """`slips` are the wrong moves to try, if not those from the statement before."""
+        """With `slips`, `earlier` is a guess at what the line means, and they are its slips."""
         letters = names(self.claim) or names(earlier[-1].tree)
         related = _connected(earlier, letters)
         alike = [each for each in related if is_equation(each.tree) == is_equation(self.claim)]
@@ -72,10 +67,12 @@ class Deduction:
             each for each in reversed(alike) if not letters.isdisjoint(names(each.tree))
         )
         if not is_equation(self.claim) or self.setting.imaginary:
-            return self.by_solution_sets(previous.tree, related)
+            premises = [each.tree for each in related if each.is_premise]
+            return by_solution_sets(previous.tree, self.claim, premises, self.setting)
         premises = [each.tree for each in alike if each.is_premise] or [previous.tree]
         self.conditions = [each.tree for each in related if not is_equation(each.tree)]
         self.spare = [each.spare for each in alike if each.spare]
+        self.is_guess = slips is not None
         self.slips = slips or wrong_moves(previous.tree)
         system = Node("and", tuple(premises))
         if len(names(system)) == 1:
@@ -89,13 +86,25 @@ class Deduction:
     def in_one_unknown(self, name: str, first: Node, previous: Node, pins: Solution) -> Finding:
         claim, first, previous = (substituted(each, pins) for each in (self.claim, first, previous))
         for domain in dict.fromkeys((REAL, self.setting.domains.get(name, REAL))):
-            after, before, genuine = (
-                roots(each, name, domain) for each in (claim, previous, first)
-            )
-            if after is not None and before is not None and genuine is not None:
-                equation = Equation(claim, name, after, self.link)
+            if (after := roots(claim, name, domain)) is None:
+                continue
+            equation = Equation(claim, name, after, self.link)
+            if self.is_guess and not any(equation.may_solve(previous)):
+                # Nothing here fits, so the guess need not be solved, which may be slow.
+                reason = (
+                    f"{equation.at(after[0])} fits this line, but not the one before."
+                    if after and not pins
+                    else ""
+                )
+                return self.named(Finding("wrong", reason), equation, pins)
+            before, genuine = roots(previous, name, domain), roots(first, name, domain)
+            if before is not None and genuine is not None:
                 return self.compared(equation, previous, before, genuine, pins)
-        return self.by_solution_sets(previous, (), claim)
+        return by_solution_sets(previous, claim, (), self.setting)
+
+    def named(self, found: Finding, equation: Equation, pins: Solution) -> Finding:
+        slip = equation.slip(self.slips, pins, self.setting.domains.get(equation.name, REAL))
+        return found._replace(slip=slip.slip, words=slip.words) if slip else found
 
     def compared(
         self,
@@ -113,19 +122,25 @@ class Deduction:
             if any(agrees_to(30, size(root), value) for value in still_there)
             and self.is_needed(name, root, pins)
         ]
-        known = Known(previous, before, genuine, needed)
+        known = Known(previous, before, genuine, needed, self.setting.key is not None)
         found = equation.finding(known, self.roundings, self.is_last)
+        # Two equations with no real solution may still differ in their complex ones.
+        are_empty = not (before or equation.roots or pins) and self.claim.op == "="
+        if (
+            are_empty
+            and decide_relations(previous, self.claim, self.setting.evaluator()).same is False
+        ):
+            return Finding("wrong", "Its solutions are not those of the line before.")
         if found.status != "wrong":
             return found
-        if pins:
-            found = found._replace(reason="For some values of the letters, its solutions differ.")
-        if found.slip == "lost-root" and equation.roots:
+        if pins and found.reason:
+            found = found._replace(reason=f"With {solution_text(pins)}: {found.reason}")
+        if found.slip == "lost-root":
             return found
         keeps_the_rest = found.slip == "extra-root" and len(equation.roots) > 1
         if found.slip == "extra-root" and (keeps_the_rest or not needed):
             return found
-        slip = equation.slip(self.slips, pins, self.setting.domains.get(name, REAL))
-        return found._replace(slip=slip.slip, words=slip.words) if slip else found
+        return self.named(found, equation, pins)
 
     def is_needed(self, name: str, root: Node, pins: Solution) -> bool:
         """A solution may be dropped if the domain, a condition or the key rules it out."""
@@ -165,9 +180,11 @@ class Deduction:
             if not self.holds_at(solution):
                 values = solution_text({name: solution[name] for name in sorted(letters)})
                 reason = f"{values} fits the lines before, but not this one."
+                if self.setting.key:
+                    reason = "The solution of the lines before does not fit it."
                 is_solved = stated_solutions(self.claim) and len(solved) > 1
                 lost = is_solved and any(map(self.holds_at, solved))
-                return Finding("wrong", reason, "lost-root" if lost else self.slip_in(previous))
+                return Finding("wrong", reason, "lost-root" if lost else None)
         stated = stated_solutions(self.claim)
         if len(stated) > len(solved):
             return Finding("wrong", "A solution here fails the first equations.", "extra-root")
@@ -197,7 +214,7 @@ class Deduction:
         }
         open_premises = [each for each in premises if names(each) - values.keys()]
         if not open_premises or len(atoms(self.claim)) > 2 or self.claim.op == "and":
-            return self.by_solution_sets(previous, ())._replace(slip=None)
+            return by_solution_sets(previous, self.claim, (), self.setting)
         if not names(previous) - values.keys():
             previous = open_premises[-1]
         letters = names(self.claim) - values.keys()
@@ -206,10 +223,8 @@ class Deduction:
         name = self.unknown_among(letters)
         first = open_premises[0] if len(open_premises) == 1 else previous
         others = sorted(names(first, previous) - values.keys() - {name})
-        for index in (0, 1, 3):
-            point = scattered(index, others, self.setting.domains)
-            pins = {**values, **{other: number(Fraction(x)) for other, x in point.items()}}
-            found = self.in_one_unknown(name, first, previous, pins)
+        for pins in pinned(others, self.setting.domains):
+            found = self.in_one_unknown(name, first, previous, {**values, **pins})
             if found.status != "follows":
                 break
         if found.status == "wrong" and self.may_be_new(previous, found, len(open_premises)):
@@ -223,60 +238,16 @@ class Deduction:
 
     def may_be_new(self, previous: Node, found: Finding, premises: int) -> bool:
         """Whether it may be the next equation of a system, or a value given to a letter."""
-        if found.slip is None or premises > 1:
+        may_be_system = self.setting.eliminates or self.setting.key is not None
+        if premises > 1 or (found.slip is None and may_be_system and not self.is_guess):
             return True
         if names(self.claim) != names(previous):
-            return bool(stated_solutions(self.claim))
+            return found.slip is None or bool(stated_solutions(self.claim))
         in_columns = all(
             each.op == "=" and each.args[0].op == "add" and not names(each.args[1])
             for each in (self.claim, previous)
         )
-        return in_columns and found.slip == "sign"
-
-    def by_solution_sets(
-        self, previous: Node, related: Sequence[Statement], claim: Node | None = None
-    ) -> Finding:
-        """For inequalities, and for equations whose solutions cannot be listed."""
-        claim = claim or self.claim
-        decision = decide_relations(previous, claim, self.setting.evaluator())
-        if decision.same is not False:
-            return FOLLOWS if decision.same else UNDECIDED
-        conjunction = Node("and", tuple(each.tree for each in related if each.is_premise))
-        if len(conjunction.args) > 1 and self.is_same(conjunction, claim):
-            return FOLLOWS
-        if slip := self.slip_in(previous, claim):
-            return Finding("wrong", self.where(decision.point, claim), slip)
-        if rounded_decimals(claim).keys() - rounded_decimals(previous).keys():
-            return UNDECIDED
-        if is_equation(claim):
-            if implies(previous, claim, self.setting.evaluator()).same is not False:
-                return UNDECIDED
-            if implies(claim, previous, self.setting.evaluator()).same:
-                lost = Finding("wrong", self.where(decision.point, claim), "lost-root")
-                return UNDECIDED if self.setting.key is not None else lost
-        elif any(is_equation(each.tree) for each in related) or (
-            subject_of(previous) and subject_of(claim)
-        ):
-            return NEW_FACT  # a condition on the unknown
-        if names(claim) != names(previous):
-            return NEW_FACT
-        return Finding("wrong", self.where(decision.point, claim))
-
-    def is_same(self, one: Node, other: Node) -> bool:
-        return bool(decide_relations(one, other, self.setting.evaluator()).same)
-
-    def slip_in(self, previous: Node, claim: Node | None = None) -> str | None:
-        claim = claim or self.claim
-        moves = zip(range(60), wrong_moves(previous), strict=False)
-        return next((move.slip for _, move in moves if self.is_same(move.result, claim)), None)
-
-    def where(self, point: Mapping[str, Node | Rational] | None, claim: Node) -> str:
-        if not point:
-            return "Its solutions are not those of the line before."
-        values = {n: x if isinstance(x, Node) else number(x) for n, x in point.items()}
-        if holds_at(claim, values):
-            return f"{point_text(point)} fits this line, but not the one before."
-        return f"{point_text(point)} fits the line before, but not this one."
+        return in_columns and found.slip in ("sign", None)
 
 
 def _connected(earlier: Sequence[Statement], letters: set[str]) -> list[Statement]:

@@ -269,7 +269,27 @@ def _one_side(node: Node) -> Iterator[Node]:
 
 def _dropped_term(node: Node) -> Iterator[Node]:
     for index in range(len(node.args) if node.op == "add" else 0):
-        yield _joined("add", _without(node.args, index))
+        rest = _joined("add", _without(node.args, index))
+        if rest.value != 1:  # which would be the loss of a factor
+            yield rest
+
+
+def _like_terms(node: Node) -> Iterator[Node]:
+    """The like terms are collected to the right size, with the wrong sign."""
+    terms = node.args if node.op == "add" else ()
+    for has_letters in (True, False):
+        alike = tuple(term for term in terms if bool(names(term)) == has_letters)
+        if 1 < len(alike) < len(terms):
+            yield Node("add", tuple(_negated(t) if t in alike else t for t in terms))
+
+
+def _one_term_scaled(node: Node) -> Iterator[Node]:
+    """Both sides are multiplied or divided, but only one term of a sum is."""
+    for index, side, facing in _sides(node):
+        for place, term in enumerate(side.args if side.op == "add" else ()):
+            for position, factor in enumerate(term.args if term.op == "mul" else ()):
+                rest = _with_arg(side, place, _joined("mul", _without(term.args, position)))
+                yield _relation(node, index, rest, over(facing, factor))
 
 
 _RULES: list[tuple[str, Rule, str]] = [
@@ -279,8 +299,10 @@ _RULES: list[tuple[str, Rule, str]] = [
     ("adding-fractions", _adding_fractions, ""),
     ("bracket", _minus_before_bracket, "the minus sign applies to the whole bracket"),
     ("sign", _sign, ""),
+    ("sign", _like_terms, ""),
     ("cancelled-term", _cancelled_term, ""),
     ("bracket", _bracket, ""),
+    ("bracket", _one_term_scaled, "every term must be multiplied or divided"),
     ("reciprocal", _reciprocal, ""),
     ("one-side", _one_side, ""),
     ("dropped-term", _dropped_term, ""),

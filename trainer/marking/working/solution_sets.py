@@ -1,0 +1,87 @@
+"""Whether an inequality follows, or an equation whose solutions cannot be listed."""
+
+from collections.abc import Sequence
+from itertools import chain, islice
+
+from trainer.marking.counterexample import plain_points
+from trainer.marking.kinds.rounding import is_true_rounding, rounded_decimals
+from trainer.marking.working.finding import NEW_FACT, UNDECIDED, Finding, Setting
+from trainer.marking.working.solving import holds_at, roots, size, solution_text
+from trainer.marking.working.wrong_moves import wrong_moves
+from trainer.maths.equivalence.relations import decide_relations, implies
+from trainer.maths.equivalence.statements import atoms, subject_of
+from trainer.maths.evaluate.points import Point
+from trainer.maths.syntax.tree import Node, apply, names, number
+
+MAX_SLIPS_TRIED = 60
+_SAME = Finding("follows", "It has the same solutions.")
+
+
+def is_equation(statement: Node) -> bool:
+    return all(atom.op == "=" for atom in atoms(statement)) and statement.op != "in"
+
+
+def by_solution_sets(
+    previous: Node, claim: Node, premises: Sequence[Node], setting: Setting
+) -> Finding:
+    """`premises` are the statements that were given. The claim may join them up."""
+
+    def is_same(other: Node) -> bool:
+        return bool(decide_relations(other, claim, setting.evaluator()).same)
+
+    is_rounded = bool(rounded_decimals(claim).keys() - rounded_decimals(previous).keys())
+    if is_rounded and not is_equation(claim) and all(map(subject_of, atoms(claim))):
+        claim, is_rounded = _unrounded(claim, _boundaries(previous)), False
+    decision = decide_relations(previous, claim, setting.evaluator())
+    if decision.same is not False:
+        return _SAME if decision.same else UNDECIDED
+    if len(premises) > 1 and is_same(Node("and", tuple(premises))):
+        return _SAME
+    wrong = Finding("wrong", _witness(previous, claim, decision.point, setting))
+    for move in islice(wrong_moves(previous), MAX_SLIPS_TRIED):
+        if is_same(move.result):
+            return wrong._replace(slip=move.slip, words=move.words)
+    if is_rounded:
+        return UNDECIDED
+    if names(claim) != names(previous):
+        return NEW_FACT
+    if not is_equation(claim):
+        return NEW_FACT if _may_be_condition(previous, claim, premises) else wrong
+    if implies(previous, claim, setting.evaluator()).same is not False:
+        return UNDECIDED
+    if implies(claim, previous, setting.evaluator()).same:
+        return wrong._replace(slip="lost-root") if setting.key is None else UNDECIDED
+    return wrong
+
+
+def _may_be_condition(previous: Node, claim: Node, premises: Sequence[Node]) -> bool:
+    """As `x > 0` is beside an equation, or `x < 5` after `x > 0`."""
+    are_bounds = subject_of(previous) and subject_of(claim)
+    return any(map(is_equation, premises)) or bool(are_bounds and previous.op != claim.op)
+
+
+def _boundaries(inequality: Node) -> list[Node]:
+    letters = names(inequality)
+    found = (roots(apply("=", *atom.args), min(letters)) for atom in atoms(inequality))
+    return [root for each in found for root in each or ()] if len(letters) == 1 else []
+
+
+def _unrounded(tree: Node, exact: Sequence[Node]) -> Node:
+    """With each decimal that is a rounding of one of the exact values put back to that value."""
+    for value in exact:
+        if is_true_rounding(size(value), tree):
+            return value
+    return Node(tree.op, tuple(_unrounded(arg, exact) for arg in tree.args)) if tree.args else tree
+
+
+def _witness(previous: Node, claim: Node, point: Point | None, setting: Setting) -> str:
+    """Values that are easy to check by hand come first."""
+    plain = islice(plain_points(sorted(names(previous, claim)), setting.domains), 14)
+    for each in chain(plain, [point] if point else []):
+        values = {name: x if isinstance(x, Node) else number(x) for name, x in each.items()}
+        ours, theirs = (bool(holds_at(statement, values)) for statement in (claim, previous))
+        if ours and not theirs:
+            return f"{solution_text(values)} fits this line, but not the one before."
+        if theirs and not ours and not (setting.key and is_equation(claim)):
+            return f"{solution_text(values)} fits the line before, but not this one."
+    return "Its solutions are not those of the line before."
