@@ -1,5 +1,6 @@
 """The home screen: what to do next and why, progress by topic, and the way to everything else."""
 
+from functools import partial
 from typing import ClassVar
 
 from rich.console import Group
@@ -30,6 +31,8 @@ from trainer.tui.widgets.rows import MARGIN, columns
 
 COUNT_WIDTH = 8
 SETTLING = 0.2
+QUICKLY_MEASURED = 500
+"""With more cards in study than this, mastery is filled in after the first frame."""
 FIXED_ROWS = 15
 """What the screen takes without its list of decks and its charts."""
 MENU = [
@@ -67,7 +70,7 @@ that piece's cards. Choose a deck to keep to that deck.
         super().__init__()
         self.progress = progress
         self.decks: list[DeckCounts] = []
-        self.mastery: list[Mastery] = []
+        self.mastery: dict[str, Mastery] = {}
         self.next, self.names, self.about = Note(id="next"), Note(id="names"), Note(id="about")
         self.activity = Note(id="activity")
         self._total: statistics.Overview | None = None
@@ -90,10 +93,8 @@ that piece's cards. Choose a deck to keep to that deck.
         decks = statistics.deck_counts(progress)
         self._total = total = statistics.overview(progress, decks)
         self._remedial = statistics.remedial_decks(progress)
-        topics = statistics.mastery_by_deck(progress, decks)
         new = sum(deck.new for deck in decks if deck.id not in self._remedial)
         self.decks = [DeckCounts("", "All decks", total.cards, new, total.due, 0), *decks]
-        self.mastery = [_overall([t for t in topics if t.topic not in self._remedial]), *topics]
         self.head("trainer", self._status(total))
         if not known:
             self.set_timer(SETTLING, self._prepare)
@@ -102,6 +103,16 @@ that piece's cards. Choose a deck to keep to that deck.
         self.rows.fill(len(self.decks), next(just_made, self.rows.cursor))
         self._advise()
         self._fit()
+        if known or total.cards - total.new <= QUICKLY_MEASURED:
+            await self._measure()
+        else:
+            self.set_timer(SETTLING / 2, partial(self.app.in_turn, self._measure))
+
+    async def _measure(self) -> None:
+        topics = statistics.mastery_by_deck(self.progress, self.decks[1:])
+        overall = _overall([each for each in topics if each.topic not in self._remedial])
+        self.mastery = {each.topic: each for each in (overall, *topics)}
+        self.rows.refresh()
 
     def _prepare(self) -> None:
         """Start the worker while the learner chooses, so that the first card need not wait."""
@@ -131,7 +142,8 @@ that piece's cards. Choose a deck to keep to that deck.
         self.names.say(Text.assemble(columns(width + 1, Text(), *cells), style=MUTED))
 
     def row(self, index: int, width: int) -> Text:
-        deck, mastery = self.decks[index], self.mastery[index]
+        deck = self.decks[index]
+        mastery = self.mastery.get(deck.id, Mastery(deck.id, 0, 0, 0))
         title = Text(" ".join(printable(deck.title).split()))
         if deck.id in self._remedial and not mastery.seen:
             title.stylize(MUTED)
