@@ -43,6 +43,8 @@ def _report(
     for name, counts in rows:
         yield f"{name:{width}}" + "".join(f"{getattr(counts, column):9,}" for column in _COUNTS)
     yield ""
+    if plan := progress.plan():
+        yield f"Exam       {date.fromordinal(plan.day)}"
     if not total.reviews:
         yield "No reviews yet. Start with `trainer review`."
         return

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from trainer.display.markdown.render import inline
 from trainer.display.text import counted
-from trainer.study.path.catching_up import CatchUp
+from trainer.study.path.catching_up import AWAY, CatchUp, days_away
 from trainer.study.path.next_step import Polish, Read, Rest, Step, Study
 from trainer.study.queue.pacing import NEW_COST, mean_seconds
 from trainer.study.scheduling.progress import Progress
@@ -61,6 +61,8 @@ def _study(progress: Progress, step: Study) -> Advice:
         why = "You missed these today. One right answer puts each back on its way."
     elif plan and progress.today() > plan.last_new_day:
         why = "These are the last reviews before the exam, the most valuable first."
+    elif plan and (away := days_away(progress)) >= AWAY:
+        why = f"Welcome back after {away} days. The plan is paced afresh for the days left."
     return Advice(what, why, "Study", time)
 
 

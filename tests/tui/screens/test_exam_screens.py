@@ -1,3 +1,4 @@
+from trainer.study.config import save_setting
 from trainer.study.exam import mock
 from trainer.tui.screens.exam.mock import MockExamScreen
 from trainer.tui.screens.home import HomeScreen
@@ -82,3 +83,14 @@ async def test_enter_leads_from_a_piece_of_a_lesson_into_its_cards(learner, writ
         await you.type("\nLima\n\n")
         await you.press("escape")
         assert "Learn: Chile" in you.sees
+
+
+async def test_a_learner_who_is_done_may_go_on_or_test_out(learner):
+    save_setting("new_per_day", 0)
+    async with learner(TAUGHT, HomeScreen) as you:
+        assert "Done for today" in you.sees
+        await you.press("m")
+        assert "Capital of Peru" in you.sees
+        await you.press("escape")
+        await you.type("tLima\n\nSantiago\n\n")
+        assert "You have tested out" in you.sees

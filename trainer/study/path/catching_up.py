@@ -30,6 +30,11 @@ class CatchUp(NamedTuple):
     """How long clearing it takes, today included. None if longer than `LONGEST`."""
 
 
+def days_away(progress: Progress) -> int:
+    """Since the last review."""
+    return progress.today() - max(statistics.calendar(progress), default=progress.today())
+
+
 def catch_up(progress: Progress) -> CatchUp | None:
     """None unless the learner is lately back from a long gap, and has cards overdue from it."""
     today, reviews = progress.today(), statistics.calendar(progress)

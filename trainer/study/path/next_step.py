@@ -44,11 +44,12 @@ class Rest(NamedTuple):
 Step = Study | Read | Polish | Rest
 
 
-def next_step(progress: Progress, filters: Sequence[str] = ()) -> Step:
+def next_step(progress: Progress, filters: Sequence[str] = (), extra: int = 0) -> Step:
+    """`extra` raises the limits of the day, for a learner who wants to go on."""
     reading, selection, plan = Reading(progress), Selection(progress, filters), progress.plan()
-    today = selection.today(taught=reading.taught)
+    today = selection.today(extra=extra, taught=reading.taught)
     if not (plan or filters) and (catching_up := catch_up(progress)):
-        room = max(catching_up.left_today - len(today.again), 0)
+        room = max(catching_up.left_today - len(today.again), 0) + extra
         share = Today(today.again, today.due[:room], [], [])
         return Study(share, catching_up) if share.cards else Rest(catching_up)
     if today.cards:

@@ -30,6 +30,7 @@ from trainer.tui.widgets.keys import offer, pressing
 from trainer.tui.widgets.rows import MARGIN, columns
 
 COUNT_WIDTH = 8
+MORE = 10
 SETTLING = 0.2
 QUICKLY_MEASURED = 500
 """With more cards in study than this, mastery is filled in after the first frame."""
@@ -61,6 +62,7 @@ that piece's cards. Choose a deck to keep to that deck.
 **Due** cards are those that you are about to forget, and **new** ones you have not yet seen."""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "go_on", "Start", tooltip="Do what comes next"),
+        Binding("m", "more", "Study more", tooltip="Go on past the limits of the day"),
         *MENU,
         Binding("q", "app.quit", "Quit"),
         Binding("escape", "move_to_top", "Choose all decks", show=False),
@@ -77,6 +79,7 @@ that piece's cards. Choose a deck to keep to that deck.
         self._remedial: set[str] = set()
         self._advised: int | None = None
         self._fitted = Size()
+        self._resting = False
 
     def content(self) -> ComposeResult:
         menu = Table.grid(expand=True)
@@ -190,8 +193,9 @@ that piece's cards. Choose a deck to keep to that deck.
         else:
             step = next_step(self.progress, self.filters)
             advice = advise(self.progress, step, None if chosen else self._total.next_due)
-        resting = isinstance(step, Rest)
-        what = Text(printable(advice.what), "bold green" if resting else "bold", no_wrap=True)
+        self._resting = isinstance(step, Rest)
+        self.refresh_bindings()
+        what = Text(printable(advice.what), "bold green" if self._resting else "bold", no_wrap=True)
         what.append(advice.time and f"   about {advice.time}", MUTED + Style(bold=False))
         self.next.say(Group(what, Text(printable(advice.why))))
         title = "Next in this deck" if chosen else "Next"
@@ -199,6 +203,12 @@ that piece's cards. Choose a deck to keep to that deck.
         self.next.border_subtitle = f"Enter: {advice.key}"
         words = (deck.description for deck in self.progress.catalogue.decks() if deck.id == chosen)
         self.about.say(inline(next(words, "")))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "more":
+            deck = self.decks[self.rows.cursor] if self._resting else None
+            return bool(deck and (deck.new or deck.due))
+        return True
 
     def action_move_to_top(self) -> None:
         self.rows.move_to(0)
@@ -216,6 +226,14 @@ that piece's cards. Choose a deck to keep to that deck.
             await self.app.push_screen(screen)
         else:
             await self.action_practise()
+
+    async def action_more(self) -> None:
+        from trainer.tui.screens.learn.path import screen_for
+
+        if screen := screen_for(self.progress, self.filters, MORE):
+            await self.app.push_screen(screen)
+        else:
+            self.app.tell("The other cards wait for tomorrow, behind ones you have just seen.")
 
     async def action_practise(self) -> None:
         from trainer.tui.screens.practice import PracticeMenu
@@ -237,6 +255,7 @@ that piece's cards. Choose a deck to keep to that deck.
         if decks := self.filters or unmet:
             sitting = TestingOut(self.progress, decks[0])
             await self.app.push_screen(StudyScreen(self.progress, sitting))
+            self.app.tell("Get these all right, without hints, to pass over the rest of the deck.")
         else:
             self.app.tell("You have met every card already.")
 

@@ -9,16 +9,16 @@ from trainer.tui.screens.learn.study import StudyScreen
 from trainer.tui.screens.page import Page
 
 
-def screen_for(progress: Progress, filters: list[str]) -> Page | None:
+def screen_for(progress: Progress, filters: list[str], extra: int = 0) -> Page | None:
     """None when the day is done. A piece of a lesson leads straight on to its cards."""
 
     async def go_on() -> None:
-        if following := screen_for(progress, filters):
+        if following := screen_for(progress, filters, extra):
             await reading.app.switch_screen(following)
         else:
             await reading.app.action_back()
 
-    match next_step(progress, filters):
+    match next_step(progress, filters, extra):
         case Read(lesson, steps):
             reading = LessonStepsScreen(progress, lesson, steps=steps, then=go_on)
             return reading
