@@ -21,7 +21,7 @@ from trainer.study.scheduling.plan import MOST_MINUTES, Plan
 from trainer.study.scheduling.progress import Progress
 
 COLUMNS = "Simulated learners", "Schedule", "Reviews", "Cards missed on the day", "Against plain"
-SEEDS = (101, 102, 103)
+SEEDS = (201, 202, 203)
 PLAIN, LIMITED, PLANNED = "plain", "plain, with the usual daily limits", "with a plan"
 
 
@@ -57,7 +57,7 @@ class Trace:
 def simulate(home, decks, days, seed, schedule):
     """The reviews made, and the cards expected to be missed in the exam.
 
-    On the plain schedule, the learner lifts the daily limits so as to take new cards at least as
+    On the plain schedule, the learner lifts the daily limits so as to take new cards as
     fast as a plan would, and so leaves no card unseen.
     """
     os.environ["TRAINER_HOME"] = str(home)
@@ -66,8 +66,9 @@ def simulate(home, decks, days, seed, schedule):
     traces = {e.name: Trace(Random(f"{seed} {e.name}"), e.generator) for e in cards}
     config, reviews = Config(), 0
     if schedule == PLAIN:
-        needed = pace(Plan(start + days, [], MOST_MINUTES, start), start, len(cards))
-        config = Config(new_per_day=max(needed, config.new_per_day), reviews_per_day=100_000)
+        plan = Plan(start + days, [], MOST_MINUTES, start)
+        needed = pace(plan, start, len(cards), config.new_per_day)
+        config = Config(new_per_day=needed, reviews_per_day=100_000)
     with Progress(catalogue, config, lambda: now) as progress:
         if schedule == PLANNED:
             set_plan(progress, start + days, minutes=MOST_MINUTES)

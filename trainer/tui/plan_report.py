@@ -1,5 +1,7 @@
 """A plan in words and charts, for its screen and for `trainer plan`."""
 
+from math import ceil
+
 from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
@@ -41,7 +43,7 @@ def _summary(outlook: Outlook, today: int) -> list[Text]:
     work = f"About {minutes_text(outlook.minutes_a_day)} a day on {counted(outlook.cards, 'card')}"
     if not outlook.unseen:
         return [Text(f"{work}, all of which you have met.")]
-    days = -(-outlook.unseen // outlook.new_a_day)
+    days = ceil(outlook.unseen / outlook.new_a_day)
     pace = f"{outlook.new_a_day:,} new a day for {counted(days, 'day')}"
     return [Text(f"{work}, with {pace}.")]
 

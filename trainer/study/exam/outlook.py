@@ -88,7 +88,9 @@ def outlook(progress: Progress, plan: Plan) -> Outlook:
         for deck in progress.catalogue.decks()
         if deck.id in sizes
     ]
-    new_a_day = min(pacing.pace(plan, progress.today(), unseen), unseen)
+    new_a_day = min(
+        pacing.pace(plan, progress.today(), unseen, progress.config.new_per_day), unseen
+    )
     mean_needed = sum(needed) / max(len(needed), 1)
     figures = now[""], expected[""], topics, unreached, fits, mean_needed
     return Outlook(plan, cards, unseen, new_a_day, minutes, *figures)
@@ -100,6 +102,7 @@ class _Future:
         self._scheduler, self._form = progress.scheduler, progress.form()
         self._seconds = pacing.seconds_a_card(progress)
         self._mean_seconds = pacing.mean_seconds(progress, plan.filters)
+        self._usual_pace = progress.config.new_per_day
         self._rng = Random(0)
         order = {deck.id: place for place, deck in enumerate(progress.catalogue.decks())}
         chosen = sample(progress, sizes, _COVERED, RUNS)
@@ -139,7 +142,7 @@ class _Future:
             room = pacing.share_out(
                 most_minutes * 60 / self._mean_seconds,
                 sum(run.weight for run in due),
-                min(pacing.pace(self._plan, day, left), left + 1),
+                min(pacing.pace(self._plan, day, left, self._usual_pace), left + 1),
             )
             due_room, new_room = min(due_room, 0) + room.due, min(new_room, 0) + room.new
             seconds = 0.0

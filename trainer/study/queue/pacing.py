@@ -17,7 +17,6 @@ USUAL_SECONDS = {False: 15, True: 90}
 TIMED_REVIEWS = 100
 NEW_COST = 2
 """A new card takes as long as this many reviews, with its lesson and its second tries."""
-LEAST_PACE = 5
 WARM_UP = 15
 """The reviews of the exam's own day."""
 
@@ -46,12 +45,15 @@ def mean_seconds(progress: Progress, filters: Sequence[str] = ()) -> float:
     return share * seconds[True] + (1 - share) * seconds[False]
 
 
-def pace(plan: Plan, day: int, unseen: float) -> int:
-    """The new cards to start on a day, of those that were unseen when it began."""
+def pace(plan: Plan, day: int, unseen: float, usual: int) -> int:
+    """The new cards to start on a day, of those that were unseen when it began.
+
+    A plan never slows a learner below their `usual` number.
+    """
     if day >= plan.day:
         return 0
     days = max(plan.last_new_day - day + 1, 1)
-    return max(ceil(unseen / days), LEAST_PACE)
+    return max(ceil(unseen / days), usual)
 
 
 def share_out(capacity: float, due: float, new: float) -> Room:
@@ -71,7 +73,8 @@ def room(progress: Progress, plan: Plan, studied: int, introduced: int) -> Room:
     )
     reviewed = studied - introduced
     capacity = max(plan.minutes * 60 / mean_seconds(progress, plan.filters), 2 * NEW_COST)
-    whole = share_out(capacity, due + reviewed, pace(plan, today, unseen + introduced))
+    wanted = pace(plan, today, unseen + introduced, progress.config.new_per_day)
+    whole = share_out(capacity, due + reviewed, wanted)
     return Room(max(whole.due - reviewed, 0), max(whole.new - introduced, 0))
 
 

@@ -1,6 +1,7 @@
 """Cards with their `chance`: the one figure behind mastery, practice and a plan."""
 
 from collections.abc import Iterable, Mapping
+from math import ceil
 from typing import NamedTuple
 
 from msgspec import json
@@ -52,7 +53,7 @@ def sample(
 
     `sizes` says how many of each deck's cards pass it.
     """
-    stride = -(-sum(sizes.values()) // most)
+    stride = ceil(sum(sizes.values()) / most)
     strides = {
         deck: max(min(stride, size // LEAST_OF_A_DECK), 1) for deck, size in sizes.items() if size
     }

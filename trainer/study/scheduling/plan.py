@@ -17,7 +17,7 @@ MOST_MINUTES = 24 * 60
 LONGEST_STRETCH = 10
 READY = 0.98
 """A card with this recall on the day needs no further review."""
-LEAD = 0.96
+LEAD = 0.97
 """The last review comes as long before the exam as recall now takes to fall to this."""
 SAFE = 0.75
 """A card may wait for its last review while its recall stays above this."""
