@@ -69,7 +69,7 @@ def _is_equation(line: Line, wanted: Wanted) -> bool:
     if line.is_statement:
         if wanted.kind == "set":
             return members(line.values[0]) is None
-        return wanted.kind != "interval" and not _is_bound(line.values[0])
+        return wanted.kind not in ("interval", "range") and not _is_bound(line.values[0])
     side = line.label.side if line.label else None
     if side and not names(side).isdisjoint(letters):
         return True
@@ -90,7 +90,7 @@ def _is_bound(statement: Node) -> bool:
 def _is_of_another_shape(line: Line, is_alone: bool, wanted: Wanted) -> bool:
     """As an expression in θ is where a number is wanted. `5 m` and `idk` are only misread."""
     value = line.values[-1]
-    if wanted.kind in ("expression", "set", "interval"):
+    if wanted.kind in ("expression", "set", "interval", "range"):
         return False
     if wanted.kind != "number":
         return shape_of(value) in SCALARS and not (is_alone and is_constant(value))

@@ -7,18 +7,28 @@ from itertools import pairwise
 from typing import Annotated, Any
 
 import msgspec
+from msgspec.structs import replace
 
 from trainer.errors import did_you_mean
 from trainer.marking.judge import KeyedMistake
+from trainer.marking.many_answers import Condition, mark_against
 from trainer.marking.reading import notation
 from trainer.marking.reading.phrases import bare
 from trainer.marking.reading.response import read
 from trainer.marking.reading.wanted import Wanted
-from trainer.marking.typed_maths import as_steps, faults, mark_maths
+from trainer.marking.typed_maths import as_steps, faults
 from trainer.marking.verdict import CheckedLine, Verdict
-from trainer.maths.errors import FormulaError, UnreadableError
+from trainer.maths.errors import FormulaError, UndefinedError, UnreadableError
+from trainer.maths.evaluate.convert import as_rational
 from trainer.maths.evaluate.read_domain import functions_among
-from trainer.maths.rules import Rules, validate_rules
+from trainer.maths.formula import compile_formula
+from trainer.maths.rules import (
+    MARKING_KEYS,
+    Rules,
+    tolerance_formula,
+    tolerance_text,
+    validate_rules,
+)
 from trainer.maths.syntax.cursor import Dialect
 from trainer.maths.syntax.normalise import respelt
 from trainer.maths.syntax.parser import MAX_LENGTH, parse
@@ -42,6 +52,7 @@ def compare(answer: str, response: str, **options: Any) -> Verdict:
     A fault in the key or the options raises `FormulaError`. No response raises anything.
     """
     listed = options.pop("mistakes", None)
+    accepted = options.pop("accept", None) or []
     rules = _rules(options) if options else _NO_RULES
     symbols = tuple(rules.symbols)
     answer, response = str(answer), "" if response is None else str(response)
@@ -53,7 +64,14 @@ def compare(answer: str, response: str, **options: Any) -> Verdict:
     key, ambiguous = _key(answer, symbols, functions)
     if ambiguous and response.split() == answer.split():
         response = text_of(key)
-    return mark_maths(key, response, rules, mistakes)
+    if not isinstance(accepted, list | tuple):
+        accepted = [accepted]
+    others = [_key(str(other), symbols, functions)[0] for other in accepted]
+    condition = _condition(rules) if rules.satisfies else None
+    if answer.rstrip().endswith("°") and not rules.unit and re.search(r"rad|pi|π", response):
+        rules = replace(rules, unit="degree")
+        response = response if "rad" in response else f"{response} rad"
+    return mark_against([key, *others], response, rules, mistakes, condition)
 
 
 def check_working(text: str, **options: Any) -> list[CheckedLine]:
@@ -78,17 +96,32 @@ def check_working(text: str, **options: Any) -> list[CheckedLine]:
 
 
 def _rules(options: dict[str, Any]) -> Rules:
-    for name in options.keys() - Rules.__struct_fields__:
-        hint = did_you_mean(name, (*Rules.__struct_fields__, "mistakes"))
+    for name in options.keys() - MARKING_KEYS:
+        hint = did_you_mean(name, (*MARKING_KEYS, "accept", "mistakes"))
         raise FormulaError(f"unknown option '{name}'.{hint}")
     given = {name: value for name, value in options.items() if value is not None}
     if isinstance(given.get("symbols"), list | tuple):
         given["symbols"] = dict.fromkeys(map(str, given["symbols"]), "real")
+    if isinstance(given.get("forbid"), str):
+        given["forbid"] = [given["forbid"]]
     if "tolerance" in given:
         given["tolerance"] = str(given["tolerance"])
     rules: Rules = _converted(given, Rules)
     validate_rules(rules)
+    if source := tolerance_formula(rules):
+        try:
+            margin = as_rational(compile_formula(source, (), {}).evaluate({}))
+        except (FormulaError, UndefinedError):
+            raise FormulaError(
+                f"'{source}' is not a tolerance. Write one such as 0.2 or 5%"
+            ) from None
+        return replace(rules, tolerance=tolerance_text(margin))
     return rules
+
+
+def _condition(rules: Rules) -> Condition:
+    formula = compile_formula(rules.satisfies or "", ("response",), rules.symbols)
+    return lambda response: formula.evaluate({"response": response})
 
 
 def _converted(given: object, wanted: Any) -> Any:

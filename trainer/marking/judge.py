@@ -9,6 +9,8 @@ from msgspec.structs import replace
 from trainer.marking.counterexample import counterexample
 from trainer.marking.forms.rules import EXACT_FORMS, REQUESTS, has_form
 from trainer.marking.kinds.by_kind import matcher_for
+from trainer.marking.kinds.constants import family_fit
+from trainer.marking.kinds.item_credit import right_items
 from trainer.marking.kinds.matcher import MisshapenError
 from trainer.marking.kinds.rounding import Fit, decimal_of, rounded_decimals
 from trainer.marking.kinds.shape import SCALARS, shape_of
@@ -22,11 +24,11 @@ from trainer.maths.errors import FormulaError, UndecidedError, UndefinedError
 from trainer.maths.evaluate.convert import tree_of
 from trainer.maths.evaluate.floats import as_float
 from trainer.maths.evaluate.numeric import Evaluator
-from trainer.maths.evaluate.read_domain import parse_domains
+from trainer.maths.evaluate.read_domain import constants_among, parse_domains
 from trainer.maths.evaluate.values import Value
-from trainer.maths.rules import Rules
+from trainer.maths.rules import Rules, forbidden_functions
 from trainer.maths.syntax.normalise import GREEK
-from trainer.maths.syntax.tree import Node, infinite_sign, names, substituted, symbol
+from trainer.maths.syntax.tree import Node, infinite_sign, names, substituted, symbol, walk
 
 _CORRECT, _INCORRECT = Verdict("correct", 1.0), Verdict("incorrect", 0.0)
 
@@ -58,6 +60,9 @@ class Judge:
             domains = {**dict.fromkeys(factors, Domain(0)), **domains}
         self.matcher = matcher_for(rules, Evaluator(domains, has_i(key, *values)))
         self.proved = True
+        self.has_constants = bool(rules.symbols) and not names(key).isdisjoint(
+            constants_among(rules.symbols)
+        )
 
     def verdict(self) -> Verdict:
         values = self.values
@@ -102,7 +107,10 @@ class Judge:
 
     def single(self, response: Node) -> Verdict:
         """This is where the value of an answer is judged."""
-        fit = self.matcher.fit(self.key, response, self.kind)
+        if self.has_constants:
+            fit = family_fit(self.matcher, self.key, response, self.kind)
+        else:
+            fit = self.matcher.fit(self.key, response, self.kind)
         self.proved = self.matcher.evaluator.proved
         if fit < Fit.ROUNDED and not self.diagnose:
             return _INCORRECT
@@ -114,18 +122,26 @@ class Judge:
             status: Status = "partial" if mistake.score else "incorrect"
             return Verdict(status, mistake.score, mistake.feedback(), mistake=mistake.id)
         if fit >= Fit.ROUNDED:
-            form = self.rules.form
-            if (form in EXACT_FORMS and fit is not Fit.EXACT) or not has_form(
-                form, self.key, response
-            ):
-                request = f"The value is right. Now {REQUESTS[form]}."
-                return Verdict("invalid", 0.0, request, unfinished=fit is Fit.EXACT)
+            if request := self.request(response, fit):
+                why = f"The value is right. Now {request}."
+                return Verdict("invalid", 0.0, why, unfinished=fit is Fit.EXACT)
             return _CORRECT
         if fit is Fit.COARSE:
             return _invalid(self.more_figures(response))
         if fit is Fit.NEARLY and self.is_precise_enough(response):
             return Verdict("partial", 0.5, "The last figure is one off. Round only at the end.")
         return self.misnamed(response) or self.wrong(response)
+
+    def request(self, response: Node, fit: Fit) -> str:
+        """What is still to be done to a right value, if it is not written as the card asks."""
+        form = self.rules.form
+        if self.rules.forbid and (
+            used := {n.op for n in walk(response)} & forbidden_functions(self.rules)
+        ):
+            return f"write it without {min(used)}"
+        if (form in EXACT_FORMS and fit is not Fit.EXACT) or not has_form(form, self.key, response):
+            return REQUESTS[form]
+        return ""
 
     def listed(self, response: Node) -> KeyedMistake | None:
         """The mistake that the response fits best, among those that differ from the key."""
@@ -146,15 +162,19 @@ class Judge:
     def is_precise_enough(self, response: Node) -> bool:
         """A slip in rounding must not earn more than the right rounding would."""
         typed = decimal_of(response)
-        return self.rules.form not in EXACT_FORMS and (
-            not typed or typed.figures >= self.rules.digits
-        )
+        if self.rules.form in EXACT_FORMS:
+            return False
+        if typed and self.rules.places is not None:
+            return typed.place <= -self.rules.places
+        return not typed or typed.figures >= self.rules.digits
 
     def more_figures(self, response: Node) -> str:
         if self.rules.form in EXACT_FORMS:
             return "Give the exact value, not a rounded one."
         if decimal_of(response) and self.is_precise_enough(response):
             return "That is rounded too far. Give more figures, or the exact value."
+        if self.rules.places is not None:
+            return f"Give it to at least {self.rules.places} decimal places, or exactly."
         return f"Give at least {self.rules.digits} significant figures, or the exact value."
 
     def misnamed(self, response: Node) -> Verdict | None:
@@ -174,7 +194,13 @@ class Judge:
         return None
 
     def wrong(self, response: Node) -> Verdict:
-        if self.kind not in SCALARS:
+        if self.rules.item_credit and self.kind in ("set", "tuple", "matrix"):
+            right, total = right_items(self.matcher, self.key, response, self.kind)
+            if 0 < right < total:
+                return Verdict("partial", right / total, f"Right items: {right} of {total}.")
+        if self.has_constants and len(names(response)) < len(names(self.key)):
+            return Verdict("incorrect", 0.0, "That has too few arbitrary constants to be general.")
+        if self.kind not in SCALARS or self.has_constants:
             return _INCORRECT
         if slip := near_miss(self.key, response, self.matcher):
             return Verdict(

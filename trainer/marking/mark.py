@@ -10,8 +10,9 @@ from trainer.deck.model.card import Part
 from trainer.deck.variants.variant import Variant
 from trainer.errors import InputError
 from trainer.marking.cards import math
+from trainer.marking.many_answers import own_value
 from trainer.marking.reading.wanted import wanted_by
-from trainer.marking.typed_maths import faults, read_back, response_value
+from trainer.marking.typed_maths import faults, read_back
 from trainer.marking.verdict import Verdict
 from trainer.maths.evaluate.convert import tree_of
 from trainer.maths.evaluate.values import Value
@@ -64,7 +65,7 @@ def _own_values(
         name, response = str(before.answer).strip(), earlier.get(before.id, "")
         if not before.traits.formula or name not in variant.card.vars or name == part.answer:
             continue
-        value = response_value(variant.key(before), response, before)
+        value = own_value(variant.key(before), response, before)
         if value is None or value == variant.key(before):
             continue
         typed[name] = value

@@ -22,6 +22,7 @@ from trainer.maths.evaluate.read_domain import parse_domains
 from trainer.maths.evaluate.values import Value
 from trainer.maths.formula import Formula
 from trainer.maths.rules import Rules
+from trainer.maths.syntax.parser import MAX_LENGTH
 from trainer.maths.syntax.printing import text_of
 from trainer.maths.syntax.tree import SEQUENCES, Node, names
 
@@ -88,6 +89,11 @@ def as_steps(lines: Sequence[Line], findings: Sequence[Finding]) -> tuple[Checke
 
 def read_back(response: str, wanted: Wanted) -> str:
     """How the last line is being read, or why it cannot be, with no sign of whether it is right."""
+    if wanted.has_unit and len(response) <= MAX_LENGTH:
+        from trainer.marking.units.quantity import plain_text, quantity_in  # This loads pint.
+
+        if quantity := quantity_in(plain_text((response.strip().splitlines() or [""])[-1])):
+            return f"{read_back(quantity.number, replace(wanted, has_unit=False))} {quantity.unit}"
     try:
         lines = [reading[-1] for reading in read(response, wanted)]
     except UnreadableError as error:

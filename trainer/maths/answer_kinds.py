@@ -19,6 +19,9 @@ ANSWER_KINDS = {
     "inequality": KindTraits("relation", ("equation",), ", such as x > 1"),
     "set": KindTraits("sets", ("tuple", "interval"), ", such as {1, 2}"),
     "interval": KindTraits("interval", ("tuple", "set"), ", such as [0, 1)"),
+    "range": KindTraits(
+        "ranges", ("tuple", "interval", "set"), ", such as (1.2, 3.4) or 2.3 ± 1.1"
+    ),
     "tuple": KindTraits("tuples", ("matrix",), ", such as (1, 2)"),
     "matrix": KindTraits("matrix", ("tuple",), ", such as [[1, 2], [3, 4]]"),
     "distribution": KindTraits(

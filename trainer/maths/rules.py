@@ -5,14 +5,18 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
+from trainer.errors import did_you_mean
 from trainer.maths.answer_kinds import AnswerKind
 from trainer.maths.errors import FormulaError, MarkingKeyError
 
 Form = Literal[
     "any", "simplified", "exact", "decimal", "factored", "expanded", "partial fractions", "solved"
 ]
+
+
+DEFAULT_DIGITS = 2
 
 
 class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -33,9 +37,12 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_
         str | None, Meta(description="The symbol asked for, shown before the answer box.")
     ] = None
     form: Annotated[Form, Meta(description="The form that the response must take.")] = "any"
-    digits: Annotated[
-        int, Meta(ge=1, le=12, description="Fewest significant figures of a rounded response.")
-    ] = 2
+    stated_digits: (
+        Annotated[
+            int, Meta(ge=1, le=12, description="Fewest significant figures of a rounded response.")
+        ]
+        | None
+    ) = field(default=None, name="digits")
     places: (
         Annotated[
             int, Meta(ge=0, le=12, description="Fewest decimal places of a rounded response.")
@@ -55,6 +62,14 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_
     ] = False
     kind: Annotated[AnswerKind | None, Meta(description="Settles a shape such as (0, 1).")] = None
 
+    @property
+    def digits(self) -> int:
+        return self.stated_digits or DEFAULT_DIGITS
+
+
+MARKING_KEYS = Rules.__struct_encode_fields__
+"""As authors write them."""
+
 
 def validate_rules(rules: Rules) -> None:
     # A deck of plain cards loads without the parser.
@@ -69,17 +84,41 @@ def validate_rules(rules: Rules) -> None:
             raise MarkingKeyError(
                 f"'{name}' cannot be a symbol. Use letters, digits and _", "symbols"
             )
-    if rules.tolerance is not None:
-        parse_tolerance(rules.tolerance)
+    forbidden_functions(rules)
+
+
+def forbidden_functions(rules: Rules) -> set[str]:
+    """Under the names that they have in a tree, so that `ln` is `log`."""
+    from trainer.maths.functions import SPELLINGS
+
+    for name in rules.forbid:
+        if name not in SPELLINGS:
+            raise MarkingKeyError(
+                f"'{name}' is not a function.{did_you_mean(name, SPELLINGS)}", "forbid"
+            )
+    return {SPELLINGS[name] for name in rules.forbid}
+
+
+_SIZE = r"\d{1,99}/[1-9]\d{0,99}|(?:\d{1,50}\.?\d{0,50}|\.\d{1,50})(?:[eE][-+]?\d{1,3})?"
+_PLAIN_TOLERANCE = re.compile(rf"\s*±?\s*({_SIZE})\s*(%?)\s*")
+
+
+def tolerance_formula(rules: Rules) -> str | None:
+    """The tolerance, if it has to be worked out before marking."""
+    is_plain = rules.tolerance is None or _PLAIN_TOLERANCE.fullmatch(rules.tolerance)
+    return None if is_plain else rules.tolerance
+
+
+def tolerance_text(margin: int | Fraction) -> str:
+    """A margin that has been worked out, as `parse_tolerance` reads it."""
+    return str(abs(Fraction(margin)).limit_denominator(10**45))
 
 
 @lru_cache(maxsize=256)
 def parse_tolerance(text: str) -> tuple[Fraction, bool]:
     """The margin, and whether it is a share of the key."""
-    size = r"\d{1,50}/[1-9]\d{0,50}|(?:\d{1,50}\.?\d{0,50}|\.\d{1,50})(?:[eE][-+]?\d{1,3})?"
-    found = re.fullmatch(rf"±?\s*({size})\s*(%?)", text.strip())
+    found = _PLAIN_TOLERANCE.fullmatch(text)
     if not found:
-        raise MarkingKeyError(
-            f"'{text}' is not a tolerance. Write one such as 0.2 or 5%", "tolerance"
-        )
+        message = f"'{text}' is not a tolerance. Write one such as 0.2 or 5%"
+        raise MarkingKeyError(message, "tolerance")
     return Fraction(found[1]) / (100 if found[2] else 1), bool(found[2])

@@ -38,7 +38,9 @@ def _points(symbols: tuple[tuple[str, str], ...]) -> list[dict[str, float]]:
 
 def plainly_differ(one: Value, other: Value, part: Part) -> bool:
     """True only where no rounding or marking key could make one pass for the other."""
-    if part.tolerance or (part.up_to and part.variable and len(part.symbols) > 1):
+    if part.tolerance or part.places is not None or part.up_to == "multiple":
+        return False
+    if part.up_to and part.variable and len(part.symbols) > 1:
         return False
     if type(one) in EXACT and type(other) in EXACT:
         top, bottom = one.numerator * other.denominator, other.numerator * one.denominator

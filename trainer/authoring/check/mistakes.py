@@ -61,12 +61,15 @@ def _likeness(variant: Variant, part: Part, source: str, place: Place) -> str:
         return ""
     if value == key:
         return "same"
+    rules = variant.rules(part)
     try:
-        if mark_maths(key, exact_text(value), replace(part, form="any")).status == "correct":
+        if mark_maths(key, exact_text(value), replace(rules, form="any")).status == "correct":
             return "same"
         if isinstance(value, int):  # which nobody rounds
             return ""
         rounded = written(value, False, "figures", part.digits)
-        return "close" if mark_maths(key, rounded, part).status == "correct" else ""
+        if part.places is not None:
+            rounded = written(value, False, "decimal", part.places)
+        return "close" if mark_maths(key, rounded, rules).status == "correct" else ""
     except FormulaError:  # not a number to round
         return ""

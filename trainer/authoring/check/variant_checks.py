@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from trainer.authoring.check.float_filter import sample_heights
 from trainer.authoring.check.lint import bad_latex, formulas_of
+from trainer.authoring.check.marking_keys import check_marking_keys
 from trainer.deck.model.card import Card, Part
 from trainer.deck.problem import DeckError, Place, shortened
 from trainer.deck.variants.figure import figure, figure_of_choices
@@ -18,6 +19,7 @@ from trainer.maths.formula import Formula
 from trainer.maths.syntax.tree import names
 
 _DIGITS = re.compile(r"\d+")
+_TRIED_ELSEWHERE = ("answer", "formula", "satisfies")
 FEW = 4
 """Variants on which to typeset a text or draw a picture. Their numbers are tried on all."""
 PROOFS = 40
@@ -45,13 +47,15 @@ def variant_checks(generator: Generator) -> Iterator[VariantCheck]:
             yield VariantCheck(place, partial(_choices, part))
             yield VariantCheck(place, partial(figure_of_choices, part=part), FEW)
         yield VariantCheck(place, partial(_key_is_accepted, part, set()))
+    if card.question or card.parts:
+        yield VariantCheck(("answer",), check_marking_keys, 1)
     plain = generator.free_of_symbols()
     for place, formula in formulas_of(generator):
         if place[0] == "assert":
             yield VariantCheck(
                 place, partial(_holds, formula, place), None if formula.names <= plain else PROOFS
             )
-        elif place[0] not in ("vars", "require") and place[-1] not in ("answer", "formula"):
+        elif place[0] not in ("vars", "require") and place[-1] not in _TRIED_ELSEWHERE:
             swept = formula.names <= plain  # so any variant that breaks it is among the suspects
             yield VariantCheck(place, partial(_defined, formula, place), FEW if swept else None)
     for place, text in generator.texts():

@@ -35,7 +35,7 @@ def notations(number: int, card: Card, dealt: Dealt) -> dict[str, Notation]:
             wanted = wanted_by(tree_of(variant.key(part)), part)
             box = box_number(number, at if card.parts else None)
             symbols, functions = sorted(set(wanted.symbols)), sorted(wanted.functions)
-            found[box] = Notation(wanted.kind, symbols, part.subject, functions)
+            found[box] = Notation(wanted.kind, symbols, part.subject, functions, wanted.has_unit)
     return found
 
 

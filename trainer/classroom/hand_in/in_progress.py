@@ -60,6 +60,11 @@ def read_line(notation: Notation, line: str) -> str:
     symbols = tuple(notation.symbols)
     variables = () if notation.kind == "number" else symbols  # any of them may be in the key
     wanted = Wanted(
-        notation.kind, symbols, variables, notation.subject, functions=notation.functions
+        notation.kind,
+        symbols,
+        variables,
+        notation.subject,
+        functions=notation.functions,
+        has_unit=notation.has_unit,
     )
     return read_back(line, wanted)

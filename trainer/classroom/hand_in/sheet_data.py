@@ -27,6 +27,7 @@ class Notation(msgspec.Struct, frozen=True):
     """The card's own, which the sheet shows. One that only the key names is left out."""
     functions: list[str] = []
     """The symbols that stand for functions."""
+    has_unit: bool = False
 
 
 class SheetData(msgspec.Struct, frozen=True):

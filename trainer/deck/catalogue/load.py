@@ -18,7 +18,7 @@ from trainer.deck.variants.generator import Generator
 from trainer.deck.variants.scene import compile_step, step_cards
 from trainer.deck.yaml.document import Document
 from trainer.deck.yaml.validate import Misfit, fit, unknown_key
-from trainer.maths.rules import Rules
+from trainer.maths.rules import MARKING_KEYS
 
 
 def load_deck(file: str | Path) -> Deck:
@@ -148,7 +148,7 @@ def _with_inheritance(raw: Any) -> Any:
 
 def _inheriting(part: dict[str, Any], card: dict[str, Any]) -> dict[str, Any]:
     """A part of another type than its card's takes only the keys that its own type has."""
-    keys = ["type", "several", "pick", "shuffle", *Rules.__struct_fields__]
+    keys = ["type", "several", "pick", "shuffle", *MARKING_KEYS]
     if "type" in part and (traits := CARD_TYPES.get(str(part["type"]).lower())):
         keys = [key for key in keys if key in traits.keys or key == "symbols"]
     return {key: card[key] for key in keys if key in card} | part

@@ -150,14 +150,15 @@ class Card(WrittenCard, frozen=True, kw_only=True):
         parts = [((self.parts_key, index), part) for index, part in enumerate(self.parts)]
         for at, part in [((), self), *parts]:
             prose = not part.traits.formula
-            for key in ("question", "solution", "hints", "ideas", "accept", "answer"):
+            answers = ("accept", "answer") if prose else ()
+            for key in ("question", "solution", "hints", "ideas", *answers):
                 value = getattr(part, key)
                 if isinstance(value, dict):
                     for blank, texts in value.items():
                         yield from (((*at, key, blank), text) for text in texts)
                 elif isinstance(value, list):
                     yield from (((*at, key, index), text) for index, text in enumerate(value))
-                elif value and (prose or key != "answer"):
+                elif value:
                     yield (*at, key), value
             for index, option in enumerate(part.options):
                 yield (*at, "choices", index), option.text

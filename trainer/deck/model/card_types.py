@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from trainer.maths.rules import Rules
+from trainer.maths.rules import MARKING_KEYS
 
 
 class TypeTraits(NamedTuple):
@@ -53,7 +53,7 @@ CARD_TYPES = {
         "choice", {"answer", "choices", "mistakes", "several", "pick", "shuffle"}, list_answer=True
     ),
     "math": TypeTraits(
-        "math", {"answer", "mistakes", *Rules.__struct_fields__} - {"symbols"}, formula=True
+        "math", {"answer", "accept", "mistakes", *MARKING_KEYS} - {"symbols"}, formula=True
     ),
 }
 

@@ -22,7 +22,7 @@ from trainer.errors import did_you_mean
 from trainer.maths.errors import FormulaError, FormulaOverworkError, MarkingKeyError, UndefinedError
 from trainer.maths.evaluate.convert import literal, number_list
 from trainer.maths.evaluate.values import Value
-from trainer.maths.rules import validate_rules
+from trainer.maths.rules import tolerance_formula, validate_rules
 
 if TYPE_CHECKING:
     from trainer.maths.formula import Formula
@@ -64,7 +64,8 @@ class CardFormulas:
         """A formula that may use every variable, and may not draw."""
         formula = self._formulas.get(source)
         if formula is None:
-            formula = self._compile(source, self._scope[0], place)
+            extra = ("response",) if place[-1:] == ("satisfies",) else ()
+            formula = self._compile(source, self._scope[0] + extra, place)
             if formula.draws:
                 raise self.fault("only `vars` may draw. Give the draw a name there", place)
             self._formulas[source] = formula
@@ -101,6 +102,11 @@ class CardFormulas:
                     yield (*at, "answer"), part.answer
                 for index, mistake in enumerate(part.mistakes):
                     yield (*at, "mistakes", index, "answer"), mistake.answer
+                yield from (((*at, "accept", i), other) for i, other in enumerate(part.accept))
+                if tolerance := tolerance_formula(part):
+                    yield (*at, "tolerance"), tolerance
+                if part.satisfies:
+                    yield (*at, "satisfies"), part.satisfies
         for place, text in self.texts() if self.card.generator else ():
             with suppress(FormulaError):
                 yield from _inserted(text, place)

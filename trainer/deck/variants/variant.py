@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
 from itertools import count
 from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from trainer.deck.model import cloze
 from trainer.deck.model.card import Card, Part
@@ -20,12 +21,12 @@ from trainer.deck.variants.formats import SHORT
 from trainer.deck.variants.insertion import INSERTION, insert, split
 from trainer.deck.variants.rng import Below, seeded
 from trainer.errors import InputError, did_you_mean
-from trainer.maths.errors import FormulaError, MarkingKeyError, UndecidedError, UndefinedError
+from trainer.maths.errors import FormulaError, UndecidedError, UndefinedError
 from trainer.maths.evaluate.convert import as_rational, exact_text, literal, tree_of, with_scalars
 from trainer.maths.evaluate.decimals import exact_places, to_places, usual_places
 from trainer.maths.evaluate.values import Value
 from trainer.maths.rationals import Rational, leading_place, rounded
-from trainer.maths.rules import parse_tolerance
+from trainer.maths.rules import parse_tolerance, tolerance_formula, tolerance_text
 from trainer.maths.syntax.tree import I, names, walk
 
 if TYPE_CHECKING:
@@ -158,7 +159,7 @@ class Variant:
         """The answer as text that the marker accepts."""
         if not part.traits.formula:
             return "; ".join(self.answers(part))
-        key, unit = self.key(part), f" {part.unit}" if part.unit else ""
+        key, unit = self.key(part), f" {part.unit.removeprefix('Δ')}" if part.unit else ""
         try:
             if part.form == "decimal":
                 key = with_scalars(key, partial(self._as_decimal, part))
@@ -206,12 +207,20 @@ class Variant:
 
     def tolerance(self, part: Part) -> tuple[Fraction, bool] | None:
         """The margin, and whether it is a share of the key. A formula is worked out."""
-        if part.tolerance is None:
-            return None
-        with suppress(MarkingKeyError):
-            return parse_tolerance(part.tolerance)
-        margin = self.evaluate(part.tolerance, (*self.card.place_of(part), "tolerance"))
-        return abs(Fraction(as_rational(margin))), False
+        text = self.rules(part).tolerance
+        return None if text is None else parse_tolerance(text)
+
+    def rules(self, part: Part) -> Part:
+        """The part, with a tolerance that is a formula worked out."""
+        if not (source := tolerance_formula(part)):
+            return part
+        place = (*self.card.place_of(part), "tolerance")
+        try:
+            return replace(
+                part, tolerance=tolerance_text(as_rational(self.evaluate(source, place)))
+            )
+        except UndefinedError as error:
+            raise self.formulas.fault(error, place, self.values) from None
 
     def choices(self, part: Part) -> dict[str, str]:
         """Label to choice, as the seed has picked and shuffled them."""

@@ -1,5 +1,6 @@
 """Marking a `math` card."""
 
+from collections import ChainMap
 from collections.abc import Iterator
 from functools import partial
 
@@ -7,18 +8,27 @@ from trainer.deck.model.card import Part
 from trainer.deck.variants.variant import Variant
 from trainer.errors import InputError
 from trainer.marking.judge import KeyedMistake
-from trainer.marking.typed_maths import mark_maths
+from trainer.marking.many_answers import Condition, mark_against
 from trainer.marking.verdict import Verdict
-from trainer.maths.errors import FormulaError
+from trainer.maths.errors import FormulaError, MarkingKeyError
 
 
 def mark(variant: Variant, part: Part, response: str, diagnose: bool = True) -> Verdict:
-    mistakes = _keyed_mistakes(variant, part)
+    at, mistakes = variant.card.place_of(part), _keyed_mistakes(variant, part)
+    others = [variant.evaluate(other, (*at, "accept", i)) for i, other in enumerate(part.accept)]
+    condition = _condition(variant, part) if part.satisfies else None
     try:
-        return mark_maths(variant.key(part), response, part, mistakes, diagnose)
+        keys = [variant.key(part), *others]
+        return mark_against(keys, response, variant.rules(part), mistakes, condition, diagnose)
     except FormulaError as error:
-        place = (*variant.card.place_of(part), "answer")
-        raise variant.formulas.fault(error, place, variant.values) from None
+        key = error.key if isinstance(error, MarkingKeyError) else "answer"
+        raise variant.formulas.fault(error, (*at, key), variant.values) from None
+
+
+def _condition(variant: Variant, part: Part) -> Condition:
+    place = (*variant.card.place_of(part), "satisfies")
+    formula = variant.formulas.formula(part.satisfies or "", place)
+    return lambda response: formula.evaluate(ChainMap({"response": response}, variant.values))
 
 
 def _keyed_mistakes(variant: Variant, part: Part) -> Iterator[KeyedMistake]:

@@ -7,11 +7,16 @@ from trainer.maths.equivalence.statements import subject_of
 from trainer.maths.syntax.tree import (
     COLLECTIONS,
     INTERVALS,
+    ONE,
     SEQUENCES,
     SET_OPERATIONS,
     STATEMENTS,
+    ZERO,
+    I,
     Node,
+    apply,
     signs_chosen,
+    walk,
 )
 
 Solution = dict[str, Node]
@@ -70,3 +75,21 @@ def rows_of(matrix: Node, one_row: bool) -> list[Sequence[Node]] | None:
     if one_row and not any(row.op in COLLECTIONS for row in rows):
         return [rows]
     return [row.args if row.op in COLLECTIONS else (row,) for row in rows]
+
+
+def real_and_imaginary(value: Node) -> list[Node]:
+    """The two parts of `0.5 - 0.87i` as they were typed. None of them, for any other layout."""
+    terms = value.args if value.op == "add" else (value,)
+    real = [term for term in terms if I not in walk(term)]
+    imaginary = [_without_i(term) for term in terms if I in walk(term)]
+    if len(real) > 1 or len(imaginary) != 1 or I in walk(imaginary[0]):
+        return []
+    return [real[0] if real else ZERO, imaginary[0]]
+
+
+def _without_i(term: Node) -> Node:
+    if term.op == "neg":
+        return apply("neg", _without_i(term.args[0]))
+    if term.op == "mul" and len(term.args) == 2 and I in term.args:
+        return term.args[1] if term.args[0] == I else term.args[0]
+    return ONE if term == I else term

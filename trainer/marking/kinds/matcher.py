@@ -6,15 +6,25 @@ from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from trainer.marking.kinds.rounding import Decimal, Fit, calculation_fit, decimal_of, rounding_fit
+from trainer.marking.kinds.contents import real_and_imaginary
+from trainer.marking.kinds.rounding import (
+    WHOLE_FIGURES,
+    Decimal,
+    Fit,
+    calculation_fit,
+    decimal_of,
+    rounding_fit,
+)
 from trainer.marking.kinds.shape import described, is_constant, shape_of
 from trainer.maths.answer_kinds import ANSWER_KINDS, AnswerKind
 from trainer.maths.equivalence.expressions import agree, agree_up_to, is_defined_wherever
 from trainer.maths.evaluate.numeric import Evaluator, Number, as_fraction
-from trainer.maths.rationals import EXACT, Rational
+from trainer.maths.rationals import EXACT, Rational, leading_place
 from trainer.maths.rules import Rules, parse_tolerance
 from trainer.maths.syntax.tree import (
     Node,
+    apply,
+    minus,
     names,
     number,
     walk,
@@ -22,7 +32,7 @@ from trainer.maths.syntax.tree import (
 
 CONSTANTS = frozenset({"C", "const"})
 """The names that are constants wherever `up_to` allows one."""
-_VARIABLES = frozenset({*"tuvwxyz", "theta"})
+VARIABLES = frozenset({*"tuvwxyzXYZ", "theta"})
 """Letters that nobody writes for an arbitrary constant."""
 T = TypeVar("T")
 
@@ -71,7 +81,7 @@ class Matcher:
             return Fit.WRONG
         # A factor belongs to the whole, so an item may not have one of its own.
         matcher = self
-        if self.rules.up_to == "factor" and not whole:
+        if self.rules.up_to in ("factor", "multiple") and not whole:
             matcher = Matcher(replace(self.rules, up_to=None), self.evaluator, self._fit_for)
         try:
             return matcher.fit(key, response, shape_of(key))
@@ -83,7 +93,15 @@ class Matcher:
             return self.up_to(key, response, names(key))
         if (given := self.given(response)) and is_constant(key):
             return self.number(key, response, given)
-        return exactly(agree(key, response, self.evaluator) and self.covers(key, response))
+        if agree(key, response, self.evaluator):
+            return exactly(self.covers(key, response))
+        if self.rules.tolerance is None or names(response) != names(key):
+            return Fit.WRONG
+        from trainer.marking.kinds.coefficients import are_close
+
+        tolerance = parse_tolerance(self.rules.tolerance)
+        close = are_close(key, response, tolerance, self.evaluator.domains)
+        return Fit.ROUNDED if close and self.covers(key, response) else Fit.WRONG
 
     def covers(self, key: Node, response: Node) -> bool:
         """An absolute value in the key is there to widen its domain: `ln x` is not `ln|x|`."""
@@ -97,16 +115,33 @@ class Matcher:
                 return Fit.EXACT
         elif agree(key, response, self.evaluator):
             return Fit.EXACT
-        elif wanted.imag or value.imag:
-            return Fit.WRONG
+        is_complex = bool(wanted.imag or value.imag)
         if self.rules.tolerance is not None:
             margin, relative = parse_tolerance(self.rules.tolerance)
-            centre = Fraction(self.real(key))
-            margin *= abs(centre) if relative else 1
-            return Fit.ROUNDED if abs(self.real(response) - centre) <= margin else Fit.WRONG
-        if given.typed is None:
-            return calculation_fit(self.real(key), response, self.rules.digits, self.real)
-        return rounding_fit(self.real(key), given.typed, self.rules.digits)
+            if is_complex:
+                size, gap = (self.real(apply("abs", x)) for x in (key, minus(response, key)))
+            else:
+                size, gap = (
+                    abs(Fraction(self.real(key))),
+                    abs(Fraction(self.real(response) - self.real(key))),
+                )
+            return Fit.ROUNDED if gap <= (margin * size if relative else margin) else Fit.WRONG
+        if is_complex:
+            parts = real_and_imaginary(response)
+            return self.in_order([apply("re", key), apply("im", key)], parts)
+        return self.rounded(self.real(key), response, given.typed)
+
+    def rounded(self, key: Rational, response: Node, typed: Decimal | None) -> Fit:
+        """How well a decimal, or a calculation in decimals, stands for the key."""
+        places, digits = self.rules.places, self.rules.digits
+        if places is not None and key:
+            digits = max(1, leading_place(key) + 1 + places)
+        if typed is None:
+            return calculation_fit(key, response, digits, self.real)
+        if places is None:
+            return rounding_fit(key, typed, digits, self.rules.stated_digits or WHOLE_FIGURES)
+        fit = rounding_fit(key, typed, 1, 1)
+        return Fit.COARSE if fit is Fit.ROUNDED and typed.place > -places else fit
 
     def real(self, tree: Node) -> Rational:
         """A constant's value, which is exact if it is a short fraction in disguise."""
@@ -125,7 +160,7 @@ class Matcher:
             variables = found - (CONSTANTS | lone).difference(self.rules.symbols)
             variables = variables or found or self.rules.symbols.keys() - CONSTANTS
         strays = names(response) - found - self.rules.symbols.keys()
-        if len(strays) > 2 or strays & _VARIABLES:
+        if len(strays) > 2 or strays & VARIABLES:
             return Fit.WRONG
         same = agree_up_to(self.rules.up_to, key, response, variables, self.evaluator)
         return exactly(same and self.covers(key, response))

@@ -29,7 +29,8 @@ def statement_fit(matcher: Matcher, key: Node, response: Node) -> Fit:
     if not all(_is_in_domain(matcher, each) for each in given):
         return Fit.WRONG
     ours, theirs = (subject_of(each) if each.op == "=" else None for each in (key, response))
-    if matcher.rules.up_to and ours and theirs and ours[0] == theirs[0]:
+    is_loose = matcher.rules.up_to or matcher.rules.tolerance is not None
+    if is_loose and ours and theirs and ours[0] == theirs[0]:
         return matcher.scalar(ours[1], theirs[1])
     return exactly(same_solutions(key, response, matcher.evaluator))
 

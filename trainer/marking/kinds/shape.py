@@ -30,11 +30,10 @@ def kind_of(key: Value, declared: AnswerKind | None = None) -> AnswerKind:
     shape = shape_of(tree)
     if declared is None or declared == shape:
         return shape
-    if shape not in ANSWER_KINDS[declared].declared_on or (
-        (shape, declared) == ("tuple", "interval") and len(tree.args) != 2
-    ):
+    needs_pair = declared == "range" or (shape, declared) == ("tuple", "interval")
+    if shape not in ANSWER_KINDS[declared].declared_on or (needs_pair and len(tree.args) != 2):
         raise FormulaError(f"the key is {described(shape)}, but its `kind` is {declared}")
-    return "interval" if shape == "interval" else declared
+    return "interval" if (shape, declared) == ("interval", "set") else declared
 
 
 def shape_of(tree: Node) -> AnswerKind:

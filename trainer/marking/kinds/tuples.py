@@ -1,20 +1,16 @@
 """Tuples and vectors."""
 
-from collections.abc import Sequence
-
 from trainer.marking.kinds import interval
 from trainer.marking.kinds.contents import entries, is_region
-from trainer.marking.kinds.matcher import Matcher, exactly
+from trainer.marking.kinds.matcher import Matcher
+from trainer.marking.kinds.multiples import multiple_fit
 from trainer.marking.kinds.rounding import Fit
 from trainer.maths.answer_kinds import AnswerKind
-from trainer.maths.equivalence.expressions import agree_up_to
 from trainer.maths.errors import UndecidedError
 from trainer.maths.syntax.tree import (
     SEQUENCES,
     Node,
-    apply,
     names,
-    symbol,
 )
 
 
@@ -28,24 +24,13 @@ def fit(matcher: Matcher, key: Node, response: Node, _: AnswerKind) -> Fit | Non
             else None
         )
     items = entries(response)
-    if matcher.rules.up_to == "factor" and len(items) == len(key.args):
-        return _multiple_fit(matcher, key.args, items)
+    if matcher.rules.up_to in ("factor", "multiple") and len(items) == len(key.args):
+        return multiple_fit(matcher, key.args, items)
     found = matcher.in_order(key.args, items)
     other_brackets = items is response.args and {key.op, response.op} == {"()", "[]"}
     if found and unsettled and other_brackets and _may_be_interval(matcher, key):
         raise UndecidedError("its brackets matter in an interval, and not in a pair")
     return found
-
-
-def _multiple_fit(matcher: Matcher, wanted: Sequence[Node], given: Sequence[Node]) -> Fit:
-    """One factor for all: each item is put on an axis of its own, and they are added."""
-    axes = [symbol(f"axis {index}") for index in range(len(wanted))]
-    key, response = (
-        Node("add", tuple(apply("mul", *pair) for pair in zip(items, axes, strict=True)))
-        for items in (wanted, given)
-    )
-    variables = names(*axes) | ({matcher.rules.variable} if matcher.rules.variable else names(key))
-    return exactly(agree_up_to("factor", key, response, variables, matcher.evaluator))
 
 
 def _may_be_interval(matcher: Matcher, key: Node) -> bool:

@@ -15,6 +15,7 @@ from trainer.maths.syntax.parser import parse
 from trainer.maths.syntax.tree import STATEMENTS, Node, names
 
 _WORD = re.compile(r"(?<![\w\\])(?:(?=[a-z]*[aeiou])[a-z]{4,}|no|so|if|to|for|the|but)\b", re.I)
+_TO = re.compile(r" to | ?\.\. ?(?=[-\d])")
 _TWO_WAYS = [
     ("recurring", re.compile(r"(-?\d+)[.,](\d+\(\d+\))"), r"\1.\2..."),
     ("lost power", re.compile(r"(-?\d(?:[.,]\d+ ?[x*]| ?x) ?10)(-\d+)"), r"\1^\2"),
@@ -43,6 +44,10 @@ class ValueReader:
             return Node("{}")
         if kind in SCALARS:
             return self.scalar(text)
+        if kind == "range":
+            return self.statement(
+                _TO.sub(", ", text.removeprefix("from ").removeprefix("between "))
+            )
         if kind in RELATIONAL or kind in ("set", "interval"):
             return self.statement(text)
         if kind == "distribution":
@@ -60,6 +65,8 @@ class ValueReader:
             text = phrases.as_number(text)
         elif self.wanted.variables:
             letters = ("x", *letters)
+        if self.wanted.has_constants:  # Then `2 C2` is no binomial.
+            letters = ("C", "P", *letters)
         tree = self.tree(phrases.with_letter_signs(text, letters), "decimal")
         if tree.op == "," and tree.args[0].op not in STATEMENTS and tree.args[1].op in STATEMENTS:
             raise UnreadableError("something follows the comma. Give the value alone")

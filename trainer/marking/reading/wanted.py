@@ -9,7 +9,7 @@ from trainer.marking.kinds.shape import kind_of
 from trainer.maths.answer_kinds import AnswerKind
 from trainer.maths.equivalence.statements import subject_of
 from trainer.maths.errors import FormulaError
-from trainer.maths.evaluate.read_domain import functions_among
+from trainer.maths.evaluate.read_domain import constants_among, functions_among
 from trainer.maths.rules import Rules
 from trainer.maths.syntax.tree import PI, Node, walk
 
@@ -31,14 +31,18 @@ class Wanted(Struct, frozen=True):
     radians: bool = False
     inverse_trigonometry: bool = False
     functions: Collection[str] = ()
+    has_unit: bool = False
+    has_constants: bool = False
+    """Whether a response may bring in letters of its own, as arbitrary constants."""
 
 
 def wanted_by(key: Node, rules: Rules) -> Wanted:
     kind = kind_of(key, rules.kind)
     declared = tuple(rules.symbols)
     functions = functions_among(rules.symbols) if declared else ()
+    has_unit = bool(rules.unit)
     if key.op == "number":
-        return Wanted(kind, declared, subject=rules.subject, functions=functions)
+        return Wanted(kind, declared, subject=rules.subject, functions=functions, has_unit=has_unit)
     nodes = list(walk(key))
     variables = {node.value for node in nodes if node.op == "name"}
     if rules.variable and rules.variable not in (*declared, *variables):
@@ -55,6 +59,8 @@ def wanted_by(key: Node, rules: Rules) -> Wanted:
         subject=rules.subject or (min(unknowns) if len(unknowns) == 1 else None),
         solved_for=solved[0] if solved else None,
         one_value=len(found) == len(unknowns) == 1,
+        has_unit=has_unit,
+        has_constants=bool(constants_among(rules.symbols)),
         radians=angles,
         inverse_trigonometry=inverse,
         functions={*functions, *(node.args[0].value for node in nodes if node.op == "applied")},

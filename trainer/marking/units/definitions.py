@@ -73,7 +73,7 @@ def _without_prefix(name: str) -> Unit | None:
     if name in ("decibel", "decibelwatt", "decibelmilliwatt", "neper"):  # These never convert.
         return Unit(dimension=frozenset({(name, 1)}))
     size, base = registry.get_root_units(name)
-    powers = to_units_container(base)
+    powers: Any = to_units_container(base)
     if isinstance(size, float) or any(power % 1 for power in powers.values()):
         return None  # Such are the Gaussian units, which have no exact size in SI.
     dimension = frozenset((each, int(power)) for each, power in powers.items())

@@ -15,6 +15,7 @@ from trainer.maths.syntax.tree import INTERVALS, infinite_sign, names
 _NAMED = {
     "real": REAL,
     "function": REAL,
+    "constant": REAL,
     "positive": Domain(0),
     "negative": Domain(None, 0),
     "nonnegative": Domain(0, None, "[)"),
@@ -53,3 +54,8 @@ def parse_domains(symbols: Mapping[str, str]) -> Domains:
 def functions_among(symbols: Mapping[str, str]) -> tuple[str, ...]:
     """The symbols that stand for an arbitrary function, such as `F` or `Var`."""
     return tuple(name for name, text in symbols.items() if text.strip().lower() == "function")
+
+
+def constants_among(symbols: Mapping[str, str]) -> tuple[str, ...]:
+    """The symbols that stand for an arbitrary constant, which a response may rename."""
+    return tuple(name for name, text in symbols.items() if text.strip().lower() == "constant")

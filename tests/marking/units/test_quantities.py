@@ -1,0 +1,127 @@
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from trainer import compare
+from trainer.errors import InputError
+from trainer.marking.mark import mark, reading
+
+# Model-labelled. Key | unit | response | status, or the mistake that is named.
+CASES = r"""
+9.81 | m/s^2 | 9.81 m s⁻² | correct
+9.81 | m/s^2 | 9.81 ms^-2 | correct
+9.81 | m/s^2 | 9.81ms-2 | correct
+9.81 | m/s^2 | g = 9.8 N/kg | correct
+9.81 | m/s^2 | 981 cm/s2 | correct
+9.81 | m/s^2 | 9,81 m/s² | correct
+9.81 | m/s^2 | 9.81*m/s^2 | correct
+9.81 | m/s^2 | 9.81 metres per second squared | correct
+9.81 | m/s^2 | 9.81\,\mathrm{m/s^2} | correct
+9.81 | m/s^2 | $9.81 \text{ m/s}^{2}$. | correct
+9.81 | m/s^2 | 9.81 | invalid
+9.81 | m/s^2 | 7 | invalid
+9.81 | m/s^2 | 9.81 m/s | wrong-dimension
+9.81 | m/s^2 | 9.81 km/s^2 | wrong-prefix
+9.81 | m/s^2 | 9.81 ft/s^2 | wrong-unit
+9.81 | m/s^2 | 9.81 blorps | invalid
+1.5 | m | 1,5 m | correct
+15 | m | 1,5 m | incorrect
+1234 | m | 1,234 m | review
+1500 | m | 1.5 km | correct
+1500 | m | 1500 m = 1.5 km | correct
+1500 | m | 15 km = 1500 m | incorrect
+1500 | m | 1500 m or 2 km | invalid
+1500 | m | not 1500 m | invalid
+1500 | m | 3 x 500 = 1500 m | correct
+1500 | m | 3 x 400 = 1500 m | incorrect
+1500 | m | 1.5 x 10^3 m | correct
+1500 | m | 1.5e3 m | correct
+1500 | m | about 0.93 mi | correct
+2*pi | m | 2 pi m | correct
+12 | N m | 12 Nm | correct
+12 | N m | 12 N·m | correct
+12 | N m | 12 nm | wrong-dimension
+12 | N m | 12 mN | wrong-dimension
+6 | N | F = 2 kg * 3 m/s^2 = 6 N | correct
+6 | N | F = 2 kg * 3 m/s^2 | invalid
+6 | N | 6 kgms^-2 | correct
+8.314 | J/(mol K) | 8.31 J/mol K | correct
+8.314 | J/(mol K) | 8.314 J K^-1 mol^-1 | correct
+8.314 | J/(mol K) | 8.314 J K/mol | wrong-dimension
+25 | °C | 25°C | correct
+25 | °C | 25 degrees Celsius | correct
+25 | °C | 25 C | correct
+25 | °C | 298.15 K | correct
+25 | °C | 298 K | correct
+25 | °C | 77 °F | correct
+25 | °C | 25 K | wrong-unit
+25 | °C | 25^\circ C | correct
+5 | ΔK | 5 °C | correct
+5 | ΔK | 9 °F | correct
+4180 | J/(kg K) | 4.18 kJ/(kg °C) | correct
+90 | mg/dL | 0.9 g/L | correct
+90 | mg/dL | 90 mg/dl | correct
+90 | mg/dL | 90 mg/L | wrong-prefix
+4.7 | kΩ | 4700 ohms | correct
+4.7 | kΩ | 4.7 \text{k}\Omega | correct
+4.7 | kΩ | 4.7 MΩ | wrong-prefix
+5 | mW | 5 MW | wrong-prefix
+2 | kg | 2 Kg | invalid
+250 | mcg | 0.25 mg | correct
+250 | mcg | 250 µg | correct
+2 | tablets | 2 tablets | correct
+42 | drops/min | 42 gtt/min | correct
+30 | degree | 30° | correct
+30 | degree | pi/6 rad | correct
+30 | degree | 0.524 rad | correct
+30 | degree | 30 rad | incorrect
+60 | rpm | 2 pi rad/s | correct
+3 | rad/s | 3 Hz | invalid
+50 | Hz | 50 /s | correct
+1/3 | h | 20 min | correct
+"""
+
+
+@pytest.mark.parametrize("case", CASES.strip().splitlines())
+def test_a_quantity_gets_its_verdict(case):
+    key, unit, response, wanted = case.split(" | ")
+    verdict = compare(key, response, unit=unit)
+    assert wanted in (verdict.status, verdict.mistake), verdict
+
+
+@given(st.integers(1, 10**6), st.sampled_from([("km", 3), ("cm", -2), ("mm", -3), ("nm", -9)]))
+def test_any_prefix_will_do_with_its_own_number(metres, prefixed):
+    unit, power = prefixed
+    right = metres / Fraction(10) ** power
+    assert compare(str(metres), f"{right} {unit}", unit="m").status == "correct"
+    assert compare(str(metres), f"{right * 10} {unit}", unit="m").status == "incorrect"
+
+
+def test_a_tolerance_is_in_the_keys_unit():
+    assert compare("20", "294.1 K", unit="°C", tolerance=1).status == "correct"
+    assert compare("20", "300 K", unit="°C", tolerance="5%").status == "incorrect"
+
+
+@pytest.mark.parametrize(("key", "unit"), [("1", "m/sce"), ("x", "m")])
+def test_a_faulty_unit_is_the_authors_error(key, unit):
+    with pytest.raises(InputError, match="unit"):
+        compare(key, "1 m", unit=unit)
+
+
+def test_a_card_names_its_mistakes_and_follows_through_in_any_unit(generator_of):
+    variant = generator_of("""
+        type: math
+        vars: {speed: 20, distance: 60 speed}
+        parts:
+          - id: speed
+            question: Speed?
+            answer: speed
+            unit: m/s
+            mistakes: [{id: halved, answer: speed / 2}]
+          - {id: distance, question: Distance in a minute?, answer: distance, unit: m}
+    """).draw(0)
+    assert mark(variant, "36 km/h", "speed").mistake == "halved"
+    assert mark(variant, "0.6 km", "distance", {"speed": "36 km/h"}).status == "correct"
+    assert reading(variant, "36 km/h", "speed") == "36 km/h"

@@ -1,0 +1,29 @@
+"""Ranges, such as confidence intervals, of which only the two ends count."""
+
+from collections.abc import Sequence
+
+from trainer.marking.kinds.matcher import Matcher, paired
+from trainer.marking.kinds.rounding import Fit
+from trainer.marking.kinds.shape import SCALARS, shape_of
+from trainer.maths.answer_kinds import AnswerKind
+from trainer.maths.syntax.tree import INTERVALS, Node, signs_chosen
+
+
+def fit(matcher: Matcher, key: Node, response: Node, _: AnswerKind) -> Fit | None:
+    ends = _ends(response)
+    if len(ends) != 2 or not all(shape_of(end) in SCALARS for end in ends):
+        return None
+    return paired(key.args, ends, matcher.item)
+
+
+def _ends(tree: Node) -> Sequence[Node]:
+    """Of `(a, b)`, `a and b`, `a < mu < b`, `mu in (a, b)` or `m ± h`."""
+    if tree.op == "in":
+        return _ends(tree.args[1])
+    if tree.op == "chain":
+        first, last = tree.args[0], tree.args[-1]
+        runs_one_way = first.op[0] == last.op[0] in "<>"
+        return (first.args[0], last.args[1]) if len(tree.args) == 2 and runs_one_way else ()
+    if tree.op in (*INTERVALS, ",", "and"):
+        return tree.args
+    return signs_chosen(tree)
