@@ -10,12 +10,10 @@ from functools import partial
 from msgspec.structs import replace
 
 from trainer.marking.judge import KeyedMistake
-from trainer.marking.kinds.shape import shape_of
 from trainer.marking.near_misses import FEEDBACK as NEAR_MISSES
 from trainer.marking.typed_maths import mark_maths, response_value
 from trainer.marking.verdict import Verdict
 from trainer.maths.errors import FormulaError, FormulaOverworkError
-from trainer.maths.evaluate.convert import tree_of
 from trainer.maths.evaluate.values import Compound, Value
 from trainer.maths.rules import Rules
 
@@ -75,15 +73,13 @@ def _by_condition(
 ) -> Verdict:
     """The key is only an example, so being close to it counts for nothing."""
     try:
-        holds = condition(own)
+        holds = _as_identity(condition(own))
     except FormulaOverworkError:
         holds = None
     except FormulaError:  # The condition has no meaning for this value.
         holds = False
     if holds is True:
         return mark_maths(own, response, rules)  # Its working and its form still count.
-    if isinstance(holds, Compound) and shape_of(tree_of(holds)) == "equation":
-        holds = False  # Its sides are not equal for all values of the symbols.
     if holds is not False:
         why = "This cannot be marked for certain: the condition cannot be decided for it."
         return replace(
@@ -96,3 +92,20 @@ def _by_condition(
     return Verdict(
         "incorrect", 0.0, read_as=verdict.read_as, value=verdict.value, proved=True, steps=steps
     )
+
+
+def _as_identity(statement: Value) -> bool | None:
+    """An equation that still has symbols in it does not hold for all their values, so it is false.
+
+    Whether an inequality holds for them all is left undecided.
+    """
+    if not isinstance(statement, Compound):
+        return statement if isinstance(statement, bool) else None
+    if statement.op not in ("and", "or", "chain", "not"):
+        return {"=": False, "!=": True}.get(statement.op)
+    parts = [_as_identity(item) for item in statement.items]
+    if None in parts:
+        return None
+    if statement.op == "not":
+        return not parts[0]
+    return any(parts) if statement.op == "or" else all(parts)

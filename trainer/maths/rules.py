@@ -111,7 +111,9 @@ def tolerance_formula(rules: Rules) -> str | None:
 
 def tolerance_text(margin: int | Fraction) -> str:
     """A margin that has been worked out, as `parse_tolerance` reads it."""
-    return str(abs(Fraction(margin)).limit_denominator(10**45))
+    if margin < 0:
+        raise MarkingKeyError("a negative number is not a tolerance", "tolerance")
+    return str((Fraction(margin)).limit_denominator(10**45))
 
 
 @lru_cache(maxsize=256)

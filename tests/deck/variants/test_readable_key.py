@@ -25,7 +25,7 @@ def variant_of(answer, **keys):
         ("12", {}, "12"),
         ("7/10", {}, "7/10 = 0.7"),
         ("9/13", {}, "9/13 ≈ 0.692"),
-        ("9/13", {"digits": 5}, "9/13 ≈ 0.69231"),
+        ("9/13", {"stated_digits": 5}, "9/13 ≈ 0.69231"),
         ("2 sqrt(2)", {}, "2*sqrt(2) ≈ 2.83"),
         ("sqrt(492995)/860", {}, "≈ 0.816"),
         ("1 - Phi(1.5)", {}, "≈ 0.0668"),
@@ -95,6 +95,6 @@ def test_the_card_accepts_the_decimal_that_is_shown(shape, top, bottom, power, d
     if tolerance == "0.00002":
         power = min(power, 0)
     answer = f"({shape.format(top, bottom)}) * 10^({power})"
-    variant = variant_of(answer, digits=digits, tolerance=tolerance)
+    variant = variant_of(answer, stated_digits=digits, tolerance=tolerance)
     shown = readable_key(variant, variant.card).plain.partition(" (")[0]
     assert mark(variant, re.split("[=≈] ", shown)[-1]).status == "correct"

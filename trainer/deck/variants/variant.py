@@ -21,7 +21,7 @@ from trainer.deck.variants.formats import SHORT
 from trainer.deck.variants.insertion import INSERTION, insert, split
 from trainer.deck.variants.rng import Below, seeded
 from trainer.errors import InputError, did_you_mean
-from trainer.maths.errors import FormulaError, UndecidedError, UndefinedError
+from trainer.maths.errors import FormulaError, MarkingKeyError, UndecidedError, UndefinedError
 from trainer.maths.evaluate.convert import as_rational, exact_text, literal, tree_of, with_scalars
 from trainer.maths.evaluate.decimals import exact_places, to_places, usual_places
 from trainer.maths.evaluate.values import Value
@@ -219,7 +219,7 @@ class Variant:
             return replace(
                 part, tolerance=tolerance_text(as_rational(self.evaluate(source, place)))
             )
-        except UndefinedError as error:
+        except (UndefinedError, MarkingKeyError) as error:
             raise self.formulas.fault(error, place, self.values) from None
 
     def choices(self, part: Part) -> dict[str, str]:

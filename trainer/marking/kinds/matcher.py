@@ -32,7 +32,7 @@ from trainer.maths.syntax.tree import (
 
 CONSTANTS = frozenset({"C", "const"})
 """The names that are constants wherever `up_to` allows one."""
-VARIABLES = frozenset({*"tuvwxyzXYZ", "theta"})
+VARIABLES = frozenset({*"tuvwxyz", "theta"})
 """Letters that nobody writes for an arbitrary constant."""
 T = TypeVar("T")
 
@@ -160,7 +160,8 @@ class Matcher:
             variables = found - (CONSTANTS | lone).difference(self.rules.symbols)
             variables = variables or found or self.rules.symbols.keys() - CONSTANTS
         strays = names(response) - found - self.rules.symbols.keys()
-        if len(strays) > 2 or strays & VARIABLES:
+        is_misspelt = any(name.swapcase() in variables for name in strays)
+        if len(strays) > 2 or strays & VARIABLES or is_misspelt:
             return Fit.WRONG
         same = agree_up_to(self.rules.up_to, key, response, variables, self.evaluator)
         return exactly(same and self.covers(key, response))

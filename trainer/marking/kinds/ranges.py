@@ -10,16 +10,16 @@ from trainer.maths.syntax.tree import INTERVALS, Node, signs_chosen
 
 
 def fit(matcher: Matcher, key: Node, response: Node, _: AnswerKind) -> Fit | None:
-    ends = _ends(response)
-    if len(ends) != 2 or not all(shape_of(end) in SCALARS for end in ends):
+    given = ends(response)
+    if len(given) != 2 or not all(shape_of(end) in SCALARS for end in given):
         return None
-    return paired(key.args, ends, matcher.item)
+    return paired(key.args, given, matcher.item)
 
 
-def _ends(tree: Node) -> Sequence[Node]:
+def ends(tree: Node) -> Sequence[Node]:
     """Of `(a, b)`, `a and b`, `a < mu < b`, `mu in (a, b)` or `m ± h`."""
     if tree.op == "in":
-        return _ends(tree.args[1])
+        return ends(tree.args[1])
     if tree.op == "chain":
         first, last = tree.args[0], tree.args[-1]
         runs_one_way = first.op[0] == last.op[0] in "<>"

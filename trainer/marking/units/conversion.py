@@ -124,7 +124,7 @@ class _Marking:
         if (
             verdict.status == "incorrect"
             and not verdict.unfinished
-            and verdict.mistake not in (each.id for each in self.mistakes)
+            and verdict.mistake not in [each.id for each in self.mistakes]
         ):
             verdict = self.with_wrong_scale_named(verdict, quantity, fitting[0])
         return replace(verdict, read_as=verdict.read_as and f"{verdict.read_as} {quantity.unit}")

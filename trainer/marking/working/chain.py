@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from trainer.marking.kinds.by_kind import matcher_for
+from trainer.marking.kinds.ranges import ends
 from trainer.marking.kinds.rounding import Fit
 from trainer.marking.kinds.shape import SCALARS, is_constant, shape_of
 from trainer.marking.reading.lines import Link
@@ -96,7 +97,9 @@ def link_finding(left: Node, right: Node, link: Link, setting: Setting) -> Findi
         result = Result(REWRITING, Quantity(left), "", left)
         found = comparison.finding(iter([result]))
         return found or comparison.blame([result])
-    if len(signs_chosen(left)) > 1 and len(signs_chosen(right)) > 1:
+    if setting.wanted.kind == "range" and len(ends(left)) == len(ends(right)) == 2:
+        left, right = (Node("{}", tuple(ends(each))) for each in (left, right))
+    elif len(signs_chosen(left)) > 1 and len(signs_chosen(right)) > 1:
         left, right = (Node("{}", tuple(signs_chosen(each))) for each in (left, right))
     elif (
         link == "∝"
