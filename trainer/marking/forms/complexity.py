@@ -151,7 +151,9 @@ def _steps_among_roots(above: list[Node], below: list[Node]) -> Iterator[str]:
         if any(_holds(factor, is_root) for factor in below):
             yield "rationalise"
         held = [factor for factor in above if _holds(factor, is_root)]
-        if len(held) > 1 and not all(factor.op == "pow" and names(factor) for factor in held):
+        of_letters = [f for f in held if f.op == "pow" and f.args[0].op == "name"]  # as in x^(1/3)
+        insides = {factor.args[:1] for factor in held}
+        if len(held) - len(of_letters) > 1 or len(insides) < len(held):
             yield "multiply roots"
 
 

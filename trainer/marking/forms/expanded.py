@@ -50,6 +50,7 @@ def is_in_partial_fractions(key: Node, response: Node) -> bool:
     unknowns = [x for x in divisors if all(is_partial_fraction(term, x) for term in ours)]
     return (
         all(is_partial_fraction(term, x) for term in theirs for x in sorted(unknowns or divisors))
+        and len({*map(likeness, theirs)}) == len(theirs)
         and _count_denominators(theirs) >= _count_denominators(ours)
         and steps_left(*theirs) - Counter(multiply=len(theirs)) <= steps_left(*ours)
     )

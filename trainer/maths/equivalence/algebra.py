@@ -38,15 +38,19 @@ def to_sympy(tree: Node, domains: Domains) -> Expr:
 
 def from_sympy(expr: Expr) -> Node:
     """A root that has no formula is a constant, which is shown as a decimal."""
-    roots = {root: sympy.Symbol(str(root)) for root in expr.atoms(sympy.CRootOf)}
+    roots = {root: sympy.Symbol(f"root {i}") for i, root in enumerate(expr.atoms(sympy.CRootOf))}
     if expr.has(sympy.nan, sympy.zoo):
         raise UndefinedError("it is not a finite number")
     try:
         tree = symbolic.tree_of_expression(expr.xreplace(roots))
     except KeyError:  # a function that is not in our table
         raise TooInvolvedError from None
-    shown = {x.name: Node("constant", (), root, f"{float(root):.6g}") for root, x in roots.items()}
-    return substituted(tree, shown)
+    return substituted(tree, {x.name: _constant(root) for root, x in roots.items()})
+
+
+def _constant(root: Expr) -> Node:
+    value = Evaluator({}).constant(Node("constant", (), root))
+    return Node("constant", (), root, typed=f"{as_float(value):.6g}")
 
 
 def counted(work: Callable[..., Any], *args: Any) -> Any:

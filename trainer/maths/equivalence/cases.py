@@ -5,19 +5,22 @@ x < 0, and the case y < 0 does not arise. A symbol's domain may leave only one c
 """
 
 from collections.abc import Callable, Iterator
+from copy import copy
 from functools import lru_cache, reduce
 from typing import TypeVar
 
 import sympy
 
 from trainer.maths.domain import REAL, Domain
-from trainer.maths.equivalence.algebra import Expr, TooInvolvedError, Translator
+from trainer.maths.equivalence.algebra import Expr, TooInvolvedError, Translator, counted
 from trainer.maths.equivalence.polynomials import factorised, multiplied_out, small_factors
 from trainer.maths.errors import UndefinedError
 from trainer.maths.evaluate import symbolic
 from trainer.maths.evaluate.numeric import Evaluator
 
 MAX_CASES = 250
+BY_ORDER = ("abs", "sign", "min", "max")
+"""These have the same pieces whether or not values may be complex."""
 _COST = 300
 _ANY_SIGN = (1, -1, 0)
 T = TypeVar("T")
@@ -55,7 +58,8 @@ class Case(Translator):
 
     def possible(self, factor: Expr) -> list[int]:
         domains = tuple((x, self.domains.get(x.name, REAL)) for x in factor.free_symbols)
-        signs = _ANY_SIGN if self.imaginary else _possible_signs(factor, frozenset(domains))
+        may_be_complex = self.imaginary and not factor.is_real
+        signs = _ANY_SIGN if may_be_complex else _possible_signs(factor, frozenset(domains))
         return [sign for sign in signs if sign or self.zeros]
 
     def sign(self, expr: Expr) -> int:
@@ -112,6 +116,8 @@ class Case(Translator):
         u = args[0]
         if name in _REAL_RULES and not self.imaginary:
             return _REAL_RULES[name](self, *args)
+        if name in BY_ORDER:
+            return self.among_complex(name, args)
         if name == "exp":
             return sympy.Mul(*map(sympy.exp, sympy.Add.make_args(multiplied_out(u))))
         if name == "binomial":
@@ -124,6 +130,17 @@ class Case(Translator):
             shift = multiplied_out(u).as_coeff_Add()[0]
             return sympy.expand_func(result) if abs(shift) < 30 else result
         return result
+
+    def among_complex(self, name: str, args: list[Expr]) -> Expr:
+        """|u| is √(re² + im²), to which the rules for real numbers apply."""
+        real = copy(self)
+        real.imaginary = False
+        if all(arg.is_real for arg in args):
+            return real.call(name, args)
+        if name != "abs" or any(abs(n) > 12 for n in args[0].atoms(sympy.Integer)):
+            raise TooInvolvedError
+        across, up = counted(args[0].as_real_imag)
+        return real.root(across**2 + up**2)
 
     def root(self, expr: Expr) -> Expr:
         return self.power(expr, sympy.S.Half)

@@ -30,12 +30,14 @@ from trainer.maths.evaluate import symbolic
 from trainer.maths.evaluate.floats import as_float
 from trainer.maths.evaluate.numeric import Evaluator, approximate, as_fraction
 from trainer.maths.evaluate.points import Point
-from trainer.maths.rationals import Rational
-from trainer.maths.syntax.tree import Node, apply, number, walk
+from trainer.maths.rationals import Rational, bits
+from trainer.maths.syntax.tree import Node, apply, minus, number, walk
 
 MAX_BOUNDARIES = 24
 _PERIODS = 2
 """How many of a periodic root to take on each side of every other root."""
+_REPEAT = 12
+"""The longest period of the steps of a floor that is covered."""
 
 
 class Cells:
@@ -78,12 +80,17 @@ class Cells:
             pass
 
     def add_steps(self, expr: Expr, tree: Node) -> None:
-        """A floor has no end of steps, so those near the numbers in the tree stand for all."""
-        for floor in sympy.ordered(expr.atoms(sympy.floor)):
-            self.exhaustive = False
-            near = {0} | {int(node.value) for node in walk(tree) if node.op == "number"}
-            steps = {way * n + step for n in near for way in (1, -1) for step in (-1, 0, 1)}
-            self.boundaries |= dict.fromkeys(floor.args[0] - step for step in sorted(steps))
+        """A floor has no end of steps. Those near 0 stand for all only if they soon repeat."""
+        floors = list(sympy.ordered(expr.atoms(sympy.floor)))
+        if not floors:
+            return
+        self.exhaustive = False
+        self.complete = self.complete and _soon_repeat([floor.args[0] for floor in floors])
+        near = {int(node.value) for node in walk(tree) if node.op == "number"}
+        steps = {way * n + step for n in near for way in (1, -1) for step in (-1, 0, 1)}
+        for floor in floors:
+            for step in sorted(steps.union(range(-_REPEAT, _REPEAT + 1))):
+                self.boundaries[floor.args[0] - step] = None
 
     def symbol(self, name: str) -> Expr:
         return symbolic.symbol(name, self.evaluator.domains.get(name, REAL))
@@ -151,47 +158,55 @@ class Cells:
             except UndefinedError:
                 continue
         cuts = {end: number(end) for end in domain[:2] if end is not None}
-        for root in found:
-            if not isinstance(root, Periodic):
-                self.place(root, cuts)
-        landmarks = [0, *cuts]
-        for root in found:
+        landmarks: list[Rational] = [0, *cuts]
+        for root in sorted(found, key=lambda root: isinstance(root, Periodic)):
             try:
                 if isinstance(root, Periodic):
-                    cuts |= dict(self.repeats(root, landmarks, domain, cuts))
-            except TooInvolvedError:
+                    for member in self.repeats(root, landmarks, domain):
+                        self.place(member, cuts, domain)
+                else:
+                    landmarks.append(self.place(from_sympy(root), cuts, domain))
+            except (TooLargeError, TooInvolvedError):
                 self.complete = False
-            except UndefinedError:
+            except UndefinedError:  # it is not a real number
                 continue
         return cuts
 
-    def repeats(
-        self, root: Periodic, landmarks: list[Rational], domain: Domain, cuts: Iterable[Rational]
-    ) -> Iterator[tuple[Rational, Node]]:
-        """The members of a periodic root that are near the landmarks, and are not yet cuts."""
+    def repeats(self, root: Periodic, landmarks: list[Rational], domain: Domain) -> list[Node]:
+        """The members of a periodic root that are near the landmarks."""
         first, period = map(from_sympy, root)
         start, step = (Fraction(approximate(tree)) for tree in (first, period))
         low, high = domain.low, domain.high
         if low is None or high is None or high - low > 2 * _PERIODS * abs(step):
             self.exhaustive = False
         nearest = {round((landmark - start) / step) for landmark in landmarks}
-        for n in sorted({n + k for n in nearest for k in range(-_PERIODS - 1, _PERIODS + 2)}):
-            self.evaluator.spend(100)
-            if not any(_coincide(start + n * step, other) for other in cuts):
-                yield start + n * step, apply("add", first, apply("mul", number(n), period))
+        turns = {n + k for n in nearest for k in range(-_PERIODS - 1, _PERIODS + 2)}
+        return [apply("add", first, apply("mul", number(n), period)) for n in sorted(turns)]
 
-    def place(self, root: Expr, cuts: dict[Rational, Node]) -> None:
-        """A root that is not a real number is dropped."""
-        try:
-            tree = from_sympy(root)
-            value = as_fraction(self.evaluator.constant(tree))
-        except (TooLargeError, TooInvolvedError):
+    def place(self, root: Node, cuts: dict[Rational, Node], domain: Domain) -> Rational:
+        """Add a root to the cuts, unless it is another spelling of one."""
+        self.evaluator.spend(100)
+        value = as_fraction(self.evaluator.constant(root))
+        twin = next((other for other in cuts if _coincide(value, other)), None)
+        if twin is None or (root.op == cuts[twin].op == "number"):
+            cuts[value] = root
+        elif twin in domain[:2] and bits(twin) > 100:  # an irrational end is held only as a decimal
+            cuts[twin] = root
+        elif self.evaluator.constant(minus(root, cuts[twin])):
             self.complete = False
-            return
-        except UndefinedError:
-            return
-        if tree.op == "number" or not any(_coincide(value, other) for other in cuts):
-            cuts[value] = tree
+        return value
+
+
+def _soon_repeat(insides: list[Expr]) -> bool:
+    """Whether they are lines, or polynomials in whole numbers, with simple coefficients."""
+    period = 1
+    for inside in insides:
+        for term in sympy.Add.make_args(inside):
+            coefficient, rest = term.as_coeff_Mul()
+            if not (rest.is_Symbol or (rest.is_integer and rest.is_polynomial())):
+                return False
+            period = math.lcm(period, coefficient.p * coefficient.q if rest != 1 else 1)
+    return period <= _REPEAT
 
 
 def _to_sympy(value: Rational | Node, evaluator: Evaluator) -> Expr:

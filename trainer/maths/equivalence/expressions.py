@@ -123,7 +123,7 @@ class _Trial:
         if proved and self.defined:
             return PROVED
         point = self.difference_at(self.scattered(2, _SCATTERED), _SAMPLES)
-        sound = smooth or self.evaluator.imaginary
+        sound = smooth
         if point is None and not sound:
             point, sound = self.difference_in_pieces()
         if point is not None:
@@ -183,6 +183,7 @@ class _Trial:
 
     def difference_in_pieces(self) -> tuple[Point | None, bool]:
         """Also whether every piece was tried."""
+        from trainer.maths.equivalence.cases import BY_ORDER
         from trainer.maths.equivalence.cells import Cells
 
         cells = Cells([self.difference], self.evaluator, with_zeros=False)
@@ -197,6 +198,9 @@ class _Trial:
                 if self.difference_at([point], 1) is not None:
                     return point, True
         every_piece = cells.complete and (cells.exhaustive or len(self.symbols) == 1)
+        breaking = {node.op for node in walk(self.difference) if _may_break(node)}
+        if breaking & {"gcd", "lcm"} or (self.evaluator.imaginary and breaking - {*BY_ORDER}):
+            every_piece = False  # the steps of a gcd and the cuts in the plane are not known
         return None, every_piece and not self.obstacle
 
 

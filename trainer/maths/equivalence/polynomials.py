@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache, reduce
 from typing import Any, TypeAlias
 
+import flint
 import sympy
 from sympy.polys.rings import PolyRing
 
@@ -18,7 +19,6 @@ from trainer.maths.equivalence.algebra import (
     MAX_FACTORED_BITS,
     Expr,
     TooInvolvedError,
-    counted,
 )
 from trainer.maths.errors import UndefinedError
 from trainer.maths.evaluate.desugar import whole_number
@@ -28,8 +28,8 @@ Polynomial: TypeAlias = Any
 Quotient = tuple[Polynomial, Polynomial]
 
 MAX_ATOMS, MAX_PRODUCTS = 40, 20_000
-MAX_DEGREE, MAX_TERMS = 40, 120
-"""Of a polynomial that is to be factorised, which SymPy does in steps that cannot be counted."""
+MAX_DEGREE, MAX_TERMS = 80, 1000
+"""Of a polynomial that is to be factorised, which is done in steps that cannot be counted."""
 
 
 @lru_cache
@@ -85,7 +85,7 @@ class _Arithmetic:
             raise TooInvolvedError
         if len(p) <= 1:
             return p**exponent
-        if exponent > MAX_PRODUCTS:
+        if exponent**2 > MAX_PRODUCTS:
             raise TooInvolvedError
         return reduce(self.times, [p] * exponent)
 
@@ -240,28 +240,22 @@ def factorised(expr: Expr) -> tuple[Expr, dict[Expr, int]]:
 
 
 def _factor_list(p: Polynomial, ring: Ring) -> tuple[Expr, dict[Expr, int]]:
+    """By FLINT, as SymPy's are in one symbol. Its own way with several can take minutes."""
     if p.is_ground:
         return sympy.QQ.to_sympy(p.LC), {}
-    lowest = tuple(map(min, zip(*p, strict=True)))
-    content, p = p.quo_term((lowest, sympy.QQ.one)).primitive()
-    found = [(atom, power) for atom, power in zip(ring.ring.gens, lowest, strict=True) if power]
-    # With no monomial to take out, a·x + q cannot be split if `a` is one term and q has no x.
-    if p.is_ground:
-        content *= p.LC
-    elif any(sum(powers) == 1 for powers in zip(*p, strict=True)):
-        found.append((p, 1))
-    elif len(p) > MAX_TERMS or max(map(sum, p)) > MAX_DEGREE:
+    spans = [max(powers) - min(powers) for powers in zip(*p, strict=True)]
+    if len(p) > MAX_TERMS or max(spans) > MAX_DEGREE:
         raise TooInvolvedError
-    else:
-        unit, irreducible = counted(p.factor_list)
-        content, found = content * unit, found + irreducible
-    factors = defaultdict[Expr, int](int)
-    for each, power in found:
-        factor = ring.expression(each)
+    terms = {powers: flint.fmpq(int(c.numerator), int(c.denominator)) for powers, c in p.items()}
+    unit, irreducible = flint.fmpq_mpoly_ctx.get(("atom", len(spans))).from_dict(terms).factor()
+    content, factors = sympy.Rational(int(unit.p), int(unit.q)), defaultdict[Expr, int](int)
+    for each, power in irreducible:
+        whole = {tuple(map(int, powers)): int(c) for powers, c in each.terms()}
+        factor = ring.expression(ring.ring.from_dict(whole))
         if factor.could_extract_minus_sign():
-            factor, content = -factor, content * (-1) ** power
-        factors[factor] += power
-    return sympy.QQ.to_sympy(content), factors
+            factor, content = -factor, content * (-1) ** int(power)
+        factors[factor] += int(power)
+    return content, factors
 
 
 def multiplied_out(expr: Expr) -> Expr:

@@ -1,17 +1,25 @@
 """Where an expression in one symbol is zero, by SymPy."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import sympy
 
 from trainer.maths.equivalence.algebra import MAX_FACTORED_BITS, Expr, TooInvolvedError, counted
-from trainer.maths.equivalence.polynomials import MAX_DEGREE, Ring, factorised
+from trainer.maths.equivalence.polynomials import Ring, factorised
 from trainer.maths.equivalence.trigonometry import half_angles
 from trainer.maths.evaluate.numeric import Evaluator
 
+MAX_DEGREE = 30
 _MAX_ELIMINATED, _MAX_SOLVED = 8, 25
 """The degree of a polynomial in a resultant, and the operations in an equation for `solveset`."""
+_INVERSES: dict[Expr, Callable[[Expr], list[Expr]]] = {
+    sympy.exp: lambda height: [] if height.is_positive is False else [sympy.log(height)],
+    sympy.log: lambda height: [sympy.exp(height)],
+    sympy.floor: lambda height: [height, height + 1],
+}
+"""The ends of the stretch in which a function has a given height."""
 
 
 class Periodic(NamedTuple):
@@ -116,19 +124,22 @@ def _of_waves(
 
 
 def _of_transcendental(expr: Expr, x: Expr, evaluator: Evaluator) -> list[Expr | Periodic]:
-    """A polynomial in e^u or in ln u is solved for that first."""
+    """A polynomial in one function, such as e^u, is solved for that first."""
     ring, t = Ring(expr), sympy.Dummy(real=True)
     moving = [atom for atom in ring.atoms() if atom.has(x)]
-    if len(moving) != 1 or moving[0].func not in (sympy.exp, sympy.log):
+    if len(moving) != 1 or moving[0].func not in _INVERSES:
         return _by_solveset(expr, x, evaluator)
     (call,) = moving
-    polynomial = ring.quotient(expr)[0].as_expr(*(t if a == call else a for a in ring.atoms()))
-    heights = _of_polynomial(sympy.Poly(polynomial, t), evaluator)
-    if call.func is sympy.exp:
-        heights = [height for height in heights if height.is_positive is not False]
-    inverse = sympy.log if call.func is sympy.exp else sympy.exp
-    undone = (call.args[0] - inverse(height) for height in heights)
-    return [root for each in undone for root in roots(each, x, evaluator)]
+    top, place = ring.quotient(expr)[0], ring.atoms().index(call)
+    # e^(0.37x) is the 37th power of the atom e^(x/100), and is better taken as the unknown.
+    step = math.gcd(*(powers[place] for powers in top)) if call.func is sympy.exp else 1
+    step = step or 1
+    atoms = [t ** sympy.Rational(1, step) if atom == call else atom for atom in ring.atoms()]
+    if top.degree(place) > step * MAX_DEGREE:
+        raise TooInvolvedError
+    heights = _of_polynomial(sympy.Poly(top.as_expr(*atoms), t), evaluator)
+    values = [value for height in heights for value in _INVERSES[call.func](height)]
+    return [root for value in values for root in roots(call.args[0] * step - value, x, evaluator)]
 
 
 def _by_solveset(expr: Expr, x: Expr, evaluator: Evaluator) -> list[Expr | Periodic]:

@@ -14,7 +14,7 @@ from importlib import import_module
 from typing import Any
 
 import mpmath
-from flint import acb, arb, ctx
+from flint import acb, arb, ctx, fmpz_poly
 
 from trainer.maths import rationals
 from trainer.maths.errors import TooLargeError, UndefinedError
@@ -26,6 +26,8 @@ from trainer.maths.syntax.tree import Node
 _MAX_EXPONENT_BITS = 24
 _GOOD_BITS = 200
 """Every ball is kept this accurate, which is 60 figures."""
+_RESULT_BITS = 320
+"""Fewer than any calculation has, so that two spellings of a number round alike."""
 _AT_WHOLE_NUMBERS = ("asin", "acos", "acosh", "atanh", "gamma", "floor", "binomial", "gcd", "lcm")
 _QUICK = ("add", "mul", "neg", "inv")
 
@@ -54,7 +56,7 @@ class BallCalculation(Calculation):
                 self.check_exact_numbers()
                 raise
         self.check_exact_numbers()
-        return value if type(value) in EXACT else _to_mpmath(value)
+        return value if type(value) in EXACT else _to_mpmath(value, _RESULT_BITS)
 
     def check_exact_numbers(self) -> None:
         excess = self.widest + 2 * self.spread + _GOOD_BITS
@@ -68,8 +70,10 @@ class BallCalculation(Calculation):
         return super().apply(op, args)
 
     def constant(self, name: Any) -> Result:
-        if not isinstance(name, str):  # a root of a polynomial, from SymPy
-            return _from_mpmath(name.eval_approx(self.bits // 3, return_mpmath=True))
+        if not isinstance(name, str):  # SymPy numbers the real roots first, as FLINT does
+            polynomial = fmpz_poly([int(c) for c in reversed(name.poly.all_coeffs())])
+            self.steps += polynomial.degree() ** 2
+            return polynomial.complex_roots()[name.index][0].real
         if name not in ("pi", "i"):
             raise UndefinedError("it is not a finite number")
         return arb.pi() if name == "pi" else acb(0, 1)
@@ -124,7 +128,7 @@ class BallCalculation(Calculation):
             return getattr(acb(first) if self.imaginary else first, name)()
         with suppress(ValueError, ZeroDivisionError):
             function = getattr(_mpmath_at(2 * self.bits), name)
-            return _from_mpmath(function(*map(_to_mpmath, balls)))
+            return _from_mpmath(function(*(_to_mpmath(ball, self.bits) for ball in balls)))
         return arb.nan()
 
     def by_order(self, name: str, args: list[Result]) -> Result:
@@ -194,10 +198,10 @@ def _mpmath_at(bits: int) -> Any:
     return context
 
 
-def _to_mpmath(ball: Any) -> Any:
-    context = _mpmath_at(max(2 * _GOOD_BITS, ctx.prec))
+def _to_mpmath(ball: Any, bits: int) -> Any:
+    context = _mpmath_at(bits)
     if type(ball) is acb:
-        return context.mpc(_to_mpmath(ball.real), _to_mpmath(ball.imag))
+        return context.mpc(_to_mpmath(ball.real, bits), _to_mpmath(ball.imag, bits))
     return context.mpf(tuple(map(int, ball.mid().man_exp())))
 
 
