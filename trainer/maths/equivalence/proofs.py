@@ -14,7 +14,7 @@ from trainer.maths.equivalence.statements import atoms, is_polynomial, truth
 from trainer.maths.equivalence.trigonometry import by_euler, half_angles
 from trainer.maths.errors import UndefinedError
 from trainer.maths.evaluate.numeric import Evaluator
-from trainer.maths.syntax.tree import HOLDS, RELATIONS, Node
+from trainer.maths.syntax.tree import HOLDS, RELATIONS, Node, walk
 
 P = ParamSpec("P")
 
@@ -58,11 +58,12 @@ def _by_rewriting(difference: Node, evaluator: Evaluator, angles: dict[Expr, Exp
             expr = case.expression(difference)
         except UndefinedError:
             return None
-        return is_zero(by_euler(expr))
+        return is_zero(by_euler(expr)) or (0 in case.signs.values() and case.sign(expr) == 0)
 
     within_limits(difference)
+    jumps = any(node.op == "sign" for node in walk(difference))
     is_defined = False
-    for outcome in in_each_case(is_zero_in, evaluator, zeros=False):
+    for outcome in in_each_case(is_zero_in, evaluator, zeros=jumps and not angles):
         if outcome is False:
             return False
         is_defined = is_defined or outcome is True

@@ -18,7 +18,7 @@ from trainer.maths.equivalence.decision import (
     settled,
 )
 from trainer.maths.equivalence.expressions import agree, decide, is_smooth
-from trainer.maths.equivalence.statements import atoms, holds, normal, subject_of
+from trainer.maths.equivalence.statements import atoms, holds, is_polynomial, normal, subject_of
 from trainer.maths.errors import TooLargeError, UndecidedError, UndefinedError
 from trainer.maths.evaluate.desugar import lowered
 from trainer.maths.evaluate.exact import Calculation, NotRationalError
@@ -98,24 +98,17 @@ class _Trial:
             return refuted_at(point)
         if isinstance(self.obstacle, TooLargeError) and not self.outcomes:
             raise self.obstacle
+        if not self.symbols:
+            return _UNDECIDED if self.obstacle else Decision(True, is_polynomial(*self.atoms))
         from trainer.maths.equivalence import proofs, systems
 
         if proofs.proves_multiple(key, response) or systems.proves_same_span(key, response):
             return PROVED
-        if not self.symbols:  # true statements about numbers are not all the same statement
-            return self.without_symbols()
         if proofs.proves_same_truth(key, response, self.evaluator, self.holes):
             return PROVED
         if not self.evaluator.imaginary and (decision := self.by_cells()):
             return decision
         return systems.by_complex_solutions(key, response, self.evaluator) or _UNDECIDED
-
-    def without_symbols(self) -> Decision:
-        if self.obstacle or len(self.atoms) > 2 or self.sides[0].op != self.sides[1].op:
-            return _UNDECIDED
-        if True in self.outcomes:
-            return Decision(True)
-        return decide(self.atoms[0].args[0], self.atoms[-1].args[0], self.evaluator)
 
     def quick_points(self) -> Iterator[tuple[Point, int]]:
         """Arbitrary points, and those at which a side would be zero if it were linear."""

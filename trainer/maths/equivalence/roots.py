@@ -1,6 +1,7 @@
-"""Where an expression in one symbol is zero, by SymPy."""
+"""Where an expression in one symbol is zero. Each is brought to a polynomial for SymPy."""
 
 import math
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
@@ -12,14 +13,18 @@ from trainer.maths.equivalence.trigonometry import half_angles
 from trainer.maths.evaluate.numeric import Evaluator
 
 MAX_DEGREE = 30
-_MAX_ELIMINATED, _MAX_SOLVED = 8, 25
-"""The degree of a polynomial in a resultant, and the operations in an equation for `solveset`."""
+_MAX_ELIMINATED = 8
+"""The degree of a polynomial in a resultant."""
 _INVERSES: dict[Expr, Callable[[Expr], list[Expr]]] = {
-    sympy.exp: lambda height: [] if height.is_positive is False else [sympy.log(height)],
-    sympy.log: lambda height: [sympy.exp(height)],
+    sympy.log: lambda height: [_exp(height)],
+    sympy.asin: lambda height: [sympy.sin(height)],
+    sympy.atan: lambda height: [sympy.tan(height)],
     sympy.floor: lambda height: [height, height + 1],
 }
 """The ends of the stretch in which a function has a given height."""
+
+Terms = dict[tuple[int, ...], Expr]
+"""A polynomial in some functions of x: each term's powers of them, and its coefficient."""
 
 
 class Periodic(NamedTuple):
@@ -37,6 +42,8 @@ def roots(factor: Expr, x: Expr, evaluator: Evaluator) -> list[Expr | Periodic]:
     found: list[Expr | Periodic] = []
     for each in without_radicals(factor, evaluator):
         angles = half_angles(each)
+        if not each.has(x):
+            continue
         if each.is_polynomial(x):
             found += _of_polynomial(sympy.Poly(each, x), evaluator)
         elif any(call.has(x) for call in angles):
@@ -124,50 +131,74 @@ def _of_waves(
 
 
 def _of_transcendental(expr: Expr, x: Expr, evaluator: Evaluator) -> list[Expr | Periodic]:
-    """A polynomial in one function, such as e^u, is solved for that first."""
-    ring, t = Ring(expr), sympy.Dummy(real=True)
+    """Undo the functions, and solve what is inside them.
+
+    `solveset` would do more, but it can spend minutes within one step, where nothing stops it.
+    """
+    ring = Ring(expr)
     moving = [atom for atom in ring.atoms() if atom.has(x)]
-    if len(moving) != 1 or moving[0].func not in _INVERSES:
-        return _by_solveset(expr, x, evaluator)
-    (call,) = moving
-    top, place = ring.quotient(expr)[0], ring.atoms().index(call)
-    # e^(0.37x) is the 37th power of the atom e^(x/100), and is better taken as the unknown.
-    step = math.gcd(*(powers[place] for powers in top)) if call.func is sympy.exp else 1
-    step = step or 1
-    atoms = [t ** sympy.Rational(1, step) if atom == call else atom for atom in ring.atoms()]
-    if top.degree(place) > step * MAX_DEGREE:
+    if x in moving or not moving:
         raise TooInvolvedError
-    heights = _of_polynomial(sympy.Poly(top.as_expr(*atoms), t), evaluator)
-    values = [value for height in heights for value in _INVERSES[call.func](height)]
-    return [root for value in values for root in roots(call.args[0] * step - value, x, evaluator)]
-
-
-def _by_solveset(expr: Expr, x: Expr, evaluator: Evaluator) -> list[Expr | Periodic]:
-    """An equation that holds x both inside a function and outside it has no formula."""
-    inside = [call for call in expr.atoms(sympy.Function, sympy.Pow) if call.has(x)]
-    inside = [call for call in inside if not (call.is_Pow and call.exp.is_Integer)]
-    is_mixed = expr.xreplace({call: sympy.Dummy() for call in inside}).has(x)
-    if is_mixed or sympy.count_ops(expr) > _MAX_SOLVED or expr.has(sympy.CRootOf, sympy.floor):
-        raise TooInvolvedError
-    evaluator.spend(10_000)
-    return list(_members(counted(sympy.solveset, expr, x, sympy.Reals)))
-
-
-def _members(solutions: Expr) -> Iterator[Expr | Periodic]:
-    """Those of a set of SymPy's, or of a larger one."""
-    if solutions.is_FiniteSet or solutions is sympy.S.EmptySet:
-        yield from solutions
-    elif isinstance(solutions, sympy.Union):
-        for part in solutions.args:
-            yield from _members(part)
-    elif isinstance(solutions, sympy.Complement):
-        yield from _members(solutions.args[0])
-    elif isinstance(solutions, sympy.Intersection):
-        yield from _members(min(solutions.args, key=lambda part: part.is_Interval))
-    elif isinstance(solutions, sympy.ImageSet) and solutions.base_sets == (sympy.S.Integers,):
-        (n,), member = solutions.lamda.args
-        if (period := member.diff(n)).has(n):
-            raise TooInvolvedError
-        yield Periodic(member.subs(n, 0), period)
+    terms: Terms = defaultdict(int)
+    for powers, coefficient in ring.quotient(expr)[0].terms():
+        factors = dict(zip(ring.atoms(), powers, strict=True))
+        key = tuple(factors.pop(atom) for atom in moving)
+        terms[key] += sympy.QQ.to_sympy(coefficient) * sympy.Mul(
+            *map(pow, factors, factors.values())
+        )
+    evaluator.spend(2000)
+    if all(atom.func is sympy.exp or (atom.is_Pow and atom.base.is_positive) for atom in moving):
+        simpler = _without_exponentials(terms, moving, evaluator)
+    elif len(moving) == 1 and moving[0].func in _INVERSES:
+        heights = _heights({n: c for (n,), c in terms.items()}, evaluator)
+        undo = _INVERSES[moving[0].func]
+        simpler = [moving[0].args[0] - value for height in heights for value in undo(height)]
+    elif all(atom.func is sympy.log for atom in moving) and max(map(sum, terms)) == 1:
+        simpler = [_without_logarithms(terms, moving)]
     else:
         raise TooInvolvedError
+    return [root for each in simpler for root in roots(each, x, evaluator)]
+
+
+def _heights(coefficients: dict[int, Expr], evaluator: Evaluator) -> list[Expr]:
+    """The roots of the polynomial that has each coefficient at its power."""
+    if max(coefficients) > MAX_DEGREE:
+        raise TooInvolvedError
+    t = sympy.Dummy(real=True)
+    polynomial = sympy.Add(*(coefficient * t**n for n, coefficient in coefficients.items()))
+    return _of_polynomial(sympy.Poly(polynomial, t), evaluator) if polynomial.has(t) else []
+
+
+def _without_exponentials(terms: Terms, moving: list[Expr], evaluator: Evaluator) -> list[Expr]:
+    """4^x - 5·2^x + 4 is a polynomial in 2^x, and 2^x - 3^x is one in (2/3)^x."""
+    logarithms = [power * sympy.log(base) for base, power in (a.as_base_exp() for a in moving)]
+    first = min(terms)
+    gaps = {powers: [a - b for a, b in zip(powers, first, strict=True)] for powers in terms}
+    size = math.gcd(*(n for gap in gaps.values() for n in gap))
+    times = {powers: math.gcd(*gap) // (size or 1) for powers, gap in gaps.items()}
+    unit = [n // (times[max(terms)] or 1) for n in gaps[max(terms)]]
+    if any(gap != [n * times[powers] for n in unit] for powers, gap in gaps.items()):
+        raise TooInvolvedError
+    exponent = sympy.Add(*(n * each for n, each in zip(unit, logarithms, strict=True)))
+    heights = _heights({times[powers]: c for powers, c in terms.items()}, evaluator)
+    return [exponent - sympy.log(height) for height in heights if height.is_positive is not False]
+
+
+def _without_logarithms(terms: Terms, moving: list[Expr]) -> Expr:
+    """ln u + 2 ln v - c is zero where u·v² - e^c is."""
+    weights = {moving[powers.index(1)]: c for powers, c in terms.items() if any(powers)}
+    scale = next(iter(weights.values()))
+    powers = {call.args[0]: weight / scale for call, weight in weights.items()}
+    if not all(n.is_Rational and max(abs(n.p), n.q) <= _MAX_ELIMINATED for n in powers.values()):
+        raise TooInvolvedError
+    whole = math.lcm(*(n.q for n in powers.values()))
+    constant = terms.get((0,) * len(moving), 0)
+    product = sympy.Mul(*(inside ** (n * whole) for inside, n in powers.items()))
+    return product - _exp(-constant * whole / scale)
+
+
+def _exp(exponent: Expr) -> Expr:
+    """SymPy works out e^(n ln 2), however large n is."""
+    if exponent.has(sympy.log) and abs(exponent.evalf(3)) > MAX_FACTORED_BITS:
+        raise TooInvolvedError
+    return sympy.exp(exponent)
