@@ -1,10 +1,12 @@
 """A tree as a SymPy expression with the same value, wherever the tree has one."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeAlias
 
 import sympy
+from sympy.polys.polyerrors import BasePolynomialError
 
 from trainer.maths.domain import REAL, Domains
 from trainer.maths.errors import UndecidedError, UndefinedError
@@ -14,7 +16,7 @@ from trainer.maths.evaluate.floats import as_float
 from trainer.maths.evaluate.numeric import Evaluator
 from trainer.maths.functions import FUNCTIONS
 from trainer.maths.rationals import bits
-from trainer.maths.syntax.tree import Node, names, substituted, walk
+from trainer.maths.syntax.tree import I, Node, names, substituted, walk
 
 Expr: TypeAlias = Any
 
@@ -33,7 +35,9 @@ class TooInvolvedError(UndecidedError):
 
 def to_sympy(tree: Node, domains: Domains) -> Expr:
     """Raises `UndecidedError` for a tree that is too large to be handed to SymPy."""
-    return Translator(domains).expression(within_limits(lowered(tree)))
+    translator = Translator(domains, imaginary=I in walk(tree))
+    with sympy_may_fail():
+        return translator.expression(within_limits(lowered(tree)))
 
 
 def from_sympy(expr: Expr) -> Node:
@@ -53,8 +57,17 @@ def _constant(root: Expr) -> Node:
     return Node("constant", (), root, typed=f"{as_float(value):.6g}")
 
 
+@contextmanager
+def sympy_may_fail() -> Iterator[None]:
+    """SymPy raises these for what it cannot do, such as ordering two complex numbers."""
+    try:
+        yield
+    except (NotImplementedError, ValueError, TypeError, RecursionError, BasePolynomialError):
+        raise TooInvolvedError from None
+
+
 def counted(work: Callable[..., Any], *args: Any) -> Any:
-    """One of SymPy's algorithms, which is stopped if it takes too many steps."""
+    """For an algorithm whose work its input's size does not bound. Counting halves its speed."""
     try:
         return symbolic.budgeted(work)(*args)
     except UndefinedError:
@@ -90,9 +103,10 @@ def _bits_needed(tree: Node, depth: int) -> float:
 
 
 def _reach(exponent: Node) -> float:
-    """About the largest number that an exponent holds, once it is multiplied out."""
+    """About the largest numerator or denominator in an exponent, once it is multiplied out."""
     if not names(exponent):
-        return abs(as_float(abs(Evaluator({}, imaginary=True).constant(exponent))))
+        value = Evaluator({}, imaginary=True).constant(exponent)
+        return as_float(max(abs(value), getattr(value, "denominator", 1)))
     inner = [_reach(arg) for arg in exponent.args]
     if exponent.op == "pow" and (whole := whole_number(exponent.args[1])):
         return float(min(inner[0], 1e6) ** min(max(whole, 0), 20))
@@ -104,10 +118,19 @@ def _reach(exponent: Node) -> float:
 class Translator:
     """Builds the expression for a lowered tree. SymPy puts it in its canonical form as it goes."""
 
-    def __init__(self, domains: Domains) -> None:
-        self.domains = domains
+    def __init__(self, domains: Domains, imaginary: bool) -> None:
+        self.domains, self.imaginary = domains, imaginary
 
     def expression(self, tree: Node) -> Expr:
+        result = self.built(tree)
+        is_call = tree.args and tree.op not in ("add", "mul", "neg")
+        if is_call and result.is_number and not result.is_Rational:
+            is_complex = not self.imaginary and result.is_extended_real is False
+            if is_complex or result.has(sympy.zoo, sympy.nan):
+                raise UndefinedError("it has no real value")
+        return result
+
+    def built(self, tree: Node) -> Expr:
         op = tree.op
         if op == "number":
             return symbolic.expression(tree.value)

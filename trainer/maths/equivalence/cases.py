@@ -12,15 +12,15 @@ from typing import TypeVar
 import sympy
 
 from trainer.maths.domain import REAL, Domain
-from trainer.maths.equivalence.algebra import Expr, TooInvolvedError, Translator, counted
+from trainer.maths.equivalence.algebra import Expr, TooInvolvedError, Translator, sympy_may_fail
 from trainer.maths.equivalence.polynomials import factorised, multiplied_out, small_factors
 from trainer.maths.errors import UndefinedError
 from trainer.maths.evaluate import symbolic
+from trainer.maths.evaluate.desugar import BY_ORDER
 from trainer.maths.evaluate.numeric import Evaluator
+from trainer.maths.syntax.tree import Node
 
 MAX_CASES = 250
-BY_ORDER = ("abs", "sign", "min", "max")
-"""These have the same pieces whether or not values may be complex."""
 _COST = 300
 _ANY_SIGN = (1, -1, 0)
 T = TypeVar("T")
@@ -33,13 +33,16 @@ class _SignNeededError(Exception):
 def in_each_case(work: Callable[["Case"], T], evaluator: Evaluator, zeros: bool) -> Iterator[T]:
     """Start with no signs, and split into cases whenever the work asks for one."""
     waiting: list[dict[Expr, int]] = [{}]
+    common: dict[Node, Expr] = {}
     for _ in range(MAX_CASES):
         if not waiting:
             return
         evaluator.spend(_COST)
-        case = Case(evaluator, waiting.pop(), zeros)
+        case = Case(evaluator, waiting.pop(), zeros, common)
         try:
-            yield work(case)
+            with sympy_may_fail():
+                outcome = work(case)
+            yield outcome
         except _SignNeededError as needed:
             (factor,) = needed.args
             waiting += ({**case.signs, factor: sign} for sign in case.possible(factor)[::-1])
@@ -49,12 +52,25 @@ def in_each_case(work: Callable[["Case"], T], evaluator: Evaluator, zeros: bool)
 class Case(Translator):
     """Raises `UndefinedError` for a tree that has no value in this case."""
 
-    def __init__(self, evaluator: Evaluator, signs: dict[Expr, int], zeros: bool) -> None:
+    def __init__(
+        self, evaluator: Evaluator, signs: dict[Expr, int], zeros: bool, common: dict[Node, Expr]
+    ) -> None:
         """Without `zeros`, no factor is zero. That is enough for continuous functions."""
-        super().__init__(evaluator.domains)
-        self.imaginary, self.signs, self.zeros = evaluator.imaginary, signs, zeros
+        super().__init__(evaluator.domains, evaluator.imaginary)
+        self.signs, self.zeros = signs, zeros
         self.angles: dict[Expr, Expr] = {}
         """What to put for sines and cosines before factorising."""
+        self.common = common
+        """The trees that needed no sign, and so are the same in every case."""
+        self.signs_used = 0
+
+    def expression(self, tree: Node) -> Expr:
+        if tree in self.common:
+            return self.common[tree]
+        before, result = self.signs_used, super().expression(tree)
+        if self.signs_used == before:
+            self.common[tree] = result
+        return result
 
     def possible(self, factor: Expr) -> list[int]:
         domains = tuple((x, self.domains.get(x.name, REAL)) for x in factor.free_symbols)
@@ -64,17 +80,18 @@ class Case(Translator):
 
     def sign(self, expr: Expr) -> int:
         number, factors = factorised(expr.xreplace(self.angles))
-        result = int(sympy.sign(number))
+        result = (number.p > 0) - (number.p < 0)
         for factor, power in factors.items():
             if self.zeros or power % 2:
                 result *= self.sign_of_factor(factor) ** (2 - power % 2)
-        return result
+        return int(result)
 
     def sign_of_factor(self, factor: Expr) -> int:
         if factor.func is sympy.exp:
             return 1
         if factor.is_Pow and not self.imaginary and not factor.exp.is_integer:
             return abs(self.sign(factor.base))
+        self.signs_used += 1
         if factor not in self.signs:
             if len(possible := self.possible(factor)) != 1:
                 raise _SignNeededError(factor)
@@ -133,13 +150,14 @@ class Case(Translator):
 
     def among_complex(self, name: str, args: list[Expr]) -> Expr:
         """|u| is √(re² + im²), to which the rules for real numbers apply."""
+        self.signs_used += 1
         real = copy(self)
         real.imaginary = False
         if all(arg.is_real for arg in args):
             return real.call(name, args)
         if name != "abs" or any(abs(n) > 12 for n in args[0].atoms(sympy.Integer)):
             raise TooInvolvedError
-        across, up = counted(args[0].as_real_imag)
+        across, up = args[0].as_real_imag()
         return real.root(across**2 + up**2)
 
     def root(self, expr: Expr) -> Expr:

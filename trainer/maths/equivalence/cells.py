@@ -19,12 +19,13 @@ from trainer.maths.equivalence.algebra import (
     Expr,
     TooInvolvedError,
     from_sympy,
+    sympy_may_fail,
     to_sympy,
     within_limits,
 )
 from trainer.maths.equivalence.cases import Case, in_each_case
 from trainer.maths.equivalence.polynomials import factorised
-from trainer.maths.equivalence.roots import Periodic, resultant, roots, without_radicals
+from trainer.maths.equivalence.roots import Periodic, resultant, roots_on_line, without_radicals
 from trainer.maths.errors import TooLargeError, UndefinedError
 from trainer.maths.evaluate import symbolic
 from trainer.maths.evaluate.floats import as_float
@@ -34,6 +35,7 @@ from trainer.maths.rationals import Rational, bits
 from trainer.maths.syntax.tree import Node, apply, minus, number, walk
 
 MAX_BOUNDARIES = 24
+_LINE_COST = 1500
 _PERIODS = 2
 """How many of a periodic root to take on each side of every other root."""
 _REPEAT = 12
@@ -148,11 +150,12 @@ class Cells:
         x, domain = self.symbol(name), self.evaluator.domains.get(name, REAL)
         fixed = {self.symbol(each): _to_sympy(base[each], self.evaluator) for each in base}
         fixed.pop(x, None)
+        self.evaluator.spend(_LINE_COST)
         found: list[Expr | Periodic] = []
         for boundary in boundaries:
             try:
-                if boundary.has(x):
-                    found += roots(boundary.xreplace(fixed), x, self.evaluator)
+                with sympy_may_fail():
+                    found += roots_on_line(boundary, x, fixed, self.evaluator)
             except TooInvolvedError:
                 self.complete = False
             except UndefinedError:

@@ -17,7 +17,7 @@ from trainer.maths.equivalence.decision import (
     settled,
 )
 from trainer.maths.errors import TooLargeError, UndecidedError, UndefinedError
-from trainer.maths.evaluate.desugar import lowered, whole_number
+from trainer.maths.evaluate.desugar import BY_ORDER, lowered, whole_number
 from trainer.maths.evaluate.exact import rational_value
 from trainer.maths.evaluate.numeric import Evaluator, OutOfBudgetError
 from trainer.maths.evaluate.points import Point, scattered
@@ -114,7 +114,8 @@ class _Trial:
         """None if there seems to be nowhere that both are defined."""
         whole = any(self.evaluator.domains.get(name, REAL).whole for name in self.symbols)
         smooth = is_smooth(self.difference)
-        enough = _SAMPLES if whole else 1 if smooth else 2
+        cornered = any(node.op in BY_ORDER for node in walk(self.difference))
+        enough = _SAMPLES if whole or cornered else 1 if smooth else 2
         if (point := self.difference_at(self.scattered(0, 24), enough)) is not None:
             return refuted_at(point)
         if isinstance(self.obstacle, TooLargeError) and not self.defined:
@@ -183,7 +184,6 @@ class _Trial:
 
     def difference_in_pieces(self) -> tuple[Point | None, bool]:
         """Also whether every piece was tried."""
-        from trainer.maths.equivalence.cases import BY_ORDER
         from trainer.maths.equivalence.cells import Cells
 
         cells = Cells([self.difference], self.evaluator, with_zeros=False)

@@ -4,7 +4,7 @@ Each function says only whether it found a proof. Finding none shows nothing.
 """
 
 from collections.abc import Callable
-from functools import partial, wraps
+from functools import lru_cache, partial, wraps
 from typing import ParamSpec
 
 from trainer.maths.equivalence.algebra import Expr, TooInvolvedError, to_sympy, within_limits
@@ -91,9 +91,10 @@ def proves_multiple(key: Node, response: Node) -> bool:
 
 @_attempt
 def proves_same_truth(key: Node, response: Node, evaluator: Evaluator, holes: bool) -> bool:
-    """Whether two normal statements agree for every sign of their factors, and ever hold.
+    """Whether two normal statements agree for every sign of their factors.
 
-    With `holes`, a point that one of them leaves undefined is passed over if two factors are zero.
+    Equations must also hold for some sign, since `x² = -1` is no way to write `x² = -2`. With
+    `holes`, a point that one leaves undefined is passed over if two factors are zero there.
     """
 
     def truths(case: Case) -> tuple[bool, bool]:
@@ -104,7 +105,7 @@ def proves_same_truth(key: Node, response: Node, evaluator: Evaluator, holes: bo
 
     for atom in atoms(key, response):
         within_limits(atom)
-    ever_holds = False
+    ever_holds = any(atom.op != "=" for atom in atoms(key, response))
     for ours, theirs in in_each_case(truths, evaluator, zeros=True):
         if ours != theirs:
             return False
@@ -119,8 +120,15 @@ def _holds(case: Case, signs: dict[Expr, int], relation: Node) -> bool | None:
     except UndefinedError:
         return None
     for other, sign in signs.items():
-        is_plain = side.is_rational_function() and other.is_rational_function()
-        if not is_plain and (ratio := constant_ratio(by_euler(side), by_euler(other))):
+        if ratio := _ratio(side, other):
             return bool(HOLDS[relation.op](sign * ratio, 0))
     signs[side] = case.sign(side)
     return HOLDS[relation.op](signs[side], 0)
+
+
+@lru_cache(maxsize=256)
+def _ratio(side: Expr, other: Expr) -> Expr | None:
+    """Rational functions need none, since they factorise in only one way."""
+    if side.is_rational_function() and other.is_rational_function():
+        return None
+    return constant_ratio(by_euler(side), by_euler(other))

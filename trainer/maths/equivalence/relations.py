@@ -134,9 +134,12 @@ class _Trial:
         several = len(self.symbols) > 1
         bases = [self.base(index) for index in range(_LINES)] if several else []
         lines = (cells.along(name, base) for base in bases for name in self.symbols)
-        point = self.difference_at(chain.from_iterable(lines))
+        # A plane has few pieces. With more symbols, a few lines find most differences sooner.
+        point = self.difference_at(chain.from_iterable(lines)) if len(self.symbols) > 2 else None
         if point is None:
             point = self.difference_at(cells.everywhere(self.symbols))
+        if point is None and not cells.exhaustive:
+            point = self.difference_at(chain.from_iterable(lines))
         if point is None and not cells.complete:
             point = self.difference_at(self.other_points())
         if point is not None:

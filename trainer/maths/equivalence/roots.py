@@ -7,7 +7,13 @@ from typing import NamedTuple
 
 import sympy
 
-from trainer.maths.equivalence.algebra import MAX_FACTORED_BITS, Expr, TooInvolvedError, counted
+from trainer.maths.equivalence.algebra import (
+    MAX_BITS,
+    MAX_FACTORED_BITS,
+    Expr,
+    TooInvolvedError,
+    counted,
+)
 from trainer.maths.equivalence.polynomials import Ring, factorised
 from trainer.maths.equivalence.trigonometry import half_angles
 from trainer.maths.evaluate.numeric import Evaluator
@@ -32,6 +38,18 @@ class Periodic(NamedTuple):
 
     first: Expr
     period: Expr
+
+
+def roots_on_line(
+    factor: Expr, x: Expr, fixed: dict[Expr, Expr], evaluator: Evaluator
+) -> list[Expr | Periodic]:
+    """With the other symbols fixed."""
+    if not factor.has(x):
+        return []
+    for power in sympy.ordered(factor.atoms(sympy.exp, sympy.Pow)):  # the innermost first
+        base, exponent = power.as_base_exp()
+        _check_exponent(exponent.xreplace(fixed), base)
+    return roots(factor.xreplace(fixed), x, evaluator)
 
 
 def roots(factor: Expr, x: Expr, evaluator: Evaluator) -> list[Expr | Periodic]:
@@ -87,7 +105,8 @@ def resultant(p: Expr, q: Expr, x: Expr, evaluator: Evaluator) -> Expr:
     if max(degrees) > _MAX_ELIMINATED or terms > 200 or max(one.degrees() + other.degrees()) > 24:
         raise TooInvolvedError
     evaluator.spend(500 + 20 * terms * degrees[0] * degrees[1])
-    eliminated = counted(one.resultant, other)
+    # Counting is slow, and that of a line or a square root is only a few products.
+    eliminated = one.resultant(other) if min(degrees) <= 2 else counted(one.resultant, other)
     if ring.ring.ngens == 1:
         return sympy.QQ.to_sympy(eliminated)
     return ring.expression(ring.reduced(eliminated.set_ring(ring.ring)))
@@ -143,9 +162,8 @@ def _of_transcendental(expr: Expr, x: Expr, evaluator: Evaluator) -> list[Expr |
     for powers, coefficient in ring.quotient(expr)[0].terms():
         factors = dict(zip(ring.atoms(), powers, strict=True))
         key = tuple(factors.pop(atom) for atom in moving)
-        terms[key] += sympy.QQ.to_sympy(coefficient) * sympy.Mul(
-            *map(pow, factors, factors.values())
-        )
+        constants = (atom**power for atom, power in factors.items())
+        terms[key] += sympy.Mul(sympy.QQ.to_sympy(coefficient), *constants)
     evaluator.spend(2000)
     if all(atom.func is sympy.exp or (atom.is_Pow and atom.base.is_positive) for atom in moving):
         simpler = _without_exponentials(terms, moving, evaluator)
@@ -198,7 +216,13 @@ def _without_logarithms(terms: Terms, moving: list[Expr]) -> Expr:
 
 
 def _exp(exponent: Expr) -> Expr:
-    """SymPy works out e^(n ln 2), however large n is."""
-    if exponent.has(sympy.log) and abs(exponent.evalf(3)) > MAX_FACTORED_BITS:
-        raise TooInvolvedError
+    _check_exponent(exponent, sympy.E)
     return sympy.exp(exponent)
+
+
+def _check_exponent(exponent: Expr, base: Expr) -> None:
+    """SymPy writes (2/3)^(p/q) with 3^q in it, however large q is, and e^(p/q·ln(2/3)) too."""
+    for term in sympy.Add.make_args(exponent):
+        n = term.as_coeff_Mul()[0]
+        if (base is not sympy.E or term.has(sympy.log)) and max(abs(n.p), n.q) > MAX_BITS:
+            raise TooInvolvedError

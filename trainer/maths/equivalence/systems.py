@@ -76,5 +76,8 @@ def _polynomial(statement: Node, evaluator: Evaluator) -> Expr | None:
         return None if None in parts else sympy.Mul(*parts)
     if statement.op != "=":
         return None
-    number, factors = factorised(to_sympy(statement.args[0], evaluator.domains))
+    try:
+        number, factors = factorised(to_sympy(statement.args[0], evaluator.domains))
+    except UndefinedError:
+        return None
     return sympy.Mul(number, *(factor for factor, power in factors.items() if power > 0))

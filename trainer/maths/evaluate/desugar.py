@@ -26,6 +26,8 @@ from trainer.maths.syntax.tree import (
 )
 
 MAX_NODES = 10_000
+BY_ORDER = ("abs", "sign", "min", "max")
+"""The functions whose formula depends on the order of real numbers."""
 _PLAIN = frozenset({"add", "mul", "neg", "inv"})
 
 
