@@ -1,5 +1,6 @@
 """`compare` on generated answers of each kind, beside math-verify where it is installed."""
 
+import math
 import random
 import statistics
 import time
@@ -21,6 +22,11 @@ KINDS = {
     ),
     "trigonometry": (r"%(b)d\sin(2\cdot %(a)dx)", r"2\cdot %(b)d\sin(%(a)dx)\cos(%(a)dx)+%(e)d"),
     "logarithms": (r"\ln(%(a)dx^{%(b)d})", r"\ln(%(a)d)+%(b)d\ln(x)+%(e)d"),
+    "roots": (r"%(a)d|x|\sqrt{%(b)d}", r"\sqrt{%(a)d^{2}\cdot %(b)dx^{2}+%(e)d}"),
+    "quadratic inequalities": (
+        r"x^{2}<%(a)d^{2}",
+        r"-%(a)d<x<%(a)d+%(e)d",
+    ),
     "equations": ("y=%(a)dx+%(b)d", "y-%(b)d=%(a)dx+%(e)d"),
     "inequalities": ("%(a)dx<%(b)d", r"x<\frac{%(b)d+%(e)d}{%(a)d}"),
     "sets": (r"\{%(a)d,-%(b)d\}", r"\{-%(b)d,%(a)d+%(e)d\}"),
@@ -53,7 +59,8 @@ def run(folder):
         pairs = [[text % each for text in texts] for each in numbers]
         ours, peers = each_once(compare, pairs), each_once(theirs, pairs) if theirs else [0]
         for pair, each in zip(pairs, numbers, strict=True):
-            assert (compare(*pair).status == "correct") == (not each["e"]), pair
+            verdict = compare(*pair)
+            assert (verdict.status == "correct", verdict.proved) == (not each["e"], True), pair
         all_ours, all_theirs = all_ours + ours, all_theirs + peers
         yield beside(f"`compare`, {kind}", f"median of {COUNT}", statistics.median, ours, peers)
     count = len(all_ours)
@@ -65,6 +72,12 @@ def run(folder):
         total = [f"{n}x^{n % 7}" for n in range(terms)]
         marking = partial(compare, "+".join(total), "+".join(reversed(total)))
         yield Measurement("`compare`, a long sum", f"{terms} terms", min(timings(marking)))
+    for degree in (4, 16, 64):
+        expanded = "+".join(f"{math.comb(degree, n)}x^{n}" for n in range(degree + 1))
+        marking = partial(compare, f"(x+1)^{degree}", expanded)
+        yield Measurement(
+            "`compare`, proving an expansion", f"degree {degree}", min(timings(marking))
+        )
     yield Measurement(
         "`compare`, refusing", "9^9^9^9", max(timings(partial(compare, "1", "9^9^9^9")))
     )
