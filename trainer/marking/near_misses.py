@@ -28,11 +28,14 @@ _SLIPS: list[tuple[str, Callable[[Any], Any]]] = [
     ("complement", lambda key: 1 - key),
     ("reciprocal", lambda key: 1 / key),
 ]
+_BUDGET = 20_000
 _FACTORS = (2, 10, 1000)
 
 
 def near_miss(key: Node, response: Node, matcher: Matcher) -> str | None:
-    """For a number or an expression that is wrong."""
+    """For a number or an expression that is wrong. The search has a small budget of its own."""
+    evaluator = matcher.evaluator
+    left, evaluator.left = evaluator.left, _BUDGET
     try:
         if infinite_sign(key) or infinite_sign(response):
             return "sign" if infinite_sign(key) == -infinite_sign(response) else None
@@ -43,6 +46,8 @@ def near_miss(key: Node, response: Node, matcher: Matcher) -> str | None:
         return _of_number(matcher.real(key), response, matcher)
     except (UndefinedError, UndecidedError):
         return None
+    finally:
+        evaluator.left = left
 
 
 def _of_number(key: Rational, response: Node, matcher: Matcher) -> str | None:

@@ -121,6 +121,8 @@ class _Trial:
         if isinstance(self.obstacle, TooLargeError) and not self.defined:
             raise self.obstacle
         proved = (self.defined or bool(self.symbols)) and self.is_proved()
+        if proved and not self.defined:  # as ln x + ln(-y) + ln z is at few points
+            self.difference_at(self.scattered(24, 12 * _SCATTERED), 1)
         if proved and self.defined:
             return PROVED
         point = self.difference_at(self.scattered(2, _SCATTERED), _SAMPLES)
