@@ -20,7 +20,7 @@ def test_the_reference_names_every_key_fixed_value_and_format():
         for found in re.findall(r'"enum": (\[.*?\])', SCHEMA, re.DOTALL)
         for word in json.loads(found)
     }
-    named = set(re.findall(r"`(\w+)[`:]", REFERENCE))
+    named = set(re.findall(r"`(\w[\w ]*)[`:]", REFERENCE))
     assert (KEYS | values) - named == set()
     assert set(re.findall(r"<<x \\\| (\w+)", REFERENCE)) == set(FORMATS)
 

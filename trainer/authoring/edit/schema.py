@@ -13,11 +13,20 @@ def schema_text() -> str:
         keys = struct["properties"]
         if "symbols" in keys:
             keys["symbols"]["type"] = ["object", "array", "string"]
+        for name, key in keys.items():
+            if key.get("type") == "array" and key["items"] and name not in ("cards", "lessons"):
+                keys[name] = _or_one_item(key)
         if "parts" in keys:
             struct["required"].remove("question")
             struct["anyOf"] = [{"required": ["question"]}, {"required": ["parts"]}]
     schema = {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema}
     return msgspec.json.format(msgspec.json.encode(schema)).decode() + "\n"
+
+
+def _or_one_item(key: dict[str, Any]) -> dict[str, Any]:
+    """The loader takes one curve, hint or the like for a list of one."""
+    about = {name: key[name] for name in ("description", "default") if name in key}
+    return {**about, "anyOf": [{"type": "array", "items": key["items"]}, key["items"]]}
 
 
 def _as_editors_read(schema: Any) -> Any:
