@@ -25,7 +25,7 @@ def schema_text() -> str:
 
 def _or_one_item(key: dict[str, Any]) -> dict[str, Any]:
     """The loader takes one curve, hint or the like for a list of one."""
-    about = {name: key[name] for name in ("description", "default") if name in key}
+    about: dict[str, Any] = {name: key[name] for name in ("description", "default") if name in key}
     return {**about, "anyOf": [{"type": "array", "items": key["items"]}, key["items"]]}
 
 

@@ -6,4 +6,5 @@ TEMPLATES = {
     "derivatives": "Expressions, with keys from calculus and a picture",
     "matrices": "2×2 matrices, and a card with parts",
     "statistics": "Drawn data, a t test, plots, and pools of choices",
+    "physics": "Units, tolerances and measurements",
 }

@@ -33,6 +33,7 @@ cards:
         tolerance: 0.003
       - id: interval
         question: Give a 95% confidence interval for the mean.
+        kind: range
         answer: (mean(weights) - margin, mean(weights) + margin)
         tolerance: 0.1
 
