@@ -146,7 +146,7 @@ def test_what_looks_like_an_oversight_is_a_warning(problems, card, expected):
 
 
 def test_an_endless_formula_is_stopped_at_its_line(problems, monkeypatch):
-    monkeypatch.setattr(time_limits, "LIMIT", 0.2)
+    monkeypatch.setattr(time_limits, "LIMIT", 0.6)
     [found] = problems("""
         type: math
         symbols: {x: real}

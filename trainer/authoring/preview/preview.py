@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator, Mapping, Sequence
+from decimal import Decimal
 from typing import Any, NamedTuple
 
 from trainer.authoring.time_limits import limited
@@ -9,13 +10,12 @@ from trainer.deck.model.card import Card, Part
 from trainer.deck.problem import DeckError
 from trainer.deck.variants.face import Face, Prompt, face
 from trainer.deck.variants.figure import Figure, figure
-from trainer.deck.variants.formats import SHORT
 from trainer.deck.variants.generator import Generator
 from trainer.deck.variants.readable_key import readable_key
 from trainer.deck.variants.variant import Variant
 from trainer.maths.errors import UndecidedError, UndefinedError
 from trainer.maths.evaluate.convert import as_rational, exact_text, with_scalars
-from trainer.maths.evaluate.decimals import exact_places, to_figures, to_places
+from trainer.maths.evaluate.decimals import ending_decimal, to_figures
 from trainer.maths.evaluate.values import Value
 
 
@@ -77,8 +77,8 @@ def _in_decimals(scalar: Value) -> Value:
         number = as_rational(scalar)
     except (UndefinedError, UndecidedError):  # It holds a symbol, or is not real.
         return scalar
-    places = exact_places(number, SHORT)
-    return to_figures(number, 6) if places is None else to_places(number, places)
+    short = ending_decimal(number)
+    return short if isinstance(short, Decimal) else to_figures(number, 6)
 
 
 def _mistakes(variant: Variant, part: Part) -> Iterator[ShownMistake]:

@@ -24,7 +24,9 @@ from trainer.maths.evaluate.values import is_scalar
 from trainer.maths.syntax.tree import names
 
 _VALUE = re.compile(r"\b(\w+) *=(.*?)(?=[;,] *\w+ *=|$)", re.DOTALL)
-_PLAIN = re.compile(r"-?\d+(\.\d+)?|-?\d{1,6}/\d{1,6}")
+_PLAIN = re.compile(r"-?\d+|-?\d{1,3}[/.]\d{1,3}")
+"""A key that people read as easily as programs do."""
+_LONG_NUMBER = re.compile(r"\d{4}|erf")
 _generators: dict[str, Generator] = {}
 
 
@@ -153,13 +155,14 @@ def _grade(generator: Generator, task: Task) -> Result:
         line=task.line,
         proved=verdict.proved,
         steps=verdict.steps if is_working else (),
-        readable="" if is_plain else _readable(variant, part),
+        readable="" if is_plain else _readable(variant, part, expected),
     )
 
 
-def _readable(variant: Variant, part: Part) -> str:
+def _readable(variant: Variant, part: Part, expected: str) -> str:
     key = variant.key(part)
-    return readable_key(variant, part).plain if is_scalar(key) and not names(tree_of(key)) else ""
+    is_number = is_scalar(key) and not names(tree_of(key))
+    return readable_key(variant, part).plain if is_number or _LONG_NUMBER.search(expected) else ""
 
 
 def _check_unchanged(task: Task, drawn: dict[str, str]) -> None:

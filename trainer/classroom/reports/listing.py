@@ -9,6 +9,8 @@ from rich.cells import cell_len, set_cell_size
 from trainer.classroom.result import Result, points_text
 from trainer.display.markdown.render import plain
 from trainer.display.text import printable
+from trainer.maths.evaluate.convert import literal, number_list, with_scalars
+from trainer.maths.evaluate.decimals import ending_decimal
 
 HEADER = ("Student", "Card", "Response", "Status", "Points", "Expected")
 WIDEST = (24, 32, 24, 9, 11, 24)
@@ -87,5 +89,12 @@ def _note(result: Result) -> str:
     )
     notes = [f"{result.mistake}:" if result.mistake else "", feedback]
     if result.values:
-        notes.append(f"({', '.join(f'{name} = {value}' for name, value in result.values.items())})")
+        values = (f"{name} = {_as_drawn(value)}" for name, value in result.values.items())
+        notes.append(f"({', '.join(values)})")
     return _line(" ".join(filter(None, notes)))
+
+
+def _as_drawn(value: str) -> str:
+    """A sample is stored as fractions, and the student saw decimals."""
+    sample = number_list(value)
+    return value if sample is None else literal(with_scalars(sample, ending_decimal))

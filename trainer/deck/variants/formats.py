@@ -7,6 +7,7 @@ from fractions import Fraction
 from trainer.maths.errors import FormulaError, UndecidedError, UndefinedError
 from trainer.maths.evaluate.convert import as_rational, exact_text, latex
 from trainer.maths.evaluate.decimals import (
+    SHORT,
     exact_places,
     scientific_latex,
     to_figures,
@@ -15,9 +16,6 @@ from trainer.maths.evaluate.decimals import (
 )
 from trainer.maths.evaluate.values import Compound, Value
 from trainer.maths.rationals import EXACT, Rational
-
-SHORT = 12
-"""A decimal that ends within this many places is written in full."""
 
 
 def _decimal(number: Rational, places: int | None = None) -> Decimal:

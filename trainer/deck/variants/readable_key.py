@@ -155,5 +155,5 @@ def _unit(part: Part) -> str:
         return ""
     if part.unit == "degree":
         return "°"
-    raised = _UNIT_POWER.sub(lambda power: power[1].translate(_RAISED), part.unit)
+    raised = _UNIT_POWER.sub(lambda power: power[1].translate(_RAISED), part.unit.removeprefix("Δ"))
     return " " + raised.replace("*", "·")

@@ -17,15 +17,14 @@ from trainer.deck.model.choice import Choice
 from trainer.deck.problem import Place
 from trainer.deck.variants.card_formulas import CardFormulas
 from trainer.deck.variants.choices import ShownChoice, arranged, labelled
-from trainer.deck.variants.formats import SHORT
 from trainer.deck.variants.insertion import INSERTION, insert, split
 from trainer.deck.variants.rng import Below, seeded
 from trainer.errors import InputError, did_you_mean
 from trainer.maths.errors import FormulaError, MarkingKeyError, UndecidedError, UndefinedError
 from trainer.maths.evaluate.convert import as_rational, exact_text, literal, tree_of, with_scalars
-from trainer.maths.evaluate.decimals import exact_places, to_places, usual_places
+from trainer.maths.evaluate.decimals import ending_decimal, to_places, usual_places
 from trainer.maths.evaluate.values import Value
-from trainer.maths.rationals import Rational, leading_place, rounded
+from trainer.maths.rationals import EXACT, Rational, leading_place, rounded
 from trainer.maths.rules import parse_tolerance, tolerance_formula, tolerance_text
 from trainer.maths.syntax.tree import I, names, walk
 
@@ -175,11 +174,9 @@ class Variant:
             from trainer.maths.evaluate.symbolic import with_constants
 
             return with_constants(scalar, partial(self._as_decimal, part))
-        number = as_rational(scalar)
-        places = exact_places(number, SHORT)
-        if places is None:
-            return self.accepted_decimal(part, number, 6)
-        return to_places(number, places)
+        if type(scalar) in EXACT and isinstance(short := ending_decimal(scalar), Decimal):
+            return short
+        return self.accepted_decimal(part, as_rational(scalar), 6)
 
     def accepted_decimal(
         self, part: Part, number: Rational, figures: int, avoided: Sequence[Rational] = ()

@@ -6,6 +6,9 @@ from fractions import Fraction
 from trainer.maths.rationals import Rational, leading_place, rounded
 from trainer.maths.syntax.tree import Node, apply
 
+SHORT = 12
+"""A decimal that ends within this many places is written in full."""
+
 
 def to_places(value: Rational, places: int) -> Decimal:
     """Halves go away from zero. The result keeps its last zeros."""
@@ -26,6 +29,12 @@ def exact_places(value: Rational, most: int) -> int | None:
     if 10**most % value.denominator:
         return None
     return next(places for places in range(most + 1) if 10**places % value.denominator == 0)
+
+
+def ending_decimal(value: Rational) -> Decimal | Rational:
+    """Its decimal if that is short, and otherwise the value itself."""
+    places = exact_places(value, SHORT)
+    return value if places is None else to_places(value, places)
 
 
 def usual_places(value: Rational, figures: int = 3) -> int:
