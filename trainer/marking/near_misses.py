@@ -35,7 +35,8 @@ _FACTORS = (2, 10, 1000)
 def near_miss(key: Node, response: Node, matcher: Matcher) -> str | None:
     """For a number or an expression that is wrong. The search has a small budget of its own."""
     evaluator = matcher.evaluator
-    left, evaluator.left = evaluator.left, _BUDGET
+    left, proved = evaluator.left, evaluator.proved
+    evaluator.left, evaluator.needs_proof = _BUDGET, False
     try:
         if infinite_sign(key) or infinite_sign(response):
             return "sign" if infinite_sign(key) == -infinite_sign(response) else None
@@ -47,7 +48,7 @@ def near_miss(key: Node, response: Node, matcher: Matcher) -> str | None:
     except (UndefinedError, UndecidedError):
         return None
     finally:
-        evaluator.left = left
+        evaluator.left, evaluator.proved, evaluator.needs_proof = left, proved, True
 
 
 def _of_number(key: Rational, response: Node, matcher: Matcher) -> str | None:

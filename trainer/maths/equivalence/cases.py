@@ -212,6 +212,10 @@ _REAL_RULES: dict[str, Callable[..., Expr]] = {
 @lru_cache(maxsize=1024)
 def _possible_signs(factor: Expr, domains: frozenset[tuple[Expr, Domain]]) -> tuple[int, ...]:
     """SymPy knows only of positive and negative symbols, so each domain is mapped onto those."""
+    terms = [term.as_coeff_Mul()[1] for term in sympy.Add.make_args(factor)]
+    for symbol, domain in domains:
+        if domain == REAL and [term for term in terms if term.has(symbol)] == [symbol]:
+            return _ANY_SIGN  # as SymPy would find, but slowly
     tangents = {t: sympy.Dummy(real=True) for t in factor.atoms(sympy.tan)}
     factor, inside, closed = factor.xreplace(tangents), {}, False
     for symbol, domain in domains:

@@ -120,6 +120,9 @@ class _Trial:
             return refuted_at(point)
         if isinstance(self.obstacle, TooLargeError) and not self.defined:
             raise self.obstacle
+        if smooth and self.agreements and not self.evaluator.needs_proof:
+            point = self.difference_at(self.scattered(2, 24), 2)
+            return SAMPLED if point is None else refuted_at(point)
         proved = (self.defined or bool(self.symbols)) and self.is_proved()
         if proved and not self.defined:  # as ln x + ln(-y) + ln z is at few points
             self.difference_at(self.scattered(24, 12 * _SCATTERED), 1)

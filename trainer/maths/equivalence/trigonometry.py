@@ -8,6 +8,8 @@ from trainer.maths.equivalence.algebra import Expr, TooInvolvedError
 from trainer.maths.equivalence.polynomials import multiplied_out
 
 _MAX_MULTIPLE = 12
+_E_TO_THE_I = sympy.Symbol("e^i")
+"""A plain symbol, since SymPy is slow to build an exponential that it might simplify."""
 
 
 def by_euler(expr: Expr) -> Expr:
@@ -19,21 +21,25 @@ def by_euler(expr: Expr) -> Expr:
 def _by_euler(call: Expr) -> Expr:
     (angle,) = call.args
     if call.func is sympy.exp:
-        return _turn(angle / sympy.I) if angle.has(sympy.I) else call
+        real, imaginary = angle.as_independent(sympy.I, as_Add=True)
+        turns = sympy.Add(*(term / sympy.I for term in sympy.Add.make_args(imaginary)))
+        return sympy.exp(real) * _turn(turns) if imaginary else call
     there, back = _turn(angle), _turn(-angle)
-    sine, cosine = (there - back) / (2 * sympy.I), (there + back) / 2
-    return {sympy.sin: sine, sympy.cos: cosine, sympy.tan: sine / cosine}[call.func]
+    if call.func is sympy.cos:
+        return (there + back) / 2
+    sine = (back - there) * sympy.I / 2
+    return sine if call.func is sympy.sin else 2 * sine / (there + back)
 
 
 def _turn(angle: Expr) -> Expr:
     """e^(i·angle). SymPy knows the sine and cosine of the common multiples of π."""
     result = sympy.S.One
     for term in sympy.Add.make_args(angle):
-        share = term / sympy.pi
-        if share.is_Rational and share.q <= 12:
+        share, rest = term.as_coeff_Mul()
+        if rest is sympy.pi and share.q <= 12:
             result *= sympy.cos(term) + sympy.I * sympy.sin(term)
         else:
-            result *= sympy.exp(sympy.I * term)
+            result *= sympy.Pow(_E_TO_THE_I, term, evaluate=False)
     return result
 
 

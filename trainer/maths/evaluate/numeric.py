@@ -32,6 +32,8 @@ class Evaluator:
         self.left = BUDGET
         self.proved = True
         """False once any of its comparisons has rested on sampling."""
+        self.needs_proof = True
+        """False while no mark depends on the comparisons, as when a slip is being named."""
 
     def spend(self, steps: int) -> None:
         self.left -= steps
