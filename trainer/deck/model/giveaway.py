@@ -13,7 +13,6 @@ _EMPHASIS = re.compile(r"(?<!\w)[*_]{1,3}(?=\w)|(?<=[\w.?!:])[*_]{1,3}(?!\w)")
 _LABEL = re.compile(r"^(?:the )?answer(?: is|:) ")
 _OPTION = re.compile(r"(?:[-*+•|]|\(?\w[.)]) ")
 _WORD = re.compile(r"[^\W_]+")
-_FIRST_HIDDEN = re.compile(r"\{\{c\d+::[\W_]*([^\W_]+)")
 
 
 def gives_away(question: str, answer: str) -> bool:
@@ -38,19 +37,22 @@ def gives_away(question: str, answer: str) -> bool:
 
 def blank_gives_away(question: str, sibling: str) -> bool:
     """Whether a cloze card's hint, or the text around its blanks, is what they hide."""
-    words = _WORD.findall(question.casefold())
-    if all(words.count(each.casefold()) < 2 for each in _FIRST_HIDDEN.findall(question)[:200]):
-        return False
     own = [each for each in cloze.deletions(question) if sibling in ("", each.sibling)]
     if any(each.hint and _statements(each.hint) == _statements(each.text) for each in own):
         return True
-    if not own or any(question.count(each.text) < 2 for each in own):
-        return False
-    front, lines = cloze.front(question, sibling), cloze.front(question, "none").split("\n")
-    revealed = [
-        line for line, shown in zip(lines, front.split("\n"), strict=False) if line != shown
-    ]
-    return any(gives_away(front, "\n".join(each)) for each in (revealed, [d.text for d in own]))
+    front = revealed = question
+    for each in own:
+        written = f"{{{{{each.sibling}::{each.text}{each.hint and '::' + each.hint}}}}}"
+        front, revealed = front.replace(written, "[…]"), revealed.replace(written, each.text)
+    if front != revealed and _lines(revealed) <= _lines(front):
+        return True
+    hidden = "\n".join(each.text for each in own)
+    ends_a_statement = any(hidden + end in f"{front}\n" for end in (".", "\n", "*", "  \n"))
+    return ends_a_statement and gives_away(front, hidden)
+
+
+def _lines(text: str) -> set[str]:
+    return set(map(str.strip, text.split("\n")))
 
 
 def _statements(text: str) -> list[str]:
