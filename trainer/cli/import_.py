@@ -12,7 +12,7 @@ from trainer.cli.progress_bar import stages
 from trainer.deck.catalogue.catalogue import Catalogue
 from trainer.display.text import counted
 from trainer.errors import InputError
-from trainer.exchange.importing import CONFLICT, Import
+from trainer.exchange.importing import Import
 from trainer.exchange.note import Report
 from trainer.exchange.update.deck_folder import is_studied
 from trainer.exchange.update.scratch import scratch_in
@@ -64,11 +64,11 @@ def command(files: tuple[Path, ...], output: Path | None, encoding: str | None) 
 
 
 def _list(report: Report) -> None:
-    sections = [(f"Left out: {reason}", places) for reason, places in report.left_out.items()]
-    sections += [(f"Note: {reason}", places) for reason, places in report.remarks.items()]
-    for title, places in sections:
-        tell(f"{title} ({len(places):,})")
-        shown = places if title.endswith(CONFLICT) else places[:MAX_PLACES_SHOWN]
+    sections = [("Left out", *each) for each in report.left_out.items()]
+    sections += [("Note", *each) for each in report.remarks.items()]
+    for kind, reason, places in sections:
+        tell(f"{kind}: {reason} ({len(places):,})")
+        shown = places if reason in report.in_full else places[:MAX_PLACES_SHOWN]
         for place in shown:
             tell(f"  {place}")
         if more := len(places) - len(shown):
@@ -85,6 +85,8 @@ def _summary(report: Report, decks: int, output: Path) -> str:
         lines.append(
             f"History: {counted(counts['review'], 'review')}, {counts['new review']:,} new."
         )
+    if counts["preview"]:
+        lines.append(f"Taken out of the reviews: {counted(counts['preview'], 'preview')}.")
     if counts["media"]:
         lines.append(f"Media: {counted(counts['media'], 'file')} saved in {output / 'media'}.")
     left_out = sum(map(len, report.left_out.values()))

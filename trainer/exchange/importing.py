@@ -112,9 +112,7 @@ class Import:
         files = dict(self._folder.changed_files())
         with ExitStack() as drafts:
             with progress.store.transaction():
-                before = _reviews(progress)
                 progress.add(self._events(progress, advance))
-                self.report.counts["new review"] = _reviews(progress) - before
                 files[self._folder.path / import_record.FILE] = msgspec.json.encode(
                     self._imported
                 ).decode()
@@ -125,7 +123,9 @@ class Import:
             self._media.commit()
         self.report.counts["media"] = len(self._media)
         for reason, card, key, text in sorted(self._to_see, key=lambda each: each[1].file):
-            self.report.remark(reason, f"{card.place(key)}: {card.name}: {text}")
+            self.report.remark(
+                reason, f"{card.place(key)}: {card.name}: {text}", in_full=reason != GONE
+            )
 
     def _read(self, reading: ImportSource, named: bool) -> list[Note]:
         """An unreadable text file among a folder's is left out. Any other stops the import."""
@@ -157,8 +157,8 @@ class Import:
                         f"text that is cut at {MAX_TEXT:,} characters", note.place
                     )
                 note.lost += lost_in_tables(text)
-        is_usual = content.get("question", "").strip() and "answer" in content
-        faults = [] if is_usual else _faults(content)
+        has_both_sides = content.get("question", "").strip() and "answer" in content
+        faults = [] if has_both_sides else _faults(content)
         for fault in faults[:1]:
             self.report.leave_out(fault.removesuffix("."), note.place)
         return not faults
@@ -209,13 +209,15 @@ class Import:
         self.decks.add(name.partition("/")[0])
         if note.lost:
             lost = excerpt(" ".join(dict.fromkeys(note.lost)), 300)
-            self.report.leave_out(LOST, f"{note.place}: {name} lacks {lost}")
+            self.report.leave_out(LOST, f"{note.place}: {name} lacks {lost}", in_full=True)
         for sibling in siblings(note.content):
             self.report.counts[outcome] += 1
             history = note.histories.get(sibling) or History()
             ending = f"#{sibling}" if sibling else ""
             if reason := _unanswerable(note, content, sibling):
-                self.report.remark(f"{reason}, so it is suspended", f"{note.place}: {name}{ending}")
+                self.report.remark(
+                    f"{reason}, so it is suspended", f"{note.place}: {name}{ending}", in_full=True
+                )
                 history.suspended = history.suspended or 0
             is_news = sibling in note.histories or history.suspended is not None
             if is_news or record.name + ending in self._imported.suspended:
@@ -255,7 +257,11 @@ class Import:
     def _events(self, progress: Progress, advance: Advance) -> Iterator[Event]:
         for done, (name, history) in enumerate(self._histories):
             advance("Adding reviews", done, len(self._histories))
-            yield from new_events(progress, self._imported, name, history)
+            events = list(new_events(progress, self._imported, name, history))
+            new = [each.kind for each in events if each.kind == "undo" or not each.supersedes]
+            self.report.counts["new review"] += new.count("review")
+            self.report.counts["preview"] += new.count("undo")
+            yield from events
 
 
 def _files(paths: Sequence[Path]) -> Iterator[tuple[Path, Path]]:
@@ -303,7 +309,3 @@ def _unanswerable(note: Note, content: Content, sibling: str) -> str:
 def _stands_in(content: Content, text: str) -> bool:
     pieces = re.split(r"\{\{c\d+::|\}\}|\n", f"{content['question']}\n{content.get('answer', '')}")
     return all(piece.strip() in text for piece in pieces)
-
-
-def _reviews(progress: Progress) -> int:
-    return int(progress.store.rows("SELECT total(reviews) FROM days")[0][0])

@@ -84,12 +84,18 @@ class Report:
         self.counts: Counter[str] = Counter()
         self.left_out: dict[str, list[str]] = {}
         self.remarks: dict[str, list[str]] = {}
+        self.in_full: set[str] = set()
+        """The reasons under which each place needs the user's attention, however many there are."""
 
-    def leave_out(self, reason: str, place: str) -> None:
+    def leave_out(self, reason: str, place: str, in_full: bool = False) -> None:
         self.left_out.setdefault(reason, []).append(place)
+        if in_full:
+            self.in_full.add(reason)
 
-    def remark(self, reason: str, place: str) -> None:
+    def remark(self, reason: str, place: str, in_full: bool = False) -> None:
         self.remarks.setdefault(reason, []).append(place)
+        if in_full:
+            self.in_full.add(reason)
 
 
 class ImportSource(Struct):

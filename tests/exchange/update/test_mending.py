@@ -37,7 +37,9 @@ def test_cards_are_mended_in_place_and_edits_stay(earlier, imported):
 
 
 def test_histories_come_to_the_memory_that_their_sources_give(earlier, imported):
-    imported("source.apkg", "notes.md")
+    assert "9 reviews, 0 new.\nTaken out of the reviews: 1 preview." in imported(
+        "source.apkg", "notes.md"
+    )
     stabilities = {question: state.stability for question, state in imported.states().items()}
     from_anki = {"preview": 242.48, "no steps": 500, "old reset": 2.3065, "Capital of Peru": 150.4}
     assert {name: stabilities[name] for name in from_anki} == pytest.approx(from_anki, rel=1e-3)

@@ -1,4 +1,4 @@
-"""Cards in Markdown notes, as Obsidian's spaced repetition, hashcards and repeater write them."""
+"""Cards in Markdown notes, as Obsidian, Logseq, hashcards and repeater write them."""
 
 import re
 from collections.abc import Iterator

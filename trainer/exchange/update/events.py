@@ -39,7 +39,7 @@ def new_events(
     for at in history.resets:
         yield past("reset", at, f"{stem}-{at:x}")
     for at in history.previews:
-        if (id := f"{stem}-{at:x}") in logged:
+        if (id := f"{stem}-{at:x}") in logged and f"{id}-undone" not in logged:
             yield past("undo", at, f"{id}-undone", supersedes=id)
     for at, label, fields in _seeds(history, progress.clock):
         if (id := f"{stem}-{label}") not in logged:
