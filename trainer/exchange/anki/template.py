@@ -26,7 +26,8 @@ _DECORATION = re.compile(
 _BLANK = re.compile(r"(?:\s|</?(?:br|div) ?/?>)*+", re.IGNORECASE | re.ASCII)
 _READING = re.compile(r" ?(?<![^ >\]])([^ >\[\]]++)\[(?!sound:)([^][]+)\]")
 _RUBY = {"furigana": r"\1(\2)", "kana": r"\2", "kanji": r"\1"}
-_RULE = re.compile(r"@[^{};]*+\{(?:[^{}]|\{[^{}]*+\})*+\}|([^{}]++)\{([^{}]*+)\}")
+_RULE = re.compile(r"@[^{};@]*+\{(?:[^{}]|\{[^{}]*+\})*+\}|(?<![^};])([^{};]++)\{([^{}]*+)\}")
+"""A rule's selectors and body, or an at-rule, whose rules hold only at times."""
 _CLASS_OR_ID = re.compile(r"""\s(class|id)\s*=\s*("[^"]*"|'[^']*'|[^\s>]+)""")
 
 
