@@ -1,4 +1,5 @@
 import json
+import os
 import random
 import signal
 import sqlite3
@@ -116,6 +117,7 @@ def test_an_interruption_while_saving_changes_nothing(members, imported, monkeyp
     assert "1 new" in imported(pack(members))
 
 
+@pytest.mark.skipif(os.name != "posix", reason="Windows ends a process with no warning")
 def test_a_terminated_import_clears_its_drafts_away(tmp_path):
     (tmp_path / "big.csv").write_text("".join(f"<b>q{n}</b>,a\n" for n in range(200_000)))
     command = [sys.executable, "-m", "trainer", "import", "big.csv", "-o", "out"]

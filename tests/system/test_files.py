@@ -16,6 +16,7 @@ def test_an_interrupted_write_leaves_the_old_file_and_no_draft(tmp_path):
     assert [(each.name, each.read_text()) for each in tmp_path.iterdir()] == [("marks.csv", "old")]
 
 
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no such permissions")
 def test_a_link_and_its_permissions_survive_a_write(tmp_path):
     target, link = tmp_path / "real", tmp_path / "link"
     target.touch(mode=0o600)

@@ -33,7 +33,7 @@ def test_a_worker_that_dies_is_replaced(workers):
 
 def test_a_worker_killed_between_jobs_leaves_no_job_waiting(workers):
     for _ in range(5):
-        os.kill(workers.submit(os.getpid).result(), signal.SIGKILL)
+        os.kill(workers.submit(os.getpid).result(), getattr(signal, "SIGKILL", signal.SIGTERM))
         first, second = workers.submit(pow, 2, 3), workers.submit(pow, 2, 4)
         assert first.result(30) == 8
         assert second.result(30) == 16

@@ -202,6 +202,7 @@ def test_a_warm_open_imports_neither_yaml_nor_the_maths(decks):
     assert subprocess.check_output([sys.executable, "-c", code, decks], text=True) == "[]\n"
 
 
+@pytest.mark.skipif(os.name != "posix", reason="Windows deletes no open file")
 def test_damage_to_any_page_of_the_cache_changes_nothing(decks, home):
     expected = list(Catalogue([decks]).cards())
     [file] = (home / "cache").iterdir()

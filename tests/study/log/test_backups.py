@@ -1,3 +1,4 @@
+import os
 import sqlite3
 from contextlib import closing, suppress
 from random import Random
@@ -141,6 +142,7 @@ def test_damage_that_lies_unseen_for_weeks_reaches_no_backup(learner):
     assert reviews(learner) == 10
 
 
+@pytest.mark.skipif(os.name != "posix", reason="Windows deletes no open file")
 def test_a_store_deleted_during_a_sitting_is_restored_with_that_sitting(learner):
     study_for(learner, 1)
     record(learner.open(), 2)

@@ -1,7 +1,6 @@
 import io
 import json
 import os
-import pty
 import subprocess
 import sys
 from random import Random
@@ -137,7 +136,7 @@ def test_a_restore_is_offered_on_a_terminal_and_named_elsewhere(trainer, learner
     arguments = ["stats", "--json", "--decks", learner.decks]
     result = trainer(*arguments)
     assert (result.returncode, "trainer log restore" in result.stderr) == (1, True)
-    keyboard, terminal = pty.openpty()
+    keyboard, terminal = pytest.importorskip("pty", exc_type=ImportError).openpty()
     os.write(keyboard, b"y\n")
     command = [sys.executable, "-m", "trainer", *arguments]
     output = subprocess.check_output(command, stdin=terminal, stderr=terminal, timeout=60)

@@ -98,7 +98,8 @@ def _source(file: Path, known: Source | None = None, checked: int = 0) -> Source
         if not stat.S_ISREG(found.st_mode) or found.st_size > MAX_DIGESTED_BYTES:
             return Source(str(file), "", os.urandom(16))  # a pipe can be read only once
         stamp = _stamp(found)
-        if known and known.stamp == stamp and found.st_ctime_ns + CLOCK_TICK_NS < checked:
+        changed = max(found.st_ctime_ns, found.st_mtime_ns)  # on Windows the first is its creation
+        if known and known.stamp == stamp and changed + CLOCK_TICK_NS < checked:
             return known
         return Source(str(file), stamp, sha256(file.read_bytes()).digest())
     except OSError as error:

@@ -38,9 +38,9 @@ def _rebuilt(path: Path) -> str:
             [(reviews,)] = store.rows("SELECT total(reviews) FROM days")
         for suffix in ("", "-wal", "-shm"):
             with suppress(FileNotFoundError):
-                Path(f"{path}{suffix}").rename(f"{kept}{suffix}")
+                Path(f"{path}{suffix}").replace(f"{kept}{suffix}")
     for backup in unsound:  # or later backups would grow from it
-        backup.rename(backup.with_suffix(".damaged"))
+        backup.replace(backup.with_suffix(".damaged"))
     source = f"from {sound}" if sound else "with no sound backup to draw on"
     report = f"Restored {reviews:,.0f} reviews {source}. Events found elsewhere: {salvaged:,}."
     return f"{report} The damaged store is kept as {kept}." if kept.exists() else report
