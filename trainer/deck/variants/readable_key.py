@@ -11,7 +11,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
-from typing import NamedTuple
 
 from trainer.deck.model.card import Part
 from trainer.deck.problem import DeckError
@@ -36,24 +35,17 @@ _UNIT_POWER = re.compile(r"\^\(?(-?\d+)\)?")
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
-class ReadableKey(NamedTuple):
-    markdown: str
-    plain: str
-    """For a line of a terminal, where nothing is typeset."""
-
-
 def readable_key(variant: Variant, part: Part, value: Value = None) -> ReadableKey:
     """For a `math` part. `value` shows a mistake's value in the way that the key would be."""
     key = variant.key(part) if value is None else value
     try:
-        shown = _Shown(variant, part, key)
+        return ReadableKey(variant, part, key)
     except (UndefinedError, UndecidedError) as error:
         place = (*variant.card.place_of(part), "answer")
         raise variant.formulas.fault(error, place, variant.values) from None
-    return ReadableKey(shown.text(latex, "${}$", r"\approx"), shown.text(literal, "{}", "≈"))
 
 
-class _Shown:
+class ReadableKey:
     """One key, with each of its numbers rounded."""
 
     def __init__(self, variant: Variant, part: Part, key: Value) -> None:
@@ -64,7 +56,16 @@ class _Shown:
         self.is_rounded, self.exact_helps = False, True
         self.decimals = with_scalars(key, self._scalar)
 
-    def text(self, write: Callable[[Value], str], maths: str, about: str) -> str:
+    @property
+    def markdown(self) -> str:
+        return self._text(latex, "${}$", r"\approx")
+
+    @property
+    def plain(self) -> str:
+        """For a line of a terminal, where nothing is typeset."""
+        return self._text(literal, "{}", "≈")
+
+    def _text(self, write: Callable[[Value], str], maths: str, about: str) -> str:
         exact, decimals, unit = write(self.key), write(self.decimals), _unit(self.part)
         statement = isinstance(self.key, Compound) and self.key.op in STATEMENTS
         lone_number = is_scalar(self.key) and not names(tree_of(self.key))
