@@ -17,11 +17,11 @@ from trainer.study.log.event import Rating
 from trainer.study.path.next_step import Read, Study, next_step
 from trainer.study.path.reading import FINISHED, places
 from trainer.study.queue.pacing import pace
-from trainer.study.scheduling.plan import MOST_MINUTES, Plan
+from trainer.study.scheduling.plan import DEFAULT_MINUTES, Plan
 from trainer.study.scheduling.progress import Progress
 
 COLUMNS = "Simulated learners", "Schedule", "Reviews", "Cards missed on the day", "Against plain"
-SEEDS = (201, 202, 203)
+SEEDS = (401, 402, 403)
 PLAIN, LIMITED, PLANNED = "plain", "plain, with the usual daily limits", "with a plan"
 
 
@@ -66,12 +66,12 @@ def simulate(home, decks, days, seed, schedule):
     traces = {e.name: Trace(Random(f"{seed} {e.name}"), e.generator) for e in cards}
     config, reviews = Config(), 0
     if schedule == PLAIN:
-        plan = Plan(start + days, [], MOST_MINUTES, start)
+        plan = Plan(start + days, [], DEFAULT_MINUTES, start)
         needed = pace(plan, start, len(cards), config.new_per_day)
         config = Config(new_per_day=needed, reviews_per_day=100_000)
     with Progress(catalogue, config, lambda: now) as progress:
         if schedule == PLANNED:
-            set_plan(progress, start + days, minutes=MOST_MINUTES)
+            set_plan(progress, start + days)
         for day in range(days):
             while isinstance(step := next_step(progress), Study | Read):
                 now += timedelta(seconds=1)

@@ -1,6 +1,7 @@
 """A plan in words and charts, for its screen and for `trainer plan`."""
 
 from math import ceil
+from statistics import fmean
 
 from rich.console import Group, RenderableType
 from rich.table import Table
@@ -38,13 +39,18 @@ def _summary(outlook: Outlook, today: int) -> list[Text]:
         if outlook.unreached:
             warning += f": about {outlook.unreached:,} of {outlook.cards:,} cards would go unseen"
         mend = "Allow more time, or plan for fewer decks."
-        needed = f"Everything would take about {minutes_text(outlook.minutes_needed)} a day."
+        usual = minutes_text(fmean(outlook.minutes_needed))
+        peak = minutes_text(max(outlook.minutes_needed))
+        needed = f"Everything would take about {usual} a day, and {peak} on the busiest."
         return [Text(f"{warning}.", "yellow"), Text(f"{needed} {mend}")]
-    work = f"About {minutes_text(outlook.minutes_a_day)} a day on {counted(outlook.cards, 'card')}"
+    usual = minutes_text(fmean(outlook.minutes))
+    work = f"About {usual} a day on {counted(outlook.cards, 'card')}"
     if not outlook.unseen:
         return [Text(f"{work}, all of which you have met.")]
     days = ceil(outlook.unseen / outlook.new_a_day)
     pace = f"{outlook.new_a_day:,} new a day for {counted(days, 'day')}"
+    if days == 1:
+        pace = f"{outlook.unseen:,} new today"
     return [Text(f"{work}, with {pace}.")]
 
 

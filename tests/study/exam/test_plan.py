@@ -83,7 +83,7 @@ def test_the_last_days_go_where_they_add_most(learner):
     learner.write("d", "firm", "weak", "valuable, points: 20")
     progress = learner.open()
     set_plan(progress, progress.today() + 12)
-    learner.wait(8)
+    learner.wait(9)
     for name, rating in (("d/firm", 4), ("d/weak", 3), ("d/valuable", 3)):
         progress.record("review", name, rating=Rating(rating))
     learner.wait(1)
@@ -96,7 +96,7 @@ def test_the_outlook_says_when_a_plan_cannot_fit(learner):
     set_plan(progress, progress.today() + 5, minutes=10)
     tight = outlook(progress, progress.plan())
     assert not tight.fits
-    assert max(tight.minutes) <= 10 < tight.minutes_needed
+    assert max(tight.minutes) <= 10 < min(tight.minutes_needed)
     assert tight.expected < 1 - tight.unreached / 300 < 0.5
     assert len(next_step(progress).today.new) == 20  # ten minutes, at half a minute each
     set_plan(progress, progress.today() + 5, minutes=120)

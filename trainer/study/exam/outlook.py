@@ -50,12 +50,8 @@ class Outlook(NamedTuple):
     unreached: int
     """The cards that there is no time to start."""
     fits: bool
-    minutes_needed: float
-    """On the average day, to do everything."""
-
-    @property
-    def minutes_a_day(self) -> float:
-        return sum(self.minutes) / max(len(self.minutes), 1)
+    minutes_needed: list[float]
+    """For each day, to do everything."""
 
 
 class _Run(Struct):
@@ -91,8 +87,7 @@ def outlook(progress: Progress, plan: Plan) -> Outlook:
     new_a_day = min(
         pacing.pace(plan, progress.today(), unseen, progress.config.new_per_day), unseen
     )
-    mean_needed = sum(needed) / max(len(needed), 1)
-    figures = now[""], expected[""], topics, unreached, fits, mean_needed
+    figures = now[""], expected[""], topics, unreached, fits, needed
     return Outlook(plan, cards, unseen, new_a_day, minutes, *figures)
 
 
@@ -133,6 +128,7 @@ class _Future:
         """Study each day up to the exam, and give the minutes that each took."""
         unseen = deque(run for run in self.runs if run.state.new)
         minutes = []
+        form_from_elsewhere = self._form - self._own_form()
         # A run may stand for more cards than a day holds, so what is left of a day is carried on.
         due_room = new_room = 0.0
         for day in range(self._today, self._plan.day):
@@ -154,7 +150,12 @@ class _Future:
                 new_room -= unseen[0].weight
                 seconds += self._study(unseen.popleft(), day)
             minutes.append(min(seconds / 60, most_minutes))
+            self._form = form_from_elsewhere + self._own_form()
         return minutes
+
+    def _own_form(self) -> float:
+        rights = sum(run.weight * run.state.rights for run in self.runs)
+        return skill.form(rights, sum(run.weight * run.state.wrongs for run in self.runs))
 
     def _study(self, run: _Run, day: int) -> float:
         """Gives the seconds taken. A card that is missed is then answered correctly."""

@@ -15,6 +15,8 @@ from trainer.study.scheduling.progress import Progress
 from trainer.study.scheduling.state_cache import listed
 
 MOST_POLISHED = 10
+WORTHWHILE = 1 / 3600
+"""A review is offered if it adds to the expected score at the rate of a point an hour."""
 _POLISH_FROM = 200
 _LISTED = "(SELECT value FROM json_each(:lessons))"
 
@@ -86,4 +88,4 @@ def _most_worthwhile(progress: Progress, plan: Plan) -> list[str]:
         ORDER BY (last_day - :exam) / stability LIMIT {_POLISH_FROM}"""
     gains = pacing.gains(progress, plan, known(progress, source, exam=plan.day))
     best = sorted(gains, key=lambda name: -gains[name])[:MOST_POLISHED]
-    return [name for name in best if gains[name] > 0]
+    return [name for name in best if gains[name] >= WORTHWHILE]

@@ -1,11 +1,14 @@
 """An exam date, and how it moves the due day of each card that the exam covers.
 
-Every card gets one last review in the final stretch, early for a firm memory and late for a weak
-one. A review that falls due before then is left out when the card can safely wait for that one.
+Every card gets one last review in the final stretch, spread over more of it for a firm memory
+than for a weak one. A review that falls due before then is left out if the card can safely wait.
 """
+
+from math import ceil
 
 from msgspec import Struct
 
+from trainer.study.log.event import Rating
 from trainer.study.log.store import Store
 from trainer.study.scheduling.memory import Memory
 from trainer.study.scheduling.state import State
@@ -17,8 +20,8 @@ MOST_MINUTES = 24 * 60
 LONGEST_STRETCH = 10
 READY = 0.98
 """A card with this recall on the day needs no further review."""
-LEAD = 0.97
-"""The last review comes as long before the exam as recall now takes to fall to this."""
+STILL_READY = 0.96
+"""The same, for a card that has had a review in the final stretch."""
 SAFE = 0.75
 """A card may wait for its last review while its recall stays above this."""
 
@@ -49,10 +52,15 @@ class Plan(Struct, frozen=True):
             return usual
         if state.unsure:
             return max(min(usual, self.day - 1), last + 1)
-        if memory.recall(stability, self.day - last) >= READY:
+        enough = STILL_READY if last > self.last_new_day else READY
+        if memory.recall(stability, self.day - last) >= enough:
             return min(usual, self.day)
-        lead = min(memory.days_until(stability, LEAD), self.stretch) * (0.75 + spread / 4)
-        final = max(self.day - max(round(lead), 1), last + 1)
+        # The last review comes about as early as still leaves the card ready on the day.
+        firmer, _ = memory.after(stability, state.difficulty, self.day - last, Rating.GOOD)
+        lasts = min(memory.days_until(firmer or stability, READY), self.stretch)
+        lead = min(round(lasts * (0.8 + spread / 2)), self.stretch)
+        halfway = ceil((last + self.day) / 2)  # any sooner after a review, it would add little
+        final = max(self.day - max(lead, 1), halfway)
         can_wait = memory.recall(stability, final - last) >= SAFE
         return final if usual >= final or can_wait else usual
 

@@ -34,12 +34,21 @@ def replayed(
     store: Store, scheduler: Scheduler, cards: Sequence[Identity]
 ) -> Iterator[tuple[Any, ...]]:
     """The fields of each card's state, in order."""
+    long = len(cards) >= MANY_CARDS and store.last_seq() >= MANY_EVENTS
     # Another process would not see the events of a transaction that is still open.
-    if len(cards) < MANY_CARDS or store.last_seq() < MANY_EVENTS or store.in_transaction:
-        yield from _here(store, scheduler, cards)
-        return
+    if long and not store.in_transaction:
+        return _shared_out(store, scheduler, cards)
+    return _here(store, scheduler, cards)
+
+
+def _shared_out(
+    store: Store, scheduler: Scheduler, cards: Sequence[Identity]
+) -> Iterator[tuple[Any, ...]]:
     from trainer.system.workers import Workers, chunked, cores
 
+    if cores() == 1:
+        yield from _here(store, scheduler, cards)
+        return
     with Workers(min(cores(), MOST_WORKERS)) as pool:
         given = store.path, scheduler.config, scheduler.plan
         chunks = chunked(cards, CHUNK)

@@ -247,12 +247,13 @@ that piece's cards. Choose a deck to keep to that deck.
         await self.app.push_screen(plan_screen(self.progress, self.filters))
 
     async def action_test_out(self) -> None:
-        """With no deck chosen, it is the first that has new cards."""
+        """With no deck chosen, it is the first that is mostly new."""
         from trainer.study.path.testing_out import TestingOut
         from trainer.tui.screens.learn.study import StudyScreen
 
-        unmet = [deck.id for deck in self.decks[1:] if deck.new and deck.id not in self._remedial]
-        if decks := self.filters or unmet:
+        unmet = [deck for deck in self.decks[1:] if deck.new and deck.id not in self._remedial]
+        unmet.sort(key=lambda deck: 2 * deck.new < deck.cards)
+        if decks := self.filters or [deck.id for deck in unmet]:
             sitting = TestingOut(self.progress, decks[0])
             await self.app.push_screen(StudyScreen(self.progress, sitting))
             self.app.tell("Get these all right, without hints, to pass over the rest of the deck.")
