@@ -52,7 +52,8 @@ class ReadableKey:
         self.variant, self.part, self.key = variant, part, key
         self.in_decimals = _is_in_decimals(variant, part)
         self.tolerance = variant.tolerance(part)
-        self.may_round = self.tolerance is not None or not (part.up_to or _holds_algebra(key))
+        is_strict = part.up_to or part.satisfies or _holds_algebra(key)
+        self.may_round = self.tolerance is not None or not is_strict
         self.is_rounded, self.exact_helps = False, True
         self.decimals = with_scalars(key, self._scalar)
 
