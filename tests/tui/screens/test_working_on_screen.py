@@ -65,6 +65,13 @@ async def test_a_right_answer_after_a_wrong_line_waits_for_the_line_to_be_mended
         assert review(you).rating == Rating.HARD
 
 
+async def test_picking_a_reading_keeps_the_working_above_it(learner):
+    async with learner(SOLVE.replace("'3'", "'1234'")) as you:
+        await you.type("2x = 2468\nx = 1,234\na\n")
+        [answer] = review(you).answers
+        assert (answer.response, answer.status) == ("2x = 2468\n1234", "correct")
+
+
 async def test_a_gained_solution_is_queried_once_at_no_cost(learner):
     card = "- {id: c, type: math, symbols: {x: real}, question: Solve., answer: x = 3}"
     async with learner(card) as you:

@@ -118,6 +118,7 @@ class AnswerBox(Widget):
         """
         self._checks = list(steps)
         self.replace_lines([*(step.text for step in steps), *below], cursor)
+        self.hide_reading()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         match action, parameters:

@@ -174,7 +174,7 @@ class Ask(Widget):
         if self.prompt is not prompt:
             return
         if len(verdict.readings) > 1 and not self._readings:
-            self._offer_readings(verdict.readings)
+            self._offer_readings(verdict)
             return
         if self._readings:
             self.action_retype()
@@ -195,6 +195,9 @@ class Ask(Widget):
     async def _check_lines_above(self) -> None:
         """Enter on an earlier line checks the working, and leaves the last line unjudged."""
         prompt, (*above, last) = self.prompt, self.box.lines
+        if not "".join(above).strip():
+            self.box.replace_lines([last], 0)
+            return
         verdict = await self._mark("\n".join(line for line in above if line.strip()))
         if self.prompt is prompt:
             self._carry_on(verdict, [last])
@@ -253,10 +256,13 @@ class Ask(Widget):
         self._record(outcome)
         await self._settle(outcome)
 
-    def _offer_readings(self, readings: tuple[str, ...]) -> None:
-        self._readings = dict(zip(ascii_lowercase, readings, strict=False))
+    def _offer_readings(self, verdict: Verdict) -> None:
+        """Each reading is of the last line, and is marked under the working that came before."""
+        readings = dict(zip(ascii_lowercase, verdict.readings, strict=False))
+        above = [step.text for step in verdict.steps[:-1]]
+        self._readings = {label: "\n".join([*above, text]) for label, text in readings.items()}
         self._doubted = self.box.text
-        options = {label: Text(printable(text)) for label, text in self._readings.items()}
+        options = {label: Text(printable(text)) for label, text in readings.items()}
         self.picker.offer(options, caption="That has more than one reading. Which did you mean?")
         self._say(None)
         self.screen.set_focus(self.picker, scroll_visible=False)

@@ -282,7 +282,7 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
     def _offer_of(self, prerequisite: Card) -> Text:
         from trainer.display.titles import question_line
 
-        lead = offer("ctrl+r", "Go back to what this builds on: ")
+        lead = offer("ctrl+r", "It builds on: ")
         return lead + question_line(prerequisite, self.column_width - lead.cell_len)
 
     async def _go_on(self) -> None:
