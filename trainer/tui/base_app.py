@@ -84,8 +84,12 @@ class BaseApp(App[None]):
         """Have the worker load these while the learner reads. Its next job waits for them."""
         self._prepare_once(jobs.load, *modules)
 
-    def warm_up_marker(self) -> None:
-        self._prepare_once(jobs.rehearse_marking)
+    def warm_up_marker(self, card: "Card") -> None:
+        """Have the worker load what marking this card may need."""
+        if card.has_formulas:
+            self._prepare_once(jobs.rehearse_marking)
+        if any(part.unit for part in (*card.asked, *card.scaffold)):
+            self._prepare_once(jobs.load_units)
 
     def _prepare_once(self, job: Callable[..., None], *arguments: str) -> None:
         if (job, arguments) not in self._prepared:

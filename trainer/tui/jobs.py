@@ -63,6 +63,12 @@ def rehearse_marking() -> None:
         compare(key, response)
 
 
+def load_units() -> None:
+    from trainer.marking.units.grammar import meanings
+
+    meanings("m")
+
+
 def _variant(card: Card, seed: int | None, drawn: Drawn) -> Variant:
     from trainer.deck.variants.generator import Generator
 

@@ -37,8 +37,8 @@ class Lookahead:
             task.add_done_callback(lambda done: done.cancelled() or done.exception())
             self._drawn = turn, task
         import_module("trainer.marking.mark")
-        if any(each and each.card.has_formulas for each in (showing, turn)):
-            self._app.warm_up_marker()
+        for each in filter(None, (showing, turn)):
+            self._app.warm_up_marker(each.card)
 
     def forget(self) -> None:
         """For when the decks have been edited."""

@@ -48,7 +48,7 @@ async def test_the_view_follows_saves_takes_answers_and_outlives_errors(write_de
         assert second != first
         await pilot.press(*str(second**2), "enter")
         assert "That is the square." in await until_shown(app, "Not quite")
-        await pilot.press("enter", *str(2 * second), "enter")
+        await pilot.press("ctrl+g", "enter", *str(2 * second), "enter")
         await until_shown(app, "Correct")
 
         file.write_text(DECK.replace("2 n", "2 m"))

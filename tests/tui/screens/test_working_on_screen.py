@@ -21,7 +21,7 @@ async def test_true_lines_get_a_tick_and_cost_nothing(learner):
         assert "2 ✓ 3x + 12 = 21" in you.sees
         assert "3   x = The next line" in you.sees
         await you.press("enter")
-        assert "not the answer yet" in you.sees
+        assert "Carry on" in you.sees
         assert you.progress.history("d/c") == []
         await you.type("3\n")
         assert "1 ✓ 3(x+4) = 21" in you.sees
@@ -70,6 +70,15 @@ async def test_picking_a_reading_keeps_the_working_above_it(learner):
         await you.type("2x = 2468\nx = 1,234\na\n")
         [answer] = review(you).answers
         assert (answer.response, answer.status) == ("2x = 2468\n1234", "correct")
+
+
+async def test_the_box_names_the_unit_and_a_missing_one_costs_nothing(learner):
+    async with learner("- {id: c, type: math, question: Q, answer: '9.8', unit: m/s^2}") as you:
+        assert "such as m/s²" in you.sees
+        await you.type("9.8\n")
+        assert you.progress.history("d/c") == []
+        await you.type("980 cm/s^2\n")
+        assert review(you).rating == Rating.GOOD
 
 
 async def test_a_gained_solution_is_queried_once_at_no_cost(learner):

@@ -75,7 +75,8 @@ class AnswerBox(Widget):
         """Start on a prompt, with the focus. `read` says how a line is read, as it is typed."""
         self._prompt, self._read, self._checks = prompt, read, []
         self._subject = inline(prompt.subject).append(" = ") if prompt.subject else Text()
-        self.border_title = Content(printable(f"in {prompt.unit}")) if prompt.unit else None
+        unit = printable(prompt.unit).replace("^2", "²").replace("^3", "³")
+        self.border_title = Content(f"with its unit, such as {unit}") if unit else None
         self._lines = text.split("\n")
         self._announced = text
         self._enter(len(self._lines) - 1)

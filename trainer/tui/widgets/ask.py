@@ -32,7 +32,7 @@ Settle = Callable[[Outcome], Awaitable[None]]
 Record = Callable[[Outcome], None]
 
 SEVERAL = "Pick every one that applies."
-NOT_FINISHED = "That is not the answer yet. Carry on, or press Ctrl+G to give up."
+CARRY_ON = "Carry on, or press Ctrl+G to give up."
 CHECK_SOLUTIONS = "Before this is marked, try each of your solutions in the first line."
 
 
@@ -211,8 +211,10 @@ class Ask(Widget):
         if wrong is None:
             nothing_new = not below and not self.box.input.value.strip()
             self.box.show_checks(steps, below or [""], len(steps))
-            said = steps[-1].feedback or (NOT_FINISHED if nothing_new else "")
-            self._say(Text(printable(said), MUTED))
+            if nothing_new:
+                self._warn(f"{verdict.feedback} {CARRY_ON}")
+            else:
+                self._say(Text(printable(steps[-1].feedback), MUTED))
             return
         self.box.show_checks(steps, below, wrong)
         if steps[wrong].text not in (line.text for line in self._mended):

@@ -170,7 +170,7 @@ practice: they leave your schedule alone. Leave whenever you like; the lesson ke
                 partial(self._settle, opened, prompt),
             )
             if prompt.traits.formula:  # no sooner, or it would hold up the sliders
-                self.app.warm_up_marker()
+                self.app.warm_up_marker(card)
         await self._illustrate(opened, 0)
 
     async def _settle(self, opened: Scene, prompt: Prompt, outcome: Outcome) -> None:
