@@ -1,44 +1,73 @@
 """The answer that the last line of a response holds, if it holds one."""
 
+import re
 from typing import Literal, NamedTuple
 
 from trainer.marking.kinds.contents import members, solutions
 from trainer.marking.kinds.shape import RELATIONAL, SCALARS, is_constant, shape_of
+from trainer.marking.reading.labels import is_doubted
 from trainer.marking.reading.line import Label, Line, is_statement
 from trainer.marking.reading.notation import as_statement
+from trainer.marking.reading.phrases import as_number
 from trainer.marking.reading.response import Reading
 from trainer.marking.reading.wanted import Wanted
 from trainer.maths.equivalence.statements import atoms, subject_of
 from trainer.maths.syntax.normalise import GREEK, undecorated
 from trainer.maths.syntax.tree import Node, apply, infinite_sign, names, symbol, walk
 
+Standing = Literal["answer", "either", "working"]
+
 
 class Answer(NamedTuple):
     values: tuple[Node, ...]
     """Several for a chain, and none for an equation that is still to be solved."""
-    standing: Literal["answer", "either", "working"] = "answer"
+    standing: Standing = "answer"
     """`either` is for a line such as `P(+) = 0.1 + 0.2`, which may be a step on the way."""
+    sides: int = 1
+    """How many of the line's values each of these is made from: two for `2x = y`."""
 
 
 _EQUATION = Answer((), "working")
 
 
-def answer_in(reading: Reading, wanted: Wanted) -> Answer:
+def without_afterthoughts(reading: Reading) -> Reading:
+    """Without closing lines that only check the answer, or only comment on it."""
+    while len(reading) > 1 and _is_afterthought(reading[-1]) and reading[-2].values:
+        reading = reading[:-1]
+    return reading
+
+
+def _is_afterthought(line: Line) -> bool:
+    if line.values:
+        return bool(re.match("check|verif", line.remark, re.IGNORECASE)) and not line.label
+    is_sentence = re.fullmatch(r"[A-Za-z ,.'!]+", as_number(line.text)) and " " in line.text
+    return bool(is_sentence) and not is_doubted(line.text.rstrip(".!"))
+
+
+def answer_in(reading: Reading, wanted: Wanted, key: Node) -> Answer:
     """It goes by the line's label and shape, and never by whether its value is right."""
     line = reading[-1]
+    if not line.values:
+        return _EQUATION if line.formulas else Answer(())
     is_alone = len(reading) == len(line.values) == 1 and not (line.label or line.remark)
     if is_alone and wanted.kind == "number" and is_constant(line.values[0]):  # most responses
         return Answer(line.values)
     head = next((each for each in reversed(reading) if not each.continues), reading[0])
     if wanted.kind in RELATIONAL:
-        return _statements(reading, head, wanted)
+        answer = _statements(reading, head, wanted)
+        # A lone relation in the key's letters is an answer, unless the key gives them numbers.
+        is_alike = len(reading) == 1 and names(*answer.values) == names(key) and not solutions(key)
+        return answer._replace(standing="answer") if is_alike else answer
     if _is_equation(head, wanted) or _is_equation(line, wanted):
         return _EQUATION
     if head.label and _names_another_symbol(head.label, wanted):
         return _EQUATION
     if _is_of_another_shape(line, is_alone, wanted):
         return Answer(line.values, "working")
-    return Answer(line.values, "either" if _may_be_a_step(reading, head, wanted) else "answer")
+    values = line.values
+    if line.links[0] == "≈" and line.continues and len(reading) > 1:  # it rounds the line before
+        values = (*filter(is_constant, reading[-2].values[-1:]), *values)
+    return Answer(values, "either" if _may_be_a_step(reading, head, wanted) else "answer")
 
 
 def _may_be_a_step(reading: Reading, head: Line, wanted: Wanted) -> bool:
@@ -129,7 +158,8 @@ def _statements(reading: Reading, head: Line, wanted: Wanted) -> Answer:
     values = tuple(_with_earlier_unknowns(value, reading, wanted) for value in values)
     is_solved = all(map(subject_of, atoms(values[-1]))) and not is_named
     has_every_unknown = {*wanted.variables} <= names(values[-1]) or not names(values[-1])
-    return Answer(values, "answer" if is_solved and has_every_unknown else "either")
+    standing: Standing = "answer" if is_solved and has_every_unknown else "either"
+    return Answer(values, standing, sides=2 if side and not head.label else 1)
 
 
 def _with_earlier_unknowns(statement: Node, reading: Reading, wanted: Wanted) -> Node:

@@ -7,14 +7,14 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from trainer.marking.answer import Answer, answer_in
+from trainer.marking.answer import Answer, answer_in, without_afterthoughts
 from trainer.marking.judge import Judge, KeyedMistake
 from trainer.marking.kinds.shape import shape_of
 from trainer.marking.reading.line import Line
 from trainer.marking.reading.response import Reading, read
 from trainer.marking.reading.wanted import Wanted, wanted_by
 from trainer.marking.verdict import CheckedLine, Verdict
-from trainer.marking.working.finding import Finding
+from trainer.marking.working.finding import FOLLOWS, Finding
 from trainer.maths.domain import REAL
 from trainer.maths.errors import FormulaError, UnreadableError
 from trainer.maths.evaluate.convert import tree_of
@@ -26,8 +26,7 @@ from trainer.maths.syntax.parser import MAX_LENGTH
 from trainer.maths.syntax.printing import text_of
 from trainer.maths.syntax.tree import SEQUENCES, Node, names
 
-_NOT_YET = "This is working, and not yet the answer."
-_MAY_BE_WORKING = "This is taken as a step on the way. If it is your answer, give it alone."
+_NOT_YET = Verdict("invalid", 0.0, "This is working, and not yet the answer.", unfinished=True)
 _GIVEN = Finding("given")
 
 
@@ -50,7 +49,7 @@ def mark_maths(
         return Verdict("invalid", 0.0, _unreadable(error))
     if not readings:
         return Verdict("blank", 0.0, "No answer was given.")
-    if len(readings) > 1 or len(readings[0][-1].values) > 1:
+    if len(readings) > 1 or len(readings[0]) > 1 or len(readings[0][0].values) > 1:
         mistakes = list(mistakes)
     marking = _Marking(tree, wanted, rules, mistakes, diagnose)
     if len(readings) == 1:
@@ -109,8 +108,8 @@ def response_value(key: Value, response: str, rules: Rules) -> Value | None:
     tree = tree_of(key)
     try:
         wanted = wanted_by(tree, rules)
-        readings = [reading for reading in read(response, wanted) if reading[-1].values]
-        answers = {answer_in(reading, wanted).values[:1] for reading in readings}
+        readings = map(without_afterthoughts, read(response, wanted))
+        answers = {answer_in(reading, wanted, tree).values[:1] for reading in readings}
         if len(answers) != 1 or answers == {()}:
             return None
         (own,) = answers.pop()
@@ -152,73 +151,69 @@ class _Marking:
         self.mistakes, self.diagnose = mistakes, diagnose
 
     def verdict(self, reading: Reading) -> Verdict:
-        last = reading[-1]
-        answer = answer_in(reading, self.wanted) if last.values else Answer(())
-        is_bare = len(reading) == len(last.values) == 1 and answer.standing == "answer"
-        if answer.values:
-            judge = Judge(
-                self.key, self.wanted, self.rules, self.mistakes, answer.values, self.diagnose
-            )
-            verdict = judge.verdict()
-        else:
-            verdict = Verdict("invalid", 0.0, _unreadable(last.fault))
-        if answer.standing == "working" and verdict.status == "invalid":
-            verdict = Verdict("invalid", 0.0, _NOT_YET, unfinished=True)
+        ending = without_afterthoughts(reading)
+        last = ending[-1]
+        answer = answer_in(ending, self.wanted, self.key)
+        verdict = self.of_answer(answer, last)
         findings = [_GIVEN]
-        if not is_bare and not (verdict.status == "correct" and _is_one_value(reading)):
-            verdict, findings = self.with_working(verdict, answer, reading)
-        if findings[-1].status != "wrong":
-            findings[-1] = _with_verdict(findings[-1], verdict)
+        is_plain = len(reading) == len(answer.values) == 1 and len(last.values) <= answer.sides
+        if not (is_plain and (answer.standing == "answer" or verdict.status == "correct")):
+            # A bare answer has no working, so it does not load the modules that check it.
+            from trainer.marking.working.check import check_lines, setting_for
+
+            findings = check_lines(reading, setting_for(reading, self.wanted, self.rules, self.key))
+            verdict = _with_working(verdict, findings, findings[len(ending) - 1])
+        findings[len(ending) - 1] = _with_verdict(findings[len(ending) - 1], verdict)
         return replace(verdict, read_as=_meaning(last), steps=as_steps(reading, findings))
 
-    def with_working(
-        self, verdict: Verdict, answer: Answer, reading: Reading
-    ) -> tuple[Verdict, list[Finding]]:
-        """The verdict on the answer, as the lines that lead to it change it."""
-        from trainer.marking.working.check import check_lines, setting_for  # a bare answer has none
-
-        setting = setting_for(reading, self.wanted, self.rules, self.key)
-        findings = check_lines(reading, setting)
-        wrong = next((n for n, found in enumerate(findings, 1) if found.status == "wrong"), None)
-        is_lost = verdict.status in ("incorrect", "partial")
-        if is_lost and answer.standing != "answer":
-            verdict = replace(verdict, unfinished=True)
-        if wrong is None:
-            if findings[-1].own_links == "unchecked" and verdict.status == "correct":
-                why = "This cannot be marked for certain: one of its = signs cannot be checked."
-                return Verdict("review", None, why), findings
-            return verdict, findings
-        why = findings[wrong - 1].feedback(wrong)
-        if verdict.unfinished:
-            return Verdict("incorrect", 0.0, why, proved=True, unfinished=True), findings
-        if findings[-1].own_links == "wrong":
-            why = findings[-1].feedback(len(findings)) if len(findings) > 1 else findings[-1].reason
-            return Verdict("incorrect", 0.0, why, value=verdict.value, proved=True), findings
-        if verdict.status == "correct":
-            return replace(
-                verdict, status="review", score=None, feedback=why, proved=False
-            ), findings
-        return replace(verdict, feedback=verdict.feedback or why), findings
+    def of_answer(self, answer: Answer, line: Line) -> Verdict:
+        if not answer.values:
+            return (
+                _NOT_YET
+                if answer.standing == "working"
+                else Verdict("invalid", 0.0, _unreadable(line.fault))
+            )
+        values, rules = answer.values, self.rules
+        verdict = Judge(
+            self.key, self.wanted, rules, self.mistakes, values, self.diagnose
+        ).verdict()
+        if answer.standing == "answer" or verdict.status in ("correct", "review"):
+            return verdict
+        if verdict.status == "invalid":
+            return _NOT_YET if answer.standing == "working" else verdict
+        if answer.standing == "working" and self.wanted.subject in names(*values):
+            return _NOT_YET
+        return replace(verdict, unfinished=True)
 
 
-def _is_one_value(reading: Reading) -> bool:
-    return len(reading) == len(reading[0].values) == 1
+def _with_working(verdict: Verdict, findings: Sequence[Finding], last: Finding) -> Verdict:
+    """The verdict on an answer, as the lines that lead to it change it."""
+    wrong = [found.feedback(n) for n, found in enumerate(findings, 1) if found.status == "wrong"]
+    if wrong and verdict.unfinished:
+        return Verdict("incorrect", 0.0, wrong[0], proved=True, unfinished=True)
+    if last.own_links == "wrong":
+        why = wrong[-1] if len(findings) > 1 else last.reason
+        return Verdict("incorrect", 0.0, why, value=verdict.value, proved=True)
+    if verdict.status != "correct":
+        return replace(verdict, feedback=verdict.feedback or "".join(wrong[:1]))
+    if wrong or last.own_links == "unchecked":
+        why = wrong[0] if wrong else "This cannot be marked for certain: a link cannot be checked."
+        return replace(verdict, status="review", score=None, feedback=why, proved=False)
+    return verdict
 
 
 def _with_verdict(found: Finding, verdict: Verdict) -> Finding:
-    """What the last line's own step says, once its answer has been judged."""
+    """What the step of the answer's own line says, once that answer has been judged."""
+    if found.status == "wrong" or verdict is _NOT_YET:
+        return found
+    if verdict.unfinished and verdict.status == "invalid":
+        return found._replace(reason=verdict.feedback)  # which asks for another form
+    if found.status == "follows":
+        return found
     if verdict.unfinished:
-        if verdict.status != "invalid":
-            return found._replace(reason=_MAY_BE_WORKING)
-        return found if verdict.feedback is _NOT_YET else found._replace(reason=verdict.feedback)
+        return found._replace(reason="This is taken as a step on the way.")
     if verdict.status == "correct":
-        return (
-            Finding("follows")
-            if found.status == "unchecked"
-            else found._replace(reason="")
-            if found.status == "given"
-            else found
-        )
-    if verdict.status in ("incorrect", "partial") and found.status != "follows":
+        return _GIVEN if found.status == "given" else FOLLOWS
+    if verdict.status in ("incorrect", "partial"):
         return Finding("wrong", "It is not the answer.")
     return found

@@ -6,6 +6,8 @@ from collections import ChainMap
 from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from trainer.maths.domain import REAL, Domain, Domains
 from trainer.maths.errors import (
     FormulaError,
@@ -17,7 +19,7 @@ from trainer.maths.errors import (
 )
 from trainer.maths.evaluate.convert import tree_of
 from trainer.maths.evaluate.floats import curve
-from trainer.maths.evaluate.read_domain import parse_domains
+from trainer.maths.evaluate.read_domain import functions_among, parse_domains
 from trainer.maths.evaluate.values import Compound, Value, bounded, items_of
 from trainer.maths.fast_paths import fast_path
 from trainer.maths.functions import FUNCTIONS
@@ -104,9 +106,10 @@ class Formula:
 def compile_formula(source: str, variables: Collection[str], symbols: Mapping[str, str]) -> Formula:
     known = (*variables, *symbols)
     try:
-        tree, doubts = parse(source, Dialect(known, deck=True))
+        dialect = Dialect(known, deck=True, functions=functions_among(symbols))
+        tree, doubts = parse(source, dialect)
         if doubts:
-            other, _ = parse(source, Dialect(known, deck=True, other=doubts))
+            other, _ = parse(source, replace(dialect, other=doubts))
             raise FormulaError(f"this has two meanings. Write {text_of(tree)} or {text_of(other)}")
     except UnreadableError as error:
         raise FormulaError(str(error)) from None
@@ -231,6 +234,13 @@ class _Compiler:
             return lambda values, run: node.value == "true"
         return lambda values, run: _constant(node.value)
 
+    def application(self, node: Node) -> Closure:
+        """An arbitrary function of its arguments."""
+        from trainer.maths.evaluate import symbolic
+
+        name, steps = node.args[0].value, [self.compile(arg) for arg in node.args[1:]]
+        return lambda v, run: symbolic.applied(name, [step(v, run) for step in steps])
+
     def product(self, node: Node) -> Closure:
         above = [self.compile(arg) for arg in node.args if arg.op != "inv"]
         below = [self.compile(arg.args[0]) for arg in node.args if arg.op == "inv"]
@@ -339,6 +349,7 @@ _OPERATIONS: dict[str, Callable[[list[Value]], Value]] = {
 _SPECIAL: dict[str, Callable[[_Compiler, Node], Closure]] = {
     "name": _Compiler.name,
     "constant": _Compiler.constant,
+    "applied": _Compiler.application,
     "mul": _Compiler.product,
     "if": _Compiler.conditional,
     "in": _Compiler.membership,

@@ -10,7 +10,7 @@ from trainer.maths.errors import UnreadableError
 from trainer.maths.syntax.tokens import tokens
 from trainer.maths.syntax.tree import Node, names
 
-_SHORT_WORDS = "an as at be by if is it of on to we the set let for get now use"
+_SHORT_WORDS = "an as at be by if is it of on to we the set let for get now use logs"
 _DOUBT = re.compile(
     r"\b(?:not|never|neither|nor|cannot|isnt|aint|dont|doubt|wrong|incorrect|impossible|or|either"
     r"|maybe|perhaps|possibly|but|except|unless|unlike|twice|double)\b|n't|\bhalf\b(?![- ]\w{3})"
@@ -51,6 +51,12 @@ def _is_word(run: str, symbols: tuple[str, ...]) -> bool:
 def has_words(text: str, symbols: tuple[str, ...]) -> bool:
     runs = re.findall(r"(?<![\w\\])[A-Za-z]{2,}", outside_brackets(text))
     return any(_is_word(run, symbols) for run in runs)
+
+
+def is_sentence(ending: str, text: str, symbols: tuple[str, ...]) -> bool:
+    """Whether a line is only words, such as `Now take logs`, although they parse as letters."""
+    is_plain = re.fullmatch(r"[A-Za-z ,']+", text) and spoken(ending) == ending
+    return bool(is_plain) and has_words(ending, symbols)
 
 
 def is_doubted(text: str) -> bool:
@@ -109,18 +115,17 @@ def leading_words(text: str, symbols: tuple[str, ...]) -> tuple[str, str]:
     for found in re.finditer(r"([A-Za-z][A-Za-z'-]*|0(?=,))([,.]? )|.", text):
         if not found[1]:
             break
-        if (
-            _is_word(found[1].strip("'-").replace("'", "").replace("-", ""), symbols)
-            or found[1].lower() == "logs"
-            or (end and found[2] != " ")
-        ):
+        ends_a_phrase = end and found[2] != " "
+        if ends_a_phrase or _is_word(re.sub("['-]", "", found[1]), symbols):
             end = found.end()
     return text[:end].strip(", "), text[end:]
 
 
 def without_reason(text: str, symbols: tuple[str, ...]) -> str:
     """Without the end of `x = 3, since x > 0` or `2x = 6 (divide by 2)`."""
-    if found := re.search(r",? \(?(?:since|because|as) (?!well)", text):
+    if found := re.search(
+        r",? \(?(?:since|because|as) (?!well|.* or )| \| ?[-+*/:][^|=≈()]+$", text
+    ):
         return text[: found.start()]
     found = re.search(r" [(\[]([A-Za-z]{3,}\b[^()\[\]]*)[)\]]$", text)
     if found and _is_word(re.split(r"\W", found[1])[0], symbols):

@@ -1,6 +1,7 @@
 """A response as lines of working, and a line as the pieces of a chain."""
 
 import re
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from trainer.marking.reading.phrases import without_lead
@@ -18,6 +19,7 @@ _BREAK = re.compile(
     r"|(?P<after_an_equation>\b(?:and )?(?:then|(?:which )?(?:gives|means|implies)|giving)\b)",
     re.IGNORECASE,
 )
+_LINE_NUMBER = re.compile(r"^ *(?:\(?(\d\d?)[.)]|•) +", re.MULTILINE)
 _NO_CONTENT = re.compile(r"(?:[\s,;.$`&]|\\[\[\](),; ]|\\q?quad|\\(?:begin|end)\{[a-z*]+\})*")
 _LINK = re.compile(
     r"(?<![<>!=/])=(?![<>/])=?|(?<=\d!)=|[≈~∝]=?|:=?"
@@ -53,14 +55,14 @@ def outside_brackets(text: str) -> str:
 
 def split_lines(response: str, wants_inequality: bool) -> list[str]:
     """`3x = 6, so x = 2` is two lines. Those with nothing in them are left out."""
-    response = re.sub(r"\\text\s*\{\W*(so|hence|therefore)\W*\}", r" \1 ", response)
+    response = re.sub(r"\\text\s*\{\W*(so|hence|therefore)\W*\}", r" \1 ", _unnumbered(response))
     visible = outside_brackets(response)
     lines, start = [], 0
     for found in _BREAK.finditer(visible):
         if _parts_lines(found, visible[start : found.start()], wants_inequality):
-            lines.append(response[start : found.start()])
+            lines.append(response[start : found.start()].strip().rstrip(",;"))
             start = found.end()
-    lines = [line.strip().rstrip(",;") for line in lines] + [response[start:].strip()]
+    lines = [each for line in (*lines, response[start:].strip()) for each in _run_on(line)]
     if len(lines) > 1:
         lines = [line for line in lines if not _NO_CONTENT.fullmatch(line)] or [response]
     if len(lines) > MAX_LINES:
@@ -68,15 +70,37 @@ def split_lines(response: str, wants_inequality: bool) -> list[str]:
     return lines
 
 
+def _unnumbered(response: str) -> str:
+    """Without bullets, or the numbers of lines that are numbered 1, 2, 3."""
+    if "\n" not in response:
+        return response
+    numbers = [int(number or 0) for number in _LINE_NUMBER.findall(response)]
+    in_order = numbers == list(range(1, len(numbers) + 1)) or not any(numbers)
+    return _LINE_NUMBER.sub("", response) if len(numbers) > 1 and in_order else response
+
+
 def _parts_lines(sign: re.Match[str], before: str, wants_inequality: bool) -> bool:
-    has_relation = bool(re.search("[=<>≤≥≈]", before))
+    has_relation, after = bool(re.search("[=<>≤≥≈]", before)), sign.string[sign.end() :]
     if sign["after_an_equation"]:
         return has_relation
     if sign[0] == "=>" and not has_relation and re.search(r"[^\W\d]", before):
         # In `x => 1` it is a way to type ≥.
-        after = sign.string[sign.end() :]
         return not (wants_inequality or re.fullmatch(r"[-\d./% ]+", after))
-    return sign[0].isspace() or "lim" not in before
+    if sign[0].isspace():  # a line may be wrapped in the middle of its maths
+        is_wrapped = re.search(r"(?:[=≈+]|\b(?:is|not|or|and|than))\s*$", before)
+        return not (is_wrapped or re.match(r"\s*or\b", after))
+    return "lim" not in before
+
+
+def _run_on(line: str) -> list[str]:
+    """`2x = 6, x = 3` works one equation to its end, where `x = 2, x = 3` lists solutions."""
+    if line.count("=") < 2 or len(set(re.findall(r"[^\W\d]+", line))) != 1:
+        return [line]
+    stops = [found.start() for found in re.finditer("[,;] ", outside_brackets(line))]
+    parts = [line[start + 1 : stop].strip() for start, stop in pairwise([-1, *stops, len(line)])]
+    solved = [bool(re.match(r"[^\W\d]\w* ?=", part)) for part in parts]
+    is_worked = all("=" in part for part in parts) and solved[-1] and not any(solved[:-1])
+    return parts if is_worked else [line]
 
 
 def split_chain(text: str) -> list[Piece]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from itertools import combinations
+from string import ascii_letters
 
 from trainer.marking.kinds.rounding import is_true_rounding
 from trainer.marking.kinds.shape import RELATIONAL, is_constant
@@ -19,6 +20,7 @@ from trainer.marking.reading.values import ValueReader
 from trainer.marking.reading.wanted import Wanted
 from trainer.maths.errors import UndecidedError, UndefinedError, UnreadableError
 from trainer.maths.evaluate.numeric import approximate
+from trainer.maths.syntax.normalise import GREEK
 from trainer.maths.syntax.numerals import numeral
 from trainer.maths.syntax.parser import MAX_LENGTH, parse
 from trainer.maths.syntax.tree import SEQUENCES, ZERO, Node, infinite_sign, names, over, symbol
@@ -27,9 +29,14 @@ Reading = tuple[Line, ...]
 MAX_DOUBTS = 3
 
 _PLAIN_NUMBER = re.compile(r"([0-9]+)(?:\.[0-9]+|/([0-9]+))?")
+_SYMBOLS = {letter: letter for letter in ascii_letters if letter not in "ei"}
+_SYMBOLS |= {
+    text: name for letter, name in GREEK.items() for text in (letter, name) if name != "pi"
+}
 _STATEMENT = re.compile(
     r"^[^<].*[<>]|(?:[^\d]|[^\W\d][^=]*)!=|=/=|\b(?:not)?in (?:[(\[\]{⦃]|R\b)"
-    r"|=.*(?:;|,(?!\d+(?![\d.]*[^\W\d]))|\b(?i:or|and)\b)[^=≈]*[^\W\d][^=≈]*[=≈]"
+    r"|=.*(?:;|,(?!\d+(?![\d.]*[^\W\d])))[^=≈]*(?:[^\W\d]|□)[^=≈]*[=≈]"
+    r"|=.*\b(?i:or|and)\b(?! about| approx| roughly)[^=≈]+="
 )
 
 
@@ -125,6 +132,12 @@ class _LineReader(ValueReader):
                 typed, (), (pieces[0].link,), label, remark, formulas, "it has no value yet"
             )
         values = tuple([self.value(piece.text) for piece in pieces])
+        if (
+            " " in text
+            and names(values[-1])
+            and labels.is_sentence(pieces[-1].text, text, self.known)
+        ):
+            raise UnreadableError("there is no value in it")
         links = tuple([piece.link for piece in pieces])
         return Line(typed, values, links, label, remark, formulas)
 
@@ -186,7 +199,8 @@ class _LineReader(ValueReader):
         if self.wanted.kind == "tuple":
             listed = notation.unlabelled(self.tree(text, "separate"), self.takes_other)
             return notation.as_statement(listed, (), self.takes_other)
-        return _without_roundings(self.statement(text))
+        statement = _without_roundings(self.statement(text))
+        return notation.as_statement(statement, self.wanted.variables, self.takes_other)
 
     def pieces(self, text: str) -> list[Piece]:
         pieces: list[Piece] = []
@@ -213,6 +227,10 @@ class _LineReader(ValueReader):
     def name(self, text: str) -> Label | None:
         """None for the side of an equation that is still to be solved, or for a value."""
         wanted = self.wanted
+        if text[0].isdigit():
+            return None
+        if text in _SYMBOLS and (wanted.kind in RELATIONAL or not wanted.variables):  # most labels
+            return Label(text, symbol(_SYMBOLS[text]))
         if operator := labels.differentiated(text):
             is_name = re.search(r"(?<![^\W\d])[^\W\d]\([^\W\d]+\)$", operator[1])  # as f(x) is
             return Label(text, operand=None if is_name else self.algebra(operator[1]))
@@ -239,8 +257,13 @@ class _LineReader(ValueReader):
 
     def formula_as_name(self, text: str, rest: list[Piece]) -> Label | None:
         """`(a - 1)/(a + b - 2) = 9/13` quotes a formula, which is no equation to solve."""
-        if labels.is_notation(text, self.known) and (len(rest) > 1 or text[0] not in "-0123456789"):
-            return None if labels.is_doubted(text) else Label(text)
+        if not re.search(r"[^\W\d]", text):
+            return None
+        if labels.is_notation(text, self.known):
+            # `1 - P(A) = 3/4` is still to be solved, unless its numbers are then put in.
+            others = re.sub(r"\w+ ?[(\[]□*[)\]](?:\^\(?2\)?)?", "", outside_brackets(text))
+            is_quoted = len(rest) > 1 or not re.search(r"\w", others)
+            return Label(text) if is_quoted and not labels.is_doubted(text) else None
         tree, value = self.algebra(text), self.algebra(rest[-1].text)
         if tree is None or value is None or names(value) or self.wanted.kind in RELATIONAL:
             return None

@@ -4,18 +4,31 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from trainer.marking.kinds.by_kind import matcher_for
+from trainer.marking.kinds.contents import is_region
 from trainer.marking.kinds.ranges import ends
 from trainer.marking.kinds.rounding import Fit
-from trainer.marking.kinds.shape import SCALARS, is_constant, shape_of
+from trainer.marking.kinds.shape import is_constant, shape_of
 from trainer.marking.reading.lines import Link
 from trainer.marking.working.arithmetic import Arithmetic
 from trainer.marking.working.expressions import REWRITING, Comparison, Quantity, Result
 from trainer.marking.working.finding import FOLLOWS, UNDECIDED, Finding, Setting
+from trainer.maths.distributions import FAMILIES
 from trainer.maths.equivalence.expressions import decide
 from trainer.maths.errors import UndefinedError
 from trainer.maths.rules import Rules
 from trainer.maths.syntax.printing import text_of
-from trainer.maths.syntax.tree import Node, names, signs_chosen
+from trainer.maths.syntax.tree import (
+    COLLECTIONS,
+    LOGIC,
+    RELATIONS,
+    STATEMENTS,
+    Node,
+    names,
+    signs_chosen,
+    walk,
+)
+
+_NOT_SCALAR = {"pm", *COLLECTIONS, *STATEMENTS, *FAMILIES}
 
 
 class Chain(NamedTuple):
@@ -65,7 +78,16 @@ def check_chain(
 
 def is_scalar(tree: Node) -> bool:
     """Whether it is one number or expression, and not a collection, a statement or a ±."""
-    return shape_of(tree) in SCALARS and len(signs_chosen(tree)) == 1
+    return all(node.op not in _NOT_SCALAR for node in walk(tree))
+
+
+def is_about_numbers(statement: Node) -> bool:
+    """Whether each of its relations is between numbers, and not sets or distributions."""
+    if statement.op in RELATIONS:
+        return all(map(is_scalar, statement.args))
+    if statement.op == "in":
+        return is_scalar(statement.args[0]) and is_region(statement.args[1])
+    return statement.op in LOGIC and all(map(is_about_numbers, statement.args))
 
 
 def _is_identity(left: Node, right: Node, setting: Setting) -> bool:

@@ -12,10 +12,16 @@ from trainer.marking.reading.lines import Link
 from trainer.marking.reading.notation import as_statement
 from trainer.marking.working.against_key import fits_key
 from trainer.marking.working.arithmetic import Arithmetic
-from trainer.marking.working.chain import check_chain, is_scalar, link_finding, numbers_finding
+from trainer.marking.working.chain import (
+    check_chain,
+    is_about_numbers,
+    is_scalar,
+    link_finding,
+    numbers_finding,
+)
 from trainer.marking.working.expression_lines import expression_finding, set_to_zero
 from trainer.marking.working.expressions import DERIVATIVE, moves_named
-from trainer.marking.working.finding import FOLLOWS, NEW_FACT, Finding, Setting, worse
+from trainer.marking.working.finding import FOLLOWS, NEW_FACT, UNDECIDED, Finding, Setting, worse
 from trainer.marking.working.history import History
 from trainer.marking.working.solving import NO_SOLUTION, holds_at, roots, size
 from trainer.marking.working.statements import Deduction, Statement
@@ -92,7 +98,8 @@ class LineCheck:
             found = self.collection()
         else:
             found = self.expression(first, line.values[-1])
-        if side and link != "∝" and is_scalar(first) and not moves_named(self.words()):
+        is_moved = moves_named(self.words()) and self.before.quantities
+        if side and link != "∝" and is_scalar(first) and not is_moved:
             return self.definition(side, found)
         return found
 
@@ -130,6 +137,8 @@ class LineCheck:
     def definition(self, side: Node, found: Finding) -> Finding:
         """`y = 2x` names an expression, and is also an equation that later lines may use."""
         statement = apply("=", side, self.line.values[-1])
+        if not is_about_numbers(statement):
+            return found
         if found.status != "follows" and names(side) <= self.before.letters():
             deduced = self.deduction(statement, "=").finding(self.before.statements)
             found = deduced if deduced.status == "follows" else found
@@ -149,17 +158,18 @@ class LineCheck:
             as_statement(apply("=", side, v), (), _usual) for v in (values[0], values[-1])
         )
         found = self.statement(first, link)
-        if last != first:
+        if last != first and is_about_numbers(first) and is_about_numbers(last):
             self.restate(last)
         self.history = replace(self.history, left_side=side)
         return found
 
     def restate(self, statement: Node) -> None:
         """Take in a statement that is the latest one with its right side worked out."""
-        roundings, earlier = dict(self.history.roundings), self.history.statements[-1].tree
-        pairs = zip(stated_solutions(earlier), stated_solutions(statement), strict=False)
+        roundings = dict(self.history.roundings)
+        earlier = [s for each in self.history.statements[-1:] for s in stated_solutions(each.tree)]
+        pairs = zip(earlier, stated_solutions(statement), strict=False)
         for exact, rounded in pairs if not self.setting.imaginary else ():
-            for one, other in zip(exact.values(), rounded.values(), strict=True):
+            for one, other in zip(exact.values(), rounded.values(), strict=False):
                 if size(one) != size(other):
                     roundings[size(other)] = roundings.get(size(one), size(one))
         history = self.history.with_statement(Statement(statement, is_premise=False))
@@ -170,10 +180,13 @@ class LineCheck:
 
     def statement(self, claim: Node, link: Link) -> Finding:
         history, deduction = self.history, self.deduction(claim, link)
+        if not is_about_numbers(claim):
+            return UNDECIDED
         if not names(claim) and claim is not NO_SOLUTION:
             return FOLLOWS if holds_at(claim, {}) else Finding("wrong", "It is not true.")
         found = deduction.finding(history.statements) if history.statements else NEW_FACT
         if found.status == "unchecked" and history.quantities:
+            deduction = self.deduction(claim, link)
             zeroed, premise = set_to_zero(deduction, history.quantities, self.setting)
             if premise:
                 history = history.with_statement(premise)
@@ -264,7 +277,8 @@ class LineCheck:
         history = self.history
         found = self.equation(symbol(min(unknowns)), self.line.values, self.line.links[0] or "=")
         is_subject = self.setting.wanted.subject in unknowns and len(self.line.values) == 1
-        if found.status == "follows" or (is_subject and self.line.gives_lone_number):
+        is_answer = self.is_last and is_subject and self.line.gives_lone_number
+        if found.status == "follows" or is_answer:
             return found
         self.history = history
         return None
@@ -303,6 +317,8 @@ class LineCheck:
             self.statement(apply("=", (tail, *line.values)[at], ZERO), "=")
         elif before.left_side and link != "∝":
             statement = as_statement(apply("=", before.left_side, line.values[-1]), (), _usual)
+            if not is_about_numbers(statement):
+                return UNDECIDED
             if head.status == "follows":
                 self.restate(statement)
             else:

@@ -11,7 +11,7 @@ from trainer.marking.working.wrong_moves import wrong_moves
 from trainer.maths.equivalence.relations import decide_relations, implies
 from trainer.maths.equivalence.statements import atoms, subject_of
 from trainer.maths.evaluate.points import Point
-from trainer.maths.syntax.tree import Node, apply, names, number
+from trainer.maths.syntax.tree import Node, apply, names, number, walk
 
 MAX_SLIPS_TRIED = 60
 _SAME = Finding("follows", "It has the same solutions.")
@@ -38,7 +38,8 @@ def by_solution_sets(
     if len(premises) > 1 and is_same(Node("and", tuple(premises))):
         return _SAME
     wrong = Finding("wrong", _witness(previous, claim, decision.point, setting))
-    for move in islice(wrong_moves(previous), MAX_SLIPS_TRIED):
+    is_periodic = any(node.op in ("sin", "cos", "tan") for node in walk(previous))  # which is slow
+    for move in islice(wrong_moves(previous), 0 if is_periodic else MAX_SLIPS_TRIED):
         if is_same(move.result):
             return wrong._replace(slip=move.slip, words=move.words)
     if is_rounded:

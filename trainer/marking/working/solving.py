@@ -77,6 +77,8 @@ def pinned(letters: Sequence[str], domains: Domains) -> Iterator[Solution]:
 
 def holds_at(statement: Node, solution: Solution) -> bool | None:
     """None where it has no value. Raises `UndecidedError` if that cannot be told."""
+    if not names(statement) <= solution.keys():
+        raise UndecidedError("it has a letter with no value")
     try:
         return holds(normal(substituted(statement, solution)), {}, Evaluator({}))
     except UndefinedError:

@@ -14,6 +14,7 @@ from trainer.marking.working.equations import Equation, Known
 from trainer.marking.working.finding import FOLLOWS, NEW_FACT, UNDECIDED, Finding, Setting
 from trainer.marking.working.solution_sets import by_solution_sets, is_equation
 from trainer.marking.working.solving import (
+    MAX_UNKNOWNS,
     Solution,
     holds_at,
     pinned,
@@ -27,7 +28,7 @@ from trainer.maths.domain import REAL
 from trainer.maths.equivalence.relations import decide_relations, implies
 from trainer.maths.equivalence.statements import atoms, subject_of
 from trainer.maths.rationals import Rational
-from trainer.maths.syntax.tree import Node, names, number, substituted
+from trainer.maths.syntax.tree import Node, names, number, substituted, walk
 
 
 class Statement(NamedTuple):
@@ -58,7 +59,8 @@ class Deduction:
         self, earlier: Sequence[Statement], slips: Iterator[WrongMove] | None = None
     ) -> Finding:
         """With `slips`, `earlier` is a guess at what the line means, and they are its slips."""
-        letters = names(self.claim) or names(earlier[-1].tree)
+        earlier = self.with_known_values(earlier)
+        letters = names(self.claim) or names(*(each.tree for each in earlier[-1:]))
         related = _connected(earlier, letters)
         alike = [each for each in related if is_equation(each.tree) == is_equation(self.claim)]
         if not alike or not letters <= names(*(each.tree for each in alike)):
@@ -75,13 +77,24 @@ class Deduction:
         self.is_guess = slips is not None
         self.slips = slips or wrong_moves(previous.tree)
         system = Node("and", tuple(premises))
-        if len(names(system)) == 1:
+        if len(names(system, previous.tree, self.claim)) == 1:
             return self.in_one_unknown(min(letters), premises[-1], previous.tree, {})
-        if (solved := system_solutions(system)) is not None:
+        if letters <= names(system) and (solved := system_solutions(system)) is not None:
             return self.in_system(solved, previous.tree)
-        if len(atoms(system)) > 1 and implies(system, self.claim, self.setting.evaluator()).same:
+        is_small = len(atoms(system)) > 1 and len(names(system)) <= MAX_UNKNOWNS
+        if is_small and implies(system, self.claim, self.setting.evaluator()).same:
             return FOLLOWS
         return self.with_parameters(premises, previous.tree)
+
+    def with_known_values(self, earlier: Sequence[Statement]) -> Sequence[Statement]:
+        """With the numbers that were given to letters put in, here and in the claim."""
+        given = [stated_solutions(each.tree) for each in earlier if each.is_premise]
+        values = {name: x for each in given if len(each) == 1 for name, x in each[0].items()}
+        if names(self.claim) <= values.keys():  # the claim is about those very numbers
+            return earlier
+        self.claim = substituted(self.claim, values)
+        filled = (each._replace(tree=substituted(each.tree, values)) for each in earlier)
+        return [each for each in filled if names(each.tree)]
 
     def in_one_unknown(self, name: str, first: Node, previous: Node, pins: Solution) -> Finding:
         claim, first, previous = (substituted(each, pins) for each in (self.claim, first, previous))
@@ -124,6 +137,8 @@ class Deduction:
         ]
         known = Known(previous, before, genuine, needed, self.setting.key is not None)
         found = equation.finding(known, self.roundings, self.is_last)
+        if found.status == "follows" and (outside := self.outside_domain(equation)):
+            return Finding("wrong", f"{outside} is outside the question's range.", "extra-root")
         # Two equations with no real solution may still differ in their complex ones.
         are_empty = not (before or equation.roots or pins) and self.claim.op == "="
         if (
@@ -142,6 +157,15 @@ class Deduction:
             return found
         return self.named(found, equation, pins)
 
+    def outside_domain(self, equation: Equation) -> str:
+        """A solution that an answer may not keep beside the others, since the card rules it out."""
+        is_answer = self.setting.key and self.is_last and equation.is_solved
+        domain = self.setting.domains.get(equation.name, REAL)
+        outside = [root for root in equation.roots if not domain.holds(size(root))]
+        return (
+            equation.at(outside[0]) if is_answer and 0 < len(outside) < len(equation.roots) else ""
+        )
+
     def is_needed(self, name: str, root: Node, pins: Solution) -> bool:
         """A solution may be dropped if the domain, a condition or the key rules it out."""
         point = {**pins, name: root}
@@ -158,7 +182,7 @@ class Deduction:
             return True
         if self.setting.wanted.kind in ("number", "expression"):
             return names(key) <= {*pins} and _is_near(substituted(key, pins), root)
-        return name != self.setting.wanted.subject or holds_at(key, point) is not False
+        return names(key) != {name} or holds_at(key, point) is not False
 
     def in_system(self, solved: Sequence[Solution], previous: Node) -> Finding:
         letters = names(self.claim)
@@ -206,28 +230,18 @@ class Deduction:
 
     def with_parameters(self, premises: Sequence[Node], previous: Node) -> Finding:
         """For equations with more letters than they can settle."""
-        values = {
-            name: value
-            for premise in premises
-            for solution in stated_solutions(premise)[:1]
-            for name, value in solution.items()
-        }
-        open_premises = [each for each in premises if names(each) - values.keys()]
-        if not open_premises or len(atoms(self.claim)) > 2 or self.claim.op == "and":
+        if len(atoms(self.claim)) > 2 or self.claim.op == "and":
             return by_solution_sets(previous, self.claim, (), self.setting)
-        if not names(previous) - values.keys():
-            previous = open_premises[-1]
-        letters = names(self.claim) - values.keys()
+        letters = names(self.claim)
         if not letters or not letters <= names(previous):
             return NEW_FACT
         name = self.unknown_among(letters)
-        first = open_premises[0] if len(open_premises) == 1 else previous
-        others = sorted(names(first, previous) - values.keys() - {name})
-        for pins in pinned(others, self.setting.domains):
-            found = self.in_one_unknown(name, first, previous, {**values, **pins})
+        first = premises[0] if len(premises) == 1 else previous
+        for pins in pinned(sorted(names(first, previous) - {name}), self.setting.domains):
+            found = self.in_one_unknown(name, first, previous, pins)
             if found.status != "follows":
                 break
-        if found.status == "wrong" and self.may_be_new(previous, found, len(open_premises)):
+        if found.status == "wrong" and self.may_be_new(previous, found, len(premises)):
             return NEW_FACT
         return found
 
@@ -247,7 +261,8 @@ class Deduction:
             each.op == "=" and each.args[0].op == "add" and not names(each.args[1])
             for each in (self.claim, previous)
         )
-        return in_columns and found.slip in ("sign", None)
+        is_linear = all(node.op != "pow" for node in walk(previous))
+        return in_columns and is_linear and found.slip in ("sign", None)
 
 
 def _connected(earlier: Sequence[Statement], letters: set[str]) -> list[Statement]:

@@ -11,6 +11,7 @@ from types import FrameType
 from typing import Any
 
 import sympy
+from sympy.core.function import AppliedUndef
 from sympy.printing.latex import LatexPrinter
 
 from trainer.maths.domain import Domain
@@ -122,9 +123,14 @@ def _known(part: Any) -> bool:
     return (
         part.func in _OPS
         or part in _CONSTANT_TREES
-        or isinstance(part, pieces)
+        or isinstance(part, pieces | AppliedUndef)
         or part is sympy.true
     )
+
+
+def applied(name: str, args: Iterable[Value]) -> Value:
+    """An arbitrary function of the arguments."""
+    return value_of(sympy.Function(name, real=True)(*map(expression, args)))
 
 
 def add(terms: Iterable[Value]) -> Value:
@@ -256,6 +262,8 @@ def tree_of_expression(value: Any) -> Node:
     args = tuple(map(tree_of_expression, value.args))
     if value.is_Pow:
         return apply("sqrt", args[0]) if value.exp is sympy.S.Half else Node("pow", args)
+    if isinstance(value, AppliedUndef):
+        return Node("applied", (tree.symbol(value.name), *args))
     return Node(_OPS[value.func], args)
 
 

@@ -1,0 +1,146 @@
+import subprocess
+import sys
+
+import pytest
+
+from trainer import check_working, compare
+from trainer.marking.reading.lines import MAX_LINES
+from trainer.marking.typed_maths import mark_maths
+from trainer.marking.working.slips import SLIPS
+from trainer.maths.errors import FormulaError
+from trainer.maths.formula import compile_formula
+from trainer.maths.rules import Rules
+
+EXAMPLES = {
+    "sign": "5x + 7 = 22\n5x = 29",
+    "wrong-operation": "6x = 42\nx = 36",
+    "one-side": "4x + 9 = 25\n4x = 25",
+    "dropped-term": "x^2 + 3x + 5\n= x^2 + 5",
+    "bracket": "3(x + 4) = 21\n3x + 4 = 21",
+    "reciprocal": "13x = 9\nx = 13/9",
+    "adding-fractions": "1/2 + 1/3\n= 2/5",
+    "cancelled-term": "(x + 6)/(x + 2)\n= 3",
+    "power-of-sum": "(a + b)^2\n= a^2 + b^2",
+    "log-rule": "ln(x + 2)\n= ln x + ln 2",
+    "chain-rule": "9 ln θ + 4 ln(1 - θ)\n9/θ + 4/(1 - θ) = 0",
+    "inequality-direction": "-2x < 6\nx < -3",
+    "lost-root": "x^2 = 3x\nx = 3",
+    "extra-root": "sqrt(x + 6) = x\nx = 3 or x = -2",
+}
+
+
+@pytest.mark.parametrize("slip", SLIPS)
+def test_each_slip_is_named_in_its_own_words(slip):
+    step = check_working(EXAMPLES[slip])[1]
+    assert (step.status, step.mistake) == ("wrong", slip)
+    assert step.feedback.startswith(f"Line 2 does not follow: {SLIPS[slip]}. ")
+
+
+def test_a_wrong_line_is_shown_by_a_value():
+    assert check_working("10 - (x - 2) = 5\n10 - x - 2 = 5")[1].feedback == (
+        "Line 2 does not follow: the minus sign applies to the whole bracket. "
+        "x = 3 fits this line, but not the one before."
+    )
+
+
+def test_a_bare_line_says_which_move_was_assumed():
+    steps = check_working("x^3 e^x\n3 ln x + x\n3/x + 1\nx = -3")
+    moves = ["By taking logs.", "By differentiating.", "By setting to zero."]
+    assert [step.feedback for step in steps[1:]] == moves
+
+
+def test_dropping_a_constant_from_a_logarithm_needs_saying():
+    def status(text):
+        return check_working(text)[1].status
+
+    assert status("5x^2\nlog: 2 ln x") == "unchecked"
+    assert status("5x^2\nlog: 2 ln x + C") == status("∝ 5x^2\nlog: 2 ln x") == "follows"
+    assert status("5x^2\nlog: 2 ln x + ln 7") == "wrong"
+
+
+@pytest.mark.parametrize(
+    ("response", "status", "unfinished", "wrong_lines"),
+    [
+        ("9/13", "correct", False, 0),
+        ("0.5", "incorrect", False, 1),
+        ("θ^9 (1-θ)^4", "invalid", True, 0),
+        ("p(θ|D) ∝ p(D|θ) p(θ)", "invalid", True, 0),
+        ("9(1-θ) = 4θ", "invalid", True, 0),
+        ("n = 10", "invalid", True, 0),
+        ("P(+) = 0.1 + 0.2", "incorrect", True, 0),
+        ("9(1-θ) = 5θ", "incorrect", True, 1),
+        ("9(1-θ) = 4θ\n9 = 5θ", "incorrect", True, 1),
+        ("9(1-θ) = 4θ\n9 = 5θ\nθ = 9/5", "incorrect", False, 1),
+        ("9(1-θ) = 4θ\n9 = 5θ\nθ = 9/13", "review", False, 1),
+        ("9/", "invalid", False, 0),
+    ],
+)
+@pytest.mark.parametrize("symbols", [None, {"theta": "(0, 1)"}])
+def test_how_working_is_reported(response, status, unfinished, wrong_lines, symbols):
+    verdict = compare("9/13", response, subject="theta", symbols=symbols)
+    assert (verdict.status, verdict.unfinished) == (status, unfinished)
+    assert [step.text for step in verdict.steps] == response.split("\n")
+    assert [step.status for step in verdict.steps].count("wrong") == wrong_lines
+
+
+@pytest.mark.parametrize("line", ["9 - θ = 4θ", "θ(θ - 1) = 0", "θ = 0", "no solution"])
+def test_feedback_never_gives_the_key_away(line):
+    verdict = compare("9/13", f"9(1-θ) = 4θ\n{line}")
+    assert verdict.steps[1].status == "wrong"
+    assert "9/13" not in verdict.feedback + verdict.steps[1].feedback
+
+
+def test_a_right_value_in_the_wrong_form_is_unfinished():
+    verdict = compare("2x + 1", "2(x + 3) - 5", form="simplified")
+    assert (verdict.status, verdict.unfinished) == ("invalid", True)
+    assert "simplify" in verdict.steps[0].feedback
+
+
+@pytest.mark.parametrize("first", ["sqrt(x + 6) = x\nx + 6 = x^2", "x^2 - x = 6"])
+def test_a_solution_that_does_not_fit_is_named_on_the_last_line(first):
+    verdict = compare("x = 3", f"{first}\nx = 3 or x = -2", symbols={"x": "positive"})
+    assert (verdict.status, verdict.unfinished) == ("incorrect", False)
+    assert verdict.steps[-1].mistake == "extra-root"
+
+
+def test_each_step_is_typeset_as_it_was_read():
+    steps = compare("9/13", "9/θ = 4/(1-θ), so θ̂ ≈ 0.69").steps
+    assert steps[0].latex == r"\frac{9}{\theta} = \frac{4}{1 - \theta}"
+    assert steps[1].latex == r"\hat{\theta} \approx 0.69"
+
+
+def test_working_past_the_limit_is_refused():
+    assert compare("1", "x = 1\n" * MAX_LINES).status == "correct"
+    verdict = compare("1", "x = 1\n" * (MAX_LINES + 1))
+    assert (verdict.status, verdict.steps) == ("invalid", ())
+    assert f"more than {MAX_LINES} lines" in verdict.feedback
+    assert [step.status for step in check_working("x = 1\n" * (MAX_LINES + 1))] == ["unchecked"]
+
+
+def test_check_working_takes_the_marking_keys():
+    assert check_working("") == []
+    assert check_working("x^2 = 9\nx = 3", symbols={"x": "positive"})[1].status == "follows"
+    assert check_working("x^2 = 9\nx = 3", symbols=["x"])[1].mistake == "lost-root"
+    with pytest.raises(FormulaError, match="Did you mean 'subject'"):
+        check_working("x = 1", subjct="x")
+
+
+def test_a_cards_key_may_use_an_arbitrary_function():
+    symbols = {"E": "function", "X": "real"}
+    key = compile_formula("E(X^2) - E(X)^2", (), symbols).evaluate({})
+    statuses = [
+        mark_maths(key, response, Rules(symbols=symbols)).status
+        for response in ("-E[X]^2 + E[X*X]", "0", "E(X^2 - X^2)")
+    ]
+    assert statuses == ["correct", "incorrect", "incorrect"]
+
+
+def test_rational_working_does_not_load_sympy():
+    script = (
+        "import sys; from trainer import compare;"
+        "assert compare('9/13', 'θ = 9/13 ≈ 0.69', subject='theta').score;"
+        "assert compare('5', 'a = 1/3 + 1/4 = 0.5833\\nm = 2.917/0.5833\\n= 5.00').score;"
+        "assert not compare('63', '9 x 7 = 60').score;"
+        "assert 'sympy' not in sys.modules"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True)
