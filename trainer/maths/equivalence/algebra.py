@@ -11,7 +11,7 @@ from sympy.polys.polyerrors import BasePolynomialError
 from trainer.maths.domain import REAL, Domains
 from trainer.maths.errors import UndecidedError, UndefinedError
 from trainer.maths.evaluate import symbolic
-from trainer.maths.evaluate.desugar import lowered, whole_number
+from trainer.maths.evaluate.desugar import BY_ORDER, lowered, whole_number
 from trainer.maths.evaluate.floats import as_float
 from trainer.maths.evaluate.numeric import Evaluator
 from trainer.maths.functions import FUNCTIONS
@@ -104,7 +104,8 @@ def _bits_needed(tree: Node, depth: int) -> float:
 
 def _reach(exponent: Node) -> float:
     """About the largest numerator or denominator in an exponent, once it is multiplied out."""
-    if not names(exponent):
+    has_log = any(node.op == "log" for node in walk(exponent))  # n ln 2 becomes ln 2^n
+    if not has_log and not names(exponent):
         value = Evaluator({}, imaginary=True).constant(exponent)
         return as_float(max(abs(value), getattr(value, "denominator", 1)))
     inner = [_reach(arg) for arg in exponent.args]
@@ -112,7 +113,8 @@ def _reach(exponent: Node) -> float:
         return float(min(inner[0], 1e6) ** min(max(whole, 0), 20))
     if exponent.op == "mul":
         return math.prod(inner)
-    return sum(inner) if exponent.op in ("add", "neg", "abs", "min", "max") else 1
+    carries = exponent.op in ("add", "neg", *BY_ORDER) or (has_log and exponent.op != "log")
+    return sum(inner) if carries else 1
 
 
 class Translator:

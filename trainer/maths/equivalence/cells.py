@@ -36,10 +36,8 @@ from trainer.maths.syntax.tree import Node, apply, minus, number, walk
 
 MAX_BOUNDARIES = 24
 _LINE_COST = 1500
-_PERIODS = 2
-"""How many of a periodic root to take on each side of every other root."""
 _REPEAT = 12
-"""The longest period of the steps of a floor that is covered."""
+"""The most periods of a root, or steps of a floor, that are followed until the pattern repeats."""
 
 
 class Cells:
@@ -99,6 +97,8 @@ class Cells:
 
     def everywhere(self, names: list[str]) -> Iterator[tuple[Point, int]]:
         """Each point, and how many of its coordinates are roots."""
+        if len(names) > 1 and any(self.evaluator.domains.get(n, REAL).whole for n in names):
+            self.complete = False  # whole numbers may be anywhere along a curve
         return self._lifted(names, list(self.boundaries))
 
     def _lifted(self, names: list[str], boundaries: list[Expr]) -> Iterator[tuple[Point, int]]:
@@ -106,7 +106,9 @@ class Cells:
             yield {}, 0
             return
         *others, name = names
-        shadows = self.projected(boundaries, self.symbol(name)) if others else []
+        x, domain = self.symbol(name), self.evaluator.domains.get(name, REAL)
+        ends = [x - symbolic.expression(end) for end in domain[:2] if end]
+        shadows = self.projected([*boundaries, *ends], x) if others else []
         for base, on_roots in self._lifted(others, shadows):
             for point, is_root in self.along(name, base, boundaries):
                 yield point, on_roots + is_root
@@ -162,10 +164,11 @@ class Cells:
                 continue
         cuts = {end: number(end) for end in domain[:2] if end is not None}
         landmarks: list[Rational] = [0, *cuts]
+        periods = [root.period for root in found if isinstance(root, Periodic)]
         for root in sorted(found, key=lambda root: isinstance(root, Periodic)):
             try:
                 if isinstance(root, Periodic):
-                    for member in self.repeats(root, landmarks, domain):
+                    for member in self.repeats(root, periods, landmarks, domain):
                         self.place(member, cuts, domain)
                 else:
                     landmarks.append(self.place(from_sympy(root), cuts, domain))
@@ -175,15 +178,21 @@ class Cells:
                 continue
         return cuts
 
-    def repeats(self, root: Periodic, landmarks: list[Rational], domain: Domain) -> list[Node]:
-        """The members of a periodic root that are near the landmarks."""
+    def repeats(
+        self, root: Periodic, periods: list[Expr], landmarks: list[Rational], domain: Domain
+    ) -> list[Node]:
+        """A periodic root's members, for a period of all the roots on each side of a landmark."""
+        ratios = [period / root.period for period in periods]
+        reach = math.lcm(*(ratio.p if ratio.is_Rational else _REPEAT + 1 for ratio in ratios))
         first, period = map(from_sympy, root)
         start, step = (Fraction(approximate(tree)) for tree in (first, period))
         low, high = domain.low, domain.high
-        if low is None or high is None or high - low > 2 * _PERIODS * abs(step):
+        if low is None or high is None or high - low > 4 * abs(step):
             self.exhaustive = False
+            self.complete = self.complete and reach <= _REPEAT
+        reach = min(reach, _REPEAT) + 2
         nearest = {round((landmark - start) / step) for landmark in landmarks}
-        turns = {n + k for n in nearest for k in range(-_PERIODS - 1, _PERIODS + 2)}
+        turns = {n + k for n in nearest for k in range(-reach, reach + 1)}
         return [apply("add", first, apply("mul", number(n), period)) for n in sorted(turns)]
 
     def place(self, root: Node, cuts: dict[Rational, Node], domain: Domain) -> Rational:

@@ -112,30 +112,35 @@ class _Trial:
 
     def decision(self) -> Decision | None:
         """None if there seems to be nowhere that both are defined."""
-        whole = any(self.evaluator.domains.get(name, REAL).whole for name in self.symbols)
-        smooth = is_smooth(self.difference)
-        cornered = any(node.op in BY_ORDER for node in walk(self.difference))
-        enough = _SAMPLES if whole or cornered else 1 if smooth else 2
-        if (point := self.difference_at(self.scattered(0, 24), enough)) is not None:
+        if (point := self.difference_at(self.scattered(0, 24), self.points_first())) is not None:
             return refuted_at(point)
         if isinstance(self.obstacle, TooLargeError) and not self.defined:
             raise self.obstacle
-        if smooth and self.agreements and not self.evaluator.needs_proof:
+        if self.agreements and not self.evaluator.needs_proof and is_smooth(self.difference):
             point = self.difference_at(self.scattered(2, 24), 2)
             return SAMPLED if point is None else refuted_at(point)
-        proved = (self.defined or bool(self.symbols)) and self.is_proved()
-        if proved and not self.defined:  # as ln x + ln(-y) + ln z is at few points
-            self.difference_at(self.scattered(24, 12 * _SCATTERED), 1)
-        if proved and self.defined:
-            return PROVED
-        point = self.difference_at(self.scattered(2, _SCATTERED), _SAMPLES)
-        sound = smooth
-        if point is None and not sound:
+        if (self.defined or self.symbols) and self.is_proved():
+            if not self.defined:  # ln x + ln(-y) + ln z has a value at few points
+                self.difference_at(self.scattered(24, 12 * _SCATTERED), 1)
+            if not self.defined and not is_smooth(self.difference):
+                self.difference_in_pieces()
+            if self.defined:
+                return PROVED
+        return self.by_sampling()
+
+    def points_first(self) -> int:
+        """How many points to try before a proof. Corners and whole numbers fool a few."""
+        whole = any(self.evaluator.domains.get(name, REAL).whole for name in self.symbols)
+        if whole or any(node.op in BY_ORDER for node in walk(self.difference)):
+            return _SAMPLES
+        return 1 if is_smooth(self.difference) else 2
+
+    def by_sampling(self) -> Decision | None:
+        point, sound = self.difference_at(self.scattered(2, _SCATTERED), _SAMPLES), True
+        if point is None and not is_smooth(self.difference):
             point, sound = self.difference_in_pieces()
         if point is not None:
             return refuted_at(point)
-        if proved and self.defined:
-            return PROVED
         if self.obstacle and not self.agreements:
             raise self.obstacle
         if not sound:

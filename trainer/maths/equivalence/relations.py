@@ -107,8 +107,17 @@ class _Trial:
         if proofs.proves_same_truth(key, response, self.evaluator, self.holes):
             return PROVED
         if not self.evaluator.imaginary and (decision := self.by_cells()):
-            return decision
+            return self.among_reals() if decision.same is None else decision
         return systems.by_complex_solutions(key, response, self.evaluator) or _UNDECIDED
+
+    def among_reals(self) -> Decision:
+        """Relations between whole numbers are the same if they are so between real ones."""
+        domains = self.evaluator.domains
+        if not any(domains.get(name, REAL).whole for name in self.symbols):
+            return _UNDECIDED
+        wider = Evaluator({name: domain._replace(whole=False) for name, domain in domains.items()})
+        decision = _Trial(*self.sides, wider).decision()
+        return decision if decision.same else _UNDECIDED
 
     def quick_points(self) -> Iterator[tuple[Point, int]]:
         """Arbitrary points, and those at which a side would be zero if it were linear."""

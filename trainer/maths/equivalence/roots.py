@@ -18,7 +18,8 @@ from trainer.maths.equivalence.polynomials import Ring, factorised
 from trainer.maths.equivalence.trigonometry import half_angles
 from trainer.maths.evaluate.numeric import Evaluator
 
-MAX_DEGREE = 30
+_MAX_SOLVED = 30
+"""The degree of a polynomial whose roots are found."""
 _MAX_ELIMINATED = 8
 """The degree of a polynomial in a resultant."""
 _INVERSES: dict[Expr, Callable[[Expr], list[Expr]]] = {
@@ -59,13 +60,12 @@ def roots(factor: Expr, x: Expr, evaluator: Evaluator) -> list[Expr | Periodic]:
         raise TooInvolvedError
     found: list[Expr | Periodic] = []
     for each in without_radicals(factor, evaluator):
-        angles = half_angles(each)
         if not each.has(x):
             continue
         if each.is_polynomial(x):
             found += _of_polynomial(sympy.Poly(each, x), evaluator)
-        elif any(call.has(x) for call in angles):
-            found += _of_waves(each.xreplace(angles), angles, x, evaluator)
+        elif any(call.has(x) for call in each.atoms(sympy.sin, sympy.cos)):
+            found += _of_waves(each, x, evaluator)
         else:
             found += _of_transcendental(each, x, evaluator)
     return found
@@ -114,7 +114,7 @@ def resultant(p: Expr, q: Expr, x: Expr, evaluator: Evaluator) -> Expr:
 
 def _of_polynomial(polynomial: Expr, evaluator: Evaluator) -> list[Expr]:
     degree = polynomial.degree()
-    if degree > MAX_DEGREE:
+    if degree > _MAX_SOLVED:
         raise TooInvolvedError
     evaluator.spend(200 * degree**2)
     if degree == 1:
@@ -132,13 +132,12 @@ def _of_polynomial(polynomial: Expr, evaluator: Evaluator) -> list[Expr]:
     raise TooInvolvedError
 
 
-def _of_waves(
-    expr: Expr, angles: dict[Expr, Expr], x: Expr, evaluator: Evaluator
-) -> list[Expr | Periodic]:
-    """For a function of t = tan(ax + b). It may also be zero where t is infinite."""
+def _of_waves(expr: Expr, x: Expr, evaluator: Evaluator) -> list[Expr | Periodic]:
+    """As a function of t = tan(ax + b). It may also be zero where t is infinite."""
+    angles = half_angles(expr)
     tangents = [t for t in sympy.Tuple(*angles.values()).atoms(sympy.tan) if t.has(x)]
     t = sympy.Dummy(real=True)
-    expr = expr.xreplace(dict.fromkeys(tangents, t))
+    expr = expr.xreplace(angles).xreplace(dict.fromkeys(tangents, t))
     if len(tangents) != 1 or expr.has(x) or (slope := tangents[0].args[0].diff(x)).has(x):
         raise TooInvolvedError
     heights = roots(expr, t, evaluator)
@@ -180,7 +179,7 @@ def _of_transcendental(expr: Expr, x: Expr, evaluator: Evaluator) -> list[Expr |
 
 def _heights(coefficients: dict[int, Expr], evaluator: Evaluator) -> list[Expr]:
     """The roots of the polynomial that has each coefficient at its power."""
-    if max(coefficients) > MAX_DEGREE:
+    if max(coefficients) > _MAX_SOLVED:
         raise TooInvolvedError
     t = sympy.Dummy(real=True)
     polynomial = sympy.Add(*(coefficient * t**n for n, coefficient in coefficients.items()))
@@ -190,6 +189,7 @@ def _heights(coefficients: dict[int, Expr], evaluator: Evaluator) -> list[Expr]:
 def _without_exponentials(terms: Terms, moving: list[Expr], evaluator: Evaluator) -> list[Expr]:
     """4^x - 5·2^x + 4 is a polynomial in 2^x, and 2^x - 3^x is one in (2/3)^x."""
     logarithms = [power * sympy.log(base) for base, power in (a.as_base_exp() for a in moving)]
+    # From the first term, each other's powers must lie a whole number of one `unit` away.
     first = min(terms)
     gaps = {powers: [a - b for a, b in zip(powers, first, strict=True)] for powers in terms}
     size = math.gcd(*(n for gap in gaps.values() for n in gap))
@@ -222,7 +222,8 @@ def _exp(exponent: Expr) -> Expr:
 
 def _check_exponent(exponent: Expr, base: Expr) -> None:
     """SymPy writes (2/3)^(p/q) with 3^q in it, however large q is, and e^(p/q·ln(2/3)) too."""
-    for term in sympy.Add.make_args(exponent):
-        n = term.as_coeff_Mul()[0]
-        if (base is not sympy.E or term.has(sympy.log)) and max(abs(n.p), n.q) > MAX_BITS:
+    terms = sympy.Add.make_args(exponent)
+    for term in (*terms, *exponent.atoms(sympy.Mul)):
+        n, limit = term.as_coeff_Mul()[0], MAX_BITS if term in terms else _MAX_SOLVED
+        if (base is not sympy.E or term.has(sympy.log)) and max(abs(n.p), n.q) > limit:
             raise TooInvolvedError
