@@ -45,7 +45,7 @@ def _print_json(catalogue: Catalogue, entries: list[Entry]) -> None:
     from trainer.study.scheduling.chances import known
 
     with open_progress(catalogue) as progress:
-        studied = known(progress, "cards WHERE shelf = :shelf AND due IS NOT NULL")
+        studied = known(progress, "SELECT name FROM cards WHERE shelf = :shelf AND due IS NOT NULL")
     figures = {card.name: (card.state.due, card.chance) for card in studied}
     for name, kind, generator, tags in entries:
         due, chance = figures.get(name, (None, None))

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from trainer.display.markdown.render import inline
 from trainer.display.text import counted
 from trainer.study.path.catching_up import AWAY, CatchUp, days_away
 from trainer.study.path.next_step import Polish, Read, Rest, Step, Study
@@ -67,6 +66,8 @@ def _study(progress: Progress, step: Study) -> Advice:
 
 
 def _read(step: Read) -> Advice:
+    from trainer.display.markdown.render import inline  # most launches lead to no lesson
+
     lesson, steps = step.lesson, step.steps
     title, first = inline(lesson.title).plain, inline(lesson.steps[steps.start].title).plain
     span = f"Step {steps.stop}" if len(steps) == 1 else f"Steps {steps.start + 1} to {steps.stop}"

@@ -1,5 +1,5 @@
 from trainer.study.config import save_setting
-from trainer.study.exam import mock
+from trainer.study.exam import draft
 from trainer.tui.screens.exam.mock import MockExamScreen
 from trainer.tui.screens.home import HomeScreen
 
@@ -23,7 +23,7 @@ async def test_a_mock_exam_is_kept_marked_at_the_end_reopened_and_drilled(learne
         await you.press("enter", "tab")
         await you.type("8")
         assert "Not quite" not in you.sees
-        assert mock.unfinished(you.progress).responses == {"2": "8"}  # so a kill loses nothing
+        assert draft.unfinished(you.progress).responses == {"2": "8"}  # so a kill loses nothing
         assert you.progress.history("d/a") == []
     async with learner(SUMS, HomeScreen) as you:
         assert "Go back to your mock exam" in you.sees
@@ -36,7 +36,7 @@ async def test_a_mock_exam_is_kept_marked_at_the_end_reopened_and_drilled(learne
         await you.type("\nd7\n\n")
         assert "That is all" in you.sees
         await you.press("escape", "escape")
-        assert mock.unfinished(you.progress) is None
+        assert draft.unfinished(you.progress) is None
         ratings = [event.rating for event in you.progress.history("d/a")]
         assert (ratings, you.progress.state("d/a").new) == ([3, 1, 3], True)
 

@@ -1,57 +1,27 @@
-"""A mock exam: choosing its cards, keeping its answers on the disk, and logging their marks.
+"""A mock exam: choosing its cards, and logging the marks of its answers.
 
 It leaves the schedule alone. Its answers are logged as attempts, which count towards `chance`.
 """
 
-import os
 from collections.abc import Sequence
-from pathlib import Path
 from random import Random
-from typing import Literal, NamedTuple
-
-import msgspec
-from msgspec import Struct
+from typing import NamedTuple
 
 from trainer.deck.model.card import Card
 from trainer.deck.variants.face import Face
 from trainer.errors import InputError
 from trainer.marking.verdict import Verdict
+from trainer.study.exam.draft import MockExam
 from trainer.study.log.event import Rating
 from trainer.study.queue.practice import suited
 from trainer.study.queue.showing import logged_answer, proposed_rating
 from trainer.study.scheduling.chances import named
 from trainer.study.scheduling.progress import Progress
-from trainer.system.files import write_text
-from trainer.system.folders import data_folder
 
 PROBLEM_SHARE = 0.8
 MOST_WEIGHED = 2000
 PROBLEM_MINUTES = 3
 PART_MINUTES = 1
-
-
-class Question(Struct, frozen=True):
-    card: str
-    seed: int | None
-    drawn: dict[str, str]
-
-
-class MockExam(Struct):
-    """As it is saved. Responses are by their box's number, and own marks by their question's."""
-
-    questions: list[Question]
-    seconds_left: float
-    responses: dict[str, str] = {}
-    handed_in: bool = False
-    own_marks: dict[int, bool] = {}
-    id: str = msgspec.field(default_factory=lambda: os.urandom(12).hex())
-    version: Literal[1] = 1
-
-    def save(self, progress: Progress) -> None:
-        try:
-            write_text(_path(progress), msgspec.json.encode(self).decode())
-        except OSError as error:
-            raise InputError(f"The exam cannot be saved: {error.strerror}.") from None
 
 
 class MarkedQuestion(NamedTuple):
@@ -77,22 +47,6 @@ class MarkedQuestion(NamedTuple):
     @property
     def missed(self) -> bool:
         return any(verdict.status not in ("correct", "review") for verdict in self.verdicts)
-
-
-def _path(progress: Progress) -> Path:
-    return data_folder() / f"mock-exam-{progress.catalogue.key}.json"
-
-
-def unfinished(progress: Progress) -> MockExam | None:
-    """The exam on these decks that was left, or whose results were not closed."""
-    try:
-        return msgspec.json.decode(_path(progress).read_bytes(), type=MockExam)
-    except (OSError, msgspec.DecodeError, UnicodeDecodeError):
-        return None
-
-
-def put_away(progress: Progress) -> None:
-    _path(progress).unlink(missing_ok=True)
 
 
 def choose_cards(progress: Progress, filters: Sequence[str], count: int, rng: Random) -> list[Card]:

@@ -83,9 +83,9 @@ def _piece(
 
 def _most_worthwhile(progress: Progress, plan: Plan) -> list[str]:
     """Of the cards not seen today, those whose review adds most to the expected score."""
-    source = f"""{IN_EVERY_DECK} AND planned AND due > :today AND last_day < :today
-        AND buried_until <= :today
+    at_risk = f"""SELECT name FROM {IN_EVERY_DECK} AND planned AND due > :today
+        AND last_day < :today AND buried_until <= :today
         ORDER BY (last_day - :exam) / stability LIMIT {_POLISH_FROM}"""
-    gains = pacing.gains(progress, plan, known(progress, source, exam=plan.day))
+    gains = pacing.gains(progress, plan, known(progress, at_risk, exam=plan.day))
     best = sorted(gains, key=lambda name: -gains[name])[:MOST_POLISHED]
     return [name for name in best if gains[name] >= WORTHWHILE]

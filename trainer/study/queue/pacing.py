@@ -67,12 +67,13 @@ def room(progress: Progress, plan: Plan, studied: int, introduced: int) -> Room:
     today = progress.today()
     if today == plan.day:
         return Room(max(WARM_UP - studied, 0), 0)
-    [(unseen,), (due,)] = progress.query(
-        f"""SELECT count(*) FROM {IN_EVERY_DECK} AND planned AND {UNSEEN}
-            UNION ALL SELECT count(*) FROM {IN_EVERY_DECK} AND planned AND due <= :today"""
+    capacity = max(plan.minutes * 60 / mean_seconds(progress, plan.filters), 2 * NEW_COST)
+    [(unseen, due)] = progress.query(
+        f"""SELECT (SELECT count(*) FROM {IN_EVERY_DECK} AND planned AND {UNSEEN}), count(*)
+            FROM (SELECT 1 FROM {IN_EVERY_DECK} AND planned AND due <= :today LIMIT :enough)""",
+        enough=ceil(capacity),
     )
     reviewed = studied - introduced
-    capacity = max(plan.minutes * 60 / mean_seconds(progress, plan.filters), 2 * NEW_COST)
     wanted = pace(plan, today, unseen + introduced, progress.config.new_per_day)
     whole = share_out(capacity, due + reviewed, wanted)
     return Room(max(whole.due - reviewed, 0), max(whole.new - introduced, 0))

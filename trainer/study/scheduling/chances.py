@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from msgspec import json
 
-from trainer.study.scheduling.conditions import AMONG
 from trainer.study.scheduling.progress import Progress
 from trainer.study.scheduling.state import State
 from trainer.study.scheduling.state_cache import STATE, listed
@@ -27,10 +26,11 @@ class Known(NamedTuple):
     """The probability of a right first answer, or None for a new card."""
 
 
-def known(progress: Progress, source: str, ahead: int = 0, **values: object) -> list[Known]:
-    """The cards that follow FROM in `source`, with their chance some days `ahead` of today."""
+def known(progress: Progress, selection: str, ahead: int = 0, **values: object) -> list[Known]:
+    """The cards whose names a query selects, with their chance some days `ahead` of today."""
     chance, form, day = progress.scheduler.chance, progress.form(), progress.today() + ahead
-    query = f"SELECT name, deck, tags, generator, points, {STATE} FROM {source}"
+    query = f"""SELECT name, deck, tags, generator, points, {STATE}
+        FROM cards WHERE shelf = :shelf AND name IN ({selection})"""
     found = []
     for name, deck, tags, generator, points, *fields in progress.query(query, **values):
         state = State(*fields)
@@ -42,7 +42,7 @@ def known(progress: Progress, source: str, ahead: int = 0, **values: object) -> 
 def named(progress: Progress, names: Iterable[str], ahead: int = 0) -> list[Known]:
     """In the order given. Looking a day `ahead` tells apart the cards that were seen today."""
     order = {name: place for place, name in enumerate(names)}
-    found = known(progress, f"cards WHERE {AMONG}", ahead, names=listed(order))
+    found = known(progress, "SELECT value FROM json_each(:names)", ahead, names=listed(order))
     return sorted(found, key=lambda card: order[card.name])
 
 
@@ -58,7 +58,8 @@ def sample(
         deck: max(min(stride, size // LEAST_OF_A_DECK), 1) for deck, size in sizes.items() if size
     }
     # Multiplying by the golden ratio spreads the positions evenly, whatever pattern a deck has.
-    source = f"""(SELECT key AS chosen, 65536 / value AS share FROM json_each(:strides))
+    selection = f"""SELECT name
+        FROM (SELECT key AS chosen, 65536 / value AS share FROM json_each(:strides))
         CROSS JOIN cards INDEXED BY cards_waiting WHERE shelf = :shelf AND deck = chosen
         AND suspended = 0 AND {test} AND position * 40503 & 65535 < share"""
-    return known(progress, source, strides=json.encode(strides).decode())
+    return known(progress, selection, strides=json.encode(strides).decode())

@@ -11,11 +11,10 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.geometry import Size
 
-from trainer.display.markdown.render import inline
 from trainer.display.palette import MUTED
 from trainer.display.text import counted, printable
 from trainer.study import statistics
-from trainer.study.exam import mock
+from trainer.study.exam import draft
 from trainer.study.path.next_step import Rest, Step, next_step
 from trainer.study.scheduling.progress import Progress
 from trainer.study.statistics import DeckCounts, Mastery
@@ -185,7 +184,7 @@ that piece's cards. Choose a deck to keep to that deck.
         step: Step | None = None
         if not self._total.cards:
             advice = Advice("No cards yet", "Start a deck, and add your first card.", "New deck")
-        elif not chosen and (exam := mock.unfinished(self.progress)):
+        elif not chosen and (exam := draft.unfinished(self.progress)):
             why = "Your answers are kept, and its clock has stood still."
             advice = Advice("Go back to your mock exam", why, "Resume")
             if exam.handed_in:
@@ -202,7 +201,7 @@ that piece's cards. Choose a deck to keep to that deck.
         self.next.border_title = title if self._total.reviews or chosen else "Welcome"
         self.next.border_subtitle = f"Enter: {advice.key}"
         words = (deck.description for deck in self.progress.catalogue.decks() if deck.id == chosen)
-        self.about.say(inline(next(words, "")))
+        self.about.say(_typeset(next(words, "")))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "more":
@@ -218,7 +217,7 @@ that piece's cards. Choose a deck to keep to that deck.
 
         if not self.decks[0].cards:
             await self.action_new_deck()
-        elif not self.filters and mock.unfinished(self.progress):
+        elif not self.filters and draft.unfinished(self.progress):
             from trainer.tui.screens.exam.mock import MockExamScreen
 
             await self.app.push_screen(MockExamScreen(self.progress))
@@ -284,6 +283,14 @@ that piece's cards. Choose a deck to keep to that deck.
         from trainer.tui.screens.cards.forms import AddCardScreen
 
         await self.app.push_screen(AddCardScreen(self.progress, "".join(self.filters)))
+
+
+def _typeset(markdown: str) -> Text:
+    if not markdown:
+        return Text()
+    from trainer.display.markdown.render import inline  # the first frame does without it
+
+    return inline(markdown)
 
 
 def _overall(topics: list[Mastery]) -> Mastery:

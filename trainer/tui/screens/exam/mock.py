@@ -18,8 +18,9 @@ from trainer.display.palette import MUTED
 from trainer.display.text import counted
 from trainer.errors import InputError
 from trainer.marking.verdict import Verdict
-from trainer.study.exam import mock
-from trainer.study.exam.mock import MarkedQuestion, MockExam, Question
+from trainer.study.exam import draft, mock
+from trainer.study.exam.draft import MockExam, Question
+from trainer.study.exam.mock import MarkedQuestion
 from trainer.study.queue.turn import Turn, draw
 from trainer.study.scheduling.progress import Progress
 from trainer.tui import jobs
@@ -72,7 +73,7 @@ class MockExamScreen(Page):
     async def load(self) -> None:
         self.head("Mock exam")
         self.cover.say(Text("Setting the paper…", MUTED))
-        left = mock.unfinished(self.progress)
+        left = draft.unfinished(self.progress)
         self.exam, self._resumed = left or await self._new_exam(), left is not None
         self._set = await self._redrawn()
         if self.exam.handed_in and self._set:
@@ -89,7 +90,7 @@ class MockExamScreen(Page):
         return {"begin": bool(self._set), "discard": self._resumed}.get(action, True)
 
     async def action_discard(self) -> None:
-        mock.put_away(self.progress)
+        draft.put_away(self.progress)
         await self.load()
 
     async def action_begin(self) -> None:

@@ -15,8 +15,9 @@ from trainer.display.palette import MUTED
 from trainer.display.text import counted, printable
 from trainer.display.titles import question_line
 from trainer.marking.verdict import Verdict
-from trainer.study.exam import mock
-from trainer.study.exam.mock import MarkedQuestion, MockExam
+from trainer.study.exam import draft, mock
+from trainer.study.exam.draft import MockExam
+from trainer.study.exam.mock import MarkedQuestion
 from trainer.study.queue.practice import Drill
 from trainer.study.scheduling.progress import Progress
 from trainer.tui import jobs
@@ -126,7 +127,7 @@ you: open it, and say whether you were right. The drill asks each miss again, wi
         await self.app.push_screen(StudyScreen(self.progress, Drill(self.progress, self._misses())))
 
     async def action_close(self) -> None:
-        mock.put_away(self.progress)
+        draft.put_away(self.progress)
         await self.app.action_back()
 
 
