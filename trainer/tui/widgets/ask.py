@@ -84,6 +84,8 @@ class Ask(Widget):
         self._mended: list[CheckedLine] = []
         self._solutions_queried = False
         self._readings: dict[str, str] = {}
+        self._doubted = ""
+        """The text whose readings are on offer."""
         self.display, self.hints.display = True, False
         self.box.display = not prompt.choices
         self.box.open(prompt, read if prompt.traits.formula else None)
