@@ -78,6 +78,11 @@ def measure(folder, notes):
         (folder / name).write_text("".join(lines), encoding="utf-8")
         figures = once("import", folder / name, "-o", folder / name.replace(".", "-"))
         yield Measurement(f"import {(folder / name).suffix}", size, *figures)
+    for wording in ("Is {} even?", "Is {} really even?"):
+        lines = (f"{wording.format(2 * n)}::yes\n" for n in range(notes))
+        (folder / "even.md").write_text("".join(lines), encoding="utf-8")
+        figures = once("import", folder / "even.md", "-o", folder / "even")
+    yield Measurement("import .md again, with every question reworded", size, *figures)
     for suffix in (".apkg", ".csv"):
         figures = once("export", "--decks", out, "-o", folder / f"ours{suffix}")
         yield Measurement(f"export {suffix}", size, *figures)
