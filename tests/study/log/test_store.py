@@ -59,6 +59,7 @@ def deck(learner):
     learner.write("d", "a", "b")
 
 
+@pytest.mark.skipif(os.name != "posix", reason="it forks")
 def test_every_acknowledged_review_survives_200_kills(learner):
     names = [f"d/c{n}" for n in range(200)]
     learner.write("d", *(name[2:] for name in names))
@@ -91,6 +92,7 @@ def test_every_acknowledged_review_survives_200_kills(learner):
     assert sum(progress.state(name).reviews for name in names) == len(saved) == reviews(learner)
 
 
+@pytest.mark.skipif(os.name != "posix", reason="it forks")
 def test_several_processes_create_and_use_the_store_at_once(learner):
     def study():
         with learner.open() as progress:
@@ -102,6 +104,7 @@ def test_several_processes_create_and_use_the_store_at_once(learner):
     assert reviews(learner) == learner.open().state("d/a").reviews == 40
 
 
+@pytest.mark.skipif(os.name != "posix", reason="it forks")
 def test_windows_that_start_the_days_backup_together_leave_one_whole_backup(learner):
     def study():
         with learner.open() as progress:
@@ -186,6 +189,7 @@ def test_a_newer_store_is_refused_untouched(learner, migrations):
     assert store_path().read_bytes() == before
 
 
+@pytest.mark.skipif(os.name != "posix", reason="Windows moves no open file")
 def test_a_window_left_open_does_not_write_to_a_store_that_was_replaced(learner):
     progress = learner.open()
     store_path().rename(store_path().with_name("elsewhere"))
