@@ -6,7 +6,7 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-AREAS = "marking screens lessons typesetting progress authoring inference grading exchange"
+AREAS = "marking working screens lessons typesetting progress authoring inference grading exchange"
 AREAS += " simulated_learners"
 TIMINGS = "What", "Input", "Time", "Peak memory", "Peer"
 

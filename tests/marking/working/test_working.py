@@ -1,5 +1,7 @@
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -11,22 +13,15 @@ from trainer.maths.errors import FormulaError
 from trainer.maths.formula import compile_formula
 from trainer.maths.rules import Rules
 
-EXAMPLES = {
-    "sign": "5x + 7 = 22\n5x = 29",
-    "wrong-operation": "6x = 42\nx = 36",
-    "one-side": "4x + 9 = 25\n4x = 25",
-    "dropped-term": "x^2 + 3x + 5\n= x^2 + 5",
-    "bracket": "3(x + 4) = 21\n3x + 4 = 21",
-    "reciprocal": "13x = 9\nx = 13/9",
-    "adding-fractions": "1/2 + 1/3\n= 2/5",
-    "cancelled-term": "(x + 6)/(x + 2)\n= 3",
-    "power-of-sum": "(a + b)^2\n= a^2 + b^2",
-    "log-rule": "ln(x + 2)\n= ln x + ln 2",
-    "chain-rule": "9 ln θ + 4 ln(1 - θ)\n9/θ + 4/(1 - θ) = 0",
-    "inequality-direction": "-2x < 6\nx < -3",
-    "lost-root": "x^2 = 3x\nx = 3",
-    "extra-root": "sqrt(x + 6) = x\nx = 3 or x = -2",
-}
+MANUAL = Path(__file__).parents[3].joinpath("docs/working.md").read_text(encoding="utf-8")
+ROWS = re.findall(r"^\| (.+) \| `(.+)`, then `(.+)` \|$", MANUAL, re.MULTILINE)
+EXAMPLES = {name.strip("`"): f"{first}\n{second}" for name, first, second in ROWS}
+
+
+@pytest.mark.parametrize("move", sorted(EXAMPLES.keys() - SLIPS.keys()))
+def test_each_fair_move_in_the_manual_follows(move):
+    before = "sqrt(x + 2) = x\n" if move.startswith("Dropping a solution") else ""
+    assert check_working(before + EXAMPLES[move])[-1].status == "follows"
 
 
 @pytest.mark.parametrize("slip", SLIPS)
