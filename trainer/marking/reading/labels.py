@@ -7,6 +7,7 @@ from functools import lru_cache
 from trainer.marking.reading.lines import outside_brackets
 from trainer.marking.reading.phrases import spoken
 from trainer.maths.errors import UnreadableError
+from trainer.maths.syntax.normalise import GREEK
 from trainer.maths.syntax.tokens import tokens
 from trainer.maths.syntax.tree import Node, names
 
@@ -22,6 +23,11 @@ _ARITHMETIC = re.compile(r"[-+*<>=,;±!]|^\W*\d|^[(\[]|\d\.\d|[/√] ?\d|\d[/%]|
 _SPELLING = re.compile(
     r"(?<=[a-z]{2})(?:-(?=[a-z]{2})|,)|(?<=\b\w)-(?=[a-z]{4})|\^?(?:\*|\\star)$|\^-1\b"
 )
+_ADJECTIVE = re.compile(
+    rf"(?<=[a-z]{{3}} )negative\b|\bnegative (?!{'|'.join(GREEK.values())})(?=[a-z]{{4}})"
+    r"|^\d+(?:st|nd|rd|th|%) (?!of )(?=[A-Za-z]{2})"
+)
+"""Words that look like arithmetic, as in `false negative rate` and `95th percentile`."""
 _HIDDEN_VALUE = re.compile(r"(?:√|\\frac ?(?:\{[^{}]*\})?) ?\{[\d. ]+\}| [(\[]-?\d*[./]\d")
 _OPERATOR = re.compile(
     r"(?:[d∂] ?/ ?\(?[d∂] ?([^\W\d]+?)\b\)?|\\frac ?\{[d∂]\}\{[d∂] ?([^\W\d]+) ?\})(?: of)?(.*)"
@@ -70,7 +76,8 @@ def may_be_name(text: str) -> bool:
     """Such as `θ_MAP`, `P(ill|+)` or `posterior mean`: no doubt, and no arithmetic on show."""
     if text.startswith(("∫", "\\int", "lim", "Σ", "∑", "\\sum")):
         return True
-    head, *description = _DESCRIPTION.split(_SPELLING.sub("", outside_brackets(text)), maxsplit=1)
+    words = _SPELLING.sub("", _ADJECTIVE.sub("", outside_brackets(text)))
+    head, *description = _DESCRIPTION.split(words, maxsplit=1)
     if _ARITHMETIC.search(spoken(head)) or re.search(r"[+*=]| - |\d/", "".join(description)):
         return False
     return not is_doubted(text) and not _HIDDEN_VALUE.search(text)

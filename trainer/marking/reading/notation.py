@@ -35,10 +35,11 @@ _BUILDER = re.compile(
 )
 _EVERYTHING = re.compile(
     r"(?:^|(?<=in ))R(?=$|,| and| *without| *- *[{⦃])"
-    r"|^(?:[Aa]ll|[Aa]ny|[Ee]very) (?:the )?real(?:s| numbers?| values?)?$"
+    r"|^(?:[Aa]ll|[Aa]ny|[Ee]very) (?:the )?real(?:s| numbers?| values?| [a-z])?(?=$| without)"
 )
 _NOTHING = re.compile(
-    r"(?:the )?empty(?: set)?|none|no (?:real )?(?:solutions?|roots?)", re.IGNORECASE
+    r"(?:the )?empty(?: set)?|none|(?:(?:\w+ ){0,2}has )?no (?:real )?(?:solutions?|roots?)",
+    re.IGNORECASE,
 )
 
 
@@ -68,6 +69,7 @@ def respelt_set(text: str, kind: str) -> str:
         return "{}"
     text = re.sub(r"(?<=[)\]}⦄])\s*[Uu]\s*(?=[(\[\]{⦃].*[,;}⦄])", " union ", text)
     if kind in ("interval", "inequality") or " in " in text:
+        text = re.sub(r",? except (?:for )?(?:[a-z] ?= ?)?(.+)", r" without {\1}", text)
         text = _EVERYTHING.sub("(-∞, ∞)", text)
         text = re.sub(r"(?<=[)\]])\s*[-\\]\s*(?=[{⦃])", " without ", text)
         text = re.sub(r"(^|union|in)\s*\]", r"\1 (", text)

@@ -36,7 +36,7 @@ _SYMBOLS |= {
 _STATEMENT = re.compile(
     r"^[^<].*[<>]|(?:[^\d]|[^\W\d][^=]*)!=|=/=|\b(?:not)?in (?:[(\[\]{⦃]|R\b)"
     r"|=.*(?:;|,(?!\d+(?![\d.]*[^\W\d])))[^=≈]*(?:[^\W\d]|□)[^=≈]*[=≈]"
-    r"|=.*\b(?i:or|and)\b(?! about| approx| roughly)[^=≈]+="
+    r"|=.*(?:\b(?i:or|and)\b|&)(?! about| approx| roughly)[^=≈]+="
 )
 
 
@@ -227,7 +227,7 @@ class _LineReader(ValueReader):
     def name(self, text: str) -> Label | None:
         """None for the side of an equation that is still to be solved, or for a value."""
         wanted = self.wanted
-        if text[0].isdigit():
+        if text[0].isdigit() and " " not in text:
             return None
         if text in _SYMBOLS and (wanted.kind in RELATIONAL or not wanted.variables):  # most labels
             return Label(text, symbol(_SYMBOLS[text]))
@@ -238,9 +238,13 @@ class _LineReader(ValueReader):
             return Label(text)
         if wanted.kind == "tuple" and re.fullmatch(r"\([^\W\d]\w*(?:, ?[^\W\d]\w*)+\)", text):
             return None if wanted.variables else Label(text)
-        if not labels.may_be_name(text) or phrases.as_number(text)[:1].isdigit():
+        if not labels.may_be_name(text):
             return None
-        if wanted.solved_for and re.fullmatch(rf"{re.escape(wanted.solved_for)}\([^\W\d]\)", text):
+        if re.fullmatch(r"\d[^A-Za-z]*", phrases.as_number(phrases.spoken(text))):  # "one half"
+            return None
+        if wanted.solved_for and re.fullmatch(
+            rf"(?:{re.escape(wanted.solved_for)}|f)\([^\W\d]\)", text
+        ):
             return Label(text, symbol(wanted.solved_for))
         tree = self.algebra(re.sub(r"\^?(?:\*|\\star)$", "", text))
         if tree is None:

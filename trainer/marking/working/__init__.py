@@ -9,6 +9,6 @@ For the lines `3(x + 4) = 21` and `3x + 4 = 21`:
 5. `slips` has the words for that slip, `bracket`.
 
 `chain` and `arithmetic` check the links within a line. `expression_lines` picks the earlier
-expression that a line is worked from, and `expressions` tries the moves on it. `solution_sets` takes
-inequalities, and `against_key` takes a statement that comes from no earlier line.
+expression that a line is worked from, and `expressions` tries the moves on it. `solution_sets`
+takes inequalities, and `against_key` takes a statement that comes from no earlier line.
 """

@@ -15,6 +15,9 @@ from trainer.maths.evaluate.read_domain import parse_domains
 from trainer.maths.rules import Rules
 from trainer.maths.syntax.tree import Node
 
+MAX_WRONG_LINES = 4
+"""Explaining a wrong line is most of the work, and the first few are all that anyone reads."""
+
 
 def setting_for(lines: Sequence[Line], wanted: Wanted, rules: Rules, key: Node | None) -> Setting:
     worded = (line for line in lines if not has_words(line.text, wanted.symbols))  # as "ill" is
@@ -29,8 +32,10 @@ def setting_for(lines: Sequence[Line], wanted: Wanted, rules: Rules, key: Node |
 def check_lines(lines: Sequence[Line], setting: Setting) -> list[Finding]:
     """After a wrong line, a line may follow from that one or from those before it."""
     history, sound = History(), None
-    findings = []
+    findings: list[Finding] = []
     for number, line in enumerate(lines, 1):
+        if sum(each.status == "wrong" for each in findings) >= MAX_WRONG_LINES:
+            history, sound = history.interrupted(), None  # only its own links are checked now
         finding, after = _checked(line, history, number == len(lines), setting)
         if finding.status != "follows" and sound is not None:
             mended = _checked(line, sound, number == len(lines), setting)

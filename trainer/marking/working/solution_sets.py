@@ -1,19 +1,19 @@
 """Whether an inequality follows, or an equation whose solutions cannot be listed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
 from trainer.marking.counterexample import plain_points
 from trainer.marking.kinds.rounding import is_true_rounding, rounded_decimals
 from trainer.marking.working.finding import NEW_FACT, UNDECIDED, Finding, Setting
-from trainer.marking.working.solving import holds_at, roots, size, solution_text
-from trainer.marking.working.wrong_moves import wrong_moves
+from trainer.marking.working.solving import Solution, holds_at, roots, size, solution_text
+from trainer.marking.working.wrong_moves import WrongMove, wrong_moves
 from trainer.maths.equivalence.relations import decide_relations, implies
 from trainer.maths.equivalence.statements import atoms, subject_of
-from trainer.maths.evaluate.points import Point
-from trainer.maths.syntax.tree import Node, apply, names, number, walk
+from trainer.maths.evaluate.points import Point, scattered
+from trainer.maths.syntax.tree import Node, apply, names, number
 
-MAX_SLIPS_TRIED = 60
+MAX_SLIPS_TRIED, MAX_SLIPS_CONFIRMED = 80, 6
 _SAME = Finding("follows", "It has the same solutions.")
 
 
@@ -38,8 +38,7 @@ def by_solution_sets(
     if len(premises) > 1 and is_same(Node("and", tuple(premises))):
         return _SAME
     wrong = Finding("wrong", _witness(previous, claim, decision.point, setting))
-    is_periodic = any(node.op in ("sin", "cos", "tan") for node in walk(previous))  # which is slow
-    for move in islice(wrong_moves(previous), 0 if is_periodic else MAX_SLIPS_TRIED):
+    for move in islice(_likely_slips(previous, claim, setting), MAX_SLIPS_CONFIRMED):
         if is_same(move.result):
             return wrong._replace(slip=move.slip, words=move.words)
     if is_rounded:
@@ -53,6 +52,24 @@ def by_solution_sets(
     if implies(claim, previous, setting.evaluator()).same:
         return wrong._replace(slip="lost-root") if setting.key is None else UNDECIDED
     return wrong
+
+
+def _likely_slips(previous: Node, claim: Node, setting: Setting) -> Iterator[WrongMove]:
+    """The wrong moves on an inequality that agree with the claim at a score of points."""
+    letters = sorted(names(previous, claim))
+    if is_equation(claim):  # which few points would satisfy
+        return
+    points = [*islice(plain_points(letters, setting.domains), 14)]
+    points += (scattered(index, letters, setting.domains) for index in range(8))
+    values = map(_as_trees, points)
+    truths = [(each, bool(holds_at(claim, each))) for each in values]
+    for move in islice(wrong_moves(previous), MAX_SLIPS_TRIED):
+        if all(bool(holds_at(move.result, each)) == truth for each, truth in truths):
+            yield move
+
+
+def _as_trees(point: Point) -> Solution:
+    return {name: x if isinstance(x, Node) else number(x) for name, x in point.items()}
 
 
 def _may_be_condition(previous: Node, claim: Node, premises: Sequence[Node]) -> bool:
@@ -79,7 +96,7 @@ def _witness(previous: Node, claim: Node, point: Point | None, setting: Setting)
     """Values that are easy to check by hand come first."""
     plain = islice(plain_points(sorted(names(previous, claim)), setting.domains), 14)
     for each in chain(plain, [point] if point else []):
-        values = {name: x if isinstance(x, Node) else number(x) for name, x in each.items()}
+        values = _as_trees(each)
         ours, theirs = (bool(holds_at(statement, values)) for statement in (claim, previous))
         if ours and not theirs:
             return f"{solution_text(values)} fits this line, but not the one before."

@@ -5,13 +5,14 @@ turn, and the other letters of a lone equation are pinned to a few arbitrary val
 """
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from typing import NamedTuple
 
 from trainer.marking.kinds.contents import solutions as stated_solutions
 from trainer.marking.kinds.rounding import agrees_to
 from trainer.marking.reading.lines import Link
 from trainer.marking.working.equations import Equation, Known
-from trainer.marking.working.finding import FOLLOWS, NEW_FACT, UNDECIDED, Finding, Setting
+from trainer.marking.working.finding import FOLLOWS, NEW_FACT, UNDECIDED, Finding, Setting, worse
 from trainer.marking.working.solution_sets import by_solution_sets, is_equation
 from trainer.marking.working.solving import (
     MAX_UNKNOWNS,
@@ -28,7 +29,9 @@ from trainer.maths.domain import REAL
 from trainer.maths.equivalence.relations import decide_relations, implies
 from trainer.maths.equivalence.statements import atoms, subject_of
 from trainer.maths.rationals import Rational
-from trainer.maths.syntax.tree import Node, names, number, substituted, walk
+from trainer.maths.syntax.tree import ZERO, Node, names, number, substituted, walk
+
+_USUAL_UNKNOWNS = ("theta", "mu", "lambda", "x", "y", "z", "p")
 
 
 class Statement(NamedTuple):
@@ -64,7 +67,7 @@ class Deduction:
         related = _connected(earlier, letters)
         alike = [each for each in related if is_equation(each.tree) == is_equation(self.claim)]
         if not alike or not letters <= names(*(each.tree for each in alike)):
-            return NEW_FACT
+            return FOLLOWS if related and self.restates(related[-1].tree) else NEW_FACT
         previous = next(
             each for each in reversed(alike) if not letters.isdisjoint(names(each.tree))
         )
@@ -85,6 +88,12 @@ class Deduction:
         if is_small and implies(system, self.claim, self.setting.evaluator()).same:
             return FOLLOWS
         return self.with_parameters(premises, previous.tree)
+
+    def restates(self, other: Node) -> bool | None:
+        """Whether it has the same solutions, in the same letters. None if that cannot be told."""
+        if names(other) != names(self.claim):
+            return None
+        return decide_relations(other, self.claim, self.setting.evaluator()).same
 
     def with_known_values(self, earlier: Sequence[Statement]) -> Sequence[Statement]:
         """With the numbers that were given to letters put in, here and in the claim."""
@@ -141,10 +150,7 @@ class Deduction:
             return Finding("wrong", f"{outside} is outside the question's range.", "extra-root")
         # Two equations with no real solution may still differ in their complex ones.
         are_empty = not (before or equation.roots or pins) and self.claim.op == "="
-        if (
-            are_empty
-            and decide_relations(previous, self.claim, self.setting.evaluator()).same is False
-        ):
+        if are_empty and self.restates(previous) is False:
             return Finding("wrong", "Its solutions are not those of the line before.")
         if found.status != "wrong":
             return found
@@ -209,6 +215,13 @@ class Deduction:
                 is_solved = stated_solutions(self.claim) and len(solved) > 1
                 lost = is_solved and any(map(self.holds_at, solved))
                 return Finding("wrong", reason, "lost-root" if lost else None)
+        is_whole_system = self.claim.op == previous.op == "and"
+        if (
+            is_whole_system
+            and system_solutions(self.claim) is None
+            and self.restates(previous) is False
+        ):
+            return Finding("wrong", "It has solutions that the line before does not.")
         stated = stated_solutions(self.claim)
         if len(stated) > len(solved):
             return Finding("wrong", "A solution here fails the first equations.", "extra-root")
@@ -237,17 +250,36 @@ class Deduction:
             return NEW_FACT
         name = self.unknown_among(letters)
         first = premises[0] if len(premises) == 1 else previous
-        for pins in pinned(sorted(names(first, previous) - {name}), self.setting.domains):
-            found = self.in_one_unknown(name, first, previous, pins)
-            if found.status != "follows":
-                break
-        if found.status == "wrong" and self.may_be_new(previous, found, len(premises)):
-            return NEW_FACT
-        return found
+        findings = [
+            self.in_one_unknown(name, first, previous, pins)
+            for pins in pinned(sorted(names(first, previous) - {name}), self.setting.domains)
+        ]
+        wrong = [found for found in findings if found.status == "wrong"]
+        if not wrong:
+            return self.lost_zero(name, previous) or reduce(worse, findings)
+        # A slip that fits at only some of the values is a coincidence.
+        found = wrong[0]
+        if any(each.slip != found.slip for each in wrong):
+            found = found._replace(slip=None, words="")
+        return NEW_FACT if self.may_be_new(previous, found, len(premises)) else found
+
+    def lost_zero(self, name: str, previous: Node) -> Finding | None:
+        """`a = 0` after `ab = 0` loses b = 0. A parameter, as the a of `ax = ab`, may cancel."""
+        if self.setting.key is not None or self.is_guess or previous.op != "=":
+            return None
+        for letter in sorted(names(previous) - names(self.claim)):
+            is_parameter = name in _USUAL_UNKNOWNS and letter not in _USUAL_UNKNOWNS
+            if is_parameter or not self.setting.domains.get(letter, REAL).holds(0):
+                continue
+            others = next(pinned(sorted(names(previous)), self.setting.domains))
+            if holds_at(previous, {**others, letter: ZERO}):
+                reason = f"{solution_text({letter: ZERO})} fits the line before, but not this one."
+                return Finding("wrong", reason, "lost-root")
+        return None
 
     def unknown_among(self, letters: set[str]) -> str:
         solved = [found[0] for found in map(subject_of, atoms(self.claim)) if found]
-        likely = (*solved, self.setting.wanted.subject, "theta", "mu", "x")
+        likely = (*solved, self.setting.wanted.subject, *_USUAL_UNKNOWNS)
         return next((name for name in likely if name in letters), min(letters))
 
     def may_be_new(self, previous: Node, found: Finding, premises: int) -> bool:
@@ -256,7 +288,8 @@ class Deduction:
         if premises > 1 or (found.slip is None and may_be_system and not self.is_guess):
             return True
         if names(self.claim) != names(previous):
-            return found.slip is None or bool(stated_solutions(self.claim))
+            is_value = stated_solutions(self.claim) and found.slip != "lost-root"
+            return found.slip is None or bool(is_value)
         in_columns = all(
             each.op == "=" and each.args[0].op == "add" and not names(each.args[1])
             for each in (self.claim, previous)

@@ -207,6 +207,7 @@ def _from_unicode(text: str) -> str:
     text = re.sub(r"(?<![^\s(=ᴇE])⁻(?=[0-9.])", "-", text)  # a calculator's minus
     text = _SMALL_FRACTION.sub(_fraction, text)
     text = _RAISED.sub(_exponent, text)
+    text = text.replace("₁,₂", "_(1,2)")
     text = _LOWERED.sub(lambda run: f"_{unicodedata.normalize('NFKC', run[0])} ", text)
     text = unicodedata.normalize("NFKD", text.translate(_PLAIN)).translate(_PLAIN)
     text = re.sub(r"(?:\d[\u0304\u0305\u0307])(?:\d*\d[\u0304\u0305\u0307])*", _recurring, text)
