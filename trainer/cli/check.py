@@ -2,12 +2,14 @@
 
 import gc
 import sys
+from functools import partial
 from pathlib import Path
 
 import click
 
 from trainer.authoring.check.check_decks import check
 from trainer.cli.options import decks_option, json_option, print_json, tell, with_wildcards
+from trainer.cli.progress_bar import stages
 from trainer.display.text import counted, printable
 
 
@@ -29,7 +31,8 @@ def command(paths: tuple[Path, ...], fix: bool, as_json: bool, decks: tuple[Path
 
         for message in fix_decks(paths + decks):
             tell(message)
-    report = check(paths + decks)
+    with stages() as show:
+        report = check(paths + decks, partial(show, "Checking decks"))
     for problem in report.problems:
         if as_json:
             severity = "warning" if problem.warning else "error"

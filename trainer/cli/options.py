@@ -5,11 +5,13 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 import click
 import msgspec
 
+from trainer.cli.progress_bar import stages
 from trainer.deck.catalogue.catalogue import Catalogue
 from trainer.display.text import printable
 
@@ -52,7 +54,8 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON."
 
 def open_catalogue(decks: Sequence[Path]) -> Catalogue:
     """The decks to use. Faulty cards are reported and left out."""
-    catalogue = Catalogue(decks)
+    with stages() as report:
+        catalogue = Catalogue(decks, partial(report, "Reading decks"))
     errors = [problem for problem in catalogue.problems() if not problem.warning]
     for problem in errors[:MAX_PROBLEMS_SHOWN]:
         tell(str(problem))

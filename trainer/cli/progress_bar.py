@@ -2,27 +2,42 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import cache
+from typing import TYPE_CHECKING
 
 from trainer.display.text import printable
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
 
 
 @contextmanager
 def stages(shown: bool = True) -> Iterator[Callable[[str, int, int], None]]:
-    """Yields a function of a stage's name, how much of it is done, and of how much (0: unknown)."""
+    """Yields a function of a stage's name, how much of it is done, and of how much (0: unknown).
+
+    The bar appears at its first call, and costs nothing until then.
+    """
     if not (shown and sys.stderr.isatty()):
         yield lambda *_: None
         return
-    from rich.console import Console
-    from rich.markup import escape
-    from rich.progress import Progress
-
-    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+    with ExitStack() as stack:
         current = None
+
+        @cache
+        def started() -> "Progress":
+            from rich.console import Console
+            from rich.progress import Progress
+
+            bar = Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
+            return stack.enter_context(bar)
 
         def report(stage: str, done: int, total: int) -> None:
             nonlocal current
+            bar = started()
             if stage != current:
+                from rich.markup import escape
+
                 current = stage
                 for task in bar.task_ids:
                     bar.remove_task(task)

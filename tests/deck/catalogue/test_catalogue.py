@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from trainer.deck.catalogue import cache, load
+from trainer.deck.catalogue import cache, load, load_many
 from trainer.deck.catalogue.catalogue import Catalogue
 from trainer.deck.catalogue.index import clashes
 from trainer.errors import InputError
@@ -39,8 +39,8 @@ def decks(write_deck):
 @pytest.fixture
 def parsed(monkeypatch):
     """The names of the files parsed so far."""
-    files, real = [], load.load_deck
-    monkeypatch.setattr(load, "load_deck", lambda f: files.append(f[-6:]) or real(f))
+    files, real = [], load_many.cut
+    monkeypatch.setattr(load_many, "cut", lambda f: files.append(f[-6:]) or real(f))
     return files
 
 

@@ -1,25 +1,29 @@
 """Every problem in a set of decks. Plain cards are looked at here, and formulas in workers."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec import json
+from msgspec.structs import replace
 
 from trainer.authoring.check.lint import bad_latex, giveaways
 from trainer.authoring.check.references import dangling
 from trainer.authoring.time_limits import BACKSTOP
 from trainer.deck.catalogue.deck_files import deck_files
 from trainer.deck.catalogue.index import clashes
-from trainer.deck.catalogue.load import load_deck
+from trainer.deck.catalogue.load_many import load_many
 from trainer.deck.model.card import Card
+from trainer.deck.model.deck import Deck
 from trainer.deck.model.lesson import Lesson
 from trainer.deck.problem import Problem
 from trainer.errors import InputError
 
 BATCH = 25
 """Cards with one variant are sent to a worker this many at a time."""
+
+_BLANK = Card(id="", question="", name="", file="", line=0, place=())
 
 
 class Report(NamedTuple):
@@ -28,20 +32,63 @@ class Report(NamedTuple):
     problems: list[Problem]
 
 
-def check(paths: Sequence[Path] = ()) -> Report:
-    """With no paths, the user's decks and the bundled course."""
-    decks = [load_deck(file) for file in deck_files(paths)]
-    if not decks:
+class _Findings(NamedTuple):
+    """All that is kept of some cards, since a large collection's would fill the memory."""
+
+    cards: int
+    problems: list[Problem]
+    outlines: list[Card]
+    with_formulas: list[Card]
+
+
+def check(paths: Sequence[Path] = (), report: Callable[[int, int], None] | None = None) -> Report:
+    """With no paths, the user's decks and the bundled course. `report` follows a long read."""
+    files = [str(file) for file in deck_files(paths)]
+    if not files:
         raise InputError(f"There is no .yaml file in {', '.join(map(str, paths))}.")
-    cards = [card for deck in decks for card in deck.cards]
-    problems = [problem for deck in decks for problem in deck.problems]
+    headed: dict[str, Deck] = {}
+    found: dict[str, list[_Findings]] = {}
+    for piece in load_many(files, _findings, report):
+        if piece.starts_file:
+            headed[piece.deck.file], found[piece.deck.file] = piece.deck, []
+        found[piece.deck.file].append(piece.kept)
+    decks = [
+        replace(headed[file], cards=[card for each in found[file] for card in each.outlines])
+        for file in files
+    ]
+    findings = [each for file in files for each in found[file]]
+    problems = [problem for each in findings for problem in each.problems]
     problems += [*clashes(decks), *dangling(decks)]
-    tried = cards + [card for deck in decks for card in deck.faulty]
-    problems += (each for card in tried if not card.has_formulas for each in _plain_problems(card))
-    problems += (each for card in tried for each in giveaways(card))
     lessons = [lesson for deck in decks for lesson in deck.lessons]
-    problems += _in_workers([card for card in tried if card.has_formulas], lessons)
-    return Report(len(decks), len(tried), sorted(set(problems)))
+    problems += _in_workers([card for each in findings for card in each.with_formulas], lessons)
+    return Report(len(files), sum(each.cards for each in findings), sorted(set(problems)))
+
+
+def _findings(deck: Deck) -> _Findings:
+    tried = deck.cards + deck.faulty
+    problems, with_formulas = list(deck.problems), []
+    for card in tried:
+        problems += giveaways(card)
+        if card.has_formulas:
+            with_formulas.append(card)
+        else:
+            problems += _plain_problems(card)
+    return _Findings(len(tried), problems, list(map(_outline, deck.cards)), with_formulas)
+
+
+def _outline(card: Card) -> Card:
+    """The card's names, its place and what it refers to. Its empty lists are shared."""
+    lists: dict[str, Any] = {"tags": card.tags, "was": card.was, "requires": card.requires}
+    stated = {key: names for key, names in lists.items() if names}
+    return replace(
+        _BLANK,
+        name=card.name,
+        file=card.file,
+        line=card.line,
+        place=card.place,
+        lesson=card.lesson,
+        **stated,
+    )
 
 
 def _plain_problems(card: Card) -> Iterable[Problem]:

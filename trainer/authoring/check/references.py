@@ -11,7 +11,7 @@ from trainer.authoring.check.circles import circles
 from trainer.deck.catalogue.catalogue import Catalogue
 from trainer.deck.model.deck import Deck
 from trainer.deck.problem import Place, Problem
-from trainer.deck.yaml.document import line_of
+from trainer.deck.yaml.pieces import line_of
 from trainer.errors import did_you_mean
 
 MOST_NAMED = 8

@@ -17,7 +17,7 @@ from pathlib import Path
 import msgspec
 
 from trainer.deck.catalogue.deck_files import deck_files
-from trainer.deck.catalogue.index import UNSPELLABLE, Contents, Source, build_index
+from trainer.deck.catalogue.index import UNSPELLABLE, Contents, Report, Source, build_index
 from trainer.system.files import database_uri, replacing
 from trainer.system.folders import cache_folder
 
@@ -33,7 +33,9 @@ def roots_key(paths: Sequence[Path]) -> str:
     return sha256(ascii(roots).encode()).hexdigest()[:16]
 
 
-def open_index(paths: Sequence[Path], reuse: bool = True) -> tuple[sqlite3.Connection, Contents]:
+def open_index(
+    paths: Sequence[Path], reuse: bool = True, report: Report | None = None
+) -> tuple[sqlite3.Connection, Contents]:
     """The index of these decks as they are now. Only files that have changed are parsed."""
     cache = cache_folder() / f"catalogue-{roots_key(paths)}.sqlite"
     files, program, started = deck_files(paths), _program(), time.time_ns()
@@ -54,13 +56,13 @@ def open_index(paths: Sequence[Path], reuse: bool = True) -> tuple[sqlite3.Conne
                     return old, contents
                 with closing(old):
                     old.backup(db)
-                contents = build_index(db, program, sources, contents.sources)
+                contents = build_index(db, program, sources, contents.sources, report)
                 return _saved(db, cache, started), contents
             old.close()
         db.close()
-        return open_index(paths, reuse=False)
+        return open_index(paths, reuse=False, report=report)
     db.executescript(Path(__file__).with_suffix(".sql").read_text(encoding="utf-8"))
-    contents = build_index(db, program, [_source(file) for file in files], [])
+    contents = build_index(db, program, [_source(file) for file in files], [], report)
     return _saved(db, cache, started), contents
 
 

@@ -15,9 +15,9 @@ CREATE TABLE cards (
     id INTEGER PRIMARY KEY,
     file INTEGER NOT NULL,
     line INTEGER NOT NULL,
-    name TEXT NOT NULL,
     family TEXT NOT NULL,
     type TEXT NOT NULL,
+    name TEXT NOT NULL,
     generator INTEGER NOT NULL,
     tags TEXT NOT NULL,  -- JSON list
     was TEXT NOT NULL,   -- JSON list

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, NoReturn, TypeVar
 from msgspec import json, msgpack
 
 from trainer.deck.catalogue.cache import DAMAGE, open_index, roots_key
-from trainer.deck.catalogue.index import ListedDeck
+from trainer.deck.catalogue.index import ListedDeck, Report
 from trainer.deck.model.card import Card
 from trainer.deck.model.card_types import CARD_TYPES, CardType
 from trainer.deck.model.deck import Deck
@@ -52,11 +52,11 @@ class Placing(NamedTuple):
 class Catalogue:
     """With no paths, the user's decks and the bundled course."""
 
-    def __init__(self, paths: Sequence[Path] = ()) -> None:
+    def __init__(self, paths: Sequence[Path] = (), report: Report | None = None) -> None:
         self.paths = [Path(path) for path in paths]
         self.key = roots_key([Path(os.path.realpath(path)) for path in self.paths])
         """The same for the same decks, however their paths are spelt."""
-        self._db, self._contents = open_index(self.paths)
+        self._db, self._contents = open_index(self.paths, report=report)
 
     def refresh(self) -> bool:
         """Take in edits made since opening, and say whether there were any."""

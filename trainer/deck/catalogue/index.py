@@ -2,18 +2,22 @@
 
 import sqlite3
 from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
 from hashlib import sha256
 from typing import NamedTuple
 
 from msgspec import Struct, json, msgpack
 from msgspec.structs import asdict, replace
 
-from trainer.deck.model.card import Card
+from trainer.deck.catalogue.rows import Rows, rows_of
 from trainer.deck.model.deck import Deck, Heading
 from trainer.deck.problem import Problem
 
 UNSPELLABLE = b"name"
 """The digest of a file whose name is not text."""
+
+Report = Callable[[int, int], None]
+"""Is told how much of a long read is done, and of how much."""
 
 
 class Source(Struct, frozen=True, array_like=True):
@@ -55,13 +59,17 @@ class _Claim(NamedTuple):
 
 
 def build_index(
-    db: sqlite3.Connection, program: str, sources: list[Source], held: list[Source]
+    db: sqlite3.Connection,
+    program: str,
+    sources: list[Source],
+    held: list[Source],
+    report: Report | None,
 ) -> Contents:
     """Bring tables that describe the `held` files up to date with `sources`."""
     wanted, parsed = ({(each.file, each.digest) for each in side} for side in (sources, held))
     _drop(db, [file for file, _ in parsed - wanted])
-    for file, digest in sorted(wanted - parsed):
-        _hold(db, _parse(file, digest))
+    if wanted - parsed:
+        _read(db, sorted(wanted - parsed), report)
     db.executescript("DELETE FROM losers; DELETE FROM contents; UPDATE files SET rank = NULL")
 
     bodies = dict(db.execute("SELECT path, body FROM files"))
@@ -89,14 +97,53 @@ def clashes(files: list[Deck]) -> list[Problem]:
     return problems
 
 
-def _parse(file: str, digest: bytes) -> Deck:
-    from trainer.deck.catalogue.load import (
-        load_deck,  # YAML and the maths load only when a file has changed
-    )
+def _read(db: sqlite3.Connection, files: list[tuple[str, bytes]], report: Report | None) -> None:
+    from trainer.deck.catalogue.load_many import load_many  # YAML loads only if a file has changed
 
-    if digest == UNSPELLABLE:
-        return Deck(file, None, problems=[Problem(file, 1, "this name is not UTF-8. Rename it.")])
-    return load_deck(file)
+    readable = [file for file, digest in files if digest != UNSPELLABLE]
+    held: dict[str, _HeldFile] = {}
+    for file, digest in files:
+        if digest == UNSPELLABLE:
+            problem = Problem(file, 1, "this name is not UTF-8. Rename it.")
+            held[file] = _HeldFile(db, Deck(file, None, problems=[problem]))
+    for piece in load_many(readable, rows_of, report, in_workers=True):
+        file = piece.deck.file
+        if piece.starts_file:
+            if file in held:
+                _drop(db, [file])
+            held[file] = _HeldFile(db, piece.deck)
+        held[file].add(piece.kept, piece.deck.problems)
+    for each in held.values():
+        each.finish()
+
+
+class _HeldFile:
+    """A file that goes into the tables a piece at a time."""
+
+    def __init__(self, db: sqlite3.Connection, deck: Deck) -> None:
+        self._db, self._deck, self._problems = db, deck, set(deck.problems)
+        self._size, self._generators, self._outline = 0, 0, sha256()
+        insert = "INSERT INTO files VALUES (NULL, ?, ?, NULL, 0, 0, '', '')"
+        self._id = db.execute(insert, (deck.file, deck.heading and deck.heading.id)).lastrowid
+
+    def add(self, rows: Rows, problems: Iterable[Problem]) -> None:
+        db = self._db
+        [(first,)] = db.execute("SELECT coalesce(max(id), 0) + 1 FROM cards")
+        columns = ", ?" * 11
+        db.executemany(f"INSERT INTO cards VALUES ({first} + ?, {self._id}{columns})", rows.cards)
+        db.executemany(f"INSERT INTO bodies VALUES ({first} + ?, ?)", enumerate(rows.bodies))
+        db.executemany(f"INSERT OR IGNORE INTO tags VALUES (?, {first} + ?)", rows.tags)
+        db.executemany(f"INSERT OR IGNORE INTO former VALUES (?, {first} + ?)", rows.former)
+        self._size += len(rows.cards)
+        self._generators += rows.generators
+        self._outline.update(rows.outline)
+        self._problems.update(problems)
+
+    def finish(self) -> None:
+        body = msgpack.encode(replace(self._deck, problems=sorted(self._problems)))
+        figures = self._size, self._generators, self._outline.hexdigest()
+        update = "UPDATE files SET size = ?, generators = ?, outline = ?, body = ? WHERE id = ?"
+        self._db.execute(update, (*figures, body, self._id))
 
 
 def _drop(db: sqlite3.Connection, paths: list[str]) -> None:
@@ -104,60 +151,11 @@ def _drop(db: sqlite3.Connection, paths: list[str]) -> None:
     cards = f"SELECT id FROM cards WHERE file IN ({files})"
     for table in ("bodies", "tags", "former", "cards", "files"):
         chosen = files if table == "files" else cards
-        db.execute(f"DELETE FROM {table} WHERE id IN ({chosen})", [_text(paths)])
-
-
-def _hold(db: sqlite3.Connection, deck: Deck) -> None:
-    figures = (
-        len(deck.cards),
-        sum(card.generator for card in deck.cards),
-        _digest([_outlined(card) for card in deck.cards]),
-    )
-    row = deck.file, deck.heading and deck.heading.id, *figures
-    insert = "INSERT INTO files VALUES (NULL, ?, ?, NULL, ?, ?, ?, ?)"
-    file = db.execute(insert, (*row, msgpack.encode(replace(deck, cards=[])))).lastrowid
-    [(last,)] = db.execute("SELECT coalesce(max(id), 0) FROM cards")
-    cards = list(enumerate(deck.cards, last + 1))
-    db.executemany(
-        "INSERT INTO cards VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        ((id, file, *_columns(card)) for id, card in cards),
-    )
-    bodies = ((id, msgpack.encode(card)) for id, card in cards)
-    db.executemany("INSERT INTO bodies VALUES (?, ?)", bodies)
-    tags = ((f"tag:{tag}", id) for id, card in cards for tag in card.tags)
-    db.executemany("INSERT OR IGNORE INTO tags VALUES (?, ?)", tags)
-    former = ((old, id) for id, card in cards for old in card.was)
-    db.executemany("INSERT OR IGNORE INTO former VALUES (?, ?)", former)
-
-
-def _outlined(card: Card) -> tuple[object, ...]:
-    return card.name, card.tags, card.was, card.generator, card.requires, card.lesson, _points(card)
-
-
-def _columns(card: Card) -> tuple[object, ...]:
-    kind, lists = (card.type, card.generator), (_text(card.tags), _text(card.was))
-    teaching = _text(card.requires), card.lesson, _points(card)
-    return card.line, card.name, _family(card.name), *kind, *lists, *teaching, _words(card)
-
-
-def _points(card: Card) -> float:
-    return sum(part.points for part in card.asked)
-
-
-def _text(names: list[str]) -> str:
-    return json.encode(names).decode()
+        db.execute(f"DELETE FROM {table} WHERE id IN ({chosen})", [json.encode(paths).decode()])
 
 
 def _digest(value: object) -> str:
     return sha256(json.encode(value)).hexdigest()[:32]
-
-
-def _words(card: Card) -> str:
-    texts = [card.name, *card.tags]
-    for part in (card, *card.parts):
-        answers = part.answer if isinstance(part.answer, list) else [part.answer]
-        texts += part.question, *answers, *(option.text for option in part.options)
-    return "\n".join(texts).casefold()
 
 
 def _contested(db: sqlite3.Connection, files: list[Deck]) -> list[_Claim]:
@@ -257,7 +255,7 @@ def _lessons(files: list[Deck], problems: list[Problem]) -> dict[str, str]:
     for file in files:
         for lesson in file.lessons:
             if lesson.id in homes:
-                from trainer.deck.yaml.document import line_of
+                from trainer.deck.yaml.pieces import line_of
 
                 message = f"duplicate lesson '{lesson.id}', also in {homes[lesson.id].file}."
                 line = line_of(file.file, lesson.place) or 1

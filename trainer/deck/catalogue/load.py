@@ -24,25 +24,35 @@ from trainer.maths.rules import MARKING_KEYS
 def load_deck(file: str | Path) -> Deck:
     """Never raises for the file's faults, and evaluates no formula."""
     try:
-        return _Loader(Document.read(str(file))).deck()
+        return load_document(Document.read(str(file)), {})
     except DeckError as error:
         return Deck(str(file), None, problems=list(error.problems))
 
 
+def load_document(document: Document, id_lines: dict[str, int]) -> Deck:
+    """The line of each card's id is added to `id_lines`."""
+    if not isinstance(document.root, dict):
+        message = "a deck starts with `id: NAME`, and then `cards:` with a list of cards."
+        return Deck(document.file, None, problems=[Problem(document.file, 1, message)])
+    loader = _Loader(document, id_lines)
+    return loader.deck(loader.heading())
+
+
+def load_run(document: Document, heading: Heading | None, id_lines: dict[str, int]) -> Deck:
+    """A run of cards, given its file's heading and the ids of the cards above it."""
+    return _Loader(document, id_lines).deck(heading)
+
+
 class _Loader:
-    def __init__(self, document: Document) -> None:
-        self.document = document
+    def __init__(self, document: Document, id_lines: dict[str, int]) -> None:
+        self.document, self.id_lines = document, id_lines
         self.problems = list(document.problems)
         self.trapped = sorted(each.line for each in document.problems if not each.warning)
         self.split_lines = document.split_lines
         self.faulty: list[Card] = []
 
-    def deck(self) -> Deck:
-        file, root = self.document.file, self.document.root
-        if not isinstance(root, dict):
-            message = "a deck starts with `id: NAME`, and then `cards:` with a list of cards."
-            raise DeckError(Problem(file, 1, message))
-        heading = self._heading(root)
+    def deck(self, heading: Heading | None) -> Deck:
+        file = self.document.file
         stand_in = heading or Heading(id="deck")  # so that one run reports the cards' faults too
         cards = list(self._cards(stand_in))
         lessons = list(self._lessons())
@@ -51,7 +61,8 @@ class _Loader:
             return Deck(file, None, problems=problems, faulty=self.faulty + cards)
         return Deck(file, heading, cards, lessons, problems, self.faulty)
 
-    def _heading(self, root: dict[str, Any]) -> Heading | None:
+    def heading(self) -> Heading | None:
+        root = self.document.root
         known = (*Heading.__struct_fields__, "cards", "lessons")
         self._report(((key,), unknown_key(key, known)) for key in root if key not in known)
         raw = {key: root[key] for key in Heading.__struct_fields__ if key in root}
@@ -60,31 +71,31 @@ class _Loader:
             return None
         return replace(heading, title=heading.title or heading.id)
 
-    def _entries(self, key: str) -> list[tuple[Place, Any]]:
+    def _entries(self, key: str, first: int = 0) -> list[tuple[Place, Any]]:
         entries = self.document.root.get(key) or []
         if not isinstance(entries, list):
             self._report([((key,), f"'{key}' must be a list. Start each entry with '- '.")])
             return []
-        return [((key, index), entry) for index, entry in enumerate(entries)]
+        return [((key, index), entry) for index, entry in enumerate(entries, first)]
 
     def _cards(self, heading: Heading) -> Iterator[Card]:
-        entries = self._entries("cards")
-        lines = [self.document.line(place) for place, _ in entries]
+        entries = self._entries("cards", self.document.first_card)
+        lines = self.document.item_lines("cards")
         trapped = {bisect_right(lines, line) - 1 for line in self.trapped}
         split = {bisect_right(lines, line) - 1 for line in self.split_lines}
-        first_lines: dict[str, int] = {}
         for index, (place, raw) in enumerate(entries):
             written, found = fit(_with_inheritance(raw), WrittenCard, place)
             if written is None:
                 self._report(found)
                 continue
-            if (first := first_lines.get(written.id)) is not None:
+            if (first := self.id_lines.get(written.id)) is not None:
                 mend = "Give each card its own."
                 found.append((place, f"duplicate id '{written.id}', also on line {first}. {mend}"))
-            first_lines.setdefault(written.id, lines[index])
-            misfitting = self._report(found) or index in trapped
+            self.id_lines.setdefault(written.id, lines[index])
+            misfitting = bool(found) or index in trapped
             misshapen = [((*place, *at), message) for at, message in misfits(written, raw)]
-            self._report(misshapen)
+            if found or misshapen:
+                self._report(found + misshapen)
             written = _with_shared_points(written, raw)
             card = _named(written, heading, self.document.file, lines[index], place)
             compiled = self._compiles(_compile_card, card)

@@ -184,7 +184,7 @@ class Card(WrittenCard, frozen=True, kw_only=True):
 
     def problem(self, message: str, *within: str | int, warning: bool = False) -> Problem:
         """A problem on the line of one of this card's values, such as `"vars", "n"`."""
-        from trainer.deck.yaml.document import line_of  # cached cards are studied without YAML
+        from trainer.deck.yaml.pieces import line_of  # cached cards are studied without YAML
 
         line = line_of(self.file, (*self.place, *within)) if within else None
         return Problem(self.file, line or self.line, message, warning)

@@ -5,7 +5,6 @@ Built from libyaml's events, so that `no` and `0.10` stay text and no tag makes 
 
 import re
 from collections.abc import Callable
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -24,10 +23,13 @@ _LINE_BREAK = re.compile("[\n\x85\u2028\u2029]")
 
 
 class Document:
-    """Raises `DeckError` for a file that cannot be parsed; lesser faults go in `problems`."""
+    """Raises `DeckError` for a file that cannot be parsed; lesser faults go in `problems`.
 
-    def __init__(self, file: str, text: str) -> None:
-        self.file = file
+    For a piece of a file, `first_line` and `first_card` say where in the file it starts.
+    """
+
+    def __init__(self, file: str, text: str, first_line: int = 1, first_card: int = 0) -> None:
+        self.file, self._first_line, self.first_card = file, first_line, first_card
         self.problems: list[Problem] = []
         self.split_lines: set[int] = set()
         """Lines on which YAML has cut one value in two, so that other faults there mean nothing."""
@@ -36,34 +38,29 @@ class Document:
         self._anchors: dict[str, tuple[Any, int]] = {}
         self._aliased = 0
         if found := _UNREADABLE.search(text):
-            line = text.count("\n", 0, found.start()) + 1
+            line = text.count("\n", 0, found.start()) + first_line
             raise DeckError(Problem(file, line, yaml_pitfalls.control_code(found[0])))
         self._next: Callable[[], Any] = yaml.CBaseLoader(text).get_event
         try:
             self.root: Any = self._only_document()
         except yaml.MarkedYAMLError as error:
-            raise DeckError(Problem(file, *yaml_pitfalls.syntax(error, self._source))) from None
+            row, advice = yaml_pitfalls.syntax(error, self._source)
+            raise DeckError(Problem(file, row + first_line, advice)) from None
         del self._next
 
     @classmethod
     def read(cls, file: str) -> "Document":
-        path = Path(file)
-        try:
-            if not path.is_file():
-                message = "there is no such file."
-            elif path.stat().st_size > MAX_BYTES:
-                message = f"a deck file may hold {MAX_BYTES // 10**6} MB. Split it into several."
-            else:
-                return cls(file, path.read_text(encoding="utf-8-sig"))
-        except OSError as error:
-            message = f"cannot be read: {error.strerror}."
-        except UnicodeDecodeError as error:
-            line = error.object.count(b"\n", 0, error.start) + 1
-            raise DeckError(Problem(file, line, "this is not UTF-8. Save it as UTF-8.")) from None
-        raise DeckError(Problem(file, 1, message))
+        return cls(file, read_text(file))
+
+    @property
+    def has_aliases(self) -> bool:
+        return self._aliased > 0
 
     def line(self, place: Place) -> int:
         """The line of the value at `place`, or of the nearest thing that holds it."""
+        match place:
+            case ("cards", int(position), *within):
+                place = ("cards", position - self.first_card, *within)
         node, line = self.root, 1
         for step in place:
             if isinstance(node, str):
@@ -74,15 +71,20 @@ class Document:
             node, line = node[step], lines[step]
         return line
 
+    def item_lines(self, key: str) -> list[int]:
+        """The line of each item of the list under one of the top keys."""
+        return list(self._lines.get(id(self.root.get(key)), {}).values())
+
     def _line_holding(self, snippet: str, first: int) -> int:
         """Among the lines of the text that starts on line `first`, which are indented under it."""
-        margin = len(self._source[first - 1]) - len(self._source[first - 1].lstrip())
-        for number in range(first, len(self._source) + 1):
-            typed = self._source[number - 1]
-            if number > first and typed[: margin + 1].strip():
+        top = first - self._first_line
+        margin = len(self._source[top]) - len(self._source[top].lstrip())
+        for row in range(top, len(self._source)):
+            typed = self._source[row]
+            if row > top and typed[: margin + 1].strip():
                 break
             if snippet in typed:
-                return number
+                return row + self._first_line
         return first
 
     def _only_document(self) -> Any:
@@ -104,9 +106,10 @@ class Document:
         if kind is yaml.ScalarEvent:
             value = event.value
             if pitfall := yaml_pitfalls.scalar(event, self._source, key, in_flow):
-                self.problems.append(Problem(self.file, event.start_mark.line + 1, *pitfall))
+                line = event.start_mark.line + self._first_line
+                self.problems.append(Problem(self.file, line, *pitfall))
                 if in_flow and yaml_pitfalls.is_split_at_comma(event, self._source):
-                    self.split_lines.add(event.start_mark.line + 1)
+                    self.split_lines.add(line)
         elif kind is yaml.AliasEvent:
             return self._alias(event)
         elif depth > MAX_DEPTH:
@@ -123,7 +126,7 @@ class Document:
         items: list[Any] = []
         lines = self._lines[id(items)] = {}
         while type(event := self._next()) is not yaml.SequenceEndEvent:
-            lines[len(items)] = event.start_mark.line + 1
+            lines[len(items)] = event.start_mark.line + self._first_line
             items.append(self._value(event, depth, key, in_flow))
         return items
 
@@ -136,7 +139,7 @@ class Document:
                 raise self._fatal(
                     event, f"YAML reads a list or mapping here. {yaml_pitfalls.QUOTE}"
                 )
-            key, line = event.value, event.start_mark.line + 1  # type: ignore[union-attr]
+            key, line = event.value, event.start_mark.line + self._first_line  # type: ignore[union-attr]
             value = self._value(self._next(), depth, key, in_flow)
             if key == "<<" and isinstance(value, dict):
                 for merged in value.keys() - own:
@@ -170,18 +173,21 @@ class Document:
         return 1 + sum(self._size(item, event, depth + 1) for item in items)
 
     def _fatal(self, event: Any, message: str) -> DeckError:
-        return DeckError(Problem(self.file, event.start_mark.line + 1, message))
+        return DeckError(Problem(self.file, event.start_mark.line + self._first_line, message))
 
 
-def line_of(file: str, place: Place) -> int | None:
-    """Look a line up again, so that cached cards need not carry one for every value."""
+def read_text(file: str) -> str:
+    path = Path(file)
     try:
-        status = Path(file).stat()
-        return _unchanged(file, status.st_mtime_ns, status.st_size).line(place)
-    except (OSError, DeckError):
-        return None
-
-
-@lru_cache(maxsize=1)
-def _unchanged(file: str, *_stamp: int) -> Document:
-    return Document.read(file)
+        if not path.is_file():
+            message = "there is no such file."
+        elif path.stat().st_size > MAX_BYTES:
+            message = f"a deck file may hold {MAX_BYTES // 10**6} MB. Split it into several."
+        else:
+            return path.read_text(encoding="utf-8-sig")
+    except OSError as error:
+        message = f"cannot be read: {error.strerror}."
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise DeckError(Problem(file, line, "this is not UTF-8. Save it as UTF-8.")) from None
+    raise DeckError(Problem(file, 1, message))

@@ -61,7 +61,7 @@ def _double_quoted(event: Any, source: list[str]) -> tuple[str, bool] | None:
 
 
 def syntax(error: yaml.MarkedYAMLError, source: list[str]) -> tuple[int, str]:
-    """The line to mend, and what to do there."""
+    """The line to mend, counted from 0, and what to do there."""
     problem, context = error.problem or "", error.context or ""
     began_earlier = "flow" in context or "simple key" in context or "end of stream" in problem
     mark = error.context_mark if began_earlier else error.problem_mark
@@ -82,4 +82,4 @@ def syntax(error: yaml.MarkedYAMLError, source: list[str]) -> tuple[int, str]:
         advice = f"YAML reads ': ' as the end of a key. Check the indentation. {QUOTE}"
     else:
         advice = f"this is not valid YAML: {problem}. Check the indentation. {QUOTE}"
-    return line + 1, advice
+    return line, advice

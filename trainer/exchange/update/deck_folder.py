@@ -11,8 +11,9 @@ from msgspec import json
 from trainer.deck.catalogue.deck_files import deck_files
 from trainer.deck.model.ids import words
 from trainer.deck.problem import DeckError
-from trainer.deck.yaml.document import MAX_BYTES, Document, line_of
+from trainer.deck.yaml.document import MAX_BYTES, Document
 from trainer.deck.yaml.editing import Source
+from trainer.deck.yaml.pieces import line_of
 from trainer.deck.yaml.writing import deck_yaml
 from trainer.errors import InputError
 from trainer.exchange.note import Content
