@@ -158,13 +158,27 @@ class _Marking:
         findings = [_GIVEN]
         is_plain = len(reading) == len(answer.values) == 1 and len(last.values) <= answer.sides
         if not (is_plain and (answer.standing == "answer" or verdict.status == "correct")):
-            # A bare answer has no working, so it does not load the modules that check it.
-            from trainer.marking.working.check import check_lines, setting_for
-
-            findings = check_lines(reading, setting_for(reading, self.wanted, self.rules, self.key))
-            verdict = _with_working(verdict, findings, findings[len(ending) - 1])
+            verdict, findings = self.with_working(verdict, reading, len(ending) - 1)
         findings[len(ending) - 1] = _with_verdict(findings[len(ending) - 1], verdict)
         return replace(verdict, read_as=_meaning(last), steps=as_steps(reading, findings))
+
+    def with_working(
+        self, verdict: Verdict, reading: Reading, at: int
+    ) -> tuple[Verdict, list[Finding]]:
+        """`at` is the position of the answer's line. A bare answer never loads these modules."""
+        from trainer.marking.working.against_key import stands_for_key
+        from trainer.marking.working.check import check_lines, setting_for
+
+        setting = setting_for(reading, self.wanted, self.rules, self.key)
+        findings = check_lines(reading, setting)
+        is_one_off = verdict.status == "partial" and not verdict.mistake and at > 0
+        if (
+            is_one_off
+            and findings[at].status == "follows"
+            and stands_for_key(reading[at - 1], setting)
+        ):
+            verdict = Verdict("correct", 1.0, value=verdict.value, proved=True)  # rounded working
+        return _with_findings(verdict, findings, findings[at]), findings
 
     def of_answer(self, answer: Answer, line: Line) -> Verdict:
         if not answer.values:
@@ -186,7 +200,7 @@ class _Marking:
         return replace(verdict, unfinished=True)
 
 
-def _with_working(verdict: Verdict, findings: Sequence[Finding], last: Finding) -> Verdict:
+def _with_findings(verdict: Verdict, findings: Sequence[Finding], last: Finding) -> Verdict:
     """The verdict on an answer, as the lines that lead to it change it."""
     wrong = [found.feedback(n) for n, found in enumerate(findings, 1) if found.status == "wrong"]
     if wrong and verdict.unfinished:

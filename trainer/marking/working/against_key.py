@@ -1,15 +1,19 @@
-"""Holding a statement that follows from no earlier line against the key."""
+"""Holding a line against the key, where the earlier lines cannot settle it."""
 
 from trainer.marking.kinds.contents import solutions as stated_solutions
 from trainer.marking.kinds.rounding import agrees_to
 from trainer.marking.kinds.shape import RELATIONAL, SCALARS, is_constant
+from trainer.marking.reading.line import Line
+from trainer.marking.working.arithmetic import Arithmetic
+from trainer.marking.working.chain import is_about_numbers
 from trainer.marking.working.finding import Setting
 from trainer.marking.working.solution_sets import is_equation
 from trainer.marking.working.solving import roots, size
 from trainer.marking.working.statements import Deduction
 from trainer.maths.equivalence.expressions import decide
 from trainer.maths.equivalence.relations import implies
-from trainer.maths.syntax.tree import Node, names, substituted
+from trainer.maths.errors import UndecidedError, UndefinedError
+from trainer.maths.syntax.tree import Node, apply, names, substituted
 
 
 def fits_key(statement: Node, setting: Setting) -> bool | None:
@@ -42,6 +46,21 @@ def fits_key(statement: Node, setting: Setting) -> bool | None:
     found = roots(statement, name) if len(letters) == len(solved) == 1 else None
     near = (agrees_to(setting.rules.digits, size(solved[0][name]), size(r)) for r in found or ())
     return None if any(near) else False
+
+
+def stands_for_key(line: Line, setting: Setting) -> bool:
+    """Whether a calculation or an equation in rounded decimals comes to the key."""
+    key, values = setting.key, line.values
+    if key is None or not is_constant(key) or not values or setting.imaginary:
+        return False
+    try:
+        if all(map(is_constant, values)):
+            return any(Arithmetic(setting).stands_for(value, key) for value in values)
+        equation = apply("=", values[0], values[-1])
+        has_sides = len(values) == 2 and not line.label and is_about_numbers(equation)
+        return has_sides and bool(fits_key(equation, setting))
+    except (UndecidedError, UndefinedError):
+        return False
 
 
 def _fits_formula(statement: Node, subject: str, key: Node, setting: Setting) -> bool | None:

@@ -91,7 +91,12 @@ class LineCheck:
         line, side = self.line, self.side()
         first, link = line.values[0], line.links[0]
         if side and self.is_equation(side):
-            return self.equation(side, line.values, link)
+            history, found = self.history, self.equation(side, line.values, link)
+            is_variant = line.label and side != line.label.side and "_" in line.label.text
+            if found.status == "wrong" and is_variant and not self.is_last:  # as θ_MLE may be
+                self.history = history
+                return NEW_FACT
+            return found
         if is_constant(first):
             found = self.calculation()
         elif not is_scalar(first):
