@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 
 from trainer.deck.catalogue.structure import bad_id, lesson_misfits, misfits
 from trainer.deck.model import cloze
-from trainer.deck.model.card import Card, WrittenCard
+from trainer.deck.model.card import Card, Part, WrittenCard
 from trainer.deck.model.card_types import CARD_TYPES
 from trainer.deck.model.deck import Deck, Heading
 from trainer.deck.model.lesson import Lesson, WrittenLesson
@@ -185,13 +185,21 @@ def _named(written: WrittenCard, heading: Heading, file: str, line: int, place: 
             for old in (*written.was, written.id)
         )
         fields["was"] = [old for old in dict.fromkeys(former) if old != name]
-    fields["tags"] = list(dict.fromkeys(heading.tags + written.tags))
+    if heading.tags or len(written.tags) > 1:
+        fields["tags"] = list(dict.fromkeys(heading.tags + written.tags))
+    if heading.requires or written.requires:
+        fields["requires"] = list(dict.fromkeys(heading.requires + written.requires))
     fields["lesson"] = written.lesson or heading.lesson
-    fields["requires"] = list(dict.fromkeys(heading.requires + written.requires))
-    fields["scaffold"] = [replace(s, symbols=written.symbols | s.symbols) for s in written.scaffold]
+    if written.scaffold:
+        fields["scaffold"] = _with_symbols(written.scaffold, written.symbols)
     if written.parts:
-        fields["parts"] = [replace(p, symbols=written.symbols | p.symbols) for p in written.parts]
-    return Card(**fields, name=name, file=file, line=line, place=place)
+        fields["parts"] = _with_symbols(written.parts, written.symbols)
+    fields.update(name=name, file=file, line=line, place=place)
+    return Card(**fields)
+
+
+def _with_symbols(parts: list[Part], symbols: dict[str, str]) -> list[Part]:
+    return [replace(part, symbols=symbols | part.symbols) for part in parts]
 
 
 def _siblings(card: Card) -> list[Card]:

@@ -33,11 +33,8 @@ def bad_id(name: str, place: Place) -> Iterator[Misfit]:
 
 
 def misfits(card: WrittenCard, raw: dict[str, Any]) -> Iterator[Misfit]:
-    yield from _repeats(card.scaffold, ("scaffold",))
-    raw_steps = raw.get("scaffold", [{}] * len(card.scaffold))
-    for index, step in enumerate(card.scaffold):
-        raw_step = raw_steps[index] if isinstance(raw_steps, list) else raw_steps
-        yield from _part(step, raw_step, ("scaffold", index))
+    if card.scaffold:
+        yield from _scaffold(card.scaffold, raw)
     if not card.parts:
         yield from _part(card, raw, ())
         return
@@ -59,12 +56,22 @@ def misfits(card: WrittenCard, raw: dict[str, Any]) -> Iterator[Misfit]:
         yield from _part(part, raw_part, ("parts", index))
 
 
+def _scaffold(steps: list[Part], raw: dict[str, Any]) -> Iterator[Misfit]:
+    yield from _repeats(steps, ("scaffold",))
+    raw_steps = raw.get("scaffold", [{}] * len(steps))
+    for index, step in enumerate(steps):
+        raw_step = raw_steps[index] if isinstance(raw_steps, list) else raw_steps
+        yield from _part(step, raw_step, ("scaffold", index))
+
+
 def _part(part: Part, raw: dict[str, Any], place: Place) -> Iterator[Misfit]:
     yield from bad_id(part.id, place)
-    yield from _repeats(part.mistakes, (*place, "mistakes"))
-    own_keys = part.traits.keys
+    if part.mistakes:
+        yield from _repeats(part.mistakes, (*place, "mistakes"))
+    traits = part.traits
+    own_keys = traits.keys
     for key in (raw.keys() & _TYPED_KEYS) - own_keys:
-        types = " or ".join(name for name, traits in CARD_TYPES.items() if key in traits.keys)
+        types = " or ".join(name for name, other in CARD_TYPES.items() if key in other.keys)
         mend = (
             "Remove it: the deletions are the answers"
             if key == "answer"
@@ -75,17 +82,17 @@ def _part(part: Part, raw: dict[str, Any], place: Place) -> Iterator[Misfit]:
         yield (*place, "question"), "the question is empty."
     elif max(len(part.question), len(part.answer), len(part.solution)) > MAX_TEXT:
         yield place, f"a card's text may have {MAX_TEXT:,} characters."
-    elif part.traits.blanks:
+    elif traits.blanks:
         yield from _cloze(part.question, (*place, "question"))
     if isinstance(part.accept, dict):
         yield from _accept_by_blank(part, (*place, "accept"))
-    if part.traits.has_choices:
+    if traits.has_choices:
         yield from (((*place, *at), message) for at, message in _choices(part))
     elif "answer" in own_keys and not part.answer:
         mend = "Add it, or set type: cloze." if cloze.siblings(part.question) else "Add it."
         yield place, f"'answer' is missing. {mend}"
-    elif isinstance(part.answer, list) and not part.traits.list_answer:
-        mend = QUOTE if part.traits.formula else f"List other answers under 'accept'. {QUOTE}"
+    elif isinstance(part.answer, list) and not traits.list_answer:
+        mend = QUOTE if traits.formula else f"List other answers under 'accept'. {QUOTE}"
         yield (*place, "answer"), f"'answer' must be text, and YAML reads this as a list. {mend}"
 
 

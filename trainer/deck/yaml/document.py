@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import yaml
+from yaml import ScalarEvent
 
 from trainer.deck.problem import DeckError, Place, Problem
 from trainer.deck.yaml import yaml_pitfalls
@@ -19,7 +20,8 @@ MAX_ALIASED = 2_000_000
 """Characters and values that a file's aliases may repeat, in all."""
 
 _UNREADABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
-_LINE_BREAK = re.compile("[\n\x85\u2028\u2029]")
+RARE_LINE_BREAKS = "\x85\u2028\u2029"
+_LINE_BREAK = re.compile(f"[\n{RARE_LINE_BREAKS}]")
 
 
 class Document:
@@ -33,10 +35,11 @@ class Document:
         self.problems: list[Problem] = []
         self.split_lines: set[int] = set()
         """Lines on which YAML has cut one value in two, so that other faults there mean nothing."""
-        self._source = _LINE_BREAK.split(text)
+        self._source = text.split("\n") if text.isascii() else _LINE_BREAK.split(text)
         self._lines: dict[int, dict[str | int, int]] = {}
         self._anchors: dict[str, tuple[Any, int]] = {}
         self._aliased = 0
+        self._has_signs = any(sign in text for sign in yaml_pitfalls.SIGNS)
         if found := _UNREADABLE.search(text):
             line = text.count("\n", 0, found.start()) + first_line
             raise DeckError(Problem(file, line, yaml_pitfalls.control_code(found[0])))
@@ -103,9 +106,10 @@ class Document:
     def _value(self, event: Any, depth: int, key: str, in_flow: bool) -> Any:
         kind = type(event)
         value: Any
-        if kind is yaml.ScalarEvent:
+        if kind is ScalarEvent:
             value = event.value
-            if pitfall := yaml_pitfalls.scalar(event, self._source, key, in_flow):
+            may_mislead = in_flow or self._has_signs
+            if may_mislead and (pitfall := yaml_pitfalls.scalar(event, self._source, key, in_flow)):
                 line = event.start_mark.line + self._first_line
                 self.problems.append(Problem(self.file, line, *pitfall))
                 if in_flow and yaml_pitfalls.is_split_at_comma(event, self._source):
@@ -133,24 +137,25 @@ class Document:
     def _mapping(self, depth: int, in_flow: bool) -> dict[str, Any]:
         mapping: dict[str, Any] = {}
         lines = self._lines[id(mapping)] = {}
-        own: set[str] = set()
-        while type(event := self._next()) is not yaml.MappingEndEvent:
-            if type(event) is not yaml.ScalarEvent:
-                raise self._fatal(
-                    event, f"YAML reads a list or mapping here. {yaml_pitfalls.QUOTE}"
-                )
-            key, line = event.value, event.start_mark.line + self._first_line  # type: ignore[union-attr]
-            value = self._value(self._next(), depth, key, in_flow)
+        merged: set[str] = set()
+        next_event, first_line = self._next, self._first_line
+        while type(event := next_event()) is ScalarEvent:
+            key, line = event.value, event.start_mark.line + first_line  # type: ignore[union-attr]
+            value = self._value(next_event(), depth, key, in_flow)
             if key == "<<" and isinstance(value, dict):
-                for merged in value.keys() - own:
-                    lines[merged] = self._lines[id(value)][merged]
-                mapping.update((name, item) for name, item in value.items() if name not in own)
-            elif key in own:
+                for name in [name for name in value if name in merged or name not in mapping]:
+                    mapping[name], lines[name] = value[name], self._lines[id(value)][name]
+                    merged.add(name)
+            elif key not in mapping:
+                mapping[key], lines[key] = value, line
+            elif key in merged:
+                merged.remove(key)
+                mapping[key], lines[key] = value, line
+            else:
                 message = f"duplicate key '{key}', also on line {lines[key]}. Keep one of them."
                 self.problems.append(Problem(self.file, line, message))
-            else:
-                own.add(key)
-                mapping[key], lines[key] = value, line
+        if type(event) is not yaml.MappingEndEvent:
+            raise self._fatal(event, f"YAML reads a list or mapping here. {yaml_pitfalls.QUOTE}")
         return mapping
 
     def _alias(self, event: Any) -> Any:

@@ -11,14 +11,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from trainer.deck.problem import DeckError, Place
-from trainer.deck.yaml.document import Document, read_text
+from trainer.deck.yaml.document import RARE_LINE_BREAKS, Document, read_text
 
 RUN_LENGTH = 150_000
 """In characters, which is about a thousand plain cards."""
 
 _CARDS = re.compile(r"^cards:(?: +#.*| *)\n(?: *(?:#.*)?\n)*+(?=( *)-[ \n])", re.MULTILINE)
 _NEXT_KEY = re.compile(r"\n(?=[^ \n#])(?!-[ \n])")
-_RARE_LINE_BREAKS = "\x85\u2028\u2029"
 
 
 class BadCutError(Exception):
@@ -59,7 +58,7 @@ def whole(file: str) -> Piece:
 def cut(file: str) -> list[Piece]:
     """A short file is one piece. Raises `DeckError` if it cannot be read."""
     text = read_text(file)
-    is_worth_cutting = len(text) > RUN_LENGTH and not any(c in text for c in _RARE_LINE_BREAKS)
+    is_worth_cutting = len(text) > RUN_LENGTH and not any(c in text for c in RARE_LINE_BREAKS)
     if not (is_worth_cutting and (key := _CARDS.search(text))):
         return [Piece(file, text)]
     next_key = _NEXT_KEY.search(text, key.end())

@@ -6,6 +6,8 @@ from typing import Any
 import yaml
 
 QUOTE = "Put the value in 'single quotes', or on its own lines after a |."
+SIGNS = '!"#'
+"""Outside `[…]` and `{…}`, `scalar` finds nothing in a file that has none of these."""
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _HARD_SPACE = re.compile(r"[ -]*(?:\w+:)?\xa0")
