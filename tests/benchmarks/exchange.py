@@ -12,6 +12,8 @@ from anki.collection import (
 )
 
 from tests.benchmarks.measure import COMMAND, Measurement, process, timings
+from trainer.exchange.losses import lost
+from trainer.exchange.markup import from_html
 
 DAY = 86_400_000
 WORDS = "prior evidence coin cell enzyme treaty river verb noun theorem signal market café".split()  # noqa: SIM905
@@ -60,6 +62,23 @@ def anki_seconds(folder, package):
     return seconds
 
 
+def source_check(notes):
+    """Part of every import's time. It is set beside the conversion that it checks."""
+    chance = random.Random(notes)
+    sides = [
+        f"<div>{sentence(chance)} <b>{n}</b>&nbsp;\\(x_{n}\\)?</div>" for n in range(2 * notes)
+    ]
+
+    def embed(source, label):
+        return label
+
+    start = time.process_time()
+    texts = [from_html(side, embed) for side in sides]
+    converted = time.process_time()
+    assert not any(lost(side, text, embed) for side, text in zip(sides, texts, strict=True))
+    return time.process_time() - converted, None, "converting them", converted - start
+
+
 def measure(folder, notes):
     def once(*arguments):
         return process(COMMAND, *arguments, repeat=1, env={"TRAINER_HOME": str(folder / "home")})
@@ -73,6 +92,7 @@ def measure(folder, notes):
     yield Measurement("first stats after it", size, *once("stats", "--decks", out))
     yield Measurement("import .apkg again", size, *once("import", package, "-o", out))
     chance, size = random.Random(0), f"{notes:,} notes"
+    yield Measurement("checking cards against their source", size, *source_check(notes))
     for name, line in ("notes.md", "{} {}? ::: $x$ {}\n\n"), ("words.csv", "{} {},<b>{}</b>\n"):
         lines = (line.format(sentence(chance), n, sentence(chance)) for n in range(notes))
         (folder / name).write_text("".join(lines), encoding="utf-8")

@@ -10,6 +10,7 @@ from fractions import Fraction
 from itertools import chain, groupby
 
 from tests.benchmarks.measure import COMMAND, Measurement, percentile, process
+from tests.tui.terminal import Terminal
 from trainer.classroom.assignment import Folder, page_name
 from trainer.classroom.grade.decisions import Decisions
 from trainer.classroom.grade.grading import Grading
@@ -112,15 +113,19 @@ def classes(folder):
         took = process(*grade, "--reports", quiz / "reports", repeat=repeat)
         yield Measurement("`grade --reports`", label, *took)
         if QUIZ[-1] in cards:
+            with Terminal(COMMAND, "mark", *grade[2:]) as terminal:
+                seconds = terminal.wait_for("Tab changes", patience=120)
+            yield Measurement("`mark`, launch to the first answer", label, seconds)
             yield Measurement("`mark`, one key", label, asyncio.run(mark_seconds(file, quiz)))
 
 
 def answer_files(folder):
     """As Canvas downloads them: a ZIP file with one answer file for each student."""
     for size in (30, 300, 3000):
-        roster, quiz = folder / "roster.csv", folder / f"sheets-{size}"
+        roster, quiz = folder / "roster.csv", folder / f"quiz-{size}-4"
         roster.write_text("student\n" + "".join(f"s{n}\n" for n in range(size)))
-        process(COMMAND, "assign", *CARDS, QUIZ[-1], "--roster", roster, "-o", quiz, repeat=1)
+        if not quiz.exists():
+            process(COMMAND, "assign", *CARDS, QUIZ[-1], "--roster", roster, "-o", quiz, repeat=1)
         numbers = {
             (q.card, q.part): q.number for q in numbered(map(Catalogue().card, (*CARDS, QUIZ[-1])))
         }
@@ -130,7 +135,7 @@ def answer_files(folder):
                 responses = {numbers[card, part]: typed for _, card, part, typed in own}
                 write_answers(folder / "answers.json", sheet, responses)
                 archive.write(folder / "answers.json", f"{student}_{n}_{n}_{sheet.file_name}")
-        grade = COMMAND, "grade", download, "--assignment", quiz, "--reports", quiz / "reports"
+        grade = COMMAND, "grade", download, "--assignment", quiz, "--reports", quiz / "returned"
         took = process(*grade, repeat=1)
         yield Measurement("`grade --reports`", f"{size:,} answer files, 4 cards", *took)
 
@@ -138,9 +143,8 @@ def answer_files(folder):
 def files(folder):
     rows = list(answers(100_000))
     each = peer_seconds(rows[:PEER_SAMPLE])
-    million = ((f"{student}-{n}", *rest) for n in range(10) for student, *rest in rows)
-    for count, sample in ((10_000, rows[:10_000]), (100_000, rows), (1_000_000, million)):
-        file, out = write(folder / "answers.csv", sample), folder / f"marks-{count}.csv"
+    for count in (1_000, 10_000, 100_000):
+        file, out = write(folder / "answers.csv", rows[:count]), folder / f"marks-{count}.csv"
         took = process(COMMAND, "grade", file, "-o", out, repeat=1)
         yield Measurement("`grade`", f"{count:,} answers", *took, "math-verify", each * count)
         if count == 100_000:

@@ -18,8 +18,7 @@ from trainer.study.queue.slips import mistakes
 from trainer.study.queue.turn import draw
 from trainer.study.scheduling.progress import Progress
 
-SIZES = [(1_000, 10_000), (100_000, 1_000_000)]
-LARGE = (10_000, 100_000)
+SIZES = [(1_000, 10_000), (10_000, 100_000), (100_000, 1_000_000)]
 DECK_SIZE = 2_000
 SLIP = [Answer(response="41", status="incorrect", mistake="off-by-one")]
 
@@ -144,7 +143,7 @@ def _measure(folder, cards, reviews):
     yield once("`trainer stats` after adding a card", "stats", *using)
     yield once("`trainer log removed`", "log", "removed", *using)
     yield once("`trainer log export`", "log", "export", "-o", log)
-    if reviews <= LARGE[1]:  # at a million, each of these takes a quarter of a minute or more
+    if reviews <= 100_000:  # at a million, each of these takes a quarter of a minute or more
         elsewhere = {"TRAINER_HOME": str(folder / "other")}
         yield once("`trainer log merge`, all new", "log", "merge", log, *using, env=elsewhere)
         save_setting("retention", 0.85)
@@ -154,5 +153,5 @@ def _measure(folder, cards, reviews):
 
 
 def run(folder):
-    for cards, reviews in sorted([*SIZES, LARGE]):
+    for cards, reviews in SIZES:
         yield from _measure(folder / str(cards), cards, reviews)

@@ -7,15 +7,20 @@ import statistics
 import sys
 from pathlib import Path
 
+from tests.benchmarks.authoring import plain_deck
 from tests.benchmarks.measure import COMMAND, Measurement, percentile, process
 from tests.benchmarks.progress import SIZES, build_collection
 from tests.tui.terminal import Terminal
 from trainer.system.folders import cache_folder
+from trainer.tui.widgets.card_preview import PAUSE
 
-LAUNCHES = 7
-CARDS = 150
+LAUNCHES = 5
+CARDS = 60
 SOLUTION = "\x07"
 """Ctrl+G."""
+DOWN = "\x1b[B"
+CLEAR = "\x15"
+"""Ctrl+U."""
 WORKING = """
 id: working
 cards:
@@ -62,21 +67,19 @@ def _launch(what, size, arguments, text):
     return Measurement(what, size, seconds, peer="an empty Textual app", peer_seconds=peer)
 
 
-def _cold_launch(size, arguments, text):
+def _cold_launch(size, arguments, text, what="First launch, with no cache"):
     """With no cache, every deck is read."""
     shutil.rmtree(cache_folder(), ignore_errors=True)
     with Terminal(COMMAND, *arguments) as terminal:
         seconds = terminal.wait_for(text, patience=120)
-        return Measurement(
-            "First launch, with no cache", size, seconds, _megabytes(terminal.process.pid)
-        )
+        return Measurement(what, size, seconds, _megabytes(terminal.process.pid))
 
 
 def _sitting(size, arguments, question, response, verdict, cards):
     verdicts, moves = [], []
     with Terminal(COMMAND, *arguments) as terminal:
         terminal.wait_for(question)
-        terminal.rest(3)  # the learner reads the first question
+        terminal.rest(2)  # the learner reads the first question
         for _ in range(cards):
             terminal.send(response)
             terminal.rest(0.2)
@@ -92,7 +95,7 @@ def _sitting(size, arguments, question, response, verdict, cards):
         memory = _megabytes(terminal.process.pid)
     for what, taken in (("the verdict", verdicts), ("the next card", moves)):
         yield Measurement(f"Enter to {what}, median", size, statistics.median(taken))
-        yield Measurement(f"Enter to {what}, p99", size, percentile(taken, 0.99), memory)
+        yield Measurement(f"Enter to {what}, p95", size, percentile(taken, 0.95), memory)
 
 
 def _working(folder, count):
@@ -102,7 +105,7 @@ def _working(folder, count):
     taken = []
     with Terminal(COMMAND, "practice", "--decks", deck) as terminal:
         terminal.wait_for("in steps")
-        terminal.rest(3)
+        terminal.rest(2)
         while len(taken) < CARDS:
             for _ in range(count):
                 n = len(taken) + 2
@@ -114,7 +117,7 @@ def _working(folder, count):
             terminal.wait_for("Your answer")
     size = f"working of {count} lines"
     yield Measurement("Enter to a line's tick, median", size, statistics.median(taken))
-    yield Measurement("Enter to a line's tick, p99", size, percentile(taken, 0.99))
+    yield Measurement("Enter to a line's tick, p95", size, percentile(taken, 0.95))
 
 
 def _screens(size, decks):
@@ -129,6 +132,40 @@ def _screens(size, decks):
                 terminal.rest(0.3)
                 terminal.send("\x1b")
             terminal.wait_for("All decks")
+
+
+def _browser(size, decks):
+    """Both times include a pause that waits for more keys."""
+    searches, moves = [], []
+    with Terminal(COMMAND, "--decks", decks, env={"COLUMNS": "120"}) as terminal:
+        terminal.wait_for("All decks")
+        terminal.send("b")
+        terminal.wait_for("Answer")
+        for number in range(1, LAUNCHES + 1):
+            terminal.rest(0.3)
+            terminal.send(DOWN)
+            terminal.rest(PAUSE)
+            terminal.output = b""  # so far only the list has moved, and it shows the question too
+            moves.append(terminal.wait_for(f"Question {number} "))
+        for number in range(LAUNCHES):
+            terminal.rest(0.3)
+            terminal.send(f"{CLEAR}c99{number} seven")
+            searches.append(terminal.wait_for(f"Question 99{number}"))
+    yield Measurement("Card browser, Down to the next preview", size, statistics.median(moves))
+    yield Measurement("Card browser, typing to the cards found", size, statistics.median(searches))
+
+
+def _plan(size, decks):
+    plan = "plan", "in 60 days", "--decks", decks
+    yield Measurement("`trainer plan DATE`", size, *process(COMMAND, *plan, repeat=1))
+    yield Measurement("`trainer plan`", size, *process(COMMAND, "plan", *plan[2:], repeat=1))
+    yield _launch("Launch to the home screen, with a plan", size, plan[2:], "exam on")
+    with Terminal(COMMAND, *plan[2:]) as terminal:
+        terminal.wait_for("exam on")
+        terminal.rest(0.5)
+        terminal.send("e")
+        yield Measurement("Exam plan, from the home screen", size, terminal.wait_for("Exam on"))
+    process(COMMAND, "plan", "--clear", *plan[2:], repeat=1)
 
 
 def run(folder):
@@ -147,8 +184,10 @@ def run(folder):
         yield _launch("Launch to the first question", size, review, "six times seven")
         yield _launch("Launch to the home screen", size, ["--decks", decks], "All decks")
         yield from _screens(size, decks)
-        plan = "plan", "in 60 days", "--decks", decks
-        yield Measurement("`trainer plan DATE`", size, *process(COMMAND, *plan, repeat=1))
-        yield _launch("Launch to the home screen, with a plan", size, plan[2:], "exam on")
-        process(COMMAND, "plan", "--clear", *plan[2:], repeat=1)
+        yield from _browser(size, decks)
+        yield from _plan(size, decks)
         yield from _sitting(size, review, "six times seven", "42", "Correct", CARDS)
+        os.environ["TRAINER_HOME"] = str(folder / str(cards) / "new-home")
+        one_file = ["--decks", plain_deck(folder, cards)]
+        what = "First launch, on one file and no store"
+        yield _cold_launch(f"{cards:,} cards", one_file, "All decks", what)

@@ -1,6 +1,5 @@
 """The log as JSON Lines: a header that states the version, then one event to a line."""
 
-import pickle
 from codecs import BOM_UTF8
 from collections.abc import Iterator
 from functools import partial
@@ -39,6 +38,7 @@ def merge_log(store: Store, file: IO[bytes], name: str) -> int:
 
     It writes in batches, so other windows go on working, and merging again finishes a stopped one.
     """
+    import pickle
     from tempfile import TemporaryFile
 
     rows, batches, added = map(row_of, read_log(file, name)), 0, 0
