@@ -20,6 +20,34 @@ CASES = [
     ("(1/3, 2/3)", "(0.333, 0.67)", {"places": 3}, "invalid"),
     ("75/2", "38", {"digits": 2}, "correct"),
     ("75/2", "38", {}, "invalid"),
+    ("12345.6", "12300", {"digits": 3}, "correct"),
+    ("12345.6", "12000", {"digits": 3}, "incorrect"),
+    ("12345", "12300", {"digits": 3}, "invalid"),
+    ("Phi(30)", "1.0", {}, "correct"),
+    ("Phi(6)", "1.0", {}, "invalid"),
+    ("3 + 4i", "3 + j4", {}, "correct"),
+    ("3 + 4i", "3 - 4j", {}, "incorrect"),
+    ("y = 2x", "ŷ = 2x", {}, "correct"),
+    ("(-1.2345, 3.4567)", "1.11 ± 2.35", RANGE, "correct"),
+    ("(-1.2345, 3.4567)", "1.11 ± 2.45", RANGE, "incorrect"),
+    ("(0.412, 0.588)", "95% CI: 41.2%–58.8%", RANGE, "correct"),
+    ("3", "log2(8)", {"forbid": "log"}, "invalid"),
+    ("cosh(x)", "(e^x + e^-x)/2", {"forbid": "exp"}, "invalid"),
+    ("cosh(x)", "cosh x", {"forbid": "exp"}, "correct"),
+    ("1/(x + C)", "1/(x - K)", ONE, "correct"),
+    ("1/(x + C)", "2/(2x + K)", ONE, "correct"),
+    ("1/(x + C)", "1/x + C", ONE, "incorrect"),
+    ("1/(x + C)", "1/(x + C^2)", ONE, "review"),
+    ("A cos(x) + B sin(x)", "R sin(x - phi)", TWO, "correct"),
+    ("A cos(x) + B sin(x)", "A cos(2x + B)", TWO, "incorrect"),
+    ("A cos(x) + B sin(x)", "cos(x + A) + sin(x + B)", TWO, "review"),
+    ("DNE", "So the limit does not exist.", {}, "correct"),
+    ("DNE", "left: -1\nright: 1\nundefined", {}, "correct"),
+    ("DNE", "0", {}, "incorrect"),
+    ("DNE", "it is not undefined", {}, "invalid"),
+    ("DNE", "2 or DNE", {}, "invalid"),
+    ("2", "DNE", {}, "incorrect"),
+    ("inf", "dne", {"accept": "DNE"}, "correct"),
     ("(1 + sqrt(3) i)/2", "0.5 + 0.866i", {}, "correct"),
     ("(1 + sqrt(3) i)/2", "0.5 - 0.866i", {}, "incorrect"),
     ("3 + 4i", "3.1 + 4.1i", {"tolerance": "5%"}, "correct"),
@@ -139,3 +167,39 @@ def test_check_reports_a_key_that_cannot_work(write_deck, keys, says):
     deck = write_deck(f"id: d\ncards:\n  - id: c\n    {card}\n")
     errors = [each.message for each in check([deck]).problems if not each.warning]
     assert any(says in message for message in errors), errors
+
+
+def test_a_limit_that_may_not_exist(tmp_path, generator_of):
+    generator = generator_of("""
+        type: math
+        vars: {left: 'randint(1, 4)', right: 'randint(1, 4)'}
+        question: The limits from the two sides are <<left>> and <<right>>. What is the limit?
+        answer: if(left = right, left, DNE)
+        mistakes:
+          - {id: one-side, answer: 'if(left = right, DNE, left)'}
+    """)
+    assert check([tmp_path / "deck.yaml"]).problems == []
+    jump = generator.draw(0, given={"left": "1", "right": "2"})
+    assert mark(jump, jump.expected(jump.card)).status == "correct"
+    assert mark(jump, "1").mistake == "one-side"
+    assert mark(generator.draw(0, given={"left": "1", "right": "1"}), "DNE").mistake == "one-side"
+
+
+def test_a_range_is_followed_through_however_it_is_written_but_zeros_are_not(generator_of):
+    variant = generator_of("""
+        type: math
+        vars: {error: 3, ends: '(50 - error, 50 + error)'}
+        parts:
+          - {id: error, question: Q, answer: error}
+          - {id: ends, question: Q, answer: ends, kind: range}
+          - {id: width, question: Q, answer: 'ends[2] - ends[1]'}
+    """).draw(0)
+    for own in ("50 ± 2", "48 < mu < 52", "48 to 52"):
+        assert mark(variant, "4", "width", {"ends": own}).status == "correct"
+    assert mark(variant, "0", "width", {"error": "0"}).status == "incorrect"
+
+
+@pytest.mark.parametrize("key", ["pdf(StudentT(2000), 0.5)", "pdf(Binomial(1000, 0.37), 370)"])
+def test_a_key_too_long_to_type_is_given_as_a_decimal(generator_of, key):
+    variant = generator_of(f"type: math\nquestion: Q\nanswer: {key}").draw(0)
+    assert mark(variant, variant.expected(variant.card)).status == "correct"

@@ -139,7 +139,11 @@ def _statements(reading: Reading, head: Line, wanted: Wanted) -> Answer:
     if not head.label and len(head.values) > 1 and (names(*head.values) or not wanted.subject):
         side = head.values[0]
         values = values[1:] if line is head else values
-    if side and side.op == "name" and undecorated(side.value) == wanted.subject:
+    if (
+        side
+        and side.op == "name"
+        and undecorated(side.value) in (wanted.subject, wanted.solved_for)
+    ):
         side = symbol(undecorated(side.value))
     is_named = bool(head.label and not side)
     if side is None and wanted.subject and not is_statement(values[0]):

@@ -13,14 +13,15 @@ from trainer.errors import did_you_mean
 from trainer.marking.judge import KeyedMistake
 from trainer.marking.many_answers import Condition, mark_against
 from trainer.marking.reading import notation
-from trainer.marking.reading.phrases import bare
+from trainer.marking.reading.phrases import bare, says_no_value
 from trainer.marking.reading.response import read
 from trainer.marking.reading.wanted import Wanted
 from trainer.marking.typed_maths import as_steps, faults
 from trainer.marking.verdict import CheckedLine, Verdict
 from trainer.maths.errors import FormulaError, UndefinedError, UnreadableError
-from trainer.maths.evaluate.convert import as_rational
+from trainer.maths.evaluate.convert import as_rational, tree_of
 from trainer.maths.evaluate.read_domain import functions_among
+from trainer.maths.evaluate.values import NO_VALUE
 from trainer.maths.formula import compile_formula
 from trainer.maths.rules import (
     MARKING_KEYS,
@@ -153,6 +154,8 @@ def _functions(answer: str, response: str, symbols: tuple[str, ...]) -> tuple[st
 @lru_cache(maxsize=1024)
 def _key(text: str, symbols: tuple[str, ...], functions: tuple[str, ...]) -> tuple[Node, bool]:
     """The key in its usual meaning, and whether it has another."""
+    if says_no_value(text):
+        return tree_of(NO_VALUE), False
     plain, dialect = respelt(text).strip(), Dialect(symbols, functions=functions)
     if not re.search(r"\d,\d+,\d", plain) or re.fullmatch(r"-?\d{1,3}(,\d{3})+(\.\d+)?", plain):
         dialect = Dialect(symbols, commas="outer", functions=functions)  # unlike the list 1,2,3

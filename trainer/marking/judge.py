@@ -16,7 +16,7 @@ from trainer.marking.kinds.rounding import Fit, decimal_of, rounded_decimals
 from trainer.marking.kinds.shape import SCALARS, shape_of
 from trainer.marking.near_misses import FEEDBACK, near_miss
 from trainer.marking.reading.wanted import Wanted
-from trainer.marking.verdict import Status, Verdict
+from trainer.marking.verdict import Verdict
 from trainer.maths.domain import Domain
 from trainer.maths.equivalence.expressions import has_i, is_defined
 from trainer.maths.equivalence.statements import subject_of
@@ -25,12 +25,13 @@ from trainer.maths.evaluate.convert import tree_of
 from trainer.maths.evaluate.floats import as_float
 from trainer.maths.evaluate.numeric import Evaluator
 from trainer.maths.evaluate.read_domain import constants_among, parse_domains
-from trainer.maths.evaluate.values import Value
+from trainer.maths.evaluate.values import Value, is_no_value
 from trainer.maths.rules import Rules, forbidden_functions
 from trainer.maths.syntax.normalise import GREEK
-from trainer.maths.syntax.tree import Node, infinite_sign, names, substituted, symbol, walk
+from trainer.maths.syntax.tree import E, Node, infinite_sign, names, substituted, symbol, walk
 
 _CORRECT, _INCORRECT = Verdict("correct", 1.0), Verdict("incorrect", 0.0)
+_ALSO_USES = {"log2": "log", "log10": "log", "root": "sqrt", "sqrt": "root", "cbrt": "root"}
 
 
 class KeyedMistake(NamedTuple):
@@ -38,6 +39,12 @@ class KeyedMistake(NamedTuple):
     value: Value
     feedback: Callable[[], str]
     score: float
+
+    def named_in(self, verdict: Verdict) -> Verdict:
+        status = "partial" if self.score else "incorrect"
+        return replace(
+            verdict, status=status, score=self.score, feedback=self.feedback(), mistake=self.id
+        )
 
 
 class Judge:
@@ -119,8 +126,7 @@ class Judge:
             why = "This fits both the answer and a known mistake. Give more figures, or be exact."
             return Verdict("review", None, why)
         if mistake:
-            status: Status = "partial" if mistake.score else "incorrect"
-            return Verdict(status, mistake.score, mistake.feedback(), mistake=mistake.id)
+            return mistake.named_in(_INCORRECT)
         if fit >= Fit.ROUNDED:
             if request := self.request(response, fit):
                 why = f"The value is right. Now {request}."
@@ -135,9 +141,7 @@ class Judge:
     def request(self, response: Node, fit: Fit) -> str:
         """What is still to be done to a right value, if it is not written as the card asks."""
         form = self.rules.form
-        if self.rules.forbid and (
-            used := {n.op for n in walk(response)} & forbidden_functions(self.rules)
-        ):
+        if self.rules.forbid and (used := _functions(response) & forbidden_functions(self.rules)):
             return f"write it without {min(used)}"
         if (form in EXACT_FORMS and fit is not Fit.EXACT) or not has_form(form, self.key, response):
             return REQUESTS[form]
@@ -146,7 +150,7 @@ class Judge:
     def listed(self, response: Node) -> KeyedMistake | None:
         """The mistake that the response fits best, among those that differ from the key."""
         best, found = Fit.COARSE, None
-        for mistake in self.mistakes:
+        for mistake in (each for each in self.mistakes if not is_no_value(each.value)):
             tree = tree_of(mistake.value)
             kind = self.kind if tree.op == self.key.op else shape_of(tree)
             try:
@@ -219,6 +223,12 @@ class Judge:
         if self.rules.up_to or not names(self.key):
             return ""
         return counterexample(self.key, response, self.matcher.evaluator)
+
+
+def _functions(tree: Node) -> set[str]:
+    """Those that it uses under any name: `log2 x` uses log, and `e^x` uses exp."""
+    used = {"exp" if node.op == "pow" and node.args[0] == E else node.op for node in walk(tree)}
+    return used | {_ALSO_USES[name] for name in used & _ALSO_USES.keys()}
 
 
 def _invalid(feedback: str) -> Verdict:

@@ -10,11 +10,15 @@ from functools import partial
 from msgspec.structs import replace
 
 from trainer.marking.judge import KeyedMistake
+from trainer.marking.kinds.shape import shape_of
 from trainer.marking.near_misses import FEEDBACK as NEAR_MISSES
+from trainer.marking.no_value import mark_needless_value, mark_no_value
+from trainer.marking.reading.phrases import says_no_value
 from trainer.marking.typed_maths import mark_maths, response_value
 from trainer.marking.verdict import Verdict
 from trainer.maths.errors import FormulaError, FormulaOverworkError
-from trainer.maths.evaluate.values import Compound, Value
+from trainer.maths.evaluate.convert import tree_of
+from trainer.maths.evaluate.values import Compound, Value, is_no_value
 from trainer.maths.rules import Rules
 
 Condition = Callable[[Value], Value]
@@ -49,12 +53,16 @@ def own_value(key: Value, response: str, rules: Rules) -> Value | None:
         return response_value(key, response, rules)
     from trainer.marking.units.conversion import number_in_unit
 
-    return response_value(key, number_in_unit(response, rules.unit), rules)
+    return response_value(key, number_in_unit(key, response, rules.unit), rules)
 
 
 def _mark(
     key: Value, response: str, rules: Rules, mistakes: Iterable[KeyedMistake], diagnose: bool
 ) -> Verdict:
+    if says_no_value(response) and shape_of(tree_of(key)) == "number":
+        return mark_no_value(key, response, mistakes)
+    if is_no_value(key):
+        return mark_needless_value(response, rules, mistakes)
     if not rules.unit:
         return mark_maths(key, response, rules, mistakes, diagnose)
     from trainer.marking.units.conversion import mark_quantity  # Most cards have no unit.

@@ -16,6 +16,7 @@ from trainer.marking.typed_maths import faults, read_back
 from trainer.marking.verdict import Verdict
 from trainer.maths.evaluate.convert import tree_of
 from trainer.maths.evaluate.values import Value
+from trainer.maths.syntax.tree import infinite_sign
 
 Marker = Callable[[Variant, Part, str], Verdict]
 
@@ -36,7 +37,10 @@ def mark(
         marker = partial(math.mark, diagnose=False)
     for own_values in _own_values(variant, part, earlier):
         try:
-            followed = marker(variant.supposing(own_values), part, response)
+            supposed = variant.supposing(own_values)
+            if part.traits.formula and _is_trivial(supposed.key(part), own_values):
+                continue
+            followed = marker(supposed, part, response)
         except InputError:  # the learner's value leaves this key undefined
             continue
         if followed.status == "correct":
@@ -75,6 +79,12 @@ def _own_values(
         yield wrong
     if typed != wrong:
         yield typed
+
+
+def _is_trivial(key: Value, own_values: Mapping[str, Value]) -> bool:
+    """Answering 0 throughout must not earn the marks of every part but the first."""
+    values = own_values.values()
+    return key == 0 and any(each == 0 or infinite_sign(tree_of(each)) for each in values)
 
 
 @cache

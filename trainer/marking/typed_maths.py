@@ -9,15 +9,18 @@ from msgspec.structs import replace
 
 from trainer.marking.answer import Answer, answer_in, without_afterthoughts
 from trainer.marking.judge import Judge, KeyedMistake
-from trainer.marking.kinds.shape import shape_of
+from trainer.marking.kinds.ranges import ends
+from trainer.marking.kinds.shape import is_constant, shape_of
 from trainer.marking.reading.line import Line
+from trainer.marking.reading.phrases import says_no_value
 from trainer.marking.reading.response import Reading, read
 from trainer.marking.reading.wanted import Wanted, wanted_by
 from trainer.marking.verdict import CheckedLine, Verdict
 from trainer.marking.working.finding import FOLLOWS, Finding
 from trainer.maths.domain import REAL
-from trainer.maths.errors import FormulaError, UnreadableError
+from trainer.maths.errors import FormulaError, UndecidedError, UndefinedError, UnreadableError
 from trainer.maths.evaluate.convert import tree_of
+from trainer.maths.evaluate.numeric import approximate
 from trainer.maths.evaluate.read_domain import parse_domains
 from trainer.maths.evaluate.values import Value
 from trainer.maths.formula import Formula
@@ -88,6 +91,8 @@ def as_steps(lines: Sequence[Line], findings: Sequence[Finding]) -> tuple[Checke
 
 def read_back(response: str, wanted: Wanted) -> str:
     """How the last line is being read, or why it cannot be, with no sign of whether it is right."""
+    if wanted.kind == "number" and says_no_value(response):
+        return "does not exist"
     if wanted.has_unit and len(response) <= MAX_LENGTH:
         from trainer.marking.units.quantity import plain_text, quantity_in  # This loads pint.
 
@@ -113,6 +118,8 @@ def response_value(key: Value, response: str, rules: Rules) -> Value | None:
         if len(answers) != 1 or answers == {()}:
             return None
         (own,) = answers.pop()
+        if wanted.kind == "range" and all(map(is_constant, ends(own))):
+            own = Node(tree.op, tuple(sorted(ends(own), key=approximate)))
         if tree.op in SEQUENCES and own.op in SEQUENCES:
             own = Node(tree.op, own.args if len(own.args) == len(tree.args) else ())
         shapes = (shape_of(tree), shape_of(own))
@@ -120,7 +127,7 @@ def response_value(key: Value, response: str, rules: Rules) -> Value | None:
             return None
         domains = {**dict.fromkeys(names(tree), REAL), **parse_domains(rules.symbols)}
         return Formula(response, own, (), domains).evaluate({})
-    except (UnreadableError, FormulaError):
+    except (UnreadableError, FormulaError, UndefinedError, UndecidedError):
         return None
 
 

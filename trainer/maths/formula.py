@@ -20,7 +20,7 @@ from trainer.maths.errors import (
 from trainer.maths.evaluate.convert import tree_of
 from trainer.maths.evaluate.floats import curve
 from trainer.maths.evaluate.read_domain import functions_among, parse_domains
-from trainer.maths.evaluate.values import Compound, Value, bounded, items_of
+from trainer.maths.evaluate.values import NO_VALUE, Compound, Value, bounded, items_of
 from trainer.maths.fast_paths import fast_path
 from trainer.maths.functions import FUNCTIONS
 from trainer.maths.library import arithmetic, comparison, lists
@@ -232,6 +232,8 @@ class _Compiler:
             return self.name(node)
         if node.value in ("true", "false"):
             return lambda values, run: node.value == "true"
+        if node.value == NO_VALUE.op:
+            return lambda values, run: NO_VALUE
         return lambda values, run: _constant(node.value)
 
     def application(self, node: Node) -> Closure:

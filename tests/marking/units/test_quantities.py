@@ -81,6 +81,22 @@ CASES = r"""
 3 | rad/s | 3 Hz | invalid
 50 | Hz | 50 /s | correct
 1/3 | h | 20 min | correct
+6 | N | 2 kg * 4 m/s^2 = 6 N | incorrect
+9 | J | 0.5 * 2 kg * (4 m/s)^2 = 9 J | incorrect
+9 | J | 0.5 * 2 kg * (3 m/s)^2 = 9 J | correct
+7.5 | mL | 180 mg / 120 mg x 5 mL = 7.5 mL | correct
+7.5 | mL | 120 mg / 180 mg x 5 mL = 7.5 mL | incorrect
+2 | m | 3 x 10^8 m/s / 1.5 x 10^8 Hz = 2 m | correct
+6000 | m | 1 500 m * 4 = 6000 m | correct
+1500 | m | 1.5 km * 1000 = 1500 m | correct
+1500 | m | 3*500 = 1500 m = 1.5 km | correct
+20 | m/s | 72 km/h / 3.6 = 20 m/s | correct
+5 | N | 10 N * sin(30°) = 5 N | correct
+(3, -4) | m/s | (3, -4) m/s | correct
+(3, -4) | m/s | (300 cm/s, -400 cm/s) | correct
+(3, -4) | m/s | (3, -4) km/s | wrong-prefix
+(3, -4) | m/s | (3 m/s, -4 km/s) | invalid
+(3, -4) | m/s | (3, -4) | invalid
 """
 
 
@@ -125,3 +141,24 @@ def test_a_card_names_its_mistakes_and_follows_through_in_any_unit(generator_of)
     assert mark(variant, "36 km/h", "speed").mistake == "halved"
     assert mark(variant, "0.6 km", "distance", {"speed": "36 km/h"}).status == "correct"
     assert reading(variant, "36 km/h", "speed") == "36 km/h"
+
+
+@pytest.mark.parametrize(
+    ("key", "options", "response", "status"),
+    [
+        ("12.345", {"places": 1}, "0.01 km", "invalid"),
+        ("12.345", {"places": 1}, "0.0123 km", "correct"),
+        ("12.345", {"places": 1}, "1235 cm", "correct"),
+        ("1234", {"digits": 3}, "1230 m", "correct"),
+        ("1234", {"digits": 3}, "1.23e3 m", "correct"),
+        ("1234", {"digits": 3}, "1200 m", "incorrect"),
+        ("1234", {}, "1230 m", "incorrect"),
+        ("(12.31, 15.69)", {"kind": "range"}, "12.3 m to 15.7 m", "correct"),
+        ("(12.31, 15.69)", {"kind": "range"}, "1400 ± 169 cm", "correct"),
+        ("(12.31, 15.69)", {"kind": "range"}, "[12.3, 15.7] cm", "incorrect"),
+        ("(10, 20)", {"kind": "range", "tolerance": "5%"}, "1040 to 2090 cm", "correct"),
+        ("(10, 20)", {"kind": "range", "tolerance": "5%"}, "1060 to 2000 cm", "incorrect"),
+    ],
+)
+def test_the_other_keys_ask_as_much_in_any_unit(key, options, response, status):
+    assert compare(key, response, unit="m", **options).status == status

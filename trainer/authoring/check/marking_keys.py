@@ -76,8 +76,6 @@ def _applies(name: str, part: Part, key: Node, kind: str) -> bool:
         case "form":
             needs = {"solved": RELATIONAL, "partial fractions": ("expression", "equation")}
             return kind in needs.get(part.form, (kind,))
-        case "unit":
-            return kind == "number"
         case "item_credit":
             return kind in ("set", "tuple", "matrix")
     return True

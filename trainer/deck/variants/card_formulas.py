@@ -8,6 +8,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
+from fractions import Fraction
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
@@ -20,7 +21,8 @@ from trainer.deck.problem import DeckError, Place, Problem, shortened
 from trainer.deck.variants.insertion import Insertion, nested_texts, split
 from trainer.errors import did_you_mean
 from trainer.maths.errors import FormulaError, FormulaOverworkError, MarkingKeyError, UndefinedError
-from trainer.maths.evaluate.convert import literal, number_list
+from trainer.maths.evaluate.convert import literal, number_list, with_scalars
+from trainer.maths.evaluate.decimals import ending_decimal
 from trainer.maths.evaluate.values import Value
 from trainer.maths.rules import tolerance_formula, validate_rules
 
@@ -51,6 +53,7 @@ class CardFormulas:
                 self.symbols.setdefault(picture.variable, "real")
         self._scope = tuple(card.vars), tuple(self.symbols.items())
         self.drawn: list[str] = []
+        self._decimals: set[str] = set()
         self._formulas: dict[str, Formula] = {}
         self.variables: dict[str, Formula] = {}
         self.conditions: list[Formula] = []
@@ -137,7 +140,7 @@ class CardFormulas:
         """As `unknown name 'kk' in the answer of coin/map. Did you mean 'k'?`."""
         what, _, mend = str(reason).removesuffix(".").partition(". ")
         fault = f"{what} in {_describe(place)} of {self.card.family}"
-        drawn = [f"{n} = {shortened(literal(values[n]))}" for n in values if n in self.drawn]
+        drawn = [f"{n} = {self._quoted(n, values[n])}" for n in values if n in self.drawn]
         message = f"{fault}, when {', '.join(drawn)}." if drawn else f"{fault}."
         if mend:
             message += f" {mend}" if mend.endswith("?") else f" {mend}."
@@ -168,6 +171,11 @@ class CardFormulas:
         for place, reason in picture_misfits(picture, questions):
             raise self.fault(reason, (*at, *place))
 
+    def _quoted(self, name: str, value: Value) -> str:
+        if name in self._decimals:
+            value = with_scalars(value, lambda x: ending_decimal(x) if type(x) is Fraction else x)
+        return shortened(literal(value))
+
     def _split(self, text: str, place: Place) -> list[Insertion]:
         try:
             return split(text)[0]
@@ -175,7 +183,6 @@ class CardFormulas:
             raise self.fault(error, place) from None
 
     def _definitions(self) -> Iterator[Callable[[], object]]:
-        self._decimals: set[str] = set()
         if len(self.card.vars) > MAX_VARIABLES:
             raise self.fault(f"there are more than {MAX_VARIABLES} variables", ("vars",))
         for index, name in enumerate(self.card.vars):

@@ -99,7 +99,11 @@ class ReadableKey:
         digits = sum(map(str.isdigit, literal(constant)))
         short = _shortened(number)
         if type(constant) not in EXACT and abs(short - number) < abs(number) * _NEGLIGIBLE:
-            constant, number = short, Fraction(short)  # as for the median of Beta(2, 2)
+            from trainer.maths.evaluate.symbolic import has_closed_form
+
+            # The median of Beta(2, 2) has no closed form and is 1/2, but Phi(30) is not 1.
+            self.is_rounded |= has_closed_form(constant)
+            constant, number = short, Fraction(short)
         is_whole = type(constant) is int
         if is_whole and (abs(number) < _LARGE or not self.in_decimals):
             return constant

@@ -28,6 +28,7 @@ _SYNONYMS = {  # what other tools call our keys
     **dict.fromkeys(("variables", "params", "parameters"), "vars"),
     **dict.fromkeys(("constraints", "conditions"), "require"),
     "options": "choices",
+    "decimals": "places",
     "explanation": "solution",
     "marks": "points",
     "name": "id",

@@ -17,6 +17,7 @@ MAX_LENGTH = 10_000
 BLANK = Verdict("blank", 0.0, "No answer was given.")
 
 _LOOKALIKES = str.maketrans("‘’ʼ´“”„–—−‐‑", "''''\"\"\"-----")
+_SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")  # CO₂ is CO2, but 10² is not 102.
 _MARKDOWN = re.compile(r"\\([^\w\s]|_)|(?<!\w)(\*\*|__|[*_`$])(?=\S)(.{1,500}?)(?<=\S)\2(?!\w)")
 _LATEX = re.compile(r"\\[A-Za-z]|\^|^\$.+\$$")
 _LOST_IN_READING = re.compile(r"\\(?:times|cdot|math|bold|\$)")  # a × b is not a · b
@@ -48,7 +49,7 @@ def tidied(text: str) -> str:
 
 def canonical(text: str) -> str:
     """Equal for texts that differ only in case, spacing, hidden characters or a last full stop."""
-    text = _LOOSE_SPACE.sub("", tidied(text).replace("İ", "i").casefold())
+    text = _LOOSE_SPACE.sub("", tidied(text).replace("İ", "i").casefold().translate(_SUBSCRIPTS))
     return text.removesuffix(".") or text
 
 

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from trainer.marking.kinds.contents import real_and_imaginary
 from trainer.marking.kinds.rounding import (
-    WHOLE_FIGURES,
     Decimal,
     Fit,
     calculation_fit,
@@ -129,7 +128,10 @@ class Matcher:
         if is_complex:
             parts = real_and_imaginary(response)
             return self.in_order([apply("re", key), apply("im", key)], parts)
-        return self.rounded(self.real(key), response, given.typed)
+        near = self.real(key)
+        if given.typed and near == value:  # They differ only beyond all the digits worked out.
+            return Fit.ROUNDED
+        return self.rounded(near, response, given.typed)
 
     def rounded(self, key: Rational, response: Node, typed: Decimal | None) -> Fit:
         """How well a decimal, or a calculation in decimals, stands for the key."""
@@ -138,10 +140,15 @@ class Matcher:
             digits = max(1, leading_place(key) + 1 + places)
         if typed is None:
             return calculation_fit(key, response, digits, self.real)
-        if places is None:
-            return rounding_fit(key, typed, digits, self.rules.stated_digits or WHOLE_FIGURES)
-        fit = rounding_fit(key, typed, 1, 1)
-        return Fit.COARSE if fit is Fit.ROUNDED and typed.place > -places else fit
+        if places is not None:
+            fit = rounding_fit(key, typed, 1, 1)
+            return Fit.COARSE if fit is Fit.ROUNDED and typed.place > -places else fit
+        if not self.rules.stated_digits:
+            return rounding_fit(key, typed, digits)
+        fit = rounding_fit(key, _without_filling_zeros(typed, digits), digits, digits)
+        # A count must be exact, but a measurement is whole only by chance.
+        is_measured = bool(self.rules.unit) and key.denominator == 1
+        return Fit.ROUNDED if fit is Fit.COARSE and is_measured else fit
 
     def real(self, tree: Node) -> Rational:
         """A constant's value, which is exact if it is a short fraction in disguise."""
@@ -175,6 +182,13 @@ class Matcher:
 
 KindFit = Callable[[Matcher, Node, Node, AnswerKind], Fit | None]
 """A kind's comparison of a key with a response. None means that the response has another shape."""
+
+
+def _without_filling_zeros(typed: Decimal, digits: int) -> Decimal:
+    """Where three figures are asked for, the zeros of 12300 only fill its places."""
+    while typed.whole and typed.figures > digits and typed.value % 10 ** (typed.place + 1) == 0:
+        typed = typed._replace(place=typed.place + 1)
+    return typed
 
 
 def exactly(same: bool) -> Fit:

@@ -6,14 +6,21 @@ from trainer.marking.kinds.matcher import Matcher, paired
 from trainer.marking.kinds.rounding import Fit
 from trainer.marking.kinds.shape import SCALARS, shape_of
 from trainer.maths.answer_kinds import AnswerKind
-from trainer.maths.syntax.tree import INTERVALS, Node, signs_chosen
+from trainer.maths.syntax.tree import INTERVALS, Node, apply, minus, number, over, signs_chosen
 
 
 def fit(matcher: Matcher, key: Node, response: Node, _: AnswerKind) -> Fit | None:
     given = ends(response)
     if len(given) != 2 or not all(shape_of(end) in SCALARS for end in given):
         return None
-    return paired(key.args, given, matcher.item)
+    by_ends = paired(key.args, given, matcher.item)
+    has_margin = response.op == "add" and [arg.op for arg in response.args[1:]] == ["pm"]
+    if not has_margin or matcher.rules.tolerance is not None:
+        return by_ends
+    # The m and h of `m ± h` are each rounded, so the ends that they give may be one unit off.
+    low, high = key.args
+    wanted = [over(each, number(2)) for each in (apply("add", low, high), minus(high, low))]
+    return max(by_ends, matcher.in_order(wanted, [response.args[0], *response.args[1].args]))
 
 
 def ends(tree: Node) -> Sequence[Node]:

@@ -11,6 +11,7 @@ _LEAD = re.compile(
     r"|(?:the |my )?(?:final )?(?:answer|ans|result|solutions?|roots|probability|odds|value)"
     r"(?: is| are)?(?! (?:of|that|for|at)\b)"
     r"|approx(?:imately)?\.?|about|around|roughly|circa|ca\.|proportional to)(?![\w(])[\s:,]*"
+    r"|(?:the |an? )?\d\d(?:\.\d)? ?% (?:ci|(?:confidence|credible) interval)(?: is\b)?[\s:]*"
     r"|[=≈~∝]\s*)+",
     _FLAGS,
 )
@@ -19,6 +20,11 @@ _TRAIL = re.compile(
     r"(?:(?<!\.)\.|[,;?✓✔✅]|,? (?:is the answer|i think)|(?<=[\d%)]),? ?\(?"
     rf"(?:(?:(?:rounded |correct )?to )?(?<![\d.])\d\d? ?(?:{_PRECISION})\.?"
     r"|approx(?:imately)?\.?|rounded|exactly|simplified)\)?)$",
+    _FLAGS,
+)
+_NO_VALUE = re.compile(
+    r"(?:(?:the )?(?:limit|integral|derivative|sum|it)(?: is|:)? |(?:lim[^=]*|[a-z]) ?= ?)?"
+    r"(?:dne|d\.n\.e|does(?: not|n'?t) exist|undefined|not defined|no limit)",
     _FLAGS,
 )
 _WRAPPED = re.compile(r"""([`"'*]|__)(.+)\1""")
@@ -110,6 +116,14 @@ def bare(text: str) -> tuple[str, str]:
     for _ in range(2):
         rest = _TRAIL.sub("", rest).rstrip()
     return lead if lead.startswith(("=", "≈", "~", "∝", "proportional")) else "", rest
+
+
+def says_no_value(response: str) -> bool:
+    """Whether it ends as `DNE`, `lim = undefined` and `So the limit does not exist.` do."""
+    line = response.rstrip().rpartition("\n")[2]
+    if not re.search(r"d\.?n\.?e|exist|defined|limit", line, _FLAGS):  # most responses
+        return False
+    return len(line) < 200 and bool(_NO_VALUE.fullmatch(bare(line)[1]))
 
 
 def says_it_is_rounded(text: str) -> bool:

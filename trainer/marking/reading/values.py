@@ -16,6 +16,8 @@ from trainer.maths.syntax.tree import STATEMENTS, Node, names
 
 _WORD = re.compile(r"(?<![\w\\])(?:(?=[a-z]*[aeiou])[a-z]{4,}|no|so|if|to|for|the|but)\b", re.I)
 _TO = re.compile(r" to | ?\.\. ?(?=[-\d])")
+_DASHED = re.compile(r"^(-?[\d.]+ ?%?) ?- ?([\d.]+ ?%?)$")
+_ENGINEERS_I = re.compile(r"(?<![A-Za-z_])j(?![A-Za-z_])(?=(\d)?)")
 _TWO_WAYS = [
     ("recurring", re.compile(r"(-?\d+)[.,](\d+\(\d+\))"), r"\1.\2..."),
     ("lost power", re.compile(r"(-?\d(?:[.,]\d+ ?[x*]| ?x) ?10)(-\d+)"), r"\1^\2"),
@@ -42,9 +44,12 @@ class ValueReader:
         text = notation.respelt_angles(phrases.spoken(text), wanted.radians)
         if notation.says_nothing_fits(text):
             return Node("{}")
+        if "j" in text and kind in ("number", "set") and "j" not in self.known:
+            text = _ENGINEERS_I.sub(lambda found: "i*" if found[1] else "i", text)
         if kind in SCALARS:
             return self.scalar(text)
         if kind == "range":
+            text = _DASHED.sub(r"\1, \2", text)
             return self.statement(
                 _TO.sub(", ", text.removeprefix("from ").removeprefix("between "))
             )

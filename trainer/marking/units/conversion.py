@@ -8,67 +8,32 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from trainer.marking.judge import KeyedMistake
-from trainer.marking.kinds.shape import shape_of
+from trainer.marking.kinds.shape import kind_of
 from trainer.marking.reading.lines import split_lines
 from trainer.marking.units.definitions import Unit
 from trainer.marking.units.grammar import meanings
-from trainer.marking.units.quantity import Quantity, has_unit_inside, plain_text, quantity_in
+from trainer.marking.units.key_unit import KeyUnit
+from trainer.marking.units.quantity import (
+    Quantity,
+    has_unit_inside,
+    plain_text,
+    quantity_in,
+    with_unit_last,
+)
 from trainer.marking.verdict import CheckedLine, Verdict
+from trainer.maths.answer_kinds import ANSWER_KINDS
 from trainer.maths.errors import MarkingKeyError, UnreadableError
 from trainer.maths.evaluate.convert import tree_of
 from trainer.maths.evaluate.numeric import approximate
-from trainer.maths.evaluate.values import Value
-from trainer.maths.rationals import tidy
+from trainer.maths.evaluate.values import Value, is_no_value
 from trainer.maths.rules import Rules, parse_tolerance, tolerance_text
 from trainer.maths.syntax.parser import MAX_LENGTH
-from trainer.maths.syntax.printing import text_of
-from trainer.maths.syntax.tree import PI, Node, apply, number
+from trainer.maths.syntax.tree import SEQUENCES, Node, names, number
 
 MarkNumber = Callable[[Value, str, Rules, Iterable[KeyedMistake]], Verdict]
 
 _SIGN = re.compile(r"([=≈])")
-_NOT_CHECKED = "A calculation with units in it is not checked."
-
-
-class KeyUnit:
-    """A card's `unit`. After a Δ it measures a difference, so no scale has a zero of its own."""
-
-    def __init__(self, text: str) -> None:
-        self.text = plain_text(text).removeprefix("Δ").strip()
-        self.is_difference = plain_text(text).startswith("Δ")
-        found = meanings(self.text)
-        if not found:
-            raise MarkingKeyError(f"'{text}' is not a unit. Write one such as m/s^2", "unit")
-        self.unit = found[0]
-
-    def among(self, units: Iterable[Unit]) -> list[Unit]:
-        """Those of its own dimension."""
-        return [unit for unit in units if unit.dimension == self.unit.dimension]
-
-    def without_unit(self, piece: str, unit: Unit) -> str | None:
-        """The text of a value as a bare number in this unit, unless it has another dimension."""
-        quantity = quantity_in(piece.strip())
-        if has_unit_inside(quantity.number if quantity else piece):
-            return None
-        if quantity is None:
-            return piece
-        fitting = self.among(quantity.meanings)
-        if len(fitting) != 1:
-            return None
-        if fitting[0] == unit:
-            return f" {quantity.number} "
-        placeholder = Node("name", (), f"({quantity.number})")
-        return f" {text_of(self.converted(placeholder, fitting[0], unit))} "
-
-    def converted(self, value: Node, source: Unit, target: Unit) -> Node:
-        factor = tidy(source.size / target.size)
-        shift = 0 if self.is_difference else tidy((source.zero - target.zero) / target.size)
-        if source.pi_power != target.pi_power:
-            value = apply("mul", value, apply("pow", PI, number(source.pi_power - target.pi_power)))
-        if value.op == "number" and not value.typed:
-            return number(tidy(value.value * factor + shift))
-        scaled = value if factor == 1 else apply("mul", value, number(factor))
-        return apply("add", scaled, number(shift)) if shift else scaled
+_NOT_CHECKED = "Working that mixes units is not checked."
 
 
 def mark_quantity(
@@ -76,8 +41,8 @@ def mark_quantity(
 ) -> Verdict:
     assert rules.unit
     tree, key_unit = tree_of(key), KeyUnit(rules.unit)
-    if shape_of(tree) != "number":
-        raise MarkingKeyError("only a key that is one number can have a `unit`", "unit")
+    if names(tree) or not ANSWER_KINDS[kind_of(tree, rules.kind)].takes_unit:
+        raise MarkingKeyError("only a number, a range or a tuple can have a `unit`", "unit")
     try:
         lines = split_lines(response, False) if len(response) <= MAX_LENGTH else []
     except UnreadableError:
@@ -87,10 +52,16 @@ def mark_quantity(
     return _Marking(tree, key_unit, rules, list(mistakes), mark, lines).verdict()
 
 
-def number_in_unit(response: str, unit: str) -> str:
+def number_in_unit(key: Value, response: str, unit: str) -> str:
     """The last value of a response as a bare number in this unit. Empty if it cannot be."""
     key_unit, lines = KeyUnit(unit), response[:MAX_LENGTH].strip().splitlines() or [""]
-    return key_unit.without_unit(_SIGN.split(plain_text(lines[-1]))[-1], key_unit.unit) or ""
+    return key_unit.without_unit(_pieces(lines[-1], tree_of(key))[-1], key_unit.unit) or ""
+
+
+def _pieces(line: str, key: Node) -> list[str]:
+    """A line's values, with the signs between them."""
+    pieces = _SIGN.split(plain_text(line))
+    return list(map(with_unit_last, pieces)) if key.op in SEQUENCES else pieces
 
 
 class _Marking:
@@ -105,14 +76,13 @@ class _Marking:
     ) -> None:
         self.key, self.key_unit, self.rules = key, key_unit, rules
         self.mistakes, self.mark, self.lines = mistakes, mark, lines
-        self.pieces = [_SIGN.split(plain_text(line)) for line in lines]
-        """Each line's values, with the signs between them."""
+        self.pieces = [_pieces(line, key) for line in lines]
 
     def verdict(self) -> Verdict:
         last = self.pieces[-1][-1].strip()
         quantity = quantity_in(last)
         if has_unit_inside(quantity.number if quantity else last):
-            return self.asked_again("End with one number and its unit.", unfinished=True)
+            return self.with_units_inside()
         if quantity is None:
             return self.with_no_unit(last)
         fitting = self.key_unit.among(quantity.meanings)
@@ -133,41 +103,60 @@ class _Marking:
         def converted(value: Value) -> Node:
             return self.key_unit.converted(tree_of(value), self.key_unit.unit, unit)
 
-        mistakes = [each._replace(value=converted(each.value)) for each in self.mistakes]
-        bare = self.lines_in(unit)
-        text = "\n".join(bare) if bare else quantity.number
-        verdict = self.mark(converted(self.key), text, self.rules_in(unit), mistakes)
-        if bare and len(verdict.steps) == len(self.lines):
-            steps = zip(verdict.steps, self.lines, strict=True)
-            shown = tuple(replace(step, text=line, latex="") for step, line in steps)
-        else:
-            ending = (replace(step, text=self.lines[-1], latex="") for step in verdict.steps[-1:])
-            shown = (*self.unchecked()[:-1], *ending)
+        mistakes = [
+            each._replace(value=converted(each.value))
+            for each in self.mistakes
+            if not is_no_value(each.value)
+        ]
+        bare = (
+            self.in_unit(self.pieces, unit)
+            or self.in_unit(self.pieces[-1:], unit)
+            or [quantity.number]
+        )
+        verdict = self.mark(converted(self.key), "\n".join(bare), self.rules_in(unit), mistakes)
+        steps = verdict.steps if len(verdict.steps) == len(bare) else verdict.steps[-1:]
+        passed = len(self.lines) - len(steps)
+        checked = zip(steps, self.lines[passed:], strict=True)
+        shown = (
+            *self.unchecked()[:passed],
+            *(replace(step, text=line, latex="") for step, line in checked),
+        )
         position = verdict.value if unit == self.key_unit.unit else None
         return replace(verdict, steps=shown, value=position)
 
     def rules_in(self, unit: Unit) -> Rules:
-        """A tolerance is in the key's unit, or is a share of the key's own number."""
-        if self.rules.tolerance is None:
-            return self.rules
-        margin, relative = parse_tolerance(self.rules.tolerance)
-        if relative:
-            margin *= abs(Fraction(approximate(self.key)))
-        own, zero = self.key_unit.unit, Fraction(0)
+        """`places` and `tolerance` are in the key's unit, and ask as much in any other."""
+        rules, own = self.rules, self.key_unit.unit
+        if rules.places is not None:
+            larger = unit.size / own.size * math.pi ** (unit.pi_power - own.pi_power)
+            rules = replace(rules, places=max(0, rules.places + round(math.log10(larger))))
+        if rules.tolerance is None:
+            return rules
+        margin, relative = parse_tolerance(rules.tolerance)
+        if relative and unit.zero == own.zero:
+            return rules
+        if relative:  # 5% of 20 °C is far less than 5% of 293 K.
+            numbers = self.key.args if self.key.op in SEQUENCES else (self.key,)
+            margin *= min(abs(Fraction(approximate(each))) for each in numbers)
+        zero = Fraction(0)
         scaled = self.key_unit.converted(
             number(margin), own._replace(zero=zero), unit._replace(zero=zero)
         )
-        return replace(self.rules, tolerance=tolerance_text(approximate(scaled)))
+        return replace(rules, tolerance=tolerance_text(approximate(scaled)))
 
-    def lines_in(self, unit: Unit) -> list[str]:
-        """The lines as bare numbers in this unit. None of them, if they mix dimensions."""
-        lines = []
-        for pieces in self.pieces:
-            bare = [self.key_unit.without_unit(piece, unit) for piece in pieces]
-            if None in bare:
-                return []
-            lines.append("".join(filter(None, bare)))
-        return lines
+    def in_unit(self, lines: list[list[str]], unit: Unit) -> list[str]:
+        """The lines as bare numbers in this unit. None of them, if one cannot be put so."""
+        if _has_number_of_unknown_unit([piece for pieces in lines for piece in pieces], unit):
+            return []
+        bare = [[self.key_unit.without_unit(piece, unit) for piece in pieces] for pieces in lines]
+        if any(None in pieces for pieces in bare):
+            return []
+        return ["".join(filter(None, pieces)) for pieces in bare]
+
+    def with_units_inside(self) -> Verdict:
+        if self.key.op in SEQUENCES:
+            return self.asked_again("Give all the numbers in one unit.")
+        return self.asked_again("End with one number and its unit.", unfinished=True)
 
     def with_no_unit(self, last: str) -> Verdict:
         """Whether the number is right is not let out, since it may be meant in any unit."""
@@ -175,6 +164,8 @@ class _Marking:
             if word[1].casefold() == self.key_unit.text.casefold():
                 return self.wrong_case()
             return self.asked_again(f"'{word[1]}' is not a unit that is known.")
+        if self.key.op in SEQUENCES:
+            return self.asked_again("Give the numbers with their unit.")
         is_working = bool(re.search(r"[-+*/^(]", last.lstrip("-"))) or len(self.pieces[-1]) > 1
         return self.asked_again("Give the number with its unit.", unfinished=is_working)
 
@@ -220,3 +211,11 @@ class _Marking:
 
 def _apart_from_angles(unit: Unit) -> set[tuple[str, int]]:
     return {pair for pair in unit.dimension if pair[0] != "radian"}
+
+
+def _has_number_of_unknown_unit(pieces: list[str], unit: Unit) -> bool:
+    """In `3*500 = 1500 m = 1.5 km`, the product may be in either unit."""
+    numbers = [piece.strip() for piece in pieces if re.search(r"(?<!\w)\d", piece)]
+    with_units = list(filter(None, map(quantity_in, numbers)))
+    is_converted = any(unit not in quantity.meanings for quantity in with_units)
+    return is_converted and len(with_units) < len(numbers)

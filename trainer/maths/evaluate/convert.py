@@ -11,13 +11,15 @@ from msgspec import DecodeError, json
 from trainer.maths.distributions import FAMILIES
 from trainer.maths.errors import UndefinedError
 from trainer.maths.evaluate.decimals import decimal_latex, decimal_tree, to_figures
-from trainer.maths.evaluate.values import Compound, Value, bounded, is_scalar
+from trainer.maths.evaluate.values import NO_VALUE, Compound, Value, bounded, is_scalar
 from trainer.maths.rationals import EXACT, Rational, tidy
 from trainer.maths.syntax.printing import BRACKETS, text_of
 from trainer.maths.syntax.tree import Node, names, number
 
 SHOWN_FIGURES, STORED_FIGURES = 4, 15
 """Of a value with no closed form, for people and for programs."""
+_LONGEST_KEY = 1900
+"""A little less than the longest response, to leave room for a label and a unit."""
 _RATIONAL = re.compile(r"-?[0-9]{1,50}(?:/[0-9]{1,50})?")
 _LONGEST_LIST = 10**6
 _LATEX = {"<=": r"\le", ">=": r"\ge", "!=": r"\ne", "union": r"\cup", "intersect": r"\cap"}
@@ -66,16 +68,19 @@ def with_scalars(value: Value, change: Callable[[Value], Value]) -> Value:
 
 
 def exact_text(value: Value) -> str:
-    """Text that the marker reads back. A text is itself, and what has no closed form is rounded."""
+    """Text that the marker reads back. What has no closed form, or is too long, is rounded."""
     return value if isinstance(value, str) else literal(with_scalars(value, _typeable))
 
 
 def _typeable(scalar: Value) -> Value:
-    if isinstance(scalar, int | Fraction | Decimal | Node):
+    if isinstance(scalar, int | Decimal | Node):
         return scalar
+    is_short = len(literal(scalar)) <= _LONGEST_KEY
+    if isinstance(scalar, Fraction):
+        return scalar if is_short else to_figures(scalar, STORED_FIGURES)
     from trainer.maths.evaluate.symbolic import has_closed_form
 
-    return scalar if has_closed_form(scalar) else _in_decimals(scalar, STORED_FIGURES)
+    return scalar if is_short and has_closed_form(scalar) else _in_decimals(scalar, STORED_FIGURES)
 
 
 def _in_decimals(expression: Value, figures: int) -> Value:
@@ -138,6 +143,8 @@ def latex(value: Value) -> str:
 
 def _compound_latex(op: str, items: tuple[Value, ...]) -> str:
     listed = ", ".join(map(latex, items))
+    if op == NO_VALUE.op:
+        return r"\text{does not exist}"
     if op in FAMILIES:
         return (FAMILIES[op].latex or rf"\text{{{op}}}") + f"({listed})"
     if op in BRACKETS:

@@ -25,6 +25,15 @@ class Compound(Struct, frozen=True):
     items: tuple[Value, ...]
 
 
+NO_VALUE = Compound("DNE", ())
+"""The key of a question whose answer does not exist, as a limit may not."""
+
+
+def is_no_value(value: Value) -> bool:
+    """Whether it is `NO_VALUE`, or the tree of that."""
+    return getattr(value, "op", "") == NO_VALUE.op
+
+
 def is_scalar(value: Value) -> bool:
     return not isinstance(value, bool | str | tuple | Compound)
 

@@ -69,7 +69,7 @@ def limit(_: Domains, f: Value, x: Value, point: Value, side: Value = 0) -> Valu
     sides = "+" if point.is_infinite or whole(side) > 0 else "-" if side else "+-"
     found = {sympy.limit(f, x, point, direction) for direction in sides}
     if len(found) > 1:
-        raise UndefinedError("the limits from the two sides differ")
+        raise UndefinedError("the limits from the two sides differ. Give a side, or write DNE")
     return value_of(found.pop())
 
 

@@ -112,6 +112,8 @@ def cdf(evaluate: Evaluate, of: Value, x: Value) -> Value:
 
 
 def quantile(evaluate: Evaluate, of: Value, p: Value) -> Value:
+    if not is_scalar(p):
+        raise UndefinedError("quantile takes the probability last. Write quantile(N(0, 1), 0.9)")
     if evaluate("0 <= p <= 1", {"p": p}) is False:
         raise UndefinedError("a quantile needs a probability, from 0 to 1")
     if not _is_distribution(of):

@@ -25,6 +25,8 @@ def binding(node: Node) -> int:
 
 def _text(node: Node) -> str:
     op, args = node.op, node.args
+    if op == "DNE":
+        return op
     if op == "text":
         return f"'{node.value}'" if '"' in node.value else f'"{node.value}"'
     if op in ("number", "name", "constant"):

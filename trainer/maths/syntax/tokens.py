@@ -119,6 +119,8 @@ def _whole_word(
     """Add the token for a word in a deck, and return where it ends."""
     name = known.get(word) or known.get(plain_name(word))
     function = SPELLINGS.get(word)
+    if len(word) == 1 and not text[end:].lstrip().startswith("("):  # The C of `C*exp(x)`.
+        function = None
     if name and function and text.startswith("(", end):
         called = not FUNCTIONS[function].typed or _several_arguments(text, end)
         name = None if called else name
@@ -128,7 +130,7 @@ def _whole_word(
         found.append(Token("function", function, spaced))
     elif word in _KEYWORDS:
         found.append(Token(word, word, spaced))
-    elif word in CONSTANTS or word in ("true", "false"):
+    elif word in CONSTANTS or word in ("true", "false", "DNE"):
         found.append(Token("constant", CONSTANTS.get(word, word), spaced))
     elif word.startswith("log_"):
         found.append(Token("function", "log", spaced))
@@ -212,7 +214,10 @@ def _several_arguments(text: str, at: int) -> bool:
 
 
 def unknown_name(name: str, known: Iterable[str]) -> str:
-    alike = (function for function in FUNCTIONS if abs(len(function) - len(name)) < 3)
+    if re.fullmatch("[dpqr](?:norm|t|chisq|binom|pois)", name) and not did_you_mean(name, known):
+        mend = "R's d, p, q and r are pdf, cdf, quantile and draw, as in cdf(StudentT(9), 2)"
+        return f"unknown name '{name}'. {mend}"
+    alike = (each for each in FUNCTIONS if len(name) > 2 and abs(len(each) - len(name)) < 3)
     hint = did_you_mean(name, known) or did_you_mean(name, alike)
     mend = " Define it above in vars, list it in symbols, or put text in quotes"
     return f"unknown name '{name}'.{hint or mend}"
