@@ -53,13 +53,11 @@ def _slide(lesson, step, keys, name):
 
 
 def _turn():
-    with _at("coin", "candidates") as terminal:
-        yield Measurement(
-            "Launch to a lesson's first picture", "coin", terminal.wait_for("a fair coin")
-        )
+    with _at("coin", "constants") as terminal:
+        yield Measurement("Launch to a lesson's picture", "coin", terminal.wait_for(SLIDER))
         terminal.rest(2)
-        keys = [("\r", "MLE"), ("\r", "peak 2/3"), ("\r", "narrowest")]
-        keys += [(SHIFT_TAB, "peak 2/3"), (SHIFT_TAB, "MLE"), (SHIFT_TAB, "a fair coin")]
+        keys = [("\r", "Logs make"), ("\r", "Four rules"), ("\r", "Climb")]
+        keys += [(SHIFT_TAB, "Four rules"), (SHIFT_TAB, "Logs make"), (SHIFT_TAB, "Constants")]
         taken = [_press(terminal, *each) for each in keys * 10]
     yield from _spread("Enter to the next step", "coin, 120×40", taken)
 

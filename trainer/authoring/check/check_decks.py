@@ -1,9 +1,9 @@
 """Every problem in a set of decks. Plain cards are looked at here, and formulas in workers."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec import json
 from msgspec.structs import replace
@@ -77,9 +77,7 @@ def _findings(deck: Deck) -> _Findings:
 
 
 def _outline(card: Card) -> Card:
-    """The card's names, its place and what it refers to. Its empty lists are shared."""
-    lists: dict[str, Any] = {"tags": card.tags, "was": card.was, "requires": card.requires}
-    stated = {key: names for key, names in lists.items() if names}
+    """The card's names, its place and what it refers to. Cards share the lists that are alike."""
     return replace(
         _BLANK,
         name=card.name,
@@ -87,8 +85,15 @@ def _outline(card: Card) -> Card:
         line=card.line,
         place=card.place,
         lesson=card.lesson,
-        **stated,
+        tags=_shared(*card.tags),
+        was=_shared(*card.was),
+        requires=_shared(*card.requires),
     )
+
+
+@lru_cache(maxsize=1000)
+def _shared(*names: str) -> list[str]:
+    return list(names)
 
 
 def _plain_problems(card: Card) -> Iterable[Problem]:

@@ -40,7 +40,8 @@ def _graph(decks: list[Deck], families: Mapping[str, set[str]]) -> dict[Node, li
         inherited = deck.heading.requires if deck.heading else []
         for lesson in deck.lessons:
             before["lesson", lesson.id] = [("filter", each) for each in lesson.requires]
-        for card in {card.family: card for card in deck.cards}.values():
+        waiting = {card.family: card for card in deck.cards if card.requires or card.lesson}
+        for card in waiting.values():
             earlier = before["card", card.family] = [("lesson", card.lesson.partition("/")[0])]
             for filter in card.requires:
                 chosen = families.get(filter, set())
@@ -52,5 +53,6 @@ def _graph(decks: list[Deck], families: Mapping[str, set[str]]) -> dict[Node, li
                     earlier += (("card", other) for other in sorted(chosen - {card.family}))
     for kind, name in [node for earlier in before.values() for node in earlier]:
         if kind == "filter" and (kind, name) not in before:
-            before[kind, name] = [("card", family) for family in sorted(families.get(name, ()))]
+            selected = (("card", family) for family in sorted(families.get(name, ())))
+            before[kind, name] = [card for card in selected if card in before]
     return before

@@ -6,9 +6,11 @@ What they name may be in the files being checked, or among the decks that are st
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import chain
 
 from trainer.authoring.check.circles import circles
 from trainer.deck.catalogue.catalogue import Catalogue
+from trainer.deck.model.card import Card
 from trainer.deck.model.deck import Deck
 from trainer.deck.problem import Place, Problem
 from trainer.deck.yaml.pieces import line_of
@@ -23,23 +25,30 @@ def dangling(decks: list[Deck]) -> Iterator[Problem]:
     cards = [card for deck in decks for card in deck.cards]
     if not any(deck.lessons for deck in decks) and not any(card.requires for card in cards):
         return
+    filters = dict.fromkeys(_filters(decks))
+    used = {wanted for _, _, wanted in filters}
     families = defaultdict(set)
     for card in cards:
-        former = (name for old in card.was for name in (old, old.partition("#")[0]))
-        for name in (card.deck, card.family, card.name, *former, *(f"tag:{t}" for t in card.tags)):
+        for name in used.intersection(_filters_selecting(card)):
             families[name].add(card.family)
-    for file, place, wanted in dict.fromkeys(_filters(decks)):
+    known = cache(lambda: list(dict.fromkeys(chain.from_iterable(map(_filters_selecting, cards)))))
+    for file, place, wanted in filters:
         if wanted not in families and not installed().matches(wanted):
-            same_id = [name for name in families if name.partition("/")[2] == wanted]
-            mend = f" Did you mean '{same_id[0]}'?" if same_id else did_you_mean(wanted, families)
+            same_id = [name for name in known() if name.partition("/")[2] == wanted]
+            mend = f" Did you mean '{same_id[0]}'?" if same_id else did_you_mean(wanted, known())
             message = f"no deck, card or tag matches '{wanted}'.{mend}"
             yield Problem(file, line_of(file, place) or 1, message, place[-1] == "cards")
-    by_family = {card.family: card for card in cards}
+    by_family = {card.family: card for card in cards if card.requires or card.lesson}
     for circle in circles(decks, families):
         between = circle[1:] if len(circle) <= MOST_NAMED else [*circle[1:MOST_NAMED], "…"]
         steps = ", which needs ".join([*between, circle[0]])
         message = f"`requires` goes in a circle: {circle[0]} needs {steps}. Take one of them out."
         yield by_family[circle[0]].problem(message, "requires")
+
+
+def _filters_selecting(card: Card) -> list[str]:
+    former = (name for old in card.was for name in (old, old.partition("#")[0]))
+    return [card.deck, card.family, card.name, *former, *(f"tag:{tag}" for tag in card.tags)]
 
 
 def _filters(decks: list[Deck]) -> Iterator[tuple[str, Place, str]]:

@@ -16,7 +16,7 @@ from trainer.deck.yaml.pieces import BadCutError, Piece, cut
 
 T = TypeVar("T")
 
-LONG_READ = 1_500_000
+LONG_READ = 3_000_000
 """The bytes from which it pays to start workers, and to show progress."""
 PIECE_SECONDS = 600
 MOST_WORKERS = 4
