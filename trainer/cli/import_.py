@@ -2,6 +2,7 @@
 
 import gc
 import shlex
+import sys
 from pathlib import Path
 
 import click
@@ -45,6 +46,7 @@ def command(files: tuple[Path, ...], output: Path | None, encoding: str | None) 
     """
     output = output or user_decks()
     gc.set_threshold(10**7)  # the notes and reviews hold no cycles for it to find
+    sys.setswitchinterval(0.0005)  # or the threads that feed workers would keep them waiting
     with scratch_in(output) as scratch:
         job = Import(output, scratch)
         with stages() as advance:

@@ -130,19 +130,20 @@ class Import:
     def _read(self, reading: ImportSource, named: bool) -> list[Note]:
         """An unreadable text file among a folder's is left out. Any other stops the import."""
         reader = FORMATS[reading.file.suffix.lower()]
+        notes, source, found = [], reading.source, False
         try:
-            notes = list(reader(reading))
+            for note in reader(reading):
+                note.source, found = "" if note.key else source, True
+                if self._is_sound(note):
+                    notes.append(note)
         except InputError as error:
             if named or reader is read_package:
                 raise
             self.report.leave_out("a file that cannot be read", str(error))
             return []
-        if not notes:
+        if not found:
             self.report.leave_out("a file in which no card was found", str(reading.file))
-        source = reading.source
-        for note in notes:
-            note.source = "" if note.key else source
-        return [note for note in notes if self._is_sound(note)]
+        return notes
 
     def _is_sound(self, note: Note) -> bool:
         content = note.content = {key: value for key, value in note.content.items() if value}

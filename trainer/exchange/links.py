@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 from pathlib import Path
 from urllib.parse import quote, unquote
 
-from trainer.exchange.media import IMAGE, embed, kind_of
+from trainer.exchange.media import IMAGE, Media, embed, kind_of
 from trainer.exchange.note import ImportSource, digest
 
 Find = Callable[[str], Iterable[bytes] | None]
@@ -19,10 +19,13 @@ _INLINE = re.compile(r"data:\w+/(\w+)[^,]*;base64,(.*)", re.DOTALL)
 class Links:
     def __init__(self, reading: ImportSource, find: Find | None = None) -> None:
         """By default files are looked for beside the source."""
-        self.media = reading.media
         self._reading = reading
         self._find = find or partial(_beside, reading)
         self._paths: dict[str, str | None] = {}
+
+    @property
+    def media(self) -> Media:
+        return self._reading.media
 
     def embed(self, source: str, label: str = "") -> str:
         if re.match(r"(?i)https?://", source):

@@ -14,8 +14,6 @@ from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
-import imagesize  # type: ignore[import-untyped]
-
 from trainer.system.files import file_inside
 
 _KINDS = {
@@ -91,6 +89,8 @@ class Media:
 
     def size(self, path: str) -> tuple[float, float]:
         """A saved picture's width and height, or a usual shape if it does not say."""
+        import imagesize  # type: ignore[import-untyped]  # It is slow to load, and seldom needed.
+
         _, file = self._waiting.get(path.lower(), (path, self.folder / path))
         width, height = imagesize.get(file)
         return (width, height) if width > 0 and height > 0 else (4, 3)

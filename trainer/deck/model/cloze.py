@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from trainer.deck.model.latex_spans import in_maths
@@ -19,8 +20,9 @@ class Deletion(NamedTuple):
     end: int
 
 
-def _outermost(text: str) -> Iterator[Deletion]:
-    position = 0
+@lru_cache(maxsize=64)  # several questions are asked in turn of the same text
+def _outermost(text: str) -> tuple[Deletion, ...]:
+    found, position = [], 0
     while opening := _OPENING.search(text, position):
         depth, colons = 0, None
         for token in _TOKEN.finditer(text, opening.end()):
@@ -30,17 +32,19 @@ def _outermost(text: str) -> Iterator[Deletion]:
                 break
             depth = max(0, depth + (token[0] == "{") - (token[0] == "}"))
         else:
-            return
+            break
         hidden = text[opening.end() : (colons or token).start()]
         hint = text[colons.end() : token.start()] if colons else ""
         position = token.start() + 2
-        yield Deletion(f"c{int(opening[1])}", hidden, hint, opening.start(), position)
+        found.append(Deletion(f"c{int(opening[1])}", hidden, hint, opening.start(), position))
+    return tuple(found)
 
 
 def deletions(text: str, depth: int = 0) -> Iterator[Deletion]:
     for deletion in _outermost(text) if depth < MAX_DEPTH else ():
         yield deletion
-        yield from deletions(deletion.text, depth + 1)
+        if "{{" in deletion.text:
+            yield from deletions(deletion.text, depth + 1)
 
 
 def siblings(text: str) -> list[str]:
