@@ -449,4 +449,4 @@ cards:
     answer: |
       No. Each is a probability of the *data*, from a different distribution. Two hypotheses can
       both make the data certain. It is the priors, and the posteriors, that add up to 1.
-    ideas: [no, each is a probability of the data under a different hypothesis]
+    ideas: [they need not, each is a probability of the data under a different hypothesis]

@@ -15,6 +15,11 @@ def printable(text: str) -> str:
     return text.replace("\r\n", "\n").translate(_HARMLESS).expandtabs(4)
 
 
+def one_line(text: str) -> str:
+    """Printable, with one space for each run of spaces and line breaks."""
+    return " ".join(printable(text).split())
+
+
 def counted(count: int, noun: str) -> str:
     return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 

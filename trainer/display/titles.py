@@ -36,6 +36,12 @@ def mistake_words(mistake: str) -> str:
     return SLIPS.get(mistake) or printable(re.sub(r"[-_]+", " ", mistake))
 
 
+def mistake_title(mistake: str) -> str:
+    """The same words, to open a line."""
+    words = mistake_words(mistake)
+    return words[:1].upper() + words[1:]
+
+
 def _without_middle(line: Text, width: int) -> Text:
     starts = [gap.end() for gap in _SENTENCE_END.finditer(line.plain)]
     if not starts:

@@ -71,9 +71,7 @@ def _read(step: Read) -> Advice:
     lesson, steps = step.lesson, step.steps
     title, first = inline(lesson.title).plain, inline(lesson.steps[steps.start].title).plain
     span = f"Step {steps.stop}" if len(steps) == 1 else f"Steps {steps.start + 1} to {steps.stop}"
-    cards = "the next card" if step.cards == 1 else f"the next {step.cards:,} cards"
-    teach = "teaches" if len(steps) == 1 else "teach"
-    why = f"{span} of {len(lesson.steps)} in “{title}” {teach} {cards}."
+    why = f"{span} of {len(lesson.steps)} in “{title}”, then cards on what you have read."
     return Advice(f"Learn: {first}", why, "Learn")
 
 

@@ -19,7 +19,7 @@ from textual import _xterm_parser, events
 from textual.app import App
 from textual.widgets import Input
 
-from trainer.display.text import printable
+from trainer.display.text import one_line, printable
 from trainer.errors import InputError
 from trainer.tui import jobs
 
@@ -165,7 +165,7 @@ class BaseApp(App[None]):
 
     async def _paste(self, box: Input, text: str) -> None:
         """A line break opens a new line in a box that has them, and is a space in any other."""
-        lines = [" ".join(line.split()) for line in printable(text).splitlines() if line.strip()]
+        lines = [one_line(line) for line in printable(text).splitlines() if line.strip()]
         while lines:
             box.replace(lines.pop(0), *box.selection)
             if lines and (new_line := self.active_bindings.get("shift+enter")):

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from trainer.display.layout import spaced
 from trainer.display.palette import MUTED
-from trainer.display.text import counted, printable
+from trainer.display.text import counted, one_line
 from trainer.study.exam.outlook import Outlook
 from trainer.tui.charts import bar, by_day, titled
 from trainer.tui.days import date_text, day_text, minutes_text
@@ -67,7 +67,7 @@ def _scores(outlook: Outlook, width: int) -> Table:
     for index, (title, now, expected) in enumerate(rows, 1):
         style = "bold" if index == len(rows) else ""
         table.add_row(
-            Text(" ".join(printable(title).split()), style),
+            Text(one_line(title), style),
             bar(now, max(width // 2 - 18, 5), expected),
             Text(f"{now:.0%}", f"{style} green"),
             Text(f"{expected:.0%}", f"{style} blue"),

@@ -54,3 +54,25 @@ async def test_typed_and_cloze_cards_are_added(learner):
         *_, typed, cloze = you.progress.catalogue.cards()
         assert (typed.type, typed.answer) == ("text", "Pacific")
         assert (cloze.type, cloze.question) == ("cloze", "Ice is frozen {{c1::water}}.")
+
+
+async def test_a_deck_is_chosen_by_the_start_of_its_title_before_the_card_is_typed(learner):
+    async with learner(None, lambda progress: AddCardScreen(progress, "")) as you:
+        await you.type("Why?\n")
+        assert "Type the title of a deck" in you.told
+        await you.press("ctrl+u")
+        await you.type("base\nA rare illness?\nYes\n")
+        assert "Base rates" in you.sees
+        [entry] = you.progress.catalogue.search("diagnosis/a-rare")
+        assert you.progress.catalogue.card(entry.name).answer == "Yes"
+
+
+async def test_a_maths_card_is_checked_with_no_new_process_and_kept_if_faulty(learner, monkeypatch):
+    async with learner(CARDS, form) as you:
+        monkeypatch.delattr("trainer.system.workers.Workers.__init__")
+        await you.press("ctrl+t", "ctrl+t")
+        await you.type("Share it\n1/0\n")
+        assert "The card was not added" in you.told
+        await you.press("backspace")
+        await you.type("2\n")
+        assert [card.answer for card in you.progress.catalogue.cards()][2:] == ["1/2"]

@@ -77,10 +77,12 @@ async def test_enter_leads_from_a_piece_of_a_lesson_into_its_cards(learner, writ
     async with learner(TAUGHT, HomeScreen) as you:
         write_deck(lesson)
         await you.press("s", "escape")
-        assert "Step 1 of 2 in “Capitals” teaches the next card" in you.sees
+        assert "Step 1 of 2 in “Capitals”, then cards" in you.sees
         await you.press("enter")
         assert "It is Lima" in you.sees
         await you.type("\nLima\n\n")
+        assert "Done with these cards" in you.sees
+        assert "Study more" not in you.sees
         await you.press("escape")
         assert "Learn: Chile" in you.sees
 

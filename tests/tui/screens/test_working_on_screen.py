@@ -19,7 +19,7 @@ async def test_true_lines_get_a_tick_and_cost_nothing(learner):
     async with learner(SOLVE) as you:
         await you.type("3(x+4)=21\n3*x+12=21\n")
         assert "2 ✓ 3x + 12 = 21" in you.sees
-        assert "3   x = The next line" in you.sees
+        assert "3   The next line" in you.sees
         await you.press("enter")
         assert "Carry on" in you.sees
         assert you.progress.history("d/c") == []
@@ -27,6 +27,25 @@ async def test_true_lines_get_a_tick_and_cost_nothing(learner):
         assert "1 ✓ 3(x+4) = 21" in you.sees
         assert review(you).rating == Rating.GOOD
         assert review(you).answers[0].response == "3(x+4)=21\n3*x+12=21\n3"
+
+
+async def test_the_subject_stands_before_an_answer_and_never_before_working(learner):
+    card = "- {id: c, type: math, subject: theta, question: 'Find the peak.', answer: 2/3}"
+    async with learner(card) as you:
+        await you.type("2/3")
+        assert "θ = 2/3" in you.sees
+        await you.press("ctrl+u")
+        await you.type("theta^2 (1 - theta)")
+        assert "│ theta^2" in you.sees
+
+
+async def test_the_keys_say_when_the_solution_is_giving_up_and_always_how_to_leave(learner):
+    async with learner(SOLVE, size=(60, 24)) as you:
+        assert "Ctrl+G Give up" in you.sees
+        await you.type("4\n")
+        assert "Ctrl+G Solution" in you.sees
+        assert "Esc Stop" in you.sees
+        assert "Undo" not in you.sees
 
 
 async def test_a_wrong_line_is_marked_at_once_and_mending_it_is_one_hint(learner):

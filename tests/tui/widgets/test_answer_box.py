@@ -38,7 +38,7 @@ async def test_lines_are_opened_edited_and_joined(learner):
         assert box.text == "13x = 9\n9"
         await you.press("down")
         assert "1   13x = 9" in you.sees
-        assert "2   θ = 9" in you.sees
+        assert "2   9" in you.sees
         await you.click("13x")
         assert box.cursor == 0
         await you.press("down", "home", "backspace")

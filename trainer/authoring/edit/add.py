@@ -8,14 +8,14 @@ from typing import Any
 
 from msgspec import json
 
-from trainer.authoring.check.check_decks import check
+from trainer.authoring.check.check_decks import check, problems_of
 from trainer.authoring.edit.new import start_file
 from trainer.deck.catalogue.catalogue import Catalogue
 from trainer.deck.catalogue.deck_files import deck_files
 from trainer.deck.catalogue.load import load_deck
 from trainer.deck.model import cloze
 from trainer.deck.model.ids import fresh_id
-from trainer.deck.problem import DeckError
+from trainer.deck.problem import DeckError, Problem
 from trainer.deck.variants.face import Face, face
 from trainer.deck.variants.generator import Generator
 from trainer.deck.yaml.editing import Source
@@ -45,13 +45,25 @@ def file_for(catalogue: Catalogue, deck_id: str) -> Path:
 
 def add_card(file: Path, card: Mapping[str, Any], catalogue: Catalogue | None = None) -> str:
     """Add a sound card, or change nothing. Gives its name, which no card of `catalogue` has."""
+    with _trial_deck(_completed(card, set())) as trial:
+        _refuse_errors(check([trial]).problems)
+    return add_verified_card(file, card, catalogue)
+
+
+def verify_draft(card: Mapping[str, Any]) -> None:
+    """The check of `add_card`, in this process. With formulas, this is a worker's job."""
+    with _trial_deck(_completed(card, set())) as trial:
+        deck = load_deck(trial)
+        _refuse_errors([*deck.problems, *problems_of(deck.cards)])
+
+
+def add_verified_card(file: Path, card: Mapping[str, Any], catalogue: Catalogue | None) -> str:
     with locked(lock_file_for(file), f"Another command is changing {file}. Let it finish."):
         return _append(file, card, catalogue)
 
 
 def _append(file: Path, card: Mapping[str, Any], catalogue: Catalogue | None) -> str:
     if not file.exists():
-        _verify(_completed(card, set()))
         start_file(file, f"id: {scalar(file.stem)}\ncards:\n")
     source = Source(file)
     deck_id, cards = source.data.get("id"), source.data.get("cards") or []
@@ -59,7 +71,6 @@ def _append(file: Path, card: Mapping[str, Any], catalogue: Catalogue | None) ->
         raise source.fault(0, "a deck needs `id: NAME`, and `cards:` with a list of cards.")
     taken = {str(each.get("id")) for each in cards if isinstance(each, dict)}
     card = _completed(card, taken | _ids_in(catalogue or Catalogue(), deck_id))
-    _verify(card)
     source.append([card])
     source.save()
     return f"{deck_id}/{card['id']}"
@@ -95,10 +106,8 @@ def draft_face(card: Mapping[str, Any]) -> Face:
             raise InputError(" ".join(each.message for each in error.problems)) from None
 
 
-def _verify(card: dict[str, Any]) -> None:
-    with _trial_deck(card) as trial:
-        errors = [each.message for each in check([trial]).problems if not each.warning]
-    if errors:
+def _refuse_errors(problems: list[Problem]) -> None:
+    if errors := [each.message for each in problems if not each.warning]:
         raise InputError(f"The card was not added: {' '.join(errors)}")
 
 

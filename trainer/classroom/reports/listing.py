@@ -8,7 +8,7 @@ from rich.cells import cell_len, set_cell_size
 
 from trainer.classroom.result import Result, points_text
 from trainer.display.markdown.render import plain
-from trainer.display.text import printable
+from trainer.display.text import one_line
 from trainer.maths.evaluate.convert import literal, number_list, with_scalars
 from trainer.maths.evaluate.decimals import ending_decimal
 
@@ -65,7 +65,7 @@ class Listing:
 
 
 def _line(text: str) -> str:
-    return text if text.isprintable() else " ".join(printable(text).split())
+    return text if text.isprintable() else one_line(text)
 
 
 def _cells(result: Result) -> tuple[str, ...]:

@@ -12,7 +12,7 @@ from textual.binding import Binding, BindingType
 from textual.geometry import Size
 
 from trainer.display.palette import MUTED
-from trainer.display.text import counted, printable
+from trainer.display.text import counted, one_line, printable
 from trainer.study import statistics
 from trainer.study.exam import draft
 from trainer.study.path.next_step import Rest, Step, next_step
@@ -60,7 +60,7 @@ that piece's cards. Choose a deck to keep to that deck.
 **Mastery** is your chance of getting one of a deck's cards right today, at the first attempt.
 **Due** cards are those that you are about to forget, and **new** ones you have not yet seen."""
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "go_on", "Start", tooltip="Do what comes next"),
+        Binding("enter", "go_on", "Go on", tooltip="Do what comes next"),
         Binding("m", "more", "Study more", tooltip="Go on past the limits of the day"),
         *MENU,
         Binding("q", "app.quit", "Quit"),
@@ -146,7 +146,7 @@ that piece's cards. Choose a deck to keep to that deck.
     def row(self, index: int, width: int) -> Text:
         deck = self.decks[index]
         mastery = self.mastery.get(deck.id, Mastery(deck.id, 0, 0, 0))
-        title = Text(" ".join(printable(deck.title).split()))
+        title = Text(one_line(deck.title))
         if deck.id in self._remedial and not mastery.seen:
             title.stylize(MUTED)
             return columns(width, title, (Text("offered when you need it", MUTED), 26))

@@ -10,7 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
 from trainer.display.palette import MUTED
-from trainer.display.text import printable
+from trainer.display.text import one_line, printable
 from trainer.errors import InputError
 from trainer.tui.widgets.frame import COLUMN, Body, Heading
 from trainer.tui.widgets.keys import KeyBar
@@ -69,7 +69,7 @@ class Page(Screen[None]):
 
     def head(self, title: str, status: str | Text = "") -> None:
         heading = self.query_one(Heading)
-        heading.title = Text(" ".join(printable(title).split()), "bold")
+        heading.title = Text(one_line(title), "bold")
         heading.status = Text(printable(status), MUTED) if isinstance(status, str) else status
         heading.refresh()
 

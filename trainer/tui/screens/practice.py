@@ -1,6 +1,6 @@
 """The menu of the kinds of practice."""
 
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -12,13 +12,20 @@ from trainer.study.queue.practice import Practice
 from trainer.study.scheduling.progress import Progress
 from trainer.tui.screens.list_page import ListPage
 
-PRACTICE = [
-    ("Endless problems", "new numbers every time, your weakest most often", 0, False),
-    ("Short mock exam", "5 questions, against the clock", 5, False),
-    ("Full mock exam", "20 questions, against the clock", 20, False),
-    ("Your mistakes", "the weakest of the cards that you have missed", 0, True),
+
+class Kind(NamedTuple):
+    name: str
+    description: str
+    exam_questions: int = 0
+    only_slips: bool = False
+
+
+KINDS = [
+    Kind("Endless problems", "new numbers every time, your weakest most often"),
+    Kind("Short mock exam", "5 questions, against the clock", exam_questions=5),
+    Kind("Full mock exam", "20 questions, against the clock", exam_questions=20),
+    Kind("Your mistakes", "the weakest of the cards that you have missed", only_slips=True),
 ]
-"""The name, the description, the questions of an exam, and whether it keeps to slips."""
 
 
 class PracticeMenu(ListPage):
@@ -35,20 +42,19 @@ class PracticeMenu(ListPage):
 
     async def load(self) -> None:
         self.head(f"Practise · {self.subject}")
-        self.rows.styles.max_height = len(PRACTICE)
-        self.rows.fill(len(PRACTICE))
+        self.rows.styles.max_height = len(KINDS)
+        self.rows.fill(len(KINDS))
 
     def row(self, index: int, width: int) -> Text:
-        name, description, *_ = PRACTICE[index]
-        return Text.assemble(f"{name:20}", (description, MUTED))
+        return Text.assemble(f"{KINDS[index].name:20}", (KINDS[index].description, MUTED))
 
     async def action_start(self) -> None:
         from trainer.tui.screens.exam.mock import MockExamScreen
         from trainer.tui.screens.learn.study import StudyScreen
 
-        *_, questions, slips = PRACTICE[self.rows.cursor]
-        if questions:
+        kind = KINDS[self.rows.cursor]
+        if questions := kind.exam_questions:
             await self.app.switch_screen(MockExamScreen(self.progress, self.filters, questions))
         else:
-            sitting = Practice(self.progress, self.filters, slips=slips)
+            sitting = Practice(self.progress, self.filters, slips=kind.only_slips)
             await self.app.switch_screen(StudyScreen(self.progress, sitting))

@@ -10,7 +10,7 @@ from textual.widgets import Static
 
 from trainer.deck.problem import Problem
 from trainer.display.palette import MUTED
-from trainer.display.text import printable
+from trainer.display.text import one_line, printable
 from trainer.study.scheduling.progress import Progress
 from trainer.tui.screens.list_page import ListPage
 
@@ -40,7 +40,7 @@ deeper: it also draws and marks each generator's variants."""
     def row(self, index: int, width: int) -> Text:
         problem = self.problems[index]
         place = printable(f"{Path(problem.file).name}:{problem.line}  ")
-        message = " ".join(printable(problem.message).split())
+        message = one_line(problem.message)
         line = Text.assemble((place, MUTED if problem.warning else "red"), message)
         line.truncate(width, overflow="ellipsis")
         return line

@@ -9,8 +9,8 @@ from textual.app import ComposeResult
 
 from trainer.display.layout import spaced
 from trainer.display.palette import MUTED
-from trainer.display.text import counted, printable
-from trainer.display.titles import mistake_words, question_line
+from trainer.display.text import counted, one_line
+from trainer.display.titles import mistake_title, question_line
 from trainer.study import statistics
 from trainer.study.queue import slips
 from trainer.study.scheduling.chances import named
@@ -77,10 +77,13 @@ A **leech** is a card that you forget again and again. It usually needs rewritin
     def _totals(self) -> Table:
         total = statistics.overview(self.progress, self._decks)
         kept = statistics.retention(self.progress)
+        remedial = statistics.remedial_decks(self.progress)
+        never_needed = sum(deck.new for deck in self._decks if deck.id in remedial)
+        seen = total.cards - total.new - total.suspended
         figures = {
             "reviews": f"{total.reviews:,}",
             "streak": counted(total.streak, "day"),
-            "cards seen": f"{total.cards - total.new - total.suspended:,} of {total.cards:,}",
+            "cards seen": f"{seen:,} of {total.cards - never_needed:,}",
             "retention": f"{kept.measured:.0%}" if kept else "–",
             "predicted": f"{kept.predicted:.0%}" if kept else "–",
         }
@@ -90,7 +93,7 @@ A **leech** is a card that you forget again and again. It usually needs rewritin
     def _mastery(self, title: str, topics: list[Mastery]) -> Group | None:
         rows = []
         for topic, cards, seen, mastery in topics:
-            name = Text(" ".join(printable(topic).split()))
+            name = Text(one_line(topic))
             name.truncate(self._width // 2 - 4, overflow="ellipsis", pad=True)
             counts = Text(f"{seen:,} of {cards:,} seen", MUTED, no_wrap=True)
             rows.append(
@@ -111,9 +114,9 @@ A **leech** is a card that you forget again and again. It usually needs rewritin
     def _mistakes(self) -> Group | None:
         rows = []
         for card, mistake, count in slips.mistakes(self.progress, MOST_CARDS):
-            words, where = mistake_words(mistake), self._question(card, self._width - 6)
+            where = self._question(card, self._width - 6)
             where.stylize(MUTED)
-            rows.append((Text(f"{count:3}×", "red"), Text(words[:1].upper() + words[1:])))
+            rows.append((Text(f"{count:3}×", "red"), Text(mistake_title(mistake))))
             rows.append((Text(), where))
         return titled("Most frequent mistakes", _grid(rows)) if rows else None
 

@@ -5,6 +5,7 @@ marker made of each line through `show_checks`.
 """
 
 import asyncio
+import re
 from collections.abc import Awaitable, Callable, Sequence
 from typing import ClassVar
 
@@ -27,6 +28,7 @@ from trainer.display.palette import MUTED
 from trainer.display.text import printable
 from trainer.errors import InputError
 from trainer.marking.verdict import CheckedLine
+from trainer.maths.syntax.normalise import GREEK
 from trainer.tui.widgets.working import gutter, working_line
 
 Read = Callable[[str], Awaitable[str]]
@@ -195,8 +197,11 @@ class AnswerBox(Widget):
         return len(self._lines) > 1 or bool(self._checks)
 
     def _label(self) -> Text:
-        """The subject stands before a line until the line turns out to be an equation itself."""
-        return Text() if RELATIONS.intersection(self.input.value) else self._subject
+        """`θ =` stands before a bare answer, and never before working, which it would falsify."""
+        typed, symbol = self.input.value, self._subject.plain.removesuffix(" = ")
+        names = {GREEK.get(word, word) for word in re.findall(r"[^\W\d_]+", typed)}
+        is_working = RELATIONS.intersection(typed) or GREEK.get(symbol, symbol) in names
+        return Text() if is_working or self._numbered else self._subject
 
     def _standing_checks(self) -> list[CheckedLine]:
         standing = []

@@ -23,7 +23,7 @@ from trainer.display.text import printable
 from trainer.marking.verdict import CheckedLine, Verdict
 from trainer.tui.widgets.answer_box import AnswerBox, Read
 from trainer.tui.widgets.frame import Body, Note
-from trainer.tui.widgets.outcome import Outcome, first_miss, result
+from trainer.tui.widgets.outcome import NOT_ANSWERED, Outcome, first_miss, result
 from trainer.tui.widgets.picker import Picker
 from trainer.tui.widgets.working import first_wrong, wrong_line_notice
 
@@ -32,6 +32,8 @@ Settle = Callable[[Outcome], Awaitable[None]]
 Record = Callable[[Outcome], None]
 
 SEVERAL = "Pick every one that applies."
+PICK_ONE = "Pick first: press its label, or use ↑ and ↓."
+PICK_SEVERAL = "Pick first: press the label of every one that applies."
 CARRY_ON = "Carry on, or press Ctrl+G to give up."
 CHECK_SOLUTIONS = "Before this is marked, try each of your solutions in the first line."
 
@@ -41,7 +43,8 @@ class Ask(Widget):
         Binding("enter", "reveal", "Show the answer", priority=True),
         Binding("enter", "submit", "Submit", priority=True),
         Binding("tab", "hint", "Hint", tooltip="Show the next hint", priority=True),
-        Binding("ctrl+g", "give_up", "Solution", tooltip="Give up and see the solution"),
+        Binding("ctrl+g", "give_up", "Give up", tooltip="Give up and see the solution"),
+        Binding("ctrl+g", "skip_second_try", "Solution"),
         Binding("escape", "retype", "Retype"),
     ]
 
@@ -90,7 +93,7 @@ class Ask(Widget):
         self.box.display = not prompt.choices
         self.box.open(prompt, read if prompt.traits.formula else None)
         self.picker.offer({k: Prose(text) for k, text in prompt.choices.items()}, prompt.several)
-        self._rest()
+        self._show_instruction()
         if prompt.choices:
             self.screen.set_focus(self.picker, scroll_visible=False)
 
@@ -114,11 +117,18 @@ class Ask(Widget):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if self.prompt is None or self.outcome:
             return False
-        if action == "reveal":
-            return self.revealable and not (self.box.text or self.picker.picked or self._miss)
-        if action == "hint":
-            return self._hints_taken < len(self.prompt.hints)
-        return action != "retype" or bool(self._readings)
+        match action:
+            case "reveal":
+                return self.revealable and not (self.box.text or self.picker.picked or self._miss)
+            case "hint":
+                return self._hints_taken < len(self.prompt.hints)
+            case "give_up":
+                return self._miss is None
+            case "skip_second_try":
+                return self._miss is not None
+            case "retype":
+                return bool(self._readings)
+        return True
 
     async def action_submit(self) -> None:
         assert self.prompt
@@ -132,7 +142,7 @@ class Ask(Widget):
         elif response:
             await self._judge(self.prompt, response)
         elif options:
-            self._warn("Pick first: press its label, or use ↑ and ↓.")
+            self._warn(PICK_SEVERAL if self.picker.several else PICK_ONE)
         else:
             self._warn("Type an answer, or press Ctrl+G to give up.")
 
@@ -146,29 +156,30 @@ class Ask(Widget):
         count = len(self.prompt.hints)
         rows = ((f"Hint {i}/{count}", Prose(hint)) for i, hint in enumerate(hints, 1))
         self.hints.show(labelled(*rows))
-        self._follow()
+        self._keep_in_view()
 
     async def action_give_up(self) -> None:
-        if self._miss:
-            await self._settle(self._miss._replace(gave_up=True))
-        else:
-            await self._finish(self._attempt("", Verdict("blank", 0.0))._replace(gave_up=True))
+        await self._finish(self._attempt("", NOT_ANSWERED)._replace(gave_up=True))
+
+    async def action_skip_second_try(self) -> None:
+        assert self._miss
+        await self._settle(self._miss._replace(gave_up=True))
 
     def action_retype(self) -> None:
         self._readings = {}
         self.picker.offer({})
-        self._rest()
+        self._show_instruction()
         self.box.take_focus()
 
     def on_picker_picked(self) -> None:
         if not self._miss:
-            self._rest()
+            self._show_instruction()
 
     def on_answer_box_changed(self) -> None:
         if self.prompt and not self.outcome:
             if self._readings and self.box.text != self._doubted:
                 self.action_retype()
-            self._follow()
+            self._keep_in_view()
 
     async def _judge(self, prompt: Prompt, response: str) -> None:
         self.box.hide_reading()
@@ -271,7 +282,7 @@ class Ask(Widget):
         self._say(None)
         self.screen.set_focus(self.picker, scroll_visible=False)
 
-    def _rest(self) -> None:
+    def _show_instruction(self) -> None:
         several = self.picker.several and self.picker.options
         self.note.show(Text(SEVERAL, MUTED) if several else None)
 
@@ -281,9 +292,9 @@ class Ask(Widget):
     def _say(self, words: RenderableType | None) -> None:
         self.note.show(words)
         self.note.set_class(self.outcome is None, "aside")
-        self._follow()
+        self._keep_in_view()
 
-    def _follow(self) -> None:
+    def _keep_in_view(self) -> None:
         self.call_after_refresh(self._scroll_into_view)
 
     def _scroll_into_view(self) -> None:

@@ -14,10 +14,9 @@ from trainer.deck.model.card import Card
 from trainer.deck.variants.face import Face, Prompt
 from trainer.display.layout import labelled, spaced
 from trainer.display.markdown.render import Prose
-from trainer.marking.verdict import Verdict
 from trainer.tui import jobs
 from trainer.tui.widgets.keys import offer
-from trainer.tui.widgets.outcome import Outcome, solution
+from trainer.tui.widgets.outcome import NOT_ANSWERED, Outcome, solution
 from trainer.tui.widgets.question import Question
 
 
@@ -32,7 +31,7 @@ class _Whole(NamedTuple):
 class GuidedQuestion(Question):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "accept_steps", "In steps"),
-        Binding("enter", "next_part", "Next part"),
+        Binding("enter", "next_part", "Next"),
         Binding("ctrl+t", "steps", "In steps", tooltip="Work through this problem in steps"),
         Binding("ctrl+g", "solution", "Solution", priority=True),
     ]
@@ -44,7 +43,7 @@ class GuidedQuestion(Question):
         return super().finished and not self._offering_steps()
 
     async def show(self, card: Card, face: Face) -> None:
-        self._whole, self._key_seen, self.part_noun = None, False, "Part"
+        self._whole, self._key_seen = None, False
         await super().show(card, face)
 
     async def revise(self, card: Card, face: Face) -> None:
@@ -57,6 +56,10 @@ class GuidedQuestion(Question):
     @property
     def in_steps(self) -> bool:
         return self._whole is not None
+
+    @property
+    def part_noun(self) -> str:
+        return "Step" if self.in_steps else "Part"
 
     @property
     def whole_face(self) -> Face:
@@ -89,16 +92,16 @@ class GuidedQuestion(Question):
         card = self.card.in_steps()
         face = await self.app.work_on(card, jobs.draw_face, card, self.face.seed, self.face.drawn)
         while len(self.outcomes) < len(self.face.prompts):
-            blank = Outcome("", Verdict("blank", 0.0), 0, gave_up=True)
+            blank = Outcome("", NOT_ANSWERED, 0, gave_up=True)
             if self._attempted == len(self.outcomes):
                 self._record(self.face.prompts[len(self.outcomes)], blank)
             self.outcomes.append(blank)
-        self._whole, self.part_noun = _Whole(self.card, self.face, self.outcomes), "Step"
+        self._whole = _Whole(self.card, self.face, self.outcomes)
         await self._start(card, face)
 
     async def action_solution(self) -> None:
         card, face, outcomes = self._whole or (self.card, self.face, self.outcomes)
-        self._whole, self._key_seen, self.part_noun = None, True, "Part"
+        self._whole, self._key_seen = None, True
         await self._replay(card, face, outcomes, settled=True)
 
     def _offering_steps(self) -> bool:

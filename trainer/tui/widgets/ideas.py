@@ -8,13 +8,14 @@ from trainer.study.log.event import Rating
 from trainer.tui.widgets.picker import Picker
 
 LABELS = ascii_lowercase[:16]
+CAPTION = "Tick the ideas that you had, by their letters. With none, Enter rates Again."
 
 
 class Ideas(Picker):
     def ask_about(self, ideas: Sequence[str]) -> None:
         """Take the focus, if there are any."""
         options = dict(zip(LABELS, map(Prose, ideas), strict=False))
-        self.offer(options, several=True, caption="Tick the ideas that you had")
+        self.offer(options, several=True, caption=CAPTION)
         if ideas:
             self.screen.set_focus(self, scroll_visible=False)
 

@@ -36,16 +36,20 @@ class KeyBar(Widget):
         self.screen.bindings_updated_signal.subscribe(self, lambda _: self.refresh())
 
     def render(self) -> Text:
+        """Enter comes first and Esc last. The keys between them give way when there is no room."""
         shown: dict[str, Binding] = {}
         for active in self.screen.active_bindings.values():
             if active.binding.show:
                 shown.setdefault(active.binding.action, active.binding)
-        line, last = Text(), offer("f1", "Help")
+        bindings = sorted(shown.values(), key=lambda each: each.key != "enter")
+        offers = {
+            each.key: offer(each.key, each.description, key_name(each)) + "  " for each in bindings
+        }
+        leave, last = offers.pop("escape", Text()), offer("f1", "Help")
         if more := getattr(self.screen, "more", ""):
             last = offer("pagedown", more) + "  " + last
-        room = self.size.width - len(last)
-        for binding in sorted(shown.values(), key=lambda b: (b.key != "enter", b.key == "escape")):
-            item = offer(binding.key, binding.description, key_name(binding))
-            if len(line) + len(item) + 2 <= room:
-                line.append_text(item).append("  ")
-        return Text.assemble(line, " " * (room - len(line)), last)
+        line, room = Text(), self.size.width - len(leave) - len(last)
+        for item in offers.values():
+            if len(line) + len(item) <= room:
+                line.append_text(item)
+        return Text.assemble(line, leave, " " * (room - len(line)), last)

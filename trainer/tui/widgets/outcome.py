@@ -20,6 +20,7 @@ HEADLINES = {
     "incorrect": ("✗ Not quite", "red"),
     "blank": ("✗ Not answered", "red"),
 }
+NOT_ANSWERED = Verdict("blank", 0.0)
 
 
 class Outcome(NamedTuple):
@@ -66,12 +67,6 @@ def solution(text: str) -> RenderableType | None:
     return labelled(("Solution", Prose(text))) if text else None
 
 
-def explanation(prompt: Prompt, outcome: Outcome, withhold: bool) -> Group:
-    """The result and the solution together, for a page that scrolls as one."""
-    worked = None if withhold else solution(prompt.solution)
-    return spaced(result(prompt, outcome, withhold), worked)
-
-
 def recap(prompt: Prompt, outcome: Outcome, withhold: bool) -> Group:
     """An earlier part, set tightly so that it stays in view."""
     rows = [*_headline(prompt, outcome), *_feedback(prompt, outcome.verdict, withhold)]
@@ -88,6 +83,8 @@ def _headline(prompt: Prompt, outcome: Outcome) -> list[Text]:
         return [Text.assemble(("You wrote ", MUTED), typed)] if typed else []
     if prompt.choices:
         typed = inline(verdict.read_as)
+    elif len(verdict.steps) > 1 and (latex := verdict.steps[-1].latex):
+        typed = inline(f"${latex}$")
     words, colour = ("≈ Nearly", "yellow") if verdict.typo else HEADLINES[verdict.status]
     if outcome.retried and not outcome.missed:
         words += " on the second try"
@@ -115,7 +112,8 @@ def _feedback(prompt: Prompt, verdict: Verdict | None, withhold: bool) -> list[R
 def _key(prompt: Prompt, outcome: Outcome, withhold: bool) -> list[RenderableType]:
     """A learner who has nothing of their own to go on is given even a key that is withheld."""
     status = outcome.verdict.status if outcome.verdict else "blank"
-    in_view = prompt.traits.blanks or (prompt.traits.has_choices and status == "correct")
+    gave_it = prompt.traits.has_choices or outcome.response == prompt.answer.strip("$")
+    in_view = prompt.traits.blanks or (gave_it and status == "correct")
     if in_view or (withhold and status != "blank" and not outcome.gave_up):
         return []
     return [labelled(("Answer", Prose(prompt.answer)))]

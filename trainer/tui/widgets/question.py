@@ -27,7 +27,7 @@ from trainer.errors import InputError
 from trainer.marking.verdict import Verdict
 from trainer.tui import jobs
 from trainer.tui.media import media_files
-from trainer.tui.widgets.outcome import Outcome, asked, recap, solution
+from trainer.tui.widgets.outcome import NOT_ANSWERED, Outcome, asked, recap, solution
 from trainer.tui.widgets.panes import Panes
 
 if TYPE_CHECKING:
@@ -48,8 +48,7 @@ class Listener(Protocol):
 
 class Question(Panes):
     app: BaseApp
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "next_part", "Next part")]
-    part_noun = "Part"
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "next_part", "Next")]
 
     def __init__(
         self, listener: Listener, footer: Widget | None = None, extra: Widget | None = None
@@ -65,6 +64,10 @@ class Question(Panes):
     def finished(self) -> bool:
         """Whether every part is settled, and the keys are on show."""
         return bool(self.ask.outcome) and len(self.outcomes) == len(self.face.prompts)
+
+    @property
+    def part_noun(self) -> str:
+        return "Part"
 
     @property
     def begun(self) -> bool:
@@ -156,7 +159,7 @@ class Question(Panes):
     def _show_question(self, index: int, settled: bool) -> None:
         """Show the part at this index, under the introduction and the parts before it."""
         prompts, withhold = self.face.prompts, self._withholds_keys()
-        gave_up = settled and self.outcomes[index].verdict in (None, Verdict("blank", 0.0))
+        gave_up = settled and self.outcomes[index].verdict in (None, NOT_ANSWERED)
         question = asked(prompts[index], settled and (gave_up or not withhold))
         if not self.card.parts:
             self.question.show(question)

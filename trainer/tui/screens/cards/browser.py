@@ -206,9 +206,10 @@ class CardScreen(_CardPage):
         state = self.progress.state(card.name)
         facts = {"Tags": ", ".join(card.tags), "File": f"{card.file}:{card.line}, as {card.name}"}
         if state.due and state.stability:
+            days = round(state.stability)
             facts["Memory"] = (
                 f"due {day_text(state.due, self.progress.today())}; "
-                f"stable for {counted(round(state.stability), 'day')}; "
+                f"stable for {counted(days, 'day') if days else 'under a day'}; "
                 f"{counted(state.reviews, 'review')}, {counted(state.lapses, 'lapse')}"
             )
         rows: list[tuple[str, RenderableType]] = [

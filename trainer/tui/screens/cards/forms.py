@@ -2,8 +2,9 @@
 
 import asyncio
 import re
+from collections.abc import Callable
 from functools import partial
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from rich.style import Style
 from rich.text import Text
@@ -14,7 +15,7 @@ from textual.containers import Container, HorizontalGroup, VerticalGroup
 from textual.suggester import SuggestFromList
 from textual.widgets import Input, Static
 
-from trainer.authoring.edit.add import add_card, draft_face, file_for
+from trainer.authoring.edit.add import add_verified_card, draft_face, file_for, verify_draft
 from trainer.authoring.edit.new import new_deck
 from trainer.authoring.edit.templates import TEMPLATES
 from trainer.deck.catalogue.catalogue import Catalogue
@@ -22,7 +23,7 @@ from trainer.deck.model import cloze
 from trainer.deck.model.card_types import CARD_TYPES, CardType, TypeTraits
 from trainer.display.markdown.render import inline
 from trainer.display.palette import MUTED
-from trainer.display.text import shortened
+from trainer.display.text import one_line, shortened
 from trainer.errors import InputError
 from trainer.maths.syntax.normalise import GREEK
 from trainer.study.scheduling.progress import Progress
@@ -30,6 +31,10 @@ from trainer.tui.screens.list_page import ListPage
 from trainer.tui.screens.page import Page
 from trainer.tui.widgets.card_preview import WIDTHS, CardPreview
 from trainer.tui.widgets.frame import Body, Note
+
+T = TypeVar("T")
+CHECKER = ("trainer.authoring.edit.add", "trainer.authoring.check.check_card", "sympy")
+"""What the worker needs to check a maths card. It loads them while the card is typed."""
 
 
 class Kind(NamedTuple):
@@ -111,10 +116,10 @@ Ctrl+B, or write `{{c1::the hidden words}}`. Generators are written in the deck'
     def __init__(self, progress: Progress, deck: str) -> None:
         super().__init__()
         self.progress = progress
-        ids = [each.id for each in progress.catalogue.decks()]
-        self.deck = _field("Deck", ", ".join(ids[:3]))
+        self._titles = {each.id: one_line(each.title) for each in progress.catalogue.decks()}
+        self.deck = _field("Deck", "Start typing its title")
         self._first_deck = deck
-        self.deck.suggester = SuggestFromList(ids)
+        self.deck.suggester = SuggestFromList(self._titles.values(), case_sensitive=False)
         self.tags = _field("Tags", "Optional: one, two")
         self.question = _field("Question", "Markdown, with $LaTeX$")
         self.answer = _field("Answer")
@@ -130,7 +135,7 @@ Ctrl+B, or write `{{c1::the hidden words}}`. Generators are written in the deck'
 
     async def load(self) -> None:
         self.head("Add a card")
-        self.deck.value = self._first_deck
+        self.deck.value = self._titles.get(self._first_deck, "")
         self._choose(self.kind)
         self.set_focus(self.question if self.deck.value else self.deck)
 
@@ -165,23 +170,52 @@ Ctrl+B, or write `{{c1::the hidden words}}`. Generators are written in the deck'
 
     async def action_go_on(self) -> None:
         self.on_input_changed()  # keys that were typed ahead may have overtaken it
-        if self.focused is not self._fields()[-1]:
+        if self.focused is self._fields()[-1]:
+            await self._add()
+        elif self.focused is self.deck:
+            self.deck.value = self._titles[self._deck_id()]
+            self.set_focus(self.question)
+        else:
             self.action_move(1)
-            return
+
+    def _deck_id(self) -> str:
+        """The deck with the title or id that is typed, or else the first whose title starts so."""
+        typed = self.deck.value.strip().casefold()
+        titles = {deck: title.casefold() for deck, title in self._titles.items()}
+        named = [deck for deck, title in titles.items() if typed in (title, deck.casefold())]
+        begun = [deck for deck, title in titles.items() if typed and title.startswith(typed)]
+        if self._first_deck in named:  # two decks may share a title
+            return self._first_deck
+        if not (named or begun):
+            self.set_focus(self.deck)
+            some = shortened(", ".join(self._titles.values()), 120)
+            raise InputError(f"Type the title of a deck: {some}" if some else "Start a deck first.")
+        return (named or begun)[0]
+
+    async def _add(self) -> None:
         catalogue, card = self.progress.catalogue, self._card()
-        file = file_for(catalogue, self.deck.value.strip())
-        await asyncio.to_thread(lambda: add_card(file, card, Catalogue(catalogue.paths)))
+        file = file_for(catalogue, self._deck_id())
+        await self._run(verify_draft, card)
+        await asyncio.to_thread(lambda: add_verified_card(file, card, Catalogue(catalogue.paths)))
         self.progress.refresh()
         added = shortened(inline(cloze.whole(self.question.value)).plain, 40)
         self.head("Add a card", Text.assemble(("✓ Added ", "green"), added))
         self.question.value = self.answer.value = ""
         self.set_focus(self.question)
 
+    async def _run(self, job: Callable[[dict[str, Any]], T], card: dict[str, Any]) -> T:
+        """A formula goes to the worker, which has its maths loaded and limits its time."""
+        if CARD_TYPES[card["type"]].formula:
+            return await self.app.work(job, card)
+        return await asyncio.to_thread(job, card)
+
     def _fields(self) -> list[Input]:
         return [each for each in (self.deck, self.tags, self.question, self.answer) if each.display]
 
     def _choose(self, chosen: Kind) -> None:
         self.kind = chosen
+        if chosen.traits.formula:
+            self.app.warm_up(*CHECKER)
         tabs = [
             Text.assemble(
                 (f" {kind.name} ", "bold reverse blue" if kind is chosen else MUTED),
@@ -211,12 +245,10 @@ Ctrl+B, or write `{{c1::the hidden words}}`. Generators are written in the deck'
         card = self._card()
         if not card["question"] or (self.kind.traits.blanks and "{{" not in card["question"]):
             self.preview.explain(self.kind.about)
-        elif self.kind.traits.formula and card["answer"]:
-            self.preview.draw(partial(self.app.work, draft_face, card))
         else:
             if not (card["answer"] or self.kind.traits.blanks):
                 card |= {"type": KINDS[0].type, "answer": "…"}  # the question shows meanwhile
-            self.preview.draw(partial(asyncio.to_thread, draft_face, card))
+            self.preview.draw(partial(self._run, draft_face, card))
 
 
 def _symbols_in(formula: str) -> list[str]:

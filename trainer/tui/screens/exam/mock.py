@@ -37,7 +37,9 @@ nothing is marked until you hand in or the time is up.
 Everything is saved as you type. If you leave, the clock stops until you come back."""
 
 
-class _Set(NamedTuple):
+class _Drawn(NamedTuple):
+    """A question of the exam, with its numbers drawn."""
+
     number: int
     card: Card
     face: Face
@@ -49,7 +51,7 @@ class MockExamScreen(Page):
 
     HELP = RULES
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "begin", "Begin"),
+        Binding("enter", "begin", "Start the clock"),
         Binding("x", "discard", "Throw it away", tooltip="Give up the unfinished exam"),
     ]
 
@@ -63,7 +65,7 @@ class MockExamScreen(Page):
         super().__init__()
         self.progress, self.cover = progress, Note()
         self._wanted = filters or [], count, minutes
-        self._set: list[_Set] = []
+        self._drawn: list[_Drawn] = []
         self.exam = MockExam([], 0)
         self._resumed = self._opened = False
 
@@ -75,19 +77,19 @@ class MockExamScreen(Page):
         self.cover.say(Text("Setting the paper…", MUTED))
         left = draft.unfinished(self.progress)
         self.exam, self._resumed = left or await self._new_exam(), left is not None
-        self._set = await self._redrawn()
-        if self.exam.handed_in and self._set:
+        self._drawn = await self._redrawn()
+        if self.exam.handed_in and self._drawn:
             await self._open(await self._results())
             return
-        points = sum(prompt.points for each in self._set for prompt in each.face.prompts)
+        points = sum(prompt.points for each in self._drawn for prompt in each.face.prompts)
         time = minutes_text(self.exam.seconds_left / 60)
-        size = f"{counted(len(self._set), 'question')} · {points_text(points)} · {time}"
+        size = f"{counted(len(self._drawn), 'question')} · {points_text(points)} · {time}"
         if self._resumed:
             size = f"Your unfinished exam: {size} left"
         self.cover.say(spaced(Text(size, "bold"), Text(RULES)))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return {"begin": bool(self._set), "discard": self._resumed}.get(action, True)
+        return {"begin": bool(self._drawn), "discard": self._resumed}.get(action, True)
 
     async def action_discard(self) -> None:
         draft.put_away(self.progress)
@@ -95,7 +97,7 @@ class MockExamScreen(Page):
 
     async def action_begin(self) -> None:
         self.exam.save(self.progress)
-        paper = Paper("Mock exam", [each.question for each in self._set])
+        paper = Paper("Mock exam", [each.question for each in self._drawn])
         await self._open(_TimedPaper(paper, self))
 
     async def _open(self, screen: Page) -> None:
@@ -125,7 +127,7 @@ class MockExamScreen(Page):
                 questions.append(Question(card.name, face.seed, face.drawn))
         return MockExam(questions, 60 * (minutes or mock.minutes_for(cards)))
 
-    async def _redrawn(self) -> list[_Set]:
+    async def _redrawn(self) -> list[_Drawn]:
         """The others keep their numbers when a card has been edited away since."""
         found = []
         for number, question in enumerate(self.exam.questions, 1):
@@ -138,7 +140,7 @@ class MockExamScreen(Page):
             except InputError as error:
                 self.app.tell(InputError(f"Left out question {number}. {error}"))
             else:
-                found.append(_Set(number, card, face, paper_question(number, face, figure)))
+                found.append(_Drawn(number, card, face, paper_question(number, face, figure)))
         return found
 
     def keep(self, responses: Responses, seconds_left: float) -> None:
@@ -146,7 +148,7 @@ class MockExamScreen(Page):
         self.exam.save(self.progress)
 
     async def read(self, box: Box, line: str) -> str:
-        _, card, face, question = next(each for each in self._set if box in each.question.boxes)
+        _, card, face, question = next(each for each in self._drawn if box in each.question.boxes)
         part = face.prompts[question.boxes.index(box)].part
         variant = card, face.seed, face.drawn
         return await self.app.work_on(card, jobs.read_response, *variant, line, part)
@@ -157,10 +159,10 @@ class MockExamScreen(Page):
         await self.app.switch_screen(await self._results())
 
     async def _results(self) -> ResultsScreen:
-        marked = [await self._marked(each) for each in self._set]
+        marked = [await self._marked(each) for each in self._drawn]
         return ResultsScreen(self.progress, self.exam, marked)
 
-    async def _marked(self, asked: _Set) -> MarkedQuestion:
+    async def _marked(self, asked: _Drawn) -> MarkedQuestion:
         """A part that the marker cannot finish is left to the learner."""
         number, card, face, question = asked
         responses, verdicts = [], []

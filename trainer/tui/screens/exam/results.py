@@ -25,7 +25,7 @@ from trainer.tui.charts import bar
 from trainer.tui.screens.list_page import ListPage
 from trainer.tui.screens.page import Page
 from trainer.tui.widgets.frame import Body, Note
-from trainer.tui.widgets.outcome import Outcome, asked, explanation, result, solution
+from trainer.tui.widgets.outcome import Outcome, asked, result, solution
 from trainer.tui.widgets.picture import PictureView
 from trainer.tui.widgets.rows import columns
 
@@ -34,6 +34,10 @@ SIDE_BY_SIDE = 90
 
 def points_text(points: float) -> str:
     return "1 point" if points == 1 else f"{round(points, 2):g} points"
+
+
+def _out_of(points: float, possible: float) -> Text:
+    return Text(f"{round(points, 2):g} / {possible:g}", MUTED)
 
 
 class ResultsScreen(ListPage):
@@ -94,7 +98,7 @@ you: open it, and say whether you were right. The drill asks each miss again, wi
             possible = sum(each.possible for each in questions)
             if possible and len(questions) < len(self.marked):
                 points = sum(each.points for each in questions)
-                marks = Text(f"{round(points, 2):g} / {possible:g}", MUTED)
+                marks = _out_of(points, possible)
                 table.add_row(Text(printable(deck.title)), bar(points / possible, 16), marks)
         return table
 
@@ -112,7 +116,7 @@ you: open it, and say whether you were right. The drill asks each miss again, wi
         as_asked = replace(question.card, question=wording, vars={}, type="flash")
         line = Text.assemble((f"{question.number:2} ", MUTED), sign, " ")
         line.append_text(question_line(as_asked, width - 15))
-        marks = Text(f"{round(question.points, 2):g} / {question.possible:g}", MUTED)
+        marks = _out_of(question.points, question.possible)
         return columns(width, line, (marks, 10))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -169,10 +173,12 @@ class AnswerScreen(Page):
             if verdict.status == "invalid":
                 verdict = replace(verdict, status="incorrect")
             outcome = Outcome(typed, None if verdict.status == "review" else verdict, 0)
-            marked: RenderableType = explanation(prompt, outcome, withhold=False)
-            if self.column_width >= SIDE_BY_SIDE and (worked := solution(prompt.solution)):
-                marked = _beside(result(prompt, outcome, withhold=False), worked)
-            blocks += asked(prompt, settled=True), marked
+            marked, worked = result(prompt, outcome, withhold=False), solution(prompt.solution)
+            blocks.append(asked(prompt, settled=True))
+            if worked and self.column_width >= SIDE_BY_SIDE:
+                blocks.append(_beside(marked, worked))
+            else:
+                blocks += marked, worked
         self.page.say(spaced(*blocks, solution(face.solution)))
         self.body.scroll_home(animate=False, immediate=True)
         card, self.picture.display = question.card, False

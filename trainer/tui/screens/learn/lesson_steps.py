@@ -16,16 +16,13 @@ from trainer.deck.model.lesson import Lesson
 from trainer.deck.variants.face import Prompt
 from trainer.deck.variants.figure import with_choices
 from trainer.deck.variants.scene import Scene, scene, step_cards
-from trainer.display.layout import spaced
 from trainer.display.markdown.render import Prose, inline
-from trainer.display.palette import MUTED
-from trainer.display.text import counted, printable
+from trainer.display.text import printable
 from trainer.errors import InputError
 from trainer.study.path.reading import FINISHED, places
 from trainer.study.scheduling.progress import Progress
 from trainer.tui import jobs
 from trainer.tui.screens.page import Page
-from trainer.tui.widgets.keys import offer
 from trainer.tui.widgets.outcome import Outcome, asked, solution
 from trainer.tui.widgets.panes import HEIGHTS, WIDEST, Panes
 from trainer.tui.widgets.sliders import Sliders
@@ -41,8 +38,6 @@ Where a step has sliders, ↑ and ↓ choose one, and ← and → move it. Its q
 practice: they leave your schedule alone. Leave whenever you like; the lesson keeps your place."""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "turn(1)", "Next"),
-        Binding("enter", "review", "Study"),
-        Binding("p", "practise", "Practise"),
         Binding("left", "slide(-1)", show=False),
         Binding("right", "slide(1)", "Slide", key_display="← →"),
         Binding("shift+left", f"slide(-{STRIDE})", show=False),
@@ -57,14 +52,14 @@ practice: they leave your schedule alone. Leave whenever you like; the lesson ke
         self,
         progress: Progress,
         lesson: Lesson,
+        then: Callable[[], Awaitable[object]],
         step: str = "",
         steps: range | None = None,
-        then: Callable[[], Awaitable[object]] | None = None,
     ) -> None:
         """A visit that starts at a named `step` leaves the learner's own place as it is.
 
         The screen starts among `steps`, which are all of them unless given. After the last of
-        them it awaits `then`, if there is one, in place of going on.
+        them it awaits `then`.
         """
         super().__init__()
         self.progress, self.lesson = progress, lesson
@@ -88,14 +83,11 @@ practice: they leave your schedule alone. Leave whenever you like; the lesson ke
         await self._open(index if index in self.steps else self.steps.start)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        offering = self.index == len(self.cards) and bool(self.lesson.cards)
         match action, parameters:
             case "turn", (1,):
-                return not (self._asking() or offering)
+                return not self._asking()
             case ("turn", _) | ("restart", _):
                 return self.index > 0
-            case ("review", _) | ("practise", _):
-                return offering
             case "slide", _:
                 return bool(self.sliders.dials)
             case "choose", _:
@@ -104,12 +96,9 @@ practice: they leave your schedule alone. Leave whenever you like; the lesson ke
 
     async def action_turn(self, by: int) -> None:
         index = self.index + by
-        if self._then and index == self.steps.stop:
-            self._keep_place([*places(self.lesson), FINISHED][index])
+        if index == self.steps.stop:
+            self._keep_place(index)
             await self._then()
-        elif index > len(self.cards):
-            self._keep_place(FINISHED)
-            await self.app.action_back()
         else:
             await self._go_to(index)
 
@@ -137,19 +126,16 @@ practice: they leave your schedule alone. Leave whenever you like; the lesson ke
 
     async def _go_to(self, index: int) -> None:
         await self._open(index)
-        self._keep_place([*places(self.lesson), FINISHED][index])
+        self._keep_place(index)
 
-    def _keep_place(self, place: str) -> None:
+    def _keep_place(self, index: int) -> None:
         if not self.visited:
-            self.progress.set_lesson_step(self.lesson.id, place)
+            self.progress.set_lesson_step(self.lesson.id, [*places(self.lesson), FINISHED][index])
 
     async def _open(self, index: int) -> None:
         self.index, count = index, len(self.cards)
+        card, step = self.cards[index], self.lesson.steps[index]
         try:
-            if index == count:
-                self._reset(self.lesson.title, "finished", self._farewell())
-                return
-            card, step = self.cards[index], self.lesson.steps[index]
             opened = await self.app.work_on(card, scene, card, step)
         except InputError as error:  # the other steps can still be read
             self._reset(
@@ -196,23 +182,3 @@ practice: they leave your schedule alone. Leave whenever you like; the lesson ke
         choices = shown.face.prompts[0].figure if asking and shown.face else None
         if figure := with_choices(shown.figure if is_due else None, choices):
             await self.panes.show_picture(figure, self._response)
-
-    def _farewell(self) -> RenderableType:
-        done = Text("✓ That is the whole lesson.", "bold green")
-        if not self.lesson.cards:
-            return done
-        catalogue = self.progress.catalogue
-        names = [entry.name for entry in catalogue.entries(self.lesson.cards)]
-        decks = {name.partition("/")[0] for name in names}
-        titles = [inline(deck.title) for deck in catalogue.decks() if deck.id in decks]
-        return spaced(
-            done,
-            Text(f"To make it stick, it has {counted(len(names), 'card')}, in:"),
-            Text("\n").join(Text.assemble(("  • ", MUTED), title) for title in titles),
-            Text("\n").join(
-                [
-                    offer("enter", "Study them. Each comes back just before you would forget it"),
-                    offer("p", "    Practise fresh problems, leaving the schedule alone"),
-                ]
-            ),
-        )

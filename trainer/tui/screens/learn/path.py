@@ -20,7 +20,7 @@ def screen_for(progress: Progress, filters: list[str], extra: int = 0) -> Page |
 
     match next_step(progress, filters, extra):
         case Read(lesson, steps):
-            reading = LessonStepsScreen(progress, lesson, steps=steps, then=go_on)
+            reading = LessonStepsScreen(progress, lesson, go_on, steps=steps)
             return reading
         case Study(today):
             cards = [*today.again, *by_worth(progress, today.due), *today.new]

@@ -222,7 +222,7 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
             index = places(lesson).index(step)
             steps = range(index, index + 1)
         back = self.app.action_back
-        await self.app.push_screen(LessonStepsScreen(self.progress, lesson, step, steps, back))
+        await self.app.push_screen(LessonStepsScreen(self.progress, lesson, back, step, steps))
 
     def action_open(self) -> None:
         for file in self.question.media():
@@ -265,9 +265,7 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
 
     def question_changed(self) -> None:
         """Offer what the learner may do now: tick ideas, rate, or go back to a prerequisite."""
-        self.ideas.offer({})
-        self.ratings.offer(None, {})
-        self._prerequisite = None
+        self._withdraw_offers()
         if self._unrated():
             assert self.question.ask.prompt
             self.ideas.ask_about(self.question.ask.prompt.ideas)
@@ -276,14 +274,21 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
             if intervals := self.sitting.intervals():
                 self.ratings.offer(self.sitting.rating, intervals)
             if self.sitting.rating == Rating.AGAIN:
-                self._prerequisite = self.sitting.weakest_prerequisite()
-        self.builds_on.show(self._offer_of(self._prerequisite) if self._prerequisite else None)
+                self._offer_prerequisite()
 
-    def _offer_of(self, prerequisite: Card) -> Text:
+    def _offer_prerequisite(self) -> None:
         from trainer.display.titles import question_line
 
-        lead = offer("ctrl+r", "It builds on: ")
-        return lead + question_line(prerequisite, self.column_width - lead.cell_len)
+        self._prerequisite = card = self.sitting.weakest_prerequisite()
+        if card:
+            lead = offer("ctrl+r", "It builds on: ")
+            self.builds_on.show(lead + question_line(card, self.column_width - lead.cell_len))
+
+    def _withdraw_offers(self) -> None:
+        self.ideas.offer({})
+        self.ratings.offer(None, {})
+        self._prerequisite = None
+        self.builds_on.show(None)
 
     async def _go_on(self) -> None:
         if not self.question.finished:
@@ -305,10 +310,7 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
     def _clear(self, turn: Turn | None) -> None:
         self.turn = turn
         self.question.clear()
-        self.ideas.offer({})
-        self.ratings.offer(None, {})
-        self._prerequisite = None
-        self.builds_on.show(None)
+        self._withdraw_offers()
         self.summary.display, self.question.display = turn is None, turn is not None
         self._head()
 
@@ -317,7 +319,10 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
 
         self._clear(None)
         self._missed = missed_cards(self.sitting)
-        self.report.say(summary(self.sitting, complete, self._skipped, self.column_width))
+        from_home = len(self.app.screen_stack) > 1
+        self.report.say(
+            summary(self.sitting, complete, self._skipped, self.column_width, from_home)
+        )
 
     def _head(self) -> None:
         if turn := self.turn:

@@ -10,7 +10,7 @@ from trainer.deck.model.card import Card
 from trainer.display.layout import labelled, spaced
 from trainer.display.palette import MUTED
 from trainer.display.text import counted, printable
-from trainer.display.titles import mistake_words, question_line
+from trainer.display.titles import mistake_title, question_line
 from trainer.study.path.next_step import Rest, next_step
 from trainer.study.queue.review import Review
 from trainer.study.queue.showing import Summary
@@ -31,21 +31,25 @@ def missed_cards(sitting: Sitting) -> list[Card]:
     return [catalogue.card(name) for name in catalogue.owners(sitting.summary().missed).values()]
 
 
-def summary(sitting: Sitting, complete: bool, skipped: list[str], width: int) -> RenderableType:
+def summary(
+    sitting: Sitting, complete: bool, skipped: list[str], width: int, from_home: bool
+) -> RenderableType:
     """`complete` is false when the learner stops with cards left."""
     done, missed = sitting.summary(), missed_cards(sitting)
-    title, coming = _standing(sitting, complete, bool(skipped))
     questions = [question_line(card, width - MARGIN) for card in missed[:MOST_LISTED]]
-    slips = _slips(done)
-    problems = [Text(printable(problem)) for problem in skipped]
-    offers = list(_offers(sitting, complete, missed))
+    title, coming = _standing(sitting, complete, from_home)
+    offers = []
+    if missed:
+        offers.append(offer("d", "Drill what you missed, until each is right"))
+    if any(card.lesson for card in missed):
+        offers.append(offer("l", "Read the step of the lesson that teaches it"))
     return spaced(
         Text(printable(title), "bold green" if complete else "bold"),
         labelled(*_figures(done)) if done.cards else None,
         _listed("Missed", questions, len(missed)),
-        _listed("Slips", slips, len(slips)),
-        _listed("Skipped", problems, len(problems)),
-        _listed("Next", [Text(coming), *offers] if coming else offers, 0),
+        _listed("Slips", _slips(done)),
+        _listed("Skipped", [Text(printable(problem)) for problem in skipped]),
+        _listed("Next", coming + offers),
     )
 
 
@@ -61,43 +65,41 @@ def _figures(done: Summary) -> Iterator[tuple[str, Text]]:
 def _slips(done: Summary) -> list[Text]:
     counts: Counter[str] = Counter()
     for (_, mistake), count in done.mistakes.items():
-        counts[mistake_words(mistake)] += count
+        counts[mistake_title(mistake)] += count
     return [
-        Text.assemble(words[:1].upper(), words[1:], (f"  ×{count}" if count > 1 else "", MUTED))
+        Text.assemble(words, (f"  ×{count}" if count > 1 else "", MUTED))
         for words, count in counts.most_common()
     ]
 
 
-def _standing(sitting: Sitting, complete: bool, skipped: bool) -> tuple[str, str]:
-    """The summary's title, and a sentence on the cards that are still to come."""
+def _standing(sitting: Sitting, complete: bool, from_home: bool) -> tuple[str, list[Text]]:
+    """The summary's title, and what there is still to come."""
     if not complete:
         left = sum(sitting.left())
-        return "Stopped here.", f"{counted(left, 'card')} still to study" if left else ""
+        return "Stopped here.", [Text(f"{counted(left, 'card')} still to study")] if left else []
     if not isinstance(sitting, Review):
-        return sitting.conclusion() or "That is all.", ""
+        return sitting.conclusion() or "That is all.", []
     progress, studied = sitting.progress, sitting.summary().cards
-    step = next_step(progress)
-    if not isinstance(step, Rest) and not skipped:
+    step, coming = next_step(progress), []
+    if isinstance(step, Rest):
+        title = "Done for today." if studied else "Nothing to study just now."
+        today, next_due = progress.today(), overview(progress).next_due
+        if next_due and next_due > today:
+            coming.append(Text(f"Cards are due {day_text(next_due, today)}"))
+    else:
         title = "Done with these cards." if studied else "None of these cards is due."
-        return sitting.conclusion() or title, printable(advise(progress, step, None).what)
-    title = sitting.conclusion() or ("Done for today." if studied else "Nothing to study just now.")
-    today, next_due = progress.today(), overview(progress).next_due
-    if next_due and next_due > today:
-        return title, f"Cards are due {day_text(next_due, today)}"
-    return title, ""
+        where = "" if from_home else "  (run trainer by itself)"
+        coming.append(Text.assemble(printable(advise(progress, step, None).what), (where, MUTED)))
+    # On the path, more cards would come ahead of the lesson that teaches them.
+    on_the_path = from_home and not isinstance(step, Rest)
+    if not on_the_path and (held := sitting.held_back()):
+        coming.append(offer("m", f"Study more: {counted(held, 'card')} kept for another day"))
+    return sitting.conclusion() or title, coming
 
 
-def _offers(sitting: Sitting, complete: bool, missed: list[Card]) -> Iterator[Text]:
-    if missed:
-        yield offer("d", "Drill what you missed, until each is right")
-    if any(card.lesson for card in missed):
-        yield offer("l", "Read the step of the lesson that teaches it")
-    if complete and isinstance(sitting, Review) and (held := sitting.held_back()):
-        yield offer("m", f"Study more: {counted(held, 'card')} kept for another day")
-
-
-def _listed(label: str, lines: list[Text], total: int) -> RenderableType | None:
-    lines = lines[:MOST_LISTED]
-    if total > len(lines):
-        lines.append(Text(f"and {total - len(lines):,} more", MUTED))
-    return labelled((label, Text("\n").join(lines))) if lines else None
+def _listed(label: str, lines: list[Text], total: int = 0) -> RenderableType | None:
+    """`total` counts the whole list, where `lines` are only its first."""
+    shown = lines[:MOST_LISTED]
+    if left_out := max(total, len(lines)) - len(shown):
+        shown.append(Text(f"and {left_out:,} more", MUTED))
+    return labelled((label, Text("\n").join(shown))) if shown else None
