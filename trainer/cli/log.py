@@ -1,5 +1,6 @@
 """`trainer log`, and opening the learner's progress for the other commands."""
 
+import gc
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import closing
@@ -73,6 +74,7 @@ def export(output: Path | None) -> None:
 @decks_option
 def merge(file: str, decks: tuple[Path, ...]) -> None:
     """Add the events of an exported log. Merging it again changes nothing."""
+    gc.set_threshold(10**6)  # the events hold no cycles for it to find
     with click.open_file(file, "rb") as log, open_progress(Catalogue(decks)) as progress:
         tell(f"Merging {file}…")
         added = merge_log(progress.store, log, file)

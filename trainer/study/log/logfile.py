@@ -38,17 +38,15 @@ def merge_log(store: Store, file: IO[bytes], name: str) -> int:
 
     It writes in batches, so other windows go on working, and merging again finishes a stopped one.
     """
-    import pickle
     from tempfile import TemporaryFile
 
-    rows, batches, added = map(row_of, read_log(file, name)), 0, 0
+    rows, sizes, added = map(row_of, read_log(file, name)), [], 0
     with TemporaryFile() as checked:
         while batch := list(islice(rows, BATCH)):
-            pickle.dump(batch, checked)
-            batches += 1
+            sizes.append(checked.write(msgspec.msgpack.encode(batch)))
         checked.seek(0)
-        for _ in range(batches):
-            added += store.append_rows(iter(pickle.load(checked)))
+        for size in sizes:
+            added += store.append_rows(iter(msgspec.msgpack.decode(checked.read(size))))
     return added
 
 

@@ -48,8 +48,10 @@ def event_of(row: Row) -> Event:
     id, kind, card, at, offset, day, rating, supersedes, detail, _, checksum = row
     if checksum != _checksum(row[:-1]):
         raise DamagedRowError
-    more = {} if detail == "{}" else asdict(_decode(detail))
-    return Event(id, kind, card, at, offset, day, _RATINGS.get(rating), supersedes, **more)
+    rating = _RATINGS.get(rating)
+    if detail == "{}":
+        return Event(id, kind, card, at, offset, day, rating, supersedes)
+    return Event(id, kind, card, at, offset, day, rating, supersedes, **asdict(_decode(detail)))
 
 
 def _checksum(values: Row) -> int:

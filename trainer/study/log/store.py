@@ -23,6 +23,14 @@ from trainer.system.folders import data_folder
 MIGRATIONS = Path(__file__).with_name("migrations")
 WAIT_SECONDS = 60
 _RECOUNT = "SELECT day, count(*) FROM standing WHERE kind = 'review' GROUP BY day"
+# New reviews that stand count for their day. Older ones stop counting when first superseded.
+_COUNT_SINCE = """INSERT INTO days
+    SELECT day, count(*) FROM standing WHERE seq > :seq AND kind = 'review' GROUP BY day
+    UNION ALL SELECT day, -1 FROM events AS old
+    WHERE id IN (SELECT supersedes FROM events NOT INDEXED WHERE seq > :seq)
+        AND kind = 'review' AND +seq <= :seq
+        AND (SELECT min(seq) FROM events WHERE supersedes = old.id) > :seq
+    ON CONFLICT (day) DO UPDATE SET reviews = reviews + excluded.reviews"""
 
 Values = Sequence[Any] | Mapping[str, Any]
 
@@ -118,9 +126,11 @@ class Store:
         added = 0
         with self.transaction():
             self._db.execute("PRAGMA cache_size = -32000")  # only reading is quicker without
-            while batch := list(islice(rows, 100)):  # triggers make each statement dear
+            before = self.last_seq()
+            while batch := list(islice(rows, 100)):  # twice as quick as a statement for each row
                 blanks = ", ".join([f"({'?, ' * COLUMNS.count(',')}?)"] * len(batch))
                 added += self._db.execute(insert + blanks, list(chain(*batch))).rowcount
+            self._db.execute(_COUNT_SINCE, {"seq": before})
         return added
 
     def events(self, source: str, values: Values = ()) -> Iterator[Event]:

@@ -12,7 +12,7 @@ from msgspec import json
 from trainer.deck.catalogue.catalogue import Catalogue
 from trainer.study.log.store import Store
 from trainer.study.scheduling.plan import Plan, latest_plan
-from trainer.study.scheduling.replay import Identity, replayed, standing_events
+from trainer.study.scheduling.replay import MANY_EVENTS, Identity, replayed, standing_events
 from trainer.study.scheduling.schedule import Scheduled, Scheduler
 from trainer.study.scheduling.state import State
 
@@ -125,7 +125,9 @@ class StateCache:
         """
         id, replanning = self.id, held.plan != wanted.plan
         relisting = replanning or held.outline != wanted.outline
-        stale = self._touched_since(held.seq) if held.model == wanted.model else self._all()
+        mostly_new = wanted.seq - held.seq >= max(held.seq, MANY_EVENTS)
+        afresh = mostly_new or held.model != wanted.model
+        stale = self._all() if afresh else self._touched_since(held.seq)
         gone, placed = self._relisted(stale, replanning) if relisting else ([], {})
         names = sorted(stale) if wanted.seq else []
         cards = [self._identity(name, *stale[name]) for name in names]
