@@ -143,6 +143,14 @@ def test_the_hardest_problems_test_a_learner_out_of_a_deck(learner, topic):
     assert not Reading(progress).taught("l/one")
 
 
+def test_the_credit_comes_with_the_last_answer_and_goes_if_that_is_overridden(learner, topic):
+    for _ in range(4):
+        learner.answer(topic)
+    assert statistics.overview(learner.open()).new == 1
+    topic.rate(Rating.AGAIN)
+    assert statistics.overview(learner.open()).new == 8
+
+
 @pytest.mark.parametrize(("how", "hints"), [("wrong", 0), ("right", 1)])
 def test_a_miss_or_a_hint_ends_the_test_and_credits_nothing(learner, topic, how, hints):
     learner.answer(topic), learner.answer(topic, how, hints)

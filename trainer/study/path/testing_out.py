@@ -8,12 +8,11 @@ from msgspec.structs import replace
 from trainer.errors import InputError
 from trainer.study.log.event import Event, Rating
 from trainer.study.path.reading import FINISHED, Reading, places
+from trainer.study.queue.showing import Showing
 from trainer.study.queue.sitting import Left, Sitting
-from trainer.study.queue.turn import Turn
 from trainer.study.scheduling.conditions import IN_PLAY
 from trainer.study.scheduling.progress import Progress
-from trainer.study.scheduling.schedule import UNSURE_INTERVAL
-from trainer.study.scheduling.skill import result
+from trainer.study.scheduling.skill import UNSURE_INTERVAL, result
 
 FEWEST, MOST = 4, 12
 CARDS_A_QUESTION = 25
@@ -33,7 +32,7 @@ class TestingOut(Sitting):
     def __init__(self, progress: Progress, deck: str, rng: Random | None = None) -> None:
         super().__init__(progress, rng)
         self._deck = deck
-        self._credited: list[Event] | None = None
+        self._credited: list[Event] = []
         if not (new := self._new()):
             raise InputError("You have met every card of this deck already.")
         count = min(max(len(new) // CARDS_A_QUESTION, FEWEST), MOST)
@@ -43,24 +42,32 @@ class TestingOut(Sitting):
     def left(self) -> Left:
         return Left(0 if self._failed() else len(self._waiting()), 0, 0)
 
-    def next(self) -> Turn | None:
-        turn = super().next()
-        if not turn and self._passed() and self._credited is None:
-            self._credited = self._credit()
-        return turn
-
     def undo(self) -> str | None:
-        now, credited = self.progress.clock(), self._credited or []
-        self.progress.add(
-            self.progress.event("undo", event.card, now, supersedes=event.id) for event in credited
-        )
-        self._credited = None
-        return super().undo()
+        undone = super().undo()
+        self._settle()
+        return undone
 
     def conclusion(self) -> str:
         if self._passed():
             return "You have tested out. The other cards will come up as reviews, with no lesson."
         return "Not this time. The lesson will take you through it."
+
+    def _save(self, step: Showing, override: Rating | None = None) -> Rating | None:
+        rating = super()._save(step, override)
+        self._settle()
+        return rating
+
+    def _settle(self) -> None:
+        """Give the credit with the last right answer, and take it back if that answer goes."""
+        progress = self.progress
+        if self._passed():
+            self._credited = self._credited or self._credit()
+        elif self._credited:
+            progress.add(
+                progress.event("undo", event.card, progress.clock(), supersedes=event.id)
+                for event in self._credited
+            )
+            self._credited = []
 
     def _results(self) -> list[bool | None]:
         return [result(step.event) for step in self._steps if step.rating and step.event]

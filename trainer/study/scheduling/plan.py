@@ -1,16 +1,19 @@
 """An exam date, and how it moves the due day of each card that the exam covers.
 
-Every card gets one last review in the final stretch, spread over more of it for a firm memory
+A fixed card gets one last review in the final stretch, spread over more of it for a firm memory
 than for a weak one. A review that falls due before then is left out if the card can safely wait.
+Skill grows with each day of practice and fades little, so a generator comes back at even intervals
+that end on the eve of the exam.
 """
 
+from itertools import takewhile
 from math import ceil
 
 from msgspec import Struct
 
-from trainer.study.log.event import Rating
 from trainer.study.log.store import Store
 from trainer.study.scheduling.memory import Memory
+from trainer.study.scheduling.skill import UNSURE_INTERVAL
 from trainer.study.scheduling.state import State
 
 PLAN = "plan:"
@@ -24,6 +27,13 @@ STILL_READY = 0.96
 """The same, for a card that has had a review in the final stretch."""
 SAFE = 0.75
 """A card may wait for its last review while its recall stays above this."""
+LEAD_A_DAY = 0.5
+"""The last review comes this many days before the exam for each day of the card's stability."""
+LEAST_LEAD = 2
+"""It comes at least this many days before, so that the eve is free to mend a miss."""
+PRACTICE_DAYS = 28
+"""For this long before the exam, even a mastered generator is practised."""
+MASTERED_INTERVAL = 4
 
 
 class Plan(Struct, frozen=True):
@@ -33,7 +43,7 @@ class Plan(Struct, frozen=True):
     minutes: int
     """The most that the learner can give in a day."""
     made: int
-    """The day on which it was set."""
+    """The day on which this date was set."""
 
     @property
     def stretch(self) -> int:
@@ -44,31 +54,41 @@ class Plan(Struct, frozen=True):
     def last_new_day(self) -> int:
         return self.day - self.stretch - 1
 
-    def due(self, state: State, usual: int, memory: Memory, spread: float) -> int:
+    def due(self, state: State, generator: bool, usual: int, memory: Memory, spread: float) -> int:
         """In place of the `usual` day. `spread`, from -1 to 1, parts cards that are alike."""
         assert state.stability and state.last_day
         stability, last = state.stability, state.last_day
         if last >= self.day or usual <= last:
             return usual
-        if state.unsure:
-            return max(min(usual, self.day - 1), last + 1)
+        in_practice = state.unsure or self.day - last <= PRACTICE_DAYS
+        if generator and in_practice and not state.set_due:
+            return self._next_practice(last, state.unsure)
         enough = STILL_READY if last > self.last_new_day else READY
         if memory.recall(stability, self.day - last) >= enough:
             return min(usual, self.day)
-        # The last review comes about as early as still leaves the card ready on the day.
-        firmer, _ = memory.after(stability, state.difficulty, self.day - last, Rating.GOOD)
-        lasts = min(memory.days_until(firmer or stability, READY), self.stretch)
-        lead = min(round(lasts * (0.8 + spread / 2)), self.stretch)
+        lasts = min(stability * LEAD_A_DAY, self.stretch)
+        lead = min(max(round(lasts * (0.8 + spread / 2)), LEAST_LEAD), self.stretch)
         halfway = ceil((last + self.day) / 2)  # any sooner after a review, it would add little
         final = max(self.day - max(lead, 1), halfway)
         can_wait = memory.recall(stability, final - last) >= SAFE
         return final if usual >= final or can_wait else usual
 
+    def _next_practice(self, last: int, unsure: bool) -> int:
+        """The days up to the eve are shared evenly among as many whole intervals as fit."""
+        interval, left = UNSURE_INTERVAL if unsure else MASTERED_INTERVAL, self.day - 1 - last
+        if left < (1 if unsure else UNSURE_INTERVAL):
+            return self.day
+        return last + round(left / max(left // interval, 1))
+
 
 def latest_plan(store: Store) -> Plan | None:
-    """The one set last on any machine, unless it was cleared. It may have lapsed."""
-    source = "standing WHERE card = ? AND kind = 'plan' ORDER BY at DESC, id DESC LIMIT 1"
-    for event in list(store.events(source, [PLAN])):
-        if event.due:
-            return Plan(event.due, event.filters, event.minutes or DEFAULT_MINUTES, event.day)
-    return None
+    """The one set last on any machine, unless it was cleared. It may have lapsed.
+
+    Changing only its minutes or its cards leaves the final stretch where it was.
+    """
+    source = "standing WHERE card = ? AND kind = 'plan' ORDER BY at DESC, id DESC"
+    events = list(store.events(source, [PLAN]))
+    if not events or not (day := events[0].due):
+        return None
+    made = min(event.day for event in takewhile(lambda event: event.due == day, events))
+    return Plan(day, events[0].filters, events[0].minutes or DEFAULT_MINUTES, made)

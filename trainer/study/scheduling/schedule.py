@@ -17,8 +17,6 @@ from trainer.study.scheduling.state import FAR, State
 
 MAX_INTERVAL = 36_500
 FUZZ = 0.05
-UNSURE_INTERVAL = 3
-"""The longest that a generator waits until it is mastered."""
 
 
 class Scheduled(NamedTuple):
@@ -35,7 +33,7 @@ class Scheduler:
         self.memory = Memory(config.parameters)
         self.config = config
         self.plan: Plan | None = None
-        self.model = f"2 {config.parameters}"
+        self.model = f"3 {config.parameters}"
         """States made by another model are stale. Raise the number when a rule changes."""
 
     def replay(self, events: Sequence[Event], card: Scheduled) -> State:
@@ -67,9 +65,9 @@ class Scheduler:
         interval = round(self.memory.days_until(state.stability, self.config.retention))
         usual = state.set_due or state.last_day + _fuzzed(interval, spread)
         if state.unsure:
-            usual = min(usual, state.last_day + UNSURE_INTERVAL)
+            usual = min(usual, state.last_day + skill.UNSURE_INTERVAL)
         if self.plan and card.planned:
-            return self.plan.due(state, usual, self.memory, spread)
+            return self.plan.due(state, card.generator, usual, self.memory, spread)
         return usual
 
     def chance(self, state: State, generator: bool, form: float, day: int) -> float | None:

@@ -20,6 +20,8 @@ FORM = 0.469
 
 MASTERED = 0.8
 """From this chance on, FSRS schedules a generator."""
+UNSURE_INTERVAL = 3
+"""The longest that a generator waits until then."""
 REPEAT = 0.25
 """The weight of a later problem on the same day, when the solution is fresh in mind."""
 
