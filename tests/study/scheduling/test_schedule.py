@@ -79,13 +79,13 @@ def test_a_clock_that_goes_back_keeps_the_order_and_counts_no_time(learner):
     for name in ("d/a", "d/b"):
         progress.record("review", name, rating=Rating.AGAIN)
     progress.record("review", "d/a", rating=Rating.GOOD)
-    learner.wait(-3)
+    learner.wait(-2)
     progress.record("review", "d/b", rating=Rating.GOOD)
     assert [event.rating for event in progress.history("d/b")] == [1, 3]
     assert progress.state("d/b") == progress.state("d/a")
 
 
-@pytest.mark.parametrize("error", [4000, -9000])
+@pytest.mark.parametrize("error", [4000, -9000, 30, -30])
 @pytest.mark.parametrize("earlier", [1, 3])
 def test_reviews_under_a_wrong_clock_count_as_if_no_time_had_passed(learner, error, earlier):
     learner.write("d", "a", "b")

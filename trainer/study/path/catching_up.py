@@ -31,8 +31,11 @@ class CatchUp(NamedTuple):
 
 
 def days_away(progress: Progress) -> int:
-    """Since the last review."""
-    return progress.today() - max(statistics.calendar(progress), default=progress.today())
+    """Since the last review. One that a wrong clock dated in the future does not count."""
+    today = progress.today()
+    return today - max(
+        (day for day in statistics.calendar(progress) if day <= today), default=today
+    )
 
 
 def catch_up(progress: Progress) -> CatchUp | None:

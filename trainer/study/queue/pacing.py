@@ -29,8 +29,10 @@ class Room(NamedTuple):
 def seconds_a_card(progress: Progress) -> dict[bool, float]:
     """For a fixed card and for a generator. The usual time counts as five of the learner's."""
     times: dict[bool, list[float]] = {kind: [usual] * 5 for kind, usual in USUAL_SECONDS.items()}
-    for event in progress.store.events(f"events ORDER BY seq DESC LIMIT {TIMED_REVIEWS}"):
-        if event.kind == "review" and event.seconds:
+    # The bound on `seq` keeps this from reading through a large import.
+    source = f"standing WHERE kind = 'review' AND seq > ? ORDER BY seq DESC LIMIT {TIMED_REVIEWS}"
+    for event in progress.store.events(source, [progress.store.last_seq() - 20 * TIMED_REVIEWS]):
+        if event.seconds:
             times[bool(event.drawn)].append(event.seconds)
     return {kind: fmean(taken) for kind, taken in times.items()}
 

@@ -2,8 +2,11 @@
 
 from msgspec import Struct
 
-FAR = 60
-"""A review dated more days ahead than this shows that a clock was wrong, then or now."""
+FAR = 2
+"""A review dated more days ahead than this shows that a clock was wrong, then or now.
+
+No journey between time zones takes the date back any further.
+"""
 
 
 class State(Struct):
@@ -51,5 +54,5 @@ class State(Struct):
         return self.buried_until - today in (1, 2)
 
     def misdated(self, today: int) -> bool:
-        """Whether its last review is dated far in the future, which makes the card due."""
+        """Whether its last review is dated in the future, which makes the card due."""
         return self.last_day is not None and self.last_day > today + FAR
