@@ -20,6 +20,7 @@ def markdown(html):
         (r"\(a_1 * b_2 &lt;&nbsp;c\) \[x<br>\\ y\]", r"$a_1 * b_2 < c$ $$x \\ y$$"),
         (r"[$]a[/$] [$$]b[/$$] [latex]So $c_1$[/latex]", "$a$ $$b$$ So $c_1$"),
         (r"[$]x % y[/$] [latex]\textcolor{red}{a b} \note{so on}[/latex]", "$x$ a b so on"),
+        (r"[latex]\sout{not so}[/latex] [latex]x = y or z[/latex]", "~~not so~~ x = y or z"),
         (r"[latex]\frac12[/latex]", r"$$\frac12$$"),
         ('<anki-mathjax block="true">a</anki-mathjax>', "$$a$$"),
         ("$5 or $10", "$5 or $10"),

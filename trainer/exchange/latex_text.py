@@ -41,6 +41,7 @@ _STYLES = {
     **dict.fromkeys(["textbf", "section", "subsection", "paragraph"], "b"),
     **dict.fromkeys(["emph", "textit", "textsl"], "i"),
     **dict.fromkeys(["text", "textrm", "textsf", "textsc", "underline", "mbox", "url"], "span"),
+    **dict.fromkeys(["sout", "st"], "s"),
     "texttt": "code",
     "textsuperscript": "sup",
     "textsubscript": "sub",
@@ -87,7 +88,7 @@ def _is_bare_formula(source: str) -> bool:
         return False
     commands = set(re.findall(r"\\([a-zA-Z]{2,})", source)) - {*_STYLES, *_WORDS}
     outside = _NAMES_IN_MATHS.sub("|", source)
-    is_prose = re.search(r"[^\W\d_]{2} [^\W\d_]{2}|[^\W\d_]{4}", outside)
+    is_prose = re.search(r"[^\W\d_]{2} [^\W\d_]{2}|[^\W\d_]{4}| (?:and|or|if|is|for) ", outside)
     return bool(commands or re.search(r"(?<!\\)[_^=]", source)) and not is_prose
 
 

@@ -9,7 +9,7 @@ from html import unescape
 from unicodedata import normalize
 
 from trainer.display.markdown.blocks import read
-from trainer.exchange.markup import HIDDEN, Embed, prepared
+from trainer.exchange.markup import HIDDEN, Embed, prepared, without_tags
 from trainer.exchange.pictures import SOUND, pictures
 
 # Signs that Markdown or LaTeX use as markup prove nothing by being there or not.
@@ -18,23 +18,42 @@ _MARKUP = re.compile(rf"<[a-zA-Z/!][^<>]*>|&nbsp;|&amp;|{SOUND}")
 _MARKUP_AS_SPACE = bytes.maketrans(rb"[]\(){}$*_`~|#>&:/", b" " * 18)
 _EMPHASIS = re.compile(r"[*_`~^\\]|(?<=[_^])\(")
 _NOT_IN_MARKDOWN = {
-    "the layout of a formula": r"<m(?:sqrt|root|table|over|under)\b",
-    "the letters of a list": r"""<ol\b[^<>]*type(?:=["']?[aAiI]|: *(?:lower|upper))""",
-    "the text in a box": r"""<input\b(?![^<>]*type=["']?[^"'t])[^<>]*\bvalue=["']?[^"'>]""",
+    "the layout of a formula": re.compile(r"<m(?:sqrt|root|table|over|under)\b"),
+    "the numbering of a list": re.compile(
+        r"""<(?:ol|li) [^<>]*(?:type(?:=["']?[aAiI]|: *(?:lower|upper))|reversed|value=)"""
+    ),
+    "the text or tick in a box": re.compile(
+        r"""<input\b(?:[^<>]*\bchecked|(?![^<>]*type=["']?[^"'t])[^<>]*\bvalue=["']?[^"'>])"""
+    ),
+    "the line through some text": re.compile(r"line-through[^<>]*>"),
+    "the raising or lowering of some text": re.compile(r"vertical-align: *su[bp][^<>]*>"),
 }
+_MARK = re.compile(r"<(?:u>|mark|[^<>]*(?:color|underline))")
+_COLOUR = "(?:red|blue|green|yellow|orange|purple|pink)"
+_MENTION_OF_MARK = re.compile(
+    rf"\b(?:underlined|highlighted|colou?red|in {_COLOUR}\b|{_COLOUR} (?:word|text|part|letter))",
+)
 _UNSEEN = ["head", "noscript", "script", "style", "svg", "template", "annotation", "rp"]
 _PARTING = "br div p li tr td th dt dd h1 h2 h3 h4 h5 h6 hr pre option rt blockquote".split()  # noqa: SIM905
 
 
 def lost(html: str, markdown: str, embed: Embed) -> list[str]:
-    """The words, numbers and signs (a formula's too) and the pictures that the Markdown lacks."""
-    missing = _lost_content(html, markdown, embed)
-    if "<m" in html or "<ol" in html or "<input" in html:
-        missing += [name for name, markup in _NOT_IN_MARKDOWN.items() if re.search(markup, html)]
+    """Its lost content, and whatever carries meaning in HTML and has no form in Markdown."""
+    missing = lost_content(html, markdown, embed)
+    if "<" in html:
+        missing += [name for name, markup in _NOT_IN_MARKDOWN.items() if markup.search(html)]
     return missing
 
 
-def _lost_content(html: str, markdown: str, embed: Embed) -> list[str]:
+def lost_marks(html: str) -> list[str]:
+    """Colour and underlining are ornament, unless the question speaks of them."""
+    if _MARK.search(html) and _MENTION_OF_MARK.search(without_tags(html).lower()):
+        return ["the colour or underlining that it speaks of"]
+    return []
+
+
+def lost_content(html: str, markdown: str, embed: Embed) -> list[str]:
+    """The words, numbers and signs (a formula's too) and the pictures that the Markdown lacks."""
     text = _MARKUP.sub(" ", html)
     unmatched = _pieces(unescape(text)) - _pieces(markdown)
     sources = [

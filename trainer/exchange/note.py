@@ -56,6 +56,11 @@ class History(Struct):
     schedule: Schedule | None = None
     suspended: int | None = None
 
+    @property
+    def last(self) -> int | None:
+        """The time of the latest review or reset."""
+        return max([at for at, _ in self.reviews[-1:]] + self.resets, default=None)
+
 
 class Note(Struct):
     place: str

@@ -21,6 +21,7 @@ FAIR = [
     ("Which barks?\n\n- cat\n- dog", "dog"),
     ("Which holds?\nA) It rises.\nB) It falls.", "B) It falls."),
     ("Which is warmer?\n\n| Ayr | 9 |\n| - | - |\n| Ely | 12 |", "Ely"),
+    ("Which is right?\nHe goes.\nHe go", "He goes."),
     ("Put in order:\nb\na", "a\nb"),
     ("One ball is green. The other is blue. Which colour has the second?", "blue"),
     ("a", "A"),

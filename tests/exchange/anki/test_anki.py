@@ -85,6 +85,14 @@ def test_a_generated_package_in_the_oldest_layout_may_repeat_a_guid(imported, tm
         ("{{tts en_US:A}}", "{{B}}", "a", "b"),
         ('{{A}}<div style="display:none">{{B}}</div>', "<div hidden>{{B}}</div>", "a", "b"),
         ("{{A}}{{type:B}}", "{{FrontSide}}", "a", "b"),
+        ("{{A}}", "{{A}} means {{B}}", "a", "a means b"),
+        (
+            "<style>.card div.b {display: none}</style>{{A}}<div class=b>{{B}}</div>",
+            "{{FrontSide}}<style>.card div.b {display: block}</style>",
+            "a",
+            "b",
+        ),
+        ("<style>.night .a {display: none}</style><p class=a>{{A}}</p>", "{{B}}", "a", "b"),
     ],
 )
 def test_a_template_is_read_as_anki_shows_it(anki, imported, front, back, question, answer):
@@ -317,7 +325,11 @@ def test_a_card_that_cannot_be_asked_is_suspended_until_it_is_mended(anki, impor
 @pytest.mark.parametrize(
     ("field", "lost"),
     [
-        ("<ol type=a><li>b</li></ol>", "the letters of a list"),
+        ("<ol type=a><li>b</li></ol>", "the numbering of a list"),
+        ("<ol><li value=7>b</li></ol>", "the numbering of a list"),
+        ('a <span style="text-decoration: line-through">b</span>', "the line through some text"),
+        ('a<span style="vertical-align: super">2</span>', "the raising or lowering of some text"),
+        ("<input type=checkbox checked> a", "the text or tick in a box"),
         ("<pre>a <img src=in-code.png></pre>", "in-code.png"),
         ('a <div style="background: url(behind.png)">b</div>', "behind.png"),
     ],
@@ -327,6 +339,28 @@ def test_what_a_card_loses_is_listed(anki, imported, field, lost):
     anki.add("Question", field)
     said = imported(anki.export())
     assert f"{imported.cards[0].name} lacks “{lost}”" in said and "Nothing was left" not in said
+
+
+@pytest.mark.parametrize(
+    ("front", "is_listed"),
+    [
+        ("Translate the underlined word: der <u>Hund</u>", True),
+        ('What is the word in red?<br>der <font color="red">Hund</font>', True),
+        ('What do <font color="red">red</font> cells carry?', False),
+    ],
+)
+def test_a_colour_or_underlining_is_listed_if_the_question_needs_it(
+    anki, imported, front, is_listed
+):
+    anki.add(front, "dog")
+    assert ("the colour or underlining" in imported(anki.export())) == is_listed
+
+
+def test_words_that_a_style_adds_are_listed(anki, imported):
+    css = '.a::before {content: "The opposite of "}'
+    anki.note_type("Own", ["A", "B"], ("<p class=a>{{A}}</p>", "{{B}}"), css=css)
+    anki.add("hot", "cold", kind="Own")
+    assert "every card of “Own”" in imported(anki.export())
 
 
 def test_a_typed_answer_may_ignore_accents(anki, imported):

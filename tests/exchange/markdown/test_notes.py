@@ -53,6 +53,7 @@ PAIRS = {
     "author:: Darwin\n\nUse std::cout or arn:aws:s3:::b here.\n\na::b": [("a", "b")],
     "As\xa0pasted?\u200b\xa0:::\xa0b": [("As pasted?\u200b", "b")],
     "date:: fecha\ndog:: perro": [("date", "fecha"), ("dog", "perro")],
+    "Power::x ^n": [("Power", "x ^n")],
     "Root of 49\n?\n- 7": [("Root of 49", "* 7")],
     "Both?\n?\nx = 1\n-y = 2": [("Both?", "x = 1  \n-y = 2")],
     "Warmer?\n\n| a | b |\n|-|-|\n?\nb\n\n![](https://example.org/b.png)\n\nprose": [

@@ -176,3 +176,18 @@ def test_many_reworded_cards_that_share_an_answer_keep_their_names(imported, rew
 def test_a_like_question_with_a_shared_answer_is_a_new_card(imported):
     imported.text("Is 5 prime?::yes\nIs a whale a mammal?::yes\na::b")
     assert "2 added" in imported.text("Is 7 prime?::yes\nIs a bat a mammal?::yes\na::b")
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "outcome"),
+    [
+        ("Who wrote Hamlet?::Shakespeare", "Who wrote Macbeth?::Shakespeare", "1 added"),
+        ("Who wrote Hamlt?::Shakespeare", "Who wrote Hamlet?::Shakespeare", "1 updated"),
+        ("Who wrote Hamlet?::Shakespeare", "Name the author of Hamlet::Shakespeare", "1 updated"),
+        ("Who ruled in 1590?::Elizabeth", "Who ruled in 1600?::Elizabeth", "1 added"),
+        ("Hund::der\nMann::der", "Mund::der\nMann::der", "1 added"),
+    ],
+)
+def test_a_question_about_something_else_is_a_new_card(imported, before, after, outcome):
+    imported.text(f"a::b\nc::d\n{before}")
+    assert outcome in imported.text(f"a::b\nc::d\n{after}")

@@ -12,6 +12,7 @@ _BREAK = re.compile(r"\s*\n\s*|(?<=\w\w[.?!。？])\s+|(?<=\?)\s*")
 _EMPHASIS = re.compile(r"(?<!\w)[*_]{1,3}(?=\w)|(?<=[\w.?!:])[*_]{1,3}(?!\w)")
 _LABEL = re.compile(r"^(?:the )?answer(?: is|:) ")
 _OPTION = re.compile(r"(?:[-*+•|]|\(?\w[.)]) ")
+_CHOICE = re.compile(r"\b(?:which|choose|pick|select)\b")
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -28,6 +29,8 @@ def gives_away(question: str, answer: str) -> bool:
         start = bare.index(wanted[0])
         if bare[start : start + len(wanted)] == wanted:
             others = [*asked[1:start], *asked[start + len(wanted) :][start == 0 :]]
+            if others and _CHOICE.search(asked[0]):
+                return False
             return not any(_are_alike(asked[start], other) for other in others)
     is_a_word = len(wanted) == 1 and len(wanted[0]) > 3 and not wanted[0][0].isdigit()
     claims = sum(bool(re.search(r" (?:is|are|was|were) .*\.$", each)) for each in asked)

@@ -9,7 +9,7 @@ from unicodedata import combining, normalize
 from trainer.exchange.anki import deletions, occlusion
 from trainer.exchange.anki.template import Filled, Sides, fill, is_blank
 from trainer.exchange.links import Links
-from trainer.exchange.losses import lost
+from trainer.exchange.losses import lost, lost_content, lost_marks
 from trainer.exchange.markup import cleaned, from_html, without_tags
 from trainer.exchange.media import IMAGE, embed, first_picture
 from trainer.exchange.note import GIVEAWAY, Content
@@ -46,6 +46,8 @@ class Faces:
             return self._multiple_choice()
         front, back = self._fill(sides, special, ())
         question, unanswerable = self._question(sides, front, back)
+        if sides.reveals and question != self._markdown(front.html, True):
+            back = self._uncovered(front, back, question)
         answer = self._answer(sides, back, question)
         content: Content = {"question": question, "answer": answer}
         if front.typed:
@@ -97,7 +99,7 @@ class Faces:
         meant = self._filled([n for n in sides.asks if n in (*sides.front_scripts, *front.shown)])
         without_hidden = question != self._markdown(front.html, True)
         is_asked = any(
-            not (without_hidden and self._lost(self.fields[name], question))
+            not (without_hidden and self._lacks(question, self.fields[name]))
             for name in meant
             if name in front.shown
         )
@@ -113,13 +115,13 @@ class Faces:
         if (answer and back.shown) or self._parts(back, sides.back_scripts):
             return answer
         told = sides.back_scripts if sides.tells or answer else list(self.fields)
-        unasked = (name for name in self._filled(told) if self._lost(self.fields[name], question))
+        unasked = (name for name in self._filled(told) if self._lacks(question, self.fields[name]))
         return _paragraphs(answer, self._all(list(unasked)))
 
     def _back(self, back: Filled, question: str) -> str:
         """Without what stands above Anki's dividing line, if the question has all of that."""
         above, *below = _DIVIDER.split(back.html, 1)
-        if below and (not above or (not is_blank(below[0]) and not self._lost(above, question))):
+        if below and (not above or (not is_blank(below[0]) and not self._lacks(question, above))):
             return self._markdown(below[0], True)
         return self._markdown("<br>".join([above, *below]), True)
 
@@ -137,10 +139,12 @@ class Faces:
         """The answer side of our card shows the question too."""
         hints = [hint for html in front.hints if (hint := self._markdown(html))]
         asked = "\n".join([content["question"], *hints])
-        missing = self._lost("<br>".join([front.html, *front.hints]), asked)
+        missing = self._lost("<br>".join([front.html, *front.hints]), asked) + lost_marks(
+            front.html
+        )
         told = back.html
         for name in (*sides.front_scripts, *sides.back_scripts):
-            told += f"<br>{deletions.marked(self.fields.get(name, ''), ())}"
+            told += f"<br>{self._field(name)}"
         answer = f"{content.get('answer', '')}\n{content.get('solution', '')}"
         if self._lost(told, answer):
             missing += self._lost(told, f"{asked}\n{answer}")
@@ -148,6 +152,9 @@ class Faces:
 
     def _lost(self, html: str, markdown: str) -> list[str]:
         return lost(html, markdown, self.links.embed)
+
+    def _lacks(self, markdown: str, html: str) -> bool:
+        return bool(lost_content(html, markdown, self.links.embed))
 
     def _occlusion(self, sides: Sides, shapes: str, number: int) -> Converted:
         rest = [name for name, html in self.fields.items() if html != shapes]
@@ -193,8 +200,7 @@ class Faces:
         return Converted(content, self._lost_from(shown, "\n".join(content.values())))
 
     def _lost_from(self, names: list[str], markdown: str) -> list[str]:
-        fields = (deletions.marked(self.fields.get(name, ""), ()) for name in names)
-        return self._lost("<br>".join(fields), markdown)
+        return self._lost("<br>".join(map(self._field, names)), markdown)
 
     def _fill(
         self, sides: Sides, special: Mapping[str, str], numbers: Collection[int]
@@ -218,6 +224,18 @@ class Faces:
             asked = _FOLDED.sub("", asked)
         return Filled(asked, *front[1:]), Filled(told, *back[1:])
 
+    def _uncovered(self, front: Filled, back: Filled, question: str) -> Filled:
+        """A back that repeats the front may uncover the fields that the front hides."""
+        hidden = [
+            name
+            for name in dict.fromkeys(front.shown)
+            if name in self.fields
+            and name not in back.shown
+            and self._lacks(question, self._field(name))
+        ]
+        html = "".join(f"<div>{self._field(name)}</div>" for name in hidden)
+        return back._replace(html=back.html + html, shown=back.shown + hidden)
+
     def _parts(self, side: Filled, names: list[str]) -> list[str]:
         """The ids of parts of the side's drawings that these fields hold."""
         ids = (self.fields.get(name, "").strip() for name in names)
@@ -231,9 +249,12 @@ class Faces:
     def _filled(self, names: list[str]) -> list[str]:
         return [name for name in names if not is_blank(self.fields.get(name, ""))]
 
+    def _field(self, name: str) -> str:
+        """Its HTML, with any deletions as plain text."""
+        return deletions.marked(self.fields.get(name, ""), ())
+
     def _all(self, names: list[str]) -> str:
-        fields = (deletions.marked(self.fields.get(name, ""), ()) for name in names)
-        return _paragraphs(*map(self._markdown, fields))
+        return _paragraphs(*(self._markdown(self._field(name)) for name in names))
 
     def _markdown(self, html: str, hidden: bool = False) -> str:
         hidden = hidden and ("hidden" in html or "none" in html)

@@ -65,7 +65,7 @@ def _start(found: History, card: AnkiCard, counted: list[Entry]) -> None:
     elif first := next((each for each in counted if each.ivl >= 1 or each.ivl <= -_DAY), None):
         found.memory = _from_interval(first.id, first.ivl, first.factor)
     elif card.type != _NEW and card.ivl:
-        last = max([at for at, _ in found.reviews[-1:]] + found.resets, default=None)
+        last = found.last
         found.memory = _stored(card, last) or (
             _from_interval(last, card.ivl, card.factor) if last else None
         )

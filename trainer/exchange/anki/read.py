@@ -59,7 +59,9 @@ class _Package:
         for kind in self.types.values():
             if any(each.decorated for each in kind.sides):
                 place = f"{self.file}: every card of {excerpt(kind.name)}"
-                self.report.leave_out("a note type's scripts, speech, logos or buttons", place)
+                self.report.leave_out(
+                    "a note type's scripts, speech, logos, buttons or styles", place
+                )
 
     def _families(self) -> Iterator[Family]:
         """In the order in which Anki would introduce them."""

@@ -23,6 +23,7 @@ _DECORATION = re.compile(
     | <img\b[^<>{]*\bsrc=["']?_[^<>{"']*(?:logo|icon)[^<>{]*>""",
     re.VERBOSE | re.DOTALL | re.IGNORECASE,
 )
+_WORDS_IN_STYLE = re.compile(r"""(?<![\w-])content\s*:\s*["'][^"'\\]*[^\W\d_]""")
 _BLANK = re.compile(r"(?:\s|</?(?:br|div) ?/?>)*+", re.IGNORECASE | re.ASCII)
 _READING = re.compile(r" ?(?<![^ >\]])([^ >\[\]]++)\[(?!sound:)([^][]+)\]")
 _RUBY = {"furigana": r"\1(\2)", "kana": r"\2", "kanji": r"\1"}
@@ -60,12 +61,21 @@ class Sides:
         )
         """The fields that each side gives to a script or a voice."""
         self.scripted = bool(_SCRIPT.search(front))
-        self.decorated = bool(_SCRIPT.search(front + back) or _DECORATION.search(front + back))
-        self.hiding = _hiding(css + "".join(re.findall(r"(?is)<style[^<>]*>([^<]*)", front)))
+        self.decorated = bool(
+            _SCRIPT.search(front + back)
+            or _DECORATION.search(front + back)
+            or _WORDS_IN_STYLE.search(css + front + back)
+        )
+        css += "".join(re.findall(r"(?is)<style[^<>]*>([^<]*)", front))
+        self.hiding = _hiding(css, front)
+        self.reveals = bool(re.search(r"(?i)<style|<script|class=", back)) and "FrontSide" in back
+        """Whether the back may show what the front hides."""
         front, back = _undecorated(front), _undecorated(back)
+        if back.startswith(front) and not re.match(r"[^<\n]*\w", back[len(front) :]):
+            back = back.removeprefix(front)  # but not the start of a sentence
         self.front = _tokens(front)
         asked = [token for token in self.front if "cloze" in token.filters]
-        self.back = [token for token in _tokens(back.removeprefix(front)) if token not in asked]
+        self.back = [token for token in _tokens(back) if token not in asked]
         self.clozes = [token.name for token in asked]
         self.per_cloze = any(
             token.sign in ("#", "^") and re.fullmatch(r"c\d+", token.name)
@@ -95,11 +105,16 @@ def _undecorated(template: str) -> str:
     return (untagged if re.search(r"\{\{[^#^/]", untagged) else template).strip()
 
 
-def _hiding(css: str) -> set[str]:
-    """Such as `.hidden` and `#extra`. Only selectors of one class or id are followed."""
+def _hiding(css: str, template: str) -> set[str]:
+    """Such as `.hidden` and `#extra`, alone or within the card or an element of the template."""
     hiding: set[str] = set()
+    present = {".card", "#qa", "body"}.union(*map(_selectors, _CLASS_OR_ID.finditer(template)))
     for selectors, body in _RULE.findall(re.sub(r"(?s)/\*.*?(?:\*/|\Z)", "", css)):
-        simple = re.findall(r"(?:^|,)\s*\w*([.#][\w-]+)\s*(?=,|$)", selectors)
+        simple = []
+        for selector in selectors.split(","):
+            *outer, own = re.sub(r"(?<![\w.#-])\w+(?=[.#])|>", " ", selector).split() or [""]
+            if present.issuperset(outer) and re.fullmatch(r"[.#][\w-]+", own):
+                simple.append(own)
         if HIDDEN.search(body):
             hiding.update(simple)
         elif re.search(r"\b(?:display|visibility)\s*:", body):
@@ -107,10 +122,13 @@ def _hiding(css: str) -> set[str]:
     return hiding
 
 
-def _hide(hiding: set[str], attribute: re.Match[str]) -> str:
+def _selectors(attribute: re.Match[str]) -> set[str]:
     sign = "." if attribute[1] == "class" else "#"
-    selectors = {sign + name for name in attribute[2].strip("\"'").split()}
-    return attribute[0] if hiding.isdisjoint(selectors) else f"{attribute[0]} hidden"
+    return {sign + name for name in attribute[2].strip("\"'").split()}
+
+
+def _hide(hiding: set[str], attribute: re.Match[str]) -> str:
+    return attribute[0] if hiding.isdisjoint(_selectors(attribute)) else f"{attribute[0]} hidden"
 
 
 def is_blank(html: str) -> bool:

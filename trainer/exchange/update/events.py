@@ -57,7 +57,7 @@ def _seeds(
     history: History, clock: Callable[[], datetime]
 ) -> Iterator[tuple[int, str, dict[str, Any]]]:
     """The time, the end of the id and the fields of the events that give a memory or a due day."""
-    schedule, memory = history.schedule, history.memory
+    schedule, memory, last = history.schedule, history.memory, history.last
     remembered: dict[str, Any] = {}
     if memory:
         remembered = {
@@ -65,7 +65,6 @@ def _seeds(
             "difficulty": memory.difficulty,
             "ease": memory.ease,
         }
-    last = max([at for at, _ in history.reviews[-1:]] + history.resets, default=None)
     if last and memory and memory.at:
         yield memory.at, f"memory-{memory.at:x}", remembered
     if not schedule:

@@ -19,6 +19,7 @@ from trainer.exchange.note import Content, Note, digest
 from trainer.exchange.update.import_record import ImportRecord
 
 MAX_RIVALS = 50
+_NAME_OR_NUMBER = re.compile(r"(?<=[^.?!:] )[*_\"“]*[A-Z]\w*|\d+")
 _STOCK_ANSWER = re.compile(r"(?i)\W*(?:yes|no|true|false|none|[a-e]|\d?\d)?\W*")
 
 
@@ -135,12 +136,21 @@ def _edited(
     new = {index: _words(getattr(text, side)) for index, text in now.items()}
     if is_telling and len(old) == len(new) == 1:
         [(key, then)], [(index, words)] = old.items(), new.items()
+        if side == "question" and _has_other_subject(before[key].question, now[index].question):
+            return []
         is_close = _is_reworded(then, words) or (
             side == "question" and 2 * len(then & words) >= len(then | words)
         )
         rewritten = _Change.NEW_ANSWER if side == "answer" else _Change.NEW_QUESTION
         return [_Pair(key, index, _Change.REWORDED if is_close else rewritten)]
     return list(_reworded(old, new))
+
+
+def _has_other_subject(then: str, now: str) -> bool:
+    """Whether names or numbers gave way to others, as in "Who wrote Hamlet?" and "… Macbeth?"."""
+    gone = _words(" ".join(_NAME_OR_NUMBER.findall(then))) - _words(now)
+    come = _words(" ".join(_NAME_OR_NUMBER.findall(now))) - _words(then)
+    return bool(gone and come) and not _is_reworded(gone, come)
 
 
 def _reworded(old: dict[str, set[str]], new: dict[int, set[str]]) -> Iterator[_Pair]:
@@ -189,7 +199,7 @@ def _is_reworded(one: set[str], other: set[str]) -> bool:
         return bool(one and other)
     if re.findall(r"\d+", gone) != re.findall(r"\d+", come):
         return False
-    return SequenceMatcher(None, gone, come).ratio() >= 0.75
+    return SequenceMatcher(None, gone, come).ratio() > 0.75
 
 
 def _words(text: str) -> set[str]:
