@@ -1,7 +1,7 @@
 """Marking maths under all of a card's keys, including those that admit other answers.
 
 `accept` lists other keys, `satisfies` gives a condition in place of a key, and `unit` lets the
-answer come in any unit of its dimension.
+answer come in any unit of its dimension. A key or a response may also say that no value exists.
 """
 
 from collections.abc import Callable, Iterable, Sequence

@@ -28,7 +28,7 @@ def mark_no_value(key: Value, response: str, mistakes: Iterable[KeyedMistake]) -
 
 def mark_needless_value(response: str, rules: Rules, mistakes: Iterable[KeyedMistake]) -> Verdict:
     """For a response that gives a value where there is none. No number is right."""
-    as_read = mark_maths(0, response, rules, diagnose=False)
+    as_read = mark_maths(0, response, rules)
     if as_read.status in ("blank", "invalid"):
         return as_read
     last = replace(as_read.steps[-1], status="wrong", feedback="It is not the answer.")

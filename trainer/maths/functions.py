@@ -178,6 +178,7 @@ TOPICS = {
         *_author(
             "lists",
             ("distinct(a, …)", "Whether all differ, even when rounded to 2 significant figures"),
+            ("is_prime(n)", "Whether n is a prime number"),
             ("apart_by(margin, a, …)", "Whether every two are more than the margin apart"),
         ),
     ],
@@ -231,6 +232,7 @@ TOPICS = {
         ("expand(f)", "Brackets multiplied out, and logarithms split"),
         ("factor(f)", "A product of factors"),
         ("simplify(f)", "A shorter form"),
+        ("atan2(y, x)", "The angle of the point (x, y), above -π and up to π"),
         ("apart(f, symbol)", "Partial fractions"),
         ("subs(f, symbol, value)", "f with the value in place of the symbol"),
         ("diff(f, symbol, order?)", "Derivative"),

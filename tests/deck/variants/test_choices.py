@@ -125,7 +125,7 @@ def test_a_variant_without_a_fair_answer_is_an_error(generator_of, keys, message
         ("answer: x1, pick: 2, choices: [x1, x2, x3]", "in a pool"),
         ("pick: 3, choices: [{text: x1, right: true}, x2]", "from 3 to 200"),
         ("choices: [{right: true}, x2]", "either a 'text' or a 'picture'"),
-        ("choices: [{text: x1, right: otherwise}, x2]", "last: true"),
+        ("choices: [{text: x1, right: true}, x2], parts: [{id: a, question: q}]", "parts share"),
         ("choices: [{text: x1, right: m > 1}, x2]", "unknown name 'm'"),
         ("choices: [{text: x1, rihgt: true}, x2]", "Did you mean 'right'"),
         ("answer: x2, choices: [Note: this, x2]", "must be text"),
@@ -134,3 +134,29 @@ def test_a_variant_without_a_fair_answer_is_an_error(generator_of, keys, message
 def test_the_loader_names_a_fault_in_the_choices(write_deck, keys, message):
     deck = load_deck(write_deck(f"id: d\ncards: [{{id: c, type: choice, question: q, {keys}}}]"))
     assert any(message in problem.message for problem in deck.problems), deck.problems
+
+
+def test_parts_share_the_choices_of_their_card(generator_of):
+    variant = generator_of("""
+        type: choice
+        vars: {a: 3}
+        question: Match each to its derivative.
+        choices: [<<a>>, <<2 a>>x, none]
+        parts:
+          - {id: line, question: <<a>>x, answer: <<a>>}
+          - {id: square, question: <<a>>x², answer: <<2 a>>x}
+    """).draw(0)
+    assert mark(variant, "6x", "square").status == "correct"
+    assert mark(variant, "6x", "line").status == "incorrect"
+
+
+def test_a_choice_that_is_right_otherwise_comes_last(generator_of):
+    generator = generator_of("""
+        type: choice
+        vars: {p: 0.2}
+        question: Q
+        choices: [{text: Keep, right: otherwise}, {text: Reject, right: p < 0.05}]
+    """)
+    for variant in map(generator.draw, range(6)):
+        assert variant.choices(variant.card) == {"a": "Reject", "b": "Keep"}
+        assert mark(variant, "b").status == "correct"

@@ -94,6 +94,8 @@ CASES = r"""
 5 | N | 10 N * sin(30°) = 5 N | correct
 (3, -4) | m/s | (3, -4) m/s | correct
 (3, -4) | m/s | (300 cm/s, -400 cm/s) | correct
+(3, -4) | m/s | x = 3 m/s, y = -4 m/s | correct
+(3, -4) | m/s | <3, -4> m/s | correct
 (3, -4) | m/s | (3, -4) km/s | wrong-prefix
 (3, -4) | m/s | (3 m/s, -4 km/s) | invalid
 (3, -4) | m/s | (3, -4) | invalid
@@ -162,3 +164,8 @@ def test_a_card_names_its_mistakes_and_follows_through_in_any_unit(generator_of)
 )
 def test_the_other_keys_ask_as_much_in_any_unit(key, options, response, status):
     assert compare(key, response, unit="m", **options).status == status
+
+
+def test_a_tower_of_powers_of_a_unit_is_not_worked_out():
+    assert compare("6", "6 " + "(" * 9 + "km" + ")^99" * 9, unit="m").status == "invalid"
+    assert compare("6", "(" * 40 + "2 km" + ")^4" * 40 + " = 7 m", unit="m").status == "incorrect"

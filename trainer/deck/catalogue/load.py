@@ -159,7 +159,7 @@ def _with_inheritance(raw: Any) -> Any:
 
 def _inheriting(part: dict[str, Any], card: dict[str, Any]) -> dict[str, Any]:
     """A part of another type than its card's takes only the keys that its own type has."""
-    keys = ["type", "several", "pick", "shuffle", *MARKING_KEYS]
+    keys = ["type", "choices", "several", "pick", "shuffle", *MARKING_KEYS]
     if "type" in part and (traits := CARD_TYPES.get(str(part["type"]).lower())):
         keys = [key for key in keys if key in traits.keys or key == "symbols"]
     return {key: card[key] for key in keys if key in card} | part

@@ -23,7 +23,7 @@ MAX_SIBLINGS = 200
 
 _ID = re.compile(r"[^\s/\\#:.-][^\s/\\#:]{0,199}")
 _TYPED_KEYS = {key for traits in CARD_TYPES.values() for key in traits.keys}
-_NOT_WITH_PARTS = ("answer", "accept", "choices", "ideas", "mistakes", "reversed")
+_NOT_WITH_PARTS = ("answer", "accept", "ideas", "mistakes", "reversed")
 
 
 def bad_id(name: str, place: Place) -> Iterator[Misfit]:
@@ -42,6 +42,10 @@ def misfits(card: WrittenCard, raw: dict[str, Any]) -> Iterator[Misfit]:
     for key in _NOT_WITH_PARTS:
         if raw.get(key):
             yield (key,), f"a card with parts has no '{key}' of its own. Move it into a part."
+    if card.choices and not any(part.choices == card.choices for part in card.parts):
+        yield ("choices",), "no part takes these 'choices'. Remove them."
+    if any(option.right for option in card.options):
+        yield ("choices",), "parts share these 'choices', so give each part its own 'answer'."
     yield from _repeats(card.parts, ("parts",))
     typed = raw.get("parts", [{}] * len(card.parts))  # absent if the key is misspelt
     raw_parts = typed if isinstance(typed, list) else [typed]
@@ -99,7 +103,7 @@ def _part(part: Part, raw: dict[str, Any], place: Place) -> Iterator[Misfit]:
 def _choices(part: Part) -> Iterator[Misfit]:
     """Places are within the part."""
     options = part.options
-    pinned = sum(option.last for option in options)
+    pinned = sum(option.is_pinned for option in options)
     says_which = any(option.right for option in options)
     if says_which and part.answer:
         yield ("answer",), "the choices say which is `right`, so remove 'answer'."
@@ -114,8 +118,6 @@ def _choices(part: Part) -> Iterator[Misfit]:
     for index, option in enumerate(options):
         if bool(option.text.strip()) == bool(option.picture):
             yield ("choices", index), "a choice needs either a 'text' or a 'picture'."
-        if option.is_fallback and not option.last:
-            yield ("choices", index), "a choice that is right `otherwise` needs `last: true`."
 
 
 def _cloze(question: str, place: Place) -> Iterator[Misfit]:

@@ -30,3 +30,7 @@ class Choice(Strict, frozen=True, kw_only=True):
     @property
     def is_fallback(self) -> bool:
         return self.right.strip().lower() == OTHERWISE
+
+    @property
+    def is_pinned(self) -> bool:
+        return self.last or self.is_fallback

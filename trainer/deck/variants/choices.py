@@ -22,8 +22,8 @@ class ShownChoice(NamedTuple):
 def arranged(part: Part, truths: Sequence[bool], below: Below) -> list[int]:
     """The positions of the choices to show. `truths` says which are right on their own account."""
     options = part.options
-    pinned = [index for index, option in enumerate(options) if option.last]
-    free = [index for index, option in enumerate(options) if not option.last]
+    pinned = [index for index, option in enumerate(options) if option.is_pinned]
+    free = [index for index, option in enumerate(options) if not option.is_pinned]
     if part.pick:
         free = sorted(_picked(part, _shuffled(free, below), pinned, truths, below))
     return (_shuffled(free, below) if part.shuffle else free) + pinned
@@ -69,7 +69,7 @@ def labelled(
         shown[label] = ShownChoice(index, text or f"Picture {label.upper()}", right)
     right_ones = sum(choice.right for choice in shown.values())
     if not part.answer and not right_ones:
-        mend = "Add a `require`, or a last choice with `right: otherwise`"
+        mend = "Add a `require`, or a choice with `right: otherwise`"
         raise FormulaError(f"no choice is right. {mend}")
     if right_ones > 1 and not part.takes_several:
         raise FormulaError(f"{right_ones} choices are right. Add a `require`, or `several: true`")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from trainer.marking.kinds.matcher import Matcher, paired
-from trainer.marking.kinds.rounding import Fit
+from trainer.marking.kinds.rounding import Fit, decimal_of
 from trainer.marking.kinds.shape import SCALARS, shape_of
 from trainer.maths.answer_kinds import AnswerKind
 from trainer.maths.syntax.tree import INTERVALS, Node, apply, minus, number, over, signs_chosen
@@ -17,10 +17,18 @@ def fit(matcher: Matcher, key: Node, response: Node, _: AnswerKind) -> Fit | Non
     has_margin = response.op == "add" and [arg.op for arg in response.args[1:]] == ["pm"]
     if not has_margin or matcher.rules.tolerance is not None:
         return by_ends
-    # The m and h of `m ± h` are each rounded, so the ends that they give may be one unit off.
+    return max(by_ends, _margin_fit(matcher, key, response.args[0], response.args[1].args[0]))
+
+
+def _margin_fit(matcher: Matcher, key: Node, centre: Node, margin: Node) -> Fit:
+    """Both numbers of `m ± h` may be rounded, which can leave an end one unit off."""
     low, high = key.args
-    wanted = [over(each, number(2)) for each in (apply("add", low, high), minus(high, low))]
-    return max(by_ends, matcher.in_order(wanted, [response.args[0], *response.args[1].args]))
+    centre_fit = matcher.item(over(apply("add", low, high), number(2)), centre)
+    typed, typed_margin = decimal_of(centre), decimal_of(margin)
+    is_as_fine = typed and typed_margin and typed.place <= typed_margin.place
+    if centre_fit is not Fit.EXACT and not is_as_fine:  # 101 ± 0.5 is not 100.9 ± 0.5.
+        return Fit.WRONG
+    return min(centre_fit, matcher.item(over(minus(high, low), number(2)), margin))
 
 
 def ends(tree: Node) -> Sequence[Node]:

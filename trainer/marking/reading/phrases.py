@@ -24,7 +24,8 @@ _TRAIL = re.compile(
 )
 _NO_VALUE = re.compile(
     r"(?:(?:the )?(?:limit|integral|derivative|sum|it)(?: is|:)? |(?:lim[^=]*|[a-z]) ?= ?)?"
-    r"(?:dne|d\.n\.e|does(?: not|n'?t) exist|undefined|not defined|no limit)",
+    r"(?:dne|d\.n\.e|does(?: not|n'?t) exist|undefined|not defined|no limit)"
+    r"(?:,? \(?(?:since|because|as) .*| \((?!or )[a-z ]+\))?",
     _FLAGS,
 )
 _WRAPPED = re.compile(r"""([`"'*]|__)(.+)\1""")

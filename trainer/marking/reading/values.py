@@ -16,7 +16,7 @@ from trainer.maths.syntax.tree import STATEMENTS, Node, names
 
 _WORD = re.compile(r"(?<![\w\\])(?:(?=[a-z]*[aeiou])[a-z]{4,}|no|so|if|to|for|the|but)\b", re.I)
 _TO = re.compile(r" to | ?\.\. ?(?=[-\d])")
-_DASHED = re.compile(r"^(-?[\d.]+ ?%?) ?- ?([\d.]+ ?%?)$")
+_DASHED = re.compile(r"^(-?[\d.]+ ?%?) ?- ?(-?[\d.]+ ?%?)$")
 _ENGINEERS_I = re.compile(r"(?<![A-Za-z_])j(?![A-Za-z_])(?=(\d)?)")
 _TWO_WAYS = [
     ("recurring", re.compile(r"(-?\d+)[.,](\d+\(\d+\))"), r"\1.\2..."),

@@ -6,7 +6,7 @@ from functools import reduce
 from trainer.marking.reading.phrases import with_letter_signs
 from trainer.marking.units.definitions import Unit
 from trainer.marking.units.quantity import Quantity, with_each_quantity
-from trainer.maths.errors import UndecidedError, UnreadableError
+from trainer.maths.errors import TooLargeError, UndecidedError, UnreadableError
 from trainer.maths.syntax.cursor import Dialect
 from trainer.maths.syntax.parser import parse
 from trainer.maths.syntax.tree import Node, names
@@ -32,7 +32,7 @@ def bare_calculation(text: str, wanted: Unit) -> str | None:
         tree, _ = parse(plain, Dialect(tuple(units)))
         if names(tree) != set(units) or _unit_of(tree, units) != wanted:
             return None
-    except (UnreadableError, UndecidedError):
+    except (UnreadableError, UndecidedError, TooLargeError):
         return None
     return with_each_quantity(text, _number)
 

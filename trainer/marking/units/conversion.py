@@ -31,6 +31,7 @@ from trainer.maths.syntax.parser import MAX_LENGTH
 from trainer.maths.syntax.tree import SEQUENCES, Node, names, number
 
 MarkNumber = Callable[[Value, str, Rules, Iterable[KeyedMistake]], Verdict]
+"""The marker of bare numbers. It is passed in because its module imports this package."""
 
 _SIGN = re.compile(r"([=≈])")
 _NOT_CHECKED = "Working that mixes units is not checked."
@@ -42,7 +43,8 @@ def mark_quantity(
     assert rules.unit
     tree, key_unit = tree_of(key), KeyUnit(rules.unit)
     if names(tree) or not ANSWER_KINDS[kind_of(tree, rules.kind)].takes_unit:
-        raise MarkingKeyError("only a number, a range or a tuple can have a `unit`", "unit")
+        mend = "Only a number, a range or a tuple can have a `unit`"
+        raise MarkingKeyError(f"the key cannot be measured. {mend}", "unit")
     try:
         lines = split_lines(response, False) if len(response) <= MAX_LENGTH else []
     except UnreadableError:
@@ -60,8 +62,12 @@ def number_in_unit(key: Value, response: str, unit: str) -> str:
 
 def _pieces(line: str, key: Node) -> list[str]:
     """A line's values, with the signs between them."""
-    pieces = _SIGN.split(plain_text(line))
-    return list(map(with_unit_last, pieces)) if key.op in SEQUENCES else pieces
+    text = plain_text(line)
+    if key.op not in SEQUENCES:
+        return _SIGN.split(text)
+    if re.search(r", ?\w+ ?=", text):  # The items have labels, as in `x = 3 m, y = 4 m`.
+        return _SIGN.split(with_unit_last(text))
+    return list(map(with_unit_last, _SIGN.split(text)))
 
 
 class _Marking:
@@ -113,7 +119,8 @@ class _Marking:
             or self.in_unit(self.pieces[-1:], unit)
             or [quantity.number]
         )
-        verdict = self.mark(converted(self.key), "\n".join(bare), self.rules_in(unit), mistakes)
+        key, rules = converted(self.key), self.rules_in(unit)
+        verdict = self.mark(key, "\n".join(bare), rules, mistakes)
         steps = verdict.steps if len(verdict.steps) == len(bare) else verdict.steps[-1:]
         passed = len(self.lines) - len(steps)
         checked = zip(steps, self.lines[passed:], strict=True)

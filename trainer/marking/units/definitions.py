@@ -5,6 +5,9 @@ from fractions import Fraction
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
+from trainer.maths.errors import TooLargeError
+from trainer.maths.rationals import MAX_BITS
+
 _ADDED = """
 international_unit = [international_unit] = IU
 equivalent = [equivalent] = Eq
@@ -33,6 +36,8 @@ class Unit(NamedTuple):
 
     def times(self, other: "Unit", power: int = 1) -> "Unit":
         """In a product a degree is a difference of temperature, so the product starts at zero."""
+        if max(other.size.as_integer_ratio()).bit_length() * abs(power) > MAX_BITS:
+            raise TooLargeError
         powers = Counter(dict(self.dimension))
         powers.update({base: exponent * power for base, exponent in other.dimension})
         return Unit(

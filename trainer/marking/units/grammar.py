@@ -8,6 +8,7 @@ import re
 from itertools import islice, product
 
 from trainer.marking.units.definitions import Unit, unit_named
+from trainer.maths.errors import TooLargeError
 
 MAX_LENGTH = 80
 MAX_MEANINGS = 32
@@ -50,7 +51,7 @@ def meanings(text: str) -> list[Unit]:
     try:
         parser = _Parser(text.strip())
         found = parser.quotient()
-    except _NotAUnitError:
+    except (_NotAUnitError, TooLargeError):
         return []
     return [] if parser.tokens else list(dict.fromkeys(found))
 

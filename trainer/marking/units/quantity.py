@@ -8,7 +8,7 @@ from trainer.marking.units.definitions import Unit
 from trainer.marking.units.grammar import MAX_LENGTH, meanings
 from trainer.maths.syntax.normalise import respelt
 
-_END_OF_NUMBER = re.compile(r"(?:[\d)\]}π]|\bpi)[ *]*(?=[^\d\s.,^*])")
+_END_OF_NUMBER = re.compile(r"(?:[\d)\]}>π]|\bpi)[ *]*(?=[^\d\s.,^*])")
 _WORD_AFTER_NUMBER = re.compile(r"(?<![^\W\d]\d)(?<=\d)(?![eE][-+]?\d) *(°?[^\W\d_]+|°)")
 _NUMERAL = re.compile(r"(?<![\w.])(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+| ?[*x] ?10\^-?\d+)?+ ?")
 _END_OF_WORD = re.compile(r"(?<=[\w°%)])(?![\w^]|\.\d)")

@@ -46,6 +46,11 @@ def simplify(_: Domains, f: Value) -> Value:
 
 
 @budgeted
+def atan2(_: Domains, y: Value, x: Value) -> Value:
+    return value_of(sympy.atan2(expression(y), expression(x)))
+
+
+@budgeted
 def apart(_: Domains, f: Value, x: Value) -> Value:
     return value_of(sympy.apart(expression(f), _symbol(x)))
 

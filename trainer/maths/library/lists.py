@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from trainer.maths.errors import UndefinedError
+from trainer.maths.errors import TooLargeError, UndefinedError
 from trainer.maths.evaluate.convert import as_rational, tree_of
 from trainer.maths.evaluate.values import MAX_ITEMS, Value, is_scalar, items_of
 from trainer.maths.library import arithmetic
@@ -95,3 +95,11 @@ def _two_figures(value: Rational) -> tuple[object, ...]:
     figures, rest = divmod(2 * top + bottom, 2 * bottom)
     ways = (figures,) if rest else (figures, figures - 1)
     return tuple([(way // 10, place + 1) if abs(way) == 100 else (way, place) for way in ways])
+
+
+def is_prime(n: Value) -> bool:
+    from flint import fmpz
+
+    if type(n) is int and n > 10**100:
+        raise TooLargeError
+    return type(n) is int and n > 1 and bool(fmpz(n).is_prime())

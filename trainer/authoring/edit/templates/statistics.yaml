@@ -101,4 +101,4 @@ cards:
       - {text: 'The median is <<xs[3]>>.', right: 'xs[3] = median(xs)'}
       - {text: Adding 10 to each value would raise the variance.}
       - {text: The sample standard deviation is above 5., right: sample_sd(xs) > 5}
-      - {text: None of these., right: otherwise, last: true}
+      - {text: None of these., right: otherwise}
