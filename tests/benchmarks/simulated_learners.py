@@ -21,7 +21,7 @@ from trainer.study.scheduling.plan import DEFAULT_MINUTES, Plan
 from trainer.study.scheduling.progress import Progress
 
 COLUMNS = "Simulated learners", "Schedule", "Reviews", "Cards missed on the day", "Against plain"
-SEEDS = (401, 402, 403)
+SEEDS = (911, 912, 913, 914, 915)
 PLAIN, LIMITED, PLANNED = "plain", "plain, with the usual daily limits", "with a plan"
 
 

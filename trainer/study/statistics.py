@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from itertools import count
 from typing import NamedTuple
 
-from trainer.study.scheduling.chances import Known, sample
+from trainer.study.scheduling.chances import LEAST_OF_A_TOPIC, Known, sample, sample_of_tags
 from trainer.study.scheduling.conditions import IN_PLAY, MISDATED, STUDIED_TODAY, due_test
 from trainer.study.scheduling.progress import Progress
 from trainer.study.scheduling.state_cache import listed
@@ -150,11 +150,10 @@ def mastery(progress: Progress) -> list[Mastery]:
     for card in sample(progress, seen_in_deck):
         for tag in progress.store.decoded(card.tags):
             samples[tag].append(card)
+    thin = [tag for tag in seen if len(samples[tag]) < min(seen[tag], LEAST_OF_A_TOPIC)]
+    samples.update(sample_of_tags(progress, thin))
     found = [_mastery(tag, cards[tag], seen[tag], samples[tag]) for tag in cards]
-    return sorted(
-        (each for each in found if samples[each.topic] or not each.seen),
-        key=lambda each: (not each.seen, each.mastery, each.topic),
-    )
+    return sorted(found, key=lambda each: (not each.seen, each.mastery, each.topic))
 
 
 def _mastery(topic: str, cards: int, seen: int, known: list[Known]) -> Mastery:

@@ -132,3 +132,27 @@ def test_a_simulated_learner_misses_fewer_cards_with_a_plan(tmp_path, monkeypatc
     )
     assert planned[0] <= plain[0]
     assert planned[1] <= plain[1] / 2
+
+
+def test_changing_the_minutes_keeps_the_final_stretch_and_a_new_date_does_not(learner):
+    learner.write("d", "a")
+    progress = learner.open()
+    exam = progress.today() + 40
+    set_plan(progress, exam)
+    learner.wait(34)
+    set_plan(progress, exam, minutes=30)
+    assert (progress.plan().minutes, progress.plan().stretch) == (30, 10)
+    set_plan(progress, exam + 2)
+    assert progress.plan().stretch == 2
+
+
+def test_a_planned_generator_comes_back_evenly_and_last_on_the_eve(learner):
+    learner.write("d", "g, type: math, vars: {n: 'randint(1, 99)'}, question: Q, answer: n")
+    progress = learner.open()
+    start, days = progress.today(), []
+    set_plan(progress, start + 13)
+    while progress.today() < start + 13:
+        days.append(progress.today() - start)
+        progress.record("review", "d/g", rating=Rating.GOOD, form=-2)
+        learner.wait(progress.state("d/g").due - progress.today())
+    assert days == [0, 3, 6, 9, 12]

@@ -15,7 +15,7 @@ from trainer.study.scheduling.conditions import IN_PLAY, MISSED, STUDIED_TODAY, 
 from trainer.study.scheduling.progress import Progress
 from trainer.study.scheduling.state_cache import listed
 
-_PAGE = 50
+_FIRST_PAGE = 4
 _MOST_PASSED_OVER = 300
 """How many of a deck's new cards may be found waiting before the rest are taken to wait too."""
 
@@ -121,7 +121,7 @@ class Selection:
         """Recall falls as the days since a review grow against the card's stability."""
         columns = "name, family, (last_day - :today) / stability AS safety, position"
         due = f"{due_test(self._progress)} AND planned = {planned:d}"
-        limit, read = 2 * expected, 0
+        limit, read = expected + expected // 4, 0
         while read < limit:  # a sort that keeps few rows is quicker, so start with few
             rows = self._chosen(due, columns, f"ORDER BY 3, 4, 1 LIMIT {limit}")
             yield from (Candidate(*row[:2]) for row in rows[read:])
@@ -151,11 +151,11 @@ class Selection:
             return
         query = f"""SELECT {columns}, position FROM cards INDEXED BY cards_waiting
             WHERE {test} AND deck = :deck AND NOT (remedial AND {self._everything:d})
-            AND position > :after ORDER BY position LIMIT {_PAGE}"""
-        after = 0
-        while rows := self._progress.query(query, deck=filter, after=after):
+            AND position > :after ORDER BY position LIMIT :page"""
+        after, page = 0, _FIRST_PAGE  # where many decks take turns, each gives few cards
+        while rows := self._progress.query(query, deck=filter, after=after, page=page):
             yield from (Candidate(*row[:-1]) for row in rows)
-            after = rows[-1][-1]
+            after, page = rows[-1][-1], 2 * page
 
     def _chosen(
         self, test: str, columns: str = "name, family", order: str = "", **values: str

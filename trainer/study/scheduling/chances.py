@@ -11,7 +11,9 @@ from trainer.study.scheduling.state import State
 from trainer.study.scheduling.state_cache import STATE, listed
 
 SAMPLE = 2000
-LEAST_OF_A_DECK = 30
+LEAST_OF_A_TOPIC = 30
+# Multiplying by the golden ratio spreads the positions evenly, whatever pattern a deck has.
+_SCATTERED = "(position * 40503 & 65535)"
 
 
 class Known(NamedTuple):
@@ -55,11 +57,30 @@ def sample(
     """
     stride = ceil(sum(sizes.values()) / most)
     strides = {
-        deck: max(min(stride, size // LEAST_OF_A_DECK), 1) for deck, size in sizes.items() if size
+        deck: max(min(stride, size // LEAST_OF_A_TOPIC), 1) for deck, size in sizes.items() if size
     }
-    # Multiplying by the golden ratio spreads the positions evenly, whatever pattern a deck has.
     selection = f"""SELECT name
         FROM (SELECT key AS chosen, 65536 / value AS share FROM json_each(:strides))
         CROSS JOIN cards INDEXED BY cards_waiting WHERE shelf = :shelf AND deck = chosen
-        AND suspended = 0 AND {test} AND position * 40503 & 65535 < share"""
+        AND suspended = 0 AND {test} AND {_SCATTERED} < share"""
     return known(progress, selection, strides=json.encode(strides).decode())
+
+
+def sample_of_tags(progress: Progress, tags: list[str]) -> dict[str, list[Known]]:
+    """Some started cards of each tag, for tags so small that `sample` finds too few."""
+    if not tags:
+        return {}
+    rows = progress.query(
+        f"""SELECT tag, name FROM (
+            SELECT value AS tag, name,
+                row_number() OVER (PARTITION BY value ORDER BY {_SCATTERED}) AS place
+            FROM cards, json_each(tags) WHERE shelf = :shelf AND NOT suspended
+                AND due IS NOT NULL AND value IN (SELECT value FROM json_each(:tags))
+        ) WHERE place <= {LEAST_OF_A_TOPIC}""",
+        tags=listed(tags),
+    )
+    cards = {card.name: card for card in named(progress, (name for _, name in rows))}
+    found: dict[str, list[Known]] = {tag: [] for tag in tags}
+    for tag, name in rows:
+        found[tag].append(cards[name])
+    return found

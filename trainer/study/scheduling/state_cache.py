@@ -5,7 +5,7 @@ from one index. Each set of decks has its own shelf, since `was:` decides whose 
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec import json
 
@@ -52,6 +52,8 @@ class _Place(NamedTuple):
 
 
 _PLACE = ", ".join(_Place._fields)
+_Subject = tuple[str, bool, bool]
+"""What replaying needs of a card's place: its `was`, `generator` and `planned`."""
 
 
 class StateCache:
@@ -123,24 +125,23 @@ class StateCache:
 
         An event that arrives meanwhile is later than `wanted`, and so is taken in next time.
         """
-        id, replanning = self.id, held.plan != wanted.plan
-        relisting = replanning or held.outline != wanted.outline
+        id, relisting = self.id, held.outline != wanted.outline
+        retiming = held.plan != wanted.plan or held.retention != wanted.retention
         mostly_new = wanted.seq - held.seq >= max(held.seq, MANY_EVENTS)
         afresh = mostly_new or held.model != wanted.model
         stale = self._all() if afresh else self._touched_since(held.seq)
-        gone, placed = self._relisted(stale, replanning) if relisting else ([], {})
+        gone, placed = self._relisted(stale) if relisting else ([], {})
+        moved = list(self._moved(stale, None if retiming else placed)) if retiming or placed else []
         names = sorted(stale) if wanted.seq else []
         cards = [self._identity(name, *stale[name]) for name in names]
         results = zip(track(names), replayed(self.store, self.scheduler, cards), strict=True)
         states = [(name, *fields) for name, fields in results]
-        retiming = replanning or held.retention != wanted.retention
-        dues = list(self._moved_dues(placed, stale, everything=retiming))
         remove = f"DELETE FROM cards WHERE shelf = {id} AND name = ?"
         place = f"""INSERT INTO cards (shelf, {_PLACE}) VALUES ({id}, {_blanks(_PLACE)})
             ON CONFLICT (shelf, name) DO UPDATE SET ({_PLACE}) = ({_blanks(_PLACE)})"""
         restate = f"""UPDATE cards SET ({STATE}) = ({_blanks(STATE, 2)})
             WHERE shelf = {id} AND name = ?1 AND ({STATE}) IS NOT ({_blanks(STATE, 2)})"""
-        redate = f"UPDATE cards SET due = ?2 WHERE shelf = {id} AND name = ?1"
+        move = f"UPDATE cards SET due = ?2, planned = ?3 WHERE shelf = {id} AND name = ?1"
         header = ", ".join(_Header._fields)
         stamp = f"UPDATE shelves SET ({header}) = ({_blanks(header)}) WHERE id = {id}"
         with self.store.transaction():
@@ -148,17 +149,15 @@ class StateCache:
                 return False
             self.store.change(remove, ([name] for name in gone))
             self.store.change(place, placed.values())
+            self.store.change(move, moved)
             self.store.change(restate, states)
-            self.store.change(redate, dues)
             self.store.change(stamp, [wanted])
             if relisting:
                 outlines = json.encode(self.catalogue.outlines).decode()
                 self.store.change("UPDATE shelves SET decks = ? WHERE id = ?", [(outlines, id)])
         return True
 
-    def _relisted(
-        self, stale: dict[str, Any], everything: bool
-    ) -> tuple[list[str], dict[str, _Place]]:
+    def _relisted(self, stale: dict[str, _Subject]) -> tuple[list[str], dict[str, _Place]]:
         """The cards that have gone, and those that have come or changed. Adds to the `stale`."""
         rows = self.store.rows("SELECT decks FROM shelves WHERE id = ?", [self.id])
         before, now = self.store.decoded(rows[0][0]) if rows else {}, self.catalogue.outlines
@@ -167,14 +166,14 @@ class StateCache:
         covered = self._covered()
         gone: list[str] = []
         placed = {}
-        for deck in changed.union(now) if everything else changed:
+        for deck in changed:
             rows = self.store.rows(query, (self.id, f"{deck}/", f"{deck}0"))  # 0 follows /
-            held: dict[str, Any] = {row[0]: row for row in rows}
+            held = {card.name: card for card in map(_Place._make, rows)}
             for card in self._places(deck, covered):
                 if card == (old := held.pop(card.name, None)):
                     continue
                 placed[card.name] = card
-                same_history = old and old[2:4] == (card.was, card.generator)
+                same_history = old and (old.was, old.generator) == (card.was, card.generator)
                 if card.name in stale or not same_history:
                     stale[card.name] = card.was, card.generator, card.planned
             gone += held
@@ -196,29 +195,32 @@ class StateCache:
             remedial = f'"{REMEDIAL}"' in card.tags
             yield _Place(*card, deck, position, siblings, remedial, covered(card.name))
 
-    def _moved_dues(
-        self, placed: dict[str, _Place], stale: dict[str, Any], everything: bool
-    ) -> Iterator[tuple[str, int | None]]:
-        """New due days for the cards that need no replay: all, or those newly `placed`."""
-        query = f"""SELECT name, was, generator, planned, {STATE} FROM cards
-            WHERE shelf = ?1 AND due IS NOT NULL"""
-        if everything:
-            rows = self.store.stream(query, [self.id])
-        else:
-            query += " AND name IN (SELECT value FROM json_each(?2))"
-            rows = self.store.stream(query, [self.id, listed(placed.keys() - stale.keys())])
-        for name, was, generator, planned, *fields in rows:
-            if name not in stale:
-                covered = placed[name].planned if name in placed else planned
-                state, (_, card) = State(*fields), self._identity(name, was, generator, covered)
-                if (due := self.scheduler.due(state, card)) != state.due:
-                    yield name, due
+    def _moved(
+        self, stale: dict[str, _Subject], among: Iterable[str] | None
+    ) -> Iterator[tuple[str, int | None, bool]]:
+        """Each card whose due day or `planned` changes without a replay, `among` some or all.
 
-    def _all(self) -> dict[str, Any]:
+        For a `stale` card, it tells the replay whether the exam now covers it.
+        """
+        query = f"SELECT name, was, generator, planned, {STATE} FROM cards WHERE shelf = :shelf"
+        if among is not None:
+            query += " AND name IN (SELECT value FROM json_each(:names))"
+        covered = self._covered()
+        rows = self.store.stream(query, {"shelf": self.id, "names": listed(among or ())})
+        for name, was, generator, was_planned, *fields in rows:
+            state, planned = State(*fields), covered(name)
+            if name in stale:
+                stale[name], due = (*stale[name][:2], planned), state.due
+            else:
+                due = self.scheduler.due(state, self._identity(name, was, generator, planned)[1])
+            if (due, planned) != (state.due, was_planned):
+                yield name, due, planned
+
+    def _all(self) -> dict[str, _Subject]:
         query = "SELECT name, was, generator, planned FROM cards WHERE shelf = ?"
         return {row[0]: row[1:] for row in self.store.rows(query, [self.id])}
 
-    def _touched_since(self, seq: int) -> dict[str, Any]:
+    def _touched_since(self, seq: int) -> dict[str, _Subject]:
         """The cards that later events are about or take an event from, as `_all` gives them."""
         query = """SELECT card FROM events NOT INDEXED WHERE seq > ?1 AND kind != 'lesson'
             UNION SELECT card FROM events WHERE id IN

@@ -1,7 +1,10 @@
 """The screens of an exam date: its plan, and the form that sets it."""
 
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from datetime import date
-from typing import ClassVar
+from typing import ClassVar, TypeVar
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -27,6 +30,13 @@ to your score. Home follows it, so just press Enter there each day. It lapses af
 The figures suppose that you study every day, and are right as often as your record suggests."""
 REPORT_ROWS = 14
 """What the screen takes without its topics and the height of its chart."""
+T = TypeVar("T")
+
+
+async def _in_a_thread(job: Callable[[], T]) -> T:
+    """A plan moves every card, and the screen stays live meanwhile. Quitting waits for the job."""
+    with ThreadPoolExecutor(1) as thread:
+        return await asyncio.wrap_future(thread.submit(job))
 
 
 def plan_screen(progress: Progress, filters: list[str]) -> Page:
@@ -53,7 +63,8 @@ class PlanScreen(Page):
     async def load(self) -> None:
         self.head("Exam plan")
         if plan := self.progress.plan():
-            self.outlook = outlook(self.progress, plan)
+            self.report.say(Text("Playing the days forward…", MUTED))
+            self.outlook = await _in_a_thread(lambda: outlook(self.progress, plan))
         self.on_resize()
 
     def on_resize(self) -> None:
@@ -67,7 +78,8 @@ class PlanScreen(Page):
         await self.app.switch_screen(PlanForm(self.progress, plan.filters if plan else []))
 
     async def action_clear(self) -> None:
-        clear_plan(self.progress)
+        self.head("Exam plan", "Rescheduling…")
+        await _in_a_thread(lambda: clear_plan(self.progress))
         await self.app.action_back()
         self.app.tell("The plan is cancelled. Your cards are back on their usual schedule.")
 
@@ -114,8 +126,13 @@ class PlanForm(Page):
         minutes = self.minutes.value.strip()
         if not (minutes.isdecimal() and len(minutes) < 5 and 0 < int(minutes) <= MOST_MINUTES):
             raise InputError(f"Give the minutes as a whole number from 1 to {MOST_MINUTES}.")
-        set_plan(self.progress, self._day(), self.filters, int(minutes))
+        day = self._day()
+        self.head("Exam date", "Rescheduling…")
+        await _in_a_thread(lambda: set_plan(self.progress, day, self.filters, int(minutes)))
         await self.app.switch_screen(PlanScreen(self.progress))
+
+    def recover(self, error: InputError) -> None:
+        self.head("Exam date")
 
     def _day(self) -> int:
         return exam_day(self.date.value, self.progress.today())
