@@ -3,5 +3,6 @@
 `progress` records a review of `coin/map`. `replay` reads that card's events, and `schedule` folds
 them into a `state`: FSRS's `memory`, and for a generator its record of `skill`. An exam's `plan`
 may move the due day. `state_cache` keeps the result, so that no launch replays the whole log, and
-`chances` reads from it how likely each card is to be answered correctly.
+`chances` reads from it how likely each card is to be answered correctly. During a long import,
+`early_replay` works out the states while the events are still being written.
 """

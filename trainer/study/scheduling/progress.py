@@ -60,6 +60,7 @@ class Progress:
         try:
             self._backup.finish()
         finally:
+            self._shelf.early.close()
             self.store.close()
 
     def refresh(self, track: Track = iter) -> None:
@@ -182,7 +183,7 @@ class Progress:
     def add(self, events: Iterable[Event]) -> int:
         """Log all of these or none, passing over ids that are there already. Counts the new."""
         with self.store.transaction():
-            added = self.store.append(events)
+            added = self._shelf.early.append(events, self.config)
             self._current()
         return added
 

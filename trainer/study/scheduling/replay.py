@@ -66,10 +66,10 @@ def _here(
 def _in_a_worker(
     path: Path, config: Config, plan: Plan | None, cards: list[Identity]
 ) -> list[tuple[Any, ...]]:
-    scheduler = _scheduler(config)
+    scheduler = scheduler_for(config)
     scheduler.plan = plan
     with closing(Store(path)) as store:
         return list(_here(store, scheduler, cards))
 
 
-_scheduler = cache(Scheduler)  # it remembers the reviews that many cards share
+scheduler_for = cache(Scheduler)  # it remembers the reviews that many cards share

@@ -11,8 +11,9 @@ from msgspec import json
 
 from trainer.deck.catalogue.catalogue import Catalogue
 from trainer.study.log.store import Store
+from trainer.study.scheduling.early_replay import EarlyReplay
 from trainer.study.scheduling.plan import Plan, latest_plan
-from trainer.study.scheduling.replay import MANY_EVENTS, Identity, replayed, standing_events
+from trainer.study.scheduling.replay import MANY_EVENTS, Identity, standing_events
 from trainer.study.scheduling.schedule import Scheduled, Scheduler
 from trainer.study.scheduling.state import State
 
@@ -63,6 +64,7 @@ class StateCache:
         self.store = store
         self.catalogue = catalogue
         self.scheduler = scheduler
+        self.early = EarlyReplay(store)
         self.id = 0
         self._today = today
         self._plan: Plan | None = None
@@ -134,7 +136,7 @@ class StateCache:
         moved = list(self._moved(stale, None if retiming else placed)) if retiming or placed else []
         names = sorted(stale) if wanted.seq else []
         cards = [self._identity(name, *stale[name]) for name in names]
-        results = zip(track(names), replayed(self.store, self.scheduler, cards), strict=True)
+        results = zip(track(names), self.early.replayed(self.scheduler, cards), strict=True)
         states = [(name, *fields) for name, fields in results]
         remove = f"DELETE FROM cards WHERE shelf = {id} AND name = ?"
         place = f"""INSERT INTO cards (shelf, {_PLACE}) VALUES ({id}, {_blanks(_PLACE)})
