@@ -159,8 +159,9 @@ class _Compiler:
         if op == "{}":
             node = Node(op, tuple(case for item in node.args for case in signs_chosen(item)))
         if special := _SPECIAL.get(op):
-            return special(self, node)
-        step = self.operation(op, [self.compile(arg) for arg in node.args])
+            step = special(self, node)
+        else:
+            step = self.operation(op, [self.compile(arg) for arg in node.args])
         return fast_path(node, step, self.variables)
 
     def operation(self, op: str, steps: list[Closure]) -> Closure:
@@ -171,9 +172,6 @@ class _Compiler:
         if op == "neg":
             (inner,) = steps
             return lambda v, run: arithmetic.negate(inner(v, run))
-        if op == "add" and len(steps) == 2:
-            left, right = steps
-            return lambda v, run: arithmetic.add((left(v, run), right(v, run)))
         if op in _OPERATIONS:
             operate = _OPERATIONS[op]
             return lambda v, run: operate([step(v, run) for step in steps])
@@ -191,8 +189,11 @@ class _Compiler:
             args = [step(values, run) for step in steps]
             if "below" in needs and run.below is None:
                 raise UndefinedError(f"{name} draws, which only `vars` may do")
-            offered = {"below": run.below, "evaluate": by_definition, "domains": self.domains}
-            result = library_function(name)(*[offered[need] for need in needs], *args)
+            if needs:
+                offered = {"below": run.below, "evaluate": by_definition, "domains": self.domains}
+                result = library_function(name)(*[offered[need] for need in needs], *args)
+            else:
+                result = library_function(name)(*args)
             if "domains" in needs:
                 run.spend(ALGEBRA_STEPS)
             if type(result) is tuple or type(args[0]) is tuple:
@@ -246,9 +247,6 @@ class _Compiler:
     def product(self, node: Node) -> Closure:
         above = [self.compile(arg) for arg in node.args if arg.op != "inv"]
         below = [self.compile(arg.args[0]) for arg in node.args if arg.op == "inv"]
-        if len(above) == len(below) == 1:
-            (top,), (bottom,) = above, below
-            return lambda v, run: multiply((top(v, run),), (bottom(v, run),))
         return lambda v, run: multiply([s(v, run) for s in above], [s(v, run) for s in below])
 
     def logic(self, node: Node) -> Closure:

@@ -2,6 +2,7 @@
 
 import math
 from fractions import Fraction
+from functools import lru_cache
 
 from trainer.maths.errors import TooLargeError, UndefinedError
 
@@ -27,7 +28,9 @@ def limited(value: Rational) -> Rational:
     return top if bottom == 1 else value
 
 
+@lru_cache(4096)
 def ratio(top: int, bottom: int) -> Rational:
+    """Remembered, since a card's variants share most of their fractions."""
     if not bottom:
         raise UndefinedError("division by zero")
     if top.bit_length() > MAX_BITS or bottom.bit_length() > MAX_BITS:

@@ -8,6 +8,7 @@ Each process has a pipe of its own. In a pool that shares one queue, a worker th
 it holds the queue's lock leaves every later job waiting for ever.
 """
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -208,6 +209,8 @@ def _prepare(modules: Sequence[str]) -> None:
     threading.Thread(target=_leave_with_parent, daemon=True).start()
     for module in modules:
         import_module(module)
+    gc.freeze()
+    gc.set_threshold(20_000)  # marking makes many objects and few cycles
 
 
 def _leave_with_parent() -> None:

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import cached_property
 
 from trainer.deck.problem import DeckError
 from trainer.deck.variants.card_formulas import CardFormulas
 from trainer.deck.variants.rng import Below, seeded
 from trainer.deck.variants.variant import Values, Variant
 from trainer.maths.evaluate.values import Value
+from trainer.maths.rationals import EXACT
 
 MAX_DRAWS = 2000
+MAX_REMEMBERED = 30_000
 
 
 class Generator(CardFormulas):
@@ -24,7 +27,7 @@ class Generator(CardFormulas):
         below = seeded(f"{self.first_name}\n{seed or 0}")
         for _ in range(MAX_DRAWS):
             variant = self.attempt(below, seed, fixed)
-            if fixed or self.unmet(variant) is None:
+            if fixed or self._is_allowed(variant):
                 return variant
         raise self.fault(
             f"no draw in {MAX_DRAWS:,} meets every condition. Loosen one", ("require",)
@@ -56,3 +59,29 @@ class Generator(CardFormulas):
         if undefined:
             raise undefined
         return None
+
+    def _is_allowed(self, variant: Variant) -> bool:
+        """Many seeds draw the same numbers, so `require` is tested once for each draw."""
+        numbers = [variant.values[name] for name in self._constrained]
+        if not set(map(type, numbers)).issubset(EXACT):
+            return self.unmet(variant) is None
+        drawn = " ".join(map(str, numbers))
+        allowed = self._allowed.get(drawn)
+        if allowed is None:
+            allowed = self.unmet(variant) is None
+            if len(self._allowed) < MAX_REMEMBERED:
+                self._allowed[drawn] = allowed
+        return allowed
+
+    @cached_property
+    def _allowed(self) -> dict[str, bool]:
+        return {}
+
+    @cached_property
+    def _constrained(self) -> list[str]:
+        """The drawn variables on which `require` depends."""
+        needed = {name for condition in self.conditions for name in condition.names}
+        for name, formula in reversed(self.variables.items()):
+            if name in needed and not formula.draws:
+                needed |= formula.names
+        return [name for name in self.drawn if name in needed]

@@ -18,7 +18,7 @@ from trainer.marking.kinds.shape import described, is_constant, shape_of
 from trainer.maths.answer_kinds import ANSWER_KINDS, AnswerKind
 from trainer.maths.equivalence.expressions import agree, agree_up_to, is_defined_wherever
 from trainer.maths.evaluate.numeric import Evaluator, Number, as_fraction
-from trainer.maths.rationals import EXACT, Rational, leading_place
+from trainer.maths.rationals import EXACT, Rational, divide, leading_place
 from trainer.maths.rules import Rules, parse_tolerance
 from trainer.maths.syntax.tree import (
     Node,
@@ -60,6 +60,8 @@ class Matcher:
             found = None
             if typed := decimal_of(response):
                 found = Given(typed.value, typed)
+            elif (fraction := _plain_fraction(response)) is not None:
+                found = Given(fraction, None)
             elif is_constant(response):
                 found = Given(self.evaluator.constant(response), None)
             self._last = (response, found)
@@ -182,6 +184,14 @@ class Matcher:
 
 KindFit = Callable[[Matcher, Node, Node, AnswerKind], Fit | None]
 """A kind's comparison of a key with a response. None means that the response has another shape."""
+
+
+def _plain_fraction(tree: Node) -> Rational | None:
+    """The value of a response such as 9/13, which is the commonest and needs no evaluator."""
+    match tree:
+        case Node("mul", (Node("number", _, top), Node("inv", (Node("number", _, bottom),)))):
+            return divide(top, bottom)
+    return None
 
 
 def _without_filling_zeros(typed: Decimal, digits: int) -> Decimal:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from functools import lru_cache
 from itertools import combinations
 from string import ascii_letters
 
@@ -28,7 +29,7 @@ from trainer.maths.syntax.tree import SEQUENCES, ZERO, Node, infinite_sign, name
 Reading = tuple[Line, ...]
 MAX_DOUBTS = 3
 
-_PLAIN_NUMBER = re.compile(r"([0-9]+)(?:\.[0-9]+|/([0-9]+))?")
+_PLAIN_NUMBER = re.compile(r"(-?)([0-9]+\.[0-9]+$|[0-9]+)(?:/([0-9]+))?")
 _SYMBOLS = {letter: letter for letter in ascii_letters if letter not in "ei"}
 _SYMBOLS |= {
     text: name for letter, name in GREEK.items() for text in (letter, name) if name != "pi"
@@ -47,9 +48,8 @@ def read(response: str, wanted: Wanted) -> list[Reading]:
     """
     if len(response) > MAX_LENGTH:
         raise UnreadableError(f"it is longer than {MAX_LENGTH:,} characters")
-    if plain := _PLAIN_NUMBER.fullmatch(response):  # most responses, so they skip the parser
-        value = over(numeral(plain[1]), numeral(plain[2])) if plain[2] else numeral(response)
-        return [(Line(response, (value,)),)]
+    if plain := _plain_number(response):
+        return [(plain,)]
     if wanted.kind == "matrix" and not re.search(r"[\[({;=]", response):  # copied from cells
         response = ";".join(response.strip().splitlines())
     texts = split_lines(response, wanted.kind in ("inequality", "interval"))
@@ -66,6 +66,17 @@ def read(response: str, wanted: Wanted) -> list[Reading]:
             if all(line.values or not first.values for line, first in zip(reading, readings[0])):  # noqa: B905
                 readings.append(reading)
     return list(dict.fromkeys(readings)) if doubts else readings
+
+
+@lru_cache(4096)
+def _plain_number(response: str) -> Line | None:
+    """Most responses are a decimal or a fraction, and so can skip the parser."""
+    plain = _PLAIN_NUMBER.fullmatch(response)
+    if not plain:
+        return None
+    sign, top, bottom = plain.groups()
+    value = over(numeral(top), numeral(bottom)) if bottom else numeral(top)
+    return Line(response, (Node("neg", (value,)) if sign else value,))
 
 
 def _is_blank(text: str) -> bool:
