@@ -49,6 +49,11 @@ class Result(Struct, gc=False):
         return self.status in ("review", "error", "invalid") and self.out_of != 0
 
     @property
+    def earned(self) -> str:
+        """Its points as people are shown them."""
+        return "?" if self.waits or self.points is None else points_text(self.points)
+
+    @property
     def first_wrong_line(self) -> CheckedLine | None:
         return next((step for step in self.steps if step.status == "wrong"), None)
 

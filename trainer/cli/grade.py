@@ -43,9 +43,17 @@ STATUSES = ("correct", "partial", "incorrect", "blank", "invalid", "review", "er
     help="Write the marks, a gradebook, feedback for each student and a class report here.",
 )
 @click.option("--since", type=PATH, metavar="FILE", help="Say what differs from these marks.")
+@click.option(
+    "--release", multiple=True, metavar="ID", help="Count a total that is held. May be repeated."
+)
 @answer_options
 def command(
-    format: str | None, output: Path | None, folder: Path | None, since: Path | None, **options: Any
+    format: str | None,
+    output: Path | None,
+    folder: Path | None,
+    since: Path | None,
+    release: tuple[str, ...],
+    **options: Any,
 ) -> None:
     """Mark the answers in FILE: a folder or ZIP of answer files, or a table. `-` is standard input.
 
@@ -59,6 +67,9 @@ def command(
     refuse_to_overwrite(files, [since] if since else [])
     with open_answers(**options, outputs=[*filter(None, (output, folder))]) as opened:
         grading, reports = opened.grading, None
+        for student in release:
+            if not grading.attendance.release(student):
+                tell(f"--release {student}: no total is held for that id.")
         writers: list[Write] = []
         if folder:
             from trainer.classroom.reports.folder import Reports

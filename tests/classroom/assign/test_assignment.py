@@ -89,7 +89,7 @@ def test_no_total_is_final_while_a_question_has_no_column(assign, grading_of, re
     assert [(each.points, each.status) for each in Gradebook(grading, Decisions(None))] == [
         (1, "pending")
     ]
-    assert "no column holds question 1, d/sum" in grading.notes[-1]
+    assert "no column or row holds question 1, d/sum" in grading.notes[-1]
 
 
 def test_ids_become_safe_and_distinct_file_names():

@@ -82,7 +82,9 @@ def test_each_bad_file_is_named_and_the_rest_are_graded(assign, saved, graded):
     }
     files = {f"{at:02}.json": content for at, content in enumerate(bad.values())}
     assert graded(assignment, files | {"good.json": saved(folder, "S1")}) == (2, "pending")
-    for name, cause, remark in zip(files, bad, graded.remarks, strict=True):
+    *remarks, held = graded.remarks
+    assert "held, with no total" in held
+    for name, cause, remark in zip(files, bad, remarks, strict=True):
         assert name in remark
         assert cause in remark
 
@@ -105,6 +107,15 @@ def test_of_two_files_the_later_counts(assign, saved, graded, time, total):
     }
     assert graded(assignment, files)[0] == total
     assert "this is a duplicate" in graded.remarks[0]
+
+
+def test_saving_the_same_answers_again_does_not_make_them_late(assign, saved, graded):
+    folder, assignment = assign(ROSTER, CARDS, due=datetime(2027, 1, 15, tzinfo=UTC))
+    files = {
+        f"{day}.json": saved(folder, "S1", saved=f"2027-01-{day}T09:00:00Z") for day in (14, 16)
+    }
+    assert graded(assignment, files)[0] == 2
+    assert not any("late," in remark for remark in graded.remarks)
 
 
 def test_an_older_sheet_is_graded_only_on_request_and_by_its_own_labels(

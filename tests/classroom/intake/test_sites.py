@@ -195,3 +195,46 @@ def test_a_zipped_table_is_graded_and_two_are_refused(grade, tmp_path):
         archive.writestr("other.csv", "id,d/mode\ns,1\n")
     with pytest.raises(InputError, match=r"form\.csv, other\.csv"):
         grade(path)
+
+
+@pytest.mark.parametrize(
+    ("column", "later", "earlier"),
+    [("Attempt", "10", "9"), ("Timestamp", "2026-10-06 09:00", "2026-10-05 10:00")],
+)
+def test_with_one_answer_a_row_the_latest_counts_wherever_it_stands(graded, column, later, earlier):
+    text = f"id,card,response,{column}\nS1,d/mode,9/13,{later}\nS1,d/mode,1,{earlier}\n"
+    assert graded(text, ["d/mode"]) == (2, "missing")
+    assert "first on line" not in graded.remarks
+
+
+def test_a_question_that_no_row_answers_is_not_a_zero_for_everyone(graded):
+    assert graded("id,card,response\nS1,d/mode,9/13\n") == ("pending", "missing")
+    assert "no column or row holds question 2" in graded.notes[0]
+
+
+@pytest.mark.parametrize(
+    "html", ["<p><math><mfrac><mn>9</mn><mn>13</mn></mfrac></math></p>", "<p>1<img></p>"]
+)
+def test_what_the_editor_holds_as_no_text_waits_for_a_person(graded, html):
+    assert graded(f"{CANVAS}Student One,501,S1,3,,1,{html},0,,0,0,0\n")[0] == "pending"
+
+
+def test_a_translated_forms_row_number_is_no_students_id(grade):
+    text = "ID;Startzeit;Fertigstellungszeit;Name;d/mode\n2;;;Student One;9/13\n"
+    [result] = grade(text, roster="id,name\n1,Student One\n2,Student Two\n")
+    assert (result.student, result.status) == ("1", "correct")
+
+
+def test_a_held_total_is_uploaded_only_once_it_is_released(assign, trainer, tmp_path):
+    folder, _ = assign(ROSTER, ["d/mode", "d/primes"])
+    (tmp_path / "a.csv").write_text(f"{MOODLE}{ONE},In progress,-,-,9/13,-\n")
+
+    def uploaded(*options):
+        run = trainer("grade", "a.csv", "--assignment", folder.root, "--reports", "r", *options)
+        return (tmp_path / "r/upload.csv").read_text().splitlines()[1:], run.stderr
+
+    rows, said = uploaded("--release", "S2")
+    assert rows == []
+    assert "held, with no total: S1" in said
+    assert "--release S2: no total is held" in said
+    assert uploaded("--release", "s1")[0] == ["S1,Student One,one@example.org,2"]

@@ -28,3 +28,19 @@ def test_the_class_figures_agree_with_a_calculation_by_hand(grading_of, results_
     assert mode.mistakes == {"mean": 2}
     bands = {band: count for band, count in analysis.distribution().items() if count}
     assert bands == {"0–9%": 2, "30–39%": 1, "60–69%": 1, "90–100%": 2}
+
+
+def test_one_notation_is_one_line_of_the_report_whatever_the_numbers(grading_of, results_of):
+    rows = "".join(f"t{n},d/sum,{n},{n}z\nu{n},d/sum,{n},{n}\n" for n in range(1, 6))
+    grading = grading_of("student,card,seed,response\n" + rows)
+    grading.store.keep(results_of(grading))
+    found = Analysis(Gradebook(grading, Decisions(None))).responses()
+    assert [(typed, count) for _, typed, _, count in found] == [("1z", 5)]
+
+
+def test_a_key_is_not_doubted_while_most_answers_wait(grading_of, results_of):
+    rows = "".join(f"s{n},d/why,{'Because' if n > 5 else ''}\n" for n in range(20))
+    grading = grading_of("student,card,response\n" + rows)
+    grading.store.keep(results_of(grading))
+    [item] = Analysis(Gradebook(grading, Decisions(None))).items
+    assert (item.facility, item.doubtful) == (0, False)

@@ -49,7 +49,7 @@ def test_a_cell_of_several_lines_is_marked_line_by_line(reported, tmp_path):
     [item] = analysis.items
     assert (item.slips, item.mistakes) == ({"bracket": 2}, {})
     assert item.wrong == {"x = 11/2": 2, "11/2": 1}
-    assert item.unreadable == {MARKUP: 1}
+    assert [typed for typed, _ in item.examples.values()] == [MARKUP]
     for name in ("report.html", "feedback/e.html"):
         page = (tmp_path / "out" / name).read_text(encoding="utf-8")
         assert "&lt;b&gt;((![](x.png)" in page

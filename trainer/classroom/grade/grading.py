@@ -65,8 +65,8 @@ class Grading:
         )
         self.unseen = self._answers.unseen
         self.notes = (source.notes if isinstance(source, Table) else []) + [
-            f"{self.name}: no column holds question {each.number}, {each.name}. No total is final"
-            " unless you drop it."
+            f"{self.name}: no column or row holds question {each.number}, {each.name}. No total is"
+            " final unless you drop it."
             for each in self.unseen
         ]
         self.statuses: Counter[str] = Counter()
@@ -163,13 +163,21 @@ class Grading:
         repeats = self.store.repeats()
         for student, count, line, first, card in islice(repeats, MAX_NAMED):
             what = card if count == 1 else f"{count} questions"
+            before = f", first on line {first}" if first < line else ""
             yield (
-                f"{self.name}:{line}: {student} answered {what} more than once, first on line"
-                f" {first}. The last answer that is not blank counts."
+                f"{self.name}:{line}: {student} answered {what} more than once{before}."
+                " The latest answer that is not blank counts."
             )
         if more := sum(1 for _ in repeats):
             yield f"{self.name}: {more:,} more students answered more than once."
         yield from self.attendance.notes
+        if held := sorted(self.attendance.held):
+            yield (
+                f"{self.name}: held, with no total: {', '.join(held)}. Mend the cause, or give"
+                " --release ID to go by the work that has been graded."
+            )
+        if released := sorted(self.attendance.released):
+            yield f"{self.name}: released, so no longer held: {', '.join(released)}."
         if late := self.attendance.late:
             named = ", ".join(f"{student} ({when})" for student, when in late.items())
             yield f"{self.name}: late, and graded as usual: {named}."

@@ -172,7 +172,7 @@ class HandMarking:
 
 def _stand_in(question: Question) -> Result:
     """Nobody's result, so that a question which the file lacks can be found, and dropped."""
-    why = "No column of the file holds this question."
+    why = "No column or row of the file holds this question."
     return Result("", question.card, question.part or None, 0, "", "error", feedback=why)
 
 

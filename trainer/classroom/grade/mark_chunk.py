@@ -7,6 +7,7 @@ from msgspec import DecodeError, Struct, json
 from msgspec.structs import replace
 
 from trainer.classroom.intake.damage import mark_cell, undated
+from trainer.classroom.intake.typed import PICTURE
 from trainer.classroom.result import Result, values_text
 from trainer.classroom.unseen_text import visible
 from trainer.deck.model.card import Card, Part
@@ -128,6 +129,8 @@ def _grade(generator: Generator, task: Task) -> Result:
         verdict = marker(as_printed.get(task.response.strip(), task.response))
     if task.earlier and verdict.status in ("incorrect", "partial", "invalid"):
         verdict = _after_a_date(variant, task) or verdict
+    if verdict.status == "incorrect" and PICTURE in task.response:
+        verdict = Verdict("review", None, "See the picture on the course site.", task.response)
     expected, suggestion = variant.expected(part), None
     if verdict.status == "review" and part.traits.prose:
         suggestion = suggested_score(variant, part, task.response)

@@ -107,13 +107,16 @@ class Submissions:
         return _Submission(file, answers, hand, late)
 
     def _latest(self, copies: list[_Submission]) -> _Submission:
-        *earlier, latest = sorted(copies, key=lambda each: each.answers.saved)
-        for other in earlier:
+        """Of copies with the last answers, the first: saving again does not make work late."""
+        copies = sorted(copies, key=lambda each: (each.answers.saved, each.late))
+        last = copies[-1].answers
+        latest = next(each for each in copies if _has_same_work(each.answers, last))
+        for other in (each for each in copies if each is not latest):
             note = f"{other.file}: this is a duplicate. {latest.file}"
-            if other.answers.responses == latest.answers.responses:
+            if _has_same_work(other.answers, last):
                 note += " has the same answers."
-            elif other.answers.saved < latest.answers.saved:
-                note += " was saved later, and counts."
+            elif other.answers.saved < last.saved:
+                note += " has the answers saved last, and counts."
             else:
                 note += " has other answers and the same time, so the total waits. Delete one."
                 self.attendance.held.add(latest.answers.student)
@@ -151,6 +154,10 @@ class Submissions:
             return {}
         numbers = ((each.cells.get(roster.columns[at]), each.id) for each in roster.students)
         return {number: student for number, student in numbers if number}
+
+
+def _has_same_work(one: AnswerFile, other: AnswerFile) -> bool:
+    return (one.sheet, one.responses) == (other.sheet, other.responses)
 
 
 def _letters(name: str) -> str:

@@ -70,7 +70,7 @@ class Answers:
     ) -> None:
         self.attendance = Attendance()
         self.unseen: list[Question] = []
-        """Assigned questions that no column holds."""
+        """Assigned questions that no column or row holds."""
         self._table, self._questions, self._chosen, self._due = table, questions, chosen, due
         self._site = site_of(table.header)
         self._card, self._response = (
@@ -100,22 +100,36 @@ class Answers:
         return self._by_answer(self._card, self._response)
 
     def _by_answer(self, card_at: int, response_at: int) -> Iterator[AnswerRow]:
-        for line, cells in self._table.rows:
-            if not cells:
-                yield _unreadable(line)
+        site = self._site._replace(whole_attempts=False)
+        attempts = Attempts(self._table, site, self._due, self.attendance)
+        seen = set()
+        for row in attempts.ranked(self._single_answers(card_at, response_at)):
+            if row.fault == _NOT_JSON:
+                yield _unreadable(row.line)
                 continue
-            if "/" not in cells[card_at] and self._is_summary(line, cells, [response_at]):
-                continue
+            cells = row.cells
             part = "" if self._part is None else label(cells[self._part])
             card, part, unknown = self._question(label(cells[card_at]), part)
-            student, seed, fault, in_doubt = self._row(line, cells, [response_at])
+            if not unknown:
+                seen.add((card, part))
             response = cells[response_at]
             converted = isinstance(response, Converted)
-            if fault == _SPILT and response_at + 1 == len(self._table.header):
+            if row.fault == _SPILT and response_at + 1 == len(self._table.header):
                 response = ",".join(cells[response_at:])
             drawn = "" if self._drawn is None else cells[self._drawn]
-            answer = line, student, card, part, seed, response, converted
-            yield AnswerRow(*answer, False, fault or unknown, in_doubt, 0, drawn)
+            answer = row.line, row.student, card, part, row.seed, response, converted
+            yield AnswerRow(*answer, False, row.fault or unknown, row.set_aside, row.rank, drawn)
+        assigned = numbered(self._questions.assigned)
+        self.unseen = [each for each in assigned if (each.card, each.part) not in seen]
+
+    def _single_answers(self, card_at: int, response_at: int) -> Iterator[Attempt]:
+        for line, cells in self._table.rows:
+            if not cells:
+                yield self._not_json(line)
+            elif "/" in cells[card_at] or not self._is_summary(line, cells, [response_at]):
+                student, seed, fault, in_doubt = self._row(line, cells, [response_at])
+                empty = not cells[response_at].strip()
+                yield Attempt(line, cells, student, seed, fault, empty, in_doubt)
 
     def _by_student(self) -> Iterator[AnswerRow]:
         table, site = self._table, self._site
@@ -133,7 +147,7 @@ class Answers:
         attempts = Attempts(table, site, self._due, self.attendance)
         places = [column.at for column in columns]
         for row in attempts.ranked(self._attempts(chain(top, table.rows), places)):
-            if not row.student and row.fault == _NOT_JSON:
+            if row.fault == _NOT_JSON:
                 yield _unreadable(row.line)
                 continue
             absent = row.empty and not attempts.is_finished(row)
@@ -151,7 +165,7 @@ class Answers:
     def _attempts(self, rows: Iterator[Row], places: list[int]) -> Iterator[Attempt]:
         for line, cells in rows:
             if not cells:
-                yield Attempt(line, [""] * len(self._table.header), "", "", _NOT_JSON, True, True)
+                yield self._not_json(line)
             elif self._owners.columns.is_test_student(cells):
                 self._table.notes.append(left_out(self._table, line, cells))
             elif not self._is_summary(line, cells, places):
@@ -159,6 +173,9 @@ class Answers:
                 student, seed, fault, in_doubt = self._row(line, cells, places)
                 if student or not empty:
                     yield Attempt(line, cells, student, seed, fault, empty, in_doubt)
+
+    def _not_json(self, line: int) -> Attempt:
+        return Attempt(line, [""] * len(self._table.header), "", "", _NOT_JSON, True, True)
 
     def _is_summary(self, line: int, cells: list[str], places: Sequence[int]) -> bool:
         if found := 0 not in places and headings.is_summary(cells[0]):

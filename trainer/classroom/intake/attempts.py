@@ -14,7 +14,7 @@ from trainer.classroom.intake.times import read_times
 
 @dataclass
 class Attempt:
-    """One row of a file that has one student a row."""
+    """One row of a table: a student's whole attempt, or one of their answers."""
 
     line: int
     cells: list[str]
@@ -92,8 +92,7 @@ class Attempts:
         if self._is_open(best):
             self._attendance.held.add(best.student)
             self._attendance.notes.append(
-                f"{where} has an attempt that is '{self._status(best)[:40]}', so their total"
-                " waits. To count it, change that to 'Finished'."
+                f"{where} has an attempt that is '{self._status(best)[:40]}', so their total waits."
             )
         elif len(own) > 1:
             self._attendance.notes.append(

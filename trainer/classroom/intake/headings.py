@@ -49,7 +49,9 @@ _TRANSLATIONS = {
     "sis id": "sisid",
     "username": "nutzername|benutzername|anmeldename|nom d utilisateur|nombre de usuario",
     "timestamp": "zeitstempel|horodateur|marca temporal",
-    "total score": "gesamtpunktzahl|puntuación total",
+    "start time": "startzeit|heure de début|hora de inicio",
+    "completion time": "fertigstellungszeit|heure de fin|hora de finalización",
+    "total score": "gesamtpunktzahl|punktzahl|puntuación total|puntuación",
     "status": "état|statut|estado|stato|situação",
     "started": "begonnen|begonnen am|commencé|commencé le|comenzado|comenzado el|iniziato"
     "|iniciado em|gestart|gestart op",

@@ -85,7 +85,7 @@ SITES = (
     Site(
         "Moodle",
         signs=(r"response \d+",),
-        own=r"right answer \d+|q \d+ \d+ \d+",
+        own=r"right answer \d+|q \d+ \d+ \d+|note \d+ \d+",
         numbers_every_box=True,
         unanswered="-",
         guards_signs=True,

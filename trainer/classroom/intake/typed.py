@@ -4,6 +4,8 @@ import re
 
 from trainer.classroom.intake.sites import Site
 
+PICTURE = "[picture]"
+"""Stands for what a student put in a site's editor that is not text."""
 _GUARDED = re.compile(r"'[-=+@]")
 _HTML = re.compile(r"\s*<(p|div|span|ul|ol|pre|h\d|img|table|math|strong|em|b|i)\b[^<>]*>", re.I)
 _ENTITY = re.compile(r"&(lt|gt|amp|nbsp|quot|#\d+);")
@@ -32,10 +34,10 @@ def _text_of(html: str) -> str:
     from bs4 import BeautifulSoup
 
     page = BeautifulSoup(html, "html.parser")
-    for struck in page.select("s, del, strike, script, style"):
+    for struck in page.select("s, del, strike, script, style, .hidden-readable"):
         struck.extract()
-    for image in page.select("img"):
-        image.replace_with(str(image.get("data-equation-content") or "[picture]"))
+    for image in page.select("img, math"):  # as text, MathML's 1 over 4 would be 14
+        image.replace_with(str(image.get("data-equation-content") or PICTURE))
     for script in page.select(", ".join(_SCRIPTS)):
         text = script.get_text()
         script.replace_with(_SCRIPTS[script.name] + (text if len(text) == 1 else f"{{{text}}}"))

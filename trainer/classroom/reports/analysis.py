@@ -1,5 +1,6 @@
 """How a class did: the spread of its totals, and what each question showed."""
 
+import re
 from array import array
 from collections import Counter
 from collections.abc import MutableSequence
@@ -19,6 +20,7 @@ BANDS = 10
 FEWEST_TO_CORRELATE = 5
 COMMONEST = 3
 LONGEST_RESPONSE = 120
+_NUMBER = re.compile(r"[\d.]+")
 
 
 @dataclass
@@ -38,8 +40,9 @@ class Item:
     """By the name of the slip on each first wrong line of working."""
     wrong: Counter[str] = field(default_factory=Counter)
     unreadable: Counter[str] = field(default_factory=Counter)
-    reasons: dict[str, str] = field(default_factory=dict)
-    """Why each unreadable response could not be marked."""
+    """By the reason without its numbers, since each student may have numbers of their own."""
+    examples: dict[str, tuple[str, str]] = field(default_factory=dict)
+    """For each of those reasons, the first response, and the reason in full."""
 
     def add(self, result: Result, total: float) -> None:
         if result.waits or result.score is None:
@@ -56,9 +59,11 @@ class Item:
                 self.comments[result.mistake] = result.feedback
                 if has_deck_feedback(self.card, result):
                     self.from_deck.add(result.mistake)
-        if result.status == "invalid":
-            self.unreadable[self._answer(result)] += 1
-            self.reasons.setdefault(self._answer(result), result.feedback)
+        is_prose = part_of(self.card, result.part).traits.prose
+        if result.status == "invalid" or (result.status == "review" and not is_prose):
+            reason = _NUMBER.sub("", result.feedback)
+            self.unreadable[reason] += 1
+            self.examples.setdefault(reason, (self._answer(result), result.feedback))
         elif result.status in ("incorrect", "partial") and result.response.strip():
             self.wrong[self._answer(result)] += 1
 
@@ -85,7 +90,7 @@ class Item:
     @property
     def doubtful(self) -> bool:
         """Hardly anyone got it right, or the stronger students did worse: signs of a wrong key."""
-        enough = len(self.scores) >= FEWEST_TO_CORRELATE
+        enough = len(self.scores) >= max(FEWEST_TO_CORRELATE, self.pending)
         return enough and ((self.facility or 0) < 0.1 or (self.discrimination or 0) < -0.3)
 
 
@@ -138,11 +143,13 @@ class Analysis:
         """Each question's commonest wrong and unreadable ones: the response, why, and how many."""
         found = []
         for item in self.items:
-            found += [(item, text, "wrong", n) for text, n in item.wrong.most_common(COMMONEST)]
-            unreadable = item.unreadable.most_common(COMMONEST)
-            found += [
-                (item, text, f"unreadable: {item.reasons[text]}", n) for text, n in unreadable
-            ]
+            wrong = item.wrong.most_common(COMMONEST)
+            if item.card.generator:  # where every slip gives another number
+                wrong = [(text, count) for text, count in wrong if count > 1]
+            found += [(item, text, "wrong", count) for text, count in wrong]
+            for reason, count in item.unreadable.most_common(COMMONEST):
+                text, why = item.examples[reason]
+                found.append((item, text, f"unreadable: {why}", count))
         return found
 
     def mistakes(self) -> list[tuple[Item, str, int]]:

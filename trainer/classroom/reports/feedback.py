@@ -22,6 +22,7 @@ from trainer.classroom.unseen_text import visible
 from trainer.deck.model.card import Card
 from trainer.deck.variants.face import Prompt
 from trainer.display.html.page import article, html, joined, line, markdown, page, text
+from trainer.display.text import counted
 from trainer.errors import InputError
 from trainer.marking.verdict import CheckedLine
 
@@ -63,7 +64,7 @@ def _feedback(title: str, cards: list[Card], standing: Standing, hand: dict[str,
 
     total = f"{points_text(standing.points)} of {points_text(standing.out_of)}"
     if standing.pending:
-        total += f" so far, {standing.pending} still to be marked"
+        total += f" so far, with {counted(standing.pending, 'answer')} still to be marked"
     elif standing.held:
         total += ", not yet final"
     if any(each.late for each in results.values()):
@@ -77,8 +78,7 @@ def _feedback(title: str, cards: list[Card], standing: Standing, hand: dict[str,
 def _earned(result: Result, prompt: Prompt) -> str:
     if result.out_of == 0:
         return "not counted"
-    earned = "?" if result.waits or result.points is None else points_text(result.points)
-    return f"{earned} of {points_text(prompt.points)}"
+    return f"{result.earned} of {points_text(prompt.points)}"
 
 
 def _unanswered(cell: Cell, prompt: Prompt) -> str:

@@ -94,7 +94,7 @@ class Gradebook:
         return "pending" if present and question.name in self._unseen else "missing"
 
     def write(self, csv: Path, xlsx: Path, upload: Path) -> None:
-        """`upload` has only final totals, since a course site refuses words where marks go."""
+        """`upload` has only those with a final total, since Moodle clears a grade left empty."""
         from trainer.classroom.intake.workbook import append, new_sheet
 
         identity, names = self._roster.columns, [question.name for question in self.questions]
@@ -113,7 +113,8 @@ class Gradebook:
                 row = [*who, *points, total, *rest][: len(header)]
                 append(sheet, [row])
                 add_in_full(row)
-                add_in_brief([*who, total])
+                if total is not None:
+                    add_in_brief([*who, total])
 
     def _rows(self) -> Iterator[tuple[list[str], list[Cell], Cell, list[Cell]]]:
         """Identity columns, points for each question, the total, and the columns after it."""

@@ -13,7 +13,7 @@ from trainer.maths.evaluate.convert import literal, number_list, with_scalars
 from trainer.maths.evaluate.decimals import ending_decimal
 
 HEADER = ("Student", "Card", "Response", "Status", "Points", "Expected")
-WIDEST = (24, 32, 24, 9, 11, 24)
+WIDEST = (24, 32, 24, 9, 14, 24)
 COLOURS = {"correct": "green", "partial": "yellow", "incorrect": "red", "invalid": "yellow"}
 COLOURS |= {"blank": "bright_black", "review": "cyan", "error": "magenta"}
 
@@ -69,16 +69,11 @@ def _line(text: str) -> str:
 
 
 def _cells(result: Result) -> tuple[str, ...]:
-    earned = "?" if result.waits or result.points is None else points_text(result.points)
-    points = "" if result.out_of is None else f"{earned} of {points_text(result.out_of)}"
+    key = (result.readable or result.expected)[:200]
+    points = "" if result.out_of is None else f"{result.earned} of {points_text(result.out_of)}"
     lines = " ⏎ ".join(result.response[:100].splitlines())
     texts = result.student[:100], result.question[:100], lines
-    return (
-        *map(_line, texts),
-        result.status,
-        points,
-        _line((result.readable or result.expected)[:100]),
-    )
+    return *map(_line, texts), result.status, points, _line(plain(key) if "$" in key else key)
 
 
 def _note(result: Result) -> str:

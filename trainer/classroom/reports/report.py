@@ -20,7 +20,7 @@ LEGEND = (
 )
 RESPONSES_LEGEND = (
     "A response that many gave may show a wrong key, or a fair notation that was not understood."
-    " `trainer mark` changes its mark for all of them at once."
+    " Unreadable responses are counted by their reason, and the first is shown."
 )
 
 

@@ -62,6 +62,7 @@ def page(title: str, body: str, style: str = "", script: str = "") -> Markup:
 def running_head(name: str, left: str, right: str, body: Markup) -> Markup:
     """In print, the body starts a page, and each of its pages has this heading and a number.
 
+    Only some browsers print in the margins, so `left` also stands beside every question.
     `name` is a plain word that no other such body in the same page has.
     """
 
@@ -70,8 +71,9 @@ def running_head(name: str, left: str, right: str, body: Markup) -> Markup:
         return f'"{"".join(safe)}"'
 
     margins = f"@top-left {{ content: {quoted(left)} }} @top-right {{ content: {quoted(right)} }}"
-    rule = Markup(f"<style>@page {name} {{ {margins} }}</style>")
-    return html('{}<div class="running" style="page: {}">{}</div>\n', rule, name, body)
+    whose = f"--whose: {quoted(left)}"
+    rule = Markup(f"<style>@page {name} {{ {margins} }} .{name} {{ {whose} }}</style>")
+    return html('{0}<div class="running {1}" style="page: {1}">{2}</div>\n', rule, name, body)
 
 
 def article(title: str, aside: str, body: str, kind: str = "") -> Markup:

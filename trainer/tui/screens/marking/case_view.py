@@ -84,11 +84,13 @@ def _working(result: Result) -> Group | None:
     if not result.steps:
         return None
     lines: list[RenderableType] = []
-    wrong = result.first_wrong_line
+    wrong, is_past_wrong = result.first_wrong_line, False
     for number, step in enumerate(result.steps, 1):
         typed = (printable(step.text), "bold red" if step is wrong else "bold")
-        lines.append(Text.assemble((f"{number}  ", MUTED), typed, _SIGNS.get(step.status, "")))
+        sign = "" if is_past_wrong else _SIGNS.get(step.status, "")
+        lines.append(Text.assemble((f"{number}  ", MUTED), typed, sign))
         if step is wrong:
+            is_past_wrong = True  # a tick on a later line would look like a right answer's
             lines.append(Padding(wrong_line_notice(step), (0, 0, 0, 3)))
     return Group(*lines)
 

@@ -115,6 +115,8 @@ class MarkingScreen(ListPage):
         response = Text(" ⏎ ".join(" ".join(line.split()) for line in lines) or "(blank)")
         if self.pile.student:
             response = Text.assemble((f"{case.question.number:<4}", MUTED), response)
+        elif len(results) == 1 and results[0].values:  # the same words, to other numbers
+            response.append(f"  {printable(results[0].student)}", MUTED)
         by_hand = Text("by hand" if any(each.by_hand for each in marked) else "", MUTED)
         return columns(width, response, (copies, 6), (by_hand, 9), (mark_text(marked), 9))
 
