@@ -12,6 +12,11 @@ cards:
     vars: {{k: 'randint(1, 5)'}}
     question: A coin shows <<k>> heads in <<2 k>> flips, {FILLER}. Find $\\theta$.
     answer: k
+  - id: story
+    type: math
+    vars: {{k: 'randint(1, 2)', fruit: '["pears", "figs"][k]'}}
+    question: You have <<k>> <<fruit>>, {FILLER}. How many? Give a whole number.
+    answer: k
   - {{id: z, type: cloze, question: 'It starts {FILLER}, and ends {{{{c1::here}}}}.'}}
 """
 
@@ -20,6 +25,7 @@ cards:
     ("name", "line"),
     [
         ("d/long", "A coin shows k heads in □ flips, … Find θ."),
+        ("d/story", "You have k pears, and then a … How many?"),
         ("d/z#c1", "… nothing much at all, and ends […]."),
     ],
 )

@@ -14,6 +14,9 @@ from trainer.marking.working.slips import SLIPS
 _LONGEST_READ = 1500
 _SENTENCE_END = re.compile(r"(?<=[.?!:]) +(?=[A-Z])")
 _TABLE_ROW = re.compile(r"^ *\|.*$", re.MULTILINE)
+_WORDS = re.compile(r'"([^"<>]*)"')
+_HOW_TO_ANSWER = re.compile(r"(?<=\?) [^.?]*\.$")
+"""One last sentence after a question mark, such as `Give a ratio.`"""
 _GAP = " … "
 
 
@@ -23,7 +26,7 @@ def question_line(card: Card, width: int) -> Text:
     if card.traits.blanks:
         question = front(question, card.sibling)
     if card.generator:
-        question = INSERTION.sub(_placeholder, question)
+        question = INSERTION.sub(lambda found: _placeholder(found[1], card), question)
     line = inline(_TABLE_ROW.sub("", question[:_LONGEST_READ]))
     if line.cell_len > width:
         line = _around_blank(line, width) if card.traits.blanks else _without_middle(line, width)
@@ -43,6 +46,10 @@ def mistake_title(mistake: str) -> str:
 
 
 def _without_middle(line: Text, width: int) -> Text:
+    if instruction := _HOW_TO_ANSWER.search(line.plain):
+        line = line[: instruction.start()]
+    if line.cell_len <= width:
+        return line
     starts = [gap.end() for gap in _SENTENCE_END.finditer(line.plain)]
     if not starts:
         return line
@@ -59,7 +66,9 @@ def _around_blank(line: Text, width: int) -> Text:
     return Text("…") + line[line.plain.find(" ", excess) :] if excess > 0 else line
 
 
-def _placeholder(insertion: re.Match[str]) -> str:
-    """A value that is drawn afresh each time shows as its letter, if it has one."""
-    formula = insertion[1].partition("|")[0].strip()
+def _placeholder(insertion: str, card: Card) -> str:
+    """A choice among words shows as the first of them, and a number as its letter or a box."""
+    formula = insertion.partition("|")[0].strip()
+    if words := _WORDS.search(card.vars.get(formula, insertion)):
+        return words[1]
     return formula if len(formula) == 1 else "□"
