@@ -97,7 +97,7 @@ async def main() -> None:
         lesson = partial(LessonScreen, progress, progress.catalogue.lesson("coin"), step="summary")
         await photograph(TrainerApp(lesson), "lesson", size=(116, 28))
         simulate(progress, Random(1))
-        await photograph(TrainerApp(lambda: HomeScreen(progress)), "home")
+        await photograph(TrainerApp(lambda: HomeScreen(progress)), "home", size=(96, 39))
         await photograph(TrainerApp(lambda: HomeScreen(progress)), "statistics", lambda _: "s")
 
 

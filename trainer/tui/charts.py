@@ -39,7 +39,8 @@ def calendar(days: Mapping[int, int], today: int, weeks: int, exam: int | None =
     months = ""
     for week in range(weeks - 1):
         sunday = date.fromordinal(first + 7 * week + 6)
-        if (not week or sunday.day <= 7) and len(months) < 2 * week + (not week):
+        starts_a_month, has_room = sunday.day <= 7, len(months) < 2 * week
+        if week == 0 or (starts_a_month and has_room):
             months = f"{months:{2 * week}}{sunday:%b}"
     lines = [Text(f"  {months}", MUTED)]
     for weekday, initial in enumerate("M W F S"):

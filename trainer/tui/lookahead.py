@@ -34,12 +34,18 @@ class Lookahead:
             return
         if turn and not (self._drawn and self._drawn[0] is turn):
             task = asyncio.ensure_future(self._app.work_on(turn.card, draw, turn))
-            task.add_done_callback(lambda done: done.cancelled() or done.exception())
+            task.add_done_callback(_silence)
             self._drawn = turn, task
-        import_module("trainer.marking.mark")
+        import_module("trainer.marking.mark")  # cards without formulas are marked in this process
         for each in filter(None, (showing, turn)):
             self._app.warm_up_marker(each.card)
 
     def forget(self) -> None:
         """For when the decks have been edited."""
         self._drawn = None
+
+
+def _silence(drawing: asyncio.Future[Face]) -> None:
+    """Otherwise asyncio prints the fault of a card whose turn never comes."""
+    if not drawing.cancelled():
+        drawing.exception()

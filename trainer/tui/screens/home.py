@@ -30,7 +30,9 @@ from trainer.tui.widgets.rows import MARGIN, columns
 
 COUNT_WIDTH = 8
 MORE = 10
+"""How many cards `m` adds to the limits of the day."""
 SETTLING = 0.2
+"""The seconds that the first frame has to itself, before other work starts."""
 QUICKLY_MEASURED = 500
 """With more cards in study than this, mastery is filled in after the first frame."""
 FIXED_ROWS = 15
@@ -48,11 +50,6 @@ MENU = [
 
 
 class HomeScreen(CollectionPage, ListPage):
-    DEFAULT_CSS = """
-    HomeScreen #next { height: 5; padding: 0 1; border: round $primary; }
-    HomeScreen #next { border-title-color: $primary; border-subtitle-color: $primary; }
-    HomeScreen #activity { padding: 0 2; margin-bottom: 1; }
-    """
     HELP = """\
 The box says what to do next, and Enter does it: what is due, then the next piece of a lesson, then
 that piece's cards. Choose a deck to keep to that deck.
@@ -77,6 +74,7 @@ that piece's cards. Choose a deck to keep to that deck.
         self._total: statistics.Overview | None = None
         self._remedial: set[str] = set()
         self._advised: int | None = None
+        """The row that the advice on show is for."""
         self._fitted = Size()
         self._resting = False
 
@@ -101,8 +99,9 @@ that piece's cards. Choose a deck to keep to that deck.
         if not known:
             self.set_timer(SETTLING, self._prepare)
         self._advised = None
-        just_made = (row for row, deck in enumerate(self.decks) if deck.id not in known)
-        self.rows.fill(len(self.decks), next(just_made, self.rows.cursor))
+        # The cursor goes to a deck that has just been made, and at launch to "All decks".
+        unknown = (row for row, deck in enumerate(self.decks) if deck.id not in known)
+        self.rows.fill(len(self.decks), next(unknown, self.rows.cursor))
         self._advise()
         self._fit()
         if known or total.cards - total.new <= QUICKLY_MEASURED:

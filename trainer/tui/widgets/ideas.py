@@ -8,7 +8,7 @@ from trainer.study.log.event import Rating
 from trainer.tui.widgets.picker import Picker
 
 LABELS = ascii_lowercase[:16]
-CAPTION = "Tick the ideas that you had, by their letters. With none, Enter rates Again."
+CAPTION = "Tick the ideas that you had, by letter. With none, Enter rates Again."
 
 
 class Ideas(Picker):

@@ -52,8 +52,10 @@ class Picker(Static, can_focus=True):
 
     def action_move(self, step: int) -> None:
         labels = list(self.options)
-        start = labels.index(self.cursor) if self.cursor else -(step > 0)
-        self.cursor = labels[(start + step) % len(labels)]
+        if self.cursor:
+            self.cursor = labels[(labels.index(self.cursor) + step) % len(labels)]
+        else:
+            self.cursor = labels[0] if step > 0 else labels[-1]
         if not self.several:
             self.action_pick(self.cursor)
         self._draw()
@@ -62,7 +64,8 @@ class Picker(Static, can_focus=True):
         table = Table.grid(padding=(0, 1))
         for label, option in self.options.items():
             picked = label in self.picked
-            box = ("□■" if self.several else "○●")[picked]
+            empty, filled = "□■" if self.several else "○●"
+            box = filled if picked else empty
             pointer = "›" if label == self.cursor else " "
             sign = Text(f"{pointer} {box} {label} ", "bold blue" if picked else MUTED)
             table.add_row(sign, option, style=pressing(label))

@@ -135,7 +135,8 @@ class Question(Panes):
     def _record(self, prompt: Prompt, outcome: Outcome) -> None:
         first = self._attempted == len(self.outcomes)
         self.listener.attempted(prompt, outcome, first)
-        self._attempted += first
+        if first:
+            self._attempted += 1
 
     async def _settle(self, outcome: Outcome) -> None:
         self.outcomes.append(outcome)

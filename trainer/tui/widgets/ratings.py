@@ -26,7 +26,9 @@ class Ratings(Widget):
 
     def render(self) -> Text:
         line = Text(no_wrap=True)
-        for rating, colour in COLOURS.items() if self.proposed else ():
+        if not self.proposed:
+            return line
+        for rating, colour in COLOURS.items():
             name = f" {rating.value} {rating.name.title()} "
             wait = f"{interval_text(self._intervals[rating])} " if self._intervals else ""
             if rating == self.proposed:

@@ -1,6 +1,7 @@
 """The widget that shows a step's sliders, two to a row where they fit."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from rich.text import Text
 from textual.geometry import Size
@@ -30,11 +31,11 @@ class Sliders(Widget):
         self.refresh(layout=resized)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return -(-len(self.dials) // self._columns(width))
+        return ceil(len(self.dials) / self._columns(width))
 
     def render(self) -> Text:
         columns = self._columns(self.size.width)
-        rows = -(-len(self.dials) // columns)
+        rows = ceil(len(self.dials) / columns)
         width = min((self.size.width - GAP * (columns - 1)) // columns, 64)
         cells = [self._slider(index, width) for index in range(len(self.dials))]
         return Text("\n", no_wrap=True).join(

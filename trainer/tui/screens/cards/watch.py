@@ -117,9 +117,11 @@ class WatchScreen(Page):
             hint = did_you_mean(name, [card.name for card in deck.cards])
             self.app.tell(InputError(f"{self.file} has no sound card '{name}'.{hint}"))
         broken = self.card and any(not problem.warning for problem in deck.problems)
-        choices = [card for card in same if card in changed] or changed or same
-        if choices := choices or ([] if broken else deck.cards):
-            await self._turn_to(choices[0])
+        by_preference = [*(card for card in same if card in changed), *changed, *same]
+        if not broken:
+            by_preference += deck.cards
+        if by_preference:
+            await self._turn_to(by_preference[0])
         elif not self.card:
             self.head(str(self.file), "no cards to show")
         else:

@@ -53,7 +53,7 @@ you: open it, and say whether you were right. The drill asks each miss again, wi
     def __init__(self, progress: Progress, exam: MockExam, marked: list[MarkedQuestion]) -> None:
         super().__init__()
         self.progress, self.exam, self.marked = progress, exam, marked
-        self.score, self.topics = Note(id="today"), Note(classes="detail")
+        self.score, self.topics = Note(id="score"), Note(classes="detail")
 
     def content(self) -> ComposeResult:
         yield from (self.score, self.rows, self.topics)
@@ -138,7 +138,6 @@ you: open it, and say whether you were right. The drill asks each miss again, wi
 class AnswerScreen(Page):
     """The question under the cursor of the results."""
 
-    DEFAULT_CSS = "AnswerScreen PictureView { height: auto; margin-top: 1; }"
     WIDEST = 116
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter,right", "turn(1)", "Next", key_display="Enter"),

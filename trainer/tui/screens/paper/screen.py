@@ -55,10 +55,10 @@ empty line goes to the next question. The foot of the box shows how your typing 
         Binding("enter", "new_line", "New line", priority=True),
         Binding("enter", "go_on", "Next", priority=True),
         Binding("tab", "move(1)", "Skip", tooltip="Go to the next question", priority=True),
-        Binding("ctrl+s", "hand_in", "Hand in", tooltip="Hand in, after a last look"),
-        Binding("shift+tab", "move(-1)", "Previous", tooltip="Go back a question", priority=True),
+        Binding("shift+tab", "move(-1)", "Back", tooltip="Go back a question", priority=True),
         Binding("ctrl+n", "next_empty", "Unanswered", False, tooltip="Go to the next empty box"),
         Binding("backspace,delete", "unpick", "Clear the choice", show=False),
+        Binding("ctrl+s", "hand_in", "Hand in", tooltip="Hand in, after a last look"),
         Binding("escape", "app.back", "Leave", tooltip="Leave for now. Your answers are kept"),
     ]
 
