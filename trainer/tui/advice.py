@@ -31,6 +31,8 @@ def advise(progress: Progress, step: Step, next_due: int | None) -> Advice:
             if catching_up:
                 why = f"{counted(catching_up.backlog, 'card')} can wait. {_pace(catching_up)}"
                 return Advice("That is today's catching up done", why, "Practise")
+            if (plan := progress.plan()) and plan.day == progress.today():
+                return Advice("You are warmed up", "The exam is today. Good luck!", "Practise")
             due = f"More cards are due {day_text(next_due, progress.today())}. " if next_due else ""
             why = f"{due}Fresh problems or a mock exam leave your schedule alone."
             return Advice("Done for today", why, "Practise")

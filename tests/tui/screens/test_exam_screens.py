@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from trainer.study.config import save_setting
 from trainer.study.exam import draft
 from trainer.tui.screens.exam.mock import MockExamScreen
@@ -69,6 +71,18 @@ async def test_an_exam_date_is_set_from_home_and_cancelled(learner):
         assert "exam in 11 days" in you.sees
         await you.type("ex")
         assert "exam in" not in you.sees
+
+
+async def test_on_the_day_of_the_exam_home_does_not_speak_of_tomorrow(learner):
+    async with learner("- {id: c, type: text, question: 'Peru?', answer: Lima}", HomeScreen) as you:
+        await you.type("ein 1 day\n\n\nLima\n\n\n")
+        tomorrow = you.progress.clock() + timedelta(days=1)
+        you.progress.clock = lambda: tomorrow
+        await you.press("s", "escape")
+        assert "Warm up with 1 card" in you.sees
+        await you.type("\nLima\n\n\n")
+        assert "You are warmed up" in you.sees
+        assert "tomorrow" not in you.sees
 
 
 async def test_enter_leads_from_a_piece_of_a_lesson_into_its_cards(learner, write_deck):
