@@ -183,7 +183,13 @@ class Store:
         with closing(sqlite3.connect(":memory:")) as model:
             for migration in self._migrations[: self._version()]:
                 model.executescript(migration.read_text(encoding="utf-8"))
-            return set(model.execute(query)) == set(self._db.execute(query))
+            expected = set(model.execute(query))
+        try:
+            return set(self._db.execute(query)) == expected
+        except sqlite3.OperationalError as error:
+            if _code(error) == sqlite3.SQLITE_ERROR:  # the header names no format that SQLite has
+                return False
+            raise
 
     def _prepare(self) -> None:
         version = self._version()  # before anything that might write
@@ -229,8 +235,9 @@ class Store:
         except (DamagedRowError, msgspec.DecodeError, UnicodeDecodeError):
             raise DamagedStoreError(self.path) from None
         except sqlite3.DatabaseError as error:
-            damaged = _code(error) in _DAMAGE
-            if damaged or str(error).startswith(("Could not decode", "unsupported file format")):
+            # Only text that is not UTF-8 makes Python raise this by itself, and so with no code.
+            garbled = isinstance(error, sqlite3.OperationalError) and not _code(error)
+            if garbled or _code(error) in _DAMAGE:
                 raise DamagedStoreError(self.path) from None
             if cause := _CAUSES.get(_code(error)):
                 raise UnwritableError(self.path, cause) from None
