@@ -29,8 +29,6 @@ class Study(NamedTuple):
 class Read(NamedTuple):
     lesson: Lesson
     steps: range
-    cards: int
-    """How many cards wait for just these steps."""
 
 
 class Polish(NamedTuple):
@@ -72,13 +70,12 @@ def _piece(
     before = selection.prerequisites()
     ready = (each for each, _ in needs if not before.unmet("", listed(each.requires)))
     lesson = next(ready, needs[0][0])
-    ends = [end for each, end in needs if each is lesson]
-    end = min(ends)
+    end = min(end for each, end in needs if each is lesson)
     query = f"SELECT 1 FROM {IN_EVERY_DECK} AND {UNSEEN} AND lesson IN {_LISTED} LIMIT 1"
     later = [lesson.id, *(f"{lesson.id}/{step.id}" for step in lesson.steps[end:])]
     more_to_come = progress.query(query, lessons=listed(later))
     steps = range(reading.read(lesson), end if more_to_come else len(lesson.steps))
-    return Read(lesson, steps, ends.count(end))
+    return Read(lesson, steps)
 
 
 def _most_worthwhile(progress: Progress, plan: Plan) -> list[str]:

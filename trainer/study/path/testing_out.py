@@ -78,20 +78,10 @@ class TestingOut(Sitting):
     def _passed(self) -> bool:
         return len(self._results()) >= len(self._asked) and not self._failed()
 
-    def _refill(self) -> None:
-        """A test ends with its cards."""
-
-    def _still_wanted(self, name: str) -> bool:
-        return True
-
     def _prune(self) -> bool:
         """After a miss, only a card that the learner has asked for is left."""
         asked_for = bool(self._queue and self._promised[self._queue[0]])
         return (asked_for or not self._failed()) and super()._prune()
-
-    def _requeue(self, name: str, rating: Rating | None) -> None:
-        if rating is None:
-            self._queue.insert(0, name)
 
     def _new(self) -> list[tuple[str, bool, str]]:
         query = f"""SELECT name, generator, lesson FROM cards

@@ -1,10 +1,10 @@
 """A sitting that leaves the schedule alone. Its answers are logged only as attempts."""
 
+import sys
 from collections.abc import Sequence
 from random import Random
 
 from trainer.errors import InputError
-from trainer.study.log.event import Rating
 from trainer.study.queue.sitting import Left, Sitting
 from trainer.study.queue.slips import missed_cards
 from trainer.study.scheduling import skill
@@ -82,18 +82,12 @@ class Practice(Sitting):
         weights = {name: max(1 - chances[name], LEAST_WEIGHT) / worst for name in others}
         self._queue += [name for name in others if self._rng.random() < weights[name]] or others[:1]
 
-    def _still_wanted(self, name: str) -> bool:
-        return True
-
-    def _requeue(self, name: str, rating: Rating | None) -> None:
-        if rating is None:
-            self._queue.insert(0, name)
-
 
 class Drill(Sitting):
     """Some cards, with fresh numbers, until each has been answered correctly."""
 
     KIND = "attempt"
+    GAP = sys.maxsize  # after all the others
     label = "drilling the misses"
 
     def __init__(self, progress: Progress, cards: Sequence[str], rng: Random | None = None) -> None:
@@ -102,15 +96,3 @@ class Drill(Sitting):
 
     def left(self) -> Left:
         return Left(0, len(self._waiting()), 0)
-
-    def _refill(self) -> None:
-        """A drill ends with its cards."""
-
-    def _still_wanted(self, name: str) -> bool:
-        return True
-
-    def _requeue(self, name: str, rating: Rating | None) -> None:
-        if name in self._queue:
-            self._queue.remove(name)
-        if rating in (None, Rating.AGAIN):
-            self._queue.insert(len(self._queue) if rating else 0, name)

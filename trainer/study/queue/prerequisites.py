@@ -58,7 +58,7 @@ class Prerequisites:
         if filter not in self._unpassed:
             query = f"""SELECT coalesce(family, name), name, deck, requires FROM cards
                 WHERE {AMONG} AND NOT suspended AND NOT remedial GROUP BY 1
-                HAVING NOT total(due > last_day OR reviews > 0 AND first_day < last_day)"""
+                HAVING NOT total(due > last_day OR tested > lapses)"""
             rows = self._progress.query(query, names=listed(_names(self._progress, [filter])))
             self._unpassed[filter] = {
                 family: requires

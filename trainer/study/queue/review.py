@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from random import Random
 
-from trainer.study.log.event import Rating
 from trainer.study.queue.pacing import by_worth
 from trainer.study.queue.sitting import Left, Sitting
 from trainer.study.queue.today import Selection
@@ -11,12 +10,10 @@ from trainer.study.scheduling.conditions import MISSED
 from trainer.study.scheduling.progress import Progress
 from trainer.study.scheduling.state_cache import listed
 
-GAP = 4
-"""How many other cards come before a missed one returns."""
-
 
 class Review(Sitting):
     KIND = "review"
+    GAP = 4
 
     def __init__(
         self,
@@ -67,9 +64,3 @@ class Review(Sitting):
             )
         early = name in (self._given or ()) and state.last_day != today
         return early or state.missed or state.misdated(today) or state.due <= today
-
-    def _requeue(self, name: str, rating: Rating | None) -> None:
-        if name in self._queue:
-            self._queue.remove(name)
-        if rating in (None, Rating.AGAIN):
-            self._queue.insert(GAP if rating else 0, name)

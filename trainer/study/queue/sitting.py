@@ -34,6 +34,8 @@ class Left(NamedTuple):
 class Sitting(ABC):
     KIND: EventKind
     """What a finished turn is logged as."""
+    GAP: int | None = None
+    """How many other cards come before a missed one returns. None if it does not return."""
     label = ""
     """What kind of sitting it is, in a word or two, unless it is a plain review."""
 
@@ -52,16 +54,20 @@ class Sitting(ABC):
     def left(self) -> Left:
         """What is still to be answered, including the card on show."""
 
-    @abstractmethod
-    def _refill(self) -> None:
-        """Add to a queue that has run out."""
+    def _refill(self) -> None:  # noqa: B027
+        """Add to a queue that has run out. By default, a sitting ends with its cards."""
 
-    @abstractmethod
-    def _still_wanted(self, name: str) -> bool: ...
+    def _still_wanted(self, name: str) -> bool:
+        return True
 
-    @abstractmethod
     def _requeue(self, name: str, rating: Rating | None) -> None:
         """Place a card that has been rated, or, for None, one that is to come next."""
+        if self.GAP is not None and name in self._queue:
+            self._queue.remove(name)
+        if rating is None:
+            self._queue.insert(0, name)
+        elif rating == Rating.AGAIN and self.GAP is not None:
+            self._queue.insert(self.GAP, name)
 
     def next(self) -> Turn | None:
         """The turn to show: the same one until it has been rated or put aside."""
