@@ -20,8 +20,8 @@ from trainer.study.queue.pacing import pace
 from trainer.study.scheduling.plan import DEFAULT_MINUTES, Plan
 from trainer.study.scheduling.progress import Progress
 
-COLUMNS = "Simulated learners", "Schedule", "Reviews", "Cards missed on the day", "Against plain"
-SEEDS = (911, 912, 913, 914, 915)
+COLUMNS = "Simulated learners", "Schedule", "Reviews", "Most in a day", "Missed", "Against plain"
+SEEDS = (1201, 1202, 1203, 1204, 1205)
 PLAIN, LIMITED, PLANNED = "plain", "plain, with the usual daily limits", "with a plan"
 
 
@@ -55,7 +55,7 @@ class Trace:
 
 
 def simulate(home, decks, days, seed, schedule):
-    """The reviews made, and the cards expected to be missed in the exam.
+    """The reviews made, the cards likely to be missed in the exam, and the busiest day's reviews.
 
     On the plain schedule, the learner lifts the daily limits so as to take new cards as
     fast as a plan would, and so leaves no card unseen.
@@ -64,7 +64,7 @@ def simulate(home, decks, days, seed, schedule):
     catalogue, now = Catalogue(decks), datetime(2027, 3, 1, 12, tzinfo=UTC)
     start, cards = now.toordinal(), [e for e in catalogue.entries() if "remedial" not in e.tags]
     traces = {e.name: Trace(Random(f"{seed} {e.name}"), e.generator) for e in cards}
-    config, reviews = Config(), 0
+    config, reviews = Config(), [0] * days
     if schedule == PLAIN:
         plan = Plan(start + days, [], DEFAULT_MINUTES, start)
         needed = pace(plan, start, len(cards), config.new_per_day)
@@ -84,12 +84,12 @@ def simulate(home, decks, days, seed, schedule):
                     name: Rating.GOOD if traces[name].answer(day) else Rating.AGAIN
                     for name in step.today.cards
                 }
-                reviews += progress.add(
+                reviews[day] += progress.add(
                     progress.event("review", name, now, rating=rating, form=form)
                     for name, rating in ratings.items()
                 )
             now += timedelta(days=1)
-    return reviews, sum(1 - trace.chance(days) for trace in traces.values())
+    return sum(reviews), sum(1 - trace.chance(days) for trace in traces.values()), max(reviews)
 
 
 def facts(folder, count):
@@ -110,7 +110,9 @@ def run(folder):
         for schedule in (PLAIN, LIMITED, PLANNED):
             homes = {seed: folder / f"{number} {seed} {schedule}" for seed in SEEDS}
             results = [simulate(home, decks, days, seed, schedule) for seed, home in homes.items()]
-            reviews, misses = means[schedule] = [fmean(each) for each in zip(*results, strict=True)]
+            means[schedule] = [fmean(each) for each in zip(*results, strict=True)]
+            reviews, misses, most = means[schedule]
             effort, harm = reviews / means[PLAIN][0], misses / means[PLAIN][1]
             against = f"{harm:.2f}× the misses, {effort:.2f}× the reviews"
-            yield f"| {name} | {schedule} | {reviews:,.0f} | {misses:.1f} | {against} |"
+            figures = f"{reviews:,.0f} | {most:.0f} | {misses:.1f}"
+            yield f"| {name} | {schedule} | {figures} | {against} |"

@@ -1,5 +1,6 @@
 import json
 from datetime import date, timedelta
+from random import Random
 
 import pytest
 
@@ -156,3 +157,18 @@ def test_a_planned_generator_comes_back_evenly_and_last_on_the_eve(learner):
         progress.record("review", "d/g", rating=Rating.GOOD, form=-2)
         learner.wait(progress.state("d/g").due - progress.today())
     assert days == [0, 3, 6, 9, 12]
+
+
+@pytest.mark.parametrize("days", [6, 14, 45])
+def test_a_better_rating_never_brings_a_planned_card_back_sooner(learner, days):
+    generator = "g, type: math, vars: {n: 'randint(1, 99)'}, question: Q, answer: n"
+    learner.write("d", "a", "b", generator)
+    progress, rng = learner.open(), Random(days)
+    set_plan(progress, progress.today() + days)
+    for _ in range(days):
+        for name in ("d/a", "d/b", "d/g"):
+            if (progress.state(name).due or 0) <= progress.today():
+                waits = list(progress.intervals(name).values())
+                assert waits == sorted(waits)
+                progress.record("review", name, rating=Rating(rng.randint(1, 4)))
+        learner.wait(1)

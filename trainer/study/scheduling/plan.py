@@ -1,7 +1,7 @@
 """An exam date, and how it moves the due day of each card that the exam covers.
 
-A fixed card gets one last review in the final stretch, spread over more of it for a firm memory
-than for a weak one. A review that falls due before then is left out if the card can safely wait.
+A fixed card gets one last review in the final stretch, early in it if the card was last seen long
+ago. A review that falls due before then is left out if the card can safely wait.
 Skill grows with each day of practice and fades little, so a generator comes back at even intervals
 that end on the eve of the exam.
 """
@@ -27,8 +27,8 @@ STILL_READY = 0.96
 """The same, for a card that has had a review in the final stretch."""
 SAFE = 0.75
 """A card may wait for its last review while its recall stays above this."""
-LEAD_A_DAY = 0.5
-"""The last review comes this many days before the exam for each day of the card's stability."""
+LEAD_SHARE = 0.2
+"""The share of the days from a card's review to the exam that are left after its last one."""
 LEAST_LEAD = 2
 """It comes at least this many days before, so that the eve is free to mend a miss."""
 PRACTICE_DAYS = 28
@@ -60,14 +60,16 @@ class Plan(Struct, frozen=True):
         stability, last = state.stability, state.last_day
         if last >= self.day or usual <= last:
             return usual
-        in_practice = state.unsure or self.day - last <= PRACTICE_DAYS
-        if generator and in_practice and not state.set_due:
+        if generator and self.day - last <= PRACTICE_DAYS and not state.set_due:
             return self._next_practice(last, state.unsure)
+        if state.unsure:
+            return min(usual, self.day)
         enough = STILL_READY if last > self.last_new_day else READY
         if memory.recall(stability, self.day - last) >= enough:
             return min(usual, self.day)
-        lasts = min(stability * LEAD_A_DAY, self.stretch)
-        lead = min(max(round(lasts * (0.8 + spread / 2)), LEAST_LEAD), self.stretch)
+        # This leaves stability out, or Easy would bring a card back sooner than Good.
+        typical = min((self.day - last) * LEAD_SHARE, self.stretch)
+        lead = min(max(round(typical * (0.8 + spread / 2)), LEAST_LEAD), self.stretch)
         halfway = ceil((last + self.day) / 2)  # any sooner after a review, it would add little
         final = max(self.day - max(lead, 1), halfway)
         can_wait = memory.recall(stability, final - last) >= SAFE
