@@ -3,6 +3,7 @@
 import base64
 import re
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import lru_cache, partial
 from pathlib import Path
 from urllib.parse import quote, unquote
@@ -67,24 +68,30 @@ class Links:
         return None
 
 
-def _beside(reading: ImportSource, name: str) -> Iterable[bytes] | None:
+def file_beside(reading: ImportSource, name: str) -> Path | None:
     """Obsidian finds a file by its name alone, anywhere in the vault."""
-    try:
+    with suppress(OSError, ValueError):  # no file can have such a name
         for file in (
             reading.file.parent / name,
             reading.root / name.lstrip("@/"),
-            _vault(reading.root).get(Path(name).name),
+            vault(reading.root.resolve()).get(Path(name).name),
         ):
             if file and file.is_file():
-                return [file.read_bytes()]
-    except (OSError, ValueError):  # no file can have such a name
-        pass
+                return file
+    return None
+
+
+def _beside(reading: ImportSource, name: str) -> Iterable[bytes] | None:
+    with suppress(OSError):
+        if file := file_beside(reading, name):
+            return [file.read_bytes()]
     return None
 
 
 @lru_cache(maxsize=1)
-def _vault(root: Path) -> dict[str, Path]:
-    marked = (each for each in (root, *root.resolve().parents) if (each / ".obsidian").is_dir())
+def vault(root: Path) -> dict[str, Path]:
+    """The notes, pictures and sounds, by name."""
+    marked = (each for each in (root, *root.parents) if (each / ".obsidian").is_dir())
     top = next(marked, None)
     files = top.rglob("*") if top else (*root.glob("*"), *root.glob("*/*"), *root.glob("*/*/*"))
-    return {file.name: file for file in sorted(files) if kind_of(file.name)}
+    return {file.name: file for file in sorted(files) if kind_of(file.name) or file.suffix == ".md"}

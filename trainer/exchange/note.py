@@ -118,12 +118,7 @@ class ImportSource(Struct):
     """Takes how many of how many notes have been read."""
 
     def text(self) -> str:
-        if self.file.stat().st_size > MAX_BYTES:
-            raise InputError(
-                f"{self.file}: a text file may hold {MAX_BYTES // 10**6} MB. Split it."
-            )
-        text = read_text(self.file, str(self.file), self.encoding)
-        return normalize("NFC", cleaned(re.sub(r"\r\n?", "\n", text)))
+        return source_text(self.file, self.encoding)
 
     @property
     def source(self) -> str:
@@ -133,6 +128,13 @@ class ImportSource(Struct):
     def deck(self) -> tuple[str, ...]:
         """The deck for notes that name none."""
         return *self.file.parent.relative_to(self.root).parts, self.file.stem
+
+
+def source_text(file: Path, encoding: str | None) -> str:
+    if file.stat().st_size > MAX_BYTES:
+        raise InputError(f"{file}: a text file may hold {MAX_BYTES // 10**6} MB. Split it.")
+    text = read_text(file, str(file), encoding)
+    return normalize("NFC", cleaned(re.sub(r"\r\n?", "\n", text)))
 
 
 def siblings(content: Content) -> list[str]:

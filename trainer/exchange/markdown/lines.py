@@ -9,6 +9,9 @@ from trainer.deck.model.latex_spans import formula_at
 HIDDEN = "\0"
 """Stands in a mask for each character of code, maths or a link's address."""
 
+_FRONT_MATTER = re.compile(
+    r"\s*(---|\+\+\+)[ \t]*\n((?![QC]:)[\w\"' -]+[:=].*?)\n\1[ \t]*(?:\n|\Z)", re.S
+)
 _LITERAL = re.compile(
     r"""(?P<fence> ^[ \t>]* (?:[-*+][ ]|[QAC]:[ ]?)? ) (?P<bar>```++(?![^\n]*`)|~~~++)
         .*? (?: \n[ \t>]*(?P=bar)[`~]*[ \t]*$ | \Z )
@@ -40,6 +43,13 @@ class Line(NamedTuple):
             mask.append(self.mask[at : found.start()])
             at = found.end()
         return Line(self.number, "".join(text) + self.text[at:], "".join(mask) + self.mask[at:])
+
+
+def front_matter(text: str) -> tuple[str, int]:
+    """A note's properties, and where its text starts. An Excalidraw drawing has no text."""
+    if not (found := _FRONT_MATTER.match(text)):
+        return "", 0
+    return found[2], len(text) if re.search(r"(?m)^excalidraw-plugin:", found[2]) else found.end()
 
 
 def joined(lines: list[Line]) -> Line:

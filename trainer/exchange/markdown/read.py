@@ -8,7 +8,8 @@ from datetime import date, datetime
 from trainer.display.latex.macros import definitions_in
 from trainer.exchange.links import Links
 from trainer.exchange.markdown import outline, syntax
-from trainer.exchange.markdown.lines import HIDDEN, Line, lines_of
+from trainer.exchange.markdown.embeds import Embeds
+from trainer.exchange.markdown.lines import HIDDEN, Line, front_matter, lines_of
 from trainer.exchange.markup import as_list_if_bulleted, from_html
 from trainer.exchange.media import kind_of
 from trainer.exchange.note import (
@@ -24,9 +25,6 @@ from trainer.exchange.note import (
 from trainer.exchange.pictures import source_of
 from trainer.system.text import read_text
 
-_FRONT_MATTER = re.compile(
-    r"\s*(---|\+\+\+)[ \t]*\n((?![QC]:)[\w\"' -]+[:=].*?)\n\1[ \t]*(?:\n|\Z)", re.S
-)
 _TAG = r"#(?!\d+\b)[\w/-]+"
 _ONLY_TAGS = re.compile(rf"(?:(?i:tags):+)?(?:\s*{_TAG},?)++\s*")
 _TAGS_AT_ENDS = re.compile(rf"\A(?:{_TAG}[ \t]+)+|(?<![ \t])(?:[ \t]+{_TAG}){{1,30}}[ \t]*\Z")
@@ -34,10 +32,7 @@ _DECK_TAG = re.compile(r"(?<!\S)#flashcards(?:/[\w/-]*)?(?!\S) ?", re.IGNORECASE
 _SCHEDULE = re.compile(r"(\d{4}-\d\d-\d\d)[^,!]*,(\d{1,5})[.\d]*,(\d{1,4})")
 _ASKS = re.compile(r"[?？؟][\W_]*(?:\([^()]*\)[\W_]*)?\Z")
 _FSRS = re.compile(r"fsrs,([^,]*),([\d.]+),([\d.]+),([\d.]+)(?:,[^,]*){4},([\dTZ:.+-]*\w)?")
-_DRAWING = re.compile(r"(?m)^excalidraw-plugin:")
 _NEVER_REVIEWED = "2000-01-01"
-_EMBEDDED = re.compile(r"(?<=!\[\[)[^][|\n]+|\[\^\w+\](?!:)|\(\([\da-f-]{36}\)\)")
-"""Another note, a footnote or another block."""
 _EXTENSION = re.compile(
     r"""(?P<embed>!?) \[\[ (?P<target>[^][|\n]+?) (?:\\?\|(?P<label>[^][\n]*))? \]\]
     | (?P<html> <img\b[^<>]*\bsrc=[^<>]*> | <(?P<script>su[bp])>[^<>]*</(?P=script)> )
@@ -53,11 +48,10 @@ _EMPHASIS = {"b": "**", "strong": "**", "i": "*", "em": "*", "code": "`", "s": "
 
 def read_notes(reading: ImportSource) -> Iterator[Note]:
     text, links = reading.text().replace("\xa0", " "), Links(reading)
-    matter = _FRONT_MATTER.match(text)
-    if reading.file.stem.endswith(".excalidraw") or (matter and _DRAWING.search(matter[2])):
+    if reading.file.stem.endswith(".excalidraw"):
         return
-    start = matter.end() if matter else 0
-    name, own_tags = _properties(matter[2]) if matter else ("", [])
+    matter, start = front_matter(text)
+    name, own_tags = _properties(matter)
     lines = list(lines_of(text[start:], text.count("\n", 0, start) + 1))
     context = _Context((name,) if name else reading.deck, own_tags)
     tagged: list[Line] = []
@@ -73,11 +67,12 @@ def read_notes(reading: ImportSource) -> Iterator[Note]:
     tagged.reverse()
     shared = reading.root / "macros.tex"  # where hashcards keeps them
     macros = definitions_in((read_text(shared, str(shared)) if shared.is_file() else "") + text)
+    embeds = Embeds(reading, text)
     for done, card in enumerate(cards):
         reading.advance(done, len(cards))
         while tagged and tagged[-1].number < card.front.number:
             context.take(tagged.pop().mask)
-        note = _note(card, context, links, f"{reading.file}:{card.front.number}")
+        note = _note(card, context, links, embeds, f"{reading.file}:{card.front.number}")
         note.macros = macros
         yield note
 
@@ -131,8 +126,8 @@ def _properties(matter: str) -> tuple[str, list[str]]:
     return name[2] if name else "", re.findall(r"\w[\w/-]*", listed[1]) if listed else []
 
 
-def _note(card: syntax.Found, context: _Context, links: Links, place: str) -> Note:
-    sides, words, embedded = [], [], []
+def _note(card: syntax.Found, context: _Context, links: Links, embeds: Embeds, place: str) -> Note:
+    sides, words, footnotes, missing = [], [], [], []
     for side in (card.front, card.back):
         words += _DECK_TAG.findall(side.mask)
         side = side.without(_DECK_TAG)
@@ -141,7 +136,9 @@ def _note(card: syntax.Found, context: _Context, links: Links, place: str) -> No
         ):
             words += _TAGS_AT_ENDS.findall(side.mask)
             side = bare
-        embedded += [name for name in _EMBEDDED.findall(side.mask) if not kind_of(name)]
+        side = embeds.filled(side)
+        footnotes += embeds.footnotes(side)
+        missing += embeds.missing(side)
         text = links.relinked(_as_plain_markdown(side, links)).strip()
         sides.append(text if "\n" in text else as_list_if_bulleted(text))
     deck, tags = context.within(" ".join(words), context.tags)
@@ -151,9 +148,11 @@ def _note(card: syntax.Found, context: _Context, links: Links, place: str) -> No
     else:
         both = card.reversed and not _ASKS.search(sides[0][-200:])
         content = {"question": sides[0], "answer": sides[1], "reversed": both, "tags": tags}
+    if footnotes:
+        content["solution"] = "\n\n".join([content.get("solution", ""), *footnotes]).strip()
     entries = re.split("!(?!-)", card.comment.removeprefix("<!--SR:").removeprefix("!"))
     histories = zip(siblings(content), map(_history, entries), strict=False) if card.comment else ()
-    lost = [f"the contents of {name}" for name in embedded]
+    lost = [f"the contents of {name}" for name in missing]
     return Note(place, deck, content, histories=dict(histories), lost=lost)
 
 
