@@ -60,7 +60,7 @@ class Item:
                 if has_deck_feedback(self.card, result):
                     self.from_deck.add(result.mistake)
         is_prose = part_of(self.card, result.part).traits.prose
-        if result.status == "invalid" or (result.status == "review" and not is_prose):
+        if result.status == "invalid" or (result.status == "review" and not (is_prose or line)):
             reason = _NUMBER.sub("", result.feedback)
             self.unreadable[reason] += 1
             self.examples.setdefault(reason, (self._answer(result), result.feedback))

@@ -1,5 +1,6 @@
 """The functions on lists. One that shares a built-in's name ends in `_`."""
 
+from functools import lru_cache
 from itertools import pairwise
 
 from trainer.maths.errors import TooLargeError, UndefinedError
@@ -7,7 +8,7 @@ from trainer.maths.evaluate.convert import as_rational, tree_of
 from trainer.maths.evaluate.values import MAX_ITEMS, Value, is_scalar, items_of
 from trainer.maths.library import arithmetic
 from trainer.maths.library.comparison import equal, in_order
-from trainer.maths.rationals import EXACT, Rational, leading_place, tidy
+from trainer.maths.rationals import EXACT, leading_place, ratio, tidy
 from trainer.maths.syntax.tree import names
 
 
@@ -70,9 +71,9 @@ def distinct(*values: Value) -> bool:
     seen: set[object] = set()
     for value in _spread(values):
         if type(value) in EXACT:
-            looks = _two_figures(value)
+            looks = _two_figures(*value.as_integer_ratio())
         elif is_scalar(value) and not names(tree_of(value)):
-            looks = _two_figures(as_rational(value))
+            looks = _two_figures(*as_rational(value).as_integer_ratio())
         else:
             looks = (value,)
         if not seen.isdisjoint(looks):
@@ -85,12 +86,12 @@ def _spread(values: tuple[Value, ...]) -> tuple[Value, ...]:
     return values[0] if len(values) == 1 and isinstance(values[0], tuple) else values
 
 
-def _two_figures(value: Rational) -> tuple[object, ...]:
-    """Each way to round it, as figures and a power of ten. A tie has two."""
-    top, bottom = value.as_integer_ratio()
+@lru_cache(4096)
+def _two_figures(top: int, bottom: int) -> tuple[object, ...]:
+    """Each way to round a fraction, as figures and a power of ten. A tie has two."""
     if not top:
         return (0,)
-    place = leading_place(value) - 1
+    place = leading_place(ratio(top, bottom)) - 1
     top, bottom = (top, bottom * 10**place) if place >= 0 else (top * 10**-place, bottom)
     figures, rest = divmod(2 * top + bottom, 2 * bottom)
     ways = (figures,) if rest else (figures, figures - 1)
