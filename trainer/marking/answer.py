@@ -1,6 +1,7 @@
 """The answer that the last line of a response holds, if it holds one."""
 
 import re
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from trainer.marking.kinds.contents import members, solutions
@@ -160,6 +161,7 @@ def _statements(reading: Reading, head: Line, wanted: Wanted) -> Answer:
             for value in values
         )
     values = tuple(_with_earlier_unknowns(value, reading, wanted) for value in values)
+    values = tuple(_with_earlier_cases(value, reading, wanted) for value in values)
     is_solved = all(map(subject_of, atoms(values[-1]))) and not is_named
     has_every_unknown = {*wanted.variables} <= names(values[-1]) or not names(values[-1])
     standing: Standing = "answer" if is_solved and has_every_unknown else "either"
@@ -177,3 +179,20 @@ def _with_earlier_unknowns(statement: Node, reading: Reading, wanted: Wanted) ->
             parts[name] = apply("=", symbol(name), line.values[-1])
     stated = statement.args if statement.op == "and" else (statement,)
     return Node("and", (*parts.values(), *stated)) if parts else statement
+
+
+def _with_earlier_cases(statement: Node, reading: Reading, wanted: Wanted) -> Node:
+    """Where there are several solutions, they may come one to a line: `x = 2`, and `x = 3`."""
+    if len(reading) == 1 or wanted.one_value or len(solved := solutions(statement)) != 1:
+        return statement
+    if len(solved[0]) != 1 or wanted.kind != "equation" or wanted.subject not in solved[0]:
+        return statement
+    cases = [
+        apply("=", symbol(wanted.subject), line.values[-1])
+        for line, following in pairwise(reading)
+        if line.label
+        and line.label.symbol == wanted.subject
+        and is_constant(line.values[-1])
+        and not following.continues
+    ]
+    return Node("or", (*cases, statement)) if cases else statement

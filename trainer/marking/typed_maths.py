@@ -25,12 +25,13 @@ from trainer.maths.evaluate.read_domain import parse_domains
 from trainer.maths.evaluate.values import Value
 from trainer.maths.formula import Formula
 from trainer.maths.rules import Rules
+from trainer.maths.syntax.normalise import GREEK
 from trainer.maths.syntax.parser import MAX_LENGTH
 from trainer.maths.syntax.printing import text_of
 from trainer.maths.syntax.tree import SEQUENCES, Node, names
 
-_NOT_YET = Verdict("invalid", 0.0, "This is working, and not yet the answer.", unfinished=True)
 _GIVEN = Finding("given")
+_GREEK_LETTERS = {name: letter for letter, name in reversed(GREEK.items())}
 
 
 def mark_maths(
@@ -161,12 +162,14 @@ class _Marking:
         ending = without_afterthoughts(reading)
         last = ending[-1]
         answer = answer_in(ending, self.wanted, self.key)
-        verdict = self.of_answer(answer, last)
+        judged = self.of_answer(answer, last)
+        verdict = judged or self.not_yet(last)
         findings = [_GIVEN]
         is_plain = len(reading) == len(answer.values) == 1 and len(last.values) <= answer.sides
         if not (is_plain and (answer.standing == "answer" or verdict.status == "correct")):
             verdict, findings = self.with_working(verdict, reading, len(ending) - 1)
-        findings[len(ending) - 1] = _with_verdict(findings[len(ending) - 1], verdict)
+        if judged:
+            findings[len(ending) - 1] = _with_verdict(findings[len(ending) - 1], verdict)
         return replace(verdict, read_as=_meaning(last), steps=as_steps(reading, findings))
 
     def with_working(
@@ -187,13 +190,11 @@ class _Marking:
             verdict = Verdict("correct", 1.0, value=verdict.value, proved=True)  # rounded working
         return _with_findings(verdict, findings, findings[at]), findings
 
-    def of_answer(self, answer: Answer, line: Line) -> Verdict:
+    def of_answer(self, answer: Answer, line: Line) -> Verdict | None:
+        """None if the line is working, and not yet an answer."""
+        is_working = answer.standing == "working"
         if not answer.values:
-            return (
-                _NOT_YET
-                if answer.standing == "working"
-                else Verdict("invalid", 0.0, _unreadable(line.fault))
-            )
+            return None if is_working else Verdict("invalid", 0.0, _unreadable(line.fault))
         values, rules = answer.values, self.rules
         verdict = Judge(
             self.key, self.wanted, rules, self.mistakes, values, self.diagnose
@@ -201,10 +202,16 @@ class _Marking:
         if answer.standing == "answer" or verdict.status in ("correct", "review"):
             return verdict
         if verdict.status == "invalid":
-            return _NOT_YET if answer.standing == "working" else verdict
-        if answer.standing == "working" and self.wanted.subject in names(*values):
-            return _NOT_YET
+            return None if is_working else verdict
+        if is_working and self.wanted.subject in names(*values):
+            return None
         return replace(verdict, unfinished=True)
+
+    def not_yet(self, line: Line) -> Verdict:
+        why, subject = "This is working, and not yet the answer.", self.wanted.subject
+        if subject and line.label and line.label.symbol and subject not in line.letters:
+            why += f" The question asks for {_GREEK_LETTERS.get(subject, subject)}."
+        return Verdict("invalid", 0.0, why, unfinished=True)
 
 
 def _with_findings(verdict: Verdict, findings: Sequence[Finding], last: Finding) -> Verdict:
@@ -225,7 +232,7 @@ def _with_findings(verdict: Verdict, findings: Sequence[Finding], last: Finding)
 
 def _with_verdict(found: Finding, verdict: Verdict) -> Finding:
     """What the step of the answer's own line says, once that answer has been judged."""
-    if found.status == "wrong" or verdict is _NOT_YET:
+    if found.status == "wrong":
         return found
     if verdict.unfinished and verdict.status == "invalid":
         return found._replace(reason=verdict.feedback)  # which asks for another form

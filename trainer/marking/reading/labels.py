@@ -96,11 +96,17 @@ def is_name(tree: Node) -> bool:
 
 
 def _is_argument(factor: Node, function: Node) -> bool:
+    """`y(x - 1)` is a product, though `f(x - 1)`, `F(x - 1)` and `y(x + h)` are not."""
+    is_variable = function.op == "name" and re.fullmatch("[a-ek-z]", function.value)
+    if is_variable and factor.op == "add" and len(names(factor)) == 1:
+        return False
     return factor.op != "inv" and names(function).isdisjoint(names(factor))
 
 
 def is_notation(text: str, symbols: Collection[str]) -> bool:
     """Whether it holds something like `P(A|B)` or `E[X]`, which is no product of letters."""
+    if re.fullmatch(r"\[.+\] ?_.+\^.+", text):  # an antiderivative between its limits
+        return True
     found = (each[0].rstrip("([' ") for each in _NOTATION.finditer(text))
     return any(name not in symbols for name in found) and not re.search(r"P\(\d+, ?\d+\)", text)
 

@@ -74,6 +74,9 @@ def _unnumbered(response: str) -> str:
     """Without bullets, or the numbers of lines that are numbered 1, 2, 3."""
     if "\n" not in response:
         return response
+    lines = response.strip().splitlines()
+    if len(lines) > 1 and "=" in lines[-1] and all(re.match(" *[-*] ", line) for line in lines):
+        return "\n".join(line.lstrip()[2:] for line in lines)
     numbers = [int(number or 0) for number in _LINE_NUMBER.findall(response)]
     in_order = numbers == list(range(1, len(numbers) + 1)) or not any(numbers)
     return _LINE_NUMBER.sub("", response) if len(numbers) > 1 and in_order else response
@@ -94,13 +97,22 @@ def _parts_lines(sign: re.Match[str], before: str, wants_inequality: bool) -> bo
 
 def _run_on(line: str) -> list[str]:
     """`2x = 6, x = 3` works one equation to its end, where `x = 2, x = 3` lists solutions."""
-    if line.count("=") < 2 or len(set(re.findall(r"[^\W\d]+", line))) != 1:
+    if line.count("=") < 2 or len(letters := set(re.findall(r"[^\W\d]+", line))) > 1:
         return [line]
     stops = [found.start() for found in re.finditer("[,;] ", outside_brackets(line))]
     parts = [line[start + 1 : stop].strip() for start, stop in pairwise([-1, *stops, len(line)])]
+    if not all("=" in part for part in parts):
+        return [line]
+    if not letters:
+        return parts if all(_uses_result(*pair) for pair in pairwise(parts)) else [line]
     solved = [bool(re.match(r"[^\W\d]\w* ?=", part)) for part in parts]
-    is_worked = all("=" in part for part in parts) and solved[-1] and not any(solved[:-1])
-    return parts if is_worked else [line]
+    return parts if solved[-1] and not any(solved[:-1]) else [line]
+
+
+def _uses_result(calculation: str, following: str) -> bool:
+    """As `20 + 10 = 30` uses the result of `5*4 = 20`."""
+    result = re.escape(calculation.rpartition("=")[2].strip())
+    return bool(re.search(rf"(?<![\d.]){result}(?![\d.])", following.partition("=")[0]))
 
 
 def split_chain(text: str) -> list[Piece]:

@@ -62,6 +62,10 @@ def respelt_solutions(text: str) -> str:
     return re.sub(r"^([^\W\d]+)_?[({]?1 ?[,/] ?_?2 ?[)}]?(?= ?=)", r"\1", text)
 
 
+def says_everything_fits(text: str) -> bool:
+    return bool(_EVERYTHING.fullmatch(text))
+
+
 def respelt_set(text: str, kind: str) -> str:
     if built := _BUILDER.fullmatch(text):
         return built[2].strip()

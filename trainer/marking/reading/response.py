@@ -162,6 +162,8 @@ class _LineReader(ValueReader):
 
     def remark(self, text: str) -> tuple[str, str]:
         """The words before a colon, or before algebra, and then the rest."""
+        if notation.says_everything_fits(text):
+            return "", text
         head, colon, _ = outside_brackets(text).partition(":")
         before, after = text[: len(head)].strip(), text[len(head) + 1 :].strip()
         if colon and after and after[0] != "=" and self.is_heading(before, after):
@@ -173,7 +175,7 @@ class _LineReader(ValueReader):
 
     def is_heading(self, before: str, after: str) -> bool:
         """Whether a colon ends words or a name, and is not the sign of a ratio."""
-        if labels.is_doubted(before) or before in ("pi", "π", "e"):
+        if labels.is_doubted(before) or before in ("", "pi", "π", "e"):
             return False
         introduces_working = labels.has_words(before, self.known) and "=" in after
         return introduces_working or ("=" not in before and bool(self.name(before)))
@@ -258,14 +260,19 @@ class _LineReader(ValueReader):
         ):
             return Label(text, symbol(wanted.solved_for))
         tree = self.algebra(re.sub(r"\^?(?:\*|\\star)$", "", text))
-        if tree is None:
-            return Label(text)
+        return self.algebraic_name(text, tree) if tree else Label(text)
+
+    def algebraic_name(self, text: str, tree: Node) -> Label | None:
+        """For text that also reads as algebra, as `σ^2`, `L(θ)` and `2x` do."""
+        wanted = self.wanted
         if tree.op == "constant":
             return None if infinite_sign(tree) else Label(text)
         if not names(tree) or not labels.is_name(tree) or notation.family_named(text):
             return None
         if wanted.kind in RELATIONAL:
             return Label(text, tree)
+        if tree.op == "applied":  # such as Var(3X), whose rules are not known
+            return Label(text)
         if re.search(r"(?<![^\W\d])[^\W\d]'*[(\[]", text) and names(tree) - {*wanted.variables}:
             return Label(text)  # a function, such as L(θ)
         return Label(text, tree) if names(tree).isdisjoint(wanted.variables) else None

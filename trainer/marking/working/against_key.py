@@ -6,7 +6,7 @@ from trainer.marking.kinds.shape import RELATIONAL, SCALARS, is_constant
 from trainer.marking.reading.line import Line
 from trainer.marking.working.arithmetic import Arithmetic
 from trainer.marking.working.chain import is_about_numbers
-from trainer.marking.working.finding import Setting
+from trainer.marking.working.finding import FOLLOWS, Finding, Setting
 from trainer.marking.working.solution_sets import is_equation
 from trainer.marking.working.solving import roots, size
 from trainer.marking.working.statements import Deduction
@@ -16,7 +16,20 @@ from trainer.maths.errors import UndecidedError, UndefinedError
 from trainer.maths.syntax.tree import Node, apply, names, substituted
 
 
-def fits_key(statement: Node, setting: Setting) -> bool | None:
+def key_finding(statement: Node, setting: Setting) -> Finding | None:
+    """None if the key says nothing of the statement's letters."""
+    fits = _fits_key(statement, setting)
+    if fits is None:
+        return None
+    if fits:
+        return FOLLOWS
+    solved = stated_solutions(setting.key) if setting.key else ()
+    if any(map(Deduction(statement, "=", False, {}, setting).holds_at, solved)):
+        return Finding("wrong", slip="lost-root")
+    return Finding("wrong", "The right answer does not satisfy it.")
+
+
+def _fits_key(statement: Node, setting: Setting) -> bool | None:
     """Whether the statement is true of the key. None if the key says nothing of its letters."""
     key, wanted, letters = setting.key, setting.wanted, names(statement)
     if key is None or setting.rules.up_to or setting.imaginary or not letters:
@@ -58,7 +71,7 @@ def stands_for_key(line: Line, setting: Setting) -> bool:
             return any(Arithmetic(setting).stands_for(value, key) for value in values)
         equation = apply("=", values[0], values[-1])
         has_sides = len(values) == 2 and not line.label and is_about_numbers(equation)
-        return has_sides and bool(fits_key(equation, setting))
+        return has_sides and bool(_fits_key(equation, setting))
     except (UndecidedError, UndefinedError):
         return False
 

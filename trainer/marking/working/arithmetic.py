@@ -15,6 +15,7 @@ from trainer.marking.working.finding import Setting
 from trainer.marking.working.wrong_moves import WrongMove, wrong_moves
 from trainer.maths.equivalence.expressions import agree, has_i
 from trainer.maths.errors import UndefinedError
+from trainer.maths.evaluate.floats import as_float
 from trainer.maths.evaluate.numeric import approximate
 from trainer.maths.rationals import EXACT
 from trainer.maths.syntax.printing import text_of
@@ -86,7 +87,8 @@ class Arithmetic:
         worth, typed = self.evaluator.constant(source), decimal_of(value)
         text = shown(worth)
         if (typed and not worth.imag) or text == text_of(source):
-            text = f"{float(worth):.{min(max(typed.figures + 1 if typed else 0, 5), 15)}g}"
+            figures = typed.figures + 1 if typed else 0
+            text = f"{as_float(worth):.{min(max(figures, 5), 15)}g}"
         return f"{text_of(source)} is {text}, not {text_of(value)}."
 
 

@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import islice
 from typing import NamedTuple
 
 from trainer.marking.kinds.contents import solutions as stated_solutions
@@ -17,13 +19,14 @@ from trainer.marking.working.finding import Finding
 from trainer.marking.working.solving import are_close, holds_at, roots, size, solution_text
 from trainer.marking.working.wrong_moves import WrongMove, anywhere
 from trainer.maths.domain import Domain
+from trainer.maths.equivalence.expressions import decide
 from trainer.maths.equivalence.statements import atoms
 from trainer.maths.errors import UndecidedError, UndefinedError
 from trainer.maths.evaluate.desugar import lowered
 from trainer.maths.evaluate.floats import as_float, fast
-from trainer.maths.evaluate.numeric import approximate
+from trainer.maths.evaluate.numeric import Evaluator, approximate
 from trainer.maths.rationals import Rational
-from trainer.maths.syntax.tree import Node, apply, minus, names, number, substituted, walk
+from trainer.maths.syntax.tree import Node, apply, minus, names, number, substituted, symbol, walk
 
 MAX_CONFIRMATIONS = 12
 """How many wrong moves that pass a look in floats are then solved exactly."""
@@ -71,16 +74,31 @@ class Equation:
                 roundings[size(root)] = value
         lost = [root for root in known.needed if not _is_among(size(root), meant)]
         for root in gained:
-            if lost or not _is_fairly_gained(known.previous, self.name, root):
+            is_fair = _is_fairly_gained(known.previous, self.name, root)
+            if lost or not (is_fair or self.is_times_unknown(known.previous)):
                 return Finding("wrong", f"{self.at(root)} fits this line, but not the one before.")
         if lost:
-            reason = f"{self.at(lost[0])} fits the line before, but not this one."
+            smallest = min(lost, key=lambda root: abs(size(root)))
+            reason = f"{self.at(smallest)} fits the line before, but not this one."
             return Finding("wrong", "" if known.is_secret else reason, "lost-root")
         genuine = list(map(size, known.genuine))
         extra = [*gained, *(number(value) for value in meant if not _is_among(value, genuine))]
         if extra and self.is_solved and is_last:
             return Finding("wrong", f"{self.at(extra[0])} fails the first equation.", "extra-root")
         return _GAINS if gained else _KEEPS
+
+    def is_times_unknown(self, previous: Node) -> bool:
+        """Whether both sides were multiplied by the unknown, which gains the solution 0."""
+        if previous.op != "=":
+            return False
+        sides = (apply("mul", symbol(self.name), side) for side in previous.args)
+        return self.has_sides_of(apply("=", *sides))
+
+    def has_sides_of(self, other: Node) -> bool:
+        if not other.op == self.statement.op == "=":
+            return False
+        pairs = zip(other.args, self.statement.args, strict=True)
+        return all(decide(theirs, ours, Evaluator({})).same for theirs, ours in pairs)
 
     def at(self, root: Node) -> str:
         return solution_text({self.name: root})
@@ -138,6 +156,16 @@ class Equation:
                 return move
             if (tries := tries + 1) == MAX_CONFIRMATIONS:
                 break
+        return None
+
+    def slip_in_sides(
+        self, moves: Iterator[WrongMove], pins: Mapping[str, Node]
+    ) -> WrongMove | None:
+        """For an equation with no solution, which has none by which to know its slip."""
+        for move in islice(moves, MAX_CONFIRMATIONS):
+            with suppress(UndefinedError):
+                if self.has_sides_of(substituted(move.result, pins)):
+                    return move
         return None
 
     def reproduces(self, exact: Node, root: Node) -> bool:

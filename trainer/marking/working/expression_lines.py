@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import chain, tee
 
 from trainer.marking.kinds.contents import solutions as stated_solutions
@@ -30,6 +31,7 @@ from trainer.maths.syntax.tree import ZERO, E, Node, apply, names, substituted, 
 
 _LOOK_BACK = 4
 """How many earlier expressions a labelled line may be worked from."""
+_INCREMENTS = ("h", "delta", "Delta", "epsilon")
 _MOVE_WORDS = re.compile(
     r"\\frac|[d∂](?:\w*\}\{| ?/ ?)[d∂] ?[^\W\d]+|(?<![a-z])(?:ln|logs?|logarithms?|tak\w+|the|of|it"
     r"|deriv\w*|different\w+|gradient|slope|natural|now|and|wrt.*|with respect.*)(?![a-z])|[\W_]",
@@ -45,16 +47,13 @@ def expression_finding(
 ) -> tuple[Finding, Quantity]:
     """Also gives the quantity that the line leaves for later ones."""
     label = line.label.text if line.label else ""
-    moves = moves_named(f"{label} {line.remark}".strip())
+    moves = moves_named(words_of(line))
     unmatched = Quantity(written, "", False, moves == (LOGS,), DERIVATIVE in moves)
     sources, moves, is_claimed = _sources(line, moves, history)
     if not sources:
         return NEW_FACT, unmatched
-    if _NEGATIVE_LOG.search(f"{label} {line.remark}".strip()) and LOGS in moves:
-        sources = [
-            each._replace(value=apply("neg" if each.is_logarithm else "inv", each.value))
-            for each in sources
-        ]
+    if _NEGATIVE_LOG.search(words_of(line)) and LOGS in moves:
+        sources = list(map(_for_negative_log, sources))
     variables = _variables(label, sources[0].value, setting)
     link = line.links[0]
     comparison = Comparison(written, link, variables, setting)
@@ -63,6 +62,8 @@ def expression_finding(
     if not found and (values := history.values()).keys() & names(sources[0].value):
         filled = sources[0]._replace(value=substituted(sources[0].value, values))
         found = comparison.finding(results(filled, moves, variables))
+    if not found and moves == MOVES:
+        found = comparison.finding(results(_for_negative_log(sources[0]), [LOGS], variables))
     if found and comparison.fitted:
         quantity = comparison.fitted.quantity(written, "", link)
         return found, quantity._replace(
@@ -70,6 +71,8 @@ def expression_finding(
         )
     if moves == MOVES and comparison.is_integral_of(sources[0].value):
         return Finding("follows", "By integrating."), unmatched
+    if not line.continues and _is_limit(sources[0].value, written):
+        return Finding("unchecked", "This is taken as a limit."), unmatched
     nearest = list(results(sources[0], moves, variables))
     if not nearest or not names(written) <= names(sources[0].value) | {"C"}:
         return NEW_FACT, unmatched
@@ -81,6 +84,16 @@ def expression_finding(
     ):
         return blamed, nearest[0].quantity(written, "", link)
     return NEW_FACT, unmatched
+
+
+def _for_negative_log(source: Quantity) -> Quantity:
+    """The quantity whose logarithm is minus that of this one."""
+    return source._replace(value=apply("neg" if source.is_logarithm else "inv", source.value))
+
+
+def _is_limit(source: Node, written: Node) -> bool:
+    """Whether an increment has gone, as the h of `2x + h` has in `2x`."""
+    return not (names(source) - names(written)).isdisjoint(_INCREMENTS)
 
 
 def _sources(
@@ -102,12 +115,12 @@ def _sources(
     if line.continues:
         return earlier[:1], (REWRITING,), True
     others = [*earlier[1:_LOOK_BACK], *combined(history.quantities)]
-    name = _compact(label.text) if label else ""
+    name = name_of(line)
     if same := [each for each in earlier if name and each.name == name]:
         # A second `y = …` may be another equation, unless the first had something to work out.
         is_claimed = not (label and label.symbol) or _is_unfinished(same[0].value)
         return same[:1], (REWRITING,), is_claimed
-    words = f"{label.text if label else ''} {line.remark}"
+    words = words_of(line)
     if moves:
         operand = _function_in(words)
         named = [each for each in earlier if operand and _function_in(each.name) == operand]
@@ -123,8 +136,14 @@ def _sources(
     return [earlier[0], *others], MOVES, is_claimed
 
 
-def _compact(text: str) -> str:
-    return re.sub(r"\s", "", text)
+def name_of(line: Line) -> str:
+    """What a line calls its value."""
+    return re.sub(r"\s", "", line.label.text) if line.label else ""
+
+
+def words_of(line: Line) -> str:
+    """The label and the remark, either of which may name a move."""
+    return f"{line.label.text if line.label else ''} {line.remark}".strip()
 
 
 def _function_in(words: str) -> str:
@@ -175,17 +194,17 @@ def set_to_zero(
     tried, again = tee(chain.from_iterable(results(each, moves, variables) for each in sources))
     undecided = False
     for result in tried:
-        found = deduction.finding([_premise(result)], iter(()))
+        found = deduction.finding([_premise(result)], lambda: iter(()))
         if found.status == "follows":
             moved = f"{result.move} and " if result.move else ""
             return Finding("follows", f"By {moved}setting to zero."), _premise(result)
-        undecided = undecided or (found.status == "unchecked" and found is not NEW_FACT)
+        undecided = undecided or (found.status == "unchecked" and found.kind != "new")
     # `x = 3` may give x a value, and `x^2 + 1 = 5` may pose a problem.
     poses = claim.op == "=" and not names(claim.args[1]) and claim.args[1].value != 0
     if undecided or (not latest.is_derivative and (poses or stated_solutions(claim))):
         return NEW_FACT, None
     blamed = [
-        deduction.finding([_premise(result)], _wrong_equations(result))
+        deduction.finding([_premise(result)], partial(_wrong_equations, result))
         for result in again
         if result.source is latest
     ]

@@ -136,7 +136,7 @@ class Comparison:
         scales = self.link == "∝" or (inherits and (result.move or self.link) in ("", DERIVATIVE))
         if (scales or up_to in ("factor", "multiple")) and self.differs_by("multiple", expected):
             return fair
-        arbitrary = (names(written) - names(expected)) & _ARBITRARY
+        arbitrary = (names(written) - names(result.source.value)) & _ARBITRARY
         if arbitrary and self.differs_by("multiple", expected):
             return fair
         is_logarithm = result.move == LOGS or (not result.move and result.source.is_logarithm)
@@ -208,7 +208,7 @@ class Comparison:
         return Finding("wrong", reason, slip and slip.slip, slip.words if slip else "")
 
     def slip(self, result: Result) -> WrongMove | None:
-        symbols = sorted(names(result.value, self.written))
+        symbols = sorted(names(result.source.value, result.value, self.written))
         points = [scattered(index, symbols, self.setting.domains) for index in (0, 2, 1, 4)]
         floats = [{name: as_float(x) for name, x in point.items()} for point in points]
         closeness = 0.06 if rounded_decimals(self.written) else 1e-7

@@ -21,6 +21,8 @@ class Finding(NamedTuple):
     """A lower-case clause that says what went wrong, if it says more than the slip's own."""
     own_links: str = "follows"
     """The status of the signs within the line, apart from how it comes from the line before."""
+    kind: Literal["new", "case", "undecided"] | None = None
+    """For an unchecked line: a new fact, one of several cases, or too hard to decide."""
 
     def feedback(self, number: int) -> str:
         if self.status != "wrong":
@@ -31,8 +33,8 @@ class Finding(NamedTuple):
 
 
 FOLLOWS = Finding("follows")
-UNDECIDED = Finding("unchecked", "This line cannot be checked.")
-NEW_FACT = Finding("unchecked", "This is taken as given.")
+UNDECIDED = Finding("unchecked", "This line cannot be checked.", kind="undecided")
+NEW_FACT = Finding("unchecked", "This is taken as given.", kind="new")
 
 
 def worse(one: Finding, other: Finding) -> Finding:
@@ -50,6 +52,9 @@ class Setting(Struct, frozen=True):
     key: Node | None = None
     eliminates: bool = False
     """Whether some line has fewer letters than one before it, as in solving a system."""
+
+    def __hash__(self) -> int:
+        return hash(self.key)  # The rules and the domains are mappings, which have no hash.
 
     def evaluator(self) -> Evaluator:
         """A fresh one, so that a hard line does not use up the work allowed for the next."""

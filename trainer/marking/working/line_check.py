@@ -1,7 +1,5 @@
 """One line's check. It is a statement, an expression or a calculation, and may be several."""
 
-import re
-
 from msgspec.structs import replace
 
 from trainer.marking.kinds.contents import solutions as stated_solutions
@@ -10,7 +8,7 @@ from trainer.marking.kinds.shape import is_constant, shape_of
 from trainer.marking.reading.line import Line
 from trainer.marking.reading.lines import Link
 from trainer.marking.reading.notation import as_statement
-from trainer.marking.working.against_key import fits_key
+from trainer.marking.working.against_key import key_finding
 from trainer.marking.working.arithmetic import Arithmetic
 from trainer.marking.working.chain import (
     check_chain,
@@ -19,7 +17,12 @@ from trainer.marking.working.chain import (
     link_finding,
     numbers_finding,
 )
-from trainer.marking.working.expression_lines import expression_finding, set_to_zero
+from trainer.marking.working.expression_lines import (
+    expression_finding,
+    name_of,
+    set_to_zero,
+    words_of,
+)
 from trainer.marking.working.expressions import DERIVATIVE, moves_named
 from trainer.marking.working.finding import FOLLOWS, NEW_FACT, UNDECIDED, Finding, Setting, worse
 from trainer.marking.working.history import History
@@ -53,7 +56,7 @@ class LineCheck:
         if found.status == "wrong" and self.is_contradiction():
             return Finding("follows", "There is no solution.")
         head = self.head() if equation_at is None else self.equation_in_chain(equation_at)
-        if head is NEW_FACT and len(values) > 1 and equation_at is None:
+        if head.kind == "new" and len(values) > 1 and equation_at is None:
             head = _SIDE_CALCULATION
         return worse(found, head)._replace(own_links=found.status)
 
@@ -82,7 +85,7 @@ class LineCheck:
         values, link = self.line.values, self.line.links[at]
         start = self.expression(values[0], values[at - 1]) if self.line.label else FOLLOWS
         found = self.equation(values[at - 1], values[at:], link)
-        if start is NEW_FACT:
+        if start.kind == "new":
             return found if found.status == "wrong" else start
         return worse(start, found)
 
@@ -97,19 +100,16 @@ class LineCheck:
                 self.history = history
                 return NEW_FACT
             return found
-        if is_constant(first):
-            found = self.calculation()
-        elif not is_scalar(first):
+        if not is_scalar(first):
             found = self.collection()
+        elif is_constant(first):
+            found = self.calculation()
         else:
             found = self.expression(first, line.values[-1])
-        is_moved = moves_named(self.words()) and self.before.quantities
+        is_moved = moves_named(words_of(self.line)) and self.before.quantities
         if side and link != "∝" and is_scalar(first) and not is_moved:
             return self.definition(side, found)
         return found
-
-    def words(self) -> str:
-        return f"{self.line.label.text if self.line.label else ''} {self.line.remark}".strip()
 
     def side(self) -> Node | None:
         """The label as the side of an equation. `θ_MAP` and `θ̂` are θ once that is in play."""
@@ -129,13 +129,18 @@ class LineCheck:
             return False
         if names(side) & names(*values):
             return True
+        names_a_move = bool(moves_named(words_of(self.line)))
         if names(*values) and is_scalar(values[0]):
             renames = any(each.name == name_of(self.line) for each in before.quantities[-1:])
             if renames and not before.ends_in_statement:
                 return False
-            if moves_named(self.words()) and any(each.name for each in before.quantities):
+            if names_a_move and any(each.name for each in before.quantities):
                 return False
-        elif side.op == "name" and moves_named(self.words()) and side.value not in before.letters():
+        elif (
+            side.op == "name"
+            and moves_named(words_of(self.line))
+            and side.value not in before.letters()
+        ):
             return False
         return not names(side).isdisjoint({*before.letters(), self.setting.wanted.subject})
 
@@ -187,7 +192,7 @@ class LineCheck:
         history, deduction = self.history, self.deduction(claim, link)
         if not is_about_numbers(claim):
             return UNDECIDED
-        if not names(claim) and claim is not NO_SOLUTION:
+        if not names(claim) and claim != NO_SOLUTION:
             return FOLLOWS if holds_at(claim, {}) else Finding("wrong", "It is not true.")
         found = deduction.finding(history.statements) if history.statements else NEW_FACT
         if found.status == "unchecked" and history.quantities:
@@ -195,7 +200,7 @@ class LineCheck:
             zeroed, premise = set_to_zero(deduction, history.quantities, self.setting)
             if premise:
                 history = history.with_statement(premise)
-            found = found if zeroed is NEW_FACT else zeroed
+            found = found if zeroed.kind == "new" else zeroed
         is_premise = found.status != "follows"
         found = self.keyed(claim, found)
         if found.status == "wrong":
@@ -208,10 +213,7 @@ class LineCheck:
         """The key decides what the earlier lines cannot. It judges the answer itself elsewhere."""
         if found.status != "unchecked" or (self.is_last and self.line.gives_value):
             return found
-        fits = fits_key(claim, self.setting)
-        if fits is None:
-            return found
-        return FOLLOWS if fits else Finding("wrong", "The right answer does not satisfy it.")
+        return key_finding(claim, self.setting) or found
 
     def expression(self, first: Node, last: Node) -> Finding:
         found, quantity = expression_finding(self.line, first, self.before, self.setting)
@@ -231,7 +233,7 @@ class LineCheck:
             )
             if earlier := before.named_numbers.get(name):
                 return self.numbers(earlier, values[0], link)
-        claims_a_move = DERIVATIVE in moves_named(self.words())
+        claims_a_move = DERIVATIVE in moves_named(words_of(self.line))
         if before.quantities and (claims_a_move or not (name or before.ends_in_statement)):
             return self.value_of_expression()
         if line.label:
@@ -245,9 +247,9 @@ class LineCheck:
         is_open = not last.label and (len(last.values) == 1 or not decimal_of(last.values[-1]))
         # Under a key, one calculation after another may each be a part of the answer.
         is_claimed = self.setting.key is None or last.gives_lone_number or found.slip
-        return (
-            found if found is FOLLOWS or (is_open and is_claimed and len(values) == 1) else NEW_FACT
-        )
+        if found.status == "follows" or (is_open and is_claimed and len(values) == 1):
+            return found
+        return NEW_FACT
 
     def numbers(self, earlier: tuple[Node, ...], value: Node, link: Link) -> Finding:
         """A value is held against the last of the earlier ones, and against the most exact."""
@@ -353,11 +355,6 @@ class LineCheck:
             quantity = self.before.quantities[-1]._replace(value=self.line.values[-1])
             self.history = self.history.with_quantity(quantity)
         return found
-
-
-def name_of(line: Line) -> str:
-    """What a line calls its value."""
-    return re.sub(r"\s", "", line.label.text) if line.label else ""
 
 
 def _usual(doubt: str) -> bool:

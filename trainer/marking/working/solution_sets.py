@@ -14,6 +14,8 @@ from trainer.maths.evaluate.points import Point, scattered
 from trainer.maths.syntax.tree import Node, apply, names, number
 
 MAX_SLIPS_TRIED, MAX_SLIPS_CONFIRMED = 80, 6
+_SLIP_BUDGET = 40_000
+"""The steps of arithmetic that confirming all the slips of one line may take."""
 _SAME = Finding("follows", "It has the same solutions.")
 
 
@@ -25,21 +27,20 @@ def by_solution_sets(
     previous: Node, claim: Node, premises: Sequence[Node], setting: Setting
 ) -> Finding:
     """`premises` are the statements that were given. The claim may join them up."""
-
-    def is_same(other: Node) -> bool:
-        return bool(decide_relations(other, claim, setting.evaluator()).same)
-
     is_rounded = bool(rounded_decimals(claim).keys() - rounded_decimals(previous).keys())
     if is_rounded and not is_equation(claim) and all(map(subject_of, atoms(claim))):
         claim, is_rounded = _unrounded(claim, _boundaries(previous)), False
     decision = decide_relations(previous, claim, setting.evaluator())
     if decision.same is not False:
         return _SAME if decision.same else UNDECIDED
-    if len(premises) > 1 and is_same(Node("and", tuple(premises))):
+    given = Node("and", tuple(premises))
+    if len(premises) > 1 and decide_relations(given, claim, setting.evaluator()).same:
         return _SAME
     wrong = Finding("wrong", _witness(previous, claim, decision.point, setting))
+    evaluator = setting.evaluator()
+    evaluator.left = _SLIP_BUDGET
     for move in islice(_likely_slips(previous, claim, setting), MAX_SLIPS_CONFIRMED):
-        if is_same(move.result):
+        if decide_relations(move.result, claim, evaluator).same:
             return wrong._replace(slip=move.slip, words=move.words)
     if is_rounded:
         return UNDECIDED

@@ -157,4 +157,7 @@ def _isolated(equation: Node, name: str) -> Node | None:
     slope = zero.diff(unknown)
     if not slope.is_number or slope.is_zero:
         return None
-    return tree_of_expression(-zero.subs(unknown, 0) / slope)
+    try:
+        return tree_of_expression(-zero.subs(unknown, 0) / slope)
+    except KeyError:  # It has a function that we cannot write, or no value at 0.
+        return None

@@ -4,8 +4,8 @@ Each is brought down to one unknown where it can be: a system is solved for each
 turn, and the other letters of a lone equation are pinned to a few arbitrary values.
 """
 
-from collections.abc import Iterator, Sequence
-from functools import reduce
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial, reduce
 from typing import NamedTuple
 
 from trainer.marking.kinds.contents import solutions as stated_solutions
@@ -16,6 +16,7 @@ from trainer.marking.working.finding import FOLLOWS, NEW_FACT, UNDECIDED, Findin
 from trainer.marking.working.solution_sets import by_solution_sets, is_equation
 from trainer.marking.working.solving import (
     MAX_UNKNOWNS,
+    NO_SOLUTION,
     Solution,
     holds_at,
     pinned,
@@ -59,9 +60,9 @@ class Deduction:
         self.roundings, self.setting = roundings, setting
 
     def finding(
-        self, earlier: Sequence[Statement], slips: Iterator[WrongMove] | None = None
+        self, earlier: Sequence[Statement], slips: Callable[[], Iterator[WrongMove]] | None = None
     ) -> Finding:
-        """With `slips`, `earlier` is a guess at what the line means, and they are its slips."""
+        """With `slips`, `earlier` is a guess at what the line means, and lists its slips."""
         earlier = self.with_known_values(earlier)
         letters = names(self.claim) or names(*(each.tree for each in earlier[-1:]))
         related = _connected(earlier, letters)
@@ -78,7 +79,7 @@ class Deduction:
         self.conditions = [each.tree for each in related if not is_equation(each.tree)]
         self.spare = [each.spare for each in alike if each.spare]
         self.is_guess = slips is not None
-        self.slips = slips or wrong_moves(previous.tree)
+        self.slips = slips or partial(wrong_moves, previous.tree)
         system = Node("and", tuple(premises))
         if len(names(system, previous.tree, self.claim)) == 1:
             return self.in_one_unknown(min(letters), premises[-1], previous.tree, {})
@@ -125,7 +126,7 @@ class Deduction:
         return by_solution_sets(previous, claim, (), self.setting)
 
     def named(self, found: Finding, equation: Equation, pins: Solution) -> Finding:
-        slip = equation.slip(self.slips, pins, self.setting.domains.get(equation.name, REAL))
+        slip = equation.slip(self.slips(), pins, self.setting.domains.get(equation.name, REAL))
         return found._replace(slip=slip.slip, words=slip.words) if slip else found
 
     def compared(
@@ -156,6 +157,9 @@ class Deduction:
             return found
         if pins and found.reason:
             found = found._replace(reason=f"With {solution_text(pins)}: {found.reason}")
+        if found.slip == "lost-root" and not equation.roots and self.claim != NO_SOLUTION:
+            slip = equation.slip_in_sides(self.slips(), pins)
+            return found._replace(slip=slip and slip.slip, words=slip.words if slip else "")
         if found.slip == "lost-root":
             return found
         keeps_the_rest = found.slip == "extra-root" and len(equation.roots) > 1
@@ -200,7 +204,7 @@ class Deduction:
             if after is None:
                 return UNDECIDED
             if before is None:  # no earlier line has just this unknown, so no slip can be named
-                self.slips, previous = iter(()), Node("or")
+                self.slips, previous = lambda: iter(()), NO_SOLUTION
             equation = Equation(self.claim, name, after, self.link)
             return self.compared(equation, previous, before or genuine, genuine, {})
         kept = [each for each in solved if all(self.is_needed(n, each[n], {}) for n in letters)]
@@ -239,7 +243,7 @@ class Deduction:
         rest = substituted(claim, {other: number(size(solution[other])) for other in others})
         found = roots(rest, name) if name and "." in str(claim) else None
         equation = Equation(rest, name, found or (), self.link)
-        return any(equation.rounds(root, solution[name], Node("or")) for root in found or ())
+        return any(equation.rounds(root, solution[name], NO_SOLUTION) for root in found or ())
 
     def with_parameters(self, premises: Sequence[Node], previous: Node) -> Finding:
         """For equations with more letters than they can settle."""

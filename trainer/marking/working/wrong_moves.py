@@ -243,7 +243,11 @@ def _wrong_operation(node: Node) -> Iterator[Node]:
     if node.op == "mul" and len(node.args) == 2 and not names(node):
         first, second = node.args
         divides = second.op == "inv"
-        yield apply("mul", first, second.args[0]) if divides else apply("add", first, second)
+        if divides:
+            yield apply("mul", first, second.args[0])
+            yield minus(first, second.args[0])
+        else:
+            yield apply("add", first, second)
     if node.op == "pow" and not names(node):
         yield Node("mul", node.args)
 
@@ -263,8 +267,17 @@ def _one_side(node: Node) -> Iterator[Node]:
     for index, side, facing in _sides(node):
         for rest, _ in _operands(side):
             yield _relation(node, index, rest, facing)
+        for factor in _coefficients(side):
+            yield _relation(node, index, over(side, factor), facing)
         if side.op in ("pow", "sqrt", "log", "exp"):
             yield _relation(node, index, side.args[-1] if E in side.args else side.args[0], facing)
+
+
+def _coefficients(side: Node) -> Iterator[Node]:
+    """The numbers by which the terms of a sum are multiplied or divided."""
+    for term in side.args if side.op == "add" else ():
+        if term.op == "mul" and names(term):
+            yield from (factor for factor in term.args if not names(factor))
 
 
 def _dropped_term(node: Node) -> Iterator[Node]:
