@@ -43,9 +43,9 @@ class Progress:
         self.config = config or load_config()
         self.store = open_store()
         self._backup = DailyBackup(self.store)
-        self._shelf = StateCache(self.store, catalogue, Scheduler(self.config), self.today)
+        self._cache = StateCache(self.store, catalogue, Scheduler(self.config), self.today)
         try:
-            self._shelf.catch_up(track)
+            self._cache.catch_up(track)
         except BaseException:
             self.store.close()
             raise
@@ -60,15 +60,15 @@ class Progress:
         try:
             self._backup.finish()
         finally:
-            self._shelf.early.close()
+            self._cache.early.close()
             self.store.close()
 
     def refresh(self, track: Track = iter) -> None:
         """Take in edits to the decks and the config."""
         self.config = self._given_config or load_config()
-        self._shelf.scheduler = Scheduler(self.config)
+        self._cache.scheduler = Scheduler(self.config)
         self.catalogue.refresh()
-        self._shelf.catch_up(track)
+        self._cache.catch_up(track)
 
     def today(self) -> int:
         return study_day(self.clock(), self.config.rollover_hour)
@@ -101,7 +101,7 @@ class Progress:
         logged = standing_events(self.store, names)
         events = [event for event in logged if not instead_of or event.id != instead_of.id]
         review = instead_of or self.event("attempt", name, self.clock(), form=self.form())
-        return self._shelf.scheduler.intervals(events, card, review)
+        return self._cache.scheduler.intervals(events, card, review)
 
     def query(self, query: str, **values: object) -> list[Any]:
         """Rows about the cards as they stand now. `:shelf` and `:today` are supplied."""
@@ -183,7 +183,7 @@ class Progress:
     def add(self, events: Iterable[Event]) -> int:
         """Log all of these or none, passing over ids that are there already. Counts the new."""
         with self.store.transaction():
-            added = self._shelf.early.append(events, self.config)
+            added = self._cache.early.append(events, self.config)
             self._current()
         return added
 
@@ -191,8 +191,8 @@ class Progress:
         return listed(self._current().identity(name)[0])
 
     def _current(self) -> StateCache:
-        if self._shelf.fits():
-            self._shelf.catch_up()
+        if self._cache.fits():
+            self._cache.catch_up()
         else:  # another process has seen an edit that this one has not
             self.refresh()
-        return self._shelf
+        return self._cache
