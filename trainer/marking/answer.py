@@ -29,16 +29,32 @@ class Answer(NamedTuple):
 
 
 _EQUATION = Answer((), "working")
+_TESTS_CURVATURE = re.compile(r"(?:\S+(?:''|″)|[d∂](?:\^2|²)).*[<>] ?0")
+"""The sign of a second derivative, which tells a maximum from a minimum."""
 
 
-def without_afterthoughts(reading: Reading) -> Reading:
+def without_afterthoughts(reading: Reading, wanted: Wanted) -> Reading:
     """Without closing lines that only check the answer, or only comment on it."""
-    while len(reading) > 1 and _is_afterthought(reading[-1]) and reading[-2].values:
-        reading = reading[:-1]
-    return reading
+    ending = reading
+    while len(ending) > 1 and (_is_afterthought(ending[-1]) or _tries_out(ending, wanted)):
+        ending = ending[:-1]
+    return ending if ending[-1].values else reading
+
+
+def _tries_out(reading: Reading, wanted: Wanted) -> bool:
+    """Whether the last line is a calculation with the answer, as `2(3) = 6` is after `x = 3`."""
+    solved, last = reading[-2:]
+    if not (wanted.subject and solved.label and solved.label.symbol == wanted.subject):
+        return False
+    is_calculation = len(last.values) > 1 and not (last.label or last.continues or last.letters)
+    if not (is_calculation and solved.values and solved.gives_lone_number):
+        return False
+    return not last.gives_lone_number and solved.values[0] in walk(last.values[0])
 
 
 def _is_afterthought(line: Line) -> bool:
+    if _TESTS_CURVATURE.match(line.text):
+        return True
     if line.values:
         return bool(re.match("check|verif", line.remark, re.IGNORECASE)) and not line.label
     is_sentence = re.fullmatch(r"[A-Za-z ,.'!]+", as_number(line.text)) and " " in line.text

@@ -114,7 +114,7 @@ def response_value(key: Value, response: str, rules: Rules) -> Value | None:
     tree = tree_of(key)
     try:
         wanted = wanted_by(tree, rules)
-        readings = map(without_afterthoughts, read(response, wanted))
+        readings = (without_afterthoughts(each, wanted) for each in read(response, wanted))
         answers = {answer_in(reading, wanted, tree).values[:1] for reading in readings}
         if len(answers) != 1 or answers == {()}:
             return None
@@ -159,7 +159,7 @@ class _Marking:
         self.mistakes, self.diagnose = mistakes, diagnose
 
     def verdict(self, reading: Reading) -> Verdict:
-        ending = without_afterthoughts(reading)
+        ending = without_afterthoughts(reading, self.wanted)
         last = ending[-1]
         answer = answer_in(ending, self.wanted, self.key)
         judged = self.of_answer(answer, last)

@@ -22,6 +22,7 @@ _DESCRIPTION = re.compile(r"(?<=\w) (?:of|that|with|for|when|given) ")
 _ARITHMETIC = re.compile(r"[-+*<>=,;±!]|^\W*\d|^[(\[]|\d\.\d|[/√] ?\d|\d[/%]|[^\w)\]}'|.?\s]$")
 _SPELLING = re.compile(
     r"(?<=[a-z]{2})(?:-(?=[a-z]{2})|,)|(?<=\b\w)-(?=[a-z]{4})|\^?(?:\*|\\star)$|\^-1\b"
+    r"| at \w ?= ?-?[\w.]+$"
 )
 _ADJECTIVE = re.compile(
     rf"(?<=[a-z]{{3}} )negative\b|\bnegative (?!{'|'.join(GREEK.values())})(?=[a-z]{{4}})"
@@ -35,6 +36,11 @@ _OPERATOR = re.compile(
 _MOVE = re.compile(
     r"[d∂] ?(?:ln|log|\(|\^|[^\W\d]\().*/ ?[d∂][^\W\d]+(?:\^\(?2\)?)?"
     r"|- ?(?:log|ln) ?\(?(?:[LpPf]|[a-z]{4,})(?:\([^()]*\))?\)?"
+)
+_REASON = re.compile(
+    r",? \(?(?:since|because|as) (?!well|.* or )"
+    r"| \| ?[-+*/:][^|=≈()]+$"
+    r"| \([^()]*\d (?:is )?(?:rejected|extraneous)\)$"
 )
 _NOTATION = re.compile(r"(?<![^\W\d])(?:P|Pr|E|Var|Cov|[fgh]'*) ?[(\[]|[^\W\d]\([^()|]*\|[^()|]*\)")
 
@@ -98,7 +104,7 @@ def is_name(tree: Node) -> bool:
 def _is_argument(factor: Node, function: Node) -> bool:
     """`y(x - 1)` is a product, though `f(x - 1)`, `F(x - 1)` and `y(x + h)` are not."""
     is_variable = function.op == "name" and re.fullmatch("[a-ek-z]", function.value)
-    if is_variable and factor.op == "add" and len(names(factor)) == 1:
+    if is_variable and factor.op == "add" and "h" not in names(factor):
         return False
     return factor.op != "inv" and names(function).isdisjoint(names(factor))
 
@@ -123,7 +129,9 @@ def differentiated(text: str) -> tuple[str, str] | None:
 
 
 def leading_words(text: str, symbols: tuple[str, ...]) -> tuple[str, str]:
-    """`We get 2x + 1` as its words and its maths."""
+    """`We get 2x + 1` and `At x = 2, y = 5`, as their words and their maths."""
+    if found := re.fullmatch(r"((?i:at|when) \w ?= ?-?[\w./]+), (.+)", text):
+        return found[1], found[2]
     end = 0
     for found in re.finditer(r"([A-Za-z][A-Za-z'-]*|0(?=,))([,.]? )|.", text):
         if not found[1]:
@@ -135,10 +143,8 @@ def leading_words(text: str, symbols: tuple[str, ...]) -> tuple[str, str]:
 
 
 def without_reason(text: str, symbols: tuple[str, ...]) -> str:
-    """Without the end of `x = 3, since x > 0` or `2x = 6 (divide by 2)`."""
-    if found := re.search(
-        r",? \(?(?:since|because|as) (?!well|.* or )| \| ?[-+*/:][^|=≈()]+$", text
-    ):
+    """Without the end of `x = 3, since x > 0`, `2x = 6 | :2` or `2x = 6 (divide by 2)`."""
+    if found := _REASON.search(text):
         return text[: found.start()]
     found = re.search(r" [(\[]([A-Za-z]{3,}\b[^()\[\]]*)[)\]]$", text)
     if found and _is_word(re.split(r"\W", found[1])[0], symbols):

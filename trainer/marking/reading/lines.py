@@ -20,10 +20,14 @@ _BREAK = re.compile(
     re.IGNORECASE,
 )
 _LINE_NUMBER = re.compile(r"^ *(?:\(?(\d\d?)[.)]|•) +", re.MULTILINE)
+_EQUATION_NUMBER = re.compile(r"(?<=[\w)]) +(?:\.{3,} *)?[(\[](\d)[)\]] *$", re.MULTILINE)
 _NO_CONTENT = re.compile(r"(?:[\s,;.$`&]|\\[\[\](),; ]|\\q?quad|\\(?:begin|end)\{[a-z*]+\})*")
+_IN_A_LABEL = r"(?:(?<= at \w)|(?<= at \w ))= ?-?[\w.]+(?: is\b| ?[=≈])"
+"""The first sign of `slope at x = 1 is 3`."""
 _LINK = re.compile(
-    r"(?<![<>!=/])=(?![<>/])=?|(?<=\d!)=|[≈~∝]=?|:=?"
+    rf"(?<![<>!=/])(?!{_IN_A_LABEL})=(?![<>/])=?|(?<=\d!)=|[≈~∝]=?|:=?"
     r"|\b(?:(?:is )?(?:equals|(?<!or )equal to|proportional to)|(?:which|that) is|i\.e\.?,?)"
+    r"|(?<=[\d)]),? (?:which )?gives\b"
     r"|\b(?:is|are|would be|will be)\b(?! (?:not|at [lm]|greater|more|less|in\b)|[^=≈:\d]*[=≈:])"
     r"|(?:\bor |(?<=[\d%)}],) |(?<=[\d%)}]) )(?=about|approx|roughly)"
 )
@@ -71,15 +75,18 @@ def split_lines(response: str, wants_inequality: bool) -> list[str]:
 
 
 def _unnumbered(response: str) -> str:
-    """Without bullets, or the numbers of lines that are numbered 1, 2, 3."""
+    """Without bullets, or the numbers before or after lines that are numbered 1, 2, 3."""
     if "\n" not in response:
         return response
     lines = response.strip().splitlines()
     if len(lines) > 1 and "=" in lines[-1] and all(re.match(" *[-*] ", line) for line in lines):
         return "\n".join(line.lstrip()[2:] for line in lines)
-    numbers = [int(number or 0) for number in _LINE_NUMBER.findall(response)]
-    in_order = numbers == list(range(1, len(numbers) + 1)) or not any(numbers)
-    return _LINE_NUMBER.sub("", response) if len(numbers) > 1 and in_order else response
+    for pattern in (_LINE_NUMBER, _EQUATION_NUMBER):
+        numbers = [int(number or 0) for number in pattern.findall(response)]
+        in_order = numbers == list(range(1, len(numbers) + 1)) or not any(numbers)
+        if len(numbers) > 1 and in_order:
+            response = pattern.sub("", response)
+    return response
 
 
 def _parts_lines(sign: re.Match[str], before: str, wants_inequality: bool) -> bool:

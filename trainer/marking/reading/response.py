@@ -34,6 +34,7 @@ _SYMBOLS = {letter: letter for letter in ascii_letters if letter not in "ei"}
 _SYMBOLS |= {
     text: name for letter, name in GREEK.items() for text in (letter, name) if name != "pi"
 }
+_ENDS_A_CLAUSE = re.compile(r"(?:ing|\bget|\bset|\blet|gives|have|now|then|=.*)$", re.IGNORECASE)
 _STATEMENT = re.compile(
     r"^[^<].*[<>]|(?:[^\d]|[^\W\d][^=]*)!=|=/=|\b(?:not)?in (?:[(\[\]{⦃]|R\b)"
     r"|=.*(?:;|,(?!\d+(?![\d.]*[^\W\d])))[^=≈]*(?:[^\W\d]|□)[^=≈]*[=≈]"
@@ -177,8 +178,10 @@ class _LineReader(ValueReader):
         """Whether a colon ends words or a name, and is not the sign of a ratio."""
         if labels.is_doubted(before) or before in ("", "pi", "π", "e"):
             return False
-        introduces_working = labels.has_words(before, self.known) and "=" in after
-        return introduces_working or ("=" not in before and bool(self.name(before)))
+        cites_equations = bool(re.search(r"\(\d\)", before))  # as `(1) + (2):` does
+        if "=" in after and (cites_equations or labels.has_words(before, self.known)):
+            return True
+        return "=" not in before and bool(self.name(before))
 
     def follows_words(self, words: str, rest: str) -> bool:
         """Whether maths starts here. In `variance of X = 3` the X is still part of the name."""
@@ -192,8 +195,7 @@ class _LineReader(ValueReader):
         except UnreadableError:
             return bool(others) and bool(labels.differentiated(first.text))
         if others and labels.may_be_name(first.text):
-            is_verb = re.search(r"(?:ing|\bget|\bset|\blet|gives|have|now|then)$", words, re.I)
-            return bool(is_verb)
+            return bool(_ENDS_A_CLAUSE.search(words))
         return bool(names(tree)) and notation.family_named(f"{words} {rest}") is None
 
     def is_statement(self, text: str) -> bool:

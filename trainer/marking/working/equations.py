@@ -74,8 +74,7 @@ class Equation:
                 roundings[size(root)] = value
         lost = [root for root in known.needed if not _is_among(size(root), meant)]
         for root in gained:
-            is_fair = _is_fairly_gained(known.previous, self.name, root)
-            if lost or not (is_fair or self.is_times_unknown(known.previous)):
+            if lost or not self.may_gain(root, known.previous):
                 return Finding("wrong", f"{self.at(root)} fits this line, but not the one before.")
         if lost:
             smallest = min(lost, key=lambda root: abs(size(root)))
@@ -87,10 +86,16 @@ class Equation:
             return Finding("wrong", f"{self.at(extra[0])} fails the first equation.", "extra-root")
         return _GAINS if gained else _KEEPS
 
-    def is_times_unknown(self, previous: Node) -> bool:
-        """Whether both sides were multiplied by the unknown, which gains the solution 0."""
-        if previous.op != "=":
+    def may_gain(self, root: Node, previous: Node) -> bool:
+        """Whether a fair move gains this solution."""
+        if _is_gained_by_squaring_or_clearing(previous, self.name, root):
+            return True
+        if not previous.op == self.statement.op == "=":
             return False
+        value = self.statement.args[1]
+        if stated_solutions(previous) and not names(value) and value.value != 0:
+            return True  # The solution is put in, as in `p(1 - p) = 0.21` after `p = 0.3`.
+        # Multiplying both sides by the unknown gains 0.
         sides = (apply("mul", symbol(self.name), side) for side in previous.args)
         return self.has_sides_of(apply("=", *sides))
 
@@ -199,7 +204,7 @@ def _is_among(value: Rational, others: Sequence[Rational]) -> bool:
     return any(are_close(value, other) for other in others)
 
 
-def _is_fairly_gained(previous: Node, name: str, root: Node) -> bool:
+def _is_gained_by_squaring_or_clearing(previous: Node, name: str, root: Node) -> bool:
     """Squaring gains the solutions of the other sign, and clearing a denominator gains its zeros.
 
     Joining two logarithms or roots gains those at which both are of negative numbers.

@@ -31,7 +31,7 @@ from trainer.maths.syntax.tree import ZERO, E, Node, apply, names, substituted, 
 
 _LOOK_BACK = 4
 """How many earlier expressions a labelled line may be worked from."""
-_INCREMENTS = ("h", "delta", "Delta", "epsilon")
+_LIMIT_LETTERS = ("h", "n", "delta", "Delta", "epsilon")
 _MOVE_WORDS = re.compile(
     r"\\frac|[d∂](?:\w*\}\{| ?/ ?)[d∂] ?[^\W\d]+|(?<![a-z])(?:ln|logs?|logarithms?|tak\w+|the|of|it"
     r"|deriv\w*|different\w+|gradient|slope|natural|now|and|wrt.*|with respect.*)(?![a-z])|[\W_]",
@@ -92,8 +92,8 @@ def _for_negative_log(source: Quantity) -> Quantity:
 
 
 def _is_limit(source: Node, written: Node) -> bool:
-    """Whether an increment has gone, as the h of `2x + h` has in `2x`."""
-    return not (names(source) - names(written)).isdisjoint(_INCREMENTS)
+    """Whether a letter in which limits are taken has gone, as the h of `2x + h` has in `2x`."""
+    return not (names(source) - names(written)).isdisjoint(_LIMIT_LETTERS)
 
 
 def _sources(

@@ -11,6 +11,9 @@ from trainer.maths.evaluate.numeric import Evaluator
 from trainer.maths.rules import Rules
 from trainer.maths.syntax.tree import Node
 
+COMPARISON_BUDGET = 100_000
+"""The steps of arithmetic for one comparison. A line takes several, and a response many lines."""
+
 
 class Finding(NamedTuple):
     status: Literal["given", "follows", "wrong", "unchecked"]
@@ -56,6 +59,8 @@ class Setting(Struct, frozen=True):
     def __hash__(self) -> int:
         return hash(self.key)  # The rules and the domains are mappings, which have no hash.
 
-    def evaluator(self) -> Evaluator:
+    def evaluator(self, budget: int = COMPARISON_BUDGET) -> Evaluator:
         """A fresh one, so that a hard line does not use up the work allowed for the next."""
-        return Evaluator(self.domains, self.imaginary)
+        evaluator = Evaluator(self.domains, self.imaginary)
+        evaluator.left = budget
+        return evaluator

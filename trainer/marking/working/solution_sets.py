@@ -37,8 +37,7 @@ def by_solution_sets(
     if len(premises) > 1 and decide_relations(given, claim, setting.evaluator()).same:
         return _SAME
     wrong = Finding("wrong", _witness(previous, claim, decision.point, setting))
-    evaluator = setting.evaluator()
-    evaluator.left = _SLIP_BUDGET
+    evaluator = setting.evaluator(_SLIP_BUDGET)
     for move in islice(_likely_slips(previous, claim, setting), MAX_SLIPS_CONFIRMED):
         if decide_relations(move.result, claim, evaluator).same:
             return wrong._replace(slip=move.slip, words=move.words)

@@ -117,8 +117,13 @@ def _inequality_direction(node: Node) -> Iterator[Node]:
 
 
 def _power_of_sum(node: Node) -> Iterator[Node]:
+    for index, side, facing in _sides(node):
+        if side.op == "add" and any(map(_is_square, side.args)):
+            yield _relation(node, index, _roots_of_terms(side), apply("sqrt", facing))
     if node.op not in ("pow", "sqrt", "cbrt") or node.args[0].op != "add":
         return
+    if node.op == "sqrt":
+        yield _roots_of_terms(node.args[0])
     terms = node.args[0].args
     signed = (
         _negated(_with_arg(node, 0, term.args[0])) if term.op == "neg" else _with_arg(node, 0, term)
@@ -126,6 +131,21 @@ def _power_of_sum(node: Node) -> Iterator[Node]:
     )
     yield Node("add", tuple(signed))
     yield Node("add", tuple(_with_arg(node, 0, term) for term in terms))
+
+
+def _is_square(node: Node) -> bool:
+    return node.op == "pow" and node.args[1].value == 2
+
+
+def _roots_of_terms(total: Node) -> Node:
+    """`x + 3` for `x^2 + 9`."""
+
+    def root(term: Node) -> Node:
+        if term.op == "neg":
+            return _negated(root(term.args[0]))
+        return term.args[0] if _is_square(term) else apply("sqrt", term)
+
+    return Node("add", tuple(map(root, total.args)))
 
 
 def _log_rule(node: Node) -> Iterator[Node]:
@@ -174,6 +194,8 @@ def _adding_fractions(node: Node) -> Iterator[Node]:
             signed = _negated(other_bottom) if other_top.op == "neg" else other_bottom
             for below in (apply("add", bottom, signed), apply("mul", bottom, other_bottom)):
                 yield _joined("add", (over(tops, below), *rest))
+            if other_top in (top, _negated(top)):
+                yield _joined("add", (over(top, apply("add", bottom, signed)), *rest))
     if (parts := _fraction(node)) and parts[1].op == "add":
         yield Node("add", tuple(over(parts[0], term) for term in parts[1].args))
 
@@ -186,6 +208,9 @@ def _cancelled_term(node: Node) -> Iterator[Node]:
         rest = _without(tops, index)
         if rest and len(bottoms) == 1:
             yield Node("add", (over(term, parts[1]), *rest))
+        for place, factor in enumerate(parts[1].args if rest and parts[1].op == "mul" else ()):
+            reduced = Node("add", (over(term, factor), *rest))
+            yield over(reduced, _joined("mul", _without(parts[1].args, place)))
         if term in bottoms and len(bottoms) > 1:
             below = _without(bottoms, bottoms.index(term))
             yield over(_joined("add", rest or (over(term, term),)), _joined("add", below))
@@ -225,13 +250,9 @@ def _reciprocal(node: Node) -> Iterator[Node]:
     if node.op == "mul" and (parts := _fraction(node)):
         yield over(parts[1], parts[0])
     for index, side, facing in _sides(node):
-        unknown = names(side)
-        if len(unknown) == 1 and not names(facing):  # ax = b gives x = a/b
-            yield _relation(node, index, substituted(side, _inverted(unknown)), facing)
-
-
-def _inverted(unknowns: set[str]) -> dict[str, Node]:
-    return {name: apply("inv", symbol(name)) for name in unknowns}
+        for name in sorted(names(side) - names(facing)):  # ax = b gives x = a/b
+            inverted = substituted(side, {name: apply("inv", symbol(name))})
+            yield _relation(node, index, inverted, facing)
 
 
 def _wrong_operation(node: Node) -> Iterator[Node]:
