@@ -28,8 +28,11 @@ _LARGEST_FACTOR = 1000
 
 
 def is_simplified(key: Node, response: Node) -> bool:
-    """Brackets in a sum must earn their place, as in `(x + 1)² + 3` for `x² + 2x + 4`."""
+    """Brackets must make a sum shorter, as they do in `(x + 1)² + 3` for `x² + 2x + 4`."""
     ours, theirs = complexity(key), complexity(response)
+    above, below, _ = fraction(response)
+    if key.op == "add" and response.op != "add" and names(key) and not below:
+        theirs["brackets"] += any(map(_is_bracket, above))
     if theirs["brackets"]:
         saved = _length(key) - _length(response)
         if saved < 0:
@@ -87,7 +90,7 @@ def _has_negative_exponent(factor: Node) -> bool:
 
 
 def _steps(tree: Node) -> Iterator[str]:
-    if decimal_of(tree) or not tree.args:
+    if not tree.args or (decimal_of(tree) and fraction(tree)[2] < 2):
         return
     parts = tree.args
     if tree.op in PRODUCTS:
@@ -113,8 +116,12 @@ def _steps_in_sum(total: Node) -> Iterator[str]:
     for above, below, _ in map(fraction, total.args):
         if not below and len(above) == 1 and (above[0].op == "add" or above[0].value == 0):
             yield "collect"
-        elif any(base_of(factor).op == "add" and root_index(factor) == 1 for factor in above):
+        elif any(map(_is_bracket, above)):
             yield "brackets"
+
+
+def _is_bracket(factor: Node) -> bool:
+    return base_of(factor).op == "add" and root_index(factor) == 1
 
 
 def _steps_in_product(term: Node) -> Iterator[str]:

@@ -18,6 +18,8 @@ from trainer.maths.syntax.tree import Node, names
 
 
 def is_expanded(key: Node, response: Node) -> bool:
+    if steps_left(*scalars(response))["collect"] > steps_left(*scalars(key))["collect"]:
+        return False
     ours, theirs = (
         [term for side in scalars(tree) for term in terms(side) if term.value != 0]
         for tree in (key, response)

@@ -3,10 +3,7 @@
 from trainer.marking.forms.complexity import is_simplified
 from trainer.marking.forms.expanded import is_expanded, is_in_partial_fractions
 from trainer.marking.forms.factored import is_factored, is_in_primes
-from trainer.marking.forms.terms import (
-    calls,
-    scalars,
-)
+from trainer.marking.forms.terms import RADICALS, calls, scalars
 from trainer.marking.kinds.rounding import decimal_of
 from trainer.marking.kinds.shape import shape_of
 from trainer.maths.equivalence.statements import atoms, subject_of
@@ -25,6 +22,7 @@ REQUESTS = {
 }
 EXACT_FORMS = ("exact", "simplified")
 """These refuse a rounded value, which is judged along with the value and not here."""
+_SPLIT_BY_LOG = ("mul", "pow", "exp", *RADICALS)
 
 
 def has_form(form: Form, key: Node, response: Node) -> bool:
@@ -48,7 +46,7 @@ def has_form(form: Form, key: Node, response: Node) -> bool:
 def _functions(tree: Node) -> set[str]:
     """Of symbols. A logarithm that could be split counts as another function."""
     used = [call for call in calls(tree) if names(call)]
-    unsplit = any(call.op == "log" and call.args[0].op in ("mul", "pow") for call in used)
+    unsplit = any(call.op == "log" and call.args[0].op in _SPLIT_BY_LOG for call in used)
     return {call.op for call in used} | ({"unsplit log"} if unsplit else set())
 
 
