@@ -1,7 +1,6 @@
 """A tree as a SymPy expression with the same value, wherever the tree has one."""
 
-import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeAlias
 
@@ -11,12 +10,11 @@ from sympy.polys.polyerrors import BasePolynomialError
 from trainer.maths.domain import REAL, Domains
 from trainer.maths.errors import UndecidedError, UndefinedError
 from trainer.maths.evaluate import symbolic
-from trainer.maths.evaluate.desugar import BY_ORDER, lowered, whole_number
+from trainer.maths.evaluate.desugar import lowered
 from trainer.maths.evaluate.floats import as_float
 from trainer.maths.evaluate.numeric import Evaluator
 from trainer.maths.functions import FUNCTIONS
-from trainer.maths.rationals import bits
-from trainer.maths.syntax.tree import I, Node, names, substituted, walk
+from trainer.maths.syntax.tree import I, Node, substituted, walk
 
 Expr: TypeAlias = Any
 
@@ -24,8 +22,7 @@ MAX_NODES, MAX_DEPTH = 1500, 24
 MAX_BITS = 40_000
 """Of any number that SymPy may work out, as it does 2^n for (2x)^n."""
 MAX_FACTORED_BITS = 600
-"""Of a number under a root or a logarithm, whose factors SymPy looks for."""
-_GROWING = ("pow", "power", "exp", "gamma", "binomial")
+"""Of a number under a root or in a function, whose factors SymPy looks for."""
 
 
 class TooInvolvedError(UndecidedError):
@@ -75,46 +72,48 @@ def counted(work: Callable[..., Any], *args: Any) -> Any:
 
 
 def within_limits(tree: Node) -> Node:
-    if sum(1 for _ in walk(tree)) > MAX_NODES or _bits_needed(tree, 0) > MAX_BITS:
+    level, count = [tree], 0
+    for _ in range(MAX_DEPTH):
+        count += len(level)
+        level = [arg for node in level for arg in node.args]
+    if level or count > MAX_NODES:
         raise TooInvolvedError
     return tree
 
 
-def _bits_needed(tree: Node, depth: int) -> float:
-    """About the length of the longest number that SymPy could meet in building the tree."""
-    if depth > MAX_DEPTH:
+def bounded(function: Expr, *args: Expr) -> Expr:
+    """Every power and call is built here, since nothing can stop SymPy inside one long number.
+
+    It works out 2^n for (2x)^n and for e^(n ln 2), 3^q for (2/3)^(p/q), and about n^n for n!.
+    """
+    raised = args
+    exponents: tuple[Expr, ...] = ()
+    if function is sympy.Pow:
+        raised, exponents = args[:1], args[1:]
+    elif function is sympy.exp:
+        raised = tuple(args[0].atoms(sympy.log))
+        exponents = tuple(term for term in sympy.Add.make_args(args[0]) if term.has(sympy.log))
+    elif function in (sympy.gamma, sympy.binomial):
+        exponents = args
+    length = _largest(raised).bit_length() - 1
+    is_factored = not (function is sympy.Pow and args[1].is_Integer)
+    if length * _largest(exponents) > MAX_BITS or (is_factored and length > MAX_FACTORED_BITS):
         raise TooInvolvedError
-    op = tree.op
-    if not tree.args:
-        return bits(tree.value) if op == "number" else 1
-    inner = [_bits_needed(arg, depth + 1) for arg in tree.args]
-    if op in ("add", "mul"):
-        return sum(inner) if op == "mul" else max(inner) + math.log2(len(inner))
-    if op in ("neg", "inv"):
-        return inner[0]
-    if op == "pow" and (exponent := whole_number(tree.args[1])) is not None:
-        return inner[0] * min(abs(exponent), MAX_BITS + 1)
-    if max(inner) > MAX_FACTORED_BITS:
-        raise TooInvolvedError
-    growing = tree.args[0] if op == "binomial" else tree.args[-1]
-    if op in _GROWING and (op != "exp" or any(node.op == "log" for node in walk(growing))):
-        return max(*inner, inner[0] * _reach(growing))
-    return max(inner)
+    return function(*args)
 
 
-def _reach(exponent: Node) -> float:
-    """About the largest numerator or denominator in an exponent, once it is multiplied out."""
-    has_log = any(node.op == "log" for node in walk(exponent))  # n ln 2 becomes ln 2^n
-    if not has_log and not names(exponent):
-        value = Evaluator({}, imaginary=True).constant(exponent)
-        return as_float(max(abs(value), getattr(value, "denominator", 1)))
-    inner = [_reach(arg) for arg in exponent.args]
-    if exponent.op == "pow" and (whole := whole_number(exponent.args[1])):
-        return float(min(inner[0], 1e6) ** min(max(whole, 0), 20))
-    if exponent.op == "mul":
-        return math.prod(inner)
-    carries = exponent.op in ("add", "neg", *BY_ORDER) or (has_log and exponent.op != "log")
-    return sum(inner) if carries else 1
+def _largest(exprs: Iterable[Expr]) -> int:
+    """Of the numerators and denominators in them."""
+    numbers = (n for e in exprs for n in ([e] if e.is_Rational else e.atoms(sympy.Rational)))
+    return max((int(max(abs(n.p), n.q)) for n in numbers), default=1)
+
+
+def with_values(expr: Expr, values: dict[Expr, Expr]) -> Expr:
+    """SymPy's `xreplace`, within bounds."""
+    if not expr.args or not values or isinstance(expr, sympy.CRootOf):
+        return values.get(expr, expr)
+    args = [with_values(arg, values) for arg in expr.args]
+    return expr.func(*args) if expr.is_Add or expr.is_Mul else bounded(expr.func, *args)
 
 
 class Translator:
@@ -126,10 +125,9 @@ class Translator:
     def expression(self, tree: Node) -> Expr:
         result = self.built(tree)
         is_call = tree.args and tree.op not in ("add", "mul", "neg")
-        if is_call and result.is_number and not result.is_Rational:
-            is_complex = not self.imaginary and result.is_extended_real is False
-            if is_complex or result.has(sympy.zoo, sympy.nan):
-                raise UndefinedError("it has no real value")
+        unreal = (sympy.zoo, sympy.nan) if self.imaginary else (sympy.zoo, sympy.nan, sympy.I)
+        if is_call and result.is_number and result.has(*unreal):
+            raise UndefinedError("it has no real value")
         return result
 
     def built(self, tree: Node) -> Expr:
@@ -161,11 +159,11 @@ class Translator:
         """An odd root of a negative number is real, where SymPy's would be complex."""
         is_odd_root = exponent.is_Rational and exponent.q > 1 and exponent.q % 2 == 1
         if is_odd_root and not base.is_nonnegative and not base.has(sympy.I):
-            return sympy.sign(base) ** (exponent.p % 2) * abs(base) ** exponent
-        return base**exponent
+            return sympy.sign(base) ** (exponent.p % 2) * bounded(sympy.Pow, abs(base), exponent)
+        return bounded(sympy.Pow, base, exponent)
 
     def call(self, name: str, args: list[Expr]) -> Expr:
         """A function that SymPy does not have is one of which it knows nothing."""
         if name in FUNCTIONS and hasattr(sympy, FUNCTIONS[name].sympy):
-            return getattr(sympy, FUNCTIONS[name].sympy)(*args)
+            return bounded(getattr(sympy, FUNCTIONS[name].sympy), *args)
         return sympy.Function(name)(*args)

@@ -4,15 +4,21 @@
 x < 0, and the case y < 0 does not arise. A symbol's domain may leave only one case.
 """
 
-from collections.abc import Callable, Iterator
-from copy import copy
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, reduce
 from typing import TypeVar
 
 import sympy
 
 from trainer.maths.domain import REAL, Domain
-from trainer.maths.equivalence.algebra import Expr, TooInvolvedError, Translator, sympy_may_fail
+from trainer.maths.equivalence.algebra import (
+    Expr,
+    TooInvolvedError,
+    Translator,
+    bounded,
+    sympy_may_fail,
+)
 from trainer.maths.equivalence.polynomials import factorised, multiplied_out, small_factors
 from trainer.maths.errors import UndefinedError
 from trainer.maths.evaluate import symbolic
@@ -92,11 +98,35 @@ class Case(Translator):
         if factor.is_Pow and not self.imaginary and not factor.exp.is_integer:
             return abs(self.sign(factor.base))
         self.signs_used += 1
+        if (simpler := self.of_same_sign(factor)) is not None:
+            return self.sign(simpler)
         if factor not in self.signs:
             if len(possible := self.possible(factor)) != 1:
                 raise _SignNeededError(factor)
             self.signs[factor] = possible[0]
         return self.signs[factor]
+
+    def of_same_sign(self, factor: Expr) -> Expr | None:
+        """A simpler expression with the factor's sign, by taking logarithms or undoing them."""
+        if self.imaginary or factor.is_number or factor.is_polynomial():
+            return None
+        simpler = _without_logarithms(factor)
+        return self.without_exponentials(factor) if simpler is None else simpler
+
+    def without_exponentials(self, factor: Expr) -> Expr | None:
+        """For positive a and b, a·e^u - b·e^v has the sign of ln a + u - ln b - v."""
+        coefficients: defaultdict[Expr, Expr] = defaultdict(int)
+        for term in sympy.Add.make_args(factor):
+            powers = [each for each in sympy.Mul.make_args(term) if _is_exponential(each)]
+            exponent = sum(u * self.log(base) for base, u in (p.as_base_exp() for p in powers))
+            coefficients[exponent] += term / sympy.Mul(*powers) if powers else term
+        if len(coefficients) != 2:
+            return None
+        (u, a), (v, b) = coefficients.items()
+        first, second = self.sign(a), self.sign(b)
+        if first * second >= 0:
+            return sympy.Integer(first or second)
+        return first * (self.log(first * a) + u - self.log(second * b) - v)
 
     def sizes(self, expr: Expr) -> Iterator[tuple[Expr, Expr]]:
         """Positive bases and their exponents, whose product is the absolute value."""
@@ -113,7 +143,9 @@ class Case(Translator):
         if self.zeros and exponent.is_negative and self.sign(base) == 0:
             raise UndefinedError("division by zero")
         if exponent.is_Integer:
-            return base**exponent if abs(exponent) < 20 else _by_factors(base, exponent)
+            return (
+                super().power(base, exponent) if abs(exponent) < 20 else _by_factors(base, exponent)
+            )
         exponent = multiplied_out(exponent)
         only_whole = all(x.is_integer for x in exponent.free_symbols)
         if exponent.is_integer:
@@ -123,7 +155,7 @@ class Case(Translator):
             return super().power(base, exponent)
         sign = self.sign(base)
         if exponent.is_Rational and (sign >= 0 or exponent.q % 2):
-            size = sympy.Mul(*(each ** (times * exponent) for each, times in self.sizes(base)))
+            size = _product(self.sizes(base), exponent)
             return -size if sign < 0 and exponent.p % 2 else size
         if sign == 0 or (sign < 0 and base.is_number and not exponent.is_Rational):
             raise TooInvolvedError
@@ -133,10 +165,12 @@ class Case(Translator):
         u = args[0]
         if name in _REAL_RULES and not self.imaginary:
             return _REAL_RULES[name](self, *args)
-        if name in BY_ORDER:
-            return self.among_complex(name, args)
+        if name in BY_ORDER:  # complex numbers have no signs to choose
+            raise TooInvolvedError
         if name == "exp":
-            return sympy.Mul(*map(sympy.exp, sympy.Add.make_args(multiplied_out(u))))
+            return sympy.Mul(
+                *(bounded(sympy.exp, term) for term in sympy.Add.make_args(multiplied_out(u)))
+            )
         if name == "binomial":
             above, *below = (self.call("gamma", [x + 1]) for x in (u, args[1], u - args[1]))
             return above / sympy.Mul(*below)
@@ -147,18 +181,6 @@ class Case(Translator):
             shift = multiplied_out(u).as_coeff_Add()[0]
             return sympy.expand_func(result) if abs(shift) < 30 else result
         return result
-
-    def among_complex(self, name: str, args: list[Expr]) -> Expr:
-        """|u| is √(re² + im²), to which the rules for real numbers apply."""
-        self.signs_used += 1
-        real = copy(self)
-        real.imaginary = False
-        if all(arg.is_real for arg in args):
-            return real.call(name, args)
-        if name != "abs" or any(abs(n) > 12 for n in args[0].atoms(sympy.Integer)):
-            raise TooInvolvedError
-        across, up = args[0].as_real_imag()
-        return real.root(across**2 + up**2)
 
     def root(self, expr: Expr) -> Expr:
         return self.power(expr, sympy.S.Half)
@@ -188,7 +210,25 @@ class Case(Translator):
 def _by_factors(base: Expr, whole: Expr) -> Expr:
     """A whole power, in which (a - x)^6000 and (x - a)^6000 are spelt alike."""
     number, factors = factorised(base)
-    return sympy.Mul(number**whole, *(each ** (power * whole) for each, power in factors.items()))
+    return _product([(number, 1), *factors.items()], whole)
+
+
+def _product(powers: Iterable[tuple[Expr, Expr]], exponent: Expr) -> Expr:
+    return sympy.Mul(*(bounded(sympy.Pow, base, times * exponent) for base, times in powers))
+
+
+def _without_logarithms(factor: Expr) -> Expr | None:
+    """ln u - 2 ln v + c has the sign of u/v² - e^-c."""
+    constant, rest = factor.as_independent(*factor.free_symbols, as_Add=True)
+    terms = [term.as_coeff_Mul() for term in sympy.Add.make_args(rest)]
+    if not all(call.func is sympy.log and n.is_Integer and abs(n) < 20 for n, call in terms):
+        return None
+    return _product(((call.args[0], n) for n, call in terms), 1) - bounded(sympy.exp, -constant)
+
+
+def _is_exponential(factor: Expr) -> bool:
+    base, exponent = factor.as_base_exp()
+    return bool(exponent.free_symbols and base.is_number and base.is_positive)
 
 
 _REAL_RULES: dict[str, Callable[..., Expr]] = {

@@ -7,6 +7,7 @@ cylindrical decomposition.
 """
 
 import math
+from bisect import bisect
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from fractions import Fraction
@@ -21,23 +22,25 @@ from trainer.maths.equivalence.algebra import (
     from_sympy,
     sympy_may_fail,
     to_sympy,
+    with_values,
     within_limits,
 )
 from trainer.maths.equivalence.cases import Case, in_each_case
 from trainer.maths.equivalence.polynomials import factorised
-from trainer.maths.equivalence.roots import Periodic, resultant, roots_on_line, without_radicals
+from trainer.maths.equivalence.roots import Periodic, resultant, roots, without_radicals
 from trainer.maths.errors import TooLargeError, UndefinedError
 from trainer.maths.evaluate import symbolic
+from trainer.maths.evaluate.desugar import lowered
 from trainer.maths.evaluate.floats import as_float
-from trainer.maths.evaluate.numeric import Evaluator, approximate, as_fraction
+from trainer.maths.evaluate.numeric import Evaluator, Number, approximate, as_fraction
 from trainer.maths.evaluate.points import Point
 from trainer.maths.rationals import Rational, bits
-from trainer.maths.syntax.tree import Node, apply, minus, number, walk
+from trainer.maths.syntax.tree import Node, apply, minus, number
 
 MAX_BOUNDARIES = 24
 _LINE_COST = 1500
 _REPEAT = 12
-"""The most periods of a root, or steps of a floor, that are followed until the pattern repeats."""
+"""The most periods of a root that are followed until the pattern repeats."""
 
 
 class Cells:
@@ -70,27 +73,19 @@ class Cells:
             try:
                 with suppress(UndefinedError):
                     expr = case.expression(tree)
-                    if with_zeros:
-                        self.boundaries |= dict.fromkeys(factorised(expr)[1])
-                    self.add_steps(expr, tree)
+                    for floor in sympy.ordered(expr.atoms(sympy.floor)):
+                        self.complete = False  # it has no end of steps
+                        self.boundaries |= {floor.args[0] - n: None for n in range(-1, 4)}
+                    for factor in factorised(expr)[1] if with_zeros else ():
+                        if case.of_same_sign(factor) is None:
+                            self.boundaries[factor] = None
+                        else:
+                            case.sign(factor)
             finally:
                 self.boundaries |= dict.fromkeys(case.signs)
 
         for _ in in_each_case(note, self.evaluator, zeros=True):
             pass
-
-    def add_steps(self, expr: Expr, tree: Node) -> None:
-        """A floor has no end of steps. Those near 0 stand for all only if they soon repeat."""
-        floors = list(sympy.ordered(expr.atoms(sympy.floor)))
-        if not floors:
-            return
-        self.exhaustive = False
-        self.complete = self.complete and _soon_repeat([floor.args[0] for floor in floors])
-        near = {int(node.value) for node in walk(tree) if node.op == "number"}
-        steps = {way * n + step for n in near for way in (1, -1) for step in (-1, 0, 1)}
-        for floor in floors:
-            for step in sorted(steps.union(range(-_REPEAT, _REPEAT + 1))):
-                self.boundaries[floor.args[0] - step] = None
 
     def symbol(self, name: str) -> Expr:
         return symbolic.symbol(name, self.evaluator.domains.get(name, REAL))
@@ -110,8 +105,16 @@ class Cells:
         ends = [x - symbolic.expression(end) for end in domain[:2] if end]
         shadows = self.projected([*boundaries, *ends], x) if others else []
         for base, on_roots in self._lifted(others, shadows):
-            for point, is_root in self.along(name, base, boundaries):
-                yield point, on_roots + is_root
+            cuts = self.cuts(name, base, boundaries)
+            for place, exact in sorted(cuts.items()):
+                if domain.holds(place):
+                    yield (
+                        {**base, name: exact.value if exact.op == "number" else exact},
+                        on_roots + 1,
+                    )
+            for place in _between(list(cuts), domain):
+                if place not in cuts:
+                    yield {**base, name: place}, on_roots
 
     def projected(self, boundaries: list[Expr], x: Expr) -> list[Expr]:
         """Where the roots in x may cross, merge or go off to infinity."""
@@ -133,31 +136,22 @@ class Cells:
         self.exhaustive = self.exhaustive and len(shadows) <= MAX_BOUNDARIES
         return shadows[:MAX_BOUNDARIES]
 
-    def along(
-        self, name: str, base: Point, boundaries: Iterable[Expr] | None = None
-    ) -> Iterator[tuple[Point, bool]]:
-        """Points that differ from `base` only in one symbol, and whether each is a root."""
-        domain = self.evaluator.domains.get(name, REAL)
-        cuts = self.cuts(name, base, self.boundaries if boundaries is None else boundaries)
-        for place in sorted(cuts):
-            exact = cuts[place]
-            if domain.holds(place):
-                yield {**base, name: exact.value if exact.op == "number" else exact}, True
-        for place in _between(list(cuts), domain):
-            if place not in cuts:
-                yield {**base, name: place}, False
-
     def cuts(self, name: str, base: Point, boundaries: Iterable[Expr]) -> dict[Rational, Node]:
         """The roots and the domain's ends, each under its value to 50 figures."""
         x, domain = self.symbol(name), self.evaluator.domains.get(name, REAL)
         fixed = {self.symbol(each): _to_sympy(base[each], self.evaluator) for each in base}
-        fixed.pop(x, None)
         self.evaluator.spend(_LINE_COST)
         found: list[Expr | Periodic] = []
-        for boundary in boundaries:
+        unsolved = []
+        for boundary in (each for each in boundaries if each.has(x)):
             try:
                 with sympy_may_fail():
-                    found += roots_on_line(boundary, x, fixed, self.evaluator)
+                    boundary = with_values(boundary, fixed)
+                    try:
+                        found += roots(boundary, x, self.evaluator)
+                    except TooInvolvedError:
+                        found += roots(boundary.diff(x), x, self.evaluator)
+                        unsolved.append(lowered(from_sympy(boundary)))
             except TooInvolvedError:
                 self.complete = False
             except UndefinedError:
@@ -176,7 +170,33 @@ class Cells:
                 self.complete = False
             except UndefinedError:  # it is not a real number
                 continue
+        if not all(self.has_no_other_root(tree, name, cuts, domain) for tree in unsolved):
+            self.complete = False
         return cuts
+
+    def has_no_other_root(
+        self, tree: Node, name: str, cuts: dict[Rational, Node], domain: Domain
+    ) -> bool:
+        """For one such as x + ln x - 1, whose turning points and breaks are among the cuts.
+
+        It only rises or only falls between two cuts, so it has no root beside a cut that is one.
+        """
+
+        def height(x: Rational | Node) -> Number | None:
+            try:
+                return self.evaluator.value(tree, {name: x})
+            except TooLargeError:
+                raise
+            except UndefinedError:
+                return None
+
+        posts = sorted(cuts)
+        for inside in _between(posts, domain._replace(whole=False)):
+            after = bisect(posts, inside)
+            ends = (cuts[post] for post in posts[max(after - 1, 0) : after + 1])
+            if height(inside) is not None and 0 not in map(height, ends):
+                return False
+        return True
 
     def repeats(
         self, root: Periodic, periods: list[Expr], landmarks: list[Rational], domain: Domain
@@ -207,18 +227,6 @@ class Cells:
         elif self.evaluator.constant(minus(root, cuts[twin])):
             self.complete = False
         return value
-
-
-def _soon_repeat(insides: list[Expr]) -> bool:
-    """Whether they are lines, or polynomials in whole numbers, with simple coefficients."""
-    period = 1
-    for inside in insides:
-        for term in sympy.Add.make_args(inside):
-            coefficient, rest = term.as_coeff_Mul()
-            if not (rest.is_Symbol or (rest.is_integer and rest.is_polynomial())):
-                return False
-            period = math.lcm(period, coefficient.p * coefficient.q if rest != 1 else 1)
-    return period <= _REPEAT
 
 
 def _to_sympy(value: Rational | Node, evaluator: Evaluator) -> Expr:

@@ -4,8 +4,8 @@ One point where they differ refutes them, and SymPy proves them equal. Failing b
 many points counts only if they are smooth, or if a point was tried in each of their pieces.
 """
 
+import math
 from collections.abc import Iterable, Iterator
-from itertools import chain
 
 from trainer.maths.domain import REAL, Domain, Domains
 from trainer.maths.equivalence.decision import (
@@ -69,11 +69,12 @@ def is_defined_wherever(key: Node, response: Node, evaluator: Evaluator) -> bool
 
     symbols = sorted(names(key, response))
     cells = Cells([key, response], evaluator, with_zeros=False)
-    points = chain(
-        (scattered(index, symbols, evaluator.domains) for index in range(_SAMPLES)),
-        (point for point, on_boundary in cells.everywhere(symbols) if not on_boundary),
+    points = [point for point, on_boundary in cells.everywhere(symbols) if not on_boundary]
+    if not (cells.complete and cells.exhaustive):
+        points += (scattered(index, symbols, evaluator.domains) for index in range(_SAMPLES))
+    return all(
+        _has_value(response, p, evaluator) or not _has_value(key, p, evaluator) for p in points
     )
-    return all(_has_value(response, p, evaluator) for p in points if _has_value(key, p, evaluator))
 
 
 def _has_value(tree: Node, point: Point, evaluator: Evaluator) -> bool:
@@ -112,7 +113,8 @@ class _Trial:
 
     def decision(self) -> Decision | None:
         """None if there seems to be nowhere that both are defined."""
-        if (point := self.difference_at(self.scattered(0, 24), self.points_first())) is not None:
+        first = 1 if is_smooth(self.difference) else 2
+        if (point := self.difference_at(self.scattered(0, 24), first)) is not None:
             return refuted_at(point)
         if isinstance(self.obstacle, TooLargeError) and not self.defined:
             raise self.obstacle
@@ -128,15 +130,8 @@ class _Trial:
                 return PROVED
         return self.by_sampling()
 
-    def points_first(self) -> int:
-        """How many points to try before a proof. Corners and whole numbers fool a few."""
-        whole = any(self.evaluator.domains.get(name, REAL).whole for name in self.symbols)
-        if whole or any(node.op in BY_ORDER for node in walk(self.difference)):
-            return _SAMPLES
-        return 1 if is_smooth(self.difference) else 2
-
     def by_sampling(self) -> Decision | None:
-        point, sound = self.difference_at(self.scattered(2, _SCATTERED), _SAMPLES), True
+        point, sound = self.difference_at(self.scattered(1, _SCATTERED), _SAMPLES), True
         if point is None and not is_smooth(self.difference):
             point, sound = self.difference_in_pieces()
         if point is not None:
@@ -198,15 +193,11 @@ class _Trial:
 
         cells = Cells([self.difference], self.evaluator, with_zeros=False)
         jumps = any(node.op in ("floor", "sign") for node in walk(self.difference))
-        bases = list(self.scattered(0, 2)) if len(self.symbols) > 1 else []
-        lines = (cells.along(name, base) for base in bases for name in self.symbols)
         self.obstacle = None if self.agreements else self.obstacle
-        for points in (*lines, cells.everywhere(self.symbols)):
-            for point, on_boundary in points:
-                if on_boundary and not jumps:
-                    continue
-                if self.difference_at([point], 1) is not None:
-                    return point, True
+        pieces = cells.everywhere(self.symbols)
+        points = (point for point, on_boundary in pieces if jumps or not on_boundary)
+        if (point := self.difference_at(points, math.inf)) is not None:
+            return point, True
         every_piece = cells.complete and (cells.exhaustive or len(self.symbols) == 1)
         breaking = {node.op for node in walk(self.difference) if _may_break(node)}
         if breaking & {"gcd", "lcm"} or (self.evaluator.imaginary and breaking - {*BY_ORDER}):

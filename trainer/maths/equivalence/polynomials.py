@@ -244,7 +244,8 @@ def _factor_list(p: Polynomial, ring: Ring) -> tuple[Expr, dict[Expr, int]]:
     if p.is_ground:
         return sympy.QQ.to_sympy(p.LC), {}
     spans = [max(powers) - min(powers) for powers in zip(*p, strict=True)]
-    if len(p) > MAX_TERMS or max(spans) > MAX_DEGREE:
+    is_solved = len(p) == 2 and 1 in spans  # as x - e^2.917 is, of degree 2917 in e^0.001
+    if len(p) > MAX_TERMS or max(spans) > (MAX_DEGREE**2 if is_solved else MAX_DEGREE):
         raise TooInvolvedError
     terms = {powers: flint.fmpq(int(c.numerator), int(c.denominator)) for powers, c in p.items()}
     unit, irreducible = flint.fmpq_mpoly_ctx.get(("atom", len(spans))).from_dict(terms).factor()

@@ -6,7 +6,6 @@ of their factors, or at a point in each piece into which their factors' roots cu
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import chain
 
 from trainer.maths import rationals
 from trainer.maths.domain import REAL
@@ -27,7 +26,7 @@ from trainer.maths.evaluate.points import Point, scattered
 from trainer.maths.syntax.printing import text_of
 from trainer.maths.syntax.tree import Node, apply, infinite_sign, minus, names, symbol
 
-_LINES = 3
+_TRANSCENDENTAL = ("sin", "cos", "log", "exp", "asin", "acos", "atan")
 _ROUND_NUMBERS = (0, 1, 2, 3, 4, -1, -2)
 _UNDECIDED = Decision(None, doubt="its solutions cannot be compared with the key's")
 
@@ -41,9 +40,11 @@ def decide_relations(key: Node, response: Node, evaluator: Evaluator) -> Decisio
     def deciding() -> Decision:
         if (graphs := _as_graphs(key, response, evaluator)) and graphs.same:
             return graphs
-        calls: dict[Node, Node] = {}
-        sides = [_with_calls_named(normal(each), calls, evaluator) for each in (key, response)]
-        return _Trial(sides[0], sides[1], evaluator).decision()
+        sides = _with_calls_named([normal(key), normal(response)], ("applied",), evaluator)
+        decision = _Trial(sides[0], sides[1], evaluator).decision()
+        if decision.same is None and _is_same_by_algebra(sides[0], sides[1], evaluator):
+            return PROVED
+        return decision
 
     return or_undecided(deciding)
 
@@ -59,16 +60,32 @@ def _as_graphs(key: Node, response: Node, evaluator: Evaluator) -> Decision | No
     return decide(ours[1], theirs[1], evaluator)
 
 
-def _with_calls_named(tree: Node, calls: dict[Node, Node], evaluator: Evaluator) -> Node:
-    """An arbitrary function may take any value, so `f(x)` is a symbol, which `f(2x/2)` shares."""
-    if not tree.args:
-        return tree
-    if tree.op != "applied":
-        return Node(tree.op, tuple([_with_calls_named(arg, calls, evaluator) for arg in tree.args]))
-    if tree not in calls:
-        same = (name for call, name in calls.items() if agree(call, tree, evaluator))
-        calls[tree] = next(same, None) or symbol(text_of(tree))
-    return calls[tree]
+def _is_same_by_algebra(key: Node, response: Node, evaluator: Evaluator) -> bool:
+    """`y³ = sin x` is `y = ∛(sin x)` whatever sin x may be, if both use the same calls."""
+    sides = _with_calls_named([key, response], _TRANSCENDENTAL, evaluator)
+    ours, theirs = (names(side) - names(key, response) for side in sides)
+    if not ours or ours != theirs or len(atoms(key, response)) != 2:
+        return False
+    trial = _Trial(sides[0], sides[1], evaluator)
+    trial.holes = False  # x = 0 and sin x = 0 would be counted as two conditions
+    decision = trial.decision()
+    return bool(decision.same and decision.proved)
+
+
+def _with_calls_named(trees: list[Node], ops: tuple[str, ...], evaluator: Evaluator) -> list[Node]:
+    """With a symbol, which may take any value, for `f(x)`. `f(2x/2)` shares it."""
+    calls: dict[Node, Node] = {}
+
+    def named(tree: Node) -> Node:
+        if tree.op not in ops or not names(tree):
+            return Node(tree.op, tuple(map(named, tree.args))) if tree.args else tree
+        if tree not in calls:
+            alike = (call for call in calls if call.op == "applied")
+            same = (calls[call] for call in alike if agree(call, tree, evaluator))
+            calls[tree] = next(same, None) or symbol(text_of(tree))
+        return calls[tree]
+
+    return list(map(named, trees))
 
 
 def implies(premise: Node, claim: Node, evaluator: Evaluator) -> Decision:
@@ -102,22 +119,13 @@ class _Trial:
             return _UNDECIDED if self.obstacle else Decision(True, is_polynomial(*self.atoms))
         from trainer.maths.equivalence import proofs, systems
 
-        if proofs.proves_multiple(key, response) or systems.proves_same_span(key, response):
+        if proofs.proves_multiple(key, response):
             return PROVED
         if proofs.proves_same_truth(key, response, self.evaluator, self.holes):
             return PROVED
         if not self.evaluator.imaginary and (decision := self.by_cells()):
-            return self.among_reals() if decision.same is None else decision
+            return decision
         return systems.by_complex_solutions(key, response, self.evaluator) or _UNDECIDED
-
-    def among_reals(self) -> Decision:
-        """Relations between whole numbers are the same if they are so between real ones."""
-        domains = self.evaluator.domains
-        if not any(domains.get(name, REAL).whole for name in self.symbols):
-            return _UNDECIDED
-        wider = Evaluator({name: domain._replace(whole=False) for name, domain in domains.items()})
-        decision = _Trial(*self.sides, wider).decision()
-        return decision if decision.same else _UNDECIDED
 
     def quick_points(self) -> Iterator[tuple[Point, int]]:
         """Arbitrary points, and those at which a side would be zero if it were linear."""
@@ -130,7 +138,7 @@ class _Trial:
                     low, high = (value(atom.args[0], {**base, name: x}) for x in (0, 1))
                     root = rationals.divide(low, low - high)
                     if self.evaluator.domains.get(name, REAL).holds(root):
-                        yield {**base, name: root}, 2
+                        yield {**base, name: root}, 1
         yield self.base(1), 0
 
     def by_cells(self) -> Decision | None:
@@ -140,16 +148,8 @@ class _Trial:
 
         trees = [atom.args[0] for side in self.sides for atom in atoms(eliminated(side))]
         cells = Cells(list(dict.fromkeys(trees)), self.evaluator, with_zeros=True)
-        several = len(self.symbols) > 1
-        bases = [self.base(index) for index in range(_LINES)] if several else []
-        lines = (cells.along(name, base) for base in bases for name in self.symbols)
-        # A plane has few pieces. With more symbols, a few lines find most differences sooner.
-        point = self.difference_at(chain.from_iterable(lines)) if len(self.symbols) > 2 else None
-        if point is None:
-            point = self.difference_at(cells.everywhere(self.symbols))
-        if point is None and not cells.exhaustive:
-            point = self.difference_at(chain.from_iterable(lines))
-        if point is None and not cells.complete:
+        point = self.difference_at(cells.everywhere(self.symbols))
+        if point is None and not (cells.complete and cells.exhaustive):
             point = self.difference_at(self.other_points())
         if point is not None:
             return refuted_at(point)
@@ -157,7 +157,9 @@ class _Trial:
             return _UNDECIDED
         if True not in self.outcomes and all(atom.op == "=" for atom in self.atoms):
             return None
-        if cells.exhaustive or (len(self.outcomes) == 2 and (not several or len(self.atoms) == 2)):
+        if cells.exhaustive or (
+            len(self.outcomes) == 2 and len(self.symbols) == 1
+        ):  # the roots repeat
             return Decision(True, proved=cells.exhaustive)
         return _UNDECIDED
 

@@ -13,7 +13,7 @@ def real_solutions(statement: Node, name: str, evaluator: Evaluator) -> list[Nod
     if names(statement) - {name}:
         raise UndecidedError("its solutions depend on another symbol")
     cells = Cells([atom.args[0] for atom in atoms(statement)], evaluator, with_zeros=True)
-    found = [pair for pair in cells.along(name, {}) if holds(statement, pair[0], evaluator)]
+    found = [pair for pair in cells.everywhere([name]) if holds(statement, pair[0], evaluator)]
     if not (cells.complete and cells.exhaustive and all(is_root for _, is_root in found)):
         raise UndecidedError("its solutions cannot be listed")
     values = [point[name] for point, _ in found]

@@ -46,11 +46,6 @@ def _is_linear_equation(statement: Node) -> bool:
     return bottom is ring.one and top.is_linear and not top.is_ground
 
 
-def proves_same_span(key: Node, response: Node) -> bool:
-    """Whether two systems become the same one by elimination."""
-    return key.op == response.op == "and" and eliminated(key) == eliminated(response)
-
-
 def by_complex_solutions(key: Node, response: Node, evaluator: Evaluator) -> Decision | None:
     """Polynomials have the same complex roots just if they agree but for repeated factors."""
     ours, theirs = (_polynomial(each, evaluator) for each in (key, response))

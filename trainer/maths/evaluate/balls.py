@@ -29,6 +29,7 @@ _GOOD_BITS = 200
 _RESULT_BITS = 320
 """Fewer than any calculation has, so that two spellings of a number round alike."""
 _AT_WHOLE_NUMBERS = ("asin", "acos", "acosh", "atanh", "gamma", "floor", "binomial", "gcd", "lcm")
+_HALF = Fraction(1, 2)
 _QUICK = ("add", "mul", "neg", "inv")
 
 
@@ -106,6 +107,8 @@ class BallCalculation(Calculation):
             if root == 1 or (odd_roots and root and root % 2 == 1):
                 size = self.apply("pow", [-base, exponent])
                 return -size if exponent.numerator % 2 else size
+        if type(exponent) is Fraction and exponent == _HALF and type(base) is not acb and base > 0:
+            return self.checked(_ball(base).sqrt(), "pow")
         logarithm = self.apply("log", [base])
         return self.apply("exp", [self.apply("mul", [exponent, logarithm])])
 

@@ -4,12 +4,14 @@ After it, `pow` has a constant exponent, so that an odd root of a negative numbe
 `power` has an exponent with a symbol in it.
 """
 
+from fractions import Fraction
 from functools import lru_cache
 from itertools import islice
 from operator import is_
 
 from trainer.maths.errors import UndecidedError
 from trainer.maths.functions import FUNCTIONS
+from trainer.maths.rationals import tidy
 from trainer.maths.syntax.cursor import Dialect
 from trainer.maths.syntax.parser import parse
 from trainer.maths.syntax.tree import (
@@ -53,7 +55,9 @@ def _lowered(node: Node) -> Node:
     if op == "pow":
         if node.args[0] == E:
             return apply("exp", args[1])
-        return Node("power" if names(node.args[1]) else op, args)
+        if names(node.args[1]):
+            return Node("power", args)
+        return Node(op, (args[0], _as_one_number(args[1])))
     if op == "percent":
         return over(args[0], number(100))
     if op == "log" and len(args) == 2:
@@ -62,6 +66,16 @@ def _lowered(node: Node) -> Node:
         parameters, definition = _definition(op)
         return substituted(definition, dict(zip(parameters, (*args, ZERO), strict=False)))
     return Node(op, args)
+
+
+def _as_one_number(exponent: Node) -> Node:
+    """So that the 1/2 of a square root is not worked out again at every point."""
+    match exponent:
+        case Node("mul", (Node("number", _, top), Node("inv", (Node("number", _, bottom),)))) if (
+            bottom
+        ):
+            return number(tidy(Fraction(top, bottom)))
+    return exponent
 
 
 @lru_cache

@@ -34,6 +34,7 @@ class Evaluator:
         """False once any of its comparisons has rested on sampling."""
         self.needs_proof = True
         """False while no mark depends on the comparisons, as when a slip is being named."""
+        self._constants: dict[Node, Number] = {}
 
     def spend(self, steps: int) -> None:
         self.left -= steps
@@ -70,7 +71,9 @@ class Evaluator:
         """The value of a tree without symbols."""
         if tree.op == "number":
             return tree.value
-        result = self.value(lowered(tree), {})
+        if tree not in self._constants:
+            self._constants[tree] = self.value(lowered(tree), {})
+        result = self._constants[tree]
         if type(result) not in EXACT and abs(result.context.mag(result)) > MAX_BITS:
             raise TooLargeError
         return result
