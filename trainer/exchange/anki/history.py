@@ -6,7 +6,6 @@ reset or a `Memory` at that point makes our replay of the whole log come to the 
 """
 
 from datetime import date, timedelta
-from functools import lru_cache
 
 import msgspec
 
@@ -93,7 +92,7 @@ def _schedule(card: AnkiCard, created: float) -> Schedule | None:
     if due > 10**9:  # a card in learning is due at a time; others on a day since `created`
         day = _day(due)
     else:
-        day = _first_day(created) + timedelta(min(max(_DAYS.start, due), _DAYS.stop))
+        day = _day(created) + timedelta(min(max(_DAYS.start, due), _DAYS.stop))
     return Schedule(day, int(min(max(1, card.ivl), 36_500)), (card.factor or 2500) / 1000)
 
 
@@ -103,6 +102,3 @@ def _time(seconds: float) -> int:
 
 def _day(seconds: float) -> date:
     return date.fromtimestamp(_time(seconds) / 1000)
-
-
-_first_day = lru_cache(maxsize=1)(_day)

@@ -33,6 +33,8 @@ _SUPERSEDED = """SELECT 1 FROM events AS later WHERE supersedes IS NOT NULL
 _COUNTS = "SELECT value, (SELECT count(*) FROM events WHERE card = value) FROM json_each(?)"
 
 Fields = tuple[Any, ...]
+_Encoded = tuple[str, int, bytes]
+"""A card's name, how many events it has, and those as MessagePack, which is quicker than pickle."""
 
 
 class _Run(NamedTuple):
@@ -75,29 +77,29 @@ class EarlyReplay:
         self._workers, self._runs, self._settled, self._sent = None, {}, None, 0
 
     def _sent_on(self, events: Iterable[Event], config: Config) -> Iterator[Event]:
-        chunk: list[list[Event]] = []
+        chunk: list[_Encoded] = []
         size = 0
-        for _, own in groupby(events, attrgetter("card")):
-            chunk.append(list(own))
-            yield from chunk[-1]
-            size += len(chunk[-1])
+        for name, grouped in groupby(events, attrgetter("card")):
+            own = list(grouped)
+            yield from own
+            chunk.append((name, len(own), msgpack.encode(own)))
+            size += len(own)
             if size >= CHUNK_EVENTS:
                 self._send(chunk, config)
                 chunk, size = [], 0
         if self._runs:
             self._send(chunk, config)
 
-    def _send(self, chunk: list[list[Event]], config: Config) -> None:
+    def _send(self, chunk: list[_Encoded], config: Config) -> None:
         from trainer.system.workers import Workers, cores
 
         if not (spare := min(cores() - 1, MOST_WORKERS)):
             return
         self._workers = self._workers or self._stack.enter_context(Workers(spare))
-        encoded = msgpack.encode(chunk)  # many times as fast as pickle
-        job = self._workers.submit(_in_a_worker, config, encoded, seconds=CHUNK_SECONDS)
-        for place, events in enumerate(chunk):
-            self._runs[_plain(events[0].card).first_name] = _Run(len(events), job, place)
-            self._sent += len(events)
+        job = self._workers.submit(_in_a_worker, config, chunk, seconds=CHUNK_SECONDS)
+        for place, (name, count, _) in enumerate(chunk):
+            self._runs[_plain(name).first_name] = _Run(count, job, place)
+            self._sent += count
 
     def _runs_for(self, config: Config, cards: Sequence[Identity]) -> list[_Run | None]:
         """For each card, the run that is all of its events, if it is as the worker took it."""
@@ -116,11 +118,10 @@ def _plain(name: str) -> Scheduled:
     return Scheduled(name.removesuffix("#c1"))
 
 
-def _in_a_worker(config: Config, encoded: bytes) -> list[Fields]:
-    scheduler = scheduler_for(config)
-    return [
-        astuple(
-            scheduler.replay(sorted(events, key=attrgetter("at", "id")), _plain(events[0].card))
-        )
-        for events in msgpack.decode(encoded, type=list[list[Event]])
-    ]
+def _in_a_worker(config: Config, chunk: list[_Encoded]) -> list[Fields]:
+    scheduler, decode = scheduler_for(config), msgpack.Decoder(list[Event]).decode
+    states = []
+    for name, _, encoded in chunk:
+        events = sorted(decode(encoded), key=attrgetter("at", "id"))
+        states.append(astuple(scheduler.replay(events, _plain(name))))
+    return states
