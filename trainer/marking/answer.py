@@ -172,10 +172,7 @@ def _statements(reading: Reading, head: Line, wanted: Wanted) -> Answer:
     elif side:
         if len(values) > 1 and names(*values):
             values = values[-1:]
-        values = tuple(
-            as_statement(apply("=", side, value), wanted.variables, lambda doubt: False)
-            for value in values
-        )
+        values = tuple(as_statement(apply("=", side, value), wanted.variables) for value in values)
     values = tuple(_with_earlier_unknowns(value, reading, wanted) for value in values)
     values = tuple(_with_earlier_cases(value, reading, wanted) for value in values)
     is_solved = all(map(subject_of, atoms(values[-1]))) and not is_named

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
 from typing import Annotated, Any
@@ -38,6 +39,7 @@ from trainer.maths.syntax.tokens import tokens
 from trainer.maths.syntax.tree import STATEMENTS, Node, signs_chosen
 
 _NO_RULES = Rules()
+_FRACTION = re.compile(r"-?[0-9]{1,9}/[1-9][0-9]{0,8}")
 
 
 class _Mistake(msgspec.Struct, forbid_unknown_fields=True):
@@ -156,6 +158,8 @@ def _key(text: str, symbols: tuple[str, ...], functions: tuple[str, ...]) -> tup
     """The key in its usual meaning, and whether it has another."""
     if says_no_value(text):
         return tree_of(NO_VALUE), False
+    if _FRACTION.fullmatch(text) and str(Fraction(text)) == text:
+        return tree_of(Fraction(text)), False  # As a card's key is, so it is worked out only once.
     plain, dialect = respelt(text).strip(), Dialect(symbols, functions=functions)
     if not re.search(r"\d,\d+,\d", plain) or re.fullmatch(r"-?\d{1,3}(,\d{3})+(\.\d+)?", plain):
         dialect = Dialect(symbols, commas="outer", functions=functions)  # unlike the list 1,2,3
@@ -164,7 +168,7 @@ def _key(text: str, symbols: tuple[str, ...], functions: tuple[str, ...]) -> tup
     except UnreadableError as error:
         raise FormulaError(f"the key cannot be read: {error}") from None
     if tree.op in STATEMENTS or (tree.op == "," and tree.args[0].op in STATEMENTS):
-        tree = notation.as_statement(tree, (), lambda doubt: False)
+        tree = notation.as_statement(tree)
     elif tree.op != "{}" and len(cases := signs_chosen(tree)) > 1:
         tree = Node("{}", tuple(cases))
     return tree, bool(doubts)

@@ -8,6 +8,7 @@ import pytest
 from trainer import check_working, compare
 from trainer.marking.reading.lines import MAX_LINES
 from trainer.marking.typed_maths import mark_maths
+from trainer.marking.working import check
 from trainer.marking.working.slips import SLIPS
 from trainer.maths.errors import FormulaError
 from trainer.maths.formula import compile_formula
@@ -139,3 +140,45 @@ def test_rational_working_does_not_load_sympy():
         "assert 'sympy' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+@pytest.mark.parametrize(
+    ("working", "slip"),
+    [
+        ("v = u + a t\nt = (v + u)/a", "sign"),
+        ("F = m a\na = m/F", "reciprocal"),
+        ("3x + 6 = 18\nx + 2 = 18", "one-side"),
+        ("(x - 5)^2 = 16\nx^2 + 25 = 16", "power-of-sum"),
+        ("sqrt(a^2 + b^2)\n= a + b", "power-of-sum"),
+        ("x^2 + 9 = 25\nx + 3 = 5", "power-of-sum"),
+        ("1/a + 1/b\n= 1/(a + b)", "adding-fractions"),
+        ("(2x + 6)/(2y)\n= (x + 6)/y", "cancelled-term"),
+    ],
+)
+def test_slips_are_named_in_several_letters_and_without_solutions(working, slip):
+    assert check_working(working)[1].mistake == slip
+
+
+def test_an_unfinished_last_line_keeps_its_own_remark():
+    verdict = compare("7/15", "θ^7 (1-θ)^8\n7 ln θ + 8 ln(1-θ)", subject="theta")
+    assert (verdict.unfinished, verdict.steps[-1].feedback) == (True, "By taking logs.")
+
+
+def test_another_letter_is_told_which_one_is_asked_for():
+    assert "asks for θ" in compare("9/13", "p = 9/13", subject="theta").feedback
+
+
+def test_one_more_line_does_not_check_the_earlier_ones_again():
+    lines = [f"{n}(x + 2) = {5 * n}" for n in range(20, 1, -1)]
+    compare("3", "\n".join(lines[:-1]), subject="x")
+    before = check._progress.cache_info().misses
+    steps = compare("3", "\n".join(lines), subject="x").steps
+    assert {step.status for step in steps[1:]} == {"follows"}
+    # The new line, and the one before it, which is no longer the last.
+    assert check._progress.cache_info().misses - before == 2
+
+
+def test_the_search_stops_after_many_lines_that_do_not_follow():
+    steps = check_working("\n".join(f"(x - {n})^3 = {n}x + 1" for n in range(1, MAX_LINES + 1)))
+    assert steps[1].status == "wrong"
+    assert {step.status for step in steps[15:]} == {"unchecked"}

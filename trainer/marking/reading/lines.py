@@ -16,7 +16,8 @@ _BRACKET = re.compile(
 _BREAK = re.compile(
     r"[\n\r\u2028]|\\\\|<?=+>|-+>|[⇒→⟹⟶⇔⟺∴]|\b(?:and )?(?:so|thus|hence|therefore)\b,?"
     r"|\\(?:(?:long)?(?:left)?rightarrow|implies|iff|therefore|to)(?![a-z])"
-    r"|(?P<after_an_equation>\b(?:and )?(?:then|(?:which )?(?:gives|means|implies)|giving)\b)",
+    r"|(?P<after_an_equation>\b(?:and )?(?:then|(?:which )?(?:gives|means|implies)|giving)\b)"
+    r"|(?<== 0) (?:at|when) (?=\w ?=)",
     re.IGNORECASE,
 )
 _LINE_NUMBER = re.compile(r"^ *(?:\(?(\d\d?)[.)]|•) +", re.MULTILINE)

@@ -187,7 +187,13 @@ def flattened(tree: Node) -> Node:
     return tree
 
 
-def as_statement(tree: Node, variables: Collection[str], takes_other: TakesOther) -> Node:
+def _takes_usual(doubt: str) -> bool:
+    return False
+
+
+def as_statement(
+    tree: Node, variables: Collection[str] = (), takes_other: TakesOther = _takes_usual
+) -> Node:
     """With `x = ±2`, `x = 2 or 3` and `x = 2, x = 3` spelt out as alternatives."""
     tree = flattened(tree)
     if tree.op == "=" and tree.args[1].op in (",", "or", "and"):  # put together from a chain

@@ -7,7 +7,7 @@ from trainer.maths.syntax.normalise import respelt
 
 _FLAGS = re.IGNORECASE
 _LEAD = re.compile(
-    r"^(?:(?:so|thus|hence|therefore|either(?= .*=)|i think|i get|i got|it'?s|it is|exactly"
+    r"^(?:(?:so|thus|hence|therefore|either(?= \w ?=)|i think|i get|i got|it'?s|it is|exactly"
     r"|equals|equal to"
     r"|(?:the |my )?(?:final )?(?:answer|ans|result|solutions?|roots|probability|odds|value)"
     r"(?: is| are)?(?! (?:of|that|for|at)\b)"

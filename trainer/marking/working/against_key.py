@@ -6,10 +6,10 @@ from trainer.marking.kinds.shape import RELATIONAL, SCALARS, is_constant
 from trainer.marking.reading.line import Line
 from trainer.marking.working.arithmetic import Arithmetic
 from trainer.marking.working.chain import is_about_numbers
+from trainer.marking.working.equations import holds_if_rounded
 from trainer.marking.working.finding import FOLLOWS, Finding, Setting
 from trainer.marking.working.solution_sets import is_equation
 from trainer.marking.working.solving import roots, size
-from trainer.marking.working.statements import Deduction
 from trainer.maths.equivalence.expressions import decide
 from trainer.maths.equivalence.relations import implies
 from trainer.maths.errors import UndecidedError, UndefinedError
@@ -24,7 +24,7 @@ def key_finding(statement: Node, setting: Setting) -> Finding | None:
     if fits:
         return FOLLOWS
     solved = stated_solutions(setting.key) if setting.key else ()
-    if any(map(Deduction(statement, "=", False, {}, setting).holds_at, solved)):
+    if any(holds_if_rounded(statement, solution) for solution in solved):
         return Finding("wrong", slip="lost-root")
     return Finding("wrong", "The right answer does not satisfy it.")
 
@@ -49,8 +49,7 @@ def _fits_key(statement: Node, setting: Setting) -> bool | None:
         return None
     if not all(letters <= solution.keys() for solution in solved):
         return None
-    deduction = Deduction(statement, "=", False, {}, setting)
-    if all(map(deduction.holds_at, solved)):
+    if all(holds_if_rounded(statement, solution) for solution in solved):
         return True
     # Without a subject the letter may be a step on the way, and a key may itself be rounded.
     if (wanted.kind in SCALARS and not wanted.subject) or setting.rules.tolerance is not None:

@@ -54,21 +54,17 @@ def check_chain(
         if link == "∝" and not names(left, right):
             start, found = index, FOLLOWS if setting.rules.up_to else UNDECIDED
         elif is_constant(left) and is_constant(right):
-            if (
-                index + 1 < len(values)
-                and is_constant(values[index + 1])
-                and links[index + 1] != "∝"
-            ):
-                continue  # a run of numbers is checked as a whole, at its end
+            after = index + 1
+            if after < len(values) and is_constant(values[after]) and links[after] != "∝":
+                continue  # A run of numbers is checked as a whole, at its end.
             run = slice(start, index + 1)
             found = numbers_finding(values[run], links[run], Arithmetic(setting, earlier))
         else:
             start = index
             solves = may_solve and equation_at is None and link != "∝" and bool(names(left, right))
+            found = FOLLOWS if solves else link_finding(left, right, link, setting)
             if solves and not _is_identity(left, right, setting):
-                found, equation_at = FOLLOWS, index
-            else:
-                found = FOLLOWS if solves else link_finding(left, right, link, setting)
+                equation_at = index
         if found.status == "wrong":
             return Chain(found, equation_at)
         if found.status == "unchecked":
@@ -108,9 +104,7 @@ def numbers_finding(
         return Finding("wrong", f"It has no value: {error}.")
     if false is None:
         return FOLLOWS
-    slip = arithmetic.slip(*false)
-    reason = arithmetic.difference(*false)
-    return Finding("wrong", reason, slip.slip, slip.words) if slip else Finding("wrong", reason)
+    return Finding("wrong", arithmetic.difference(*false)).naming(arithmetic.slip(*false))
 
 
 def link_finding(left: Node, right: Node, link: Link, setting: Setting) -> Finding:

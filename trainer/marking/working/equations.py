@@ -16,7 +16,15 @@ from trainer.marking.kinds.rounding import (
 )
 from trainer.marking.reading.lines import Link
 from trainer.marking.working.finding import Finding
-from trainer.marking.working.solving import are_close, holds_at, roots, size, solution_text
+from trainer.marking.working.solving import (
+    NO_SOLUTION,
+    Solution,
+    are_close,
+    holds_at,
+    roots,
+    size,
+    solution_text,
+)
 from trainer.marking.working.wrong_moves import WrongMove, anywhere
 from trainer.maths.domain import Domain
 from trainer.maths.equivalence.expressions import decide
@@ -55,7 +63,7 @@ class Equation:
     def __init__(self, statement: Node, name: str, found: Sequence[Node], link: Link) -> None:
         self.statement, self.name, self.roots, self.link = statement, name, found, link
         self.is_solved = bool(stated_solutions(statement))
-        is_rounded = link == "≈" or any("." in node.typed for node in walk(statement))
+        is_rounded = link == "≈" or _has_decimals(statement)
         self.closeness = 0.1 if is_rounded else 0.006 if self.is_solved else 1e-6
         """How far, as a share of its size, a solution may lie from the one that it stands for."""
 
@@ -185,8 +193,9 @@ class Equation:
 
     def may_solve(self, statement: Node) -> Iterator[bool]:
         """For each of our solutions, a quick look in floats for one of the statement's near it."""
+        is_ours = statement.op == "=" and names(statement) <= {self.name}
         try:
-            gap = fast(lowered(minus(*statement.args))) if statement.op == "=" else None
+            gap = fast(lowered(minus(*statement.args))) if is_ours else None
         except (UndefinedError, UndecidedError):
             gap = None
         for root in self.roots:
@@ -198,6 +207,25 @@ class Equation:
             left, middle, right = (gap({self.name: x + shift}) for shift in (-step, 0, step))
             touches = abs(middle) <= 1e-9 * (abs(left) + abs(right)) or abs(middle) < 1e-14
             yield left * right <= 0 or touches or math.isinf(middle)
+
+
+def holds_if_rounded(claim: Node, solution: Solution, link: Link = "=") -> bool:
+    """Whether the solution fits, with the claim's rounded decimals allowed for."""
+    if claim.op != "=":
+        parts = (holds_if_rounded(part, solution, link) for part in claim.args)
+        return any(parts) if claim.op == "or" else all(parts)
+    if holds_at(claim, solution):
+        return True
+    if not names(claim) or not _has_decimals(claim):
+        return False
+    name, *others = sorted(names(claim))
+    rest = substituted(claim, {other: number(size(solution[other])) for other in others})
+    equation = Equation(rest, name, roots(rest, name) or (), link)
+    return any(equation.rounds(root, solution[name], NO_SOLUTION) for root in equation.roots)
+
+
+def _has_decimals(tree: Node) -> bool:
+    return any("." in node.typed for node in walk(tree))
 
 
 def _is_among(value: Rational, others: Sequence[Rational]) -> bool:

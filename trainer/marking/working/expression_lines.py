@@ -25,7 +25,7 @@ from trainer.marking.working.finding import NEW_FACT, Finding, Setting
 from trainer.marking.working.history import History
 from trainer.marking.working.solution_sets import is_equation
 from trainer.marking.working.statements import Deduction, Statement
-from trainer.marking.working.wrong_moves import WrongMove, wrong_moves
+from trainer.marking.working.wrong_moves import WrongMove, no_slips, wrong_moves
 from trainer.maths.syntax.normalise import plain_name
 from trainer.maths.syntax.tree import ZERO, E, Node, apply, names, substituted, walk
 
@@ -77,11 +77,8 @@ def expression_finding(
     if not nearest or not names(written) <= names(sources[0].value) | {"C"}:
         return NEW_FACT, unmatched
     blamed = comparison.blame(nearest)
-    if is_claimed or (
-        blamed.slip in ("chain-rule", "log-rule", "sign")
-        and moves != MOVES
-        and not (line.label and line.label.symbol)
-    ):
+    names_its_move = moves != MOVES and not (line.label and line.label.symbol)
+    if is_claimed or (names_its_move and blamed.slip in ("chain-rule", "log-rule", "sign")):
         return blamed, nearest[0].quantity(written, "", link)
     return NEW_FACT, unmatched
 
@@ -172,31 +169,32 @@ def _is_unfinished(tree: Node) -> bool:
     return len(set(terms)) < len(terms) and all(node.op != "pow" for node in walk(tree))
 
 
-def set_to_zero(
-    deduction: Deduction | None, quantities: Sequence[Quantity], setting: Setting
-) -> tuple[Finding, Statement | None]:
-    """Whether a statement says that an expression or its derivative is zero, and that premise.
+def zero_slope(quantity: Quantity, setting: Setting) -> Statement | None:
+    """That its derivative is zero, if it has one."""
+    move = REWRITING if quantity.is_derivative else DERIVATIVE
+    slopes = results(quantity, [move], variables_of(quantity.value, setting))
+    return next(map(_premise, slopes), None)
 
-    Without a statement, it gives the premise that the derivative is zero.
-    """
+
+def set_to_zero(
+    deduction: Deduction, quantities: Sequence[Quantity], setting: Setting
+) -> tuple[Finding, Statement | None]:
+    """Whether a statement says that an expression or its derivative is zero, and that premise."""
     latest = quantities[-1]
     variables = variables_of(latest.value, setting)
-    if deduction is None:
-        move = REWRITING if latest.is_derivative else DERIVATIVE
-        return NEW_FACT, next(map(_premise, results(latest, [move], variables)), None)
     claim = deduction.claim
     if not is_equation(claim) or names(claim).isdisjoint(variables):
         return NEW_FACT, None
     moves = [REWRITING] if latest.is_derivative else [LOG_DERIVATIVE, DERIVATIVE, REWRITING]
     if not any(node.op in ("log", "exp") or node == E for node in walk(latest.value)):
-        moves.sort(key=bool)  # rewriting needs no derivative, so it is quickest
+        moves.sort(key=lambda move: move != REWRITING)  # It needs no derivative, so is quickest.
     sources = [latest, *combined(quantities)]
     tried, again = tee(chain.from_iterable(results(each, moves, variables) for each in sources))
     undecided = False
     for result in tried:
-        found = deduction.finding([_premise(result)], lambda: iter(()))
+        found = deduction.finding([_premise(result)], no_slips)
         if found.status == "follows":
-            moved = f"{result.move} and " if result.move else ""
+            moved = "" if result.move == REWRITING else f"{result.move} and "
             return Finding("follows", f"By {moved}setting to zero."), _premise(result)
         undecided = undecided or (found.status == "unchecked" and found.kind != "new")
     # `x = 3` may give x a value, and `x^2 + 1 = 5` may pose a problem.

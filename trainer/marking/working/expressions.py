@@ -11,7 +11,7 @@ from trainer.marking.kinds.matcher import CONSTANTS
 from trainer.marking.kinds.rounding import reach, rounded_decimals
 from trainer.marking.reading.lines import Link
 from trainer.marking.working.calculus import derivative, logarithm
-from trainer.marking.working.finding import UNDECIDED, Finding, Setting
+from trainer.marking.working.finding import FOLLOWS, UNDECIDED, Finding, Setting
 from trainer.marking.working.wrong_moves import WrongMove, without_chain_rule, wrong_moves
 from trainer.maths.equivalence.expressions import agree_up_to, decide
 from trainer.maths.errors import UndecidedError, UndefinedError
@@ -21,7 +21,7 @@ from trainer.maths.evaluate.numeric import approximate
 from trainer.maths.evaluate.points import scattered
 from trainer.maths.syntax.tree import Node, apply, names, number, substituted
 
-REWRITING, LOGS, DERIVATIVE = "", "taking logs", "differentiating"
+REWRITING, LOGS, DERIVATIVE = "rewriting", "taking logs", "differentiating"
 LOG_DERIVATIVE = "taking logs and differentiating"
 MOVES = (REWRITING, LOGS, DERIVATIVE, LOG_DERIVATIVE)
 
@@ -125,21 +125,21 @@ class Comparison:
         return doubt
 
     def against(self, result: Result) -> Finding | None:
-        fair = Finding(
-            "follows", f"By {result.move or 'rewriting'}." if not self.link or result.move else ""
-        )
+        is_rewritten = result.move == REWRITING
+        fair = FOLLOWS if is_rewritten and self.link else Finding("follows", f"By {result.move}.")
         expected, written = result.value, self.written
         if self.are_equal(expected, written) or self.is_rounded_from(expected):
             return fair
         up_to = self.setting.rules.up_to
         inherits = result.source.scale_free and not result.source.is_logarithm
-        scales = self.link == "∝" or (inherits and (result.move or self.link) in ("", DERIVATIVE))
+        keeps_scale = result.move == DERIVATIVE or (is_rewritten and not self.link)
+        scales = self.link == "∝" or (inherits and keeps_scale)
         if (scales or up_to in ("factor", "multiple")) and self.differs_by("multiple", expected):
             return fair
         arbitrary = (names(written) - names(result.source.value)) & _ARBITRARY
         if arbitrary and self.differs_by("multiple", expected):
             return fair
-        is_logarithm = result.move == LOGS or (not result.move and result.source.is_logarithm)
+        is_logarithm = result.move == LOGS or (is_rewritten and result.source.is_logarithm)
         may_drop = arbitrary or up_to == "constant"
         if (may_drop or is_logarithm) and self.differs_by("constant", expected):
             if may_drop or result.source.scale_free or self.link == "∝":
@@ -203,9 +203,9 @@ class Comparison:
             reason = "It is not a constant multiple of the line before."
         elif example := counterexample(expected.value, self.written, self.setting.evaluator()):
             reason = example
-        if expected.move:
+        if expected.move != REWRITING:
             reason = f"The move was read as {expected.move}. {reason}"
-        return Finding("wrong", reason, slip and slip.slip, slip.words if slip else "")
+        return Finding("wrong", reason).naming(slip)
 
     def slip(self, result: Result) -> WrongMove | None:
         symbols = sorted(names(result.source.value, result.value, self.written))

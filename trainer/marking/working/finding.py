@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from trainer.marking.reading.wanted import Wanted
 from trainer.marking.working.slips import SLIPS
+from trainer.marking.working.wrong_moves import WrongMove
 from trainer.maths.domain import Domains
 from trainer.maths.evaluate.numeric import Evaluator
 from trainer.maths.rules import Rules
@@ -26,6 +27,10 @@ class Finding(NamedTuple):
     """The status of the signs within the line, apart from how it comes from the line before."""
     kind: Literal["new", "case", "undecided"] | None = None
     """For an unchecked line: a new fact, one of several cases, or too hard to decide."""
+
+    def naming(self, move: WrongMove | None) -> "Finding":
+        """With the slip that gives the line, if one was found."""
+        return self._replace(slip=move.slip, words=move.words) if move else self
 
     def feedback(self, number: int) -> str:
         if self.status != "wrong":

@@ -22,6 +22,7 @@ from trainer.marking.working.expression_lines import (
     name_of,
     set_to_zero,
     words_of,
+    zero_slope,
 )
 from trainer.marking.working.expressions import DERIVATIVE, moves_named
 from trainer.marking.working.finding import FOLLOWS, NEW_FACT, UNDECIDED, Finding, Setting, worse
@@ -164,9 +165,8 @@ class LineCheck:
 
     def equation(self, side: Node, values: tuple[Node, ...], link: Link) -> Finding:
         """The first value must follow. The last is the one that later lines work from."""
-        first, last = (
-            as_statement(apply("=", side, v), (), _usual) for v in (values[0], values[-1])
-        )
+        first = as_statement(apply("=", side, values[0]))
+        last = as_statement(apply("=", side, values[-1]))
         found = self.statement(first, link)
         if last != first and is_about_numbers(first) and is_about_numbers(last):
             self.restate(last)
@@ -266,11 +266,9 @@ class LineCheck:
         found = self.expression(value, value)
         if found.status == "follows":
             return found
-        if self.line.label and value.value == 0:
-            _, premise = set_to_zero(None, self.before.quantities, self.setting)
-            if premise:
-                self.history = self.history.with_statement(premise)
-                return Finding("follows", "By setting the derivative to zero.")
+        if self.line.label and value.value == 0 and (premise := zero_slope(latest, self.setting)):
+            self.history = self.history.with_statement(premise)
+            return Finding("follows", "By setting the derivative to zero.")
         has_one_unknown = not self.line.label and len(names(latest.value)) == 1
         if has_one_unknown and (solved := self.unlabelled_solution(min(names(latest.value)))):
             return solved
@@ -313,7 +311,8 @@ class LineCheck:
         elif is_slope and first.value == 0:
             head, at = FOLLOWS, 0
         elif before.quantities and before.quantities[-1].value == tail and is_scalar(first):
-            head = self.substitution(last) or self.expression(first, line.values[(at or 0) - 1])
+            worked_out = line.values[at - 1] if at else line.values[-1]
+            head = self.substitution(last) or self.expression(first, worked_out)
         else:
             head = link_finding(tail, first, link, self.setting)
         joined = replace(
@@ -323,7 +322,7 @@ class LineCheck:
         if at is not None:
             self.statement(apply("=", (tail, *line.values)[at], ZERO), "=")
         elif before.left_side and link != "∝":
-            statement = as_statement(apply("=", before.left_side, line.values[-1]), (), _usual)
+            statement = as_statement(apply("=", before.left_side, line.values[-1]))
             if not is_about_numbers(statement):
                 return UNDECIDED
             if head.status == "follows":
@@ -355,7 +354,3 @@ class LineCheck:
             quantity = self.before.quantities[-1]._replace(value=self.line.values[-1])
             self.history = self.history.with_quantity(quantity)
         return found
-
-
-def _usual(doubt: str) -> bool:
-    return False

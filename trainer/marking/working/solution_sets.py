@@ -40,7 +40,7 @@ def by_solution_sets(
     evaluator = setting.evaluator(_SLIP_BUDGET)
     for move in islice(_likely_slips(previous, claim, setting), MAX_SLIPS_CONFIRMED):
         if decide_relations(move.result, claim, evaluator).same:
-            return wrong._replace(slip=move.slip, words=move.words)
+            return wrong.naming(move)
     if is_rounded:
         return UNDECIDED
     if names(claim) != names(previous):

@@ -93,8 +93,8 @@ def system_solutions(statement: Node) -> tuple[Solution, ...] | None:
         return None
     found: list[Solution] = []
     for equations in _cases(statement):
-        solved = _solved(equations, unknowns)
-        if solved is None:
+        are_equations = all(each.op == "=" for each in equations)  # and none is negated
+        if not are_equations or (solved := _solved(equations, unknowns)) is None:
             return None
         found += solved
     return tuple(found)

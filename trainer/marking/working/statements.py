@@ -11,7 +11,7 @@ from typing import NamedTuple
 from trainer.marking.kinds.contents import solutions as stated_solutions
 from trainer.marking.kinds.rounding import agrees_to
 from trainer.marking.reading.lines import Link
-from trainer.marking.working.equations import Equation, Known
+from trainer.marking.working.equations import Equation, Known, holds_if_rounded
 from trainer.marking.working.finding import FOLLOWS, NEW_FACT, UNDECIDED, Finding, Setting, worse
 from trainer.marking.working.solution_sets import by_solution_sets, is_equation
 from trainer.marking.working.solving import (
@@ -25,12 +25,12 @@ from trainer.marking.working.solving import (
     solution_text,
     system_solutions,
 )
-from trainer.marking.working.wrong_moves import WrongMove, wrong_moves
+from trainer.marking.working.wrong_moves import WrongMove, no_slips, wrong_moves
 from trainer.maths.domain import REAL
 from trainer.maths.equivalence.relations import decide_relations, implies
 from trainer.maths.equivalence.statements import atoms, subject_of
 from trainer.maths.rationals import Rational
-from trainer.maths.syntax.tree import ZERO, Node, names, number, substituted, walk
+from trainer.maths.syntax.tree import ZERO, Node, names, substituted, walk
 
 _USUAL_UNKNOWNS = ("theta", "mu", "lambda", "x", "y", "z", "p")
 
@@ -58,6 +58,12 @@ class Deduction:
     ) -> None:
         self.claim, self.link, self.is_last = claim, link, is_last
         self.roundings, self.setting = roundings, setting
+        self.conditions: list[Node] = []
+        """The inequalities among the earlier lines, which may rule a solution out."""
+        self.spare: list[Node] = []
+        """Where one of these holds, a solution may be dropped."""
+        self.is_guess = False
+        self.slips: Callable[[], Iterator[WrongMove]] = no_slips
 
     def finding(
         self, earlier: Sequence[Statement], slips: Callable[[], Iterator[WrongMove]] | None = None
@@ -127,7 +133,7 @@ class Deduction:
 
     def named(self, found: Finding, equation: Equation, pins: Solution) -> Finding:
         slip = equation.slip(self.slips(), pins, self.setting.domains.get(equation.name, REAL))
-        return found._replace(slip=slip.slip, words=slip.words) if slip else found
+        return found.naming(slip)
 
     def compared(
         self,
@@ -158,8 +164,7 @@ class Deduction:
         if pins and found.reason:
             found = found._replace(reason=f"With {solution_text(pins)}: {found.reason}")
         if found.slip == "lost-root" and not equation.roots and self.claim != NO_SOLUTION:
-            slip = equation.slip_in_sides(self.slips(), pins)
-            return found._replace(slip=slip and slip.slip, words=slip.words if slip else "")
+            return found._replace(slip=None).naming(equation.slip_in_sides(self.slips(), pins))
         if found.slip == "lost-root":
             return found
         keeps_the_rest = found.slip == "extra-root" and len(equation.roots) > 1
@@ -204,20 +209,21 @@ class Deduction:
             if after is None:
                 return UNDECIDED
             if before is None:  # no earlier line has just this unknown, so no slip can be named
-                self.slips, previous = lambda: iter(()), NO_SOLUTION
+                self.slips, previous = no_slips, NO_SOLUTION
             equation = Equation(self.claim, name, after, self.link)
             return self.compared(equation, previous, before or genuine, genuine, {})
         kept = [each for each in solved if all(self.is_needed(n, each[n], {}) for n in letters)]
         if self.setting.key is not None and len(solved) == 1:
             kept = list(solved)
+        fits = partial(holds_if_rounded, self.claim, link=self.link)
         for solution in kept:
-            if not self.holds_at(solution):
+            if not fits(solution):
                 values = solution_text({name: solution[name] for name in sorted(letters)})
                 reason = f"{values} fits the lines before, but not this one."
                 if self.setting.key:
                     reason = "The solution of the lines before does not fit it."
                 is_solved = stated_solutions(self.claim) and len(solved) > 1
-                lost = is_solved and any(map(self.holds_at, solved))
+                lost = is_solved and any(map(fits, solved))
                 return Finding("wrong", reason, "lost-root" if lost else None)
         is_whole_system = self.claim.op == previous.op == "and"
         if (
@@ -229,21 +235,7 @@ class Deduction:
         stated = stated_solutions(self.claim)
         if len(stated) > len(solved):
             return Finding("wrong", "A solution here fails the first equations.", "extra-root")
-        return FOLLOWS if any(map(self.holds_at, solved)) else UNDECIDED
-
-    def holds_at(self, solution: Solution, claim: Node | None = None) -> bool:
-        """With rounded decimals allowed for."""
-        claim = claim or self.claim
-        if claim.op != "=":
-            parts = (self.holds_at(solution, part) for part in claim.args)
-            return any(parts) if claim.op == "or" else all(parts)
-        if holds_at(claim, solution):
-            return True
-        name, *others = sorted(names(claim)) or [""]
-        rest = substituted(claim, {other: number(size(solution[other])) for other in others})
-        found = roots(rest, name) if name and "." in str(claim) else None
-        equation = Equation(rest, name, found or (), self.link)
-        return any(equation.rounds(root, solution[name], NO_SOLUTION) for root in found or ())
+        return FOLLOWS if any(map(fits, solved)) else UNDECIDED
 
     def with_parameters(self, premises: Sequence[Node], previous: Node) -> Finding:
         """For equations with more letters than they can settle."""

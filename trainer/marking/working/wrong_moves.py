@@ -47,6 +47,10 @@ def wrong_moves(tree: Node) -> Iterator[WrongMove]:
     return islice(every, MAX_WRONG_MOVES)
 
 
+def no_slips() -> Iterator[WrongMove]:
+    return iter(())
+
+
 def without_chain_rule(tree: Node, name: str) -> Iterator[WrongMove]:
     """The derivative, with one inner function treated as if it were the variable."""
     shift = symbol("the shift")
