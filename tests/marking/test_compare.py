@@ -174,3 +174,13 @@ def test_a_rational_answer_loads_neither_sympy_nor_flint():
         "assert not {'sympy', 'flint'} & sys.modules.keys()"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_a_proof_loads_neither_numpy_nor_scipy():
+    script = (
+        "import sys; from trainer import compare;"
+        "assert compare('sqrt(1 - cos^2 x)', '|sin x|').proved;"
+        "assert compare('x > 3', '2^x > 8').score;"
+        "assert not {'numpy', 'scipy'} & sys.modules.keys()"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True)

@@ -215,9 +215,10 @@ class Judge:
         strays = names(response).difference(self.wanted.symbols)
         if strays and (not self.rules.up_to or names(response).isdisjoint(self.wanted.variables)):
             return Verdict("incorrect", 0.0, f"The question has no symbol {min(strays)}.")
-        if not is_defined(response, self.matcher.evaluator):
+        example = self.example(response)
+        if not example and not is_defined(response, self.matcher.evaluator):
             return Verdict("incorrect", 0.0, "That has no real value where the symbols may lie.")
-        return Verdict("incorrect", 0.0, self.example(response))
+        return Verdict("incorrect", 0.0, example)
 
     def example(self, response: Node) -> str:
         if self.rules.up_to or not names(self.key):

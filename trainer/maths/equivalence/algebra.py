@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 import sympy
@@ -81,6 +82,7 @@ def within_limits(tree: Node) -> Node:
     return tree
 
 
+@lru_cache(maxsize=1024)
 def bounded(function: Expr, *args: Expr) -> Expr:
     """Every power and call is built here, since nothing can stop SymPy inside one long number.
 

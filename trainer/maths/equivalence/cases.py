@@ -108,7 +108,7 @@ class Case(Translator):
 
     def of_same_sign(self, factor: Expr) -> Expr | None:
         """A simpler expression with the factor's sign, by taking logarithms or undoing them."""
-        if self.imaginary or factor.is_number or factor.is_polynomial():
+        if self.imaginary or not _has_logarithm_or_exponential(factor):
             return None
         simpler = _without_logarithms(factor)
         return self.without_exponentials(factor) if simpler is None else simpler
@@ -224,6 +224,12 @@ def _without_logarithms(factor: Expr) -> Expr | None:
     if not all(call.func is sympy.log and n.is_Integer and abs(n) < 20 for n, call in terms):
         return None
     return _product(((call.args[0], n) for n, call in terms), 1) - bounded(sympy.exp, -constant)
+
+
+@lru_cache(maxsize=1024)
+def _has_logarithm_or_exponential(factor: Expr) -> bool:
+    parts = factor.atoms(sympy.log, sympy.exp, sympy.Pow)
+    return any(_is_exponential(p) or (p.func is sympy.log and p.free_symbols) for p in parts)
 
 
 def _is_exponential(factor: Expr) -> bool:

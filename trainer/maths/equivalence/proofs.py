@@ -34,8 +34,8 @@ def proves_zero(difference: Node, evaluator: Evaluator) -> bool:
     """Whether a lowered tree is zero wherever it is defined. The quickest ways come first."""
     return (
         _by_multiplying_out(difference)
-        or _by_canonical_form(difference, evaluator)
         or _by_rewriting(difference, evaluator, {})
+        or _by_canonical_form(difference, evaluator)
         or _by_half_angles(difference, evaluator)
     )
 
