@@ -7,13 +7,16 @@ from trainer.marking.kinds.matcher import Matcher, exactly, paired
 from trainer.marking.kinds.rounding import Fit
 from trainer.marking.kinds.shape import RELATIONAL, shape_of
 from trainer.maths.answer_kinds import AnswerKind
+from trainer.maths.distributions import FAMILIES
 from trainer.maths.equivalence.relations import same_solutions
-from trainer.maths.equivalence.statements import membership, subject_of
+from trainer.maths.equivalence.statements import atoms, membership, subject_of
 from trainer.maths.syntax.tree import Node, infinite_sign, names, symbol
 
 
 def fit(matcher: Matcher, key: Node, response: Node, kind: AnswerKind) -> Fit | None:
     if shape_of(response) in RELATIONAL:
+        if _has_distribution(response) and not _has_distribution(key):
+            return Fit.WRONG
         return statement_fit(matcher, key, response)
     if kind == "inequality" and len(names(key)) == 1 and is_region(response):
         return statement_fit(matcher, key, membership(symbol(min(names(key))), response))
@@ -33,6 +36,11 @@ def statement_fit(matcher: Matcher, key: Node, response: Node) -> Fit:
     if is_loose and ours and theirs and ours[0] == theirs[0]:
         return matcher.scalar(ours[1], theirs[1])
     return exactly(same_solutions(key, response, matcher.evaluator))
+
+
+def _has_distribution(statement: Node) -> bool:
+    """As `x = Beta(3, 2)` has, whose sides cannot be compared as numbers."""
+    return any(side.op in FAMILIES for atom in atoms(statement) for side in atom.args)
 
 
 def _is_in_domain(matcher: Matcher, solution: Solution) -> bool:

@@ -21,7 +21,7 @@ from trainer.marking.working.expressions import (
     moves_named,
     results,
 )
-from trainer.marking.working.finding import NEW_FACT, Finding, Setting
+from trainer.marking.working.finding import NEW_FACT, UNDECIDED, Finding, Setting
 from trainer.marking.working.history import History
 from trainer.marking.working.solution_sets import is_equation
 from trainer.marking.working.statements import Deduction, Statement
@@ -31,6 +31,8 @@ from trainer.maths.syntax.tree import ZERO, E, Node, apply, names, substituted, 
 
 _LOOK_BACK = 4
 """How many earlier expressions a labelled line may be worked from."""
+_MAX_UNDECIDED = 3
+"""How many guesses at what was set to zero may prove too hard before the search ends."""
 _LIMIT_LETTERS = ("h", "n", "delta", "Delta", "epsilon")
 _MOVE_WORDS = re.compile(
     r"\\frac|[d∂](?:\w*\}\{| ?/ ?)[d∂] ?[^\W\d]+|(?<![a-z])(?:ln|logs?|logarithms?|tak\w+|the|of|it"
@@ -76,9 +78,11 @@ def expression_finding(
     nearest = list(results(sources[0], moves, variables))
     if not nearest or not names(written) <= names(sources[0].value) | {"C"}:
         return NEW_FACT, unmatched
-    blamed = comparison.blame(nearest)
     names_its_move = moves != MOVES and not (line.label and line.label.symbol)
-    if is_claimed or (names_its_move and blamed.slip in ("chain-rule", "log-rule", "sign")):
+    if not (is_claimed or names_its_move):
+        return NEW_FACT, unmatched
+    blamed = comparison.blame(nearest)
+    if is_claimed or blamed.slip in ("chain-rule", "log-rule", "sign"):
         return blamed, nearest[0].quantity(written, "", link)
     return NEW_FACT, unmatched
 
@@ -190,16 +194,21 @@ def set_to_zero(
         moves.sort(key=lambda move: move != REWRITING)  # It needs no derivative, so is quickest.
     sources = [latest, *combined(quantities)]
     tried, again = tee(chain.from_iterable(results(each, moves, variables) for each in sources))
-    undecided = False
+    undecided = 0
     for result in tried:
         found = deduction.finding([_premise(result)], no_slips)
         if found.status == "follows":
             moved = "" if result.move == REWRITING else f"{result.move} and "
             return Finding("follows", f"By {moved}setting to zero."), _premise(result)
-        undecided = undecided or (found.status == "unchecked" and found.kind != "new")
+        if found.kind == "undecided":
+            undecided += 1
+        if undecided == _MAX_UNDECIDED:
+            break
+    if undecided:
+        return UNDECIDED, None
     # `x = 3` may give x a value, and `x^2 + 1 = 5` may pose a problem.
     poses = claim.op == "=" and not names(claim.args[1]) and claim.args[1].value != 0
-    if undecided or (not latest.is_derivative and (poses or stated_solutions(claim))):
+    if not latest.is_derivative and (poses or stated_solutions(claim)):
         return NEW_FACT, None
     blamed = [
         deduction.finding([_premise(result)], partial(_wrong_equations, result))
