@@ -24,6 +24,8 @@ MAX_BITS = 40_000
 """Of any number that SymPy may work out, as it does 2^n for (2x)^n."""
 MAX_FACTORED_BITS = 600
 """Of a number under a root or in a function, whose factors SymPy looks for."""
+_MAX_ARGUMENT = 10**15
+"""Of an irrational exponent or angle, since SymPy sorts terms by their values."""
 
 
 class TooInvolvedError(UndecidedError):
@@ -88,6 +90,9 @@ def bounded(function: Expr, *args: Expr) -> Expr:
 
     It works out 2^n for (2x)^n and for e^(n ln 2), 3^q for (2/3)^(p/q), and about n^n for n!.
     """
+    constants = (term for term in sympy.Add.make_args(args[-1]) if term.is_number)
+    if any(not c.is_Rational and abs(c.evalf(5)) > _MAX_ARGUMENT for c in constants):
+        raise TooInvolvedError
     raised = args
     exponents: tuple[Expr, ...] = ()
     if function is sympy.Pow:
