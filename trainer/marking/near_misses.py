@@ -7,9 +7,12 @@ from typing import Any
 
 from trainer.marking.kinds.matcher import Matcher
 from trainer.marking.kinds.rounding import Fit, decimal_of
+from trainer.maths.domain import Domains
 from trainer.maths.equivalence.expressions import agree, agree_up_to
 from trainer.maths.errors import UndecidedError, UndefinedError
-from trainer.maths.evaluate.floats import as_float
+from trainer.maths.evaluate.desugar import lowered
+from trainer.maths.evaluate.floats import as_float, fast
+from trainer.maths.evaluate.points import scattered
 from trainer.maths.rationals import Rational
 from trainer.maths.syntax.tree import Node, apply, infinite_sign, names, number
 
@@ -75,10 +78,25 @@ def _of_expression(key: Node, response: Node, matcher: Matcher) -> str | None:
     evaluator, symbols = matcher.evaluator, names(key)
     if names(response) != symbols:
         return None
-    if matcher.scalar(apply("neg", key), response):
+    (a, b), (c, d) = (_heights(tree, evaluator.domains) for tree in (key, response))
+    is_loose = matcher.rules.up_to or matcher.rules.tolerance is not None
+    if (is_loose or _may_be_equal(-a, c)) and matcher.scalar(apply("neg", key), response):
         return "sign"
-    if agree(apply("inv", key), response, evaluator):
+    if _may_be_equal(a * c, 1) and agree(apply("inv", key), response, evaluator):
         return "reciprocal"
-    if agree_up_to("multiple", key, response, symbols, evaluator):
+    if _may_be_equal(a * d, b * c) and agree_up_to("multiple", key, response, symbols, evaluator):
         return "factor"
-    return "constant" if agree_up_to("constant", key, response, symbols, evaluator) else None
+    if _may_be_equal(a + d, b + c) and agree_up_to("constant", key, response, symbols, evaluator):
+        return "constant"
+    return None
+
+
+def _heights(tree: Node, domains: Domains) -> list[float]:
+    """At two points, in floats. They rule out most slips before any exact work."""
+    height = fast(lowered(tree))
+    points = (scattered(index, sorted(names(tree)), domains) for index in (0, 2))
+    return [height({name: as_float(x) for name, x in point.items()}) for point in points]
+
+
+def _may_be_equal(one: float, other: float) -> bool:
+    return not math.isfinite(one - other) or math.isclose(one, other, rel_tol=1e-6, abs_tol=1e-9)
