@@ -6,7 +6,7 @@ if TYPE_CHECKING:
     from trainer.marking.compare import check_working, compare
 
 __all__ = ["check_working", "compare"]
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 
 def __getattr__(name: str) -> object:

@@ -72,9 +72,13 @@ def latex_as_html(source: str) -> str:
         if name and name not in _STYLES and name not in _WORDS:
             arguments = _ARGUMENTS.match(source, token.end("command"))
             assert arguments  # the pattern matches the empty string
-            if not _PROSE.search(arguments[0]):  # which a formula would set without its spaces
-                at = arguments.end()
-                document.pieces.append(_formula(f"\\{name}{arguments[0]}", display=False))
+            typed = arguments[0]
+            if _PROSE.search(typed):  # A formula would set prose without its spaces.
+                if not name.endswith("frac"):
+                    continue
+                typed = re.sub(r"\{([^{}]*)\}", r"{\\text{\1}}", typed)
+            at = arguments.end()
+            document.pieces.append(_formula(f"\\{name}{typed}", display=False))
         else:
             document.pieces.append(document.html(token))
     return "".join(document.pieces)

@@ -26,12 +26,16 @@ from trainer.maths.evaluate.floats import as_float
 from trainer.maths.evaluate.numeric import Evaluator
 from trainer.maths.evaluate.read_domain import constants_among, parse_domains
 from trainer.maths.evaluate.values import Value, is_no_value
+from trainer.maths.rationals import EXACT
 from trainer.maths.rules import Rules, forbidden_functions
 from trainer.maths.syntax.normalise import GREEK
 from trainer.maths.syntax.tree import E, Node, infinite_sign, names, substituted, symbol, walk
 
 _CORRECT, _INCORRECT = Verdict("correct", 1.0), Verdict("incorrect", 0.0)
 _ALSO_USES = {"log2": "log", "log10": "log", "root": "sqrt", "sqrt": "root", "cbrt": "root"}
+_ROUNDED_KEY = Verdict(
+    "review", None, "The rounded value is the key, but the exact one is not. Give the one alone."
+)
 
 
 class KeyedMistake(NamedTuple):
@@ -106,11 +110,22 @@ class Judge:
         verdicts = [self.single(value) for value in values]
         finest = verdicts[0]
         is_wrong = finest.status in ("incorrect", "partial", "review")
-        if is_wrong and (self.listed(values[0]) or not _is_rounded_calculation(values[0])):
+        if is_wrong and self.listed(values[0]):
             return finest
+        if is_wrong and not _is_rounded_calculation(values[0]):
+            return _ROUNDED_KEY if self.may_have_rounded_key(values) else finest
         if _CORRECT in verdicts:
             return _CORRECT
         return next((each for each in verdicts if each.status != "incorrect"), finest)
+
+    def may_have_rounded_key(self, values: tuple[Node, ...]) -> bool:
+        """As 0.0228 is in `1 - Φ(2) = 0.0228`: it is the key, and no fraction could be exact."""
+        finest, last = self.matcher.given(values[0]), self.matcher.given(values[-1])
+        if not (
+            finest and last and last.typed and last.typed.figures > 1 and self.key.op == "number"
+        ):
+            return False
+        return type(finest.value) not in EXACT and last.value == self.key.value
 
     def single(self, response: Node) -> Verdict:
         """This is where the value of an answer is judged."""

@@ -14,11 +14,16 @@ from trainer.marking.forms.terms import (
     scalars,
     terms,
 )
-from trainer.maths.syntax.tree import Node, names
+from trainer.maths.functions import TOPICS
+from trainer.maths.syntax.tree import Node, names, walk
+
+_TRIGONOMETRY = {function.name for function in TOPICS["Trigonometry"]}
 
 
 def is_expanded(key: Node, response: Node) -> bool:
     if steps_left(*scalars(response))["collect"] > steps_left(*scalars(key))["collect"]:
+        return False
+    if _has_compound_angle(response) and not _has_compound_angle(key):
         return False
     ours, theirs = (
         [term for side in scalars(tree) for term in terms(side) if term.value != 0]
@@ -28,6 +33,12 @@ def is_expanded(key: Node, response: Node) -> bool:
     return (
         is_split and steps_left(*theirs) <= steps_left(*ours) and all(map(_has_no_brackets, theirs))
     )
+
+
+def _has_compound_angle(tree: Node) -> bool:
+    """As sin 2x has, which expands to 2 sin x cos x."""
+    angles = (node.args[0] for node in walk(tree) if node.op in _TRIGONOMETRY)
+    return any(angle.args and names(angle) for angle in angles)
 
 
 def _has_no_brackets(tree: Node) -> bool:

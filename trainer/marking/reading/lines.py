@@ -75,6 +75,16 @@ def split_lines(response: str, wants_inequality: bool) -> list[str]:
     return lines
 
 
+def semicolons_as_breaks(response: str) -> str:
+    """Where one value is wanted, `n = 20; mean = 6` is two lines and not a list."""
+    stops = [found.start() for found in re.finditer(";", outside_brackets(response))]
+    parts = [response[start + 1 : stop] for start, stop in pairwise([-1, *stops, len(response)])]
+    is_latex_space = any(part.endswith("\\") for part in parts)
+    return (
+        response if is_latex_space or not all("=" in part for part in parts) else "\n".join(parts)
+    )
+
+
 def _unnumbered(response: str) -> str:
     """Without bullets, or the numbers before or after lines that are numbered 1, 2, 3."""
     if "\n" not in response:

@@ -35,7 +35,8 @@ _BUILDER = re.compile(
 )
 _EVERYTHING = re.compile(
     r"(?:^|(?<=in ))R(?=$|,| and| *without| *- *[{⦃])"
-    r"|^(?:[Aa]ll|[Aa]ny|[Ee]very) (?:the )?real(?:s| numbers?| values?| [a-z])?(?=$| without)"
+    r"|^(?:[a-z] can be )?(?:[Aa]ll|[Aa]ny|[Ee]very) (?:the )?"
+    r"(?:real(?:s| numbers?| values?| [a-z])?|[a-z])(?=$| without)"
 )
 _NOTHING = re.compile(
     r"(?:the )?empty(?: set)?|none|(?:(?:\w+ ){0,2}has )?no (?:real )?(?:solutions?|roots?)",

@@ -7,13 +7,14 @@ from itertools import combinations
 from string import ascii_letters
 
 from trainer.marking.kinds.rounding import is_true_rounding
-from trainer.marking.kinds.shape import RELATIONAL, is_constant
+from trainer.marking.kinds.shape import RELATIONAL, SCALARS, is_constant
 from trainer.marking.reading import labels, notation, phrases
 from trainer.marking.reading.line import Label, Line
 from trainer.marking.reading.lines import (
     Piece,
     link_of,
     outside_brackets,
+    semicolons_as_breaks,
     split_chain,
     split_lines,
 )
@@ -53,6 +54,8 @@ def read(response: str, wanted: Wanted) -> list[Reading]:
         return [(plain,)]
     if wanted.kind == "matrix" and not re.search(r"[\[({;=]", response):  # copied from cells
         response = ";".join(response.strip().splitlines())
+    if wanted.kind in SCALARS and ";" in response:
+        response = semicolons_as_breaks(response)
     texts = split_lines(response, wanted.kind in ("inequality", "interval"))
     if len(texts) == 1 and _is_blank(texts[0]):
         return []
@@ -125,6 +128,8 @@ class _LineReader(ValueReader):
             raise UnreadableError("there is no value in it")
         if "a" in self.wanted.symbols and not self.wanted.inverse_trigonometry:
             text = re.sub(r"(?<![A-Za-z])a(?=sin|cos|tan|sec|cot)", "a ", text)
+        if re.fullmatch("[a-z]'", slope := self.wanted.solved_for or ""):  # dy/dx is y'.
+            text = re.sub(rf"^d{slope[0]} ?/ ?d[a-z]\b", slope, text)
         remark = ""
         if " " in text or ":" in text:
             remark, text = self.remark(labels.without_reason(text, self.known))

@@ -47,6 +47,7 @@ def wanted_by(key: Node, rules: Rules) -> Wanted:
     variables = {node.value for node in nodes if node.op == "name"}
     if rules.variable and rules.variable not in (*declared, *variables):
         raise FormulaError(f"the key has no symbol '{rules.variable}' to be its `variable`")
+    applied = {node.args[0].value.rstrip("'") for node in nodes if node.op == "applied"}
     found = solutions(key) if kind == "equation" else []
     unknowns = {name for solution in found for name in solution}
     solved = subject_of(key) if key.op == "=" else None
@@ -63,5 +64,5 @@ def wanted_by(key: Node, rules: Rules) -> Wanted:
         has_constants=bool(constants_among(rules.symbols)),
         radians=angles,
         inverse_trigonometry=inverse,
-        functions={*functions, *(node.args[0].value for node in nodes if node.op == "applied")},
+        functions={*functions, *applied},
     )
