@@ -26,9 +26,10 @@ class TrainerApp(BaseApp):
 
     TITLE = "trainer"
     CSS_PATH = "trainer.tcss"
+    ENABLE_COMMAND_PALETTE = False  # or Textual would bind Ctrl+P to its own action as well
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("f1,question_mark", "help", "Help", show=False),
-        Binding("ctrl+p", "command_palette", "Search the commands", show=False, priority=True),
+        Binding("ctrl+p", "open_palette", "Search the commands", show=False, priority=True),
         Binding("ctrl+q,ctrl+c", "quit", "Quit", show=False, priority=True),
     ]
 
@@ -82,6 +83,15 @@ class TrainerApp(BaseApp):
         yield SystemCommand("Light or dark", "Switch the colours", self.action_toggle_dark)
         yield SystemCommand("Help", "The keys of this screen (F1)", self.action_help)
         yield SystemCommand("Quit", "Leave the trainer (Ctrl+Q)", self.action_quit)
+
+    async def action_open_palette(self) -> None:
+        """Textual's own action returns before the box exists, and the next keys would be lost."""
+        from textual.command import CommandPalette
+
+        if not CommandPalette.is_open(self):  # type: ignore[arg-type]
+            palette = CommandPalette(id="--command-palette")
+            await self.push_screen(palette)
+            palette.set_focus(palette.query_one("Input"))
 
     def action_toggle_dark(self) -> None:
         self.theme = "light" if self.current_theme.dark else "dark"

@@ -29,7 +29,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 Action = Callable[[], Awaitable[object]]
-QUIT_PATIENCE = 1.5
+QUIT_TIMEOUT = 1.5
+"""The seconds for which quitting waits for earlier keys to have their turns."""
 
 # An input method commits its text as one escape sequence, of six bytes or so a character. Textual
 # gives up on a sequence after 32 bytes, and would then type its digits into the answer.
@@ -125,7 +126,7 @@ class BaseApp(App[None]):
             return
         if isinstance(event, events.Key) and event.key in ("ctrl+c", "ctrl+q"):
             self._turns.append(self.action_quit)  # an answer just given is saved first
-            self.set_timer(QUIT_PATIENCE, self.exit)
+            self.set_timer(QUIT_TIMEOUT, self.exit)
         else:
             self._turns.append(partial(self._handle, event))
         self._wake()
@@ -158,10 +159,25 @@ class BaseApp(App[None]):
         elif box and event.is_printable and event.character:
             box.replace(event.character, *box.selection)
         else:
+            if box and self.screen.has_class("--textual-command-palette"):
+                await self._finish_search(box)
             # Until the terminal is in raw mode, it turns Enter into Ctrl+J.
             active = self.active_bindings.get("enter" if event.key == "ctrl+j" else event.key)
             if active and not await self.run_action(active.binding.action, active.node):
                 await super().on_event(event)  # a widget with nothing to scroll passes the key up
+
+    async def _finish_search(self, box: Input) -> None:
+        """Wait until the command palette lists the matches for all that is typed in its box."""
+        palette = self.screen
+        for node in box.ancestors_with_self:  # each change of the text bubbles up through these
+            if node is self:
+                break
+            reached = asyncio.Event()
+            if node.call_later(reached.set):
+                with suppress(TimeoutError):  # the palette may be closing
+                    await asyncio.wait_for(reached.wait(), 1)
+        while any(worker.node is palette and not worker.is_finished for worker in self.workers):
+            await asyncio.sleep(0.002)
 
     async def _paste(self, box: Input, text: str) -> None:
         """A line break opens a new line in a box that has them, and is a space in any other."""
