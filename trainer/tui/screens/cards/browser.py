@@ -204,7 +204,7 @@ class CardScreen(_CardPage):
 
     def _record(self, card: Card) -> RenderableType:
         state = self.progress.state(card.name)
-        facts = {"Tags": ", ".join(card.tags), "File": f"{card.file}:{card.line}, as {card.name}"}
+        facts = {"Tags": ", ".join(card.tags), "File": f"{card.file}:{card.line}"}
         if state.due and state.stability:
             days = round(state.stability)
             facts["Memory"] = (
