@@ -87,7 +87,7 @@ class Judge:
             self.check_key()
             verdict = _invalid(f"This has no value: {error}.")
         proved = self.proved and verdict.status in ("correct", "partial", "incorrect")
-        return replace(verdict, value=self.position(values[0]), proved=proved)
+        return replace(verdict, value=self.plotted_value(values[0]), proved=proved)
 
     def check_key(self) -> None:
         """An undefined key is the author's fault, not the learner's."""
@@ -97,7 +97,8 @@ class Judge:
             except (UndefinedError, UndecidedError) as error:
                 raise FormulaError(f"the key has no value: {error}") from None
 
-    def position(self, response: Node) -> float | None:
+    def plotted_value(self, response: Node) -> float | None:
+        """The response as a float, if it is a finite number."""
         try:
             given = self.matcher.given(response) if self.kind == "number" else None
         except (UndefinedError, UndecidedError):
@@ -110,7 +111,7 @@ class Judge:
         verdicts = [self.single(value) for value in values]
         finest = verdicts[0]
         is_wrong = finest.status in ("incorrect", "partial", "review")
-        if is_wrong and self.listed(values[0]):
+        if is_wrong and self.matching_mistake(values[0]):
             return finest
         if is_wrong and not _is_rounded_calculation(values[0]):
             return _ROUNDED_KEY if self.may_have_rounded_key(values) else finest
@@ -128,7 +129,7 @@ class Judge:
         return type(finest.value) not in EXACT and last.value == self.key.value
 
     def single(self, response: Node) -> Verdict:
-        """This is where the value of an answer is judged."""
+        """The verdict on one value: its fit to the key, then any known mistake, then its form."""
         if self.has_constants:
             fit = family_fit(self.matcher, self.key, response, self.kind)
         else:
@@ -136,14 +137,14 @@ class Judge:
         self.proved = self.matcher.evaluator.proved
         if fit < Fit.ROUNDED and not self.diagnose:
             return _INCORRECT
-        mistake = None if fit is Fit.EXACT else self.listed(response)
+        mistake = None if fit is Fit.EXACT else self.matching_mistake(response)
         if mistake and fit is Fit.ROUNDED:
             why = "This fits both the answer and a known mistake. Give more figures, or be exact."
             return Verdict("review", None, why)
         if mistake:
             return mistake.named_in(_INCORRECT)
         if fit >= Fit.ROUNDED:
-            if request := self.request(response, fit):
+            if request := self.rewrite_request(response, fit):
                 why = f"The value is right. Now {request}."
                 return Verdict("invalid", 0.0, why, unfinished=fit is Fit.EXACT)
             return _CORRECT
@@ -153,7 +154,7 @@ class Judge:
             return Verdict("partial", 0.5, "The last figure is one off. Round only at the end.")
         return self.misnamed(response) or self.wrong(response)
 
-    def request(self, response: Node, fit: Fit) -> str:
+    def rewrite_request(self, response: Node, fit: Fit) -> str:
         """What is still to be done to a right value, if it is not written as the card asks."""
         form = self.rules.form
         if self.rules.forbid and (used := _functions(response) & forbidden_functions(self.rules)):
@@ -162,7 +163,7 @@ class Judge:
             return REQUESTS[form]
         return ""
 
-    def listed(self, response: Node) -> KeyedMistake | None:
+    def matching_mistake(self, response: Node) -> KeyedMistake | None:
         """The mistake that the response fits best, among those that differ from the key."""
         best, found = Fit.COARSE, None
         for mistake in (each for each in self.mistakes if not is_no_value(each.value)):
@@ -223,19 +224,22 @@ class Judge:
             return _INCORRECT
         if slip := near_miss(self.key, response, self.matcher):
             return Verdict(
-                "incorrect", 0.0, f"{FEEDBACK[slip]} {self.example(response)}".strip(), mistake=slip
+                "incorrect",
+                0.0,
+                f"{FEEDBACK[slip]} {self.counterexample_text(response)}".strip(),
+                mistake=slip,
             )
         if self.kind == "number":
             return _INCORRECT
         strays = names(response).difference(self.wanted.symbols)
         if strays and (not self.rules.up_to or names(response).isdisjoint(self.wanted.variables)):
             return Verdict("incorrect", 0.0, f"The question has no symbol {min(strays)}.")
-        example = self.example(response)
+        example = self.counterexample_text(response)
         if not example and not is_defined(response, self.matcher.evaluator):
             return Verdict("incorrect", 0.0, "That has no real value where the symbols may lie.")
         return Verdict("incorrect", 0.0, example)
 
-    def example(self, response: Node) -> str:
+    def counterexample_text(self, response: Node) -> str:
         if self.rules.up_to or not names(self.key):
             return ""
         return counterexample(self.key, response, self.matcher.evaluator)

@@ -24,7 +24,6 @@ from trainer.maths.evaluate.values import NO_VALUE, Compound, Value, bounded, it
 from trainer.maths.fast_paths import fast_path
 from trainer.maths.functions import FUNCTIONS
 from trainer.maths.library import arithmetic, comparison, lists
-from trainer.maths.library.arithmetic import multiply
 from trainer.maths.library.calls import NEEDS, call, library_function
 from trainer.maths.library.comparison import truth
 from trainer.maths.rationals import EXACT, whole
@@ -37,6 +36,8 @@ from trainer.maths.syntax.tree import COLLECTIONS, RELATIONS, Node, apply, names
 MAX_STEPS = 300_000
 ALGEBRA_STEPS = 1000
 """What one call of a function of algebra or calculus counts as."""
+SYMBOLIC_WEIGHT = 30
+"""How many times more a term of a series counts when its value is symbolic."""
 _POINTWISE = {"add", "neg", "mul", "inv", "pow", "percent"}
 _POINTWISE |= {name for name, function in FUNCTIONS.items() if function.bare and name != "mod"}
 Values = Mapping[str, Value]
@@ -158,8 +159,8 @@ class _Compiler:
             return self.logic(Node("or", tuple(cases)))
         if op == "{}":
             node = Node(op, tuple(case for item in node.args for case in signs_chosen(item)))
-        if special := _SPECIAL.get(op):
-            step = special(self, node)
+        if method := _COMPILE_METHODS.get(op):
+            step = method(self, node)
         else:
             step = self.operation(op, [self.compile(arg) for arg in node.args])
         return fast_path(node, step, self.variables)
@@ -245,12 +246,17 @@ class _Compiler:
         return lambda v, run: symbolic.applied(name, [step(v, run) for step in steps])
 
     def product(self, node: Node) -> Closure:
-        above = [self.compile(arg) for arg in node.args if arg.op != "inv"]
-        below = [self.compile(arg.args[0]) for arg in node.args if arg.op == "inv"]
-        return lambda v, run: multiply([s(v, run) for s in above], [s(v, run) for s in below])
+        factors = [self.compile(arg) for arg in node.args if arg.op != "inv"]
+        divisors = [self.compile(arg.args[0]) for arg in node.args if arg.op == "inv"]
+        return lambda v, run: arithmetic.multiply(
+            [factor(v, run) for factor in factors], [divisor(v, run) for divisor in divisors]
+        )
 
     def logic(self, node: Node) -> Closure:
-        op, steps, decisive = node.op, [self.compile(arg) for arg in node.args], node.op == "or"
+        """`and`, `or` and chains of relations. Conditions on symbols stay in the result."""
+        op = node.op
+        steps = [self.compile(arg) for arg in node.args]
+        decisive = op == "or"  # one true settles an `or`, and one false settles the others
 
         def decide(values: Values, run: _Run) -> Value:
             unsettled = []
@@ -295,7 +301,9 @@ class _Compiler:
         if index.op not in ("name", "constant") or len(limits) != (1 if op == "each" else 2):
             example = "each(k^2, k, [1, 2, 3])" if op == "each" else f"{op}(k^2, k, 1, 10)"
             raise FormulaError(f"{op} needs a formula, a name and its values. Write {example}")
-        name, ends, size = index.value, list(map(self.compile, limits)), len(list(walk(term)))
+        name = index.value
+        ends = [self.compile(limit) for limit in limits]
+        size = len(list(walk(term)))
         self.bound.append(name)
         body = self.compile(term)
         self.bound.pop()
@@ -303,7 +311,8 @@ class _Compiler:
         def repeat(values: Values, run: _Run) -> Value:
             def at(item: Value) -> Value:
                 result = body(ChainMap({name: item}, values), run)  # type: ignore[arg-type]
-                run.spend(size * (1 if type(result) in (*EXACT, bool, str, tuple) else 30))
+                is_plain = type(result) in (*EXACT, bool, str, tuple)
+                run.spend(size if is_plain else size * SYMBOLIC_WEIGHT)
                 return result
 
             found = [end(values, run) for end in ends]
@@ -318,7 +327,7 @@ class _Compiler:
 
         return repeat
 
-    def refuse(self, node: Node) -> Closure:
+    def stray_plus_minus(self, node: Node) -> Closure:
         raise FormulaError("± needs an equation or a set around it. Write x = ±2 or {±2}")
 
 
@@ -332,7 +341,7 @@ def _item(args: list[Value]) -> Value:
     return value
 
 
-def _opposite(args: list[Value]) -> Value:
+def _logical_not(args: list[Value]) -> Value:
     return not args[0] if type(truth(args[0])) is bool else Compound("not", bounded(tuple(args)))
 
 
@@ -344,16 +353,16 @@ _OPERATIONS: dict[str, Callable[[list[Value]], Value]] = {
     "[]": lambda args: bounded(tuple(args)),
     "{}": lambda args: comparison.set_of(bounded(tuple(args))),
     "index": _item,
-    "not": _opposite,
+    "not": _logical_not,
 }
-_SPECIAL: dict[str, Callable[[_Compiler, Node], Closure]] = {
+_COMPILE_METHODS: dict[str, Callable[[_Compiler, Node], Closure]] = {
     "name": _Compiler.name,
     "constant": _Compiler.constant,
     "applied": _Compiler.application,
     "mul": _Compiler.product,
     "if": _Compiler.conditional,
     "in": _Compiler.membership,
-    "pm": _Compiler.refuse,
+    "pm": _Compiler.stray_plus_minus,
     "subs": _Compiler.substitution,
     **dict.fromkeys(("and", "or", "chain"), _Compiler.logic),
 }
