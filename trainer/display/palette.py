@@ -32,7 +32,7 @@ def symbols(roles: Sequence[Role]) -> list[str]:
 
 
 def curve_symbols(count: int) -> list[str]:
-    """To stand on each curve. A lone curve needs none, and none is also a marker's."""
+    """A symbol to tell each curve apart, unlike any marker's. A lone curve needs no symbol."""
     return list("ox+*#=~^"[:count]) if count > 1 else [""] * count
 
 

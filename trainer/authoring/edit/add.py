@@ -88,7 +88,12 @@ def _completed(card: Mapping[str, Any], taken: set[str]) -> dict[str, Any]:
     if card.get("id") in taken:
         raise InputError(f"The deck already has a card '{card['id']}'. Choose another id.")
     question = card.setdefault("question", " ")
-    implied = "cloze" if cloze.siblings(question) else "choice" if "choices" in card else "flash"
+    if cloze.siblings(question):
+        implied = "cloze"
+    elif "choices" in card:
+        implied = "choice"
+    else:
+        implied = "flash"
     kind = card.pop("type", implied)
     named = {"id": fresh_id(question, taken, "card"), "type": None if kind == "flash" else kind}
     return named | card

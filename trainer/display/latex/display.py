@@ -98,8 +98,9 @@ def _low(row: Row) -> Row:
 
 def _fraction(top: Box, bottom: Box) -> Box:
     width = max(top.width, bottom.width)
-    overhang = width > 2 or top.height + bottom.height > 2
-    return stacked([top, flat("─" * (width + 2 * overhang or 1)), bottom], on=1)
+    if width > 2 or top.height + bottom.height > 2:
+        width += 2  # the bar overhangs by one column at each end
+    return stacked([top, flat("─" * max(width, 1)), bottom], on=1)
 
 
 def _fenced(left: str, box: Box, right: str, always: bool = False) -> Box:

@@ -211,10 +211,12 @@ def _accent(node: Accent, density: Density) -> str:
 def _table(table: Table, density: Density) -> str:
     if table.layout == "aligned":
         rows = [aligned_row(cells) for cells in table.rows if cells]
-        return "".join(
-            ("" if not index else " " if continues(row) else "; ") + line(row, density)
-            for index, row in enumerate(rows)
-        )
+        pieces: list[str] = []
+        for row in rows:
+            if pieces:
+                pieces.append(" " if continues(row) else "; ")
+            pieces.append(line(row, density))
+        return "".join(pieces)
     lines = []
     for cells in filter(None, table.rows):
         text = ""

@@ -44,15 +44,22 @@ class Plot:
         blocks += [_table(figure.table, console, width)] if figure.table else []
         caption = list(flowed([label(figure.caption)], console, width)) if figure.caption else []
         charted = bool(figure.has_area or figure.markers)
-        sharing = max(charted + bool(figure.people), 1)
+        sharing = 2 if charted and figure.people else 1
         spare = self.height - len(caption) - sum(len(block) + 1 for block in blocks) - sharing + 1
-        airy = bool(caption) and (spare > 14 or not (figure.has_area or figure.people))
-        each = (spare - airy) // sharing
+        if caption and (spare > 14 or not (figure.has_area or figure.people)):
+            caption.insert(0, [])  # there is room for a blank row above it
+            spare -= 1
+        height = spare // sharing
         if figure.people:
-            blocks.insert(0, crowd(figure.people, console, width, each))
+            blocks.insert(0, crowd(figure.people, console, width, height))
         if charted:
-            blocks.insert(0, Chart(figure, self.response, colour).lines(console, width, each))
-        rows = [row for block in blocks for row in ([], *block)][1:] + [[]] * airy + caption
+            blocks.insert(0, Chart(figure, self.response, colour).lines(console, width, height))
+        rows: list[Line] = []
+        for position, block in enumerate(blocks):
+            if position > 0:
+                rows.append([])
+            rows += block
+        rows += caption
         return [Segment.adjust_line_length(row, width, pad=False) for row in rows]
 
     def _panels(self, console: Console, width: int, colour: bool) -> Iterator[Line]:

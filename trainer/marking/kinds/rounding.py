@@ -95,7 +95,9 @@ def rounding_fit(
     if bottom == 1:
         pasted = figures > MAX_FIGURES + 2 and place < 0 and gap * 10**14 < abs(top) * below
         shortened = rounds and figures >= digits and typed.place > 0
-        return Fit.ROUNDED if pasted else Fit.COARSE if shortened else Fit.WRONG
+        if pasted:
+            return Fit.ROUNDED
+        return Fit.COARSE if shortened else Fit.WRONG
     is_one = above == below
     if not rounds:
         return Fit.NEARLY if figures >= 3 and off <= 3 and not is_one else Fit.WRONG

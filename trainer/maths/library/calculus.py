@@ -71,7 +71,12 @@ def integrate(_: Domains, f: Value, x: Value, *ends: Value) -> Value:
 @budgeted
 def limit(_: Domains, f: Value, x: Value, point: Value, side: Value = 0) -> Value:
     f, x, point = expression(f), _symbol(x), expression(point)
-    sides = "+" if point.is_infinite or whole(side) > 0 else "-" if side else "+-"
+    if point.is_infinite or whole(side) > 0:
+        sides = ["+"]
+    elif side:
+        sides = ["-"]
+    else:
+        sides = ["+", "-"]
     found = {sympy.limit(f, x, point, direction) for direction in sides}
     if len(found) > 1:
         raise UndefinedError("the limits from the two sides differ. Give a side, or write DNE")

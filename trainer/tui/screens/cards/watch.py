@@ -91,7 +91,8 @@ class WatchScreen(Page):
 
     def action_edit(self) -> None:
         errors = [problem.line for problem in self._found["loading"] if not problem.warning]
-        edit(self.app, str(self.file), errors[0] if errors else self.card.line if self.card else 1)
+        card_line = self.card.line if self.card else 1
+        edit(self.app, str(self.file), errors[0] if errors else card_line)
 
     def _stamp_now(self) -> object:
         with suppress(OSError):
