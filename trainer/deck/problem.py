@@ -11,7 +11,7 @@ One more step, past a text, is a few of its characters: they pick out one of its
 """
 
 
-def shortened(value: str) -> str:
+def excerpt(value: str) -> str:
     """As much of a value as a message has room for."""
     return value if len(value) <= 80 else f"{value[:79]}…"
 

@@ -8,7 +8,7 @@ from trainer.authoring.check.float_filter import plainly_differ
 from trainer.authoring.check.variant_checks import fault, part_id
 from trainer.authoring.time_limits import Allowance, faults_of, limited
 from trainer.deck.model.card import Part
-from trainer.deck.problem import DeckError, Place, Problem, shortened
+from trainer.deck.problem import DeckError, Place, Problem, excerpt
 from trainer.deck.variants.formats import written
 from trainer.deck.variants.variant import Variant
 from trainer.marking.mark import mark
@@ -40,7 +40,7 @@ def mistake_problems(
         message = f"{named} always equals the key, so it is marked correct. Change it or remove it."
         yield card.problem(message, *place)
     elif alike:
-        values = ", ".join(f"{name} = {shortened(text)}" for name, text in alike[0].drawn().items())
+        values = ", ".join(f"{name} = {excerpt(text)}" for name, text in alike[0].drawn().items())
         share = f"{len(alike)} of {len(likeness)} variants ({len(alike) / len(likeness):.1%})"
         where = f"in {share}, such as {values}. Add a `require` that keeps them apart"
         mend = where if values else "once rounded. Raise `digits`"

@@ -9,7 +9,7 @@ from trainer.authoring.check.float_filter import sample_heights
 from trainer.authoring.check.lint import bad_latex, formulas_of
 from trainer.authoring.check.marking_keys import check_marking_keys
 from trainer.deck.model.card import Card, Part
-from trainer.deck.problem import DeckError, Place, shortened
+from trainer.deck.problem import DeckError, Place, excerpt
 from trainer.deck.variants.figure import figure, figure_of_choices
 from trainer.deck.variants.generator import Generator
 from trainer.deck.variants.variant import Variant
@@ -142,7 +142,7 @@ def _key_is_accepted(part: Part, accepted: set[str], variant: Variant) -> None:
     verdict = mark(variant, key, part_id(variant.card, part))
     if verdict.status != "correct" and not (verdict.status == "review" and part.mistakes):
         why = verdict.feedback or "Check the marking keys"
-        raise fault(variant, f"the marker does not accept the key {shortened(key)}. {why}", at)
+        raise fault(variant, f"the marker does not accept the key {excerpt(key)}. {why}", at)
     accepted.add(alike)
 
 

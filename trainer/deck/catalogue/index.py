@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec import Struct, json, msgpack
 from msgspec.structs import asdict, replace
 
-from trainer.deck.catalogue.rows import Rows, rows_of
+from trainer.deck.catalogue.rows import Rows, index_rows
 from trainer.deck.model.deck import Deck, Heading
 from trainer.deck.problem import Problem
 
@@ -106,7 +106,7 @@ def _read(db: sqlite3.Connection, files: list[tuple[str, bytes]], report: Report
         if digest == UNSPELLABLE:
             problem = Problem(file, 1, "this name is not UTF-8. Rename it.")
             held[file] = _HeldFile(db, Deck(file, None, problems=[problem]))
-    for piece in load_many(readable, rows_of, report, in_workers=True):
+    for piece in load_many(readable, index_rows, report, in_workers=True):
         file = piece.deck.file
         if piece.starts_file:
             if file in held:

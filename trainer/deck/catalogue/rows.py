@@ -20,7 +20,7 @@ class Rows(NamedTuple):
     """A line for each card, which changes with its name and `Placing` but not with its text."""
 
 
-def rows_of(deck: Deck) -> Rows:
+def index_rows(deck: Deck) -> Rows:
     cards: list[tuple[object, ...]] = []
     placings = []
     for number, card in enumerate(deck.cards):

@@ -17,7 +17,7 @@ from msgspec.structs import replace
 from trainer.deck.model.card import Card, Part
 from trainer.deck.model.picture import Picture
 from trainer.deck.model.picture_contents import labels, picture_formulas, picture_misfits
-from trainer.deck.problem import DeckError, Place, Problem, shortened
+from trainer.deck.problem import DeckError, Place, Problem, excerpt
 from trainer.deck.variants.insertion import Insertion, nested_texts, split
 from trainer.errors import did_you_mean
 from trainer.maths.errors import FormulaError, FormulaOverworkError, MarkingKeyError, UndefinedError
@@ -160,7 +160,7 @@ class CardFormulas:
                 return numbers
             return _compiled(text, (), self._scope[1]).evaluate({})
         except (FormulaError, UndefinedError) as error:
-            message = f"{name} of {self.card.name} cannot be {shortened(text)}: {error}"
+            message = f"{name} of {self.card.name} cannot be {excerpt(text)}: {error}"
             raise DeckError(self.card.problem(message)) from None
 
     def check_picture(self, picture: Picture, at: Place) -> None:
@@ -174,7 +174,7 @@ class CardFormulas:
     def _quoted(self, name: str, value: Value) -> str:
         if name in self._decimals:
             value = with_scalars(value, lambda x: ending_decimal(x) if type(x) is Fraction else x)
-        return shortened(literal(value))
+        return excerpt(literal(value))
 
     def _split(self, text: str, place: Place) -> list[Insertion]:
         try:

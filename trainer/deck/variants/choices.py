@@ -55,7 +55,7 @@ def _shuffled(items: list[int], below: Below) -> list[int]:
     return [left.pop(below(len(left))) for _ in items]
 
 
-def labelled(
+def by_label(
     part: Part, order: list[int], texts: list[str], truths: Sequence[bool]
 ) -> dict[str, ShownChoice]:
     """Labels are letters, unless a choice is one. A picture goes by its label."""

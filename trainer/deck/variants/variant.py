@@ -16,7 +16,7 @@ from trainer.deck.model.card import Card, Part
 from trainer.deck.model.choice import Choice
 from trainer.deck.problem import Place
 from trainer.deck.variants.card_formulas import CardFormulas
-from trainer.deck.variants.choices import ShownChoice, arranged, labelled
+from trainer.deck.variants.choices import ShownChoice, arranged, by_label
 from trainer.deck.variants.insertion import INSERTION, insert, split
 from trainer.deck.variants.rng import Below, seeded
 from trainer.errors import InputError, did_you_mean
@@ -235,7 +235,7 @@ class Variant:
                 below = seeded(f"{self.formulas.first_name}\n{self.seed or 0}\n{part.id}")
                 order = arranged(part, truths, below)
             texts = [self.fill(options[index].text, (*at, index)).strip() for index in order]
-            self._choices[part.id] = labelled(part, order, texts, truths)
+            self._choices[part.id] = by_label(part, order, texts, truths)
         except FormulaError as error:
             raise self.formulas.fault(error, at, self.values) from None
         return self._choices[part.id]

@@ -53,7 +53,7 @@ class Document:
 
     @classmethod
     def read(cls, file: str) -> "Document":
-        return cls(file, read_text(file))
+        return cls(file, read_deck_text(file))
 
     @property
     def has_aliases(self) -> bool:
@@ -181,7 +181,7 @@ class Document:
         return DeckError(Problem(self.file, event.start_mark.line + self._first_line, message))
 
 
-def read_text(file: str) -> str:
+def read_deck_text(file: str) -> str:
     path = Path(file)
     try:
         if not path.is_file():

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from trainer.deck.problem import DeckError, Place
-from trainer.deck.yaml.document import RARE_LINE_BREAKS, Document, read_text
+from trainer.deck.yaml.document import RARE_LINE_BREAKS, Document, read_deck_text
 
 RUN_LENGTH = 150_000
 """In characters, which is about a thousand plain cards."""
@@ -52,12 +52,12 @@ class Piece(NamedTuple):
 
 
 def whole(file: str) -> Piece:
-    return Piece(file, read_text(file))
+    return Piece(file, read_deck_text(file))
 
 
 def cut(file: str) -> list[Piece]:
     """A short file is one piece. Raises `DeckError` if it cannot be read."""
-    text = read_text(file)
+    text = read_deck_text(file)
     is_worth_cutting = len(text) > RUN_LENGTH and not any(c in text for c in RARE_LINE_BREAKS)
     if not (is_worth_cutting and (key := _CARDS.search(text))):
         return [Piece(file, text)]

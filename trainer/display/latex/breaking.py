@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from trainer.display.latex.boxes import Box, beside, blank, stacked
-from trainer.display.latex.display import display, spaced
+from trainer.display.latex.display import display, spaced_boxes
 from trainer.display.latex.line import aligned_row
 from trainer.display.latex.tree import Atom, Node, Row, Table, kind
 
@@ -37,7 +37,7 @@ def _cut(row: Row, places: list[int]) -> list[Row]:
 
 def _broken(row: Row, width: int) -> list[Box]:
     """A chain whose later lines start under its first relation, if there is room for that."""
-    parts = spaced(row)
+    parts = spaced_boxes(row)
     if (whole := beside(*parts)).width <= width:
         return [whole] if row else []
     relations = [at for at, node in enumerate(row) if at and kind(node) == "relation"]

@@ -26,10 +26,10 @@ _COLUMN_GAPS = {"matrix": 2, "cases": 3, "aligned": 4, "lines": 2}
 
 
 def display(row: Row) -> Box:
-    return beside(*spaced(row))
+    return beside(*spaced_boxes(row))
 
 
-def spaced(row: Row) -> list[Box]:
+def spaced_boxes(row: Row) -> list[Box]:
     """A box for each node of the row, with the space before it."""
     return _spaced(row, [_node(node) for node in row])
 

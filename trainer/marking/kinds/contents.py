@@ -65,11 +65,11 @@ def entries(vector: Node) -> Sequence[Node]:
     return rows
 
 
-def rows_of(matrix: Node, one_row: bool) -> list[Sequence[Node]] | None:
+def matrix_rows(matrix: Node, one_row: bool) -> list[Sequence[Node]] | None:
     """A plain list is a column, unless one row is wanted. None if it is not a matrix."""
     rows = matrix.args
     if len(rows) == 1 and matrix.op == "[]" and shape_of(rows[0]) == "matrix":
-        return rows_of(rows[0], one_row)
+        return matrix_rows(rows[0], one_row)
     if matrix.op not in SEQUENCES and {matrix.op, *(row.op for row in rows)} != {"{}"}:
         return None
     if one_row and not any(row.op in COLLECTIONS for row in rows):

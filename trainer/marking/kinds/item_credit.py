@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from trainer.marking.kinds.contents import entries, members, rows_of
+from trainer.marking.kinds.contents import entries, matrix_rows, members
 from trainer.marking.kinds.matcher import Matcher
 from trainer.marking.kinds.rounding import Fit
 from trainer.maths.answer_kinds import AnswerKind
@@ -27,7 +27,7 @@ def right_items(matcher: Matcher, key: Node, response: Node, kind: AnswerKind) -
 
 
 def _rows(tree: Node, key: Node, kind: AnswerKind) -> list[Sequence[Node]]:
-    return (rows_of(tree, len(key.args) == 1) or []) if kind == "matrix" else [entries(tree)]
+    return (matrix_rows(tree, len(key.args) == 1) or []) if kind == "matrix" else [entries(tree)]
 
 
 def _is_right(matcher: Matcher, key: Node, response: Node) -> bool:

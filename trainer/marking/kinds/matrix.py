@@ -2,7 +2,7 @@
 
 from itertools import chain
 
-from trainer.marking.kinds.contents import rows_of
+from trainer.marking.kinds.contents import matrix_rows
 from trainer.marking.kinds.matcher import Matcher
 from trainer.marking.kinds.multiples import multiple_fit
 from trainer.marking.kinds.rounding import Fit
@@ -12,7 +12,7 @@ from trainer.maths.syntax.tree import Node
 
 def fit(matcher: Matcher, key: Node, response: Node, _: AnswerKind) -> Fit | None:
     one_row = len(key.args) == 1
-    wanted, given = rows_of(key, one_row) or [], rows_of(response, one_row)
+    wanted, given = matrix_rows(key, one_row) or [], matrix_rows(response, one_row)
     if given is None:
         return None
     if list(map(len, wanted)) != list(map(len, given)):

@@ -9,7 +9,7 @@ from trainer.maths.domain import REAL, Domain, Domains
 from trainer.maths.errors import UndefinedError
 from trainer.maths.evaluate.symbolic import budgeted, condition, expression, value_of
 from trainer.maths.evaluate.values import Compound, Value, items_of
-from trainer.maths.library.comparison import in_order, order, set_of
+from trainer.maths.library.comparison import ascending, order, set_of
 from trainer.maths.rationals import whole
 
 
@@ -160,7 +160,7 @@ def argmax(domains: Domains, f: Value, x: Value, *ends: Value) -> Value:
         return inner[0]
     heights = {point: _height(f, x, point, "+") for point in (*inner, low)}
     heights[high] = _height(f, x, high, "-")
-    greatest = in_order(heights.values())[-1]
+    greatest = ascending(heights.values())[-1]
     best = [point for point, height in heights.items() if order(height, greatest) == 0]
     if len(best) > 1 or expression(best[0]).is_infinite:
         raise UndefinedError("there is no single best point")

@@ -54,7 +54,7 @@ def order(left: Value, right: Value) -> int:
     return order(as_rational(minus(one, other)), 0)
 
 
-def in_order(items: Iterable[Value]) -> tuple[Value, ...]:
+def ascending(items: Iterable[Value]) -> tuple[Value, ...]:
     return tuple(sorted(items, key=cmp_to_key(order)))
 
 
@@ -62,7 +62,7 @@ def set_of(items: Iterable[Value]) -> Compound:
     """Without repeats, and in rising order if the items have one."""
     different = tuple(dict.fromkeys(items))
     try:
-        return Compound("{}", in_order(different))
+        return Compound("{}", ascending(different))
     except UndefinedError:
         return Compound("{}", different)
 

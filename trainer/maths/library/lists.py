@@ -7,7 +7,7 @@ from trainer.maths.errors import TooLargeError, UndefinedError
 from trainer.maths.evaluate.convert import as_rational, tree_of
 from trainer.maths.evaluate.values import MAX_ITEMS, Value, is_scalar, items_of
 from trainer.maths.library import arithmetic
-from trainer.maths.library.comparison import equal, in_order
+from trainer.maths.library.comparison import ascending, equal
 from trainer.maths.rationals import EXACT, leading_place, ratio, tidy
 from trainer.maths.syntax.tree import names
 
@@ -26,7 +26,7 @@ def len_(items: Value) -> int:
 
 
 def sort(items: Value) -> Value:
-    return in_order(items_of(items))
+    return ascending(items_of(items))
 
 
 def position(items: Value, value: Value) -> int:

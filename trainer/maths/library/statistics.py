@@ -13,7 +13,7 @@ from trainer.maths.errors import UndefinedError
 from trainer.maths.evaluate.convert import as_rational
 from trainer.maths.evaluate.values import Compound, Value, is_scalar, items_of
 from trainer.maths.library import arithmetic
-from trainer.maths.library.comparison import in_order
+from trainer.maths.library.comparison import ascending
 from trainer.maths.rationals import Rational
 
 Evaluate = Callable[[str, Mapping[str, Value]], Value]
@@ -127,7 +127,7 @@ def quantile(evaluate: Evaluate, of: Value, p: Value) -> Value:
 
 def list_quantile(items: Value, p: Rational) -> Value:
     """Between the two items nearest to the position p(n - 1), counted from 0."""
-    ordered = in_order(items_of(items))
+    ordered = ascending(items_of(items))
     if not ordered:
         raise UndefinedError("an empty list has no quantile")
     index, beyond = divmod(p * (len(ordered) - 1), 1)

@@ -111,7 +111,7 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
             await self.question.show(turn.card, face)
             self.call_after_refresh(self._ahead.prepare, turn)
             return
-        self._conclude(complete=True)
+        self._show_summary(complete=True)
 
     def recover(self, error: InputError) -> None:
         if isinstance(error, DeckError) and self.turn:
@@ -150,7 +150,7 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
         return True
 
     async def action_go_on(self) -> None:
-        if self._unrated():
+        if self._awaits_self_rating():
             await self.action_rate(self.ideas.proposed)
         else:
             await self._go_on()
@@ -200,7 +200,7 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
 
     async def action_stop(self) -> None:
         if self.sitting.summary().cards:
-            self._conclude(complete=False)
+            self._show_summary(complete=False)
         else:
             await self.app.action_back()
 
@@ -261,12 +261,12 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
         else:
             self.sitting.retry(prompt.part, *attempt)
         self.app.clear_notifications()  # they would cover the solution
-        self._head()
+        self._update_header()
 
     def question_changed(self) -> None:
         """Offer what the learner may do now: tick ideas, rate, or go back to a prerequisite."""
         self._withdraw_offers()
-        if self._unrated():
+        if self._awaits_self_rating():
             assert self.question.ask.prompt
             self.ideas.ask_about(self.question.ask.prompt.ideas)
             self.ratings.offer(self.ideas.proposed, self.sitting.intervals())
@@ -298,7 +298,7 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
             self.app.tell("That card keeps slipping. It may need rewriting, or its lesson.")
         await self.load()
 
-    def _unrated(self) -> bool:
+    def _awaits_self_rating(self) -> bool:
         """Whether the learner is to judge the answer on show. A scaffold's step is never rated."""
         outcome = self.question.ask.outcome
         return outcome is not None and outcome.verdict is None and not self.question.in_steps
@@ -312,9 +312,9 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
         self.question.clear()
         self._withdraw_offers()
         self.summary.display, self.question.display = turn is None, turn is not None
-        self._head()
+        self._update_header()
 
-    def _conclude(self, complete: bool) -> None:
+    def _show_summary(self, complete: bool) -> None:
         from trainer.tui.screens.learn.summary import missed_cards, summary
 
         self._clear(None)
@@ -324,7 +324,7 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
             summary(self.sitting, complete, self._skipped, self.column_width, from_home)
         )
 
-    def _head(self) -> None:
+    def _update_header(self) -> None:
         if turn := self.turn:
             self.head(self._titles.get(turn.card.deck) or turn.card.deck, tally(self.sitting))
         else:
