@@ -110,8 +110,9 @@ def rounded(value: Rational, places: Rational = 0) -> Rational:
     """Halves go away from zero, as they do at school."""
     scale = power(10, whole(places))
     assert scale is not None
-    size = divide((2 * max(value, -value) * scale + 1) // 2, scale)
-    return size if value >= 0 else -size
+    top, bottom = abs(value.numerator) * scale.numerator, value.denominator * scale.denominator
+    size = divide((2 * top + bottom) // (2 * bottom), scale)
+    return size if value.numerator >= 0 else -size
 
 
 def modulo(value: Rational, modulus: Rational) -> Rational:

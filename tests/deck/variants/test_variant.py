@@ -19,6 +19,18 @@ require: [share > 1/2]
 question: <<k>> of <<n>>
 answer: share
 """
+FEW_DRAWS = """
+type: math
+vars:
+  a: randint(1, 4)
+  b: randint(1, 4)
+  extra: randint(1, 50)
+  share: a / (a + b)
+  total: share + extra
+require: [share != 1/2]
+question: <<a>>, <<b>> and <<extra>>
+answer: total
+"""
 
 
 def test_a_seed_gives_the_digits_of_its_hash_for_ever(generator_of):
@@ -135,3 +147,12 @@ def test_a_long_sample_or_a_quantile_is_stored_and_read_back(generator_of, formu
     generator = generator_of(f"vars: {{x: '{formula}'}}\nquestion: q\nanswer: a")
     variant = generator.draw(1)
     assert generator.draw(2, variant.drawn()).values["x"] == variant.values["x"]
+
+
+def test_a_draw_that_was_tested_before_gets_its_own_values(generator_of):
+    generator = generator_of(FEW_DRAWS)
+    for seed in range(200):
+        values = generator.draw(seed).values
+        a, b = values["a"], values["b"]
+        assert a != b
+        assert values["total"] == Fraction(a, a + b) + values["extra"]

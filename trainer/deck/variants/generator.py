@@ -61,20 +61,28 @@ class Generator(CardFormulas):
         return None
 
     def _is_allowed(self, variant: Variant) -> bool:
-        """Many seeds draw the same numbers, so `require` is tested once for each draw."""
-        numbers = [variant.values[name] for name in self._constrained]
+        """Many seeds draw the same numbers, so `require` is tested once for each draw.
+
+        The numbers that it works out are kept too, since they are often the key and the mistakes.
+        """
+        values = variant.values
+        numbers = [values[name] for name in self._constrained]
         if not set(map(type, numbers)).issubset(EXACT):
             return self.unmet(variant) is None
         drawn = " ".join(map(str, numbers))
-        allowed = self._allowed.get(drawn)
-        if allowed is None:
-            allowed = self.unmet(variant) is None
-            if len(self._allowed) < MAX_REMEMBERED:
-                self._allowed[drawn] = allowed
+        if drawn in self._tested:
+            values.update(self._tested[drawn] or {})
+            return self._tested[drawn] is not None
+        known = set(values)
+        allowed = self.unmet(variant) is None
+        if len(self._tested) < MAX_REMEMBERED:
+            new = {name: values[name] for name in values.keys() - known if _is_short(values[name])}
+            self._tested[drawn] = new if allowed else None
         return allowed
 
     @cached_property
-    def _allowed(self) -> dict[str, bool]:
+    def _tested(self) -> dict[str, dict[str, Value] | None]:
+        """For each draw, what `require` worked out, or None if it ruled the draw out."""
         return {}
 
     @cached_property
@@ -85,3 +93,7 @@ class Generator(CardFormulas):
             if name in needed and not formula.draws:
                 needed |= formula.names
         return [name for name in self.drawn if name in needed]
+
+
+def _is_short(value: Value) -> bool:
+    return type(value) in EXACT and max(abs(value.numerator), value.denominator) < 1 << 64
