@@ -185,6 +185,8 @@ def test_a_like_question_with_a_shared_answer_is_a_new_card(imported):
         ("Who wrote Hamlt?::Shakespeare", "Who wrote Hamlet?::Shakespeare", "1 updated"),
         ("Who wrote Hamlet?::Shakespeare", "Name the author of Hamlet::Shakespeare", "1 updated"),
         ("Who ruled in 1590?::Elizabeth", "Who ruled in 1600?::Elizabeth", "1 added"),
+        ("Is Austria an island?::no", "Is Australia an island?::no", "1 added"),
+        ("Is Austria an iland?::no", "Is Austria an island?::no", "1 updated"),
         ("Hund::der\nMann::der", "Mund::der\nMann::der", "1 added"),
     ],
 )

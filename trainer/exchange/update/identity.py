@@ -143,18 +143,28 @@ def _edited(
         )
         rewritten = _Change.NEW_ANSWER if side == "answer" else _Change.NEW_QUESTION
         return [_Pair(key, index, _Change.REWORDED if is_close else rewritten)]
-    return list(_reworded(old, new))
+    texts = (*before.values(), *now.values()) if side == "question" else ()
+    return list(_reworded(old, new, {name for text in texts for name in _names(text.question)}))
+
+
+def _names(question: str) -> set[str]:
+    """Its names and numbers."""
+    return _words(" ".join(_NAME_OR_NUMBER.findall(question)))
 
 
 def _has_other_subject(then: str, now: str) -> bool:
     """Whether names or numbers gave way to others, as in "Who wrote Hamlet?" and "… Macbeth?"."""
-    gone = _words(" ".join(_NAME_OR_NUMBER.findall(then))) - _words(now)
-    come = _words(" ".join(_NAME_OR_NUMBER.findall(now))) - _words(then)
+    gone, come = _names(then) - _words(now), _names(now) - _words(then)
     return bool(gone and come) and not _is_reworded(gone, come)
 
 
-def _reworded(old: dict[str, set[str]], new: dict[int, set[str]]) -> Iterator[_Pair]:
-    """The pairs that are each other's closest, once words changed throughout are set aside."""
+def _reworded(
+    old: dict[str, set[str]], new: dict[int, set[str]], names: set[str]
+) -> Iterator[_Pair]:
+    """The pairs that are each other's closest, once words changed throughout are set aside.
+
+    One of the `names` is never taken for another respelt, since Austria is not Australia.
+    """
     uses, new_uses = (Counter(w for words in each.values() for w in words) for each in (old, new))
     throughout = {
         word
@@ -170,7 +180,12 @@ def _reworded(old: dict[str, set[str]], new: dict[int, set[str]]) -> Iterator[_P
     for index, words in new.items():
         words -= throughout
         rivals = set(old) if len(old) <= MAX_RIVALS else _holding_the_rarest(words, holders)
-        close = [key for key in rivals if _is_reworded(old[key], words)]
+        close = [
+            key
+            for key in rivals
+            if _is_reworded(old[key], words)
+            and not (names & (old[key] - words) and names & (words - old[key]))
+        ]
         scored += [(len(old[key] ^ words), key, index) for key in close]
     distances: dict[str | int, list[int]] = defaultdict(list)
     for distance, key, index in sorted(scored):
