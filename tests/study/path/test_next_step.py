@@ -61,6 +61,13 @@ def test_a_new_card_waits_until_what_it_requires_has_been_right(learner):
     assert learner.finish(review) == ["d/free", "d/base", "d/late", "d/next"]
 
 
+@pytest.mark.parametrize("filters", [(), ("tag:all",)])
+def test_hundreds_of_cards_may_wait_for_the_last_of_their_deck(learner, filters):
+    waiting = [f"w{n}, requires: [d/middle]" for n in range(400)]
+    learner.write("d", *waiting, "middle, requires: [d/base]", "base", heading="tags: [all]")
+    assert learner.finish(learner.review(*filters))[:3] == ["d/base", "d/middle", "d/w0"]
+
+
 def test_a_deck_waits_for_another_unless_it_is_asked_for_alone(learner):
     learner.write("advanced", "a", heading="requires: [basic]")
     learner.write("basic", "a", "b", heading="order: 1")

@@ -23,6 +23,8 @@ class Prerequisites:
         self._chosen = {*decks, *cards}
         self._unpassed: dict[str, dict[str, str]] = {}
         self._expected: set[str] = set()
+        self.awaited: set[str] = set()
+        """The families for which `unmet` has found a card waiting, however indirectly."""
 
     def expect(self, name: str) -> None:
         """Count a card as passed, since it is about to be asked."""
@@ -44,6 +46,7 @@ class Prerequisites:
         while waited_for and waited_for[0] not in seen and len(seen) < MOST_COMPARED:
             seen.add(waited_for[0])
             waited_for = self._first_unpassed(*waited_for)
+        self.awaited |= seen - {own}
         return not waited_for or waited_for[0] != own
 
     def _first_unpassed(self, own: str, requires: str) -> tuple[str, str] | None:

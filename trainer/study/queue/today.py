@@ -6,6 +6,7 @@ come before the rest, and have limits of their own.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import chain, groupby, islice, zip_longest
 from typing import Any, NamedTuple
 
@@ -17,7 +18,7 @@ from trainer.study.scheduling.state_cache import listed
 
 _FIRST_PAGE = 4
 _MOST_PASSED_OVER = 300
-"""How many of a deck's new cards may be found waiting before the rest are taken to wait too."""
+"""Once this many of a deck's new cards are found waiting, only what they wait for is looked at."""
 
 
 class Candidate(NamedTuple):
@@ -95,7 +96,7 @@ class Selection:
             begun = [first for _, first, planned in studied if planned]
             room = pacing.room(progress, plan, len(begun), sum(begun))
             found.due.extend(take(self._by_risk(room.due + extra, True), room.due + extra, hurried))
-            found.new.extend(take(self._new(True, ready), room.new + extra, hurried))
+            found.new.extend(take(self._new(True, ready, before), room.new + extra, hurried))
         introduced = sum(first for _, first, _ in studied)
         due_room = config.reviews_per_day + introduced - len(studied) - len(found.due)
         new_room = config.new_per_day - introduced - len(found.new)
@@ -103,7 +104,7 @@ class Selection:
         if plan and not plan.filters:
             return found
         found.due.extend(take(self._by_risk(due_room, False), due_room, any_order))
-        found.new.extend(take(self._new(False, ready), new_room, any_order))
+        found.new.extend(take(self._new(False, ready, before), new_room, any_order))
         return found
 
     def prerequisites(self) -> Prerequisites:
@@ -127,33 +128,40 @@ class Selection:
             yield from (Candidate(*row[:2]) for row in rows[read:])
             read, limit = len(rows), 8 * limit if len(rows) == limit else 0
 
-    def _new(self, planned: bool, ready: Callable[[Candidate], bool]) -> Iterator[Candidate]:
+    def _new(
+        self, planned: bool, ready: Callable[[Candidate], bool], before: Prerequisites
+    ) -> Iterator[Candidate]:
         def ready_in(filter: str) -> Iterator[Candidate]:
             passed_over = 0
             for card in self._new_in(filter, planned):
                 if ready(card):
                     yield card
                 elif (passed_over := passed_over + 1) == _MOST_PASSED_OVER:
+                    awaited = self._new_in(filter, planned, listed(before.awaited))
+                    yield from (each for each in awaited if ready(each))
                     return
 
         for stage in self._stages:
             yield from filter(None, chain.from_iterable(zip_longest(*map(ready_in, stage))))
 
-    def _new_in(self, filter: str, planned: bool) -> Iterator[Candidate]:
-        """A remedial card is new only to a learner who asks for it."""
+    def _new_in(self, filter: str, planned: bool, families: str = "") -> Iterator[Candidate]:
+        """A remedial card is new only to a learner who asks for it. `families` is a JSON list."""
         columns = ", ".join(Candidate._fields)
         test = f"{IN_PLAY} AND due IS NULL AND planned = {planned:d}"
+        if families:
+            test += " AND coalesce(family, name) IN (SELECT value FROM json_each(:families))"
         if filter in self._named:
             query = f"""SELECT {columns} FROM json_each(:names) CROSS JOIN cards ON name = value
                 WHERE {test}"""
-            rows = self._progress.query(query, names=listed(self._named[filter]))
+            rows = self._progress.query(query, names=listed(self._named[filter]), families=families)
             yield from map(Candidate._make, rows)
             return
         query = f"""SELECT {columns}, position FROM cards INDEXED BY cards_waiting
             WHERE {test} AND deck = :deck AND NOT (remedial AND {self._everything:d})
             AND position > :after ORDER BY position LIMIT :page"""
         after, page = 0, _FIRST_PAGE  # where many decks take turns, each gives few cards
-        while rows := self._progress.query(query, deck=filter, after=after, page=page):
+        read = partial(self._progress.query, query, deck=filter, families=families)
+        while rows := read(after=after, page=page):
             yield from (Candidate(*row[:-1]) for row in rows)
             after, page = rows[-1][-1], 2 * page
 
