@@ -87,7 +87,7 @@ class Progress:
     def form(self) -> float:
         """How the learner does on generators as a whole, as `skill` takes it."""
         [(rights, wrongs)] = self.query(
-            """SELECT total(rights), total(wrongs) FROM cards
+            """SELECT total(rights), total(wrongs) FROM cards INDEXED BY cards_tried
                 WHERE shelf = :shelf AND tried_day IS NOT NULL"""
         )
         return round(skill.form(rights, wrongs), 4)
