@@ -89,6 +89,22 @@ CASES = r"""
 2 | m | 3 x 10^8 m/s / 1.5 x 10^8 Hz = 2 m | correct
 6000 | m | 1 500 m * 4 = 6000 m | correct
 1500 | m | 1.5 km * 1000 = 1500 m | correct
+90 | min | 1 h + 30 min = 90 min | correct
+90 | min | 1 h * 60 + 30 min = 90 min | correct
+90 | min | t = 1 h 30 min = 90 min | correct
+90 | min | t = 1 h 40 min = 90 min | review
+0.002 | A | I = V/R = 10/5000 = 2 mA | correct
+0.002 | A | I = V/R = 10/4000 = 2 mA | incorrect
+0.002 | A | I = V/R = 10/5000 = 2 A | incorrect
+0.002 | A | I = V/R = 10/2500 = 4 mA | incorrect
+350 | mg | 70 * 5 = 0.35 g | correct
+pi/6 | rad | pi/6 = 30° | correct
+pi/6 | rad | pi/3 = 30° | incorrect
+90 | min | 1 h + 40 min = 90 min | review
+20 | m/s | v = 144 km / 2 h = 20 m/s | correct
+20 | m/s | v = 100 km / 4 h = 20 m/s | review
+6 | N | 2 kg * 4 m/s = 6 N | review
+20900 | J | Q = 0.5 kg * 4.18 kJ/(kg K) * 10 = 20900 J | correct
 1500 | m | 3*500 = 1500 m = 1.5 km | correct
 20 | m/s | 72 km/h / 3.6 = 20 m/s | correct
 5 | N | 10 N * sin(30°) = 5 N | correct

@@ -13,11 +13,34 @@ from trainer.maths.syntax.tree import Node, names
 
 
 def bare_calculation(text: str, wanted: Unit) -> str | None:
-    """None unless its units multiply out to just the wanted one.
+    """None unless its units multiply out to just the wanted one."""
+    try:
+        fits = _unit_of(*_parsed(text)) == wanted
+    except (UnreadableError, UndecidedError, TooLargeError):
+        return None
+    return with_each_quantity(text, _number) if fits else None
+
+
+def loose_readings(text: str, wanted: Unit) -> list[str]:
+    """With its units dropped, and with them converted. None if it is no calculation in numbers.
 
     People leave units out of their working, and convert by hand as in `1.5 km * 1000 = 1500 m`.
     So units that do not fit are no proof of a slip.
     """
+    try:
+        _, units = _parsed(text)
+    except (UnreadableError, UndecidedError, TooLargeError):
+        return []
+    if any(unit.zero or unit.pi_power for unit in (wanted, *units.values())):
+        return []  # A factor does not convert a temperature, and an angle may be a function's.
+    in_base_units = with_each_quantity(text, _in_base_units)
+    if not with_each_quantity(text, lambda _: "").strip():  # `1 h 30 min` is a sum.
+        in_base_units = with_each_quantity(text, lambda each: f"+{_in_base_units(each)}")
+    return [with_each_quantity(text, _number), f"({in_base_units}) / ({wanted.size})"]
+
+
+def _parsed(text: str) -> tuple[Node, dict[str, Unit]]:
+    """With a name in place of each quantity, and the unit that each name has."""
     units: dict[str, Unit] = {}
 
     def named(quantity: Quantity) -> str:
@@ -27,14 +50,15 @@ def bare_calculation(text: str, wanted: Unit) -> str | None:
         units[name] = quantity.meanings[0]
         return f"({name})"
 
-    try:
-        plain = with_letter_signs(with_each_quantity(text, named), ())
-        tree, _ = parse(plain, Dialect(tuple(units)))
-        if names(tree) != set(units) or _unit_of(tree, units) != wanted:
-            return None
-    except (UnreadableError, UndecidedError, TooLargeError):
-        return None
-    return with_each_quantity(text, _number)
+    plain = with_letter_signs(with_each_quantity(text, named), ())
+    tree, _ = parse(plain, Dialect(tuple(units)))
+    if names(tree) != set(units):
+        raise UndecidedError("it has symbols")
+    return tree, units
+
+
+def _in_base_units(quantity: Quantity) -> str:
+    return f"(({quantity.number}) * {quantity.meanings[0].size})"
 
 
 def _number(quantity: Quantity) -> str:

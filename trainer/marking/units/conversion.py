@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from trainer.marking.judge import KeyedMistake
 from trainer.marking.kinds.shape import kind_of
 from trainer.marking.reading.lines import split_lines
+from trainer.marking.units.calculation import loose_readings
 from trainer.marking.units.definitions import Unit
 from trainer.marking.units.grammar import meanings
 from trainer.marking.units.key_unit import KeyUnit
@@ -34,7 +35,9 @@ MarkNumber = Callable[[Value, str, Rules, Iterable[KeyedMistake]], Verdict]
 """The marker of bare numbers. It is passed in because its module imports this package."""
 
 _SIGN = re.compile(r"([=≈])")
+_NUMBER = re.compile(r"(?<!\w)\d")
 _NOT_CHECKED = "Working that mixes units is not checked."
+_DOES_NOT_GIVE = "The answer is right, but the calculation before it does not seem to give it."
 
 
 def mark_quantity(
@@ -114,13 +117,14 @@ class _Marking:
             for each in self.mistakes
             if not is_no_value(each.value)
         ]
-        bare = (
-            self.in_unit(self.pieces, unit)
-            or self.in_unit(self.pieces[-1:], unit)
-            or [quantity.number]
-        )
-        key, rules = converted(self.key), self.rules_in(unit)
+        working = self.in_unit(self.pieces, unit) or self.in_unit(self.pieces[-1:], unit)
+        bare, key, rules = working or [quantity.number], converted(self.key), self.rules_in(unit)
         verdict = self.mark(key, "\n".join(bare), rules, mistakes)
+        if verdict.status == "incorrect" and self.is_worked_in_another_unit(key, unit, quantity):
+            working, bare = [], [quantity.number]
+            verdict = self.mark(key, quantity.number, rules, mistakes)
+        if verdict.status == "correct" and not working and self.has_false_link(key, unit, quantity):
+            return Verdict("review", None, _DOES_NOT_GIVE, verdict.read_as, steps=self.unchecked())
         steps = verdict.steps if len(verdict.steps) == len(bare) else verdict.steps[-1:]
         passed = len(self.lines) - len(steps)
         checked = zip(steps, self.lines[passed:], strict=True)
@@ -130,6 +134,29 @@ class _Marking:
         )
         position = verdict.value if unit == self.key_unit.unit else None
         return replace(verdict, steps=shown, value=position)
+
+    def has_false_link(self, key: Node, unit: Unit, answer: Quantity) -> bool:
+        """Whether a calculation in mixed units, on the last line, is false however it is read."""
+        for piece in filter(has_unit_inside, self.pieces[-1][:-1]):
+            readings = loose_readings(piece, unit)
+            if readings and not any(self.gives(each, key, unit, answer) for each in readings):
+                return True
+        return False
+
+    def is_worked_in_another_unit(self, key: Node, unit: Unit, answer: Quantity) -> bool:
+        """As `10/5000 = 2 mA` is. Bare numbers may be in base units, or in the key's own."""
+        pieces = [piece for piece in self.pieces[-1][:-1] if _NUMBER.search(piece)]
+        if not pieces or any(map(has_unit_inside, pieces)):
+            return False
+        for source in {Unit(dimension=unit.dimension), self.key_unit.unit} - {unit}:
+            converted = (self.key_unit.converted_text(piece, source, unit) for piece in pieces)
+            if all(self.gives(each, key, unit, answer) for each in converted):
+                return True
+        return False
+
+    def gives(self, calculation: str, key: Node, unit: Unit, answer: Quantity) -> bool:
+        link = f"{calculation} = {answer.number}"
+        return self.mark(key, link, self.rules_in(unit), ()).status == "correct"
 
     def rules_in(self, unit: Unit) -> Rules:
         """`places` and `tolerance` are in the key's unit, and ask as much in any other."""
@@ -222,7 +249,7 @@ def _apart_from_angles(unit: Unit) -> set[tuple[str, int]]:
 
 def _has_number_of_unknown_unit(pieces: list[str], unit: Unit) -> bool:
     """In `3*500 = 1500 m = 1.5 km`, the product may be in either unit."""
-    numbers = [piece.strip() for piece in pieces if re.search(r"(?<!\w)\d", piece)]
+    numbers = [piece.strip() for piece in pieces if _NUMBER.search(piece)]
     with_units = list(filter(None, map(quantity_in, numbers)))
     is_converted = any(unit not in quantity.meanings for quantity in with_units)
     return is_converted and len(with_units) < len(numbers)

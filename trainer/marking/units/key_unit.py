@@ -39,8 +39,11 @@ class KeyUnit:
             return None
         if fitting[0] == unit:
             return f" {quantity.number} "
-        placeholder = Node("name", (), f"({quantity.number})")
-        return f" {text_of(self.converted(placeholder, fitting[0], unit))} "
+        return f" {self.converted_text(quantity.number, fitting[0], unit)} "
+
+    def converted_text(self, calculation: str, source: Unit, target: Unit) -> str:
+        placeholder = Node("name", (), f"({calculation})")
+        return text_of(self.converted(placeholder, source, target))
 
     def converted(self, value: Node, source: Unit, target: Unit) -> Node:
         if value.op in COLLECTIONS:
