@@ -8,7 +8,6 @@ import math
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 from functools import cached_property, lru_cache
-from typing import Self
 
 _ORIGIN = datetime(2000, 1, 1, tzinfo=UTC)  # only the days between reviews matter
 
@@ -46,18 +45,12 @@ class Memory:
         ratings = {rating.value: rating for rating in fsrs.Rating}
         learning, reviewing = fsrs.State.Learning, fsrs.State.Review
 
-        class Throwaway(fsrs.Card):
-            """The library copies each card that it reviews, which takes a fifth of its time."""
-
-            def __copy__(self) -> Self:
-                return self
-
         @lru_cache(maxsize=20_000)  # many cards share their first few reviews
         def step(
             stability: float | None, difficulty: float | None, days: int, rating: int
         ) -> tuple[float | None, float | None]:
             stage = reviewing if stability else learning
-            before = Throwaway(0, stage, None, stability, difficulty, _ORIGIN, _ORIGIN)
+            before = fsrs.Card(0, stage, None, stability, difficulty, _ORIGIN, _ORIGIN)
             card, _ = library.review_card(before, ratings[rating], _ORIGIN + timedelta(days))
             return card.stability, card.difficulty
 
