@@ -19,7 +19,7 @@ from trainer.maths.syntax.tree import Node, apply, infinite_sign, names, symbol,
 Standing = Literal["answer", "either", "working"]
 
 
-class Answer(NamedTuple):
+class FinalAnswer(NamedTuple):
     values: tuple[Node, ...]
     """Several for a chain, and none for an equation that is still to be solved."""
     standing: Standing = "answer"
@@ -28,7 +28,7 @@ class Answer(NamedTuple):
     """How many of the line's values each of these is made from: two for `2x = y`."""
 
 
-_EQUATION = Answer((), "working")
+_EQUATION = FinalAnswer((), "working")
 _TESTS_CURVATURE = re.compile(r"(?:\S+(?:''|″)|[d∂](?:\^2|²)).*[<>] ?0")
 """The sign of a second derivative, which tells a maximum from a minimum."""
 
@@ -61,14 +61,14 @@ def _is_afterthought(line: Line) -> bool:
     return bool(is_sentence) and not is_doubted(line.text.rstrip(".!"))
 
 
-def answer_in(reading: Reading, wanted: Wanted, key: Node) -> Answer:
+def answer_in(reading: Reading, wanted: Wanted, key: Node) -> FinalAnswer:
     """It goes by the line's label and shape, and never by whether its value is right."""
     line = reading[-1]
     if not line.values:
-        return _EQUATION if line.formulas else Answer(())
+        return _EQUATION if line.formulas else FinalAnswer(())
     is_alone = len(reading) == len(line.values) == 1 and not (line.label or line.remark)
     if is_alone and wanted.kind == "number" and is_constant(line.values[0]):  # most responses
-        return Answer(line.values)
+        return FinalAnswer(line.values)
     head = next((each for each in reversed(reading) if not each.continues), reading[0])
     if wanted.kind in RELATIONAL:
         answer = _statements(reading, head, wanted)
@@ -80,11 +80,11 @@ def answer_in(reading: Reading, wanted: Wanted, key: Node) -> Answer:
     if head.label and _names_another_symbol(head.label, wanted):
         return _EQUATION
     if _is_of_another_shape(line, is_alone, wanted):
-        return Answer(line.values, "working")
+        return FinalAnswer(line.values, "working")
     values = line.values
     if line.links[0] == "≈" and line.continues and len(reading) > 1:  # it rounds the line before
         values = (*filter(is_constant, reading[-2].values[-1:]), *values)
-    return Answer(values, "either" if _may_be_a_step(reading, head, wanted) else "answer")
+    return FinalAnswer(values, "either" if _may_be_a_step(reading, head, wanted) else "answer")
 
 
 def _may_be_a_step(reading: Reading, head: Line, wanted: Wanted) -> bool:
@@ -149,7 +149,7 @@ def _is_of_another_shape(line: Line, is_alone: bool, wanted: Wanted) -> bool:
     return shape_of(value) == "expression" and (has_algebra or has_symbol)
 
 
-def _statements(reading: Reading, head: Line, wanted: Wanted) -> Answer:
+def _statements(reading: Reading, head: Line, wanted: Wanted) -> FinalAnswer:
     """For a key that is an equation or an inequality. A bare value is given to the subject."""
     line, values = reading[-1], reading[-1].values
     side = head.label.side if head.label else None
@@ -178,7 +178,7 @@ def _statements(reading: Reading, head: Line, wanted: Wanted) -> Answer:
     is_solved = all(map(subject_of, atoms(values[-1]))) and not is_named
     has_every_unknown = {*wanted.variables} <= names(values[-1]) or not names(values[-1])
     standing: Standing = "answer" if is_solved and has_every_unknown else "either"
-    return Answer(values, standing, sides=2 if side and not head.label else 1)
+    return FinalAnswer(values, standing, sides=2 if side and not head.label else 1)
 
 
 def _with_earlier_unknowns(statement: Node, reading: Reading, wanted: Wanted) -> Node:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from trainer.marking.answer import Answer, answer_in, without_afterthoughts
+from trainer.marking.answer import FinalAnswer, answer_in, without_afterthoughts
 from trainer.marking.judge import Judge, KeyedMistake
 from trainer.marking.kinds.ranges import ends
 from trainer.marking.kinds.shape import is_constant, shape_of
@@ -190,7 +190,7 @@ class _Marking:
             verdict = Verdict("correct", 1.0, value=verdict.value, proved=True)  # rounded working
         return _with_findings(verdict, findings, findings[at]), findings
 
-    def of_answer(self, answer: Answer, line: Line) -> Verdict | None:
+    def of_answer(self, answer: FinalAnswer, line: Line) -> Verdict | None:
         """None if the line is working, and not yet an answer."""
         is_working = answer.standing == "working"
         if not answer.values:

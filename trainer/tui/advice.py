@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from trainer.display.text import counted
 from trainer.study.path.catching_up import AWAY, CatchUp, days_away
-from trainer.study.path.next_step import Polish, Read, Rest, Step, Study
+from trainer.study.path.next_step import NextStep, Polish, Read, Rest, Study
 from trainer.study.queue.pacing import NEW_COST, mean_seconds
 from trainer.study.scheduling.progress import Progress
 from trainer.tui.days import day_text, minutes_text
@@ -18,7 +18,7 @@ class Advice(NamedTuple):
     time: str = ""
 
 
-def advise(progress: Progress, step: Step, next_due: int | None) -> Advice:
+def advise(progress: Progress, step: NextStep, next_due: int | None) -> Advice:
     match step:
         case Study():
             return _study(progress, step)

@@ -7,7 +7,7 @@ from trainer.deck.catalogue.catalogue import Catalogue
 from trainer.study import statistics
 from trainer.study.log.event import Rating
 from trainer.study.path.next_step import Read, Rest, Study, next_step
-from trainer.study.path.reading import FINISHED, Reading, places
+from trainer.study.path.reading import FINISHED, LessonProgress, places
 from trainer.study.path.testing_out import TestingOut
 from trainer.study.queue.review import Review
 from trainer.study.scheduling.progress import Progress
@@ -107,7 +107,7 @@ def test_the_whole_course_comes_after_its_lessons_and_its_prerequisites(learner)
                     before = progress.catalogue.cards(cards[name].requires or [name])
                     met.add(cards[name].family)
                     assert {card.family for card in before} <= met
-                    assert Reading(progress).taught(cards[name].lesson)
+                    assert LessonProgress(progress).taught(cards[name].lesson)
                 take(progress, step, Rating.EASY)
             learner.wait(1)
     assert met == {card.family for card in cards.values()}
@@ -147,7 +147,7 @@ def test_the_hardest_problems_test_a_learner_out_of_a_deck(learner, topic):
     assert sum(statistics.forecast(progress, 8)[1:]) == 11
     topic.undo()
     assert statistics.overview(progress).new == 9
-    assert not Reading(progress).taught("l/one")
+    assert not LessonProgress(progress).taught("l/one")
 
 
 def test_the_credit_comes_with_the_last_answer_and_goes_if_that_is_overridden(learner, topic):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from trainer.deck.model.lesson import Lesson
 from trainer.study.path.catching_up import CatchUp, catch_up
-from trainer.study.path.reading import Reading
+from trainer.study.path.reading import LessonProgress
 from trainer.study.queue import pacing
 from trainer.study.queue.today import Candidate, Selection, Today
 from trainer.study.scheduling.chances import known
@@ -41,12 +41,16 @@ class Rest(NamedTuple):
     catching_up: CatchUp | None = None
 
 
-Step = Study | Read | Polish | Rest
+NextStep = Study | Read | Polish | Rest
 
 
-def next_step(progress: Progress, filters: Sequence[str] = (), extra: int = 0) -> Step:
+def next_step(progress: Progress, filters: Sequence[str] = (), extra: int = 0) -> NextStep:
     """`extra` raises the limits of the day, for a learner who wants to go on."""
-    reading, selection, plan = Reading(progress), Selection(progress, filters), progress.plan()
+    reading, selection, plan = (
+        LessonProgress(progress),
+        Selection(progress, filters),
+        progress.plan(),
+    )
     today = selection.today(extra=extra, taught=reading.taught)
     if not (plan or filters) and (catching_up := catch_up(progress)):
         room = max(catching_up.left_today - len(today.again), 0) + extra
@@ -63,7 +67,7 @@ def next_step(progress: Progress, filters: Sequence[str] = (), extra: int = 0) -
 
 
 def _piece(
-    progress: Progress, reading: Reading, selection: Selection, waiting: list[Candidate]
+    progress: Progress, reading: LessonProgress, selection: Selection, waiting: list[Candidate]
 ) -> Read:
     """The first lesson that is ready, up to the first step that has cards waiting."""
     needs = [need for card in waiting if (need := reading.needed(card.lesson))]

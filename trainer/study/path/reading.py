@@ -15,7 +15,7 @@ def places(lesson: Lesson) -> list[str]:
     return [step.id or step.title for step in lesson.steps]
 
 
-class Reading:
+class LessonProgress:
     """As things stood when it was first asked."""
 
     def __init__(self, progress: Progress) -> None:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from trainer.errors import InputError
 from trainer.study.log.event import Event, Rating
-from trainer.study.path.reading import FINISHED, Reading, places
+from trainer.study.path.reading import FINISHED, LessonProgress, places
 from trainer.study.queue.showing import Showing
 from trainer.study.queue.sitting import Left, Sitting
 from trainer.study.scheduling.conditions import IN_PLAY
@@ -113,7 +113,7 @@ class TestingOut(Sitting):
                 "seed", name, now, stability=STABILITY, difficulty=DIFFICULTY, due=due
             )
             events.append(replace(seed, day=today - 1))
-        reading = Reading(progress)
+        reading = LessonProgress(progress)
         lessons = {card.lesson for card in progress.catalogue.placings(self._deck)}
         needs = sorted(filter(None, map(reading.needed, lessons)), key=lambda need: need[1])
         for lesson, end in {need[0].id: need for need in needs}.values():

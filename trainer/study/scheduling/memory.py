@@ -11,7 +11,7 @@ from functools import cached_property, lru_cache
 
 _ORIGIN = datetime(2000, 1, 1, tzinfo=UTC)  # only the days between reviews matter
 
-Step = Callable[[float | None, float | None, int, int], tuple[float | None, float | None]]
+MemoryUpdate = Callable[[float | None, float | None, int, int], tuple[float | None, float | None]]
 
 
 class Memory:
@@ -35,7 +35,7 @@ class Memory:
         return float(11 - (ease - 1) / growth)
 
     @cached_property
-    def after(self) -> Step:
+    def after(self) -> MemoryUpdate:
         """From stability, difficulty, the days gone by and a rating to the next two of them."""
         import fsrs
 

@@ -15,7 +15,7 @@ from trainer.display.palette import MUTED
 from trainer.display.text import counted, one_line, printable
 from trainer.study import statistics
 from trainer.study.exam import draft
-from trainer.study.path.next_step import Rest, Step, next_step
+from trainer.study.path.next_step import NextStep, Rest, next_step
 from trainer.study.scheduling.progress import Progress
 from trainer.study.statistics import DeckCounts, Mastery
 from trainer.tui.activity import ACTIVITY_ROWS, activity
@@ -180,7 +180,7 @@ that piece's cards. Choose a deck to keep to that deck.
         if self._advised == self.rows.cursor or not self._total:
             return
         self._advised, chosen = self.rows.cursor, self.decks[self.rows.cursor].id
-        step: Step | None = None
+        step: NextStep | None = None
         if not self._total.cards:
             advice = Advice("No cards yet", "Start a deck, and add your first card.", "New deck")
         elif not chosen and (exam := draft.unfinished(self.progress)):

@@ -13,7 +13,7 @@ from trainer.study.scheduling.progress import Progress
 from trainer.tui.screens.list_page import ListPage
 
 
-class Kind(NamedTuple):
+class PracticeMode(NamedTuple):
     name: str
     description: str
     exam_questions: int = 0
@@ -21,10 +21,10 @@ class Kind(NamedTuple):
 
 
 KINDS = [
-    Kind("Endless problems", "new numbers every time, your weakest most often"),
-    Kind("Short mock exam", "5 questions, against the clock", exam_questions=5),
-    Kind("Full mock exam", "20 questions, against the clock", exam_questions=20),
-    Kind("Your mistakes", "the weakest of the cards that you have missed", only_slips=True),
+    PracticeMode("Endless problems", "new numbers every time, your weakest most often"),
+    PracticeMode("Short mock exam", "5 questions, against the clock", exam_questions=5),
+    PracticeMode("Full mock exam", "20 questions, against the clock", exam_questions=20),
+    PracticeMode("Your mistakes", "the weakest of the cards that you have missed", only_slips=True),
 ]
 
 

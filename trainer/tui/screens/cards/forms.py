@@ -37,7 +37,7 @@ CHECKER = ("trainer.authoring.edit.add", "trainer.authoring.check.check_card", "
 """What the worker needs to check a maths card. It loads them while the card is typed."""
 
 
-class Kind(NamedTuple):
+class OfferedType(NamedTuple):
     """A type of card that the form can make."""
 
     type: CardType
@@ -51,10 +51,14 @@ class Kind(NamedTuple):
 
 
 KINDS = [
-    Kind("flash", "Flash", "You recall the answer, see it, and rate yourself."),
-    Kind("text", "Typed", "You type a word or a phrase, and it is marked.", "Such as Lima"),
-    Kind("math", "Maths", "Any equal answer is right, with or without working.", "Such as 2x + 1"),
-    Kind("cloze", "Cloze", "Write a sentence. Ctrl+B hides the selection, or the last word."),
+    OfferedType("flash", "Flash", "You recall the answer, see it, and rate yourself."),
+    OfferedType("text", "Typed", "You type a word or a phrase, and it is marked.", "Such as Lima"),
+    OfferedType(
+        "math", "Maths", "Any equal answer is right, with or without working.", "Such as 2x + 1"
+    ),
+    OfferedType(
+        "cloze", "Cloze", "Write a sentence. Ctrl+B hides the selection, or the last word."
+    ),
 ]
 
 
@@ -212,7 +216,7 @@ Ctrl+B, or write `{{c1::the hidden words}}`. Generators are written in the deck'
     def _fields(self) -> list[Input]:
         return [each for each in (self.deck, self.tags, self.question, self.answer) if each.display]
 
-    def _choose(self, chosen: Kind) -> None:
+    def _choose(self, chosen: OfferedType) -> None:
         self.kind = chosen
         if chosen.traits.formula:
             self.app.warm_up(*CHECKER)
