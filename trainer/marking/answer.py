@@ -1,8 +1,11 @@
 """The answer that the last line of a response holds, if it holds one."""
 
 import re
+from functools import lru_cache
 from itertools import pairwise
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from trainer.marking.kinds.contents import members, solutions
 from trainer.marking.kinds.shape import RELATIONAL, SCALARS, is_constant, shape_of
@@ -10,35 +13,81 @@ from trainer.marking.reading.labels import is_doubted
 from trainer.marking.reading.line import Label, Line, is_statement
 from trainer.marking.reading.notation import as_statement
 from trainer.marking.reading.phrases import as_number
-from trainer.marking.reading.response import Reading
+from trainer.marking.reading.response import Reading, read
 from trainer.marking.reading.wanted import Wanted
 from trainer.maths.equivalence.statements import atoms, subject_of
+from trainer.maths.evaluate.convert import tree_of
+from trainer.maths.evaluate.values import NO_VALUE
 from trainer.maths.syntax.normalise import GREEK, undecorated
-from trainer.maths.syntax.tree import Node, apply, infinite_sign, names, symbol, walk
+from trainer.maths.syntax.printing import text_of
+from trainer.maths.syntax.tree import I, Node, apply, infinite_sign, names, symbol, walk
 
 Standing = Literal["answer", "either", "working"]
 
 
-class FinalAnswer(NamedTuple):
+class FinalAnswer(Struct, frozen=True):
+    """What one reading of a response offers as its answer."""
+
+    lines: Reading
+    at: int
+    """The position of the answer's line. Any later ones only check it or comment on it."""
     values: tuple[Node, ...]
     """Several for a chain, and none for an equation that is still to be solved."""
-    standing: Standing = "answer"
+    standing: Standing
     """`either` is for a line such as `P(+) = 0.1 + 0.2`, which may be a step on the way."""
-    sides: int = 1
-    """How many of the line's values each of these is made from: two for `2x = y`."""
+    read_as: str
+    imaginary: bool
+    has_working: bool
+    """Whether there is more than one line, or a chain."""
 
 
-_EQUATION = FinalAnswer((), "working")
+_Found = tuple[tuple[Node, ...], Standing]
+_EQUATION: _Found = ((), "working")
+_LONGEST_REMEMBERED = 50
 _TESTS_CURVATURE = re.compile(r"(?:\S+(?:''|″)|[d∂](?:\^2|²)).*[<>] ?0")
 """The sign of a second derivative, which tells a maximum from a minimum."""
 
 
-def without_afterthoughts(reading: Reading, wanted: Wanted) -> Reading:
+def final_answers(response: str, wanted: Wanted) -> list[FinalAnswer]:
+    """One for each meaning of the response. Short ones are remembered, as a class repeats them."""
+    is_short = len(response) <= _LONGEST_REMEMBERED
+    return _remembered(response, wanted) if is_short else _final_answers(response, wanted)
+
+
+def _final_answers(response: str, wanted: Wanted) -> list[FinalAnswer]:
+    answers = []
+    for lines in read(response, wanted):
+        ending = _without_afterthoughts(lines, wanted) if len(lines) > 1 else lines
+        last = ending[-1]
+        values, standing = _answer_in(ending, wanted)
+        # The two sides of `2x = y` are one value where an equation is wanted.
+        is_equation = wanted.kind in RELATIONAL and len(last.values) == 2 and not last.label
+        is_equation = is_equation and len(values) == 1
+        has_working = len(lines) > 1 or not (is_equation or len(values) == len(last.values) == 1)
+        imaginary = any(I in walk(value) for value in values)
+        answers.append(
+            FinalAnswer(
+                lines, len(ending) - 1, values, standing, _read_as(last), imaginary, has_working
+            )
+        )
+    return answers
+
+
+_remembered = lru_cache(maxsize=8192)(_final_answers)
+
+
+def _read_as(line: Line) -> str:
+    """A label is shown only where it may be the side of an equation, as in `x^2 = 4`."""
+    side = line.label.side if line.label else None
+    return f"{text_of(side)} = {line}" if side and (side.args or names(*line.values)) else str(line)
+
+
+def _without_afterthoughts(reading: Reading, wanted: Wanted) -> Reading:
     """Without closing lines that only check the answer, or only comment on it."""
     ending = reading
     while len(ending) > 1 and (_is_afterthought(ending[-1]) or _tries_out(ending, wanted)):
         ending = ending[:-1]
-    return ending if ending[-1].values else reading
+    return ending if ending[-1].values or ending[-1].denies_value else reading
 
 
 def _tries_out(reading: Reading, wanted: Wanted) -> bool:
@@ -53,6 +102,8 @@ def _tries_out(reading: Reading, wanted: Wanted) -> bool:
 
 
 def _is_afterthought(line: Line) -> bool:
+    if line.denies_value:
+        return False
     if _TESTS_CURVATURE.match(line.text):
         return True
     if line.values:
@@ -61,30 +112,32 @@ def _is_afterthought(line: Line) -> bool:
     return bool(is_sentence) and not is_doubted(line.text.rstrip(".!"))
 
 
-def answer_in(reading: Reading, wanted: Wanted, key: Node) -> FinalAnswer:
+def _answer_in(reading: Reading, wanted: Wanted) -> _Found:
     """It goes by the line's label and shape, and never by whether its value is right."""
     line = reading[-1]
+    if line.denies_value:
+        return (tree_of(NO_VALUE),), "answer"
     if not line.values:
-        return _EQUATION if line.formulas else FinalAnswer(())
+        return _EQUATION if line.formulas else ((), "answer")
     is_alone = len(reading) == len(line.values) == 1 and not (line.label or line.remark)
     if is_alone and wanted.kind == "number" and is_constant(line.values[0]):  # most responses
-        return FinalAnswer(line.values)
+        return line.values, "answer"
     head = next((each for each in reversed(reading) if not each.continues), reading[0])
     if wanted.kind in RELATIONAL:
-        answer = _statements(reading, head, wanted)
+        values, standing = _statements(reading, head, wanted)
         # A lone relation in the key's letters is an answer, unless the key gives them numbers.
-        is_alike = len(reading) == 1 and names(*answer.values) == names(key) and not solutions(key)
-        return answer._replace(standing="answer") if is_alike else answer
+        is_alike = len(reading) == 1 and names(*values) == wanted.variables
+        return values, "answer" if is_alike and not wanted.has_solutions else standing
     if _is_equation(head, wanted) or _is_equation(line, wanted):
         return _EQUATION
     if head.label and _names_another_symbol(head.label, wanted):
         return _EQUATION
     if _is_of_another_shape(line, is_alone, wanted):
-        return FinalAnswer(line.values, "working")
+        return line.values, "working"
     values = line.values
     if line.links[0] == "≈" and line.continues and len(reading) > 1:  # it rounds the line before
         values = (*filter(is_constant, reading[-2].values[-1:]), *values)
-    return FinalAnswer(values, "either" if _may_be_a_step(reading, head, wanted) else "answer")
+    return values, "either" if _may_be_a_step(reading, head, wanted) else "answer"
 
 
 def _may_be_a_step(reading: Reading, head: Line, wanted: Wanted) -> bool:
@@ -149,7 +202,7 @@ def _is_of_another_shape(line: Line, is_alone: bool, wanted: Wanted) -> bool:
     return shape_of(value) == "expression" and (has_algebra or has_symbol)
 
 
-def _statements(reading: Reading, head: Line, wanted: Wanted) -> FinalAnswer:
+def _statements(reading: Reading, head: Line, wanted: Wanted) -> _Found:
     """For a key that is an equation or an inequality. A bare value is given to the subject."""
     line, values = reading[-1], reading[-1].values
     side = head.label.side if head.label else None
@@ -177,8 +230,7 @@ def _statements(reading: Reading, head: Line, wanted: Wanted) -> FinalAnswer:
     values = tuple(_with_earlier_cases(value, reading, wanted) for value in values)
     is_solved = all(map(subject_of, atoms(values[-1]))) and not is_named
     has_every_unknown = {*wanted.variables} <= names(values[-1]) or not names(values[-1])
-    standing: Standing = "answer" if is_solved and has_every_unknown else "either"
-    return FinalAnswer(values, standing, sides=2 if side and not head.label else 1)
+    return values, "answer" if is_solved and has_every_unknown else "either"
 
 
 def _with_earlier_unknowns(statement: Node, reading: Reading, wanted: Wanted) -> Node:

@@ -156,7 +156,7 @@ def _functions(answer: str, response: str, symbols: tuple[str, ...]) -> tuple[st
 @lru_cache(maxsize=1024)
 def _key(text: str, symbols: tuple[str, ...], functions: tuple[str, ...]) -> tuple[Node, bool]:
     """The key in its usual meaning, and whether it has another."""
-    if says_no_value(text):
+    if says_no_value(bare(text)[1]):
         return tree_of(NO_VALUE), False
     if _FRACTION.fullmatch(text) and str(Fraction(text)) == text:
         return tree_of(Fraction(text)), False  # As a card's key is, so it is worked out only once.

@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
+from trainer.marking.answer import FinalAnswer
 from trainer.marking.counterexample import counterexample
 from trainer.marking.forms.rules import EXACT_FORMS, REQUESTS, has_form
 from trainer.marking.kinds.by_kind import matcher_for
@@ -13,23 +14,23 @@ from trainer.marking.kinds.constants import family_fit
 from trainer.marking.kinds.item_credit import right_items
 from trainer.marking.kinds.matcher import MisshapenError
 from trainer.marking.kinds.rounding import Fit, decimal_of, rounded_decimals
-from trainer.marking.kinds.shape import SCALARS, shape_of
+from trainer.marking.kinds.shape import SCALARS, is_constant, shape_of
 from trainer.marking.near_misses import FEEDBACK, near_miss
 from trainer.marking.reading.wanted import Wanted
 from trainer.marking.verdict import Verdict
 from trainer.maths.domain import Domain
-from trainer.maths.equivalence.expressions import has_i, is_defined
+from trainer.maths.equivalence.expressions import is_defined
 from trainer.maths.equivalence.statements import subject_of
 from trainer.maths.errors import FormulaError, UndecidedError, UndefinedError
 from trainer.maths.evaluate.convert import tree_of
 from trainer.maths.evaluate.floats import as_float
 from trainer.maths.evaluate.numeric import Evaluator
 from trainer.maths.evaluate.read_domain import constants_among, parse_domains
-from trainer.maths.evaluate.values import Value, is_no_value
+from trainer.maths.evaluate.values import Value
 from trainer.maths.rationals import EXACT
 from trainer.maths.rules import Rules, forbidden_functions
 from trainer.maths.syntax.normalise import GREEK
-from trainer.maths.syntax.tree import E, Node, infinite_sign, names, substituted, symbol, walk
+from trainer.maths.syntax.tree import E, Node, names, substituted, symbol, walk
 
 _CORRECT, _INCORRECT = Verdict("correct", 1.0), Verdict("incorrect", 0.0)
 _ALSO_USES = {"log2": "log", "log10": "log", "root": "sqrt", "sqrt": "root", "cbrt": "root"}
@@ -38,7 +39,7 @@ _ROUNDED_KEY = Verdict(
 )
 
 
-class KeyedMistake(NamedTuple):
+class KeyedMistake(Struct, frozen=True, gc=False):
     id: str
     value: Value
     feedback: Callable[[], str]
@@ -60,18 +61,18 @@ class Judge:
         wanted: Wanted,
         rules: Rules,
         mistakes: Iterable[KeyedMistake],
-        values: tuple[Node, ...],
+        answer: FinalAnswer,
         diagnose: bool,
     ) -> None:
         self.key, self.wanted, self.kind, self.rules = key, wanted, wanted.kind, rules
-        self.mistakes, self.values, self.diagnose = mistakes, values, diagnose
-        domains = parse_domains(rules.symbols)
+        self.mistakes, self.values, self.diagnose = mistakes, answer.values, diagnose
+        domains = parse_domains(rules.symbols) if rules.symbols else {}
         if rules.up_to == "factor":
-            factors = names(*values).difference(wanted.variables) | {"C", "const"}
+            factors = names(*answer.values).difference(wanted.variables) | {"C", "const"}
             domains = {**dict.fromkeys(factors, Domain(0)), **domains}
-        self.matcher = matcher_for(rules, Evaluator(domains, has_i(key, *values)))
+        self.matcher = matcher_for(rules, Evaluator(domains, wanted.imaginary or answer.imaginary))
         self.proved = True
-        self.has_constants = bool(rules.symbols) and not names(key).isdisjoint(
+        self.has_constants = wanted.has_constants and not names(key).isdisjoint(
             constants_among(rules.symbols)
         )
 
@@ -91,9 +92,9 @@ class Judge:
 
     def check_key(self) -> None:
         """An undefined key is the author's fault, not the learner's."""
-        if shape_of(self.key) == "number" and not infinite_sign(self.key):
+        if is_constant(self.key):
             try:
-                Evaluator({}, has_i(self.key)).constant(self.key)
+                Evaluator({}, self.wanted.imaginary).constant(self.key)
             except (UndefinedError, UndecidedError) as error:
                 raise FormulaError(f"the key has no value: {error}") from None
 
@@ -144,7 +145,8 @@ class Judge:
         if mistake:
             return mistake.named_in(_INCORRECT)
         if fit >= Fit.ROUNDED:
-            if request := self.rewrite_request(response, fit):
+            asks_more = self.rules.forbid or self.rules.form != "any"
+            if asks_more and (request := self.rewrite_request(response, fit)):
                 why = f"The value is right. Now {request}."
                 return Verdict("invalid", 0.0, why, unfinished=fit is Fit.EXACT)
             return _CORRECT
@@ -165,19 +167,31 @@ class Judge:
 
     def matching_mistake(self, response: Node) -> KeyedMistake | None:
         """The mistake that the response fits best, among those that differ from the key."""
-        best, found = Fit.COARSE, None
-        for mistake in (each for each in self.mistakes if not is_no_value(each.value)):
-            tree = tree_of(mistake.value)
-            kind = self.kind if tree.op == self.key.op else shape_of(tree)
-            try:
-                fit = self.matcher.fit(tree, response, kind)
-            except (MisshapenError, UndefinedError):
-                continue
-            if fit > best and self.matcher.item(self.key, tree, whole=True) is not Fit.EXACT:
+        matcher, best, found = self.matcher, Fit.COARSE, None
+        given = matcher.given(response) if self.kind == "number" and not self.rules.up_to else None
+        for mistake in self.mistakes:
+            if given and given.ratio and type(mistake.value) in EXACT:
+                fit = matcher.rational(mistake.value, given)
+            else:
+                fit = self.fit_to(tree_of(mistake.value), response)
+            if fit > best and not self.equals_key(mistake.value):
+                if fit is Fit.EXACT:
+                    return mistake
                 best, found = fit, mistake
-            if found and best is Fit.EXACT:
-                break
         return found
+
+    def equals_key(self, value: Value) -> bool:
+        if self.key.op == "number" and type(value) in EXACT and not self.rules.up_to:
+            return bool(value.as_integer_ratio() == self.key.value.as_integer_ratio())
+        return self.matcher.item(self.key, tree_of(value), whole=True) is Fit.EXACT
+
+    def fit_to(self, value: Node, response: Node) -> Fit:
+        """As the fit to a key, but anything of another shape or with no value is just wrong."""
+        kind = self.kind if value.op == self.key.op else shape_of(value)
+        try:
+            return self.matcher.fit(value, response, kind)
+        except (MisshapenError, UndefinedError):
+            return Fit.WRONG
 
     def is_precise_enough(self, response: Node) -> bool:
         """A slip in rounding must not earn more than the right rounding would."""
@@ -200,8 +214,10 @@ class Judge:
     def misnamed(self, response: Node) -> Verdict | None:
         """For letters that show a slip of typing, or words, rather than a wrong answer."""
         strays = sorted(names(response).difference(self.wanted.symbols))
+        if not strays:
+            return None
         alike = {name.casefold(): name for name in self.wanted.variables}
-        if strays and all(name.casefold() in alike for name in strays):
+        if all(name.casefold() in alike for name in strays):
             mend = f"Write {alike[strays[0].casefold()]}, not {strays[0]}"
             return _invalid(f"Capital and small letters are different. {mend}.")
         absent = set(self.wanted.variables) - names(response)
@@ -209,7 +225,7 @@ class Judge:
             renamed = substituted(response, {strays[0]: symbol(name)})  # few keyboards have θ
             if self.matcher.fit(self.key, renamed, self.kind) is Fit.EXACT:
                 return _invalid(f"The question has no symbol {strays[0]}. Type {name} instead.")
-        if strays and self.kind == "number":
+        if self.kind == "number":
             return _invalid("A number is wanted. Give it alone, with no words, units or letters.")
         return None
 

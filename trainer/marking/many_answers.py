@@ -1,7 +1,7 @@
 """Marking maths under all of a card's keys, including those that admit other answers.
 
 `accept` lists other keys, `satisfies` gives a condition in place of a key, and `unit` lets the
-answer come in any unit of its dimension. A key or a response may also say that no value exists.
+answer come in any unit of its dimension.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -10,14 +10,11 @@ from functools import partial
 from msgspec.structs import replace
 
 from trainer.marking.judge import KeyedMistake
-from trainer.marking.kinds.shape import shape_of
 from trainer.marking.near_misses import FEEDBACK as NEAR_MISSES
-from trainer.marking.no_value import mark_needless_value, mark_no_value
-from trainer.marking.reading.phrases import says_no_value
+from trainer.marking.reading.phrases import bare, says_no_value
 from trainer.marking.typed_maths import mark_maths, response_value
 from trainer.marking.verdict import Verdict
 from trainer.maths.errors import FormulaError, FormulaOverworkError
-from trainer.maths.evaluate.convert import tree_of
 from trainer.maths.evaluate.values import Compound, Value, is_no_value
 from trainer.maths.rules import Rules
 
@@ -59,11 +56,7 @@ def own_value(key: Value, response: str, rules: Rules) -> Value | None:
 def _mark(
     key: Value, response: str, rules: Rules, mistakes: Iterable[KeyedMistake], diagnose: bool
 ) -> Verdict:
-    if says_no_value(response) and shape_of(tree_of(key)) == "number":
-        return mark_no_value(key, response, mistakes)
-    if is_no_value(key):
-        return mark_needless_value(response, rules, mistakes)
-    if not rules.unit:
+    if not rules.unit or is_no_value(key) or says_no_value(bare(response[-200:])[1]):
         return mark_maths(key, response, rules, mistakes, diagnose)
     from trainer.marking.units.conversion import mark_quantity  # Most cards have no unit.
 

@@ -7,13 +7,11 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from trainer.marking.answer import FinalAnswer, answer_in, without_afterthoughts
+from trainer.marking.answer import FinalAnswer, final_answers
 from trainer.marking.judge import Judge, KeyedMistake
 from trainer.marking.kinds.ranges import ends
 from trainer.marking.kinds.shape import is_constant, shape_of
 from trainer.marking.reading.line import Line
-from trainer.marking.reading.phrases import says_no_value
-from trainer.marking.reading.response import Reading, read
 from trainer.marking.reading.wanted import Wanted, wanted_by
 from trainer.marking.verdict import CheckedLine, Verdict
 from trainer.marking.working.finding import FOLLOWS, Finding
@@ -22,15 +20,15 @@ from trainer.maths.errors import FormulaError, UndecidedError, UndefinedError, U
 from trainer.maths.evaluate.convert import tree_of
 from trainer.maths.evaluate.numeric import approximate
 from trainer.maths.evaluate.read_domain import parse_domains
-from trainer.maths.evaluate.values import Value
+from trainer.maths.evaluate.values import Value, is_no_value
 from trainer.maths.formula import Formula
 from trainer.maths.rules import Rules
 from trainer.maths.syntax.normalise import GREEK
 from trainer.maths.syntax.parser import MAX_LENGTH
-from trainer.maths.syntax.printing import text_of
 from trainer.maths.syntax.tree import SEQUENCES, Node, names
 
 _GIVEN = Finding("given")
+_NOT_THE_ANSWER = Finding("wrong", "It is not the answer.")
 _GREEK_LETTERS = {name: letter for letter, name in reversed(GREEK.items())}
 
 
@@ -48,24 +46,26 @@ def mark_maths(
     tree = tree_of(key)
     wanted = wanted_by(tree, rules)
     try:
-        readings = read(response, wanted)
+        answers = final_answers(response, wanted)
     except UnreadableError as error:
         return Verdict("invalid", 0.0, _unreadable(error))
-    if not readings:
+    if not answers:
         return Verdict("blank", 0.0, "No answer was given.")
-    if len(readings) > 1 or len(readings[0]) > 1 or len(readings[0][0].values) > 1:
+    if len(answers) > 1 or len(answers[0].values) > 1:
         mistakes = list(mistakes)
-    marking = _Marking(tree, wanted, rules, mistakes, diagnose)
-    if len(readings) == 1:
-        return marking.verdict(readings[0])
+    if len(answers) == 1:
+        return _verdict(Judge(tree, wanted, rules, mistakes, answers[0], diagnose), answers[0])
     # Readings that end alike differ only in the working, which gets the benefit of the doubt.
     by_meaning: dict[str, list[Verdict]] = {}
-    for reading in readings:
-        by_meaning.setdefault(_meaning(reading[-1]), []).append(marking.verdict(reading))
+    for answer in answers:
+        verdict = _verdict(Judge(tree, wanted, rules, mistakes, answer, diagnose), answer)
+        by_meaning.setdefault(answer.read_as, []).append(verdict)
     verdicts = [min(alike, key=lambda each: faults(each.steps)) for alike in by_meaning.values()]
-    if len(verdicts) == 1:
-        return verdicts[0]
-    meanings = tuple(by_meaning)
+    return verdicts[0] if len(verdicts) == 1 else _of_several_meanings(verdicts)
+
+
+def _of_several_meanings(verdicts: list[Verdict]) -> Verdict:
+    meanings = tuple(verdict.read_as for verdict in verdicts)
     if all(verdict.unfinished for verdict in verdicts):
         return min(verdicts, key=lambda each: faults(each.steps))
     if len({(verdict.status, verdict.score) for verdict in verdicts}) == 1:
@@ -92,20 +92,18 @@ def as_steps(lines: Sequence[Line], findings: Sequence[Finding]) -> tuple[Checke
 
 def read_back(response: str, wanted: Wanted) -> str:
     """How the last line is being read, or why it cannot be, with no sign of whether it is right."""
-    if wanted.kind == "number" and says_no_value(response):
-        return "does not exist"
     if wanted.has_unit and len(response) <= MAX_LENGTH:
         from trainer.marking.units.quantity import plain_text, quantity_in  # This loads pint.
 
         if quantity := quantity_in(plain_text((response.strip().splitlines() or [""])[-1])):
             return f"{read_back(quantity.number, replace(wanted, has_unit=False))} {quantity.unit}"
     try:
-        lines = [reading[-1] for reading in read(response, wanted)]
+        answers = final_answers(response, wanted)
     except UnreadableError as error:
         return _unreadable(error)
-    if lines and lines[0].fault:
-        return _unreadable(lines[0].fault)
-    meanings = list(dict.fromkeys(map(_meaning, lines)))
+    if answers and not answers[0].read_as:
+        return _unreadable(answers[0].lines[-1].fault)
+    meanings = list(dict.fromkeys(answer.read_as for answer in answers))
     return _which(meanings) if len(meanings) > 1 else "".join(meanings)
 
 
@@ -114,11 +112,12 @@ def response_value(key: Value, response: str, rules: Rules) -> Value | None:
     tree = tree_of(key)
     try:
         wanted = wanted_by(tree, rules)
-        readings = (without_afterthoughts(each, wanted) for each in read(response, wanted))
-        answers = {answer_in(reading, wanted, tree).values[:1] for reading in readings}
+        answers = {answer.values[:1] for answer in final_answers(response, wanted)}
         if len(answers) != 1 or answers == {()}:
             return None
         (own,) = answers.pop()
+        if is_no_value(own):
+            return None
         if wanted.kind == "range" and all(map(is_constant, ends(own))):
             own = Node(tree.op, tuple(sorted(ends(own), key=approximate)))
         if tree.op in SEQUENCES and own.op in SEQUENCES:
@@ -132,12 +131,6 @@ def response_value(key: Value, response: str, rules: Rules) -> Value | None:
         return None
 
 
-def _meaning(line: Line) -> str:
-    """A label is shown only where it may be the side of an equation, as in `x^2 = 4`."""
-    side = line.label.side if line.label else None
-    return f"{text_of(side)} = {line}" if side and (side.args or names(*line.values)) else str(line)
-
-
 def _unreadable(fault: object) -> str:
     return f"This cannot be read: {fault}."
 
@@ -146,72 +139,62 @@ def _which(meanings: Iterable[str]) -> str:
     return f"This can be read as {' or as '.join(meanings)}. Write the one that you mean."
 
 
-class _Marking:
-    def __init__(
-        self,
-        key: Node,
-        wanted: Wanted,
-        rules: Rules,
-        mistakes: Iterable[KeyedMistake],
-        diagnose: bool,
-    ) -> None:
-        self.key, self.wanted, self.rules = key, wanted, rules
-        self.mistakes, self.diagnose = mistakes, diagnose
+def _verdict(judge: Judge, answer: FinalAnswer) -> Verdict:
+    judged = _of_answer(judge, answer)
+    verdict = judged or _not_yet(answer.lines[answer.at], judge.wanted.subject)
+    findings = [_GIVEN]
+    if answer.has_working or not (answer.standing == "answer" or verdict.status == "correct"):
+        verdict, findings = _with_working(verdict, answer, judge)
+    if judged:
+        findings[answer.at] = _with_verdict(findings[answer.at], verdict)
+    if answer.has_working or verdict.unfinished:
+        steps = as_steps(answer.lines, findings)
+    else:  # A bare answer is never shown as working, so it is not typeset.
+        found = findings[0]
+        steps = (CheckedLine(answer.lines[0].text, found.status, found.slip, found.feedback(1)),)
+    return replace(verdict, read_as=answer.read_as, steps=steps)
 
-    def verdict(self, reading: Reading) -> Verdict:
-        ending = without_afterthoughts(reading, self.wanted)
-        last = ending[-1]
-        answer = answer_in(ending, self.wanted, self.key)
-        judged = self.of_answer(answer, last)
-        verdict = judged or self.not_yet(last)
-        findings = [_GIVEN]
-        is_plain = len(reading) == len(answer.values) == 1 and len(last.values) <= answer.sides
-        if not (is_plain and (answer.standing == "answer" or verdict.status == "correct")):
-            verdict, findings = self.with_working(verdict, reading, len(ending) - 1)
-        if judged:
-            findings[len(ending) - 1] = _with_verdict(findings[len(ending) - 1], verdict)
-        return replace(verdict, read_as=_meaning(last), steps=as_steps(reading, findings))
 
-    def with_working(
-        self, verdict: Verdict, reading: Reading, at: int
-    ) -> tuple[Verdict, list[Finding]]:
-        """`at` is the position of the answer's line. A bare answer never loads these modules."""
-        from trainer.marking.working.against_key import stands_for_key
-        from trainer.marking.working.check import check_lines, setting_for
+def _of_answer(judge: Judge, answer: FinalAnswer) -> Verdict | None:
+    """None if the line is working, and not yet an answer."""
+    is_working = answer.standing == "working"
+    if not answer.values:
+        fault = answer.lines[answer.at].fault
+        return None if is_working else Verdict("invalid", 0.0, _unreadable(fault))
+    verdict = judge.verdict()
+    if answer.standing == "answer" or verdict.status in ("correct", "review"):
+        return verdict
+    if verdict.status == "invalid":
+        return None if is_working else verdict
+    if is_working and judge.wanted.subject in names(*answer.values):
+        return None
+    return replace(verdict, unfinished=True)
 
-        setting = setting_for(reading, self.wanted, self.rules, self.key)
-        findings = check_lines(reading, setting)
-        is_one_off = verdict.status == "partial" and not verdict.mistake and at > 0
-        if (
-            is_one_off
-            and findings[at].status == "follows"
-            and stands_for_key(reading[at - 1], setting)
-        ):
-            verdict = Verdict("correct", 1.0, value=verdict.value, proved=True)  # rounded working
-        return _with_findings(verdict, findings, findings[at]), findings
 
-    def of_answer(self, answer: FinalAnswer, line: Line) -> Verdict | None:
-        """None if the line is working, and not yet an answer."""
-        is_working = answer.standing == "working"
-        if not answer.values:
-            return None if is_working else Verdict("invalid", 0.0, _unreadable(line.fault))
-        values, rules = answer.values, self.rules
-        verdict = Judge(
-            self.key, self.wanted, rules, self.mistakes, values, self.diagnose
-        ).verdict()
-        if answer.standing == "answer" or verdict.status in ("correct", "review"):
-            return verdict
-        if verdict.status == "invalid":
-            return None if is_working else verdict
-        if is_working and self.wanted.subject in names(*values):
-            return None
-        return replace(verdict, unfinished=True)
+def _not_yet(line: Line, subject: str | None) -> Verdict:
+    why = "This is working, and not yet the answer."
+    if subject and line.label and line.label.symbol and subject not in line.letters:
+        why += f" The question asks for {_GREEK_LETTERS.get(subject, subject)}."
+    return Verdict("invalid", 0.0, why, unfinished=True)
 
-    def not_yet(self, line: Line) -> Verdict:
-        why, subject = "This is working, and not yet the answer.", self.wanted.subject
-        if subject and line.label and line.label.symbol and subject not in line.letters:
-            why += f" The question asks for {_GREEK_LETTERS.get(subject, subject)}."
-        return Verdict("invalid", 0.0, why, unfinished=True)
+
+def _with_working(
+    verdict: Verdict, answer: FinalAnswer, judge: Judge
+) -> tuple[Verdict, list[Finding]]:
+    """A bare answer never loads these modules."""
+    from trainer.marking.working.against_key import stands_for_key
+    from trainer.marking.working.check import check_lines, setting_for
+
+    lines, at = answer.lines, answer.at
+    if lines[at].denies_value:  # Such working may well end in 1/0, which is no slip there.
+        return verdict, [Finding("unchecked") if len(lines) > 1 else _GIVEN] * len(lines)
+    key = None if is_no_value(judge.key) else judge.key
+    setting = setting_for(lines, judge.wanted, judge.rules, key)
+    findings = check_lines(lines, setting)
+    is_one_off = verdict.status == "partial" and not verdict.mistake and at > 0
+    if is_one_off and findings[at].status == "follows" and stands_for_key(lines[at - 1], setting):
+        verdict = Verdict("correct", 1.0, value=verdict.value, proved=True)  # rounded working
+    return _with_findings(verdict, findings, findings[at]), findings
 
 
 def _with_findings(verdict: Verdict, findings: Sequence[Finding], last: Finding) -> Verdict:
@@ -243,5 +226,5 @@ def _with_verdict(found: Finding, verdict: Verdict) -> Finding:
     if verdict.status == "correct":
         return _GIVEN if found.status == "given" else FOLLOWS
     if verdict.status in ("incorrect", "partial"):
-        return Finding("wrong", "It is not the answer.")
+        return _NOT_THE_ANSWER
     return found

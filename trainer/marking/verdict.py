@@ -16,7 +16,7 @@ class CheckedLine(Struct, frozen=True):
     """The name of the slip that gives this line, if one does."""
     feedback: str = ""
     latex: str = ""
-    """The line as it was read, for typesetting. Empty if it could not be read."""
+    """The line as it was read, for typesetting. Empty for a bare answer or an unreadable line."""
 
 
 class Verdict(Struct, frozen=True):

@@ -58,13 +58,14 @@ def read_line(notation: Notation, line: str) -> str:
     from trainer.marking.typed_maths import read_back
 
     symbols = tuple(notation.symbols)
-    variables = () if notation.kind == "number" else symbols  # any of them may be in the key
+    # Any of the symbols may be in the key.
+    variables = frozenset(() if notation.kind == "number" else symbols)
     wanted = Wanted(
         notation.kind,
         symbols,
         variables,
         notation.subject,
-        functions=notation.functions,
+        functions=tuple(notation.functions),
         has_unit=notation.has_unit,
     )
     return read_back(line, wanted)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from trainer.deck.model.card import Part
+from trainer.deck.problem import Place
 from trainer.deck.variants.variant import Variant
 from trainer.errors import InputError
 from trainer.marking.judge import KeyedMistake
@@ -14,11 +15,13 @@ from trainer.maths.errors import FormulaError, MarkingKeyError
 
 
 def mark(variant: Variant, part: Part, response: str, diagnose: bool = True) -> Verdict:
-    at, mistakes = variant.card.place_of(part), _keyed_mistakes(variant, part)
-    others = [variant.evaluate(other, (*at, "accept", i)) for i, other in enumerate(part.accept)]
+    at = variant.card.place_of(part)
+    keys = [variant.key(part)]
+    for index, other in enumerate(part.accept):
+        keys.append(variant.evaluate(other, (*at, "accept", index)))
     condition = _condition(variant, part) if part.satisfies else None
+    mistakes = _keyed_mistakes(variant, part, at)
     try:
-        keys = [variant.key(part), *others]
         return mark_against(keys, response, variant.rules(part), mistakes, condition, diagnose)
     except FormulaError as error:
         key = error.key if isinstance(error, MarkingKeyError) else "answer"
@@ -31,8 +34,7 @@ def _condition(variant: Variant, part: Part) -> Condition:
     return lambda response: formula.evaluate(ChainMap({"response": response}, variant.values))
 
 
-def _keyed_mistakes(variant: Variant, part: Part) -> Iterator[KeyedMistake]:
-    at = variant.card.place_of(part)
+def _keyed_mistakes(variant: Variant, part: Part, at: Place) -> Iterator[KeyedMistake]:
     for index, mistake in enumerate(part.mistakes):
         try:
             value = variant.formulas.formula(mistake.answer, at).evaluate(variant.values)

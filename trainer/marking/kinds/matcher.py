@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from trainer.marking.kinds.contents import real_and_imaginary
@@ -11,14 +12,15 @@ from trainer.marking.kinds.rounding import (
     Decimal,
     Fit,
     calculation_fit,
+    decimal_fit,
     decimal_of,
-    rounding_fit,
+    rounded_decimals,
 )
 from trainer.marking.kinds.shape import described, is_constant, shape_of
 from trainer.maths.answer_kinds import ANSWER_KINDS, AnswerKind
 from trainer.maths.equivalence.expressions import agree, agree_up_to, is_defined_wherever
 from trainer.maths.evaluate.numeric import Evaluator, Number, as_fraction
-from trainer.maths.rationals import EXACT, Rational, divide, leading_place
+from trainer.maths.rationals import EXACT, Rational, leading_place, ratio
 from trainer.maths.rules import Rules, parse_tolerance
 from trainer.maths.syntax.tree import (
     Node,
@@ -36,9 +38,16 @@ VARIABLES = frozenset({*"tuvwxyz", "theta"})
 T = TypeVar("T")
 
 
-class Given(NamedTuple):
+class Given(Struct, frozen=True, gc=False):
+    """A response that is one number."""
+
+    tree: Node
     value: Number
-    typed: Decimal | None
+    ratio: tuple[int, int] | None
+    """Its numerator and denominator, if it is rational. These compare faster than fractions."""
+    typed: Decimal | None = None
+    has_decimals: bool = False
+    """Whether it is a calculation in decimals that may have been rounded."""
 
 
 class MisshapenError(Exception):
@@ -52,25 +61,28 @@ class Matcher:
         self, rules: Rules, evaluator: Evaluator, fit_for: Callable[[AnswerKind], "KindFit"]
     ) -> None:
         self.rules, self.evaluator, self._fit_for = rules, evaluator, fit_for
-        self._last: tuple[Node, Given | None] | None = None
+        self._last: Given | None = None
 
     def given(self, response: Node) -> Given | None:
         """The response as a number, if it is one. Kept, since each mistake asks in turn."""
-        if self._last is None or self._last[0] is not response:
-            found = None
-            if typed := decimal_of(response):
-                found = Given(typed.value, typed)
-            elif (fraction := _plain_fraction(response)) is not None:
-                found = Given(fraction, None)
-            elif is_constant(response):
-                found = Given(self.evaluator.constant(response), None)
-            self._last = (response, found)
-        return self._last[1]
+        if self._last is not None and self._last.tree is response:
+            return self._last
+        typed = decimal_of(response)
+        value = typed.value if typed else _plain_fraction(response)
+        has_decimals = False
+        if value is None:
+            if not is_constant(response):
+                return None
+            value = self.evaluator.constant(response)
+            has_decimals = bool(rounded_decimals(response))
+        exact = value.as_integer_ratio() if type(value) in EXACT else None
+        self._last = Given(response, value, exact, typed, has_decimals)
+        return self._last
 
     def fit(self, key: Node, response: Node, kind: AnswerKind) -> Fit:
         plain = key.op == kind == "number" and not self.rules.up_to
         if plain and (given := self.given(response)):
-            return self.number(key, response, given)
+            return self.rational(key.value, given) if given.ratio else self.number(key, given)
         fit = self._fit_for(kind)(self, key, response, kind)
         if fit is None:
             raise MisshapenError(f"The answer is {described(kind)}{ANSWER_KINDS[kind].example}.")
@@ -93,7 +105,7 @@ class Matcher:
         if self.rules.up_to and (self.rules.symbols or names(key, response)):
             return self.up_to(key, response, names(key))
         if (given := self.given(response)) and is_constant(key):
-            return self.number(key, response, given)
+            return self.number(key, given)
         if agree(key, response, self.evaluator):
             return exactly(self.covers(key, response))
         if self.rules.tolerance is None or names(response) != names(key):
@@ -109,48 +121,40 @@ class Matcher:
         has_bars = any(node.op == "abs" for node in walk(key))
         return not has_bars or is_defined_wherever(key, response, self.evaluator)
 
-    def number(self, key: Node, response: Node, given: Given) -> Fit:
-        wanted, value = self.evaluator.constant(key), given.value
-        if type(wanted) in EXACT and type(value) in EXACT:
-            if wanted.as_integer_ratio() == value.as_integer_ratio():
-                return Fit.EXACT
-        elif agree(key, response, self.evaluator):
+    def number(self, key: Node, given: Given) -> Fit:
+        wanted, response = self.evaluator.constant(key), given.tree
+        if type(wanted) in EXACT and given.ratio:
+            return self.rational(wanted, given)
+        if agree(key, response, self.evaluator):
             return Fit.EXACT
-        is_complex = bool(wanted.imag or value.imag)
-        if self.rules.tolerance is not None:
-            margin, relative = parse_tolerance(self.rules.tolerance)
-            if is_complex:
+        if wanted.imag or given.value.imag:
+            if self.rules.tolerance is not None:
                 size, gap = (self.real(apply("abs", x)) for x in (key, minus(response, key)))
-            else:
-                size, gap = (
-                    abs(Fraction(self.real(key))),
-                    abs(Fraction(self.real(response) - self.real(key))),
-                )
-            return Fit.ROUNDED if gap <= (margin * size if relative else margin) else Fit.WRONG
-        if is_complex:
+                return _tolerance_fit(size, gap, self.rules.tolerance)
             parts = real_and_imaginary(response)
             return self.in_order([apply("re", key), apply("im", key)], parts)
-        near = self.real(key)
-        if given.typed and near == value:  # They differ only beyond all the digits worked out.
-            return Fit.ROUNDED
-        return self.rounded(near, response, given.typed)
+        # If they now seem equal, they differ only beyond all the digits that were worked out.
+        fit = self.rational(self.real(key), given)
+        if fit is Fit.EXACT:
+            is_rounded = given.typed or given.has_decimals or self.rules.tolerance is not None
+            return Fit.ROUNDED if is_rounded else Fit.WRONG
+        return fit
 
-    def rounded(self, key: Rational, response: Node, typed: Decimal | None) -> Fit:
-        """How well a decimal, or a calculation in decimals, stands for the key."""
-        places, digits = self.rules.places, self.rules.digits
-        if places is not None and key:
-            digits = max(1, leading_place(key) + 1 + places)
-        if typed is None:
-            return calculation_fit(key, response, digits, self.real)
-        if places is not None:
-            fit = rounding_fit(key, typed, 1, 1)
-            return Fit.COARSE if fit is Fit.ROUNDED and typed.place > -places else fit
-        if not self.rules.stated_digits:
-            return rounding_fit(key, typed, digits)
-        fit = rounding_fit(key, _without_filling_zeros(typed, digits), digits, digits)
-        # A count must be exact, but a measurement is whole only by chance.
-        is_measured = bool(self.rules.unit) and key.denominator == 1
-        return Fit.ROUNDED if fit is Fit.COARSE and is_measured else fit
+    def rational(self, key: Rational, given: Given) -> Fit:
+        """How well a real number stands for a rational key."""
+        rules = self.rules
+        if key.as_integer_ratio() == given.ratio:
+            return Fit.EXACT
+        if rules.tolerance is not None:
+            return _tolerance_fit(key, self.real(given.tree) - key, rules.tolerance)
+        if given.typed:
+            return decimal_fit(key, given.typed, rules)
+        if not given.has_decimals:
+            return Fit.WRONG
+        digits = rules.digits
+        if rules.places is not None and key:
+            digits = max(1, leading_place(key) + 1 + rules.places)
+        return calculation_fit(key, given.tree, digits, self.real)
 
     def real(self, tree: Node) -> Rational:
         """A constant's value, which is exact if it is a short fraction in disguise."""
@@ -188,17 +192,18 @@ KindFit = Callable[[Matcher, Node, Node, AnswerKind], Fit | None]
 
 def _plain_fraction(tree: Node) -> Rational | None:
     """The value of a response such as 9/13, which is the commonest and needs no evaluator."""
-    match tree:
-        case Node("mul", (Node("number", _, top), Node("inv", (Node("number", _, bottom),)))):
-            return divide(top, bottom)
+    if tree.op == "mul" and len(tree.args) == 2 and tree.args[1].op == "inv":
+        top, bottom = tree.args[0], tree.args[1].args[0]
+        if top.typed.isdigit() and bottom.typed.isdigit():
+            return ratio(top.value, bottom.value)
     return None
 
 
-def _without_filling_zeros(typed: Decimal, digits: int) -> Decimal:
-    """Where three figures are asked for, the zeros of 12300 only fill its places."""
-    while typed.whole and typed.figures > digits and typed.value % 10 ** (typed.place + 1) == 0:
-        typed = typed._replace(place=typed.place + 1)
-    return typed
+def _tolerance_fit(key: Rational, gap: Rational, tolerance: str) -> Fit:
+    margin, relative = parse_tolerance(tolerance)
+    if relative:
+        margin *= abs(Fraction(key))
+    return Fit.ROUNDED if abs(Fraction(gap)) <= margin else Fit.WRONG
 
 
 def exactly(same: bool) -> Fit:

@@ -7,9 +7,12 @@ from typing import NamedTuple
 
 from trainer.maths.errors import UndefinedError
 from trainer.maths.rationals import Rational, leading_place, rounded
+from trainer.maths.rules import DEFAULT_DIGITS, Rules
 from trainer.maths.syntax.tree import Node, number, walk
 
 MAX_FIGURES = 12
+FLOAT_FIGURES = 14
+"""A program may print a whole number with an error after this many figures."""
 WHOLE_FIGURES = 3
 """With fewer, a whole number reads as exact, so it cannot stand for a value that is not whole."""
 Real = Callable[[Node], Rational]
@@ -68,44 +71,69 @@ def _power_of_ten(node: Node) -> int | None:
     return sign * size if type(size) is int and size < 5000 else None
 
 
-def rounding_fit(
-    key: Rational, typed: Decimal, digits: int, whole_figures: int = WHOLE_FIGURES
-) -> Fit:
-    """For a decimal that is not exactly the key."""
-    if typed.whole:
-        digits = max(digits, whole_figures)
-    top, bottom = key.as_integer_ratio()
-    above, below = typed.value.as_integer_ratio()
-    gap, scale = abs(above * bottom - top * below), bottom * below
-    if top * above <= 0 or 2 * gap > abs(top) * below + abs(above) * bottom:
-        return Fit.WRONG
+def decimal_fit(key: Rational, typed: Decimal, rules: Rules) -> Fit:
+    """How well a decimal that is not exactly the key stands for it, at the card's precision."""
+    if rules.places is not None:
+        fit = _rounding_fit(key, typed, 1)
+        return Fit.COARSE if fit is Fit.ROUNDED and typed.place > -rules.places else fit
+    if not rules.stated_digits:
+        return _rounding_fit(key, typed, WHOLE_FIGURES if typed.whole else DEFAULT_DIGITS)
+    fit = _rounding_fit(key, _without_filling_zeros(typed, rules.digits), rules.digits)
+    # A count must be exact, but a measurement is whole only by chance.
+    is_measured = bool(rules.unit) and key.denominator == 1
+    return Fit.ROUNDED if fit is Fit.COARSE and is_measured else fit
 
-    def halves_off(place: int) -> int:
-        """The gap in half units of that place, rounded up."""
-        return -int(-2 * gap * 10 ** max(-place, 0) // (scale * 10 ** max(place, 0)))
 
-    if halves_off(typed.place) > 3 and gap * 10 ** (MAX_FIGURES - 2) > abs(top) * below:
+def _without_filling_zeros(typed: Decimal, digits: int) -> Decimal:
+    """Where three figures are asked for, the zeros of 12300 only fill its places."""
+    while typed.whole and typed.figures > digits and typed.value % 10 ** (typed.place + 1) == 0:
+        typed = typed._replace(place=typed.place + 1)
+    return typed
+
+
+def _rounding_fit(key: Rational, typed: Decimal, digits: int) -> Fit:
+    """It works in whole numbers over one denominator, which is far quicker than fractions."""
+    key_top, key_bottom = key.as_integer_ratio()
+    typed_top, typed_bottom = typed.value.as_integer_ratio()
+    wanted, given = abs(key_top) * typed_bottom, abs(typed_top) * key_bottom
+    gap, denominator = abs(wanted - given), key_bottom * typed_bottom
+    if key_top * typed_top <= 0 or 2 * gap > wanted + given:
         return Fit.WRONG
-    figures = typed.figures
-    place = typed.place + max(0, figures - MAX_FIGURES)
-    off, smaller = halves_off(place), abs(above) * bottom < abs(top) * below
-    if figures > MAX_FIGURES and off == 2:
-        off = 1 if rounded(key, -place) == rounded(typed.value, -place) else 2
-    rounds = off <= 1 or (typed.cut_short and off == 2 and smaller)
-    if bottom == 1:
-        pasted = figures > MAX_FIGURES + 2 and place < 0 and gap * 10**14 < abs(top) * below
-        shortened = rounds and figures >= digits and typed.place > 0
-        if pasted:
+    off = _half_units(gap, denominator, typed.place)
+    if off > 3 and gap * 10 ** (MAX_FIGURES - 2) > wanted:
+        return Fit.WRONG
+    figures, is_below = typed.figures, given < wanted
+    if figures > MAX_FIGURES:
+        place = typed.place + figures - MAX_FIGURES
+        off = _half_units(gap, denominator, place)
+        if off == 2 and rounded(key, -place) == rounded(typed.value, -place):
+            off = 1
+        is_float_error = figures > FLOAT_FIGURES and gap * 10**FLOAT_FIGURES < wanted
+        if key_bottom == 1 and place < 0 and is_float_error:
             return Fit.ROUNDED
-        return Fit.COARSE if shortened else Fit.WRONG
-    is_one = above == below
-    if not rounds:
+    is_rounding = off <= 1 or (typed.cut_short and off == 2 and is_below)
+    if key_bottom == 1:  # A whole key must be given exactly, so 3.0e3 for 2976 is asked again.
+        return Fit.COARSE if is_rounding and figures >= digits and typed.place > 0 else Fit.WRONG
+    is_one = typed_top == typed_bottom
+    if not is_rounding:
         return Fit.NEARLY if figures >= 3 and off <= 3 and not is_one else Fit.WRONG
-    first = leading_place(key)  # 10 has two figures, but not for 9.7
-    if not typed.cut_short and halves_off(first) > 1:
+    first = leading_place(key)
+    if not typed.cut_short and _half_units(gap, denominator, first) > 1:
         return Fit.WRONG
-    enough = figures >= digits and (smaller or halves_off(first - digits + 1) <= 1)
-    return Fit.ROUNDED if enough and (smaller or not is_one) else Fit.COARSE
+    if figures < digits:
+        return Fit.COARSE
+    # Rounding up may gain a figure: 10 has two, but only one of 9.7's. Nor is 0.996 a certainty.
+    is_carried = is_one or _half_units(gap, denominator, first - digits + 1) > 1
+    return Fit.COARSE if is_carried and not is_below else Fit.ROUNDED
+
+
+def _half_units(gap: int, denominator: int, place: int) -> int:
+    """The fraction gap/denominator in half units of that decimal place, rounded up."""
+    if place < 0:
+        gap *= 10**-place
+    else:
+        denominator *= 10**place
+    return (2 * gap + denominator - 1) // denominator
 
 
 def is_rounding_of(key: Rational, typed: Decimal) -> bool:

@@ -5,7 +5,7 @@ from trainer.maths.distributions import FAMILIES
 from trainer.maths.equivalence.statements import atoms
 from trainer.maths.errors import FormulaError
 from trainer.maths.evaluate.convert import tree_of
-from trainer.maths.evaluate.values import Value
+from trainer.maths.evaluate.values import NO_VALUE, Value
 from trainer.maths.syntax.tree import (
     COLLECTIONS,
     INTERVALS,
@@ -20,7 +20,7 @@ from trainer.maths.syntax.tree import (
 
 SCALARS = ("number", "expression")
 RELATIONAL = ("equation", "inequality")
-_NOT_NUMBERS = STATEMENTS | COLLECTIONS | {"name", *FAMILIES}
+_NOT_NUMBERS = STATEMENTS | COLLECTIONS | {"name", NO_VALUE.op, *FAMILIES}
 
 
 def kind_of(key: Value, declared: AnswerKind | None = None) -> AnswerKind:

@@ -41,6 +41,8 @@ class Line(Struct, frozen=True):
     """Those between the label and the values, which are passed over."""
     fault: str = ""
     """Why there are no values, as a lower-case clause."""
+    denies_value: bool = False
+    """Whether it says that no value exists, as `DNE` does."""
 
     @property
     def continues(self) -> bool:
@@ -73,7 +75,7 @@ class Line(Struct, frozen=True):
         return value.op == "number" or decimal_of(value) is not None
 
     def __str__(self) -> str:
-        return " = ".join(map(text_of, self.values))
+        return "does not exist" if self.denies_value else " = ".join(map(text_of, self.values))
 
     def latex(self) -> str:
         if not self.values and not self.formulas:

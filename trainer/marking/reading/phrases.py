@@ -120,12 +120,9 @@ def bare(text: str) -> tuple[str, str]:
     return lead if lead.startswith(("=", "≈", "~", "∝", "proportional")) else "", rest
 
 
-def says_no_value(response: str) -> bool:
-    """Whether it ends as `DNE`, `lim = undefined` and `So the limit does not exist.` do."""
-    line = response.rstrip().rpartition("\n")[2]
-    if not re.search(r"d\.?n\.?e|exist|defined|limit", line, _FLAGS):  # most responses
-        return False
-    return len(line) < 200 and bool(_NO_VALUE.fullmatch(bare(line)[1]))
+def says_no_value(text: str) -> bool:
+    """As `DNE`, `lim = undefined` and `the limit does not exist` do."""
+    return bool(_NO_VALUE.fullmatch(text))
 
 
 def says_it_is_rounded(text: str) -> bool:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection
-from functools import lru_cache
 from itertools import combinations
 from string import ascii_letters
 
@@ -72,7 +71,6 @@ def read(response: str, wanted: Wanted) -> list[Reading]:
     return list(dict.fromkeys(readings)) if doubts else readings
 
 
-@lru_cache(4096)
 def _plain_number(response: str) -> Line | None:
     """Most responses are a decimal or a fraction, and so can skip the parser."""
     plain = _PLAIN_NUMBER.fullmatch(response)
@@ -126,6 +124,8 @@ class _LineReader(ValueReader):
         opening, text = phrases.bare(typed)
         if not text:
             raise UnreadableError("there is no value in it")
+        if self.wanted.kind in SCALARS and phrases.says_no_value(text):
+            return Line(typed, fault="it gives no value", denies_value=True)
         if "a" in self.wanted.symbols and not self.wanted.inverse_trigonometry:
             text = re.sub(r"(?<![A-Za-z])a(?=sin|cos|tan|sec|cot)", "a ", text)
         if re.fullmatch("[a-z]'", slope := self.wanted.solved_for or ""):  # dy/dx is y'.

@@ -1,7 +1,5 @@
 """What reading knows of the key: its kind and its symbols, and never its value."""
 
-from collections.abc import Collection
-
 from msgspec import Struct
 
 from trainer.marking.kinds.contents import solutions
@@ -10,8 +8,9 @@ from trainer.maths.answer_kinds import AnswerKind
 from trainer.maths.equivalence.statements import subject_of
 from trainer.maths.errors import FormulaError
 from trainer.maths.evaluate.read_domain import constants_among, functions_among
+from trainer.maths.evaluate.values import is_no_value
 from trainer.maths.rules import Rules
-from trainer.maths.syntax.tree import PI, Node, walk
+from trainer.maths.syntax.tree import PI, I, Node, walk
 
 _TRIGONOMETRY = ("sin", "cos", "tan", "sec", "cot", "csc")
 
@@ -20,7 +19,7 @@ class Wanted(Struct, frozen=True):
     kind: AnswerKind
     symbols: tuple[str, ...] = ()
     """Those that are declared or in the key."""
-    variables: Collection[str] = ()
+    variables: frozenset[str] = frozenset()
     """Those that are in the key, so cannot be a label."""
     subject: str | None = None
     """The symbol asked for: the card's, or the one to which the key gives numbers."""
@@ -28,24 +27,25 @@ class Wanted(Struct, frozen=True):
     """The y of the key `y = 2x`."""
     one_value: bool = False
     """Whether an equation is wanted that gives a symbol one value."""
+    has_solutions: bool = False
+    """Whether an equation is wanted that gives its symbols numbers."""
+    imaginary: bool = False
     radians: bool = False
     inverse_trigonometry: bool = False
-    functions: Collection[str] = ()
+    functions: tuple[str, ...] = ()
     has_unit: bool = False
     has_constants: bool = False
     """Whether a response may bring in letters of its own, as arbitrary constants."""
 
 
 def wanted_by(key: Node, rules: Rules) -> Wanted:
-    kind = kind_of(key, rules.kind)
-    declared = tuple(rules.symbols)
-    functions = functions_among(rules.symbols) if declared else ()
-    has_unit = bool(rules.unit)
-    if key.op == "number":
-        return Wanted(kind, declared, subject=rules.subject, functions=functions, has_unit=has_unit)
+    declared, has_unit = tuple(rules.symbols), bool(rules.unit)
+    if key.op == "number" and not (declared or rules.kind):  # most keys
+        return Wanted("number", subject=rules.subject, has_unit=has_unit)
+    kind = "number" if is_no_value(key) else kind_of(key, rules.kind)
     nodes = list(walk(key))
-    variables = {node.value for node in nodes if node.op == "name"}
-    if rules.variable and rules.variable not in (*declared, *variables):
+    variables = frozenset(node.value for node in nodes if node.op == "name")
+    if key.op != "number" and rules.variable and rules.variable not in (*declared, *variables):
         raise FormulaError(f"the key has no symbol '{rules.variable}' to be its `variable`")
     applied = {node.args[0].value.rstrip("'") for node in nodes if node.op == "applied"}
     found = solutions(key) if kind == "equation" else []
@@ -60,9 +60,11 @@ def wanted_by(key: Node, rules: Rules) -> Wanted:
         subject=rules.subject or (min(unknowns) if len(unknowns) == 1 else None),
         solved_for=solved[0] if solved else None,
         one_value=len(found) == len(unknowns) == 1,
+        has_solutions=bool(found),
+        imaginary=I in nodes,
         has_unit=has_unit,
         has_constants=bool(constants_among(rules.symbols)),
         radians=angles,
         inverse_trigonometry=inverse,
-        functions={*functions, *applied},
+        functions=(*functions_among(rules.symbols), *sorted(applied)),
     )

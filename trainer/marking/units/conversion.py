@@ -113,7 +113,7 @@ class _Marking:
             return self.key_unit.converted(tree_of(value), self.key_unit.unit, unit)
 
         mistakes = [
-            each._replace(value=converted(each.value))
+            replace(each, value=converted(each.value))
             for each in self.mistakes
             if not is_no_value(each.value)
         ]
