@@ -17,6 +17,7 @@ from trainer.classroom.grade.grading import Grading
 from trainer.classroom.grade.hand_marking import HandMarking
 from trainer.classroom.hand_in.answer_file import write_answers
 from trainer.classroom.hand_in.sheet_data import read_sheet
+from trainer.classroom.intake.answers import Advice
 from trainer.classroom.intake.table import read_table
 from trainer.classroom.question import numbered
 from trainer.deck.catalogue.catalogue import Catalogue
@@ -84,7 +85,7 @@ def class_answers(quiz):
 async def mark_seconds(file, quiz):
     """The median to save a mark and set out the next answer. Painting is not counted."""
     record, table = Folder(quiz).load(), read_table(file, file.name, "utf-8")
-    grading = Grading(table, Catalogue(), record, None, {})
+    grading = Grading(table, Catalogue(), record, None, Advice())
     with Workers(1) as workers:
         results = chain.from_iterable(grading.results(workers, Decisions(None)))
         work = HandMarking(grading, results, Decisions(quiz / "decisions.jsonl"))

@@ -9,6 +9,7 @@ from trainer.classroom.assign.picks import picks_among
 from trainer.classroom.assignment import Folder
 from trainer.classroom.grade.decisions import Decisions
 from trainer.classroom.grade.grading import Grading
+from trainer.classroom.intake.answers import Advice
 from trainer.classroom.intake.roster_file import read_roster
 from trainer.classroom.intake.table import read_table
 from trainer.classroom.reports.gradebook import Gradebook
@@ -90,7 +91,7 @@ def deck(write_deck):
 def grading_of(deck, tmp_path):
     """The grading of a file, or of this text saved as one."""
 
-    def read(content, name="answers.csv", roster=None, assignment=None, columns=None):
+    def read(content, name="answers.csv", roster=None, assignment=None, **advice):
         path = content
         if isinstance(content, str):
             (path := tmp_path / name).write_text(content, encoding="utf-8", newline="")
@@ -98,7 +99,7 @@ def grading_of(deck, tmp_path):
             (tmp_path / "roster.csv").write_text(roster, encoding="utf-8")
             roster, _ = read_roster(tmp_path / "roster.csv", "utf-8-sig")
         table = read_table(path, path.name, "utf-8-sig")
-        return Grading(table, Catalogue([deck]), assignment, roster, columns or {})
+        return Grading(table, Catalogue([deck]), assignment, roster, Advice(**advice))
 
     return read
 

@@ -13,21 +13,13 @@ from typing import Self
 
 from msgspec import DecodeError, Struct, json
 
+from trainer.classroom.dealt import Dealt
 from trainer.classroom.intake.roster import Roster
 from trainer.errors import InputError
 from trainer.system.files import replacing
 
 VERSION = 2
 _SAFE = re.compile(r"(?!(con|prn|aux|nul|com\d|lpt\d)(\.|$))\w[\w.@-]{0,79}", re.ASCII | re.I)
-
-
-class Dealt(Struct, frozen=True, omit_defaults=True):
-    """One student's variant of one card."""
-
-    seed: int | None
-    values: dict[str, str] = {}
-    choices: dict[str, dict[str, str]] = {}
-    """For each part that has choices, their labels on the sheet."""
 
 
 Hand = list[Dealt | None]

@@ -7,7 +7,7 @@ from string import ascii_lowercase
 
 from msgspec import Struct, json
 
-from trainer.classroom.result import Result
+from trainer.classroom.result import Result, question_name
 from trainer.deck.catalogue.catalogue import Catalogue
 from trainer.deck.model import cloze
 from trainer.deck.model.card import Card, Part
@@ -33,7 +33,7 @@ class Question(Struct, frozen=True):
 
     @property
     def name(self) -> str:
-        return f"{self.card}:{self.part}" if self.part else self.card
+        return question_name(self.card, self.part)
 
 
 def numbered(cards: Iterable[Card]) -> list[Question]:

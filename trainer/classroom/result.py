@@ -7,6 +7,7 @@ from msgspec import Struct
 from trainer.marking.verdict import CheckedLine, Status
 
 Cell = str | float | None
+Outcome = Status | Literal["error"]
 
 
 class Result(Struct, gc=False):
@@ -15,7 +16,7 @@ class Result(Struct, gc=False):
     part: str | None
     seed: int | None
     response: str
-    status: Status | Literal["error"]
+    status: Outcome
     score: float | None = None
     """From 0 to 1; None for `review` and `error`."""
     points: float | None = None
@@ -41,7 +42,7 @@ class Result(Struct, gc=False):
 
     @property
     def question(self) -> str:
-        return f"{self.card}:{self.part}" if self.part else self.card
+        return question_name(self.card, self.part)
 
     @property
     def waits(self) -> bool:
@@ -56,6 +57,10 @@ class Result(Struct, gc=False):
     @property
     def first_wrong_line(self) -> CheckedLine | None:
         return next((step for step in self.steps if step.status == "wrong"), None)
+
+
+def question_name(card: str, part: str | None) -> str:
+    return f"{card}:{part}" if part else card
 
 
 def values_text(values: dict[str, str]) -> str:

@@ -24,10 +24,10 @@ F = TypeVar("F", bound=Callable[..., Any])
 BYTES_FOR_A_WORKER = 2000
 
 
-def _pairs(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
+def _pairs(_: click.Context, option: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
     pairs = {each.rpartition("=")[0].strip(): each.rpartition("=")[2].strip() for each in given}
     if not all((*pairs, *pairs.values())):
-        raise click.BadParameter("write it as HEADING=CARD.")
+        raise click.BadParameter(f"write it as {option.metavar}.")
     return pairs
 
 
@@ -43,6 +43,14 @@ _OPTIONS = [
         metavar="HEADING=CARD",
         callback=_pairs,
         help="Match the column whose heading starts so. May be repeated.",
+    ),
+    click.option(
+        "--credit",
+        "credits",
+        multiple=True,
+        metavar="WHO=ID",
+        callback=_pairs,
+        help="Give a student the rows that name WHO. May be repeated.",
     ),
     click.option(
         "--older-sheets", is_flag=True, help="Also grade files saved from sheets since replaced."
@@ -76,6 +84,7 @@ def open_answers(
     roster: Path | None,
     decisions: Path | None,
     columns: dict[str, str],
+    credits: dict[str, str],
     older_sheets: bool,
     encoding: str | None,
     workers: int | None,
@@ -98,6 +107,7 @@ def open_answers(
         from trainer.classroom.grade.decisions import Decisions
         from trainer.classroom.grade.grading import Grading
         from trainer.classroom.hand_in.downloads import open_download
+        from trainer.classroom.intake.answers import Advice
         from trainer.classroom.intake.roster_file import read_roster
         from trainer.classroom.intake.table import ANSWERS_SHEET, read_table
         from trainer.classroom.overwrite_guard import refuse_if_handed_out
@@ -118,7 +128,8 @@ def open_answers(
         if download and source.is_dir():
             inputs += [source / each.path for each in download.files]
         answers = download or read_table(source, name, encoding, ANSWERS_SHEET)
-        grading = Grading(answers, open_catalogue(paths), record, students, columns, older_sheets)
+        advice = Advice(columns, credits, older_sheets)
+        grading = Grading(answers, open_catalogue(paths), record, students, advice)
         for note in notes + grading.notes:
             tell(note)
         inputs += [*deck_files(paths), *filter(None, [roster, decisions])]

@@ -4,7 +4,8 @@ from base64 import b64encode
 import pytest
 
 from trainer.classroom.assign.sheet import pages_for
-from trainer.classroom.assignment import Assignment, Dealt
+from trainer.classroom.assignment import Assignment
+from trainer.classroom.dealt import Dealt
 from trainer.classroom.intake.roster import Roster, Student
 from trainer.errors import InputError
 

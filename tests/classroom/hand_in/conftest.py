@@ -4,6 +4,7 @@ import pytest
 
 from trainer.classroom.grade.grading import Grading
 from trainer.classroom.hand_in.downloads import open_download
+from trainer.classroom.intake.answers import Advice
 from trainer.deck.catalogue.catalogue import Catalogue
 
 
@@ -12,6 +13,8 @@ def grading_of_files(deck):
     def read(path, assignment, older=False):
         with ExitStack() as stack:
             download = open_download(path, path.name, stack)
-            return Grading(download, Catalogue([deck]), assignment, None, {}, older)
+            return Grading(
+                download, Catalogue([deck]), assignment, None, Advice(older_sheets=older)
+            )
 
     return read

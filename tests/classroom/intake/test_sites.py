@@ -238,3 +238,27 @@ def test_a_held_total_is_uploaded_only_once_it_is_released(assign, trainer, tmp_
     assert "held, with no total: S1" in said
     assert "--release S2: no total is held" in said
     assert uploaded("--release", "s1")[0] == ["S1,Student One,one@example.org,2"]
+
+
+def test_the_option_that_a_message_quotes_gives_a_doubtful_row_to_its_student(
+    assign, trainer, tmp_path
+):
+    folder, _ = assign(ROSTER, ["d/mode"])
+    (tmp_path / "a.csv").write_text("id,name,Q1\nS2,Student Two,1\nS2,Student One $(x)!,9/13\n")
+    grade = "grade", "a.csv", "--assignment", folder.root, "--reports", "r"
+    assert '--credit "s2 student one x=ID"' in trainer(*grade).stderr
+    run = trainer(*grade, "--credit", "s2 student one x=s1", "--credit", "Nobody=S2")
+    assert (tmp_path / "r/upload.csv").read_text().splitlines()[1:] == [
+        "S1,Student One,one@example.org,2",
+        "S2,Student Two,two@example.org,0",
+    ]
+    assert run.returncode == 0
+    assert '--credit "nobody": no row says that' in run.stderr
+
+
+def test_every_row_of_a_stranger_is_credited_and_only_to_someone_on_the_roster(grade):
+    text = "id,card,response\nS11,d/mode,9/13\nS2,d/mode,1\nS11,d/solve,7\n"
+    results = grade(text, roster=ROSTER, credits={"S11": "S1"})
+    assert [each.student for each in results] == ["S1", "S2", "S1"]
+    with pytest.raises(InputError, match="'S3' is not the id"):
+        grade(text, roster=ROSTER, credits={"S11": "S3"})

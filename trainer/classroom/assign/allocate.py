@@ -5,8 +5,8 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from trainer.classroom.assignment import Dealt, Pick
-from trainer.classroom.grade.mark_chunk import generator_for, variant_for
+from trainer.classroom.assignment import Pick
+from trainer.classroom.dealt import Dealt, generator_for, variant_of
 from trainer.deck.model.card import Card
 from trainer.deck.variants.generator import Generator
 from trainer.deck.variants.variant import Variant
@@ -35,10 +35,7 @@ def relabel(card: Card, earlier: list[Dealt]) -> list[Dealt]:
     if not any(part.choices for part in card.asked):
         return [replace(dealt, choices={}) for dealt in earlier]
     generator = generator_for(card)
-    return [
-        replace(dealt, choices=_labelled(variant_for(generator, dealt.seed, dealt.values)))
-        for dealt in earlier
-    ]
+    return [replace(dealt, choices=_labelled(variant_of(generator, dealt))) for dealt in earlier]
 
 
 def left_off(picks: list[Pick], secret: str, student: str) -> set[int]:

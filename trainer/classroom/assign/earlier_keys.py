@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from trainer.classroom.grade.mark_chunk import generator_for
+from trainer.classroom.dealt import generator_for
 from trainer.classroom.unseen_text import visible
 from trainer.deck.model import cloze
 from trainer.deck.model.card import Part

@@ -12,7 +12,8 @@ from msgspec.structs import replace
 from trainer.classroom.assign.allocate import deal, left_off, relabel
 from trainer.classroom.assign.picks import check_fair
 from trainer.classroom.assign.sheet import Pages, all_sheets_opening, pages_for
-from trainer.classroom.assignment import VERSION, Assignment, Dealt, Folder, Hand, Pick, page_name
+from trainer.classroom.assignment import VERSION, Assignment, Folder, Hand, Pick, page_name
+from trainer.classroom.dealt import Dealt
 from trainer.classroom.intake.headings import positions
 from trainer.classroom.intake.identity import IdentityColumns
 from trainer.classroom.intake.roster import Roster, Student

@@ -5,8 +5,7 @@ import math
 from msgspec.structs import replace
 
 from trainer.classroom.assign.printed import Printed
-from trainer.classroom.assignment import Dealt
-from trainer.classroom.grade.mark_chunk import generator_for, variant_for
+from trainer.classroom.dealt import Dealt, generator_for, variant_of
 from trainer.classroom.hand_in.sheet_data import Notation
 from trainer.classroom.unseen_text import everywhere, without_file_names
 from trainer.deck.model.card import Card
@@ -29,7 +28,7 @@ def keyless_question(number: int, shown: Printed) -> PaperQuestion:
 
 def notations(number: int, card: Card, dealt: Dealt) -> dict[str, Notation]:
     """By box. Declared symbols and the key's are listed together, in alphabetical order."""
-    variant, found = variant_for(generator_for(card), dealt.seed, dealt.values), {}
+    variant, found = variant_of(generator_for(card), dealt), {}
     for at, part in enumerate(card.asked):
         if part.traits.formula:
             wanted = wanted_by(tree_of(variant.key(part)), part)

@@ -5,8 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from trainer.classroom.assign.earlier_keys import without_earlier_keys
-from trainer.classroom.assignment import Dealt
-from trainer.classroom.grade.mark_chunk import generator_for, variant_for
+from trainer.classroom.dealt import Dealt, generator_for, variant_of
 from trainer.classroom.unseen_text import everywhere, visible
 from trainer.deck.model.card import Card
 from trainer.deck.variants.face import Face, face
@@ -22,7 +21,7 @@ class Printed(NamedTuple):
 
 
 def printed(card: Card, dealt: Dealt) -> Printed:
-    variant = variant_for(generator_for(card), dealt.seed, dealt.values)
+    variant = variant_of(generator_for(card), dealt)
     shown = face(variant)
     right = [
         [label for label, text in each.choices.items() if f"; {text}; " in f"; {each.expected}; "]

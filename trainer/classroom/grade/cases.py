@@ -3,10 +3,15 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
+from trainer.classroom.dealt import Dealt, generator_for, variant_of
 from trainer.classroom.grade.decisions import Subject, subject, undecided
 from trainer.classroom.question import Question
 from trainer.classroom.result import Result
 from trainer.deck.model.card import Card
+from trainer.deck.variants.face import Prompt, face
+from trainer.deck.variants.figure import Figure, figure, with_choices
 from trainer.marking.cards.flash import stems
 
 NEIGHBOURS = 300
@@ -51,3 +56,12 @@ def _chained(cases: Iterable[Case]) -> list[Case]:
         alike = [len(last & words) / (len(last | words) or 1) for words, _ in left[:NEIGHBOURS]]
         chain.append(left.pop(alike.index(max(alike))))
     return [case for _, case in chain]
+
+
+def asked_of(card: Card, result: Result) -> tuple[Prompt, Figure | None]:
+    """What a student was asked, with any introduction before it, and the card's picture."""
+    variant = variant_of(generator_for(card), Dealt(result.seed, result.values))
+    shown = face(variant)
+    prompt = next(each for each in shown.prompts if each.part == result.part)
+    question = f"{shown.introduction}\n\n{prompt.question}".strip()
+    return replace(prompt, question=question), with_choices(figure(variant), prompt.figure)

@@ -1,19 +1,22 @@
 """A file of answers to results, in the file's order, whatever the number of workers."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from itertools import chain, islice, takewhile
 
 from msgspec import json
+from msgspec.structs import replace
 
+from trainer.classroom.answer_row import AnswerRow
 from trainer.classroom.assignment import Assignment
+from trainer.classroom.dealt import Dealt
 from trainer.classroom.grade.answer_store import AnswerStore
 from trainer.classroom.grade.decisions import Decisions
 from trainer.classroom.grade.mark_chunk import Task, grade_chunk
 from trainer.classroom.hand_in.downloads import Download
 from trainer.classroom.hand_in.submissions import Submissions
-from trainer.classroom.intake.answers import AnswerRow, Answers
+from trainer.classroom.intake.answers import Advice, Answers
 from trainer.classroom.intake.roster import Roster
 from trainer.classroom.intake.table import Table
 from trainer.classroom.question import Question, Questions, numbered
@@ -25,8 +28,8 @@ from trainer.system.workers import SECONDS, OverrunError, Workers, chunked, in_o
 CHUNK = 250
 MAX_NAMED = 20
 _RESULTS = json.Decoder(list[Result])
-DrawnBefore = Callable[[str, str, int], str]
-"""Given a student, a question and a seed, gives the values that an earlier grading drew."""
+DrawnBefore = Callable[[AnswerRow], str]
+"""Gives the values that the answer's seed drew in an earlier grading."""
 
 
 class Grading:
@@ -38,8 +41,7 @@ class Grading:
         catalogue: Catalogue,
         assignment: Assignment | None,
         roster: Roster | None,
-        columns: Mapping[str, str],
-        older_sheets: bool = False,
+        advice: Advice,
     ) -> None:
         self.name, self.assignment = source.name, assignment
         self.roster = roster
@@ -51,9 +53,9 @@ class Grading:
         self._answers: Answers | Submissions
         if isinstance(source, Table):
             due = assignment.due if assignment else None
-            self._answers = Answers(source, self._questions, self.roster, columns, due)
+            self._answers = Answers(source, self._questions, self.roster, advice, due)
         elif assignment:
-            self._answers = Submissions(source, self._questions, assignment, older_sheets)
+            self._answers = Submissions(source, self._questions, assignment, advice.older_sheets)
         else:
             raise InputError(
                 f"{self.name}: answer files are graded against their assignment."
@@ -93,20 +95,21 @@ class Grading:
             elif row.response.strip():
                 self.attendance.held.add(row.student)
                 fault = f"{row.card} was not on the sheet of {row.student}, whose total waits."
-                yield row._replace(fault=fault, set_aside=True)
+                yield replace(row, fault=fault, counts=False)
 
     def results(
         self, workers: Workers, decisions: Decisions, drawn_before: DrawnBefore | None = None
     ) -> Iterator[list[Result]]:
         def submit(tasks: list[Task]) -> Future[bytes]:
-            cards = [self.cards[name] for name in {task.card for task in tasks if not task.fault}]
+            names = {task.answer.card for task in tasks if not task.answer.fault}
+            cards = [self.cards[name] for name in names]
             seconds = SECONDS + len(tasks) // 50  # room for a whole chunk of slow algebra
             return workers.submit(grade_chunk, cards, json.encode(tasks), seconds=seconds)
 
         def lost(task: Task, error: OverrunError) -> bytes:
-            return json.encode([task.unmarked(task.fault or f"Not marked: {error}.")])
+            return json.encode([task.unmarked(task.answer.fault or f"Not marked: {error}.")])
 
-        tasks = (self._task(*each, drawn_before) for each in self.store.answers())
+        tasks = (self._task(place, row, drawn_before) for place, row in self.store.answers())
         chunks = in_order(chunked(tasks, min(CHUNK, self.store.count // 8 + 8)), submit, lost)
         stream = chain.from_iterable(map(_RESULTS.decode, chunks))
         while results := list(islice(stream, CHUNK)):
@@ -125,35 +128,25 @@ class Grading:
         parts = [question.part or None for question in numbered([card] if card else [])]
         return result.counts and bool(result.student) and result.part in parts
 
-    def _task(
-        self, place: int, counts: bool, answer: AnswerRow, drawn_before: DrawnBefore | None
-    ) -> Task:
-        line, student, name, part, seed, response, converted, _, fault, _, _, drawn = answer
-        number = int(seed) if seed else None
-        task = Task(
-            line, student, name, part or None, number, response, bool(converted), counts, fault
-        )
-        if fault:
+    def _task(self, place: int, row: AnswerRow, drawn_before: DrawnBefore | None) -> Task:
+        task = Task(row, Dealt(int(row.seed) if row.seed else None))
+        if row.fault:
             return task
-        card = self.cards[name]
-        if self.assignment and (hand := self.assignment.dealt.get(student)):
-            dealt = hand[self._places[name]]
-            assert dealt
-            task.seed, task.values = dealt.seed, dealt.values
-            task.choices = dealt.choices.get(part, {})
-        elif card.generator and not seed:
-            task.fault = (
-                f"{student} is not in the assignment, so their numbers for {name} are unknown."
+        card = self.cards[row.card]
+        if self.assignment and (hand := self.assignment.dealt.get(row.student)):
+            task.dealt, row.drawn_before = hand[self._places[row.card]] or task.dealt, ""
+        elif row.seed:
+            if drawn_before and not row.drawn_before:
+                row.drawn_before = drawn_before(row)
+        elif card.generator:
+            row.fault = (
+                f"{row.student} is not in the assignment, so their numbers for {row.card} are"
+                " unknown."
                 if self.assignment
-                else f"{name} draws new numbers for each seed, and this row has no seed."
+                else f"{row.card} draws new numbers for each seed, and this row has no seed."
             )
-        elif card.generator and number is not None:
-            question = f"{name}:{part}" if part else name
-            task.drawn_before = drawn
-            if drawn_before and not drawn:
-                task.drawn_before = drawn_before(student, question, number)
-        if part:
-            before = takewhile(lambda each: each.id != part, card.parts)
+        if row.part:
+            before = takewhile(lambda each: each.id != row.part, card.parts)
             followed = (each.id for each in before if str(each.answer).strip() in card.vars)
             task.earlier = self.store.earlier(place, followed)
         return task

@@ -1,18 +1,16 @@
 """What a worker does with a chunk of answers. Both ends are JSON, which is quick to pass."""
 
 import re
-from functools import lru_cache
 
 from msgspec import DecodeError, Struct, json
-from msgspec.structs import replace
 
+from trainer.classroom.answer_row import AnswerRow
+from trainer.classroom.dealt import Dealt, generator_for, variant_of
 from trainer.classroom.intake.damage import mark_cell, undated
 from trainer.classroom.intake.typed import PICTURE
-from trainer.classroom.result import Result, values_text
+from trainer.classroom.result import Outcome, Result, values_text
 from trainer.classroom.unseen_text import visible
 from trainer.deck.model.card import Card, Part
-from trainer.deck.variants.face import Prompt, face
-from trainer.deck.variants.figure import Figure, figure, with_choices
 from trainer.deck.variants.generator import Generator
 from trainer.deck.variants.readable_key import readable_key
 from trainer.deck.variants.variant import Variant
@@ -28,83 +26,46 @@ _VALUE = re.compile(r"\b(\w+) *=(.*?)(?=[;,] *\w+ *=|$)", re.DOTALL)
 _PLAIN = re.compile(r"-?\d+|-?\d{1,3}[/.]\d{1,3}")
 """A key that people read as easily as programs do."""
 _LONG_NUMBER = re.compile(r"\d{4}|erf")
-_generators: dict[str, Generator] = {}
 
 
 class Task(Struct, array_like=True, gc=False):
-    line: int
-    student: str
-    card: str
-    part: str | None
-    seed: int | None
-    response: str
-    converted: bool
-    counts: bool
-    fault: str
-    values: dict[str, str] = {}
-    """An assignment's stored values."""
-    choices: dict[str, str] = {}
-    """The choices as they were labelled on the student's sheet."""
+    answer: AnswerRow
+    dealt: Dealt
     earlier: dict[str, str] = {}
-    drawn_before: str = ""
-    """What its seed drew when the answer was given or last graded, if that is known."""
+    """The student's responses to the parts that this one may follow from."""
 
     def unmarked(self, feedback: str) -> Result:
-        answer = self.student, self.card, self.part, self.seed, self.response
-        result = Result(*answer, "error" if self.fault else "review")
-        result.feedback, result.values = feedback, self.values
-        result.counts, result.line = self.counts, self.line
+        result = self.result("error" if self.answer.fault else "review")
+        result.feedback, result.values = feedback, self.dealt.values
         return result
 
-
-_TASKS = json.Decoder(list[Task])
-
-
-def generator_for(card: Card) -> Generator:
-    """One for each card, for the life of the process."""
-    known = _generators.get(card.name)
-    if known is None or known.card != card:
-        known = _generators[card.name] = Generator(card)
-    return known
-
-
-def variant_for(generator: Generator, seed: int | None, values: dict[str, str]) -> Variant:
-    """The variant that had these stored values, or without them the seed's."""
-    if values and (new := [name for name in generator.drawn if name not in values]):
-        raise InputError(
-            f"{generator.card.name} now draws '{new[0]}', which it did not when it was assigned."
-            " Undo that edit."
+    def result(self, status: Outcome) -> Result:
+        row = self.answer
+        return Result(
+            row.student,
+            row.card,
+            row.part or None,
+            self.dealt.seed,
+            row.response,
+            status,
+            counts=bool(row.counts),
+            line=row.line,
         )
-    return _drawn(
-        generator, seed, *(pair for pair in values.items() if pair[0] in generator.variables)
-    )
 
 
-@lru_cache(1024)
-def _drawn(generator: Generator, seed: int | None, *values: tuple[str, str]) -> Variant:
-    return generator.draw(seed, dict(values))
-
-
-def asked_of(card: Card, result: Result) -> tuple[Prompt, Figure | None]:
-    """What a student was asked, with any introduction before it, and the card's picture."""
-    variant = variant_for(generator_for(card), result.seed, result.values)
-    shown = face(variant)
-    prompt = next(each for each in shown.prompts if each.part == result.part)
-    question = f"{shown.introduction}\n\n{prompt.question}".strip()
-    return replace(prompt, question=question), with_choices(figure(variant), prompt.figure)
+_TASKS = json.Decoder(list[Task], strict=False)  # the store gives 0 and 1 for False and True
 
 
 def grade_chunk(cards: list[Card], tasks: bytes) -> bytes:
     generators = {card.name: generator_for(card) for card in cards}
     results = []
     for task in _TASKS.decode(tasks):
+        row = task.answer
         try:
-            result = (
-                task.unmarked(task.fault) if task.fault else _grade(generators[task.card], task)
-            )
+            result = task.unmarked(row.fault) if row.fault else _grade(generators[row.card], task)
         except InputError as error:
-            task.fault = str(error)
-            result = task.unmarked(task.fault)
+            row.fault = str(error)
+            result = task.unmarked(row.fault)
         except Exception as error:  # a fault of ours, which must not cost the other rows
             result = task.unmarked(f"The marker failed on this answer ({type(error).__name__}).")
         results.append(result)
@@ -112,54 +73,56 @@ def grade_chunk(cards: list[Card], tasks: bytes) -> bytes:
 
 
 def _grade(generator: Generator, task: Task) -> Result:
-    variant = variant_for(generator, task.seed, task.values)
-    part, drawn = variant.part(task.part), variant.drawn()
-    if task.drawn_before:
+    variant = variant_of(generator, task.dealt)
+    part, drawn = variant.part(task.answer.part), variant.drawn()
+    if task.answer.drawn_before and variant.card.generator:
         _check_unchanged(task, drawn)
+    verdict = _verdict(variant, part, task)
+    result = task.result(verdict.status)
+    result.score, result.out_of, result.proved = verdict.score, part.points, verdict.proved
+    result.mistake, result.feedback = verdict.mistake, verdict.feedback
+    result.expected, result.read_as, result.values = variant.expected(part), verdict.read_as, drawn
+    if verdict.score is not None:
+        result.points = round(verdict.score * part.points, 9)
+    if verdict.status == "review":
+        result.suggestion = _suggestion(variant, part, task, verdict)
+    if len(verdict.steps) > 1 or (verdict.steps and verdict.steps[0].mistake):
+        result.steps = verdict.steps
+    if not _PLAIN.fullmatch(result.expected) and part.traits.formula:
+        result.readable = _readable(variant, part, result.expected)
+    return result
+
+
+def _verdict(variant: Variant, part: Part, task: Task) -> Verdict:
+    """The marker's, allowing for what the response may have been through on its way here."""
+    row = task.answer
 
     def marker(response: str) -> Verdict:
-        return mark(variant, response, task.part, task.earlier)
+        return mark(variant, response, row.part, task.earlier)
 
-    if task.choices and task.choices != variant.choices(part):
-        verdict = _after_an_edit(variant, part, task)
+    on_sheet = task.dealt.choices.get(row.part)
+    if on_sheet and on_sheet != variant.choices(part):
+        verdict = _after_an_edit(variant, row, on_sheet)
     else:
-        verdict = mark_cell(marker, part, task.response, task.converted)
+        verdict = mark_cell(marker, part, row.response, row.converted)
+    if verdict.status == "correct":
+        return verdict
     if verdict.status == "invalid" and part.choices:
         as_printed = {visible(text): text for text in variant.choices(part).values()}
-        verdict = marker(as_printed.get(task.response.strip(), task.response))
+        verdict = marker(as_printed.get(row.response.strip(), row.response))
     if task.earlier and verdict.status in ("incorrect", "partial", "invalid"):
         verdict = _after_a_date(variant, task) or verdict
-    if verdict.status == "incorrect" and PICTURE in task.response:
-        verdict = Verdict("review", None, "See the picture on the course site.", task.response)
-    expected, suggestion = variant.expected(part), None
-    if verdict.status == "review" and part.traits.prose:
-        suggestion = suggested_score(variant, part, task.response)
-    elif verdict.status == "review" and verdict.readings:
-        suggestion = max(marker(reading).score or 0 for reading in verdict.readings)
-    is_plain = not part.traits.formula or _PLAIN.fullmatch(expected)
-    is_working = len(verdict.steps) > 1 or any(step.mistake for step in verdict.steps)
-    return Result(
-        task.student,
-        task.card,
-        task.part,
-        task.seed,
-        task.response,
-        verdict.status,
-        verdict.score,
-        points=None if verdict.score is None else round(verdict.score * part.points, 9),
-        mistake=verdict.mistake,
-        feedback=verdict.feedback,
-        expected=expected,
-        read_as=verdict.read_as,
-        values=drawn,
-        out_of=part.points,
-        suggestion=suggestion,
-        counts=task.counts,
-        line=task.line,
-        proved=verdict.proved,
-        steps=verdict.steps if is_working else (),
-        readable="" if is_plain else _readable(variant, part, expected),
-    )
+    if verdict.status == "incorrect" and PICTURE in row.response:
+        verdict = Verdict("review", None, "See the picture on the course site.", row.response)
+    return verdict
+
+
+def _suggestion(variant: Variant, part: Part, task: Task, verdict: Verdict) -> float | None:
+    row = task.answer
+    if part.traits.prose:
+        return suggested_score(variant, part, row.response)
+    readings = (mark(variant, each, row.part, task.earlier) for each in verdict.readings)
+    return max((reading.score or 0 for reading in readings), default=None)
 
 
 def _readable(variant: Variant, part: Part, expected: str) -> str:
@@ -170,15 +133,15 @@ def _readable(variant: Variant, part: Part, expected: str) -> str:
 
 def _check_unchanged(task: Task, drawn: dict[str, str]) -> None:
     """The error keeps the earlier values, so that grading once more does not make it go away."""
-    before = _values_in(task.drawn_before)
+    before = _values_in(task.answer.drawn_before)
     differing = (
         name for name in before.keys() & drawn.keys() if _bare(before[name]) != _bare(drawn[name])
     )
     if before and (any(differing) or before.keys().isdisjoint(drawn)):
-        task.values = before
+        task.dealt = Dealt(task.dealt.seed, before)
         raise InputError(
-            f"seed {task.seed} of {task.card} drew {values_text(before)[:200]}, and now draws"
-            f" {values_text(drawn)[:200] or 'nothing'}. Undo the edit to its `vars`."
+            f"seed {task.dealt.seed} of {task.answer.card} drew {values_text(before)[:200]}, and"
+            f" now draws {values_text(drawn)[:200] or 'nothing'}. Undo the edit to its `vars`."
         )
 
 
@@ -196,22 +159,23 @@ def _bare(value: str) -> str:
 
 def _after_a_date(variant: Variant, task: Task) -> Verdict | None:
     """This part may follow from an earlier one that a spreadsheet made a date."""
+    row = task.answer
     for id, text in task.earlier.items():
         for reading in undated(text.strip()):
-            if mark(variant, task.response, task.part, task.earlier | {id: reading}).score == 1:
+            if mark(variant, row.response, row.part, task.earlier | {id: reading}).score == 1:
                 cause = f"This follows from the answer to '{id}', if that was {reading}."
-                return Verdict("review", None, cause, task.response)
+                return Verdict("review", None, cause, row.response)
     return None
 
 
-def _after_an_edit(variant: Variant, part: Part, task: Task) -> Verdict:
+def _after_an_edit(variant: Variant, row: AnswerRow, on_sheet: dict[str, str]) -> Verdict:
     """The card's choices have changed, so labels mean what they meant on the sheet."""
-    labels = set(re.findall(r"\w+", task.response.lower())) - {"and"}
-    shown = [text for label, text in task.choices.items() if label in labels]
-    is_text = set(task.response.strip().split("\n")) <= set(task.choices.values())
+    labels = set(re.findall(r"\w+", row.response.lower())) - {"and"}
+    shown = [text for label, text in on_sheet.items() if label in labels]
+    is_text = set(row.response.strip().split("\n")) <= set(on_sheet.values())
     by_label = shown and len(shown) == len(labels) and not is_text
-    response = "\n".join(shown) if by_label else task.response
-    verdict = mark(variant, response, task.part)
+    response = "\n".join(shown) if by_label else row.response
+    verdict = mark(variant, response, row.part)
     if verdict.status == "invalid":
         cause = "The choices have been edited since the sheet was made."
         return Verdict("review", None, cause, response)

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from trainer.classroom.answer_row import AnswerRow
 from trainer.classroom.assignment import Assignment, Hand
 from trainer.classroom.hand_in.answer_file import MAX_BYTES, AnswerFile, read_answers
 from trainer.classroom.hand_in.downloads import Download
-from trainer.classroom.intake.answers import AnswerRow
 from trainer.classroom.intake.attendance import Attendance
 from trainer.classroom.intake.identity import name_words
 from trainer.classroom.intake.sites import SITES, column_for, site_of

@@ -1,17 +1,19 @@
 """A table of answers, with one answer or one student a row, as a stream of `AnswerRow`s."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from functools import lru_cache
 from itertools import chain, islice
-from typing import NamedTuple
 
+from msgspec import Struct
+
+from trainer.classroom.answer_row import AnswerRow
 from trainer.classroom.intake import headings
 from trainer.classroom.intake.attempts import Attempt, Attempts
 from trainer.classroom.intake.attendance import Attendance
 from trainer.classroom.intake.columns import Column, match_columns
-from trainer.classroom.intake.damage import Converted, label
+from trainer.classroom.intake.damage import NotText, label
 from trainer.classroom.intake.headings import meaning, positions
 from trainer.classroom.intake.roster import Roster
 from trainer.classroom.intake.roster_file import left_out
@@ -35,26 +37,15 @@ _SPILT = (
 )
 
 
-class AnswerRow(NamedTuple):
-    line: int
-    student: str
-    card: str
-    part: str
-    seed: str
-    """A whole number, or empty."""
-    response: str
-    converted: bool = False
-    """Whether a spreadsheet stored it as something other than text."""
-    absent: bool = False
-    """Whether its student's row is wholly empty, as for one who handed nothing in."""
-    fault: str = ""
-    """Why it cannot be graded."""
-    set_aside: bool = False
-    """Whether it can never count: another attempt does, or it may be someone else's."""
-    rank: int = 0
-    """Higher for an answer that the same student handed in later, where the file says so."""
-    drawn: str = ""
-    """The values that the file says its seed drew."""
+class Advice(Struct, frozen=True):
+    """What the instructor says about a file of answers, where it cannot speak for itself."""
+
+    columns: dict[str, str] = {}
+    """The start of a heading, to the question that its column answers."""
+    credits: dict[str, str] = {}
+    """What a row says of its student, to the id of the student whose it is."""
+    older_sheets: bool = False
+    """Whether answer files from sheets that have since been replaced are graded."""
 
 
 class Answers:
@@ -65,77 +56,82 @@ class Answers:
         table: Table,
         questions: Questions,
         roster: Roster | None,
-        chosen: Mapping[str, str],
+        advice: Advice,
         due: datetime | None,
     ) -> None:
         self.attendance = Attendance()
         self.unseen: list[Question] = []
         """Assigned questions that no column or row holds."""
-        self._table, self._questions, self._chosen, self._due = table, questions, chosen, due
+        self._table, self._questions, self._advice, self._due = table, questions, advice, due
         self._site = site_of(table.header)
-        self._card, self._response = (
-            self._column(*headings.CARDS),
-            self._column(*headings.RESPONSES),
-        )
-        self._part, self._seed = self._column("part", "part id"), self._column("seed")
+        self._card, self._seed = self._column(*headings.CARDS), self._column("seed")
         self._drawn = self._column("values")
-        self._owners = Owners(table, roster, self.attendance)
+        self._owners = Owners(table, roster, advice.credits, self.attendance)
         if not self._owners.columns.all:
             raise self._lacking("student")
         self._loose = set(positions(table.header, headings.NOTES))
-        self._question = lru_cache(10_000)(self._find_question)
 
     def where(self, line: int, student: str) -> str:
         return f"{self._table.name}:{line}"
 
     def __iter__(self) -> Iterator[AnswerRow]:
-        if self._card is None:
-            return self._by_student()
-        if self._response is None:
+        yield from self._by_student() if self._card is None else self._by_answer(self._card)
+        self._table.notes += [
+            f'--credit "{said}": no row says that of its student.'
+            for said in sorted(self._owners.unused_credits)
+        ]
+
+    def _response_column(self) -> int:
+        at = self._column(*headings.RESPONSES)
+        if at is None:
             raise self._lacking("response")
-        heading = meaning(self._table.header[self._response])
+        heading = meaning(self._table.header[at])
         if len(positions(self._table.header, [heading])) > 1:
             where = f"{self._table.name}:{self._table.line}"
             raise InputError(f"{where}: two columns are headed '{heading}'. Rename one.")
-        return self._by_answer(self._card, self._response)
+        return at
 
-    def _by_answer(self, card_at: int, response_at: int) -> Iterator[AnswerRow]:
+    def _by_answer(self, card_at: int) -> Iterator[AnswerRow]:
+        response_at, part_at = self._response_column(), self._column("part", "part id")
         site = self._site._replace(whole_attempts=False)
         attempts = Attempts(self._table, site, self._due, self.attendance)
         seen = set()
+
+        @lru_cache(10_000)
+        def question_of(card_cell: str, part_cell: str) -> tuple[str, str, str]:
+            """The card's name, the part's id, and any fault in them."""
+            try:
+                card, part = self._questions.in_row(label(card_cell), label(part_cell))
+            except InputError as error:
+                return label(card_cell), label(part_cell), str(error)
+            seen.add((card.name, part))
+            return card.name, part, ""
+
         for row in attempts.ranked(self._single_answers(card_at, response_at)):
-            if row.fault == _NOT_JSON:
-                yield _unreadable(row.line)
-                continue
             cells = row.cells
-            part = "" if self._part is None else label(cells[self._part])
-            card, part, unknown = self._question(label(cells[card_at]), part)
-            if not unknown:
-                seen.add((card, part))
-            response = cells[response_at]
-            converted = isinstance(response, Converted)
+            part = "" if part_at is None else cells[part_at]
+            card, part, unknown = question_of(cells[card_at], part)
+            answer = self._answer(row, card, part, response_at)
+            answer.fault = answer.fault or unknown
             if row.fault == _SPILT and response_at + 1 == len(self._table.header):
-                response = ",".join(cells[response_at:])
-            drawn = "" if self._drawn is None else cells[self._drawn]
-            answer = row.line, row.student, card, part, row.seed, response, converted
-            yield AnswerRow(*answer, False, row.fault or unknown, row.set_aside, row.rank, drawn)
+                answer.response = ",".join(cells[response_at:])
+            yield answer
         assigned = numbered(self._questions.assigned)
         self.unseen = [each for each in assigned if (each.card, each.part) not in seen]
 
     def _single_answers(self, card_at: int, response_at: int) -> Iterator[Attempt]:
+        places = [response_at]
         for line, cells in self._table.rows:
             if not cells:
                 yield self._not_json(line)
-            elif "/" in cells[card_at] or not self._is_summary(line, cells, [response_at]):
-                student, seed, fault, in_doubt = self._row(line, cells, [response_at])
-                empty = not cells[response_at].strip()
-                yield Attempt(line, cells, student, seed, fault, empty, in_doubt)
+            elif "/" in cells[card_at] or not self._is_summary(line, cells, places):
+                yield self._attempt(line, cells, places, empty=not cells[response_at].strip())
 
     def _by_student(self) -> Iterator[AnswerRow]:
         table, site = self._table, self._site
         top = list(islice(table.rows, ROWS_TO_LOOK_AT))
         fullest = max((cells for _, cells in top), key=lambda row: len("".join(row)), default=[])
-        columns = match_columns(table, site, fullest, self._questions, self._chosen)
+        columns = match_columns(table, site, fullest, self._questions, self._advice.columns)
         matched = {column.question for column in columns}
         self.unseen = [each for each in numbered(self._questions.assigned) if each not in matched]
         by_wording = lru_cache(10_000)(self._questions.by_wording)
@@ -148,19 +144,27 @@ class Answers:
         places = [column.at for column in columns]
         for row in attempts.ranked(self._attempts(chain(top, table.rows), places)):
             if row.fault == _NOT_JSON:
-                yield _unreadable(row.line)
+                yield self._answer(row, "", "", 0)
                 continue
-            absent = row.empty and not attempts.is_finished(row)
+            if row.empty and not attempts.is_finished(row):
+                row.set_aside = True  # its student handed nothing in
             for column in columns:
                 question = asked(column, row.cells)
                 part = part_of(self._questions.card(question.card), question.part)
-                response = as_typed(row.cells[column.at], site, part.traits.has_choices)
-                answer = row.line, row.student, question.card, question.part, row.seed, response
-                converted = isinstance(response, Converted)
-                drawn = "" if self._drawn is None else row.cells[self._drawn]
-                yield AnswerRow(
-                    *answer, converted, absent, row.fault, row.set_aside, row.rank, drawn
-                )
+                answer = self._answer(row, question.card, question.part, column.at)
+                if not answer.converted:
+                    answer.response = as_typed(answer.response, site, part.traits.has_choices)
+                yield answer
+
+    def _answer(self, row: Attempt, card: str, part: str, at: int) -> AnswerRow:
+        cell = row.cells[at]
+        answer = AnswerRow(row.line, row.student, card, part, row.seed, cell)
+        answer.fault, answer.counts, answer.rank = row.fault, not row.set_aside, row.rank
+        if isinstance(cell, NotText):
+            answer.response, answer.converted = cell.typed, True
+        if self._drawn is not None:
+            answer.drawn_before = row.cells[self._drawn]
+        return answer
 
     def _attempts(self, rows: Iterator[Row], places: list[int]) -> Iterator[Attempt]:
         for line, cells in rows:
@@ -170,9 +174,9 @@ class Answers:
                 self._table.notes.append(left_out(self._table, line, cells))
             elif not self._is_summary(line, cells, places):
                 empty = not any(as_typed(cells[at], self._site, False).strip() for at in places)
-                student, seed, fault, in_doubt = self._row(line, cells, places)
-                if student or not empty:
-                    yield Attempt(line, cells, student, seed, fault, empty, in_doubt)
+                attempt = self._attempt(line, cells, places, empty)
+                if attempt.student or not empty:
+                    yield attempt
 
     def _not_json(self, line: int) -> Attempt:
         return Attempt(line, [""] * len(self._table.header), "", "", _NOT_JSON, True, True)
@@ -182,23 +186,23 @@ class Answers:
             self._table.notes.append(left_out(self._table, line, cells))
         return found
 
-    def _row(
-        self, line: int, cells: list[str], places: Sequence[int]
-    ) -> tuple[str, str, str, bool]:
-        """A row's student and seed, any fault in it, and whether it may be someone else's."""
-        student, fault, in_doubt, _ = self._owners.of(line, cells)
-        seed = "" if self._seed is None else label(cells[self._seed])
-        if found := _SEED.fullmatch(seed):
-            seed = str(int(found[1]))
-        elif seed:
-            seed, fault = "", f"the seed '{seed[:40]}' is not a whole number."
-        return student, seed, _SPILT if self._spilt(cells, places) else fault, in_doubt
+    def _attempt(self, line: int, cells: list[str], places: Sequence[int], empty: bool) -> Attempt:
+        """`places` are those of the cells that hold answers."""
+        owner = self._owners.of(line, cells)
+        attempt = Attempt(line, cells, owner.student, "", owner.fault, empty, owner.in_doubt)
+        if self._seed is not None and (seed := label(cells[self._seed])):
+            if found := _SEED.fullmatch(seed):
+                attempt.seed = str(int(found[1]))
+            else:
+                attempt.fault = f"the seed '{seed[:40]}' is not a whole number."
+        may_be_spilt = self._loose or len(cells) > len(self._table.header)
+        if may_be_spilt and self._is_spilt(cells, places):
+            attempt.fault = _SPILT
+        return attempt
 
-    def _spilt(self, cells: list[str], places: Sequence[int]) -> bool:
+    def _is_spilt(self, cells: list[str], places: Sequence[int]) -> bool:
         """Whether an unquoted comma, as in `0,692`, has pushed a cell to the right."""
         beyond = cells[len(self._table.header) :]
-        if not beyond and not self._loose:
-            return False
         if "".join(beyond).strip() and not self._table.sheet:
             return True
         return any(
@@ -209,13 +213,6 @@ class Answers:
             if at + 1 < len(cells)
         )
 
-    def _find_question(self, name: str, part: str) -> tuple[str, str, str]:
-        try:
-            card, part = self._questions.in_row(name, part)
-        except InputError as error:
-            return name, part, str(error)
-        return card.name, part, ""
-
     def _column(self, *meanings: str) -> int | None:
         return next(iter(positions(self._table.header, meanings)), None)
 
@@ -225,7 +222,3 @@ class Answers:
         return InputError(
             f"{table.name}:{table.line}: there is no '{column}' column. The header has: {found}."
         )
-
-
-def _unreadable(line: int) -> AnswerRow:
-    return AnswerRow(line, "", "", "", "", "", fault=_NOT_JSON)

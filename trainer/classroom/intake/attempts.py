@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from datetime import datetime
+
+from msgspec import Struct
 
 from trainer.classroom.intake.attendance import Attendance
 from trainer.classroom.intake.headings import meaning
@@ -12,8 +13,7 @@ from trainer.classroom.intake.table import Table
 from trainer.classroom.intake.times import read_times
 
 
-@dataclass
-class Attempt:
+class Attempt(Struct, gc=False):
     """One row of a table: a student's whole attempt, or one of their answers."""
 
     line: int

@@ -30,20 +30,21 @@ _CUT_SHORT = re.compile(r"-?(?:\d{15}0+|\d\.\d{11,14}e\+\d+)")
 _CLUE = re.compile(r"[#=]|Err|[A-Za-z]{3,9}\.?[-/ ]\d|\d+(?:[-/.:]\d+[-/.:]|[-/. ]+[A-Za-z]{3})")
 
 
-class Converted(str):
-    """A cell that a spreadsheet did not keep as text. For a formula, `shown` is its result."""
+class NotText(str):
+    """A cell that a spreadsheet did not keep as text. A formula reads as its result."""
 
-    shown: str
+    typed: str
+    """The formula, or else the same text."""
 
-    def __new__(cls, text: str, shown: str = "") -> Self:
-        cell = super().__new__(cls, text)
-        cell.shown = shown or text
+    def __new__(cls, shown: str, formula: str = "") -> Self:
+        cell = super().__new__(cls, shown or formula)
+        cell.typed = formula or shown
         return cell
 
 
 def shown(cell: str) -> str:
     """A cell that holds a name or an id, which some exports protect as `="007"`."""
-    text = (cell.shown if isinstance(cell, Converted) else cell).strip()
+    text = cell.strip()
     return text[2:-1] if text.startswith('="') and text.endswith('"') else text
 
 

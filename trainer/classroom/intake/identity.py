@@ -26,6 +26,10 @@ class Identity(Struct, frozen=True):
     def __str__(self) -> str:
         return self.either or next(iter(self.ids + self.names), "")
 
+    @property
+    def in_full(self) -> str:
+        return ", ".join(filter(None, (self.either, *self.ids, *self.names)))[:200]
+
 
 class IdentityColumns:
     def __init__(self, header: Sequence[str], ignored: Sequence[int] = ()) -> None:

@@ -14,7 +14,6 @@ _SCRIPTS = {"sup": "^", "sub": "_"}
 
 
 def as_typed(cell: str, site: Site, has_choices: bool) -> str:
-    """A cell that needs no change is returned itself, so a `Converted` one stays so."""
     if site.guards_signs and _GUARDED.match(cell):
         cell = cell[1:]
     if site.unanswered and cell.strip() == site.unanswered:

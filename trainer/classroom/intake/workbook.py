@@ -17,7 +17,7 @@ from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
-from trainer.classroom.intake.damage import Converted
+from trainer.classroom.intake.damage import NotText
 from trainer.classroom.result import Cell
 from trainer.errors import InputError
 from trainer.system.archives import MAX_UNPACKED
@@ -62,7 +62,7 @@ def read_sheets(data: bytes, name: str) -> list[tuple[str, Iterator[tuple[int, l
                 if formulas := [at for at, cell in enumerate(row) if cell.data_type == "f"]:
                     shown = next(values for at, values in computed if at == line)
                     for at in formulas:
-                        texts[at] = Converted(texts[at], _typed(shown[at]))
+                        texts[at] = NotText(_typed(shown[at]), formula=texts[at])
                 while texts and not texts[-1]:
                     texts.pop()
                 yield line, texts
@@ -79,16 +79,16 @@ def _typed(cell: Any) -> str:
         return "" if value is None else str(value)
     style = cell.number_format or ""
     if isinstance(value, int | float):
-        return Converted(_number(value, style))
+        return NotText(_number(value, style))
     if isinstance(value, timedelta):
         minutes, seconds = divmod(round(value.total_seconds()), 60)
-        return Converted(f"{minutes // 60}:{minutes % 60:02}:{seconds:02}")
+        return NotText(f"{minutes // 60}:{minutes % 60:02}:{seconds:02}")
     if isinstance(value, date):
         if isinstance(value, datetime) and value.time() != time():
-            return Converted(f"{value:%Y-%m-%d %H:%M:%S}")
+            return NotText(f"{value:%Y-%m-%d %H:%M:%S}")
         day = value.date() if isinstance(value, datetime) else value
-        return Converted(day.isoformat() if "d" in style.lower() else f"{day:%b-%y}")
-    return Converted(getattr(value, "text", None) or str(value))
+        return NotText(day.isoformat() if "d" in style.lower() else f"{day:%b-%y}")
+    return NotText(getattr(value, "text", None) or str(value))
 
 
 def _number(value: float, style: str) -> str:

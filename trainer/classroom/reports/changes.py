@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from trainer.classroom.answer_row import AnswerRow
 from trainer.classroom.intake.headings import positions
 from trainer.classroom.intake.table import read_table
-from trainer.classroom.result import Result, points_text
+from trainer.classroom.result import Result, points_text, question_name
 from trainer.errors import InputError
 from trainer.marking.cards.text import tidied
 from trainer.system.workers import chunked
@@ -95,9 +96,10 @@ class Changes:
             self._db.executemany("INSERT OR IGNORE INTO drawn VALUES (?,?,?,?)", drawn)
         self.count = self.students = 0
 
-    def drawn_before(self, student: str, question: str, seed: int) -> str:
+    def drawn_before(self, row: AnswerRow) -> str:
+        question = question_name(row.card, row.part)
         query = "SELECT drawn FROM drawn WHERE student = ? AND question = ? AND seed = ?"
-        found = self._db.execute(query, (student, question, str(seed))).fetchone()
+        found = self._db.execute(query, (row.student, question, row.seed)).fetchone()
         return str(found[0]) if found else ""
 
     def keep(self, results: Iterable[Result]) -> None:
@@ -134,7 +136,7 @@ def _read(path: Path) -> Iterator[_Row]:
             outcome = _outcome(status, float(points) if points else None)
         except (IndexError, ValueError):
             raise InputError(f"{path}:{line}: this is not a row of results.") from None
-        question, readable = f"{card}:{part}" if part else card, "".join(cells[at] for at in shown)
+        question, readable = question_name(card, part), "".join(cells[at] for at in shown)
         mark = _Mark(student, question, response, outcome, key, readable)
         yield _Row(mark, counts.lower() == "true", seed, values)
 

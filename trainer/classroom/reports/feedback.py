@@ -14,7 +14,7 @@ from trainer.classroom.assign.blocks import (
     student_heading,
 )
 from trainer.classroom.assign.printed import Printed, printed
-from trainer.classroom.assignment import Dealt
+from trainer.classroom.dealt import Dealt
 from trainer.classroom.question import has_deck_feedback
 from trainer.classroom.reports.gradebook import Standing
 from trainer.classroom.result import Cell, Result, points_text

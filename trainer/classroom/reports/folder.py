@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from concurrent.futures import Future
 from pathlib import Path
 
-from trainer.classroom.assignment import Dealt, page_name
+from trainer.classroom.assignment import page_name
+from trainer.classroom.dealt import Dealt
 from trainer.classroom.grade.decisions import Decisions
 from trainer.classroom.grade.grading import Grading
 from trainer.classroom.reports.analysis import Analysis

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import IO
 
 from msgspec import json
-from msgspec.structs import astuple
 
 from trainer.classroom.result import Cell, Result, values_text
 from trainer.display.text import printable
@@ -34,7 +33,7 @@ def marks_file(path: Path, format: str) -> Iterator[Write]:
         from trainer.classroom.intake.workbook import append, new_sheet
 
         with new_sheet(path, "Marks", FIELDS) as sheet:
-            yield lambda results: append(sheet, map(_cells, results))
+            yield lambda results: append(sheet, (_cells(each, str) for each in results))
     else:
         with replacing(path) as draft, draft.open("wb") as file:
             yield marks_stream(file, format)
@@ -52,36 +51,62 @@ def marks_stream(stream: IO[bytes], format: str, width: int | None = None) -> Wr
         return lambda results: stream.write(listing.lines(results).encode())
     separator = "\t" if format == "tsv" else ","
     stream.write(as_csv([FIELDS], separator))
-    return lambda results: stream.write(as_csv(map(_cells, results), separator))
+    return lambda results: stream.write(
+        as_csv([_cells(each, _harmless) for each in results], separator)
+    )
 
 
 @contextmanager
 def csv_file(path: Path) -> Iterator[Callable[[Iterable[Cell]], object]]:
     """Gives a way to add a row. The file appears only once it is whole."""
     with replacing(path) as draft, draft.open("wb") as file:
-        yield lambda row: file.write(as_csv([row]))
+
+        def add(row: Iterable[Cell]) -> None:
+            file.write(as_csv([[_harmless(c) if isinstance(c, str) else c for c in row]]))
+
+        yield add
 
 
 def as_csv(rows: Iterable[Iterable[Cell]], separator: str = ",") -> bytes:
-    """No cell can run as a formula, or as a control code on a terminal."""
+    """Any text that came from a user must have been through `_harmless`."""
     text = io.StringIO()
-    csv.writer(text, delimiter=separator, lineterminator="\n").writerows(
-        [_safe(cell) if cell.__class__ is str else cell for cell in row] for row in rows
-    )
+    csv.writer(text, delimiter=separator, lineterminator="\n").writerows(rows)
     return text.getvalue().encode()
 
 
-def _safe(text: str) -> str:
-    return text if text[:1].isalnum() and text.isprintable() else text and guarded(printable(text))
+def _harmless(text: str) -> str:
+    """Text that cannot run as a formula, or as a control code on a terminal."""
+    if not text or (text[0].isalnum() and text.isprintable()):
+        return text
+    return guarded(printable(text))
 
 
-def _cells(result: Result) -> list[Cell]:
-    *start, values, out_of, suggestion, by_hand, counts, line, proved, late, steps, _ = astuple(
-        result
+def _cells(result: Result, cell_of: Callable[[str], str]) -> tuple[Cell, ...]:
+    """In the order of `FIELDS`. `cell_of` is given each text that came from a user."""
+    return (
+        cell_of(result.student),
+        cell_of(result.card),
+        result.part and cell_of(result.part),
+        result.seed,
+        cell_of(result.response),
+        result.status,
+        result.score,
+        result.points,
+        result.mistake and cell_of(result.mistake),
+        cell_of(result.feedback),
+        cell_of(result.expected),
+        cell_of(result.read_as),
+        cell_of(values_text(result.values)),
+        result.out_of,
+        result.suggestion,
+        _WORDS[result.by_hand],
+        _WORDS[result.counts],
+        result.line,
+        _WORDS[result.proved],
+        _WORDS[result.late],
+        "; ".join(map(_step, result.steps)),
+        cell_of(result.readable),
     )
-    rest = [_WORDS[by_hand], _WORDS[counts], line, _WORDS[proved], _WORDS[late]]
-    working = "; ".join([_step(each) for each in steps]) if steps else ""
-    return [*start, values_text(values), out_of, suggestion, *rest, working, result.readable]
 
 
 def _step(step: CheckedLine) -> str:

@@ -8,10 +8,9 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import Input, Static
 
-from trainer.classroom.grade.cases import Case
+from trainer.classroom.grade.cases import Case, asked_of
 from trainer.classroom.grade.decisions import PRECEDENCE
 from trainer.classroom.grade.hand_marking import HandMarking, Pile, Target, score_for
-from trainer.classroom.grade.mark_chunk import asked_of
 from trainer.classroom.result import Result, points_text
 from trainer.deck.variants.face import Prompt
 from trainer.deck.variants.figure import Figure
