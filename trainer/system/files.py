@@ -11,8 +11,12 @@ _DRAFT = re.compile(r"\.draft-(\d{1,9})-.+")
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Yield a draft to write, which takes the place of `path` if the block ends well."""
+def replacing(path: Path, sync: bool = True) -> Iterator[Path]:
+    """Yield a draft to write, which takes the place of `path` if the block ends well.
+
+    `sync` waits for the disk, so that a power cut loses nothing. That is most of the time that a
+    small file takes, so files that come in thousands, and can be made again, go without.
+    """
     if path.is_char_device() or path.is_fifo():  # such as /dev/stdout, which must not be replaced
         yield path
         return
@@ -22,8 +26,9 @@ def replacing(path: Path) -> Iterator[Path]:
     draft = target.with_name(f".draft-{os.getpid()}-{target.name[-100:]}")
     try:
         yield draft
-        with draft.open("rb+") as written:
-            os.fsync(written.fileno())
+        if sync:
+            with draft.open("rb+") as written:
+                os.fsync(written.fileno())
         with suppress(FileNotFoundError):
             draft.chmod(target.stat().st_mode)
         draft.replace(target)
@@ -56,8 +61,8 @@ def private_folder(folder: Path) -> None:
         folder.chmod(0o700)
 
 
-def write_text(path: Path, text: str) -> None:
-    with replacing(path) as draft:
+def write_text(path: Path, text: str, sync: bool = True) -> None:
+    with replacing(path, sync) as draft:
         draft.write_text(text, encoding="utf-8", newline="")
 
 

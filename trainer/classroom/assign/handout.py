@@ -159,8 +159,8 @@ def write_folder(
             for student, pages in zip(
                 students, map(json.Decoder(Pages).decode, spool), strict=True
             ):
-                write_text(folder.students / page_name(student.id), pages.sheet)
-                write_text(folder.keys / page_name(student.id), pages.key)
+                write_text(folder.students / page_name(student.id), pages.sheet, sync=False)
+                write_text(folder.keys / page_name(student.id), pages.key, sync=False)
                 together.write(pages.to_print)
     _write_workbook(folder.workbook, assignment.roster, cards)
     return saved

@@ -70,7 +70,7 @@ class Reports:
         written = set()
         for pages in in_order(chunked(present, 5), submit, lost):
             for student, content in pages.items():
-                write_text(self._feedback / page_name(student), content)
+                write_text(self._feedback / page_name(student), content, sync=False)
                 written.add(page_name(student))
         self._remove_stale(written)
 

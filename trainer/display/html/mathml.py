@@ -21,21 +21,25 @@ _FREE_STANDING = dict(
 _LINED = {"\u0305": "overline", "\u0332": "underline", "\u0336": "struck"}
 """The accents that the stylesheet draws, since browsers cannot stretch them in every font."""
 _ALIGNMENTS = {"l": "left", "c": "centre", "r": "right"}
-_THIN_SPACE = Markup('<mspace width="0.17em"></mspace>')
+_THIN_SPACE = '<mspace width="0.17em"></mspace>'
 
 
 @lru_cache(8192)
 def mathml(source: str, display: bool) -> Markup:
-    return _element("math", _row(parse(source).row), display="block" if display else "inline")
+    layout = "block" if display else "inline"
+    return Markup(_element("math", _row(parse(source).row), display=layout))
 
 
-def _element(tag: str, *children: str, **attributes: str) -> Markup:
-    """An attribute whose name is a Python keyword is given with an underscore after it."""
-    named = "".join(f' {name.rstrip("_")}="{escape(v)}"' for name, v in attributes.items() if v)
-    return Markup(f"<{tag}{named}>{''.join(map(escape, children))}</{tag}>")
+def _element(tag: str, *children: str, **attributes: str) -> str:
+    """The children are MathML already, and the attributes are our own words.
+
+    An attribute whose name is a Python keyword is given with an underscore after it.
+    """
+    named = [f' {name.rstrip("_")}="{value}"' for name, value in attributes.items() if value]
+    return f"<{tag}{''.join(named)}>{''.join(children)}</{tag}>"
 
 
-def _row(row: Row, **attributes: str) -> Markup:
+def _row(row: Row, **attributes: str) -> str:
     children = []
     for index, node in enumerate(row):
         if index and _needs_space(row[index - 1], node):
@@ -51,7 +55,7 @@ def _needs_space(before: Node, after: Node) -> bool:
     return kind(before) == "function" and is_operand(after) and not isinstance(after, tree.Fenced)
 
 
-def _node(node: Node) -> Markup:
+def _node(node: Node) -> str:
     match node:
         case Atom():
             return _atom(node)
@@ -80,12 +84,13 @@ def _node(node: Node) -> Markup:
             return _table(node)
 
 
-def _atom(atom: Atom) -> Markup:
-    text = bare(atom.text)
+@lru_cache(4096)
+def _atom(atom: Atom) -> str:
+    text = escape(bare(atom.text))
     fonts = [font for mark, font in ((BOLD, "bold"), (ITALIC, "italic")) if mark in atom.text]
     match atom.kind:
         case "space":
-            return _element("mspace", width=f"{len(text) / 3:.2f}em")
+            return _element("mspace", width=f"{len(bare(atom.text)) / 3:.2f}em")
         case "number":
             return _element("mn", text, class_=" ".join(fonts))
         case "word" | "function":
@@ -104,9 +109,9 @@ def _atom(atom: Atom) -> Markup:
             return _element("mo", text, lspace="0", rspace="0", stretchy="false")
 
 
-def _fenced(left: str, body: Markup, right: str, tall: bool) -> Markup:
-    def bracket(sign: str, form: str) -> Markup:
-        return _element("mo", sign, form=form, stretchy="true" if tall else "false")
+def _fenced(left: str, body: str, right: str, tall: bool) -> str:
+    def bracket(sign: str, form: str) -> str:
+        return _element("mo", escape(sign), form=form, stretchy="true" if tall else "false")
 
     return _element("mrow", bracket(left, "prefix"), body, bracket(right, "postfix"))
 
@@ -121,7 +126,7 @@ def _is_tall(row: Row) -> bool:
     return False
 
 
-def _scripts(node: tree.Scripts) -> Markup:
+def _scripts(node: tree.Scripts) -> str:
     below, above = ("under", "over") if node.limits else ("sub", "sup")
     scripts = {name: _row(row) for name, row in ((below, node.below), (above, node.above)) if row}
     if not scripts:
@@ -129,21 +134,21 @@ def _scripts(node: tree.Scripts) -> Markup:
     return _element("m" + "".join(scripts), _node(node.base), *scripts.values())
 
 
-def _labelled(node: tree.Labelled) -> Markup:
+def _labelled(node: tree.Labelled) -> str:
     tag, body = "mover" if node.over else "munder", _row(node.body)
     if node.brace:
         body = _element(tag, body, _element("mo", "⏞" if node.over else "⏟", stretchy="true"))
     return _element(tag, body, _row(node.label))
 
 
-def _accented(body: Row, accent: str) -> Markup:
+def _accented(body: Row, accent: str) -> str:
     if accent in _LINED:
         return _row(body, class_=_LINED[accent])
     sign = _element("mo", _FREE_STANDING[accent], stretchy="false")
     return _element("mover", _row(body), sign, accent="true")
 
 
-def _table(table: tree.Table) -> Markup:
+def _table(table: tree.Table) -> str:
     rows, ruled = [], False
     for cells in table.rows:
         if cells:
@@ -154,7 +159,7 @@ def _table(table: tree.Table) -> Markup:
     return _element("mtable", *rows, class_=table.layout, displaystyle=displayed)
 
 
-def _cell(table: tree.Table, column: int, cell: Row) -> Markup:
+def _cell(table: tree.Table, column: int, cell: Row) -> str:
     alignment = _ALIGNMENTS[table.columns[column % len(table.columns)]]
     classes = f"{alignment} ruled" if column in table.rules else alignment
     return _element("mtd", _row(cell), class_=classes)

@@ -17,34 +17,33 @@ from trainer.display.text import printable
 
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; form-action 'none'"
 
-
-_PAGE = Markup("""<!doctype html>
+_PAGE = """<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="{policy}">
-<title>{title}</title>
+<meta http-equiv="Content-Security-Policy" content="{}">
+<title>{}</title>
 <style>
-{style}</style>
-{body}
-""")
-_ARTICLE = Markup("""<article>
-<header><div><p class="kind">{kind}</p><h1>{title}</h1></div><p>{aside}</p></header>
-{body}
-</article>""")
+{}</style>
+{}
+"""
+_ARTICLE = """<article>
+<header><div><p class="kind">{}</p><h1>{}</h1></div><p>{}</p></header>
+{}
+</article>"""
 
 
 def html(template: LiteralString, *values: object) -> Markup:
     """The template with each `{}` filled. A value is escaped unless it is `Markup` already."""
-    return Markup(template).format(*map(text, values))
+    return Markup(template.format(*map(text, values)))  # `Markup.format` takes ten times as long
 
 
 def text(value: object) -> Markup:
     return value if isinstance(value, Markup) else escape(printable(str(value)))
 
 
-def joined(pieces: Iterable[str], separator: str = "") -> Markup:
-    return text(separator).join(map(text, pieces))
+def joined(pieces: Iterable[str], separator: LiteralString = "") -> Markup:
+    return Markup(separator.join(map(text, pieces)))
 
 
 def page(title: str, body: str, style: str = "", script: str = "") -> Markup:
@@ -56,7 +55,7 @@ def page(title: str, body: str, style: str = "", script: str = "") -> Markup:
     if script:
         policy += f"; script-src 'sha256-{b64encode(sha256(script.encode()).digest()).decode()}'"
         body = text(body) + Markup(f"<script>{script}</script>")
-    return _PAGE.format(policy=Markup(policy), title=text(title), style=styles, body=body)
+    return html(_PAGE, Markup(policy), title, styles, body)
 
 
 def running_head(name: str, left: str, right: str, body: Markup) -> Markup:
@@ -78,7 +77,7 @@ def running_head(name: str, left: str, right: str, body: Markup) -> Markup:
 
 def article(title: str, aside: str, body: str, kind: str = "") -> Markup:
     """One printed document."""
-    return _ARTICLE.format(kind=text(kind), title=text(title), aside=text(aside), body=body)
+    return html(_ARTICLE, kind, title, aside, body)
 
 
 def table(rows: Sequence[Sequence[str]], words: int = 1) -> Markup:
@@ -95,7 +94,7 @@ def table(rows: Sequence[Sequence[str]], words: int = 1) -> Markup:
 
 @lru_cache(4096)
 def markdown(source: str) -> Markup:
-    return Markup(_Renderer().render(parser().parse(printable(source)), parser().options, {}))
+    return Markup(_RENDERER.render(parser().parse(printable(source)), parser().options, {}))
 
 
 @lru_cache(4096)
@@ -104,7 +103,7 @@ def line(source: str) -> Markup:
     if "\n" in source.strip():
         return markdown(source)
     tokens = parser().parseInline(printable(source))
-    return Markup(_Renderer().render(tokens, parser().options, {}))
+    return Markup(_RENDERER.render(tokens, parser().options, {}))
 
 
 @cache
@@ -130,3 +129,6 @@ class _Renderer(RendererHTML):
         """A deck's own file is not there to follow, and its name may give the answer away."""
         target = str(tokens[at].attrs["href"])
         return f'<a href="{text(target)}">' if target.startswith(("http:", "https:")) else "<a>"
+
+
+_RENDERER = _Renderer()
