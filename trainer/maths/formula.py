@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections import ChainMap
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from trainer.maths.domain import REAL, Domain, Domains
@@ -21,12 +22,12 @@ from trainer.maths.evaluate.convert import tree_of
 from trainer.maths.evaluate.floats import curve
 from trainer.maths.evaluate.read_domain import functions_among, parse_domains
 from trainer.maths.evaluate.values import NO_VALUE, Compound, Value, bounded, items_of
-from trainer.maths.fast_paths import fast_path
 from trainer.maths.functions import FUNCTIONS
 from trainer.maths.library import arithmetic, comparison, lists
 from trainer.maths.library.calls import NEEDS, call, library_function
 from trainer.maths.library.comparison import truth
 from trainer.maths.rationals import EXACT, whole
+from trainer.maths.straight_line import Arithmetic, is_arithmetic
 from trainer.maths.syntax.cursor import Dialect
 from trainer.maths.syntax.parser import parse
 from trainer.maths.syntax.printing import text_of
@@ -43,13 +44,11 @@ _POINTWISE |= {name for name, function in FUNCTIONS.items() if function.bare and
 Values = Mapping[str, Value]
 
 
-class _Run:
+class _Run(Struct, gc=False):
     """One evaluation's source of chance, and the work that it has done."""
 
-    __slots__ = ("below", "steps")
-
-    def __init__(self, below: Callable[[int], int] | None) -> None:
-        self.below, self.steps = below, 0
+    below: Callable[[int], int] | None
+    steps: int = 0
 
     def spend(self, steps: int) -> None:
         self.steps += steps
@@ -68,8 +67,10 @@ class Formula:
         self.source = source
         self.step = compiler.compile(tree)
         self.names = frozenset(compiler.used)
+        if self.names and tree.args and is_arithmetic(tree, variables):
+            self.step = _straight_line(tree, self.step)
         self.draws = compiler.draws
-        self._tree, self._variables, self._domains = tree, variables, domains
+        self.tree, self._variables, self._domains = tree, variables, domains
 
     def evaluate(self, values: Values, below: Callable[[int], int] | None = None) -> Value:
         """`below(n)` gives a whole number from 0 to n - 1, and is the only source of chance."""
@@ -101,7 +102,7 @@ class Formula:
                 known = ChainMap({variable: unknown}, values)  # type: ignore[arg-type]
             return tree_of(Formula("", node, self._variables, self._domains).evaluate(known))
 
-        return filled(self._tree)
+        return filled(self.tree)
 
 
 def compile_formula(source: str, variables: Collection[str], symbols: Mapping[str, str]) -> Formula:
@@ -127,6 +128,11 @@ def _definition(source: str, parameters: tuple[str, ...]) -> Formula:
 def by_definition(source: str, values: Values) -> Value:
     """Evaluate a formula from one of our own tables."""
     return _definition(source, tuple(values)).step(values, _Run(None))
+
+
+def _straight_line(tree: Node, general: Closure) -> Closure:
+    results = Arithmetic({"": tree}).results
+    return lambda values, run: found[""] if (found := results(values)) else general(values, run)
 
 
 def _symbol(name: str, domain: Domain) -> Value:
@@ -160,10 +166,8 @@ class _Compiler:
         if op == "{}":
             node = Node(op, tuple(case for item in node.args for case in signs_chosen(item)))
         if method := _COMPILE_METHODS.get(op):
-            step = method(self, node)
-        else:
-            step = self.operation(op, [self.compile(arg) for arg in node.args])
-        return fast_path(node, step, self.variables)
+            return method(self, node)
+        return self.operation(op, [self.compile(arg) for arg in node.args])
 
     def operation(self, op: str, steps: list[Closure]) -> Closure:
         domains = self.domains
@@ -202,6 +206,21 @@ class _Compiler:
             return result
 
         return call_library
+
+    def draw(self, node: Node) -> Closure:
+        """`choice` and `randint` among plain numbers, which are most draws, list them only once."""
+        general = self.operation(node.op, [self.compile(arg) for arg in node.args])
+        signed = [(-1, arg.args[0]) if arg.op == "neg" else (1, arg) for arg in node.args]
+        options: Sequence[Value] = [sign * arg.value for sign, arg in signed if arg.op == "number"]
+        if len(options) < len(signed):
+            return general
+        count = len(options)
+        if node.op == "randint":
+            low, high = options
+            if not (type(low) is int and type(high) is int and low <= high):
+                return general
+            options, count = range(low, high + 1), high - low + 1
+        return lambda v, run: options[run.below(count)] if run.below else general(v, run)
 
     def substitution(self, node: Node) -> Closure:
         """`subs`, by our own arithmetic, which keeps its limits on size."""
@@ -363,6 +382,8 @@ _COMPILE_METHODS: dict[str, Callable[[_Compiler, Node], Closure]] = {
     "if": _Compiler.conditional,
     "in": _Compiler.membership,
     "pm": _Compiler.stray_plus_minus,
+    "choice": _Compiler.draw,
+    "randint": _Compiler.draw,
     "subs": _Compiler.substitution,
     **dict.fromkeys(("and", "or", "chain"), _Compiler.logic),
 }

@@ -107,12 +107,19 @@ def beta(a: Rational, b: Rational) -> Rational | None:
 
 
 def rounded(value: Rational, places: Rational = 0) -> Rational:
-    """Halves go away from zero, as they do at school."""
-    scale = power(10, whole(places))
-    assert scale is not None
-    top, bottom = abs(value.numerator) * scale.numerator, value.denominator * scale.denominator
-    size = divide((2 * top + bottom) // (2 * bottom), scale)
-    return size if value.numerator >= 0 else -size
+    places = whole(places)
+    if abs(places) >= MAX_DIGITS:
+        raise TooLargeError
+    units = rounded_units(value, places)
+    return ratio(units, 10**places) if places > 0 else limited(units * 10**-places)
+
+
+def rounded_units(value: Rational, places: int) -> int:
+    """In units of the last place: 67 for 2/3 to two. Halves go away from zero, as at school."""
+    top, bottom = value.as_integer_ratio()
+    top, bottom = (top * 10**places, bottom) if places > 0 else (top, bottom * 10**-places)
+    size = (2 * abs(top) + bottom) // (2 * bottom)
+    return size if top >= 0 else -size
 
 
 def modulo(value: Rational, modulus: Rational) -> Rational:

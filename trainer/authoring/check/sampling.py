@@ -74,8 +74,8 @@ def _drawn(generator: Generator, draws: Iterable[Below], wanted: int) -> Sample:
     found, left = Sample(), LISTED_VALUES
     for below in draws:
         try:
-            variant = generator.attempt(below, 0)
-            condition = generator.unmet(variant)
+            variant = generator.attempt(below)
+            condition = generator.unmet(variant.values)
         except DeckError as error:
             found.faults += faults_of(error)
         else:
@@ -102,12 +102,12 @@ def _sweep(generator: Generator, draws: Iterable[Below], found: Sample) -> None:
     left = LISTED_VALUES
     for below in draws:
         try:
-            variant = generator.attempt(below, 0)
+            variant = generator.attempt(below)
             left -= _listed_values(variant)
             if left < 0:
                 return
             broken = _broken(unbroken, variant.values)
-            if broken and generator.unmet(variant) is None:
+            if broken and generator.unmet(variant.values) is None:
                 found.suspects.append(variant)
                 unbroken = [term for term in unbroken if term not in broken]
         except DeckError as error:

@@ -4,13 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from trainer.deck.problem import DeckError
 from trainer.deck.variants.card_formulas import CardFormulas
 from trainer.deck.variants.rng import Below, seeded
 from trainer.deck.variants.variant import Values, Variant
-from trainer.maths.evaluate.values import Value
-from trainer.maths.rationals import EXACT
+from trainer.maths.rationals import EXACT, Rational
+from trainer.maths.syntax.tree import Node
+
+if TYPE_CHECKING:
+    from trainer.maths.straight_line import Arithmetic
 
 MAX_DRAWS = 2000
 MAX_REMEMBERED = 30_000
@@ -21,34 +25,28 @@ class Generator(CardFormulas):
 
     def draw(self, seed: int | None = None, given: Mapping[str, str] | None = None) -> Variant:
         """The variant for a seed. `given` fixes variables, from text, and waives `require`."""
-        fixed = (
-            {name: self.given_value(name, text) for name, text in given.items()} if given else {}
-        )
         below = seeded(f"{self.first_name}\n{seed or 0}")
+        if given:
+            fixed = {name: self.given_value(name, text) for name, text in given.items()}
+            return Variant(self, seed, Values(self, fixed, below))
         for _ in range(MAX_DRAWS):
-            variant = self.attempt(below, seed, fixed)
-            if fixed or self._is_allowed(variant):
-                return variant
+            values = Values(self, {}, below)
+            if not self.conditions or self._is_allowed(values):
+                return Variant(self, seed, values)
         raise self.fault(
             f"no draw in {MAX_DRAWS:,} meets every condition. Loosen one", ("require",)
         )
 
-    def attempt(
-        self, below: Below, seed: int | None = None, fixed: Mapping[str, Value] | None = None
-    ) -> Variant:
+    def attempt(self, below: Below) -> Variant:
         """One draw, whether or not it meets `require`."""
-        values = Values(self, fixed or {})
-        for name in self.drawn:
-            if name not in values:
-                values[name] = values.work_out(self.variables[name], ("vars", name), below)
-        return Variant(self, seed, values)
+        return Variant(self, 0, Values(self, {}, below))
 
-    def unmet(self, variant: Variant) -> int | None:
-        """The position of a condition that rules the variant out, if one does."""
+    def unmet(self, values: Values) -> int | None:
+        """The position of a condition that rules these values out, if one does."""
         undefined = None
         for index, condition in enumerate(self.conditions):
             try:
-                met = variant.values.work_out(condition, ("require", index))
+                met = values.work_out(condition, ("require", index))
             except DeckError as error:  # a later condition may be there to rule this draw out
                 undefined = undefined or error
                 continue
@@ -60,40 +58,53 @@ class Generator(CardFormulas):
             raise undefined
         return None
 
-    def _is_allowed(self, variant: Variant) -> bool:
+    def _is_allowed(self, values: Values) -> bool:
         """Many seeds draw the same numbers, so `require` is tested once for each draw.
 
-        The numbers that it works out are kept too, since they are often the key and the mistakes.
+        Its arithmetic is kept too, since that is often the key and the mistakes.
         """
-        values = variant.values
-        numbers = [values[name] for name in self._constrained]
-        if not set(map(type, numbers)).issubset(EXACT):
-            return self.unmet(variant) is None
-        drawn = " ".join(map(str, numbers))
+        numbers = []
+        for name in self._constrained:
+            if type(value := values[name]) not in EXACT:
+                return self.unmet(values) is None
+            numbers += value.as_integer_ratio()
+        drawn = tuple(numbers)
         if drawn in self._tested:
-            values.update(self._tested[drawn] or {})
-            return self._tested[drawn] is not None
-        known = set(values)
-        allowed = self.unmet(variant) is None
+            results = self._tested[drawn]
+            values.update(results or {})
+            return results is not None
+        results = self._arithmetic.results(values)
+        values.update(results)
+        allowed = self.unmet(values) is None
         if len(self._tested) < MAX_REMEMBERED:
-            new = {name: values[name] for name in values.keys() - known if _is_short(values[name])}
-            self._tested[drawn] = new if allowed else None
+            self._tested[drawn] = results if allowed else None
         return allowed
 
     @cached_property
-    def _tested(self) -> dict[str, dict[str, Value] | None]:
-        """For each draw, what `require` worked out, or None if it ruled the draw out."""
+    def _tested(self) -> dict[tuple[int, ...], dict[str, Rational] | None]:
+        """For each draw, the results of its arithmetic, or None if `require` ruled it out."""
         return {}
 
     @cached_property
-    def _constrained(self) -> list[str]:
-        """The drawn variables on which `require` depends."""
-        needed = {name for condition in self.conditions for name in condition.names}
+    def _required(self) -> set[str]:
+        """The variables on which `require` depends."""
+        required = {name for condition in self.conditions for name in condition.names}
         for name, formula in reversed(self.variables.items()):
-            if name in needed and not formula.draws:
-                needed |= formula.names
-        return [name for name in self.drawn if name in needed]
+            if name in required and not formula.draws:
+                required |= formula.names
+        return required
 
+    @cached_property
+    def _constrained(self) -> list[str]:
+        return [name for name in self.drawn if name in self._required]
 
-def _is_short(value: Value) -> bool:
-    return type(value) in EXACT and max(abs(value.numerator), value.denominator) < 1 << 64
+    @cached_property
+    def _arithmetic(self) -> Arithmetic:
+        """Of the required variables that only calculate with drawn ones and with each other."""
+        from trainer.maths.straight_line import Arithmetic, is_arithmetic
+
+        trees: dict[str, Node] = {}
+        for name, formula in self.variables.items():
+            if name in self._required and is_arithmetic(formula.tree, (*self.drawn, *trees)):
+                trees[name] = formula.tree
+        return Arithmetic(trees)

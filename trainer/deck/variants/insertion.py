@@ -80,10 +80,9 @@ def insert(so_far: str, value: Value, insertion: Insertion, decimal: bool) -> st
     if lead.endswith(("^", "_")):
         return f"{so_far}{{{text}}}"
     negative, is_sum = text.startswith("-"), bool(getattr(value, "is_Add", False))
-    multiplied = _MULTIPLIES_BEFORE.search(lead[-20:])
     if (
         (following.startswith(("^", "!")) and not _PLAIN_NUMBER.fullmatch(text))
-        or (multiplied and (negative or is_sum))
+        or ((negative or is_sum) and _MULTIPLIES_BEFORE.search(lead[-20:]))
         or (is_sum and _MULTIPLIES_AFTER.match(following))
         or (lead[-1:].isdigit() and re.match(r"\d|\\frac", text))
     ):

@@ -8,9 +8,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
+from functools import cached_property
 
 from trainer.deck.model.card import Part
 from trainer.deck.problem import DeckError
@@ -20,7 +20,7 @@ from trainer.maths.evaluate.convert import as_rational, latex, literal, tree_of,
 from trainer.maths.evaluate.decimals import exact_places, to_places
 from trainer.maths.evaluate.values import Compound, Value, is_scalar
 from trainer.maths.rationals import EXACT, Rational, leading_place, rounded
-from trainer.maths.syntax.tree import STATEMENTS, I, names, walk
+from trainer.maths.syntax.tree import STATEMENTS, I, Node, names, walk
 
 FIGURES = 3
 SHORT_FIGURES = 6
@@ -28,7 +28,8 @@ SHORT_FIGURES = 6
 HELPFUL_DIGITS = 7
 """An exact number that takes more digits than this to write is left out."""
 _NEGLIGIBLE = Fraction(1, 10**40)
-_LARGE = 10**9
+_LARGE_PLACE = 9
+_LARGE = 10**_LARGE_PLACE
 _FORMS_OF_DECIMALS = ("any", "decimal", "solved")
 _DECIMAL_IN_TEXT = re.compile(r"\d\.\d|\d\\?%")
 _UNIT_POWER = re.compile(r"\^\(?(-?\d+)\)?")
@@ -50,12 +51,23 @@ class ReadableKey:
 
     def __init__(self, variant: Variant, part: Part, key: Value) -> None:
         self.variant, self.part, self.key = variant, part, key
-        self.in_decimals = _is_in_decimals(variant, part)
         self.tolerance = variant.tolerance(part)
-        is_strict = part.up_to or part.satisfies or _holds_algebra(key)
+        self.tree = tree_of(key)
+        is_strict = part.up_to or part.satisfies or _holds_algebra(self.tree)
         self.may_round = self.tolerance is not None or not is_strict
         self.is_rounded, self.exact_helps = False, True
         self.decimals = with_scalars(key, self._scalar)
+
+    @cached_property
+    def in_decimals(self) -> bool:
+        """Whether the problem is set in decimals. Finding out may take filling in the question."""
+        variant, part, formulas = self.variant, self.part, self.variant.formulas
+        if part.form == "decimal" or part.places is not None or part.tolerance or part.unit:
+            return True
+        if formulas.is_decimal(formulas.formula(str(part.answer), ())):
+            return True
+        asked = {variant.card.question, part.question}
+        return any(_DECIMAL_IN_TEXT.search(variant.fill(text, ("question",))) for text in asked)
 
     @property
     def markdown(self) -> str:
@@ -69,7 +81,7 @@ class ReadableKey:
     def _text(self, write: Callable[[Value], str], maths: str, about: str) -> str:
         exact, decimals, unit = write(self.key), write(self.decimals), _unit(self.part)
         statement = isinstance(self.key, Compound) and self.key.op in STATEMENTS
-        lone_number = is_scalar(self.key) and not names(tree_of(self.key))
+        lone_number = is_scalar(self.key) and not names(self.tree)
         asks_for_exact = self.part.form not in _FORMS_OF_DECIMALS
         if asks_for_exact or (self.exact_helps and not self.in_decimals):
             if exact == decimals or not (self.is_rounded or lone_number):
@@ -93,17 +105,17 @@ class ReadableKey:
         return with_constants(scalar, self._constant)
 
     def _constant(self, constant: Value) -> Value:
-        number = Fraction(as_rational(constant))
+        number = as_rational(constant)
         if not number:
             return 0
         digits = sum(map(str.isdigit, literal(constant)))
         short = _shortened(number)
-        if type(constant) not in EXACT and abs(short - number) < abs(number) * _NEGLIGIBLE:
+        if type(constant) not in EXACT and abs(short / Fraction(number) - 1) < _NEGLIGIBLE:
             from trainer.maths.evaluate.symbolic import has_closed_form
 
             # The median of Beta(2, 2) has no closed form and is 1/2, but Phi(30) is not 1.
             self.is_rounded |= has_closed_form(constant)
-            constant, number = short, Fraction(short)
+            constant = number = short
         is_whole = type(constant) is int
         if is_whole and (abs(number) < _LARGE or not self.in_decimals):
             return constant
@@ -120,40 +132,33 @@ class ReadableKey:
         """The numbers that a rounded key must not be taken for."""
         found = []
         for mistake in self.part.mistakes if is_scalar(self.key) else ():
-            with suppress(DeckError, UndefinedError, UndecidedError):
+            try:
                 found.append(as_rational(self.variant.evaluate(mistake.answer)))
+            except (DeckError, UndefinedError, UndecidedError):
+                continue
         return found
 
 
-def _shortened(number: Fraction) -> Rational:
+def _shortened(number: Rational) -> Rational:
     """To as many figures as are shown in full. A sum of money keeps its two places."""
-    places = SHORT_FIGURES - 1 - leading_place(number)
-    return rounded(number, places if abs(number) >= _LARGE else max(places, 2))
+    place = leading_place(number)
+    places = SHORT_FIGURES - 1 - place
+    return rounded(number, places if place >= _LARGE_PLACE else max(places, 2))
 
 
-def _in_full(number: Fraction, fewest_places: int) -> Decimal:
+def _in_full(number: Rational, fewest_places: int) -> Decimal:
     if abs(number) >= _LARGE:
         return Decimal(int(number)).normalize()
     places = exact_places(number, max(2, SHORT_FIGURES - leading_place(number))) or 0
     return to_places(number, max(places, fewest_places))
 
 
-def _holds_algebra(key: Value) -> bool:
+def _holds_algebra(key: Node) -> bool:
     """Only a tolerance lets the marker take a rounded expression or complex number."""
     return any(
         node == I or (node.op not in STATEMENTS and any(arg.op == "name" for arg in node.args))
-        for node in walk(tree_of(key))
+        for node in walk(key)
     )
-
-
-def _is_in_decimals(variant: Variant, part: Part) -> bool:
-    if part.form == "decimal" or part.places is not None or part.tolerance or part.unit:
-        return True
-    formulas = variant.formulas
-    if formulas.is_decimal(formulas.formula(str(part.answer), ())):
-        return True
-    asked = {variant.card.question, part.question}
-    return any(_DECIMAL_IN_TEXT.search(variant.fill(text, ("question",))) for text in asked)
 
 
 def _unit(part: Part) -> str:

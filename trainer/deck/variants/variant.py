@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
@@ -24,7 +24,7 @@ from trainer.maths.errors import FormulaError, MarkingKeyError, UndecidedError, 
 from trainer.maths.evaluate.convert import as_rational, exact_text, literal, tree_of, with_scalars
 from trainer.maths.evaluate.decimals import ending_decimal, to_places, usual_places
 from trainer.maths.evaluate.values import Value
-from trainer.maths.rationals import EXACT, Rational, leading_place, rounded
+from trainer.maths.rationals import EXACT, Rational, leading_place, rounded, rounded_units
 from trainer.maths.rules import parse_tolerance, tolerance_formula, tolerance_text
 from trainer.maths.syntax.tree import I, names, walk
 
@@ -41,18 +41,31 @@ class Values(dict[str, Value]):
     So marking never pays for the calculus that only a worked solution needs.
     """
 
-    def __init__(self, formulas: CardFormulas, fixed: Mapping[str, Value]) -> None:
-        super().__init__(fixed)
-        self.formulas = formulas
-        self.fixed = fixed
+    __slots__ = ("fixed", "formulas")
+
+    def __init__(
+        self, formulas: CardFormulas, fixed: Mapping[str, Value], below: Below | None = None
+    ) -> None:
+        """`below` draws each variable that is not `fixed`."""
+        self.formulas, self.fixed = formulas, fixed
+        self.update(fixed)
+        try:
+            for name in formulas.drawn:
+                if name not in fixed:
+                    self[name] = formulas.variables[name].evaluate(self, below)
+        except FormulaError as error:
+            raise formulas.fault(error, ("vars", name), self) from None
 
     def __missing__(self, name: str) -> Value:
-        value = self[name] = self.work_out(self.formulas.variables[name], ("vars", name))
+        try:
+            value = self[name] = self.formulas.variables[name].evaluate(self)
+        except FormulaError as error:
+            raise self.formulas.fault(error, ("vars", name), self) from None
         return value
 
-    def work_out(self, formula: Formula, place: Place, below: Below | None = None) -> Value:
+    def work_out(self, formula: Formula, place: Place) -> Value:
         try:
-            return formula.evaluate(self, below)
+            return formula.evaluate(self)
         except FormulaError as error:
             raise self.formulas.fault(error, place, self) from None
 
@@ -102,7 +115,8 @@ class Variant:
                 at = insertion.at(place)
                 formula = formulas.formula(insertion.source, at)
                 value = formula.evaluate(self.values)
-                value = self._with_texts_filled(value, place, insertion.maths, nested)
+                if type(value) not in EXACT:
+                    value = self._with_texts_filled(value, place, insertion.maths, nested)
                 decimal = formulas.is_decimal(formula)
                 filled = insert(filled + insertion.before, value, insertion, decimal)
         except FormulaError as error:
@@ -186,18 +200,21 @@ class Variant:
         It is also no rounding of any number that is `avoided`.
         """
         figures, tolerance = max(figures, part.digits), self.tolerance(part)
-        if abs(Fraction(number)) >= 10**9:
+        top, bottom = number.as_integer_ratio()
+        if abs(top) >= 10**9 * bottom:
             places = figures - 1 - leading_place(number)
         else:
             places = usual_places(number, figures)
         places = places if part.places is None else max(places, part.places)
-        margin, relative = tolerance or (Fraction(1), True)
-        if relative:
+        margin, relative = tolerance or (None, False)
+        if margin is not None and relative:
             margin *= abs(Fraction(number))
-        others = [other for other in avoided if other != number]
+        others = {other.as_integer_ratio() for other in avoided} - {(top, bottom)}
         for _ in range(MAX_MORE_PLACES):
-            shown, half_unit = Fraction(rounded(number, places)), Fraction(10) ** -places / 2
-            if abs(shown - number) <= margin and all(abs(shown - x) > half_unit for x in others):
+            is_accepted = (
+                margin is None or abs(rounded(number, places) - Fraction(number)) <= margin
+            )
+            if is_accepted and not _could_round(others, rounded_units(number, places), places):
                 break
             places += 1
         return to_places(number, places)
@@ -250,3 +267,11 @@ class Variant:
 
     def _inputs(self) -> dict[str, Value]:
         return {name: self.values[name] for name in (*self.formulas.drawn, *self.values.fixed)}
+
+
+def _could_round(fractions: Iterable[tuple[int, int]], units: int, places: int) -> bool:
+    """Whether any is within half a unit of a decimal that has so many units of its last place."""
+    up, down = (10**places, 1) if places > 0 else (1, 10**-places)
+    return any(
+        2 * abs(top * up - units * bottom * down) <= bottom * down for top, bottom in fractions
+    )

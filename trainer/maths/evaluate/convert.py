@@ -10,7 +10,7 @@ from msgspec import DecodeError, json
 
 from trainer.maths.distributions import FAMILIES
 from trainer.maths.errors import UndefinedError
-from trainer.maths.evaluate.decimals import decimal_latex, decimal_tree, to_figures
+from trainer.maths.evaluate.decimals import decimal_latex, decimal_text, decimal_tree, to_figures
 from trainer.maths.evaluate.values import NO_VALUE, Compound, Value, bounded, is_scalar
 from trainer.maths.rationals import EXACT, Rational, tidy
 from trainer.maths.syntax.printing import BRACKETS, text_of
@@ -94,7 +94,9 @@ def _in_decimals(expression: Value, figures: int) -> Value:
 
 def literal(value: Value) -> str:
     """Text that a formula reads back as an equal value."""
-    return str(value) if type(value) in (int, Fraction) else text_of(tree_of(value))
+    if type(value) in EXACT:
+        return str(value)
+    return decimal_text(value) if type(value) is Decimal else text_of(tree_of(value))
 
 
 def number_list(text: str) -> Value | None:

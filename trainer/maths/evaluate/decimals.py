@@ -3,7 +3,7 @@
 from decimal import Decimal
 from fractions import Fraction
 
-from trainer.maths.rationals import Rational, leading_place, rounded
+from trainer.maths.rationals import Rational, leading_place, limited, rounded, rounded_units
 from trainer.maths.syntax.tree import Node, apply
 
 SHORT = 12
@@ -12,8 +12,7 @@ SHORT = 12
 
 def to_places(value: Rational, places: int) -> Decimal:
     """Halves go away from zero. The result keeps its last zeros."""
-    units = int(rounded(value * Fraction(10) ** places))
-    return Decimal(f"{units}e{-places}")
+    return Decimal(f"{limited(rounded_units(value, places))}e{-places}")
 
 
 def to_figures(value: Rational, figures: int) -> Decimal:
@@ -40,7 +39,7 @@ def ending_decimal(value: Rational) -> Decimal | Rational:
 def usual_places(value: Rational, figures: int = 3) -> int:
     """For a value that is not whole: enough for these figures, and for it not to look whole."""
     places = max(1, figures - 1 - leading_place(value))
-    while places < 30 and rounded(value, places).denominator == 1:
+    while places < 30 and rounded_units(value, places) % 10**places == 0:
         places += 1
     return places
 

@@ -68,18 +68,15 @@ def apart_by(margin: Value, *values: Value) -> bool:
 
 
 def distinct(*values: Value) -> bool:
-    seen: set[object] = set()
+    looks: list[object] = []
     for value in _spread(values):
         if type(value) in EXACT:
-            looks = _two_figures(*value.as_integer_ratio())
+            looks += _two_figures(value.as_integer_ratio())
         elif is_scalar(value) and not names(tree_of(value)):
-            looks = _two_figures(*as_rational(value).as_integer_ratio())
+            looks += _two_figures(as_rational(value).as_integer_ratio())
         else:
-            looks = (value,)
-        if not seen.isdisjoint(looks):
-            return False
-        seen.update(looks)
-    return True
+            looks.append(value)
+    return len(set(looks)) == len(looks)
 
 
 def _spread(values: tuple[Value, ...]) -> tuple[Value, ...]:
@@ -87,8 +84,9 @@ def _spread(values: tuple[Value, ...]) -> tuple[Value, ...]:
 
 
 @lru_cache(4096)
-def _two_figures(top: int, bottom: int) -> tuple[object, ...]:
+def _two_figures(fraction: tuple[int, int]) -> tuple[object, ...]:
     """Each way to round a fraction, as figures and a power of ten. A tie has two."""
+    top, bottom = fraction
     if not top:
         return (0,)
     place = leading_place(ratio(top, bottom)) - 1
