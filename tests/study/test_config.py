@@ -1,6 +1,8 @@
 import pytest
+from fsrs.scheduler import LOWER_BOUNDS_PARAMETERS, UPPER_BOUNDS_PARAMETERS
 
 from trainer.errors import InputError
+from trainer.study import config
 from trainer.study.config import Config, config_path, load_config, save_setting
 
 FSRS_5 = (0.4, 1.2, 3.2, 15.7, 7.2, 0.53, 1.5, 0.005, 1.5, 0.12, 1, 1.9, 0.11, 0.3, 2.3, 0.23, 3)
@@ -49,3 +51,7 @@ def test_saving_a_setting_keeps_the_rest_of_the_file():
     with pytest.raises(InputError):
         save_setting("new_per_day", -1)
     assert config_path().read_text() == '# mine\nnew_per_day = 7  # few\ntheme = "light"\n'
+
+
+def test_the_bounds_of_the_parameters_are_those_of_py_fsrs():
+    assert (config._LOWEST, config._HIGHEST) == (LOWER_BOUNDS_PARAMETERS, UPPER_BOUNDS_PARAMETERS)

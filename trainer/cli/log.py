@@ -15,9 +15,9 @@ from trainer.deck.catalogue.catalogue import Catalogue
 from trainer.display.text import counted, printable
 from trainer.errors import InputError
 from trainer.study.log import backups
+from trainer.study.log.database import DamagedStoreError
 from trainer.study.log.logfile import merge_log, write_log
 from trainer.study.log.restore import restore
-from trainer.study.log.store import DamagedStoreError
 from trainer.study.scheduling.progress import Progress
 from trainer.system.files import replacing
 

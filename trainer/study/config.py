@@ -32,6 +32,9 @@ WANTED = {
     "theme": "a name in quotes",
 }
 
+# The bounds of FSRS-6's parameters. The library would move a stray one within them in silence.
+_LOWEST = (*[0.001] * 4, 1, *[0.001] * 3, 0, 0, *[0.001] * 4, 0, 0, 1, 0, 0, 0, 0.1)
+_HIGHEST = (*[100] * 4, 10, 4, 4, 0.75, 4.5, 0.8, 3.5, 5, 0.25, 0.9, 4, 1, 6, 2, 2, 0.8, 0.8)
 _PASTED = re.compile(r"^([ \t]*parameters[ \t]*=[ \t]*)(\d[\d.,\s]*\d),?", re.MULTILINE)
 
 
@@ -100,12 +103,10 @@ def _setting(key: str, value: Any) -> Any:
 
 
 def _fsrs_6(given: tuple[float, ...]) -> tuple[float, ...]:
-    from fsrs.scheduler import LOWER_BOUNDS_PARAMETERS, UPPER_BOUNDS_PARAMETERS
-
     if len(given) not in (19, 21):
         raise ValueError(f"parameters must be {WANTED['parameters']}. There are {len(given)}.")
     given = (*given, 0, 0.5)[:21]  # FSRS-5 is FSRS-6 with these last two
-    bounded = list(zip(given, LOWER_BOUNDS_PARAMETERS, UPPER_BOUNDS_PARAMETERS, strict=True))
+    bounded = list(zip(given, _LOWEST, _HIGHEST, strict=True))
     faults = [
         f"number {place} is {value:g}, outside {low:g} to {high:g}"
         for place, (value, low, high) in enumerate(bounded, 1)

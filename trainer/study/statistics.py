@@ -7,6 +7,8 @@ from collections import Counter, defaultdict
 from itertools import count
 from typing import NamedTuple
 
+from msgspec import json
+
 from trainer.study.scheduling.chances import LEAST_OF_A_TOPIC, Known, sample, sample_of_tags
 from trainer.study.scheduling.conditions import IN_PLAY, MISDATED, STUDIED_TODAY, due_test
 from trainer.study.scheduling.progress import Progress
@@ -144,12 +146,12 @@ def mastery(progress: Progress) -> list[Mastery]:
             WHERE shelf = :shelf AND NOT suspended GROUP BY tags, deck"""
     ):
         seen_in_deck[deck] += started
-        for tag in progress.store.decoded(tags):
+        for tag in json.decode(tags):
             cards[tag] += size
             seen[tag] += started
     samples = defaultdict(list)
     for card in sample(progress, seen_in_deck):
-        for tag in progress.store.decoded(card.tags):
+        for tag in json.decode(card.tags):
             samples[tag].append(card)
     thin = [tag for tag in seen if len(samples[tag]) < min(seen[tag], LEAST_OF_A_TOPIC)]
     samples.update(sample_of_tags(progress, thin))

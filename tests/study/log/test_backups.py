@@ -8,9 +8,10 @@ import pytest
 from trainer.errors import InputError
 from trainer.study import statistics
 from trainer.study.log import backups
+from trainer.study.log.database import DamagedStoreError
 from trainer.study.log.event import Answer
 from trainer.study.log.restore import restore
-from trainer.study.log.store import DamagedStoreError, store_path
+from trainer.study.log.store import store_path
 
 
 @pytest.fixture(autouse=True)
@@ -37,13 +38,6 @@ def study_for(learner, days, card="d/a"):
 def alter(file, statement):
     with closing(sqlite3.connect(file)) as db, db:
         db.execute(statement)
-
-
-def alter_in_use(learner, statement):
-    """Damage that is done while a window is open is sealed in with the rest."""
-    learner.open()
-    alter(store_path(), statement)
-    learner.close()
 
 
 def test_backups_are_daily_and_rotate(learner):
@@ -132,7 +126,7 @@ def test_a_backup_made_under_a_wrong_clock_stops_no_later_one(learner):
 
 def test_damage_that_lies_unseen_for_weeks_reaches_no_backup(learner):
     study_for(learner, 1)
-    alter_in_use(learner, "UPDATE events SET rating = 1")
+    learner.open().store.change("UPDATE events SET rating = 1", [()])  # its page is summed anew
     study_for(learner, 9, "d/b")
     with pytest.raises(DamagedStoreError):
         learner.open().history("d/a")
@@ -160,12 +154,14 @@ def test_a_restore_that_was_killed_is_finished_by_the_next(learner):
     assert "Restored 2 reviews" in restore()
 
 
-def test_a_wrong_count_is_noticed_within_a_day_and_mended(learner):
+def test_a_wrong_count_is_noticed_and_mended(learner):
     study_for(learner, 2)
-    alter_in_use(learner, "UPDATE days SET reviews = 0")
+    alter(store_path(), "UPDATE days SET reviews = 0")
     with pytest.raises(DamagedStoreError):
-        study_for(learner, 1)
+        reviews(learner)
+    learner.close()
     restore()
+    study_for(learner, 1)
     assert reviews(learner) == 3
 
 

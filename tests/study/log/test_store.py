@@ -6,7 +6,9 @@ import time
 from contextlib import closing, contextmanager
 from random import Random
 
+import apsw
 import pytest
+from fsrs_rs_python import DEFAULT_PARAMETERS
 
 from trainer.errors import InputError
 from trainer.study import statistics
@@ -127,7 +129,8 @@ def test_a_long_replay_holds_up_no_other_window_and_misses_none_of_its_answers(l
         yield from names
         record(window)
 
-    replayed = Progress(window.catalogue, Config(retention=0.8), window.clock, meanwhile)
+    refitted = Config(parameters=(0.3, *DEFAULT_PARAMETERS[1:]))
+    replayed = Progress(window.catalogue, refitted, window.clock, meanwhile)
     learner.opened.append(replayed)
     assert replayed.state("d/a").reviews == 2
 
@@ -171,7 +174,7 @@ def test_a_migration_that_fails_changes_nothing(learner, migrations):
     record(learner.open())
     learner.close()
     (migrations / "900_bad.sql").write_text("DROP TABLE days;\nSELECT nonsense;\n")
-    with pytest.raises(sqlite3.OperationalError):
+    with pytest.raises(apsw.SQLError):
         learner.open()
     (migrations / "900_bad.sql").unlink()
     assert reviews(learner) == 1

@@ -78,7 +78,9 @@ def test_both_machines_end_with_the_librarys_schedule(learner, tmp_path, monkeyp
         assert statistics.overview(progress).reviews == sum(map(len, histories.values()))
         for name, state in states.items():
             expected = memory(histories[lasting(name)])
-            assert (state.stability, state.difficulty, state.reviews) == expected
+            assert (state.stability, state.difficulty, state.reviews) == pytest.approx(
+                expected, 1e-5
+            )
         schedules.append(states)
         learner.close()
     assert schedules[0] == schedules[1]

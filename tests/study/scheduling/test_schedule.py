@@ -14,7 +14,7 @@ FITTED += (0.5, 0.66, 0.1, 0.3)
 
 
 @pytest.mark.parametrize("settings", [{}, {"retention": 0.8, "parameters": FITTED}])
-def test_random_histories_agree_with_the_library_used_directly(learner, settings):
+def test_random_histories_agree_with_a_second_implementation(learner, settings):
     learner.write("d", *(f"c{n}" for n in range(60)))
     progress, rng = learner.open(**settings), Random(7)
     library = fsrs.Scheduler(
@@ -41,7 +41,8 @@ def test_random_histories_agree_with_the_library_used_directly(learner, settings
 
     for name, (card, day, rating) in expected.items():
         state, interval = progress.state(name), (card.due - day).days * (rating > 1)
-        assert (state.stability, state.difficulty) == (card.stability, card.difficulty)
+        memory = pytest.approx((card.stability, card.difficulty), 1e-5)  # ours has 32 bits
+        assert (state.stability, state.difficulty) == memory
         fuzz = 0 if interval < 3 else max(1, interval / 20 + 0.5)
         assert state.due - day.toordinal() == pytest.approx(interval, abs=fuzz)
     means = [sum(column) / len(tests) for column in zip(*tests, strict=True)]

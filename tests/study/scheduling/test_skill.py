@@ -7,7 +7,6 @@ import pytest
 
 from trainer.study.log.event import Rating
 from trainer.study.queue.practice import Practice
-from trainer.study.scheduling import replay
 from trainer.study.scheduling.chances import named, sample
 from trainer.study.scheduling.memory import Memory
 
@@ -98,14 +97,3 @@ def test_a_large_deck_is_sampled_evenly(learner):
     assert len(numbers) == pytest.approx(100, abs=3)
     assert sum(n % 2 for n in numbers) == pytest.approx(50, abs=8)
     assert sum(n < 300 for n in numbers) == pytest.approx(50, abs=3)
-
-
-def test_a_replay_shared_among_workers_gives_the_same_states(learner, monkeypatch):
-    learner.write("d", SUM % "a", "b", "c")
-    review = learner.review()
-    learner.answer(review, "wrong"), learner.finish(review)
-    expected = named(review.progress, ["d/a", "d/b", "d/c"])
-    review.progress.store.forget_derived()
-    for limit, value in (("MANY_CARDS", 0), ("MANY_EVENTS", 0), ("CHUNK", 2)):
-        monkeypatch.setattr(replay, limit, value)
-    assert named(learner.open(), ["d/a", "d/b", "d/c"]) == expected

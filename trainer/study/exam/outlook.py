@@ -105,7 +105,7 @@ class _Future:
         self.runs = [
             _Run(
                 card.deck,
-                Scheduled(card.name, card.generator, planned=True),
+                Scheduled([card.name], card.generator, planned=True),
                 card.points,
                 sizes[card.deck] / drawn[card.deck] / copies,
                 card.state,

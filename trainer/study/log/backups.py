@@ -11,15 +11,8 @@ from pathlib import Path
 from threading import Thread
 
 from trainer.errors import InputError
-from trainer.study.log.seal import SealedStore
-from trainer.study.log.store import (
-    WAIT_SECONDS,
-    DamagedStoreError,
-    Snapshot,
-    Store,
-    UnwritableError,
-    store_path,
-)
+from trainer.study.log.database import WAIT_SECONDS, DamagedStoreError, UnwritableError
+from trainer.study.log.store import Snapshot, Store, store_path
 from trainer.system.files import replacing
 from trainer.system.folders import data_folder
 from trainer.system.locks import locked
@@ -56,7 +49,7 @@ def open_store() -> Store:
         fault = f"is missing or empty. To start afresh, delete {backup_folder()}"
         raise DamagedStoreError(path, fault)
     try:
-        return SealedStore(path)
+        return Store(path)
     except UnwritableError as refusal:
         return Snapshot(path, refusal)
 

@@ -1,16 +1,18 @@
 """Rebuilding a damaged store from its backups and from all that can still be read of it."""
 
-import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 
+import apsw
+
 from trainer.study.log.backups import backups, backups_locked, copied, open_store, top_up
+from trainer.study.log.database import DamagedStoreError
 from trainer.study.log.event import Event
 from trainer.study.log.row import COLUMNS, DamagedRowError, event_of
-from trainer.study.log.store import DamagedStoreError, Store, store_path
-from trainer.system.files import database_uri, replacing
+from trainer.study.log.store import Store, store_path
+from trainer.system.files import replacing
 
 _MAX_MISSES = 20_000
 
@@ -49,11 +51,10 @@ def _rebuilt(path: Path) -> str:
 def _mended_in_place() -> bool:
     """Whether the log is whole, in which case only what is worked out from it can be wrong."""
     with suppress(DamagedStoreError), closing(open_store()) as store:
-        store.verify()
         store.append([])  # a read-only store says so
+        store.mend()
         for newest in backups()[:1]:
             top_up(newest, store)
-        store.forget_derived()
         return True
     return False
 
@@ -61,13 +62,14 @@ def _mended_in_place() -> bool:
 def _salvage(path: Path) -> Iterator[Event]:
     """Read row by row. After a damaged row, skip further ahead at each failure."""
     query = f"SELECT seq, {COLUMNS} FROM events WHERE seq >= ? ORDER BY seq LIMIT 1"
-    with closing(sqlite3.connect(database_uri(path.absolute(), "mode=ro"), uri=True)) as damaged:
-        damaged.execute("PRAGMA writable_schema = ON")  # tolerates a file that was cut short
+    with closing(apsw.Connection(str(path), apsw.SQLITE_OPEN_READONLY)) as damaged:
+        damaged.pragma("checksum_verification", False)  # a bad page still has good rows
+        damaged.pragma("writable_schema", True)  # tolerates a file that was cut short
         seq = misses = 0
         while misses < _MAX_MISSES:
             try:
                 row = damaged.execute(query, [seq]).fetchone()
-            except (sqlite3.DatabaseError, UnicodeDecodeError):
+            except (apsw.Error, UnicodeDecodeError):
                 seq, misses = seq + 1 + misses // 1000, misses + 1
                 continue
             if not row:

@@ -1,4 +1,7 @@
-"""An event as a row of the store. Each row has a checksum, since SQLite keeps none."""
+"""An event as a row of the store.
+
+Each row has a checksum of its own, which tells the sound rows of a damaged page from the rest.
+"""
 
 from operator import attrgetter
 from typing import Any
@@ -7,28 +10,33 @@ from zlib import crc32
 import msgspec
 from msgspec.structs import asdict
 
-from trainer.study.log.event import Detail, Event, Rating
+from trainer.study.log.event import Detail, Event, EventKind, Rating
 
 COLUMNS = "id, kind, card, at, offset, day, rating, supersedes, detail, slipped, checksum"
 
 Row = tuple[Any, ...]
+Brief = tuple[EventKind, int, int | None, str]
+"""An event's kind, day, rating and `Detail` as JSON: all that a replay reads of it."""
 
 _SUMMED = "%s\n" * COLUMNS.count(",")
 _RATINGS = {rating.value: rating for rating in Rating}
-_decode = msgspec.json.Decoder(Detail).decode
+detail_of = msgspec.json.Decoder(Detail).decode
 _details = attrgetter(*Detail.__struct_fields__)
 _NO_DETAILS = _details(Detail())
+_encode = msgspec.json.Encoder().encode
 
 
 class DamagedRowError(Exception):
     pass
 
 
+def detail_json(event: Event) -> str:
+    if (details := _details(event)) == _NO_DETAILS:
+        return "{}"
+    return _encode(Detail(**dict(zip(Detail.__struct_fields__, details, strict=True)))).decode()
+
+
 def row_of(event: Event) -> Row:
-    detail = "{}"
-    if (details := _details(event)) != _NO_DETAILS:
-        named = dict(zip(Detail.__struct_fields__, details, strict=True))
-        detail = msgspec.json.encode(Detail(**named)).decode()
     values = (
         event.id,
         event.kind,
@@ -38,7 +46,7 @@ def row_of(event: Event) -> Row:
         event.day,
         event.rating and int(event.rating),
         event.supersedes,
-        detail,
+        detail_json(event),
         int(any(answer.named for answer in event.answers)) if event.answers else 0,
     )
     return *values, _checksum(values)
@@ -51,7 +59,7 @@ def event_of(row: Row) -> Event:
     rating = _RATINGS.get(rating)
     if detail == "{}":
         return Event(id, kind, card, at, offset, day, rating, supersedes)
-    return Event(id, kind, card, at, offset, day, rating, supersedes, **asdict(_decode(detail)))
+    return Event(id, kind, card, at, offset, day, rating, supersedes, **asdict(detail_of(detail)))
 
 
 def _checksum(values: Row) -> int:

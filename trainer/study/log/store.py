@@ -5,56 +5,43 @@ processes may have the store open. Faults of the disk or the file leave here as 
 """
 
 import os
-import sqlite3
-import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from itertools import chain, islice
 from pathlib import Path
+from shutil import copyfile
+from tempfile import TemporaryDirectory
 from typing import Any
 
-import msgspec
+import apsw
 
 from trainer.errors import InputError
+from trainer.study.log.database import (
+    READ_ONLY,
+    DamagedStoreError,
+    UnwritableError,
+    connect,
+    explained,
+    share,
+)
 from trainer.study.log.event import Event
-from trainer.study.log.row import COLUMNS, DamagedRowError, Row, event_of, row_of
+from trainer.study.log.row import COLUMNS, Brief, Row, event_of, row_of
 from trainer.system.folders import data_folder
 
 MIGRATIONS = Path(__file__).with_name("migrations")
-WAIT_SECONDS = 60
+_SETTINGS = """PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;
+    PRAGMA temp_store = MEMORY; PRAGMA journal_size_limit = 8000000"""
 _RECOUNT = "SELECT day, count(*) FROM standing WHERE kind = 'review' GROUP BY day"
 # New reviews that stand count for their day. Older ones stop counting when first superseded.
 _COUNT_SINCE = """INSERT INTO days
     SELECT day, count(*) FROM standing WHERE seq > :seq AND kind = 'review' GROUP BY day
     UNION ALL SELECT day, -1 FROM events AS old
-    WHERE id IN (SELECT supersedes FROM events NOT INDEXED WHERE seq > :seq)
+    WHERE id IN (SELECT supersedes FROM events NOT INDEXED WHERE seq > :seq AND supersedes NOTNULL)
         AND kind = 'review' AND +seq <= :seq
         AND (SELECT min(seq) FROM events WHERE supersedes = old.id) > :seq
     ON CONFLICT (day) DO UPDATE SET reviews = reviews + excluded.reviews"""
 
 Values = Sequence[Any] | Mapping[str, Any]
-
-_DAMAGE = sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CONSTRAINT
-_CAUSES = {
-    sqlite3.SQLITE_FULL: "the disk is full. Free some space",
-    sqlite3.SQLITE_IOERR: "the disk is full or failing. Check it",
-    sqlite3.SQLITE_READONLY: "it is read-only. Make it and its folder writable",
-    sqlite3.SQLITE_CANTOPEN: "it cannot be opened. Make it and its folder writable",
-    sqlite3.SQLITE_PERM: "permission is denied. Make it and its folder writable",
-}
-
-
-class UnwritableError(InputError):
-    def __init__(self, path: Path, cause: str) -> None:
-        super().__init__(
-            f"Cannot write to {path}: {cause} and try again. What was saved before is safe."
-        )
-
-
-class DamagedStoreError(InputError):
-    def __init__(self, path: Path, fault: str = "is damaged") -> None:
-        super().__init__(f"{path}: your progress {fault}. Run `trainer log restore` to recover it.")
-        self.path = path
 
 
 def store_path() -> Path:
@@ -70,52 +57,44 @@ class Store:
         except OSError as error:
             raise UnwritableError(path, f"{error.strerror}. Mend its folder") from None
         if path.exists() and not os.access(path, os.W_OK):  # SQLite would say so only later
-            raise UnwritableError(path, _CAUSES[sqlite3.SQLITE_READONLY])
-        with self._explained():
-            self._db = sqlite3.connect(
-                path, timeout=WAIT_SECONDS, isolation_level=None, check_same_thread=False
-            )
-        try:
-            self._prepare()
-        except BaseException:
-            self.close()
-            raise
+            raise UnwritableError(path, READ_ONLY)
+        with explained(path):
+            self._db = connect(path)
+            try:
+                self._inode = path.stat().st_ino
+                self._prepare()
+            except BaseException:
+                self._db.close()
+                raise
 
     def close(self) -> None:
         self._db.close()
 
-    @property
-    def in_transaction(self) -> bool:
-        return self._db.in_transaction
-
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """Within another transaction, this is part of it."""
-        if self.in_transaction:
+        if self._db.in_transaction:
             yield
             return
-        with self._explained():
+        with explained(self.path):
             self._db.execute("BEGIN IMMEDIATE")
             try:
                 if not self.path.exists() or self.path.stat().st_ino != self._inode:
                     raise InputError(f"{self.path} was moved or restored. Start trainer again.")
                 self._version()
                 yield
-                self._db.commit()
+                self._db.execute("COMMIT")
             finally:
-                self._db.rollback()
+                if self._db.in_transaction:
+                    self._db.execute("ROLLBACK")
 
     def rows(self, query: str, values: Values = ()) -> list[Any]:
-        with self._explained():
+        with explained(self.path):
             return self._db.execute(query, values).fetchall()
 
-    def stream(self, query: str, values: Values = ()) -> Iterator[Any]:
-        with self._explained():
-            yield from self._db.execute(query, values)
-
-    def change(self, statement: str, rows: Iterable[Values]) -> int:
+    def change(self, statement: str, rows: Iterable[Values]) -> None:
         with self.transaction():
-            return self._db.executemany(statement, rows).rowcount
+            self._db.executemany(statement, rows)
 
     def append(self, events: Iterable[Event]) -> int:
         """Add those whose ids are new, and count them."""
@@ -123,25 +102,25 @@ class Store:
 
     def append_rows(self, rows: Iterator[Row]) -> int:
         insert = f"INSERT OR IGNORE INTO events ({COLUMNS}) VALUES "
-        added = 0
         with self.transaction():
-            self._db.execute("PRAGMA cache_size = -32000")  # only reading is quicker without
+            self._db.pragma("cache_size", -32000)  # only reading is quicker without
             before = self.last_seq()
-            while batch := list(islice(rows, 100)):  # twice as quick as a statement for each row
+            while batch := list(islice(rows, 100)):  # quicker than a statement for each row
                 blanks = ", ".join([f"({'?, ' * COLUMNS.count(',')}?)"] * len(batch))
-                added += self._db.execute(insert + blanks, list(chain(*batch))).rowcount
+                self._db.execute(insert + blanks, list(chain(*batch)))
             self._db.execute(_COUNT_SINCE, {"seq": before})
-        return added
+            return self.last_seq() - before
 
     def events(self, source: str, values: Values = ()) -> Iterator[Event]:
         """`source` is what follows FROM: `events` or `standing`, with any conditions."""
-        with self._explained():
+        with explained(self.path):
             yield from map(event_of, self._db.execute(f"SELECT {COLUMNS} FROM {source}", values))
 
-    def decoded(self, column: str) -> Any:
-        """The value of a column that holds JSON."""
-        with self._explained():
-            return msgspec.json.decode(column)
+    def briefs(self, names: Sequence[str], without: str | None = None) -> list[Brief]:
+        """The standing events under these names, oldest first, but for the one with that id."""
+        query = f"""SELECT kind, day, rating, detail FROM standing
+            WHERE id IS NOT ? AND card IN ({", ".join("?" * len(names))}) ORDER BY at, id"""
+        return self.rows(query, [without, *names])
 
     def ids_starting(self, prefix: str) -> set[str]:
         query = "SELECT id FROM events WHERE id BETWEEN ?1 AND ?1 || char(1114111)"
@@ -151,73 +130,75 @@ class Store:
         return int(self.rows("SELECT max(rowid) FROM events")[0][0] or 0)
 
     def copy_to(self, path: Path) -> None:
-        with self._explained(), closing(sqlite3.connect(path)) as copy:
-            copy.execute("PRAGMA journal_mode = OFF")
-            self._db.backup(copy)
+        with explained(self.path), closing(connect(path)) as copy:
+            # Pages are summed only once the file has a header, which setting a version writes.
+            copy.pragma("journal_mode", "OFF")
+            copy.pragma("user_version", 0)
+            with copy.backup("main", self._db, "main") as backup:
+                backup.step()
 
     def check(self) -> None:
-        """Raise if the file's structure, its counts of reviews or its due days are damaged."""
-        miscounted = f"""SELECT day FROM (SELECT * FROM days WHERE reviews UNION ALL {_RECOUNT})
-            GROUP BY day, reviews HAVING count(*) != 2"""
-        found = self.rows("PRAGMA quick_check(1)")
-        found += self.rows("PRAGMA integrity_check(cards)")  # sets each due day against its index
-        if set(found) != {("ok",)} or not self._schema_is_whole() or self.rows(miscounted):
+        """Read every page, and raise if one is damaged."""
+        if self.rows("PRAGMA quick_check(1)") != [("ok",)]:
             raise DamagedStoreError(self.path)
 
     def verify(self) -> None:
-        """Read every index and event, and raise if any of the log is damaged. This is slow."""
-        if self.rows("PRAGMA integrity_check(1)") != [("ok",)] or not self._schema_is_whole():
+        """Raise unless the schema, every index and every event are sound. This is slow."""
+        schema = "SELECT CAST(sql AS BLOB) FROM sqlite_master WHERE name NOT LIKE 'sqlite%'"
+        [(version,)] = self.rows("PRAGMA user_version")
+        if version > len(self._migrations):
+            raise DamagedStoreError(self.path, "is damaged, unless a newer trainer wrote it")
+        with closing(apsw.Connection(":memory:")) as model:
+            for migration in self._migrations[:version]:
+                model.execute(migration.read_text(encoding="utf-8"))
+            expected = set(model.execute(schema))
+        try:
+            found = set(self.rows(schema)), self.rows("PRAGMA integrity_check(1)")
+        except apsw.SQLError:  # the header names no format that SQLite has
+            raise DamagedStoreError(self.path) from None
+        if found != (expected, [("ok",)]):
             raise DamagedStoreError(self.path)
-        for _ in self.events("events"):
+        for _ in self.events("events") if version else ():
             pass
+
+    def mend(self) -> None:
+        """If the log proves sound, work out all else again and sum each page afresh. Else raise."""
+        with explained(self.path):
+            self._db.pragma("checksum_verification", False)
+            self.verify()
+            self._migrate()
+            self.forget_derived()
+            self._db.execute("PRAGMA temp_store = FILE; VACUUM; PRAGMA temp_store = MEMORY")
+            self._db.pragma("wal_checkpoint", "TRUNCATE")
+            self._db.pragma("checksum_verification", True)
 
     def forget_derived(self) -> None:
         """Count the days again, and drop the cached states so that the next use replays the log."""
         with self.transaction():
-            for table in ("cards", "shelves", "days"):
-                self.change(f"DELETE FROM {table}", [()])
-            self.change(f"INSERT INTO days {_RECOUNT}", [()])
-
-    def _schema_is_whole(self) -> bool:
-        query = "SELECT CAST(sql AS BLOB) FROM sqlite_master WHERE name NOT LIKE 'sqlite%'"
-        with closing(sqlite3.connect(":memory:")) as model:
-            for migration in self._migrations[: self._version()]:
-                model.executescript(migration.read_text(encoding="utf-8"))
-            expected = set(model.execute(query))
-        try:
-            return set(self._db.execute(query)) == expected
-        except sqlite3.OperationalError as error:
-            if _code(error) == sqlite3.SQLITE_ERROR:  # the header names no format that SQLite has
-                return False
-            raise
+            self._db.execute("DELETE FROM cards; DELETE FROM shelves; DELETE FROM days")
+            self._db.execute(f"INSERT INTO days {_RECOUNT}")
 
     def _prepare(self) -> None:
-        version = self._version()  # before anything that might write
-        self._inode = self.path.stat().st_ino
-        with self._explained():
-            self._share()
-            self._db.executescript("""
-                PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;
-                PRAGMA temp_store = MEMORY; PRAGMA journal_size_limit = 8000000;
-            """)
-        if version < len(self._migrations):
+        """Pages that an older release or another program wrote have no checksums, or wrong ones.
+
+        Whoever adds an event writes the log's last page, so such a store is found out here.
+        """
+        with suppress(DamagedStoreError), explained(self.path):
+            is_new = self._version() == 0 and not self.rows("SELECT 1 FROM sqlite_master")
+            if is_new or self._db.pragma("checksum_verification") == "1":
+                self._migrate()
+                self.rows("SELECT max(seq) FROM events; SELECT max(seq) FROM shelves")
+                return
+        self.mend()
+
+    def _migrate(self) -> None:
+        share(self._db)
+        self.rows(_SETTINGS)
+        if self._version() < len(self._migrations):
             with self.transaction():
                 for migration in self._migrations[self._version() :]:
-                    for statement in _statements(migration.read_text(encoding="utf-8")):
-                        self._db.execute(statement)
-                self._db.execute(f"PRAGMA user_version = {len(self._migrations)}")
-
-    def _share(self) -> None:
-        """SQLite does not wait its turn for this step when two processes create the store."""
-        deadline = time.monotonic() + WAIT_SECONDS
-        while True:
-            try:
-                self._db.execute("PRAGMA journal_mode = WAL")
-                return
-            except sqlite3.OperationalError as error:
-                if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                    raise
-                time.sleep(0.01)
+                    self.rows(migration.read_text(encoding="utf-8"))
+                self._db.pragma("user_version", len(self._migrations))
 
     def _version(self) -> int:
         [(version,)] = self.rows("PRAGMA user_version")
@@ -228,34 +209,11 @@ class Store:
             )
         return int(version)
 
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        try:
-            yield
-        except (DamagedRowError, msgspec.DecodeError, UnicodeDecodeError):
-            raise DamagedStoreError(self.path) from None
-        except sqlite3.DatabaseError as error:
-            # Only text that is not UTF-8 makes Python raise this by itself, and so with no code.
-            garbled = isinstance(error, sqlite3.OperationalError) and not _code(error)
-            if garbled or _code(error) in _DAMAGE:
-                raise DamagedStoreError(self.path) from None
-            if cause := _CAUSES.get(_code(error)):
-                raise UnwritableError(self.path, cause) from None
-            if _code(error) == sqlite3.SQLITE_BUSY:
-                mend = "Let that finish and try again."
-                raise InputError(f"Another program has locked {self.path}. {mend}") from None
-            if _code(error) == sqlite3.SQLITE_ERROR and not self._schema_is_whole():
-                raise DamagedStoreError(self.path) from None
-            raise
-
 
 class Snapshot(Store):
     """A scratch copy of a store that cannot be written to. It can be read, and takes no events."""
 
     def __init__(self, path: Path, refusal: UnwritableError) -> None:
-        from shutil import copyfile
-        from tempfile import TemporaryDirectory
-
         self._refusal = refusal
         try:
             self._scratch = TemporaryDirectory()
@@ -271,17 +229,3 @@ class Snapshot(Store):
 
     def append_rows(self, rows: Iterator[Row]) -> int:
         raise self._refusal
-
-
-def _code(error: sqlite3.Error) -> int:
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF
-
-
-def _statements(script: str) -> Iterator[str]:
-    """`executescript` would commit first, and so give up the lock."""
-    statement = ""
-    for line in script.splitlines(keepends=True):
-        statement += line
-        if sqlite3.complete_statement(statement):
-            yield statement
-            statement = ""

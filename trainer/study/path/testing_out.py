@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
+from msgspec import json
 from msgspec.structs import replace
 
 from trainer.errors import InputError
@@ -70,7 +71,8 @@ class TestingOut(Sitting):
             self._credited = []
 
     def _results(self) -> list[bool | None]:
-        return [result(step.event) for step in self._steps if step.rating and step.event]
+        events = (step.event for step in self._steps if step.rating and step.event)
+        return [result(event.rating, event.answers) for event in events]
 
     def _failed(self) -> bool:
         return not all(self._results())
@@ -94,7 +96,7 @@ class TestingOut(Sitting):
         depth: dict[str, int] = {}
         hardness = {}
         for position, card in enumerate(self.progress.catalogue.placings(self._deck)):
-            before = self.progress.store.decoded(card.requires)
+            before = json.decode(card.requires)
             depth[card.name] = max((depth.get(each, 0) + 1 for each in before), default=0)
             kind = card.name in typed, card.generator
             hardness[card.name] = *kind, depth[card.name], card.points, position

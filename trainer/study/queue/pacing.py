@@ -87,7 +87,7 @@ def gains(progress: Progress, plan: Plan, cards: Sequence[Known]) -> dict[str, f
     seconds = seconds_a_card(progress)
     found = {}
     for card in cards:
-        subject = Scheduled(card.name, card.generator)
+        subject = Scheduled([card.name], card.generator)
         passed = scheduler.imagine(card.state, subject, Rating.GOOD, form, today)
         failed = scheduler.imagine(card.state, subject, Rating.AGAIN, form, today)
         relearnt = scheduler.imagine(failed, subject, Rating.GOOD, form, today)

@@ -6,11 +6,13 @@ Suspended and remedial cards hold nothing back, and nor does a name that matches
 
 from collections.abc import Iterable
 
+from msgspec import json
+
 from trainer.deck.model.card import Card
 from trainer.study.scheduling.chances import named
 from trainer.study.scheduling.conditions import AMONG
 from trainer.study.scheduling.progress import Progress
-from trainer.study.scheduling.state_cache import listed
+from trainer.study.scheduling.state_cache import family_of, listed
 
 MOST_COMPARED = 500
 
@@ -28,7 +30,7 @@ class Prerequisites:
 
     def expect(self, name: str) -> None:
         """Count a card as passed, since it is about to be asked."""
-        self._expected.add(_family(name))
+        self._expected.add(family_of(name))
 
     def hold_back(self, name: str, expected: Iterable[str] = ()) -> bool:
         for each in expected:
@@ -38,7 +40,7 @@ class Prerequisites:
 
     def unmet(self, name: str, requires: str) -> bool:
         """`requires` is a JSON list. A card in a circle does not wait, or it would for ever."""
-        own = _family(name)
+        own = family_of(name)
         waited_for = self._first_unpassed(own, requires)
         if not waited_for:
             return False
@@ -51,7 +53,7 @@ class Prerequisites:
 
     def _first_unpassed(self, own: str, requires: str) -> tuple[str, str] | None:
         """Its family, and what that requires."""
-        for filter in self._progress.store.decoded(requires) if requires != "[]" else ():
+        for filter in json.decode(requires):
             for family, further in self._unpassed_in(filter).items():
                 if family != own and family not in self._expected:
                     return family, further
@@ -73,7 +75,7 @@ class Prerequisites:
 
 def weakest_prerequisite(progress: Progress, card: Card) -> str | None:
     """The one with the lowest chance tomorrow. One that has never been seen is the weakest."""
-    names = [name for name in _names(progress, card.requires) if _family(name) != card.family]
+    names = [name for name in _names(progress, card.requires) if family_of(name) != card.family]
     cards = [each for each in named(progress, names[:MOST_COMPARED], 1) if not each.state.suspended]
     return min(cards, key=lambda each: each.chance or 0).name if cards else None
 
@@ -81,7 +83,3 @@ def weakest_prerequisite(progress: Progress, card: Card) -> str | None:
 def _names(progress: Progress, filters: list[str]) -> list[str]:
     matching = list(filter(progress.catalogue.matches, filters))
     return progress.catalogue.names(matching) if matching else []
-
-
-def _family(name: str) -> str:
-    return name.partition("#")[0]

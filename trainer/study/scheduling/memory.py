@@ -1,71 +1,43 @@
-"""FSRS-6, in whole days. The library says how a review changes a memory.
+"""FSRS-6, in whole days, from fsrs-rs: the library that Anki uses.
 
-The forgetting curve and its inverse are written out here, since the library offers the one only
-for a whole card at a moment and the other not at all. Tests hold both to the library's figures.
+Only the forgetting curve is written out here, since the library offers it only for the cards of
+its simulator. Tests hold all of this to a second implementation, py-fsrs.
 """
 
-import math
-from collections.abc import Callable
-from datetime import UTC, datetime, timedelta
-from functools import cached_property, lru_cache
+from fsrs_rs_python import DEFAULT_PARAMETERS, FSRS, MemoryState
 
-_ORIGIN = datetime(2000, 1, 1, tzinfo=UTC)  # only the days between reviews matter
-
-MemoryUpdate = Callable[[float | None, float | None, int, int], tuple[float | None, float | None]]
+RECALL_AT_STABILITY = 0.9
+_OUTCOMES = {1: "again", 2: "hard", 3: "good", 4: "easy"}
 
 
 class Memory:
-    """The library is loaded on first use, since counting cards does not need it."""
-
     def __init__(self, parameters: tuple[float, ...] = ()) -> None:
-        self._parameters = parameters
+        weights = parameters or DEFAULT_PARAMETERS
+        self._library = FSRS(weights)
+        self._decay = -weights[20]
+        self._factor: float = RECALL_AT_STABILITY ** (1 / self._decay) - 1
 
     def recall(self, stability: float, days: float) -> float:
         """The probability of recall this many days after a review."""
-        return float((1 + self._factor * max(days, 0) / stability) ** self._decay)
+        if days <= 0:
+            return 1
+        recall: float = (1 + self._factor * days / stability) ** self._decay
+        return recall
 
     def days_until(self, stability: float, recall: float) -> float:
         """How long recall takes to fall so far."""
-        return float(stability / self._factor * (recall ** (1 / self._decay) - 1))
+        return self._library.next_interval(stability, recall, 0)  # only a new card needs a rating
 
     def difficulty_for(self, stability: float, ease: float) -> float:
         """The difficulty at which a Good review would multiply the interval by the ease."""
-        w = self._weights
-        growth = math.exp(w[8]) * stability ** -w[9] * math.expm1(0.1 * w[10])
-        return float(11 - (ease - 1) / growth)
+        ease = min(max(ease, 1), 1000)  # the library panics if its arithmetic overflows
+        return self._library.memory_state_from_sm2(ease, stability, RECALL_AT_STABILITY).difficulty
 
-    @cached_property
-    def after(self) -> MemoryUpdate:
-        """From stability, difficulty, the days gone by and a rating to the next two of them."""
-        import fsrs
-
-        library = fsrs.Scheduler(
-            self._weights, learning_steps=(), relearning_steps=(), enable_fuzzing=False
-        )
-        ratings = {rating.value: rating for rating in fsrs.Rating}
-        learning, reviewing = fsrs.State.Learning, fsrs.State.Review
-
-        @lru_cache(maxsize=20_000)  # many cards share their first few reviews
-        def step(
-            stability: float | None, difficulty: float | None, days: int, rating: int
-        ) -> tuple[float | None, float | None]:
-            stage = reviewing if stability else learning
-            before = fsrs.Card(0, stage, None, stability, difficulty, _ORIGIN, _ORIGIN)
-            card, _ = library.review_card(before, ratings[rating], _ORIGIN + timedelta(days))
-            return card.stability, card.difficulty
-
-        return step
-
-    @cached_property
-    def _weights(self) -> tuple[float, ...]:
-        from fsrs.scheduler import DEFAULT_PARAMETERS
-
-        return self._parameters or DEFAULT_PARAMETERS
-
-    @cached_property
-    def _decay(self) -> float:
-        return -self._weights[20]
-
-    @cached_property
-    def _factor(self) -> float:
-        return float(0.9 ** (1 / self._decay) - 1)
+    def after(
+        self, stability: float | None, difficulty: float | None, days: int, rating: int
+    ) -> tuple[float, float]:
+        """The stability and difficulty that a review leaves, so many days after the last."""
+        before = MemoryState(stability, difficulty) if stability and difficulty else None
+        outcomes = self._library.next_states(before, RECALL_AT_STABILITY, days)
+        memory = getattr(outcomes, _OUTCOMES[rating]).memory
+        return memory.stability, memory.difficulty

@@ -11,14 +11,16 @@ from trainer.deck.catalogue.catalogue import Catalogue
 from trainer.study.config import Config, load_config
 from trainer.study.log.backups import DailyBackup, open_store
 from trainer.study.log.event import Event, EventKind, Rating, local_now, study_day
+from trainer.study.log.row import detail_json
 from trainer.study.scheduling import skill
 from trainer.study.scheduling.plan import Plan
-from trainer.study.scheduling.replay import standing_events
 from trainer.study.scheduling.schedule import Scheduler
 from trainer.study.scheduling.state import State
-from trainer.study.scheduling.state_cache import NAMED, StateCache, Track, listed, twins
+from trainer.study.scheduling.state_cache import StateCache, Track, listed, twins
 
 RECENT_DRAWS = 20
+_NAMED = "card IN (SELECT value FROM json_each(?))"
+"""Selects the events of the names in a JSON list."""
 
 
 class Removed(NamedTuple):
@@ -60,7 +62,6 @@ class Progress:
         try:
             self._backup.finish()
         finally:
-            self._cache.early.close()
             self.store.close()
 
     def refresh(self, track: Track = iter) -> None:
@@ -96,12 +97,18 @@ class Progress:
         return state.lapses >= self.config.leech_lapses
 
     def intervals(self, name: str, instead_of: Event | None = None) -> dict[Rating, int]:
-        """The days that each rating would wait, if given now or in place of an event."""
-        names, card = self._current().identity(name)
-        logged = standing_events(self.store, names)
-        events = [event for event in logged if not instead_of or event.id != instead_of.id]
+        """The days that each rating would wait, if given now or in place of an event.
+
+        Again waits 0, since the card stays in today's queue.
+        """
+        card, scheduler = self._current().card(name), self._cache.scheduler
         review = instead_of or self.event("attempt", name, self.clock(), form=self.form())
-        return self._cache.scheduler.intervals(events, card, review)
+        earlier, detail = self.store.briefs(card.names, without=review.id), detail_json(review)
+        waits = {}
+        for rating in Rating:
+            after = scheduler.replay([*earlier, ("review", review.day, rating, detail)], card)
+            waits[rating] = max((after.due or 0) - (after.last_day or 0), 0)
+        return waits
 
     def query(self, query: str, **values: object) -> list[Any]:
         """Rows about the cards as they stand now. `:shelf` and `:today` are supplied."""
@@ -110,12 +117,12 @@ class Progress:
 
     def history(self, name: str) -> list[Event]:
         """A card's standing events, under any of its names, oldest first."""
-        source = f"standing WHERE {NAMED} AND kind != 'undo' ORDER BY at, id"
+        source = f"standing WHERE {_NAMED} AND kind != 'undo' ORDER BY at, id"
         return list(self.store.events(source, [self._names(name)]))
 
     def recent_draws(self, name: str) -> list[dict[str, str]]:
         """Newest first. An undone review's numbers have still been seen."""
-        source = f"events WHERE {NAMED} AND supersedes IS NULL ORDER BY at DESC LIMIT ?"
+        source = f"events WHERE {_NAMED} AND supersedes IS NULL ORDER BY at DESC LIMIT ?"
         events = self.store.events(source, (self._names(name), RECENT_DRAWS))
         return [event.drawn for event in events if event.drawn]
 
@@ -126,7 +133,7 @@ class Progress:
         logged = [name for (name,) in self.query(unlisted)]
         owned = self.catalogue.owners(twin for name in logged for twin in twins(name))
         query = f"""SELECT card, count(*), max(day) FROM standing
-            WHERE kind = 'review' AND {NAMED} GROUP BY card"""
+            WHERE kind = 'review' AND {_NAMED} GROUP BY card"""
         gone = (name for name in logged if owned.keys().isdisjoint(twins(name)))
         return [Removed(*row) for row in self.store.rows(query, [listed(gone)])]
 
@@ -170,7 +177,7 @@ class Progress:
         """Log what has just happened. It is on the disk when this returns."""
         event = self.event(kind, card, self.clock(), **fields)
         with self.store.transaction():
-            latest = f"SELECT max(at) FROM events WHERE {NAMED}"
+            latest = f"SELECT max(at) FROM events WHERE {_NAMED}"
             [(last,)] = self.store.rows(latest, [self._names(card)])
             if last is not None and last >= event.at:  # keep the order if the clock went back
                 event = replace(event, at=last + 1, advanced=last + 1 - event.at)
@@ -183,12 +190,12 @@ class Progress:
     def add(self, events: Iterable[Event]) -> int:
         """Log all of these or none, passing over ids that are there already. Counts the new."""
         with self.store.transaction():
-            added = self._cache.early.append(events, self.config)
+            added = self.store.append(events)
             self._current()
         return added
 
     def _names(self, name: str) -> str:
-        return listed(self._current().identity(name)[0])
+        return listed(self._current().card(name).names)
 
     def _current(self) -> StateCache:
         if self._cache.fits():

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from trainer.deck.variants.rng import seeded
 from trainer.study.config import Config
-from trainer.study.log.event import Event, Rating
+from trainer.study.log.event import Detail, Rating
+from trainer.study.log.row import Brief, detail_of
 from trainer.study.scheduling import skill
 from trainer.study.scheduling.memory import Memory
 from trainer.study.scheduling.plan import Plan
@@ -22,7 +23,8 @@ FUZZ = 0.05
 class Scheduled(NamedTuple):
     """What the schedule needs to know of a card."""
 
-    first_name: str
+    names: list[str]
+    """All that its events may be logged under, from the first that it had."""
     generator: bool = False
     planned: bool = False
     """Whether the exam covers it."""
@@ -33,26 +35,32 @@ class Scheduler:
         self.memory = Memory(config.parameters)
         self.config = config
         self.plan: Plan | None = None
-        self.model = f"3 {config.parameters}"
+        self.model = f"4 {config.parameters}"
         """States made by another model are stale. Raise the number when a rule changes."""
 
-    def replay(self, events: Sequence[Event], card: Scheduled) -> State:
+    def replay(self, events: Sequence[Brief], card: Scheduled) -> State:
         """The state after these standing events, oldest first."""
         state = State()
-        days = iter(_believable([event.day for event in events if event.kind == "review"]))
-        for event in events:
-            if event.kind == "review":
-                self._review(state, card, event, next(days))
-            elif event.kind == "attempt":
-                _count(state, card, event, event.day)
-            elif event.kind == "seed":
-                self._seed(state, event)
-            elif event.kind == "reset":
+        review_days = iter(_believable([day for kind, day, _, _ in events if kind == "review"]))
+        for kind, day, rating, detail in events:
+            if kind == "review" and rating:
+                day = next(review_days)
+                self._review(state, rating, day)
+                if card.generator:
+                    _review_skill(state, rating, detail_of(detail), day)
+            elif kind == "attempt":
+                if rating == Rating.AGAIN:
+                    state.miss_day = day
+                if card.generator:
+                    skill.count(state, skill.result(rating, detail_of(detail).answers), day)
+            elif kind == "seed":
+                self._seed(state, detail_of(detail), day)
+            elif kind == "reset":
                 state = State(suspended=state.suspended)
-            elif event.kind in ("suspend", "resume"):
-                state.suspended, state.buried_until = event.kind == "suspend", 0
-            elif event.kind == "bury":
-                state.buried_until = event.day + 1
+            elif kind in ("suspend", "resume"):
+                state.suspended, state.buried_until = kind == "suspend", 0
+            elif kind == "bury":
+                state.buried_until = day + 1
         state.due = self.due(state, card)
         return state
 
@@ -61,7 +69,7 @@ class Scheduler:
         if not state.stability or not state.last_day:
             return None
         # Cards learnt together drift apart. The library's own fuzz would differ at each replay.
-        spread = seeded(f"{card.first_name}\n{state.reviews}")(2001) / 1000 - 1
+        spread = seeded(f"{card.names[0]}\n{state.reviews}")(2001) / 1000 - 1
         interval = round(self.memory.days_until(state.stability, self.config.retention))
         usual = state.set_due or state.last_day + _fuzzed(interval, spread)
         if state.unsure:
@@ -83,59 +91,50 @@ class Scheduler:
     ) -> State:
         """The state that a review on a day would leave."""
         after = replace(state)
-        self._review(after, card, Event("-", "review", "-", 0, 0, day, rating, form=form), day)
+        self._review(after, rating, day)
+        if card.generator:
+            _review_skill(after, rating, Detail(form=form), day)
         after.due = self.due(after, card)
         return after
 
-    def intervals(
-        self, events: Sequence[Event], card: Scheduled, review: Event
-    ) -> dict[Rating, int]:
-        """The days that each rating of a review would wait. Again waits 0: it stays today."""
-        waits = {}
-        for rating in Rating:
-            after = self.replay([*events, replace(review, kind="review", rating=rating)], card)
-            waits[rating] = max((after.due or 0) - (after.last_day or 0), 0)
-        return waits
-
-    def _review(self, state: State, card: Scheduled, event: Event, day: int) -> None:
-        """Take a review into the state, all but its `due`."""
-        if state.misdated(day):  # by a seed
-            state.first_day = state.last_day = day
+    def _review(self, state: State, rating: int, day: int) -> None:
+        """Take a review into the state's memory and counts."""
         before = state.last_day or day
-        elapsed = max(day - before, 0)  # time stands still for a clock that went back
-        missed = event.rating == Rating.AGAIN
+        if before > day + FAR:  # a seed was misdated
+            before = state.first_day = day
+        # Time stands still for a clock that went back.
+        elapsed = day - before if day > before else 0
+        missed = rating == Rating.AGAIN
         if elapsed and state.stability:
             state.tested += 1
             state.lapses += missed
             state.predicted += self.memory.recall(state.stability, elapsed)
         state.stability, state.difficulty = self.memory.after(
-            state.stability, state.difficulty, elapsed, event.rating or Rating.GOOD
+            state.stability, state.difficulty, elapsed, rating
         )
         state.first_day, state.last_day = state.first_day or day, before + elapsed
         state.reviews += 1
-        state.set_due = day if missed else None
-        _count(state, card, event, day)
-        if card.generator:
-            # A review that was imported, or is older than the model, has only its card to go by.
-            form = skill.form(state.rights, state.wrongs) if event.form is None else event.form
-            state.unsure = skill.chance(state, form, day + 1) < skill.MASTERED
+        state.set_due = None
+        if missed:
+            state.set_due = state.miss_day = day
 
-    def _seed(self, state: State, event: Event) -> None:
+    def _seed(self, state: State, seed: Detail, day: int) -> None:
         """Without a memory of its own, a seed moves only the due day of a card that has one."""
-        state.set_due = event.due
-        if state.stability and not event.stability:
+        state.set_due = seed.due
+        if state.stability and not seed.stability:
             return
-        state.stability = min(max(event.stability or event.interval, 0.1), MAX_INTERVAL)
-        difficulty = event.difficulty or self.memory.difficulty_for(state.stability, event.ease)
+        state.stability = min(max(seed.stability or seed.interval, 0.1), MAX_INTERVAL)
+        difficulty = seed.difficulty or self.memory.difficulty_for(state.stability, seed.ease)
         state.difficulty = min(max(difficulty, 1), 10)
-        state.first_day, state.last_day = state.first_day or event.day, event.day
+        state.first_day, state.last_day = state.first_day or day, day
 
 
-def _count(state: State, card: Scheduled, event: Event, day: int) -> None:
-    if event.rating == Rating.AGAIN:
-        state.miss_day = day
-    if card.generator and (right := skill.result(event)) is not None:
-        skill.count(state, right, day)
+def _review_skill(state: State, rating: int, review: Detail, day: int) -> None:
+    """Take a generator's review into its record of skill."""
+    skill.count(state, skill.result(rating, review.answers), day)
+    # A review that was imported, or is older than the model, has only its card to go by.
+    form = skill.form(state.rights, state.wrongs) if review.form is None else review.form
+    state.unsure = skill.chance(state, form, day + 1) < skill.MASTERED
 
 
 def _believable(days: list[int]) -> list[int]:

@@ -8,7 +8,7 @@ prepared by Gervet and others (2020).
 
 from math import exp, log, log1p
 
-from trainer.study.log.event import Event, Rating
+from trainer.study.log.event import Answer, Rating
 from trainer.study.scheduling.state import State
 
 INTERCEPT = -0.019
@@ -44,17 +44,19 @@ def chance(state: State, learners_form: float, day: int) -> float:
     return 1 / (1 + exp(-log_odds))
 
 
-def result(event: Event) -> bool | None:
+def result(rating: int | None, answers: list[Answer]) -> bool | None:
     """Whether a turn was right without help. None if it was left before that could be known."""
-    if event.rating and event.rating != Rating.HARD:
-        return event.rating > Rating.HARD
-    if any(answer.hints or answer.status not in ("correct", None) for answer in event.answers):
+    if rating and rating != Rating.HARD:
+        return rating > Rating.HARD
+    if any(answer.hints or answer.status not in ("correct", None) for answer in answers):
         return False
-    return True if event.rating else None
+    return True if rating else None
 
 
-def count(state: State, right: bool, day: int) -> None:
-    """Add a first attempt to the card's record."""
+def count(state: State, right: bool | None, day: int) -> None:
+    """Add the `result` of a first attempt to the card's record."""
+    if right is None:
+        return
     weight = REPEAT if day == state.tried_day else 1
     state.rights += weight * right
     state.wrongs += weight * (not right)

@@ -5,31 +5,35 @@ from one index. Each set of decks has its own shelf, since `was:` decides whose 
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import NamedTuple
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 from msgspec import json
+from msgspec.structs import astuple
 
-from trainer.deck.catalogue.catalogue import Catalogue
+from trainer.deck.catalogue.catalogue import Catalogue, Placing
 from trainer.study.log.store import Store
-from trainer.study.scheduling.early_replay import EarlyReplay
 from trainer.study.scheduling.plan import Plan, latest_plan
-from trainer.study.scheduling.replay import MANY_EVENTS, Identity, standing_events
 from trainer.study.scheduling.schedule import Scheduled, Scheduler
 from trainer.study.scheduling.state import State
 
 SHELVES_KEPT = 8
 REMEDIAL = "remedial"
 """The tag of cards that a learner meets only after missing one that requires them."""
-NAMED = "card IN (SELECT value FROM json_each(?))"
-"""Selects the events of the names in a JSON list."""
 STATE = ", ".join(State.__struct_fields__)
 """The columns that make a `State`."""
+_PLACE_COLUMNS = *Placing._fields, "deck", "position", "family", "remedial", "planned"
+_PLACE = ", ".join(_PLACE_COLUMNS)
+_subject = itemgetter(*map(_PLACE_COLUMNS.index, ("name", "was", "generator", "planned")))
+"""From a row of `_PLACE`, what `_scheduled` takes."""
 
 Track = Callable[[Sequence[str]], Iterable[str]]
 """Gives back the names of the cards to replay, one by one, and may show how far it has got."""
 
 
 class _Header(NamedTuple):
+    """What a shelf's rows were worked out from."""
+
     outline: str
     model: str
     retention: float
@@ -37,24 +41,15 @@ class _Header(NamedTuple):
     seq: int
 
 
-class _Place(NamedTuple):
-    name: str
-    tags: str
-    was: str
-    generator: bool
-    requires: str
-    lesson: str
-    points: float
-    deck: str
-    position: int
-    family: str | None
-    remedial: bool
-    planned: bool
+_HEADER = ", ".join(_Header._fields)
 
 
-_PLACE = ", ".join(_Place._fields)
-_Subject = tuple[str, bool, bool]
-"""What replaying needs of a card's place: its `was`, `generator` and `planned`."""
+class _Relisting(NamedTuple):
+    gone: list[str]
+    placed: list[tuple[Any, ...]]
+    """The `_PLACE` of each card that is new or has changed."""
+    altered: dict[str, Scheduled]
+    """Those of them whose state may not be the one in their row."""
 
 
 class StateCache:
@@ -64,7 +59,6 @@ class StateCache:
         self.store = store
         self.catalogue = catalogue
         self.scheduler = scheduler
-        self.early = EarlyReplay(store)
         self.id = 0
         self._today = today
         self._plan: Plan | None = None
@@ -81,20 +75,30 @@ class StateCache:
         while (held := self._header()) != (wanted := self._wanted()):
             if not held:
                 self._create()
-            elif self._updated(held, wanted, track):
+            elif (held.retention, held.plan) != (wanted.retention, wanted.plan):
+                self._retime(wanted)
+            elif self._update(held, wanted, track):
                 return
 
     def state(self, name: str) -> State:
         query = f"SELECT {STATE} FROM cards WHERE shelf = ? AND name = ?"
         if rows := self.store.rows(query, (self.id, name)):
             return State(*rows[0])
-        names, card = self.identity(name)
-        return self.scheduler.replay(standing_events(self.store, names), card)
+        return self._replay(self.card(name))
 
-    def identity(self, name: str) -> Identity:
-        query = "SELECT was, generator, planned FROM cards WHERE shelf = ? AND name = ?"
-        [row] = self.store.rows(query, (self.id, name)) or [("[]", False, False)]
-        return self._identity(name, *row)
+    def card(self, name: str) -> Scheduled:
+        """A name that is in no deck is taken for a plain card."""
+        return self._cards([name]).get(name) or _scheduled(name)
+
+    def _cards(self, names: Iterable[str]) -> dict[str, Scheduled]:
+        query = """SELECT name, was, generator, planned FROM json_each(?)
+            CROSS JOIN cards ON shelf = ? AND name = value"""
+        return {
+            row[0]: _scheduled(*row) for row in self.store.rows(query, (listed(names), self.id))
+        }
+
+    def _replay(self, card: Scheduled) -> State:
+        return self.scheduler.replay(self.store.briefs(card.names), card)
 
     def _wanted(self) -> _Header:
         """Also gives the scheduler the plan that is in force today."""
@@ -108,7 +112,8 @@ class StateCache:
         )
 
     def _header(self) -> _Header | None:
-        query = f"SELECT id, {', '.join(_Header._fields)} FROM shelves WHERE roots = ?"
+        """Also finds the shelf's `id`, which changes if another window drops the shelf."""
+        query = f"SELECT id, {_HEADER} FROM shelves WHERE roots = ?"
         self.id, *header = (self.store.rows(query, [self.catalogue.key]) or [(0,)])[0]
         return _Header(*header) if header else None
 
@@ -122,125 +127,111 @@ class StateCache:
             self.store.change(evict, [(SHELVES_KEPT - 1,)])
             self.store.change(insert, [(self.catalogue.key,)])
 
-    def _updated(self, held: _Header, wanted: _Header, track: Track) -> bool:
+    def _retime(self, wanted: _Header) -> None:
+        """Work out each due day from the state in its row, for a new `retention` or plan."""
+        query = f"SELECT name, was, generator, planned, {STATE} FROM cards WHERE shelf = ?"
+        move = f"UPDATE cards SET due = ?, planned = ? WHERE shelf = {self.id} AND name = ?"
+        stamp = f"UPDATE shelves SET retention = ?, plan = ? WHERE id = {self.id}"
+        covered, moved = self._covered(), []
+        with self.store.transaction():
+            for name, was, generator, was_planned, *fields in self.store.rows(query, [self.id]):
+                state, planned = State(*fields), covered(name)
+                due = self.scheduler.due(state, _scheduled(name, was, generator, planned))
+                if (due, planned) != (state.due, was_planned):
+                    moved.append((due, planned, name))
+            self.store.change(move, moved)
+            self.store.change(stamp, [(wanted.retention, wanted.plan)])
+
+    def _update(self, held: _Header, wanted: _Header, track: Track) -> bool:
         """Replays before it takes the write lock, so fails if another window relists meanwhile.
 
         An event that arrives meanwhile is later than `wanted`, and so is taken in next time.
         """
-        id, relisting = self.id, held.outline != wanted.outline
-        retiming = held.plan != wanted.plan or held.retention != wanted.retention
-        mostly_new = wanted.seq - held.seq >= max(held.seq, MANY_EVENTS)
-        afresh = mostly_new or held.model != wanted.model
-        stale = self._all() if afresh else self._touched_since(held.seq)
-        gone, placed = self._relisted(stale) if relisting else ([], {})
-        moved = list(self._moved(stale, None if retiming else placed)) if retiming or placed else []
-        names = sorted(stale) if wanted.seq else []
-        cards = [self._identity(name, *stale[name]) for name in names]
-        results = zip(track(names), self.early.replayed(self.scheduler, cards), strict=True)
-        states = [(name, *fields) for name, fields in results]
+        id, outlines = self.id, json.encode(self.catalogue.outlines).decode()
+        touched = self._touched_since(held.seq if held.model == wanted.model else 0)
+        stale = self._cards(touched)
+        gone, placed, altered = self._relisting(held, wanted, touched)
+        stale |= altered
+        states = [(name, *astuple(self._replay(stale[name]))) for name in track(sorted(stale))]
         remove = f"DELETE FROM cards WHERE shelf = {id} AND name = ?"
         place = f"""INSERT INTO cards (shelf, {_PLACE}) VALUES ({id}, {_blanks(_PLACE)})
             ON CONFLICT (shelf, name) DO UPDATE SET ({_PLACE}) = ({_blanks(_PLACE)})"""
         restate = f"""UPDATE cards SET ({STATE}) = ({_blanks(STATE, 2)})
             WHERE shelf = {id} AND name = ?1 AND ({STATE}) IS NOT ({_blanks(STATE, 2)})"""
-        move = f"UPDATE cards SET due = ?2, planned = ?3 WHERE shelf = {id} AND name = ?1"
-        header = ", ".join(_Header._fields)
-        stamp = f"UPDATE shelves SET ({header}) = ({_blanks(header)}) WHERE id = {id}"
+        stamp = f"UPDATE shelves SET ({_HEADER}, decks) = ({_blanks(_HEADER)}, ?) WHERE id = {id}"
         with self.store.transaction():
-            if (self._header() or ())[:-1] != held[:-1] or self.id != id:
+            now_held = self._header()
+            if not now_held or now_held._replace(seq=held.seq) != held or self.id != id:
                 return False
             self.store.change(remove, ([name] for name in gone))
-            self.store.change(place, placed.values())
-            self.store.change(move, moved)
+            self.store.change(place, placed)
             self.store.change(restate, states)
-            self.store.change(stamp, [wanted])
-            if relisting:
-                outlines = json.encode(self.catalogue.outlines).decode()
-                self.store.change("UPDATE shelves SET decks = ? WHERE id = ?", [(outlines, id)])
+            self.store.change(stamp, [(*wanted, outlines)])
         return True
 
-    def _relisted(self, stale: dict[str, _Subject]) -> tuple[list[str], dict[str, _Place]]:
-        """The cards that have gone, and those that have come or changed. Adds to the `stale`."""
+    def _touched_since(self, seq: int) -> set[str]:
+        """The cards that later events are about, or take an event from."""
+        query = """SELECT DISTINCT card FROM events NOT INDEXED WHERE seq > ?1
+            UNION ALL SELECT card FROM events WHERE id IN
+                (SELECT supersedes FROM events NOT INDEXED WHERE seq > ?1 AND supersedes NOTNULL)"""
+        names = (twin for (name,) in self.store.rows(query, [seq]) for twin in twins(name))
+        return set(self.catalogue.owners(names).values())
+
+    def _relisting(self, held: _Header, wanted: _Header, touched: set[str]) -> _Relisting:
+        found = _Relisting([], [], {})
+        if held.outline == wanted.outline:
+            return found
         rows = self.store.rows("SELECT decks FROM shelves WHERE id = ?", [self.id])
-        before, now = self.store.decoded(rows[0][0]) if rows else {}, self.catalogue.outlines
-        changed = {deck for deck, _ in before.items() ^ now.items()}
+        before = json.decode(rows[0][0]) if rows else {}
         query = f"SELECT {_PLACE} FROM cards WHERE shelf = ? AND name > ? AND name < ?"
         covered = self._covered()
-        gone: list[str] = []
-        placed = {}
-        for deck in changed:
+        for deck in sorted({deck for deck, _ in before.items() ^ self.catalogue.outlines.items()}):
             rows = self.store.rows(query, (self.id, f"{deck}/", f"{deck}0"))  # 0 follows /
-            held = {card.name: card for card in map(_Place._make, rows)}
-            for card in self._places(deck, covered):
-                if card == (old := held.pop(card.name, None)):
+            old_places = {row[0]: row for row in rows}
+            for place in self._places(deck, covered):
+                name = place[0]
+                if place == (old := old_places.pop(name, None)):
                     continue
-                placed[card.name] = card
-                same_history = old and (old.was, old.generator) == (card.was, card.generator)
-                if card.name in stale or not same_history:
-                    stale[card.name] = card.was, card.generator, card.planned
-            gone += held
-        return gone, placed
+                found.placed.append(place)
+                # On a shelf that has taken in no events, only those just touched have a history.
+                if name in touched or (held.seq and _subject(place) != (old and _subject(old))):
+                    found.altered[name] = _scheduled(*_subject(place))
+            found.gone.extend(old_places)
+        return found
 
     def _covered(self) -> Callable[[str], bool]:
         """Whether the exam covers the card of a name. It may name cards that are not here."""
         plan = self.scheduler.plan
         if plan and (filters := list(filter(self.catalogue.matches, plan.filters))):
             return set(self.catalogue.names(filters)).__contains__
-        return lambda _: bool(plan and not plan.filters)
+        covers_all = bool(plan and not plan.filters)
+        return lambda _: covers_all
 
-    def _places(self, deck: str, covered: Callable[[str], bool]) -> Iterator[_Place]:
+    def _places(self, deck: str, covered: Callable[[str], bool]) -> Iterator[tuple[Any, ...]]:
         cards = self.catalogue.placings(deck)
-        families = {card.name.partition("#")[0] for card in cards if "#" in card.name}
+        families = {family_of(card.name) for card in cards if "#" in card.name}
         for position, card in enumerate(cards, 1):
-            family = card.name.partition("#")[0]
+            family = family_of(card.name)
             siblings = family if family in families else None
             remedial = f'"{REMEDIAL}"' in card.tags
-            yield _Place(*card, deck, position, siblings, remedial, covered(card.name))
+            yield *card, deck, position, siblings, remedial, covered(card.name)
 
-    def _moved(
-        self, stale: dict[str, _Subject], among: Iterable[str] | None
-    ) -> Iterator[tuple[str, int | None, bool]]:
-        """Each card whose due day or `planned` changes without a replay, `among` some or all.
 
-        For a `stale` card, it tells the replay whether the exam now covers it.
-        """
-        query = f"SELECT name, was, generator, planned, {STATE} FROM cards WHERE shelf = :shelf"
-        if among is not None:
-            query += " AND name IN (SELECT value FROM json_each(:names))"
-        covered = self._covered()
-        rows = self.store.stream(query, {"shelf": self.id, "names": listed(among or ())})
-        for name, was, generator, was_planned, *fields in rows:
-            state, planned = State(*fields), covered(name)
-            if name in stale:
-                stale[name], due = (*stale[name][:2], planned), state.due
-            else:
-                due = self.scheduler.due(state, self._identity(name, was, generator, planned)[1])
-            if (due, planned) != (state.due, was_planned):
-                yield name, due, planned
-
-    def _all(self) -> dict[str, _Subject]:
-        query = "SELECT name, was, generator, planned FROM cards WHERE shelf = ?"
-        return {row[0]: row[1:] for row in self.store.rows(query, [self.id])}
-
-    def _touched_since(self, seq: int) -> dict[str, _Subject]:
-        """The cards that later events are about or take an event from, as `_all` gives them."""
-        query = """SELECT card FROM events NOT INDEXED WHERE seq > ?1 AND kind != 'lesson'
-            UNION SELECT card FROM events WHERE id IN
-                (SELECT supersedes FROM events NOT INDEXED WHERE seq > ?1)"""
-        names = {each for (name,) in self.store.rows(query, [seq]) for each in twins(name)}
-        query = """SELECT name, was, generator, planned FROM json_each(?)
-            CROSS JOIN cards ON shelf = ? AND name = value"""
-        owners = set(self.catalogue.owners(names).values())
-        return {row[0]: row[1:] for row in self.store.rows(query, (listed(owners), self.id))}
-
-    def _identity(self, name: str, was: str, generator: bool, planned: bool) -> Identity:
-        former = self.store.decoded(was) if was != "[]" else []
-        names = [twin for each in (*former, name) for twin in twins(each)]
-        return names, Scheduled(names[0], generator, planned)
+def _scheduled(
+    name: str, was: str = "[]", generator: bool = False, planned: bool = False
+) -> Scheduled:
+    names = twins(name)
+    if was != "[]":
+        names[:0] = (twin for former in json.decode(was) for twin in twins(former))
+    return Scheduled(names, generator, planned)
 
 
 def _blanks(columns: str, first: int = 1) -> str:
     return ", ".join(f"?{first + at}" for at in range(columns.count(",") + 1))
+
+
+def family_of(name: str) -> str:
+    return name.partition("#")[0]
 
 
 def twins(name: str) -> list[str]:
