@@ -115,7 +115,7 @@ def test_one_run_reports_every_problem_in_nested_folders(trainer, write_deck):
         "all/语/b.yml",
     )
     result = trainer("check", "all", "--json")
-    found = [(each["file"], each["line"], each["severity"]) for each in records(result)]
+    found = [(Path(it["file"]).as_posix(), it["line"], it["severity"]) for it in records(result)]
     errors = [("all/语/b.yml", line, "error") for line in (3, 4, 5, 14)]
     warnings = [("all/a.yaml", 3, "warning"), *(("all/语/b.yml", n, "warning") for n in (6, 10))]
     assert (result.returncode, found) == (1, sorted(errors + warnings))

@@ -5,7 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.tui.terminal import Terminal
+Terminal = pytest.importorskip(
+    "tests.tui.terminal", reason="Windows has no pseudo-terminals", exc_type=ImportError
+).Terminal
 
 COMMAND = Path(sys.executable).with_name("trainer")
 DECK = """

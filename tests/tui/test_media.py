@@ -43,6 +43,7 @@ def test_nothing_else_does(folder, target):
     assert media_files(str(folder / "d.yaml"), [f"![x]({target})"]) == []
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows chooses the viewer itself")
 def test_a_drawing_reaches_the_viewer_only_as_an_image_in_a_page(folder, tmp_path, monkeypatch):
     drawing, opened = b'<svg onload="alert(1)"/>', tmp_path / "opened"
     (folder / "map.svg").write_bytes(drawing)

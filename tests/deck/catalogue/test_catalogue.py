@@ -183,7 +183,8 @@ def test_an_edit_that_leaves_the_stamp_unchanged_is_seen(decks, monkeypatch):
 
 def test_a_new_version_of_the_program_parses_afresh(decks, parsed, monkeypatch, home):
     Catalogue([decks])
-    upgraded = shutil.copytree(Path(cache.__file__).parents[2], home / "upgraded")
+    package = Path(cache.__file__).parents[2]
+    upgraded = shutil.copytree(package, home / "upgraded", copy_function=shutil.copy)
     monkeypatch.setattr(cache, "__file__", str(upgraded / "deck/catalogue/cache.py"))
     Catalogue([decks])
     assert len(parsed) == 2  # the code in this process is still the old

@@ -1,8 +1,8 @@
 import os
-import signal
 import sys
 from random import Random
 
+import psutil
 import pytest
 
 from trainer.errors import InputError
@@ -274,7 +274,7 @@ async def test_any_run_of_keys_leaves_the_screen_working_and_undo_empties_the_lo
 
 async def test_a_killed_worker_costs_neither_the_card_nor_the_answer(learner):
     async with learner(filters=["coin/map"]) as you:
-        os.kill(await you.app.work(os.getpid), signal.SIGKILL)
+        psutil.Process(await you.app.work(os.getpid)).kill()
         await you.type("0.001\n")
         assert "Not quite" in you.sees
         assert you.told == ""
