@@ -11,13 +11,13 @@ from itertools import chain, groupby
 
 from tests.benchmarks.measure import COMMAND, Measurement, percentile, process
 from tests.tui.terminal import Terminal
-from trainer.classroom.assignment import Folder, page_name
+from trainer.classroom.assignment import AssignmentFolder, page_name
 from trainer.classroom.grade.decisions import Decisions
 from trainer.classroom.grade.grading import Grading
 from trainer.classroom.grade.hand_marking import HandMarking
 from trainer.classroom.hand_in.answer_file import write_answers
 from trainer.classroom.hand_in.sheet_data import read_sheet
-from trainer.classroom.intake.answers import Advice
+from trainer.classroom.intake.answers import Guidance
 from trainer.classroom.intake.table import read_table
 from trainer.classroom.question import numbered
 from trainer.deck.catalogue.catalogue import Catalogue
@@ -65,7 +65,7 @@ def peer_seconds(rows):
 
 def class_answers(quiz):
     """A third are right. The rest are another student's, so that later parts follow through."""
-    record, catalogue = Folder(quiz).load(), Catalogue()
+    record, catalogue = AssignmentFolder(quiz).load(), Catalogue()
     generators = [Generator(catalogue.card(name)) for name in record.cards]
     hands, chance = list(record.dealt.values()), random.Random(0)
     for n, student in enumerate(record.dealt):
@@ -84,8 +84,8 @@ def class_answers(quiz):
 
 async def mark_seconds(file, quiz):
     """The median to save a mark and set out the next answer. Painting is not counted."""
-    record, table = Folder(quiz).load(), read_table(file, file.name, "utf-8")
-    grading = Grading(table, Catalogue(), record, None, Advice())
+    record, table = AssignmentFolder(quiz).load(), read_table(file, file.name, "utf-8")
+    grading = Grading(table, Catalogue(), record, None, Guidance())
     with Workers(1) as workers:
         results = chain.from_iterable(grading.results(workers, Decisions(None)))
         work = HandMarking(grading, results, Decisions(quiz / "decisions.jsonl"))
@@ -132,7 +132,7 @@ def answer_files(folder):
         }
         with zipfile.ZipFile(download := folder / f"submissions-{size}.zip", "w") as archive:
             for n, (student, own) in enumerate(groupby(class_answers(quiz), lambda row: row[0])):
-                sheet = read_sheet(Folder(quiz).students / page_name(student))
+                sheet = read_sheet(AssignmentFolder(quiz).students / page_name(student))
                 responses = {numbers[card, part]: typed for _, card, part, typed in own}
                 write_answers(folder / "answers.json", sheet, responses)
                 archive.write(folder / "answers.json", f"{student}_{n}_{n}_{sheet.file_name}")

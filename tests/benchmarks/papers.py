@@ -4,7 +4,7 @@ import statistics
 
 from tests.benchmarks.measure import COMMAND, Measurement, process
 from tests.tui.terminal import Terminal
-from trainer.classroom.assignment import Folder, page_name
+from trainer.classroom.assignment import AssignmentFolder, page_name
 from trainer.deck.yaml.writing import deck_yaml
 
 QUESTIONS = (4, 25, 150)
@@ -61,7 +61,7 @@ def _sit(folder, deck, count):
     roster, quiz = folder / "roster.csv", folder / f"quiz-{count}"
     roster.write_text("student\ns1\n")
     process(COMMAND, "assign", "shares", "--decks", deck, "--roster", roster, "-o", quiz, repeat=1)
-    sheet = Folder(quiz).students / page_name("s1")
+    sheet = AssignmentFolder(quiz).students / page_name("s1")
     with Terminal(COMMAND, "sit", sheet) as terminal:
         seconds = terminal.wait_for("Question 1")
         yield Measurement("`sit`, launch to the first question", f"{count} questions", seconds)

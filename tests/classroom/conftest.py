@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from trainer.classroom.assign import handout
 from trainer.classroom.assign.picks import picks_among
-from trainer.classroom.assignment import Folder
+from trainer.classroom.assignment import AssignmentFolder
 from trainer.classroom.grade.decisions import Decisions
 from trainer.classroom.grade.grading import Grading
-from trainer.classroom.intake.answers import Advice
+from trainer.classroom.intake.answers import Guidance
 from trainer.classroom.intake.roster_file import read_roster
 from trainer.classroom.intake.table import read_table
 from trainer.classroom.reports.gradebook import Gradebook
@@ -91,7 +91,7 @@ def deck(write_deck):
 def grading_of(deck, tmp_path):
     """The grading of a file, or of this text saved as one."""
 
-    def read(content, name="answers.csv", roster=None, assignment=None, **advice):
+    def read(content, name="answers.csv", roster=None, assignment=None, **guidance):
         path = content
         if isinstance(content, str):
             (path := tmp_path / name).write_text(content, encoding="utf-8", newline="")
@@ -99,7 +99,7 @@ def grading_of(deck, tmp_path):
             (tmp_path / "roster.csv").write_text(roster, encoding="utf-8")
             roster, _ = read_roster(tmp_path / "roster.csv", "utf-8-sig")
         table = read_table(path, path.name, "utf-8-sig")
-        return Grading(table, Catalogue([deck]), assignment, roster, Advice(**advice))
+        return Grading(table, Catalogue([deck]), assignment, roster, Guidance(**guidance))
 
     return read
 
@@ -125,7 +125,7 @@ def assign(deck, here, tmp_path):
     def make(roster, filters=("d/sum", "d/pick"), picks=(), name="quiz", **headings):
         (tmp_path / "class.csv").write_text(roster, encoding="utf-8")
         students, _ = read_roster(tmp_path / "class.csv", "utf-8")
-        folder, cards = Folder(tmp_path / name), list(Catalogue([deck]).cards(filters))
+        folder, cards = AssignmentFolder(tmp_path / name), list(Catalogue([deck]).cards(filters))
         before = handout.begun(folder, cards, "", [deck], picks_among(cards, picks))
         assignment = replace(handout.with_roster(before, students, cards, here), **headings)
         saved = handout.write_folder(folder, before, assignment, cards, here, int)

@@ -1,5 +1,6 @@
 import os
 import signal
+import subprocess
 import sys
 import time
 
@@ -50,3 +51,22 @@ def test_closing_while_a_worker_starts_prints_nothing(capfd):
         with Workers(2):
             time.sleep(moment / 100)
     assert capfd.readouterr().err == ""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="workers are forked only on Linux")
+def test_forked_workers_are_replaced_and_leave_with_their_parent():
+    script = """
+import os
+from trainer.system.workers import Workers
+
+workers = Workers(2, preload=["os"])
+print(*{workers.submit(os.getpid).result() for _ in range(4)}, flush=True)
+assert workers.submit(os._exit, 1).exception()
+print(*{workers.submit(os.getpid).result() for _ in range(4)}, flush=True)
+os._exit(0)
+"""
+    # This returns only once every process that shares the output has gone.
+    run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=60)
+    before, after = (set(line.split()) for line in run.stdout.splitlines())
+    assert (len(before), len(after), run.stderr) == (2, 2, "")
+    assert before != after

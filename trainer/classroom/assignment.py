@@ -65,7 +65,7 @@ class Assignment(_Versioned):
         return hmac.digest(self.secret.encode(), b"fingerprint\n" + content, "sha256")[:10].hex()
 
 
-class Folder:
+class AssignmentFolder:
     def __init__(self, root: Path) -> None:
         self.root = root
         self.students = root / "students"

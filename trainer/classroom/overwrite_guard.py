@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from trainer.classroom.assignment import Folder
+from trainer.classroom.assignment import AssignmentFolder
 from trainer.errors import InputError
 
 
@@ -21,7 +21,7 @@ def refuse_if_handed_out(outputs: Iterable[Path], students: Path | None = None) 
     """In any assignment's folder for students, or in this one by whatever link leads there."""
     for output in outputs:
         is_inside = students and output.resolve().is_relative_to(students.resolve())
-        if is_inside or Folder.handing_out(output):
+        if is_inside or AssignmentFolder.handing_out(output):
             raise InputError(f"{output}: this would hold keys, and that folder is for handing out.")
 
 

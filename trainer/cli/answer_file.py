@@ -7,18 +7,23 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import click
 
+from trainer.classroom.assignment import AssignmentFolder
+from trainer.classroom.grade.decisions import Decisions
+from trainer.classroom.grade.grading import Grading
+from trainer.classroom.grade.mark_chunk import grade_chunk
+from trainer.classroom.hand_in.downloads import open_download
+from trainer.classroom.intake.answers import Guidance
+from trainer.classroom.intake.roster_file import read_roster
+from trainer.classroom.intake.table import ANSWERS_SHEET, read_table
+from trainer.classroom.overwrite_guard import refuse_if_handed_out
 from trainer.cli.options import PATH, decks_option, encoding_option, open_catalogue, tell
 from trainer.deck.catalogue.deck_files import deck_files
 from trainer.errors import InputError
 from trainer.system.workers import Workers, cores
-
-if TYPE_CHECKING:
-    from trainer.classroom.grade.decisions import Decisions
-    from trainer.classroom.grade.grading import Grading
 
 F = TypeVar("F", bound=Callable[..., Any])
 BYTES_FOR_A_WORKER = 2000
@@ -71,8 +76,8 @@ def answer_options(command: F) -> F:
 
 @dataclass
 class Opened:
-    grading: "Grading"
-    decisions: "Decisions"
+    grading: Grading
+    decisions: Decisions
     workers: Workers
     inputs: list[Path]
 
@@ -93,47 +98,48 @@ def open_answers(
 ) -> Iterator[Opened]:
     with ExitStack() as stack, _room_to_work():
         piped = str(file) == "-"
-        name, source = "<stdin>" if piped else str(file), file
-        if piped or not (file.is_file() or file.is_dir()):  # a pipe can be read only once
-            source = Path(stack.enter_context(tempfile.TemporaryDirectory()), "answers")
-            with click.open_file(str(file), "rb") as given, source.open("wb") as copy:
-                shutil.copyfileobj(given, copy)
-        useful = cores() if source.is_dir() else source.stat().st_size // BYTES_FOR_A_WORKER + 1
-        count = workers or min(cores(), useful)
-        pool = stack.enter_context(Workers(count, ["trainer.classroom.grade.mark_chunk"]))
-
-        # These load while the workers start.
-        from trainer.classroom.assignment import Folder
-        from trainer.classroom.grade.decisions import Decisions
-        from trainer.classroom.grade.grading import Grading
-        from trainer.classroom.hand_in.downloads import open_download
-        from trainer.classroom.intake.answers import Advice
-        from trainer.classroom.intake.roster_file import read_roster
-        from trainer.classroom.intake.table import ANSWERS_SHEET, read_table
-        from trainer.classroom.overwrite_guard import refuse_if_handed_out
-
+        name, source = "<stdin>" if piped else str(file), _rereadable(file, stack)
+        pool = stack.enter_context(Workers(workers or _useful(source), [grade_chunk.__module__]))
         inputs, record, paths = [Path("/dev/stdin") if piped else file], None, list(decks)
-        if folder := assignment and Folder.around(assignment):
+        if folder := assignment and AssignmentFolder.around(assignment):
             record, decisions = folder.load(), decisions or folder.decisions
             paths = paths or folder.decks(record)
             inputs += folder.files(record)
         elif source == file:
             decisions = decisions or file.with_name(f"{file.stem}.decisions.jsonl")
         students, notes = read_roster(roster, encoding) if roster else (None, [])
-        handed_out = folder.students if folder else None
-        refuse_if_handed_out([*outputs, *filter(None, [decisions])], handed_out)
-        own = [*outputs, *filter(None, [roster, decisions])]
-        own += [folder.instructor, folder.students] if folder else []
-        download = open_download(source, name, stack, own)
+        written = [*outputs, decisions] if decisions else [*outputs]
+        refuse_if_handed_out(written, folder.students if folder else None)
+        not_handed_in = [*written, roster] if roster else written
+        if folder:
+            not_handed_in += [folder.instructor, folder.students]
+        download = open_download(source, name, stack, not_handed_in)
         if download and source.is_dir():
             inputs += [source / each.path for each in download.files]
         answers = download or read_table(source, name, encoding, ANSWERS_SHEET)
-        advice = Advice(columns, credits, older_sheets)
-        grading = Grading(answers, open_catalogue(paths), record, students, advice)
+        guidance = Guidance(columns, credits, older_sheets)
+        grading = Grading(answers, open_catalogue(paths), record, students, guidance)
         for note in notes + grading.notes:
             tell(note)
         inputs += [*deck_files(paths), *filter(None, [roster, decisions])]
         yield Opened(grading, Decisions(decisions), pool, inputs)
+
+
+def _rereadable(file: Path, stack: ExitStack) -> Path:
+    """The file itself, or a copy of what comes through a pipe, which can be read only once."""
+    if str(file) != "-" and (file.is_file() or file.is_dir()):
+        return file
+    copy = Path(stack.enter_context(tempfile.TemporaryDirectory()), "answers")
+    with click.open_file(str(file), "rb") as given, copy.open("wb") as written:
+        shutil.copyfileobj(given, written)
+    return copy
+
+
+def _useful(source: Path) -> int:
+    """How many workers are worth starting."""
+    if source.is_dir():
+        return cores()
+    return min(cores(), source.stat().st_size // BYTES_FOR_A_WORKER + 1)
 
 
 @contextmanager

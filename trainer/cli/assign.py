@@ -7,6 +7,11 @@ from pathlib import Path
 import click
 from msgspec.structs import replace
 
+from trainer.classroom.assign import handout
+from trainer.classroom.assign.picks import picks_among
+from trainer.classroom.assignment import AssignmentFolder
+from trainer.classroom.intake.roster_file import read_roster
+from trainer.classroom.overwrite_guard import refuse_if_handed_out, refuse_to_overwrite
 from trainer.cli.options import (
     PATH,
     decks_option,
@@ -89,15 +94,9 @@ def command(
         raise click.UsageError("Name the cards to set: a deck id, a card name or tag:NAME.")
     due_time = _due_time(due) if due else None
     busy = f"Another command is writing to {output}. Let it finish."
-    with Workers(cores(), ["trainer.classroom.assign.sheet"]) as workers:
-        from trainer.classroom.assign import handout
-        from trainer.classroom.assign.picks import picks_among
-        from trainer.classroom.assignment import Folder
-        from trainer.classroom.intake.roster_file import read_roster
-        from trainer.classroom.overwrite_guard import refuse_if_handed_out, refuse_to_overwrite
-
+    with Workers(cores(), [handout.__name__]) as workers:
         students, notes = read_roster(roster, encoding)
-        catalogue, folder = open_catalogue(decks), Folder(output)
+        catalogue, folder = open_catalogue(decks), AssignmentFolder(output)
         refuse_if_handed_out([output])
         cards, left_out = handout.without_siblings(catalogue.cards(named))
         whole = {card.file for card in cards if card.name not in named}

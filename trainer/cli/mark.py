@@ -5,6 +5,8 @@ from typing import Any
 
 import click
 
+from trainer.classroom.grade.decisions import Decisions
+from trainer.classroom.grade.hand_marking import HandMarking
 from trainer.cli.answer_file import answer_options, open_answers
 from trainer.cli.options import tell
 from trainer.cli.progress_bar import progress_bar
@@ -21,9 +23,6 @@ def command(**options: Any) -> None:
     again uses it.
     """
     with open_answers(**options) as opened:
-        from trainer.classroom.grade.decisions import Decisions
-        from trainer.classroom.grade.hand_marking import HandMarking
-
         grading, decisions, results = opened.grading, opened.decisions, []
         with progress_bar("Marking", grading.store.count) as advance:
             for chunk in grading.results(opened.workers, Decisions(None)):

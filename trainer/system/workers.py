@@ -125,7 +125,8 @@ class _Worker:
         self._start()
 
     def _start(self) -> None:
-        context = multiprocessing.get_context("spawn")
+        method = "fork" if _can_fork(self._preload) else "spawn"
+        context: Any = multiprocessing.get_context(method)
         self._pipe, theirs = context.Pipe()
         with theirs:
             process = context.Process(target=_serve, args=(theirs, self._preload), daemon=True)
@@ -165,6 +166,15 @@ class _Worker:
             if left <= 0:
                 self.stop()
                 raise OverrunError(f"this takes more than {seconds:g} seconds")
+
+
+def _can_fork(modules: Sequence[str]) -> bool:
+    """A copy of this process starts at once, which is a gain if it has the worker's modules.
+
+    It is safe only on Linux, and only while no other thread could be holding a lock.
+    """
+    has_loaded = bool(modules) and all(module in sys.modules for module in modules)
+    return has_loaded and sys.platform == "linux" and threading.active_count() == 1
 
 
 def _processor_time(pid: int | None) -> float:

@@ -9,7 +9,7 @@ from openpyxl import load_workbook
 
 from trainer.classroom.assign import handout
 from trainer.classroom.assign.allocate import deal
-from trainer.classroom.assignment import Folder, page_name
+from trainer.classroom.assignment import AssignmentFolder, page_name
 from trainer.classroom.grade.decisions import Decisions
 from trainer.classroom.overwrite_guard import refuse_if_handed_out
 from trainer.classroom.reports.gradebook import Gradebook
@@ -114,7 +114,7 @@ def test_from_a_roster_to_a_gradebook_and_a_corrected_key(trainer, deck, tmp_pat
     deck.write_text(deck.read_text().replace("answer: a + b", "answer: a - b"))
     made = trainer("assign", "d/sum", "d/why", "--roster=class.csv", "-o", "quiz", "--decks", deck)
     assert made.returncode == 0
-    folder = Folder(tmp_path / "quiz")
+    folder = AssignmentFolder(tmp_path / "quiz")
     right = total(folder.load().dealt["001"][0])
     book = load_workbook(folder.workbook)
     for row, answers in enumerate([(right, "It is a constant"), (5000, ""), (5000, "<b>Hm")], 2):
@@ -226,7 +226,7 @@ def test_students_who_are_assigned_at_once_all_get_sheets(trainer, deck, tmp_pat
 
     with ThreadPoolExecutor(2) as threads:
         assert [each.returncode for each in threads.map(run, "ab")] == [0, 0]
-    assert set(Folder(tmp_path / "q").load().dealt) == {"a", "b"}
+    assert set(AssignmentFolder(tmp_path / "q").load().dealt) == {"a", "b"}
     sheet = (tmp_path / "q/students/a.html").read_text()
     assert "No <strong>notes</strong>." in sheet
     assert "Due Fri 15 January 2027, 23:59" in sheet

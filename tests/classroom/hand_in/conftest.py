@@ -4,7 +4,7 @@ import pytest
 
 from trainer.classroom.grade.grading import Grading
 from trainer.classroom.hand_in.downloads import open_download
-from trainer.classroom.intake.answers import Advice
+from trainer.classroom.intake.answers import Guidance
 from trainer.deck.catalogue.catalogue import Catalogue
 
 
@@ -14,7 +14,7 @@ def grading_of_files(deck):
         with ExitStack() as stack:
             download = open_download(path, path.name, stack)
             return Grading(
-                download, Catalogue([deck]), assignment, None, Advice(older_sheets=older)
+                download, Catalogue([deck]), assignment, None, Guidance(older_sheets=older)
             )
 
     return read

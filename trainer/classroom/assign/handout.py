@@ -12,14 +12,16 @@ from msgspec.structs import replace
 from trainer.classroom.assign.allocate import deal, left_off, relabel
 from trainer.classroom.assign.picks import check_fair
 from trainer.classroom.assign.sheet import Pages, all_sheets_opening, pages_for
-from trainer.classroom.assignment import VERSION, Assignment, Folder, Hand, Pick, page_name
+from trainer.classroom.assignment import (
+    VERSION,
+    Assignment,
+    AssignmentFolder,
+    Hand,
+    Pick,
+    page_name,
+)
 from trainer.classroom.dealt import Dealt
-from trainer.classroom.intake.headings import positions
-from trainer.classroom.intake.identity import IdentityColumns
 from trainer.classroom.intake.roster import Roster, Student
-from trainer.classroom.intake.table import ANSWERS_SHEET, read_table
-from trainer.classroom.intake.workbook import append, new_sheet, open_workbook, save_workbook
-from trainer.classroom.question import numbered
 from trainer.deck.model.card import Card
 from trainer.display.text import counted, printable
 from trainer.errors import InputError
@@ -38,7 +40,11 @@ def without_siblings(cards: Iterable[Card]) -> tuple[list[Card], list[str]]:
 
 
 def begun(
-    folder: Folder, cards: list[Card], title: str, decks: Sequence[Path], picks: list[Pick]
+    folder: AssignmentFolder,
+    cards: list[Card],
+    title: str,
+    decks: Sequence[Path],
+    picks: list[Pick],
 ) -> Assignment:
     """The folder's assignment, or a new one with no students. No `picks` keeps the folder's."""
     names, paths = [card.name for card in cards], [folder.relative(path) for path in decks]
@@ -126,7 +132,7 @@ def changed(before: Assignment, after: Assignment) -> Iterator[str]:
 
 
 def write_folder(
-    folder: Folder,
+    folder: AssignmentFolder,
     before: Assignment,
     assignment: Assignment,
     cards: list[Card],
@@ -162,7 +168,9 @@ def write_folder(
                 write_text(folder.students / page_name(student.id), pages.sheet, sync=False)
                 write_text(folder.keys / page_name(student.id), pages.key, sync=False)
                 together.write(pages.to_print)
-    _write_workbook(folder.workbook, assignment.roster, cards)
+    from trainer.classroom.assign.answer_workbook import write_workbook  # This loads openpyxl.
+
+    write_workbook(folder.workbook, assignment.roster, cards)
     return saved
 
 
@@ -172,32 +180,3 @@ def _replaced(before: Assignment, sheets: dict[str, str]) -> dict[str, dict[str,
         for student, sheet in before.sheets.items()
         if sheets[student] != sheet
     }
-
-
-def _write_workbook(path: Path, roster: Roster, cards: list[Card]) -> None:
-    """A workbook that exists may hold answers already, so rows are only added to it."""
-    if not path.exists():
-        header = ["student", "name", *(f"{each.number}. {each.name}" for each in numbered(cards))]
-        with new_sheet(path, ANSWERS_SHEET, header, as_text=True) as sheet:
-            append(sheet, (_row(student, header) for student in roster.students))
-        return
-    table = read_table(path, str(path), tab=ANSWERS_SHEET)
-    columns, absent = IdentityColumns(table.header), {each.id: each for each in roster.students}
-    for _, cells in table.rows:
-        identity = columns.identity(cells)
-        for student in roster.with_id(identity.either, *identity.ids):
-            absent.pop(student.id, None)
-    if absent:
-        book = open_workbook(path.read_bytes(), str(path))
-        append(book[table.sheet], (_row(student, table.header) for student in absent.values()))
-        save_workbook(book, path)
-
-
-def _row(student: Student, header: list[str]) -> list[str]:
-    """The instructor may have moved the columns."""
-    columns, row = IdentityColumns(header), [""] * len(header)
-    for at in positions(header, ["name"]):
-        row[at] = student.name
-    for at in (columns.student + columns.ids)[:1]:
-        row[at] = student.id
-    return row

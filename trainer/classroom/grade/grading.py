@@ -16,7 +16,7 @@ from trainer.classroom.grade.decisions import Decisions
 from trainer.classroom.grade.mark_chunk import Task, grade_chunk
 from trainer.classroom.hand_in.downloads import Download
 from trainer.classroom.hand_in.submissions import Submissions
-from trainer.classroom.intake.answers import Advice, Answers
+from trainer.classroom.intake.answers import Answers, Guidance
 from trainer.classroom.intake.roster import Roster
 from trainer.classroom.intake.table import Table
 from trainer.classroom.question import Question, Questions, numbered
@@ -41,7 +41,7 @@ class Grading:
         catalogue: Catalogue,
         assignment: Assignment | None,
         roster: Roster | None,
-        advice: Advice,
+        guidance: Guidance,
     ) -> None:
         self.name, self.assignment = source.name, assignment
         self.roster = roster
@@ -53,9 +53,9 @@ class Grading:
         self._answers: Answers | Submissions
         if isinstance(source, Table):
             due = assignment.due if assignment else None
-            self._answers = Answers(source, self._questions, self.roster, advice, due)
+            self._answers = Answers(source, self._questions, self.roster, guidance, due)
         elif assignment:
-            self._answers = Submissions(source, self._questions, assignment, advice.older_sheets)
+            self._answers = Submissions(source, self._questions, assignment, guidance.older_sheets)
         else:
             raise InputError(
                 f"{self.name}: answer files are graded against their assignment."

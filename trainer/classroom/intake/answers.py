@@ -37,7 +37,7 @@ _SPILT = (
 )
 
 
-class Advice(Struct, frozen=True):
+class Guidance(Struct, frozen=True):
     """What the instructor says about a file of answers, where it cannot speak for itself."""
 
     columns: dict[str, str] = {}
@@ -56,17 +56,17 @@ class Answers:
         table: Table,
         questions: Questions,
         roster: Roster | None,
-        advice: Advice,
+        guidance: Guidance,
         due: datetime | None,
     ) -> None:
         self.attendance = Attendance()
         self.unseen: list[Question] = []
         """Assigned questions that no column or row holds."""
-        self._table, self._questions, self._advice, self._due = table, questions, advice, due
+        self._table, self._questions, self._guidance, self._due = table, questions, guidance, due
         self._site = site_of(table.header)
         self._card, self._seed = self._column(*headings.CARDS), self._column("seed")
         self._drawn = self._column("values")
-        self._owners = Owners(table, roster, advice.credits, self.attendance)
+        self._owners = Owners(table, roster, guidance.credits, self.attendance)
         if not self._owners.columns.all:
             raise self._lacking("student")
         self._loose = set(positions(table.header, headings.NOTES))
@@ -131,7 +131,7 @@ class Answers:
         table, site = self._table, self._site
         top = list(islice(table.rows, ROWS_TO_LOOK_AT))
         fullest = max((cells for _, cells in top), key=lambda row: len("".join(row)), default=[])
-        columns = match_columns(table, site, fullest, self._questions, self._advice.columns)
+        columns = match_columns(table, site, fullest, self._questions, self._guidance.columns)
         matched = {column.question for column in columns}
         self.unseen = [each for each in numbered(self._questions.assigned) if each not in matched]
         by_wording = lru_cache(10_000)(self._questions.by_wording)

@@ -1,15 +1,12 @@
 """How a class did: the spread of its totals, and what each question showed."""
 
 import re
-from array import array
 from collections import Counter
-from collections.abc import MutableSequence
 from dataclasses import dataclass, field
-
-import numpy as np
+from statistics import correlation, fmean, median
 
 from trainer.classroom.question import Question, has_deck_feedback, part_of
-from trainer.classroom.reports.gradebook import Gradebook
+from trainer.classroom.reports.gradebook import Gradebook, Standing
 from trainer.classroom.result import Result
 from trainer.deck.model.card import Card
 from trainer.display.text import shortened
@@ -24,11 +21,11 @@ _NUMBER = re.compile(r"[\d.]+")
 
 
 @dataclass
-class Item:
+class ItemAnalysis:
     question: Question
     card: Card
-    scores: MutableSequence[float] = field(default_factory=lambda: array("d"))
-    rests: MutableSequence[float] = field(default_factory=lambda: array("d"))
+    scores: list[float] = field(default_factory=list)
+    rests: list[float] = field(default_factory=list)
     """The same students' points on the other questions."""
     pending: int = 0
     mistakes: Counter[str] = field(default_factory=Counter)
@@ -48,8 +45,8 @@ class Item:
         if result.waits or result.score is None:
             self.pending += 1
         else:
-            self.scores.append(result.score)
-            self.rests.append(total - (result.points or 0))
+            self.scores.append(round(result.score, 6))
+            self.rests.append(round(total - (result.points or 0), 6))
         line = result.first_wrong_line
         if line:
             self.slips[line.mistake or ""] += 1
@@ -77,15 +74,15 @@ class Item:
 
     @property
     def facility(self) -> float | None:
-        return float(np.mean(self.scores)) if self.scores else None
+        return fmean(self.scores) if self.scores else None
 
     @property
     def discrimination(self) -> float | None:
         """The correlation of its score with the rest; None when either never varies."""
-        pairs = np.round([self.scores, self.rests], 6)
-        if len(self.scores) < FEWEST_TO_CORRELATE or not np.ptp(pairs, axis=1).all():
+        both_vary = len(set(self.scores)) > 1 and len(set(self.rests)) > 1
+        if len(self.scores) < FEWEST_TO_CORRELATE or not both_vary:
             return None
-        return float(np.corrcoef(pairs)[0, 1])
+        return correlation(self.scores, self.rests)
 
     @property
     def doubtful(self) -> bool:
@@ -99,22 +96,25 @@ class Analysis:
 
     def __init__(self, gradebook: Gradebook) -> None:
         self.title, self.out_of = gradebook.title, gradebook.out_of
-        self.items = [Item(each, gradebook.cards[each.card]) for each in gradebook.questions]
+        self.items = [
+            ItemAnalysis(each, gradebook.cards[each.card]) for each in gradebook.questions
+        ]
         self.statuses: Counter[str] = Counter()
         self.totals: list[float] = []
-        for standing in gradebook:
-            self.statuses[standing.status] += 1
-            if not standing.missing:
-                self.totals.append(standing.points)
-            for item, result in zip(self.items, standing.results, strict=True):
-                if result:
-                    item.add(result, standing.points)
+
+    def add(self, standing: Standing) -> None:
+        self.statuses[standing.status] += 1
+        if not standing.missing:
+            self.totals.append(standing.points)
+        for item, result in zip(self.items, standing.results, strict=True):
+            if result:
+                item.add(result, standing.points)
 
     def headline(self) -> dict[str, str]:
         figures = {"Handed in": f"{len(self.totals)} of {self.statuses.total()}"}
         if self.totals:
-            figures["Mean"] = f"{np.mean(self.totals):.1f} of {self.out_of:g}"
-            figures["Median"] = f"{np.median(self.totals):g}"
+            figures["Mean"] = f"{fmean(self.totals):.1f} of {self.out_of:g}"
+            figures["Median"] = f"{median(self.totals):g}"
             figures["Range"] = f"{min(self.totals):g} to {max(self.totals):g}"
         return figures
 
@@ -124,12 +124,12 @@ class Analysis:
 
     def distribution(self) -> dict[str, int]:
         """How many students are in each tenth of the points. Full marks are in the last."""
-        shares = np.round(np.array(self.totals) / (self.out_of or 1) * BANDS, 6)
-        counts, _ = np.histogram(shares, bins=np.arange(BANDS + 1))
+        shares = (round(total / (self.out_of or 1) * BANDS, 6) for total in self.totals)
+        counts = Counter(min(int(share), BANDS - 1) for share in shares)
         labels = [f"{10 * at}–{10 * at + 9}%" for at in range(BANDS - 1)] + ["90–100%"]
-        return dict(zip(labels, counts.tolist(), strict=True))
+        return {label: counts[band] for band, label in enumerate(labels)}
 
-    def slips(self) -> list[tuple[Item, str, str, int]]:
+    def slips(self) -> list[tuple[ItemAnalysis, str, str, int]]:
         """The commonest first: each slip's name, its meaning, and how many made it."""
         unnamed = "a line that does not follow, for no single reason"
         made = [
@@ -139,7 +139,7 @@ class Analysis:
         ]
         return sorted(made, key=lambda each: -each[3])
 
-    def responses(self) -> list[tuple[Item, str, str, int]]:
+    def responses(self) -> list[tuple[ItemAnalysis, str, str, int]]:
         """Each question's commonest wrong and unreadable ones: the response, why, and how many."""
         found = []
         for item in self.items:
@@ -152,7 +152,7 @@ class Analysis:
                 found.append((item, text, f"unreadable: {why}", count))
         return found
 
-    def mistakes(self) -> list[tuple[Item, str, int]]:
+    def mistakes(self) -> list[tuple[ItemAnalysis, str, int]]:
         """The commonest first."""
         made = [(item, id, count) for item in self.items for id, count in item.mistakes.items()]
         return sorted(made, key=lambda each: -each[2])

@@ -1,6 +1,6 @@
 """The folder that `grade --reports` fills."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import Future
 from pathlib import Path
 
@@ -49,13 +49,25 @@ class Reports:
                 add(Change._fields)
                 for change in changes:
                     add(change)
-        self._gradebook.write(*self._books)
         analysis = Analysis(self._gradebook)
+        with self._gradebook.files(*self._books) as add_to_gradebook:
+
+            def present() -> Iterator[Standing]:
+                """One pass serves every report, so this process works while the workers do."""
+                for standing in self._gradebook:
+                    add_to_gradebook(standing)
+                    analysis.add(standing)
+                    if not standing.missing:
+                        yield standing
+
+            failures = self._write_feedback(present(), workers)
         write_text(self._page, report_page(analysis))
-        self._write_feedback(workers)
+        if failures:
+            raise InputError("\n".join(failures))
         return analysis
 
-    def _write_feedback(self, workers: Workers) -> None:
+    def _write_feedback(self, standings: Iterable[Standing], workers: Workers) -> list[str]:
+        """Gives a message for each page that cannot be made."""
         names = dict.fromkeys(question.card for question in self._gradebook.questions)
         title, cards = self._gradebook.title, [self._grading.cards[name] for name in names]
 
@@ -64,15 +76,17 @@ class Reports:
             return workers.submit(feedback_pages, title, cards, hands, seconds=SECONDS + len(cards))
 
         def lost(standing: Standing, error: OverrunError) -> dict[str, str]:
-            raise InputError(f"The feedback for {standing.student.id} cannot be made: {error}.")
+            failures.append(f"The feedback for {standing.student.id} cannot be made: {error}.")
+            return {}
 
-        present = (standing for standing in self._gradebook if not standing.missing)
+        failures: list[str] = []
         written = set()
-        for pages in in_order(chunked(present, 5), submit, lost):
+        for pages in in_order(chunked(standings, 10), submit, lost):
             for student, content in pages.items():
                 write_text(self._feedback / page_name(student), content, sync=False)
                 written.add(page_name(student))
         self._remove_stale(written)
+        return failures
 
     def _remove_stale(self, written: set[str]) -> None:
         """An earlier page may hold answers that have turned out to be someone else's."""

@@ -1,6 +1,7 @@
 """Each student's points. Zero, missing and pending stay distinct, and pending has no total."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from msgspec import Struct
@@ -9,6 +10,7 @@ from msgspec.structs import replace
 from trainer.classroom.grade.decisions import Decisions
 from trainer.classroom.grade.grading import Grading
 from trainer.classroom.intake.roster import Roster, Student
+from trainer.classroom.intake.workbook import append, new_sheet
 from trainer.classroom.question import Question
 from trainer.classroom.reports.marks import csv_file
 from trainer.classroom.result import Cell, Result
@@ -93,48 +95,52 @@ class Gradebook:
             return self._for_everyone.get(question.name, 0) * question.points
         return "pending" if present and question.name in self._unseen else "missing"
 
-    def write(self, csv: Path, xlsx: Path, upload: Path) -> None:
-        """`upload` has only those with a final total, since Moodle clears a grade left empty."""
-        from trainer.classroom.intake.workbook import append, new_sheet
+    @contextmanager
+    def files(self, csv: Path, xlsx: Path, upload: Path) -> Iterator[Callable[[Standing], None]]:
+        """Gives a way to add a student.
 
+        `upload` has only those with a final total, since Moodle clears a grade that is left empty.
+        """
         identity, names = self._roster.columns, [question.name for question in self.questions]
         header = [*identity, *names, "Total", "Out of", "Status"]
-        assignment = self._grading.assignment
-        if self._grading.attendance.late or (assignment and assignment.due):
+        assignment, late = self._grading.assignment, self._grading.attendance.late
+        if late or (assignment and assignment.due):
             header.append("Late")
         with (
             new_sheet(xlsx, "Gradebook", header) as sheet,
             csv_file(csv) as add_in_full,
             csv_file(upload) as add_in_brief,
         ):
-            add_in_full(header)
-            add_in_brief([*identity, self.title])
-            for who, points, total, rest in self._rows():
-                row = [*who, *points, total, *rest][: len(header)]
+
+            def add_row(who: list[str], points: list[Cell], total: Cell, *rest: Cell) -> None:
+                row = [*who, *map(_tidy, [*points, total, *rest])][: len(header)]
                 append(sheet, [row])
                 add_in_full(row)
                 if total is not None:
-                    add_in_brief([*who, total])
+                    add_in_brief([*who, _tidy(total)])
 
-    def _rows(self) -> Iterator[tuple[list[str], list[Cell], Cell, list[Cell]]]:
-        """Identity columns, points for each question, the total, and the columns after it."""
-        identity, out_of = self._roster.columns, _tidy(self.out_of)
-        if self._roster.points_row:
-            who = ["Points Possible", *[""] * (len(identity) - 1)]
-            yield who, [_tidy(question.points) for question in self.questions], out_of, ["", "", ""]
-        for standing in self:
-            who = [standing.student.cells.get(column, "") for column in identity]
-            total = _tidy(standing.points) if standing.status == "final" else None
-            own = (standing.cells.get(question.number) for question in self.questions)
-            cells = [_tidy(each) if isinstance(each, float) else each for each in own]
-            late = self._grading.attendance.late.get(standing.student.id, "")
-            yield who, cells, total, [_tidy(standing.out_of), standing.status, late]
+            def add_student(standing: Standing) -> None:
+                student, status = standing.student, standing.status
+                who = [student.cells.get(column, "") for column in identity]
+                points = [standing.cells.get(question.number) for question in self.questions]
+                total = standing.points if status == "final" else None
+                add_row(who, points, total, standing.out_of, status, late.get(student.id, ""))
+
+            add_in_full(header)
+            add_in_brief([*identity, self.title])
+            if self._roster.points_row:
+                who = ["Points Possible", *[""] * (len(identity) - 1)]
+                add_row(who, [each.points for each in self.questions], self.out_of, "", "", "")
+            yield add_student
 
 
 def _sum(points: Iterable[float]) -> float:
     return round(sum(points), 6)
 
 
-def _tidy(points: float) -> float:
-    rounded = round(points, 6)
-    return int(rounded) if rounded == int(rounded) else rounded
+def _tidy(cell: Cell) -> Cell:
+    """A whole number of points loses its `.0`."""
+    if not isinstance(cell, float):
+        return cell
+    rounded = round(cell, 6)
+    return int(rounded) if rounded.is_integer() else rounded

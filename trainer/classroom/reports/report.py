@@ -8,7 +8,7 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from trainer.classroom.reports.analysis import Analysis, Item
+from trainer.classroom.reports.analysis import Analysis, ItemAnalysis
 from trainer.classroom.unseen_text import visible
 from trainer.display.html.page import article, html, joined, line, page, table, text
 from trainer.display.text import printable
@@ -24,7 +24,7 @@ RESPONSES_LEGEND = (
 )
 
 
-def _item_cells(item: Item) -> list[str]:
+def _item_cells(item: ItemAnalysis) -> list[str]:
     facility, discrimination = item.facility, item.discrimination
     return [
         item.question.number,
@@ -78,7 +78,7 @@ def _terminal_table(header: Sequence[str], rows: list[list[str]], words: int) ->
 
 
 def _what_went_wrong(analysis: Analysis) -> Iterator[Markup]:
-    def comment(item: Item, id: str) -> Markup:
+    def comment(item: ItemAnalysis, id: str) -> Markup:
         words = item.comments.get(id, "")
         return line(visible(words)) if id in item.from_deck else text(words)
 
