@@ -21,6 +21,7 @@ def test_a_job_that_overruns_costs_only_itself(workers):
     assert workers.submit(pow, 2, 10).result() == 1024
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Wine misreports another process's time")
 def test_time_spent_waiting_is_not_counted(workers):
     assert workers.submit(time.sleep, 0.5, seconds=0.1).result() is None
 
@@ -44,6 +45,14 @@ def test_a_worker_killed_between_jobs_leaves_no_job_waiting(workers):
 def test_memory_is_capped(workers):
     with pytest.raises(OverrunError, match="memory"):
         workers.submit(bytearray, 2 << 30).result()
+
+
+def test_closing_with_a_job_that_waits_for_its_worker_to_start_ends_that_job():
+    with Workers() as pool:
+        job = pool.submit(time.sleep, 60)
+        while not job.running():
+            time.sleep(0.001)
+    assert isinstance(job.exception(0), OverrunError)
 
 
 def test_closing_while_a_worker_starts_prints_nothing(capfd):

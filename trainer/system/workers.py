@@ -22,7 +22,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import redirect_stderr, suppress
 from importlib import import_module
 from itertools import islice
-from multiprocessing.connection import Connection
+from multiprocessing.connection import Connection, wait
 from queue import SimpleQueue
 from typing import Any, Self, TypeVar
 
@@ -147,6 +147,7 @@ class _Worker:
                 if not (self._closed or self._process.is_alive()):
                     self._start()
             if self._spent is None:
+                self._has_message(within=None)
                 self._spent = self._pipe.recv()
             self._pipe.send((job, arguments))
             self._wait(self._spent, seconds)
@@ -158,10 +159,17 @@ class _Worker:
             raise error
         return result
 
+    def _has_message(self, within: float | None) -> bool:
+        """On Windows a process that dies while it starts leaves its pipe open, so watch both."""
+        ready = wait([self._pipe, self._process.sentinel], within)
+        if ready and self._pipe not in ready:
+            raise EOFError
+        return bool(ready)
+
     def _wait(self, spent_before: float, seconds: float) -> None:
         """Return when there is a reply, or kill the process once it has used its time."""
         left = seconds
-        while not self._pipe.poll(max(left, 0.05)):
+        while not self._has_message(within=max(left, 0.05)):
             left = seconds - (_processor_time(self._process.pid) - spent_before)
             if left <= 0:
                 self.stop()
