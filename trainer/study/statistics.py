@@ -4,12 +4,14 @@ Counts of reviews cover the whole log, removed cards included. All else is about
 """
 
 from collections import Counter, defaultdict
-from itertools import count
+from itertools import chain, count
+from math import ceil
+from random import Random
 from typing import NamedTuple
 
 from msgspec import json
 
-from trainer.study.scheduling.chances import LEAST_OF_A_TOPIC, Known, sample, sample_of_tags
+from trainer.study.scheduling.chances import LEAST_OF_A_TOPIC, SAMPLE, CardChance, named, sample
 from trainer.study.scheduling.conditions import IN_PLAY, MISDATED, STUDIED_TODAY, due_test
 from trainer.study.scheduling.progress import Progress
 from trainer.study.scheduling.state_cache import listed
@@ -137,30 +139,42 @@ def mastery_by_deck(progress: Progress, decks: list[DeckCounts]) -> list[Mastery
 
 def mastery(progress: Progress) -> list[Mastery]:
     """By tag: those that have been started come first, and among them the weakest."""
-    cards: Counter[str] = Counter()
-    seen: Counter[str] = Counter()
-    seen_in_deck: Counter[str] = Counter()
-    # Grouping by deck first would read the table through an index, which takes twice as long.
-    for deck, tags, size, started in progress.query(
-        """SELECT deck, tags, count(*), count(due) FROM cards
-            WHERE shelf = :shelf AND NOT suspended GROUP BY tags, deck"""
-    ):
-        seen_in_deck[deck] += started
-        for tag in json.decode(tags):
-            cards[tag] += size
-            seen[tag] += started
-    samples = defaultdict(list)
-    for card in sample(progress, seen_in_deck):
-        for tag in json.decode(card.tags):
-            samples[tag].append(card)
-    thin = [tag for tag in seen if len(samples[tag]) < min(seen[tag], LEAST_OF_A_TOPIC)]
-    samples.update(sample_of_tags(progress, thin))
-    found = [_mastery(tag, cards[tag], seen[tag], samples[tag]) for tag in cards]
+    cards, started = _tagged(progress)
+    share, rng = SAMPLE / max(sum(map(len, started.values())), 1), Random(0)
+    chosen = {
+        tag: rng.sample(names, min(max(ceil(share * len(names)), LEAST_OF_A_TOPIC), len(names)))
+        for tag, names in started.items()
+    }
+    sampled = {card.name: card for card in named(progress, chain(*chosen.values()))}
+    found = [
+        _mastery(tag, cards[tag], len(started[tag]), [sampled[name] for name in chosen[tag]])
+        for tag in cards
+    ]
     return sorted(found, key=lambda each: (not each.seen, each.mastery, each.topic))
 
 
-def _mastery(topic: str, cards: int, seen: int, known: list[Known]) -> Mastery:
-    mean = sum(card.chance or 0 for card in known) / len(known) if known else 0
+def _tagged(progress: Progress) -> tuple[Counter[str], dict[str, list[str]]]:
+    """For each tag, how many unsuspended cards have it, and the names of those started."""
+    # Two long strings are read and grouped here in a third of the time that GROUP BY takes.
+    [(tag_lists, names)] = progress.query(
+        """SELECT group_concat(tags, char(10)), group_concat(iif(due, name, ''), char(10))
+            FROM cards WHERE shelf = :shelf AND NOT suspended AND tags != '[]'"""
+    )
+    alike = defaultdict(list)
+    if tag_lists:
+        for tags, name in zip(tag_lists.split("\n"), names.split("\n"), strict=True):
+            alike[tags].append(name)
+    cards: Counter[str] = Counter()
+    started: dict[str, list[str]] = defaultdict(list)
+    for tags, group in alike.items():
+        for tag in json.decode(tags):
+            cards[tag] += len(group)
+            started[tag] += filter(None, group)
+    return cards, started
+
+
+def _mastery(topic: str, cards: int, seen: int, sampled: list[CardChance]) -> Mastery:
+    mean = sum(card.chance or 0 for card in sampled) / max(len(sampled), 1)
     return Mastery(topic, cards, seen, mean * seen / max(cards, 1))
 
 

@@ -8,7 +8,7 @@ import pytest
 from trainer.study.log.event import Rating
 from trainer.study.queue.practice import Practice
 from trainer.study.scheduling.chances import named, sample
-from trainer.study.scheduling.memory import Memory
+from trainer.study.scheduling.memory import MemoryModel
 
 SUM = "%s, type: math, vars: {n: 'randint(1, 9999)'}, question: <<n>> + 1, answer: n + 1"
 
@@ -87,7 +87,7 @@ def test_a_fixed_card_has_the_librarys_recall_and_list_gives_it(learner, trainer
         (str(date.fromordinal(review.progress.today() + 2)), pytest.approx(recall)),
         (None, None),
     ]
-    assert Memory().days_until(card.stability, recall) == pytest.approx(9)
+    assert MemoryModel().days_until(card.stability, recall) == pytest.approx(9)
 
 
 def test_a_large_deck_is_sampled_evenly(learner):

@@ -8,6 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from trainer.study.log.event import Rating
 from trainer.study.queue import pacing
@@ -70,7 +71,8 @@ def outlook(progress: Progress, plan: Plan) -> Outlook:
     )
     sizes = {deck: size for deck, size, _ in rows}
     cards, unseen = sum(sizes.values()), sum(size - seen for _, size, seen in rows)
-    future = _Future(progress, plan, sizes)
+    runs = _runs(progress, sizes)
+    future = _Future(progress, plan, runs)
     now = future.scores(progress.today())
     minutes = needed = future.play(plan.minutes)
     expected = future.scores(plan.day)
@@ -78,7 +80,7 @@ def outlook(progress: Progress, plan: Plan) -> Outlook:
     overdue = sum(run.weight for run in future.runs if (run.state.due or plan.day) < plan.day)
     fits = not unreached and (not minutes or overdue <= SLACK * cards)
     if not fits:
-        needed = _Future(progress, plan, sizes).play(10**9)
+        needed = _Future(progress, plan, runs).play(10**9)
     topics = [
         Topic(deck.id, deck.title, sizes[deck.id], now[deck.id], expected[deck.id])
         for deck in progress.catalogue.decks()
@@ -91,28 +93,29 @@ def outlook(progress: Progress, plan: Plan) -> Outlook:
     return Outlook(plan, cards, unseen, new_a_day, minutes, *figures)
 
 
+def _runs(progress: Progress, sizes: dict[str, int]) -> list[_Run]:
+    """About `RUNS` of them, in teaching order. `sizes` counts each deck's cards in the plan."""
+    order = {deck.id: place for place, deck in enumerate(progress.catalogue.decks())}
+    chosen = sorted(sample(progress, sizes, _COVERED, RUNS), key=lambda card: order[card.deck])
+    drawn = Counter(card.deck for card in chosen)
+    copies = max(RUNS // max(len(chosen), 1), 1)
+    runs = []
+    for card in chosen:
+        scheduled = Scheduled([card.name], card.generator, planned=True)
+        weight = sizes[card.deck] / drawn[card.deck] / copies
+        runs += [_Run(card.deck, scheduled, card.points, weight, card.state)] * copies
+    return runs
+
+
 class _Future:
-    def __init__(self, progress: Progress, plan: Plan, sizes: dict[str, int]) -> None:
+    def __init__(self, progress: Progress, plan: Plan, runs: list[_Run]) -> None:
         self._plan, self._today = plan, progress.today()
         self._scheduler, self._form = progress.scheduler, progress.form()
         self._seconds = pacing.seconds_a_card(progress)
         self._mean_seconds = pacing.mean_seconds(progress, plan.filters)
         self._usual_pace = progress.config.new_per_day
         self._rng = Random(0)
-        order = {deck.id: place for place, deck in enumerate(progress.catalogue.decks())}
-        chosen = sample(progress, sizes, _COVERED, RUNS)
-        drawn, copies = Counter(card.deck for card in chosen), max(RUNS // max(len(chosen), 1), 1)
-        self.runs = [
-            _Run(
-                card.deck,
-                Scheduled([card.name], card.generator, planned=True),
-                card.points,
-                sizes[card.deck] / drawn[card.deck] / copies,
-                card.state,
-            )
-            for card in sorted(chosen, key=lambda card: order[card.deck])
-            for _ in range(copies)
-        ]
+        self.runs = [replace(run) for run in runs]
 
     def scores(self, day: int) -> defaultdict[str, float]:
         """The expected share of each deck's points, and under "" that of them all."""

@@ -53,7 +53,9 @@ def set_plan(
         raise InputError(f"{date.fromordinal(day)} has passed. Give the date of a coming exam.")
     if day > today + FURTHEST:
         raise InputError("That is more than three years away. Study as usual until it is nearer.")
-    if not progress.catalogue.names(filters):
+    if filters:
+        progress.catalogue.names(filters)  # raises if one of them matches no card
+    elif not any(deck.cards for deck in progress.catalogue.decks()):
         raise InputError("There are no cards to plan for.")
     progress.record("plan", PLAN, due=day, filters=list(filters), minutes=minutes)
 

@@ -77,6 +77,7 @@ class Store:
             yield
             return
         with explained(self.path):
+            self._db.pragma("cache_size", -32000)  # a process that only reads is quicker without
             self._db.execute("BEGIN IMMEDIATE")
             try:
                 if not self.path.exists() or self.path.stat().st_ino != self._inode:
@@ -103,7 +104,6 @@ class Store:
     def append_rows(self, rows: Iterator[Row]) -> int:
         insert = f"INSERT OR IGNORE INTO events ({COLUMNS}) VALUES "
         with self.transaction():
-            self._db.pragma("cache_size", -32000)  # only reading is quicker without
             before = self.last_seq()
             while batch := list(islice(rows, 100)):  # quicker than a statement for each row
                 blanks = ", ".join([f"({'?, ' * COLUMNS.count(',')}?)"] * len(batch))

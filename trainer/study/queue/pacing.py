@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from trainer.study.log.event import Rating
-from trainer.study.scheduling.chances import Known, named
+from trainer.study.scheduling.chances import CardChance, named
 from trainer.study.scheduling.conditions import IN_EVERY_DECK, UNSEEN
 from trainer.study.scheduling.plan import Plan
 from trainer.study.scheduling.progress import Progress
@@ -81,7 +81,7 @@ def room(progress: Progress, plan: Plan, studied: int, introduced: int) -> Room:
     return Room(max(whole.due - reviewed, 0), max(whole.new - introduced, 0))
 
 
-def gains(progress: Progress, plan: Plan, cards: Sequence[Known]) -> dict[str, float]:
+def gains(progress: Progress, plan: Plan, cards: Sequence[CardChance]) -> dict[str, float]:
     """The points that reviewing each card today adds to the expected score, for each second."""
     scheduler, form, today = progress.scheduler, progress.form(), progress.today()
     seconds = seconds_a_card(progress)

@@ -10,7 +10,7 @@ RECALL_AT_STABILITY = 0.9
 _OUTCOMES = {1: "again", 2: "hard", 3: "good", 4: "easy"}
 
 
-class Memory:
+class MemoryModel:
     def __init__(self, parameters: tuple[float, ...] = ()) -> None:
         weights = parameters or DEFAULT_PARAMETERS
         self._library = FSRS(weights)

@@ -12,7 +12,7 @@ from math import ceil
 from msgspec import Struct
 
 from trainer.study.log.store import Store
-from trainer.study.scheduling.memory import Memory
+from trainer.study.scheduling.memory import MemoryModel
 from trainer.study.scheduling.skill import UNSURE_INTERVAL
 from trainer.study.scheduling.state import State
 
@@ -54,7 +54,9 @@ class Plan(Struct, frozen=True):
     def last_new_day(self) -> int:
         return self.day - self.stretch - 1
 
-    def due(self, state: State, generator: bool, usual: int, memory: Memory, spread: float) -> int:
+    def due(
+        self, state: State, generator: bool, usual: int, memory: MemoryModel, spread: float
+    ) -> int:
         """In place of the `usual` day. `spread`, from -1 to 1, parts cards that are alike."""
         assert state.stability and state.last_day
         stability, last = state.stability, state.last_day

@@ -184,7 +184,8 @@ class Progress:
             if instead_of:
                 event = replace(event, supersedes=instead_of.id, day=instead_of.day)
             self.add([event])
-        self._backup.start(date.fromordinal(self.today()))
+        if kind != "plan":  # `trainer plan` would have to wait for the whole store to be copied
+            self._backup.start(date.fromordinal(self.today()))
         return event
 
     def add(self, events: Iterable[Event]) -> int:

@@ -12,7 +12,7 @@ from trainer.study.config import Config
 from trainer.study.log.event import Detail, Rating
 from trainer.study.log.row import Brief, detail_of
 from trainer.study.scheduling import skill
-from trainer.study.scheduling.memory import Memory
+from trainer.study.scheduling.memory import MemoryModel
 from trainer.study.scheduling.plan import Plan
 from trainer.study.scheduling.state import FAR, State
 
@@ -32,7 +32,7 @@ class Scheduled(NamedTuple):
 
 class Scheduler:
     def __init__(self, config: Config) -> None:
-        self.memory = Memory(config.parameters)
+        self.memory = MemoryModel(config.parameters)
         self.config = config
         self.plan: Plan | None = None
         self.model = f"4 {config.parameters}"

@@ -12,13 +12,18 @@ No journey between time zones takes the date back any further.
 class State(Struct):
     """Replay builds one in place. Everything else only reads it."""
 
+    # The fields above `due` are all that `Scheduler.due` may read.
     stability: float | None = None
     """The days until recall falls to 90%."""
-    difficulty: float | None = None
-    due: int | None = None
-    first_day: int | None = None
     last_day: int | None = None
     reviews: int = 0
+    set_due: int | None = None
+    """The due day that a miss or a seed has set, in place of one worked out from stability."""
+    unsure: bool = False
+    """Whether a generator's last review left its chance below `skill.MASTERED`."""
+    due: int | None = None
+    difficulty: float | None = None
+    first_day: int | None = None
     tested: int = 0
     """Reviews on a later day than the one before, which are those that test memory."""
     lapses: int = 0
@@ -27,8 +32,6 @@ class State(Struct):
     """How many tests the model expected to pass."""
     suspended: bool = False
     buried_until: int = 0
-    set_due: int | None = None
-    """The due day that a miss or a seed has set, in place of one worked out from stability."""
     miss_day: int | None = None
     """The day of the last miss, in review or in practice."""
     # A generator's record of first attempts, practice included, which `skill` keeps:
@@ -37,8 +40,6 @@ class State(Struct):
     latest: float = 0
     """The last day's result, from 0 for wrong to 1 for right."""
     tried_day: int | None = None
-    unsure: bool = False
-    """Whether its last review left its chance below `skill.MASTERED`."""
 
     @property
     def new(self) -> bool:

@@ -5,6 +5,7 @@ from one index. Each set of decks has its own shelf, since `was:` decides whose 
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import takewhile
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -22,6 +23,8 @@ REMEDIAL = "remedial"
 """The tag of cards that a learner meets only after missing one that requires them."""
 STATE = ", ".join(State.__struct_fields__)
 """The columns that make a `State`."""
+_TIMING = ", ".join(takewhile(lambda field: field != "due", State.__struct_fields__))
+"""Those that its due day is worked out from."""
 _PLACE_COLUMNS = *Placing._fields, "deck", "position", "family", "remedial", "planned"
 _PLACE = ", ".join(_PLACE_COLUMNS)
 _subject = itemgetter(*map(_PLACE_COLUMNS.index, ("name", "was", "generator", "planned")))
@@ -129,15 +132,16 @@ class StateCache:
 
     def _retime(self, wanted: _Header) -> None:
         """Work out each due day from the state in its row, for a new `retention` or plan."""
-        query = f"SELECT name, was, generator, planned, {STATE} FROM cards WHERE shelf = ?"
+        query = f"SELECT name, was, generator, planned, due, {_TIMING} FROM cards WHERE shelf = ?"
         move = f"UPDATE cards SET due = ?, planned = ? WHERE shelf = {self.id} AND name = ?"
         stamp = f"UPDATE shelves SET retention = ?, plan = ? WHERE id = {self.id}"
         covered, moved = self._covered(), []
         with self.store.transaction():
-            for name, was, generator, was_planned, *fields in self.store.rows(query, [self.id]):
-                state, planned = State(*fields), covered(name)
-                due = self.scheduler.due(state, _scheduled(name, was, generator, planned))
-                if (due, planned) != (state.due, was_planned):
+            rows = self.store.rows(query, [self.id])
+            for name, was, generator, was_planned, was_due, *timing in rows:
+                planned = covered(name)
+                due = self.scheduler.due(State(*timing), _scheduled(name, was, generator, planned))
+                if (due, planned) != (was_due, was_planned):
                     moved.append((due, planned, name))
             self.store.change(move, moved)
             self.store.change(stamp, [(wanted.retention, wanted.plan)])
