@@ -14,7 +14,7 @@ import zstandard
 
 from trainer.exchange.anki import archive
 from trainer.exchange.update.scratch import scratch_in
-from trainer.study.scheduling.progress import Progress
+from trainer.study.log.store import Store
 
 
 @pytest.fixture
@@ -103,14 +103,14 @@ def test_a_packed_file_cannot_pass_for_a_deck(members, imported):
 
 def test_an_interruption_while_saving_changes_nothing(members, imported, monkeypatch):
     imported.text("a::b")
-    before, add = imported.snapshot(), Progress.add
+    before, add = imported.snapshot(), Store.append_rows
 
     def interrupted(self, events):
         add(self, events)
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch:
-        patch.setattr(Progress, "add", interrupted)
+        patch.setattr(Store, "append_rows", interrupted)
         imported(pack(members), status=1)
     assert imported.snapshot() == before
     assert json.loads(imported.run("stats", "--json"))["reviews"] == 0

@@ -2,7 +2,6 @@
 
 import gc
 import shlex
-import sys
 from pathlib import Path
 
 import click
@@ -14,7 +13,7 @@ from trainer.deck.catalogue.catalogue import Catalogue
 from trainer.display.text import counted
 from trainer.errors import InputError
 from trainer.exchange.importing import Import
-from trainer.exchange.note import Report
+from trainer.exchange.note import ImportReport
 from trainer.exchange.update.deck_folder import is_studied
 from trainer.exchange.update.scratch import scratch_in
 from trainer.system.folders import user_decks
@@ -46,7 +45,6 @@ def command(files: tuple[Path, ...], output: Path | None, encoding: str | None) 
     """
     output = output or user_decks()
     gc.set_threshold(10**7)  # the notes and reviews hold no cycles for it to find
-    sys.setswitchinterval(0.0005)  # or the threads that feed workers would keep them waiting
     with scratch_in(output) as scratch:
         job = Import(output, scratch)
         with stages() as advance:
@@ -65,7 +63,7 @@ def command(files: tuple[Path, ...], output: Path | None, encoding: str | None) 
         tell(f"Study them with: trainer review --decks {shlex.quote(str(output))}")
 
 
-def _list(report: Report) -> None:
+def _list(report: ImportReport) -> None:
     sections = [("Left out", *each) for each in report.left_out.items()]
     sections += [("Note", *each) for each in report.remarks.items()]
     for kind, reason, places in sections:
@@ -77,7 +75,7 @@ def _list(report: Report) -> None:
             tell(f"  and {more:,} more")
 
 
-def _summary(report: Report, decks: int, output: Path) -> str:
+def _summary(report: ImportReport, decks: int, output: Path) -> str:
     counts = report.counts
     outcomes = {name: counts[name] for name in ("added", "updated", "unchanged")}
     detail = ", ".join(f"{count:,} {name}" for name, count in outcomes.items() if count)

@@ -8,13 +8,19 @@ from functools import lru_cache, partial
 from pathlib import Path
 from urllib.parse import quote, unquote
 
-from trainer.exchange.media import IMAGE, Media, embed, kind_of
+from trainer.exchange.media import kind_of
 from trainer.exchange.note import ImportSource, digest
 
 Find = Callable[[str], Iterable[bytes] | None]
 """The contents of the file with a name, if there is one."""
 
 _INLINE = re.compile(r"data:\w+/(\w+)[^,]*;base64,(.*)", re.DOTALL)
+_IMAGE = re.compile(
+    r"""(?P<ticks>`++) [^`]*+ (?P=ticks)  # code, in which there is none
+    | !\[ (?P<label>[^][]*) \]\( (?: <(?P<bracketed>[^<>]+)> | (?P<bare>[^()"]+?) )
+        (?:[ ]"[^"]*")? \)""",
+    re.VERBOSE,
+)
 
 
 class Links:
@@ -23,16 +29,13 @@ class Links:
         self._reading = reading
         self._find = find or partial(_beside, reading)
         self._paths: dict[str, str | None] = {}
-
-    @property
-    def media(self) -> Media:
-        return self._reading.media
+        self.media = reading.media
 
     def embed(self, source: str, label: str = "") -> str:
         if re.match(r"(?i)https?://", source):
-            return embed(label or "picture", quote(source, ":/?=&%#+,;@"))[1:]
+            return _link(label or "picture", quote(source, ":/?=&%#+,;@"))
         if path := self.path(source):
-            return embed(label or str(kind_of(path)), path)
+            return "!" + _link(label or str(kind_of(path)), path)
         return f"(missing: {re.sub(r'[^ .0-9A-z¡-퟿-]|[][`^]', '', source[:80])})"
 
     def relinked(self, markdown: str) -> str:
@@ -42,7 +45,11 @@ class Links:
             source = found["bracketed"] or found["bare"]
             return self.embed(source, found["label"]) if source else found[0]
 
-        return IMAGE.sub(saved, markdown) if "![" in markdown else markdown
+        return _IMAGE.sub(saved, markdown) if "![" in markdown else markdown
+
+    def add(self, name: str, content: bytes) -> None:
+        """Save a file that was made here, as if the source had it under this name."""
+        self._paths[name] = self.media.save(name, [content])
 
     def path(self, source: str) -> str | None:
         if source not in self._paths:
@@ -66,6 +73,11 @@ class Links:
         else:
             reading.report.leave_out("an attachment that is not a picture, sound or video", place)
         return None
+
+
+def _link(label: str, path: str) -> str:
+    label = " ".join(re.sub(r"[][\\`$*{}:]", " ", label).split())
+    return f"[{label}](<{path}>)" if re.search(r"[\s()]", path) else f"[{label}]({path})"
 
 
 def file_beside(reading: ImportSource, name: str) -> Path | None:

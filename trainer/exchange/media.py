@@ -23,29 +23,10 @@ _KINDS = {
 }
 _KIND_OF = {f".{suffix}": kind for kind, suffixes in _KINDS.items() for suffix in suffixes.split()}
 _AWKWARD = re.compile(r"""[\x00-\x1f\x7f-\x9f<>:"|?*\\%#$&`{}]|^[.\s]+""")
-IMAGE = re.compile(
-    r"""(?P<ticks>`++) [^`]*+ (?P=ticks)
-    | !\[ (?P<label>[^][]*) \]\( (?: <(?P<bracketed>[^<>]+)> | (?P<bare>[^()"]+?) )
-        (?:[ ]"[^"]*")? \)""",
-    re.VERBOSE,
-)
-"""A Markdown image, or code, in which there is none."""
 
 
 def kind_of(name: str) -> str | None:
     return _KIND_OF.get(PurePosixPath(name).suffix.lower())
-
-
-def first_picture(markdown: str) -> str:
-    """The path of the first saved file that it shows, if any."""
-    paths = (found["bracketed"] or found["bare"] or "" for found in IMAGE.finditer(markdown))
-    return next((path for path in paths if path.startswith("media/")), "")
-
-
-def embed(label: str, path: str) -> str:
-    """The Markdown for a file that can be opened from a card."""
-    label = " ".join(re.sub(r"[][\\`$*{}:]", " ", label).split())
-    return f"![{label}](<{path}>)" if re.search(r"[\s()]", path) else f"![{label}]({path})"
 
 
 def self_contained(drawing: Path) -> bytes:

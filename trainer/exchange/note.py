@@ -15,7 +15,7 @@ from trainer.deck.model import cloze
 from trainer.deck.yaml.document import MAX_BYTES
 from trainer.display.text import shortened
 from trainer.errors import InputError
-from trainer.exchange.markup import cleaned
+from trainer.exchange.literals import cleaned
 from trainer.exchange.media import Media
 from trainer.system.text import read_text
 
@@ -31,7 +31,7 @@ class Schedule(Struct, frozen=True):
     ease: float
 
 
-class Memory(Struct, frozen=True):
+class MemoryState(Struct, frozen=True):
     """A memory state that takes the place of whatever the reviews up to then would give."""
 
     at: int | None
@@ -42,7 +42,7 @@ class Memory(Struct, frozen=True):
     ease: float = 2.5
 
 
-class History(Struct):
+class CardHistory(Struct):
     """What another program knows of one card. Times are milliseconds since 1970."""
 
     key: str = ""
@@ -52,7 +52,7 @@ class History(Struct):
     resets: list[int] = []
     previews: list[int] = []
     """Answers that were no reviews, which 0.1.0 took for some."""
-    memory: Memory | None = None
+    memory: MemoryState | None = None
     schedule: Schedule | None = None
     suspended: int | None = None
 
@@ -63,26 +63,30 @@ class History(Struct):
 
 
 class Note(Struct):
-    place: str
-    """Where it is in its source, for messages."""
-    deck: tuple[str, ...]
-    """The names of its deck's parents, and then its deck's own."""
     content: Content
+    lost: list[str] = []
+    """What its source shows and its content does not."""
+    place: object = ""
+    """Its `str` says where the note is in its source."""
+    deck: tuple[str, ...] = ()
+    """The names of its deck's parents, and then its deck's own."""
     key: str = ""
     """Lasts through edits. Without one, a note is recognised by its text."""
-    histories: dict[str, History] = {}
+    histories: dict[str, CardHistory] = {}
     """By sibling: `c1`, `reverse`, or empty for the card itself."""
     source: str = ""
     """The full path of its file."""
-    lost: list[str] = []
-    """What its source shows and its content does not."""
     macros: str = ""
     """LaTeX definitions that its source gives outside the card."""
     unanswerable: str = ""
     """Why it should be suspended, if its reader knows of a reason."""
 
+    @property
+    def sides(self) -> tuple[str, str]:
+        return self.content["question"], self.content.get("answer", "")
 
-class Report:
+
+class ImportReport:
     """What did not come in, and what came in changed, as places under each reason."""
 
     def __init__(self) -> None:
@@ -92,13 +96,13 @@ class Report:
         self.in_full: set[str] = set()
         """The reasons under which each place needs the user's attention, however many there are."""
 
-    def leave_out(self, reason: str, place: str, in_full: bool = False) -> None:
-        self.left_out.setdefault(reason, []).append(place)
+    def leave_out(self, reason: str, place: object, in_full: bool = False) -> None:
+        self.left_out.setdefault(reason, []).append(str(place))
         if in_full:
             self.in_full.add(reason)
 
-    def remark(self, reason: str, place: str, in_full: bool = False) -> None:
-        self.remarks.setdefault(reason, []).append(place)
+    def remark(self, reason: str, place: object, in_full: bool = False) -> None:
+        self.remarks.setdefault(reason, []).append(str(place))
         if in_full:
             self.in_full.add(reason)
 
@@ -111,7 +115,7 @@ class ImportSource(Struct):
     """The folder that was named, or the file's own."""
     encoding: str | None
     media: Media
-    report: Report
+    report: ImportReport
     siblings: Callable[[str], list[str]]
     """The siblings that the note with a key had when it was last imported."""
     advance: Callable[[int, int], None]

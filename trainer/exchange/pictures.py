@@ -5,9 +5,9 @@ from base64 import b64encode
 from html import escape, unescape
 
 SOUND = r"\[sound:(?:(?!\[sound:).){1,300}?\.\w{3,4}\]"
-_DRAWING = r"<svg\b(?:(?!</?svg\b).|<svg\b(?:(?!</?svg\b).)*+</svg>)*+</svg>"
+DRAWING = r"<svg\b(?:(?!</?svg\b).|<svg\b(?:(?!</?svg\b).)*+</svg>)*+</svg>"
 _MEDIA = r"""<(?:img|audio|video|source|embed|object|iframe)\b(?:"[^"]*"|=\s*'[^']*'|[^<>"])*+>"""
-PICTURE = f"{_DRAWING}|{_MEDIA}|{SOUND}"
+PICTURE = f"{DRAWING}|{_MEDIA}|{SOUND}"
 _ANY_PICTURE = re.compile(rf"{PICTURE}|<[^<>]*\burl\([^<>]*>", re.DOTALL | re.IGNORECASE)
 _ATTRIBUTE = re.compile(r"""(?<![\w-])(src|data|alt)\s*=\s*("[^"]*"|'[^']*'|[^\s>]+)""", re.I)
 
@@ -40,17 +40,3 @@ def _as_file(drawing: str) -> str:
         if f"{name}=" not in opening:
             drawing = f'<svg {name}="http://www.w3.org/{path}"{drawing[4:]}'
     return drawing
-
-
-def painted(html: str, id: str) -> str:
-    """With the part of a drawing that has this id in red, as a script would pick it out."""
-    style = f'<style>[id="{id}"], [id="{id}"] * {{fill: red !important}}</style></svg>'
-    return html.replace("</svg>", style)
-
-
-def drawings_with(html: str, id: str) -> list[str]:
-    """Those that have a part with this id."""
-    if "<svg" not in html or not re.fullmatch(r"[\w .:-]+", id):
-        return []
-    drawings = re.findall(_DRAWING, html, re.DOTALL)
-    return [each for each in drawings if f'id="{id}"' in each or f"id='{id}'" in each]

@@ -41,3 +41,19 @@ def test_check_warns_of_a_question_that_gives_away_its_answer(write_deck, questi
     problems = check([write_deck(deck_yaml({"id": "d", "cards": [card]}))]).problems
     found = [(each.line, each.warning) for each in problems if "gives away" in each.message]
     assert found == ([(5, True)] if (question, answer) in GIVEN_AWAY else [])
+
+
+@pytest.mark.parametrize(
+    ("pairs", "warned"),
+    [
+        ([("el perro", "the dog"), ("gato", "cat"), ("Hotel", "hotel")], 0),
+        ([("Say:\nperro", "dog"), ("Say:\ngato", "cat"), ("Say:\nel hotel", "el hotel")], 0),
+        ([("perro", "dog"), ("gato", "cat"), ("casa\nhouse", "house")], 1),
+        ([("perro", "dog"), ("gato", "cat"), ("Capital? Lima", "Lima")], 1),
+        ([("perro", "dog"), ("gato", "cat"), *((word, word) for word in ("sol", "mar", "pan"))], 3),
+    ],
+)
+def test_a_cognate_is_fair_among_words_that_are_none(write_deck, pairs, warned):
+    cards = [{"id": f"c{n}", "question": q, "answer": a} for n, (q, a) in enumerate(pairs)]
+    problems = check([write_deck(deck_yaml({"id": "d", "cards": cards}))]).problems
+    assert sum("gives away" in each.message for each in problems) == warned

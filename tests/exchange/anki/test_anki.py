@@ -1,6 +1,5 @@
 import base64
 import zipfile
-from concurrent.futures import Future
 from datetime import date, timedelta
 from xml.etree import ElementTree
 
@@ -10,7 +9,6 @@ from anki.collection import DeckIdLimit
 
 from trainer.deck.model import cloze
 from trainer.display.markdown.render import media, plain
-from trainer.exchange import converting
 
 BOTH_WAYS = "Basic (and reversed card)"
 PNG = base64.b64decode(
@@ -375,29 +373,3 @@ def test_macros_reach_a_formula_from_the_template_and_the_other_side(anki, impor
     anki.add(r"\(\newcommand{\G}{\beta} \F\)?", r"\(\F + \G\)", kind="Own")
     imported(anki.export())
     assert [(plain(q), plain(a)) for q, a in imported.pairs] == [("α?", "α + β")]
-
-
-def test_workers_give_the_decks_that_one_process_gives(anki, run, tmp_path, monkeypatch):
-    for name in ("plain.png", "odd#name.png"):
-        anki.col.media.write_data(name, name.encode())
-    shapes = "{{c1::image-occlusion:rect:left=.1:top=.1:width=.2:height=.2}}"
-    for number in range(5):
-        for picture in ("plain.png", "odd#name.png", "missing.png"):
-            note = anki.add(f"<b>{number}</b> {picture}?", f'It <img src="{picture}">')
-            anki.log(note.cards()[0], 3, 1)
-        anki.add(f"{{{{c1::{number}}}}} and {{{{c2::x}}}}", kind="Cloze")
-        anki.add(shapes, '<img src="plain.png">', f"Map {number}", kind="Image Occlusion")
-    package = anki.export()
-    alone = run("import", package, "-o", "one")
-    monkeypatch.setattr(converting, "MANY_NOTES", 0)
-    monkeypatch.setattr(converting, "CHUNK", 4)
-    monkeypatch.setattr(converting, "cores", lambda: 2)
-    monkeypatch.setattr(Future, "cancel", lambda _: False)  # so that the worker gets every chunk
-    shared = run("import", package, "-o", "two")
-    one, two = (
-        {file.name: file.read_bytes() for file in (tmp_path / folder).rglob("*.*")}
-        for folder in ("one", "two")
-    )
-    assert one == two
-    assert {"deck.yaml", "plain.png"} < one.keys()
-    assert shared.partition("Imported")[0] == alone.partition("Imported")[0] != ""

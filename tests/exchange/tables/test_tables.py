@@ -81,3 +81,9 @@ def test_a_row_that_commas_have_widened_is_kept_whole_and_named(imported):
 def test_a_comma_within_text_is_told_from_one_before_tags(imported, text, pairs):
     imported.text(text, "a.csv")
     assert imported.pairs == pairs
+
+
+def test_a_cognate_in_a_word_list_is_named_and_stays_in_play(imported):
+    said = imported.text("perro,dog\ngato,cat\nhotel,hotel\nCapital? Lima,Lima", "words.csv")
+    assert [q for q, state in imported.states().items() if state.suspended] == ["Capital? Lima"]
+    assert "cognate" in said and "words.csv:3" in said

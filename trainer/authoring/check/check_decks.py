@@ -66,9 +66,8 @@ def check(paths: Sequence[Path] = (), report: Callable[[int, int], None] | None 
 
 def _findings(deck: Deck) -> _Findings:
     tried = deck.cards + deck.faulty
-    problems, with_formulas = list(deck.problems), []
+    problems, with_formulas = [*deck.problems, *giveaways(tried)], []
     for card in tried:
-        problems += giveaways(card)
         if card.has_formulas:
             with_formulas.append(card)
         else:

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from trainer.deck.model import cloze
-from trainer.deck.model.card import Card
-from trainer.deck.model.giveaway import blank_gives_away, gives_away
+from trainer.deck.model.card import Card, Part
+from trainer.deck.model.giveaway import blank_gives_away, cognates, gives_away
 from trainer.deck.problem import DeckError, Place, Problem
 from trainer.deck.variants.generator import Generator
 from trainer.deck.variants.insertion import INSERTION
@@ -24,17 +24,21 @@ def lint(generator: Generator) -> Iterator[Problem]:
         yield card.problem(message, "question", warning=True)
 
 
-def giveaways(card: Card) -> Iterator[Problem]:
-    for part in card.asked:
-        if part.traits.blanks:
-            is_shown = blank_gives_away(part.question, card.sibling)
-        else:
-            is_shown = not part.choices and gives_away(part.question, str(part.answer))
-        if is_shown:
+def giveaways(cards: list[Card]) -> Iterator[Problem]:
+    """The cards are all of one deck."""
+    found = [(card, part) for card in cards for part in card.asked if _gives_away(card, part)]
+    fair = cognates((card.question, str(card.answer)) for card in cards if found)
+    for card, part in found:
+        if (part.question, str(part.answer)) not in fair:
             message = f"the question of {card.family} gives away its answer. Take that out of it."
-            yield card.problem(
-                message, *_as_written(card, (*card.place_of(part), "question")), warning=True
-            )
+            place = _as_written(card, (*card.place_of(part), "question"))
+            yield card.problem(message, *place, warning=True)
+
+
+def _gives_away(card: Card, part: Part) -> bool:
+    if part.traits.blanks:
+        return blank_gives_away(part.question, card.sibling)
+    return not part.choices and gives_away(part.question, str(part.answer))
 
 
 def bad_latex(card: Card, texts: Iterable[tuple[Place, str]]) -> Iterator[Problem]:

@@ -2,9 +2,12 @@
 
 A question may well hold its answer's words: "Lima or Quito?", "The plural of sheep". It gives the
 answer away only where it states it, as a line or a sentence, with no alternative beside it.
+A word that translates as itself does state it, and only the cards around it show that to be fair.
 """
 
 import re
+from collections import defaultdict
+from collections.abc import Iterable
 
 from trainer.deck.model import cloze
 
@@ -14,6 +17,8 @@ _LABEL = re.compile(r"^(?:the )?answer(?: is|:) ")
 _OPTION = re.compile(r"(?:[-*+•|]|\(?\w[.)]) ")
 _CHOICE = re.compile(r"\b(?:which|choose|pick|select)\b")
 _WORD = re.compile(r"[^\W_]+")
+_TERM = re.compile(r"[^\W\d_][\w'’-]*(?: [\w'’-]+){0,2}")
+"""Up to three words, as in a list of vocabulary."""
 
 
 def gives_away(question: str, answer: str) -> bool:
@@ -36,6 +41,25 @@ def gives_away(question: str, answer: str) -> bool:
     claims = sum(bool(re.search(r" (?:is|are|was|were) .*\.$", each)) for each in asked)
     stated = tuple(f" {verb} {wanted[0]}." for verb in ("is", "are", "was", "were"))
     return is_a_word and claims == 1 and any(each.endswith(stated) for each in asked)
+
+
+def cognates(cards: Iterable[tuple[str, str]]) -> set[tuple[str, str]]:
+    """Among a deck's questions and answers, those such as `hotel` and `hotel` that are fair.
+
+    They have their answer on a line where most cards, and at least two, have a term that is not
+    theirs. So the learner cannot know that this term translates as itself.
+    """
+    same: dict[int, set[tuple[str, str]]] = defaultdict(set)
+    others: dict[int, set[str]] = defaultdict(set)
+    for question, answer in cards:
+        told = _statements(answer)[:1]
+        for line, asked in enumerate(_statements(question)):
+            if _TERM.fullmatch(asked) and [asked] == told:
+                same[line].add((question, answer))
+            elif _TERM.fullmatch(asked):
+                others[line].add(asked)
+    fair = (found for line, found in same.items() if len(others[line]) >= max(2, len(found)))
+    return set().union(*fair)
 
 
 def blank_gives_away(question: str, sibling: str) -> bool:

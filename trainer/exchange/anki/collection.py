@@ -7,6 +7,7 @@ import json
 import sqlite3
 from collections import defaultdict
 from contextlib import closing
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -68,12 +69,16 @@ class AnkiCard(Struct, array_like=True, gc=False):
     data: Any
 
     @property
+    def is_new(self) -> bool:
+        return self.type == 0
+
+    @property
     def home(self) -> int:
         """A filtered deck only borrows its cards."""
         return self.odid or self.did
 
 
-class Entry(Struct, array_like=True, gc=False):
+class LogRow(Struct, array_like=True, gc=False):
     """A row of the review log. Its id is its time."""
 
     id: int
@@ -90,7 +95,7 @@ class Collection(Struct):
     decks: dict[int, tuple[str, ...]]
     notes: list[AnkiNote]
     cards: list[AnkiCard]
-    log: list[Entry]
+    log: list[LogRow]
 
 
 def read_collection(database: Path, package: Path) -> Collection:
@@ -124,7 +129,8 @@ class _Tables:
             named = msgspec.convert(json.loads(decks), dict[int, Field], strict=False)
             names = {id: tuple(deck.name.split("::")) for id, deck in named.items()}
         notes, cards = self._rows("notes", AnkiNote), self._rows("cards", AnkiCard)
-        log = self._rows("revlog", Entry) if "revlog" in self.names else []
+        log = self._rows("revlog", LogRow) if "revlog" in self.names else []
+        log.sort(key=attrgetter("id"))
         return Collection(created, types, names, notes, cards, log)
 
     def _note_types(self) -> dict[int, NoteType]:

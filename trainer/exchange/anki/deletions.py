@@ -42,6 +42,11 @@ def marked(text: str, wanted: Collection[int]) -> str:
     return "".join(piece for pieces in stack for piece in pieces)
 
 
+def unmarked(text: str) -> str:
+    """With every deletion as plain text."""
+    return marked(text, ())
+
+
 def ours(text: str, wanted: Collection[int]) -> str | None:
     """Marked Markdown as a cloze question, if its blanks can be typed and we read it the same."""
     text = _with_colons_escaped(text) if "::" in text else text

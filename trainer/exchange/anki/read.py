@@ -4,24 +4,41 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import closing
 from operator import attrgetter
+from pathlib import Path
+
+from msgspec import Struct
 
 from trainer.exchange.anki.archive import Archive
 from trainer.exchange.anki.collection import (
     AnkiCard,
     AnkiNote,
     Collection,
-    Entry,
+    LogRow,
     NoteType,
     Template,
     read_collection,
 )
-from trainer.exchange.anki.family import Family, PreparedType, entries_of, place_of
+from trainer.exchange.anki.entries import Entries
+from trainer.exchange.anki.faces import Faces
 from trainer.exchange.anki.history import history
-from trainer.exchange.converting import converting
+from trainer.exchange.anki.template import ReadNoteType
 from trainer.exchange.links import Links
-from trainer.exchange.note import History, ImportSource, Note, digest, excerpt
+from trainer.exchange.literals import cleaned
+from trainer.exchange.markup import without_tags
+from trainer.exchange.note import ImportSource, Note, digest, excerpt, tags_from
 
-_UNKNOWN_TYPE = PreparedType(NoteType("", [], [Template("", "{{1}}", "")]))
+_UNKNOWN_TYPE = NoteType("", [], [Template("", "{{1}}", "")])
+
+
+class _Place(Struct, gc=False):
+    """A note as messages name it. Few notes are ever named, so this is worked out only then."""
+
+    file: Path
+    note: AnkiNote
+
+    def __str__(self) -> str:
+        first_field = self.note.flds[:400].partition("\x1f")[0]
+        return f"{self.file}: {excerpt(without_tags(first_field))}"
 
 
 def read_package(reading: ImportSource) -> Iterator[Note]:
@@ -30,79 +47,61 @@ def read_package(reading: ImportSource) -> Iterator[Note]:
         archive.unpack_collection(database)
         collection = read_collection(database, reading.file)
         database.unlink()
-        yield from _Package(reading, collection).notes(Links(reading, archive.media))
+        yield from _notes(reading, collection, Links(reading, archive.media))
 
 
-class _Package:
-    def __init__(self, reading: ImportSource, collection: Collection) -> None:
-        self.reading, self.collection = reading, collection
-        self.file, self.report = str(reading.file), reading.report
-        used = {note.mid for note in collection.notes}
-        self.types = {
-            id: PreparedType(kind)
-            for id, kind in collection.types.items()
-            if id in used and kind.tmpls
-        }
-        self.cards: dict[tuple[str, int], AnkiCard] = {}
-        """By its note's key and its number. `_families` fills this."""
+def _notes(reading: ImportSource, collection: Collection, links: Links) -> Iterator[Note]:
+    file, report = reading.file, reading.report
+    kinds = {}
+    for id in sorted({note.mid for note in collection.notes}):
+        given = collection.types.get(id)
+        kinds[id] = ReadNoteType(given if given and given.tmpls else _UNKNOWN_TYPE)
+        if any(sides.decorated for sides in kinds[id].sides):
+            place = f"{file}: every card of {excerpt(kinds[id].name)}"
+            report.leave_out("a note type's scripts, speech, logos, buttons or styles", place)
+    log: dict[int, list[LogRow]] = defaultdict(list)
+    for row in collection.log:
+        log[row.cid].append(row)
+    for done, (note, key, cards) in enumerate(_with_their_cards(reading, collection)):
+        reading.advance(done, len(collection.notes))
+        kind, tags = kinds[note.mid], tags_from(cleaned(note.tags).split())
+        faces = Faces(kind.named_fields(note), links)
+        decks = {n: collection.decks.get(card.home) or reading.deck for n, card in cards.items()}
+        for entry, numbers in Entries(kind, faces, tags, key, decks, reading.siblings):
+            entry.place = _Place(file, note)
+            for sibling, number in numbers.items():
+                if card := cards.get(number):
+                    rows = log.pop(card.id, [])
+                    found = history(f"{key}-{number}", card, rows, collection.created)
+                    entry.histories[sibling] = found
+            yield entry
+    if orphans := sum(map(len, log.values())):
+        report.leave_out("the log of deleted cards", f"{file}: {orphans:,} rows")
 
-    def notes(self, links: Links) -> Iterator[Note]:
-        with converting(entries_of, self._families(), len(self.collection.notes), links) as made:
-            histories = self._histories()  # while the workers convert
-            for done, (family, entries) in enumerate(made):
-                self.reading.advance(done, len(self.collection.notes))
-                for note, numbers in entries:
-                    for sibling, number in numbers.items():
-                        if found := histories.get((family.key, number)):
-                            note.histories[sibling] = found
-                    yield note
-        for kind in self.types.values():
-            if any(each.decorated for each in kind.sides):
-                place = f"{self.file}: every card of {excerpt(kind.name)}"
-                self.report.leave_out(
-                    "a note type's scripts, speech, logos, buttons or styles", place
-                )
 
-    def _families(self) -> Iterator[Family]:
-        """In the order in which Anki would introduce them."""
-        notes = {note.id: note for note in self.collection.notes}
-        cards: dict[int, list[AnkiCard]] = defaultdict(list)
-        for card in sorted(self.collection.cards, key=lambda c: (c.type == 0 and c.due, c.nid)):
-            cards[card.nid].append(card)
-        uses: Counter[str] = Counter()
-        guids = {}
-        for id, note in sorted(notes.items()):  # generated packages do repeat a GUID
-            uses[guid := str(note.guid)] += 1
-            guids[id] = guid if uses[guid] == 1 else f"{guid} {uses[guid]}"
-            if id not in cards:
-                self.report.leave_out("a note that has no card in Anki", place_of(self.file, note))
-        for id, own in cards.items():
-            if id in notes:
-                yield self._family(notes[id], digest(guids[id]), own)
-            else:
-                self.report.leave_out("a card that has no note", f"{self.file}: note {id}")
-
-    def _family(self, note: AnkiNote, key: str, cards: list[AnkiCard]) -> Family:
-        decks = {}
-        for card in sorted(cards, key=attrgetter("ord", "id")):
-            number = card.ord + 1
-            if self.cards.setdefault((key, number), card) is card:
-                decks[number] = self.collection.decks.get(card.home) or self.reading.deck
-            else:
-                self.report.leave_out("a second copy of a card", place_of(self.file, note))
-        apart = [number for number in {2, *decks} if self.reading.siblings(f"{key}-{number}")]
-        kind = self.types.get(note.mid, _UNKNOWN_TYPE)
-        return Family(self.file, note, kind, key, decks, self.reading.siblings(key), apart)
-
-    def _histories(self) -> dict[tuple[str, int], History]:
-        log: dict[int, list[Entry]] = defaultdict(list)
-        for entry in sorted(self.collection.log, key=attrgetter("id")):
-            log[entry.cid].append(entry)
-        created = self.collection.created
-        histories = {
-            (key, number): history(f"{key}-{number}", card, log.pop(card.id, []), created)
-            for (key, number), card in self.cards.items()
-        }
-        if orphans := sum(map(len, log.values())):
-            self.report.leave_out("the log of deleted cards", f"{self.file}: {orphans:,} rows")
-        return histories
+def _with_their_cards(
+    reading: ImportSource, collection: Collection
+) -> Iterator[tuple[AnkiNote, str, dict[int, AnkiCard]]]:
+    """Each note, its key and its cards by number, in the order in which Anki would bring them."""
+    file, report = reading.file, reading.report
+    cards: dict[int, list[AnkiCard]] = defaultdict(list)
+    for card in sorted(collection.cards, key=lambda c: (c.due if c.is_new else 0, c.nid)):
+        cards[card.nid].append(card)
+    uses: Counter[str] = Counter()
+    keyed = {}
+    for note in sorted(collection.notes, key=attrgetter("id")):
+        guid = str(note.guid)
+        uses[guid] += 1  # generated packages do repeat a GUID
+        keyed[note.id] = note, digest(guid if uses[guid] == 1 else f"{guid} {uses[guid]}")
+        if note.id not in cards:
+            report.leave_out("a note that has no card in Anki", _Place(file, note))
+    for id, own in cards.items():
+        if id not in keyed:
+            report.leave_out("a card that has no note", f"{file}: note {id}")
+            continue
+        note, key = keyed[id]
+        numbered: dict[int, AnkiCard] = {}
+        for card in sorted(own, key=attrgetter("ord", "id")):
+            if numbered.setdefault(card.ord + 1, card) is not card:
+                report.leave_out("a second copy of a card", _Place(file, note))
+        yield note, key, numbered

@@ -1,51 +1,76 @@
 """Anki's card templates, filled in as data. A field's text is never read as a template."""
 
 import re
-from collections.abc import Mapping
-from functools import partial
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from trainer.exchange.markup import HIDDEN, without_scripts, without_tags
+from msgspec import Struct
+
+from trainer.display.latex.macros import definitions_in
+from trainer.exchange.anki import deletions
+from trainer.exchange.anki.collection import AnkiNote, NoteType
+from trainer.exchange.anki.styles import hiding_selectors
+from trainer.exchange.literals import cleaned
+from trainer.exchange.markup import UNSEEN, without_tags
 
 MAX_HTML = 20_000_000
 """Where filling stops, since a template can repeat a field without limit."""
 
-_TOKEN = re.compile(r"\{\{+\s*+([#^/]?)([^{}]*+)\}\}")
+_BRACED = re.compile(r"\{\{+\s*+([#^/]?)([^{}]*+)\}\}")
 _OTHER_DELIMITERS = "{{=<% %>=}}"
-_SCRIPT = re.compile(
-    r"<script\b.*?(?:</script\s*>|\Z)|\{\{tts[^{}]*\}\}"
-    r"|\[anki:tts[^][]*\](?:(?!\[/?anki:tts).)*+\[/anki:tts\]",
-    re.DOTALL | re.IGNORECASE,
+_SCRIPT_OR_VOICE = re.compile(
+    r"(?is)<script\b.*?(?:</script\s*>|\Z)|\{\{tts[^{}]*\}\}"
+    r"|\[anki:tts[^][]*\](?:(?!\[/?anki:tts).)*+\[/anki:tts\]"
 )
 _DECORATION = re.compile(
-    r"""<button\b (?:(?!</?button|\{\{).)*+ </button>
+    r"""<button\b (?:(?!</?button|\{\{).)*+ </button>  # a button that shows no field
+    # A template's own pictures have names that start with `_`. One that is a link is a logo.
     | <a\b[^<>]*> \s* <img\b[^<>{]*\bsrc=["']?_[^<>{]*> \s* </a>
     | <img\b[^<>{]*\bsrc=["']?_[^<>{"']*(?:logo|icon)[^<>{]*>""",
     re.VERBOSE | re.DOTALL | re.IGNORECASE,
 )
 _WORDS_IN_STYLE = re.compile(r"""(?<![\w-])content\s*:\s*["'][^"'\\]*[^\W\d_]""")
 _BLANK = re.compile(r"(?:\s|</?(?:br|div) ?/?>)*+", re.IGNORECASE | re.ASCII)
-_READING = re.compile(r" ?(?<![^ >\]])([^ >\[\]]++)\[(?!sound:)([^][]+)\]")
-_RUBY = {"furigana": r"\1(\2)", "kana": r"\2", "kanji": r"\1"}
-_RULE = re.compile(r"@[^{};@]*+\{(?:[^{}]|\{[^{}]*+\})*+\}|(?<![^};])([^{};]++)\{([^{}]*+)\}")
-"""A rule's selectors and body, or an at-rule, whose rules hold only at times."""
-_CLASS_OR_ID = re.compile(r"""\s(class|id)\s*=\s*("[^"]*"|'[^']*'|[^\s>]+)""")
+_WITH_READING = re.compile(r" ?(?<![^ >\]])([^ >\[\]]++)\[(?!sound:)([^][]+)\]")
+"""A word and its reading, as in `日本[にほん]`."""
+_READING_FILTERS = {"furigana": r"\1(\2)", "kana": r"\2", "kanji": r"\1"}
 
 
-class Token(NamedTuple):
+class TemplatePiece(NamedTuple):
     sign: str
-    """`#`, `^` or `/` for a condition, empty for a field and `=` for text."""
+    """`#`, `^` or `/` for a condition, empty for a field, and `=` for text."""
     name: str
+    """The field's name, or the text."""
     filters: tuple[str, ...] = ()
 
 
-class Filled(NamedTuple):
+class Filled(Struct):
     html: str
-    shown: list[str]
+    shown: list[str] = []
     """The fields that it shows and that are not empty."""
-    typed: Token | None
+    hints: list[str] = []
+    typed: TemplatePiece | None = None
     """The field whose text the learner types."""
-    hints: list[str]
+
+
+class ReadNoteType:
+    """A note type whose templates have been read, once for all its notes."""
+
+    def __init__(self, kind: NoteType) -> None:
+        self.name, self.cloze = kind.name, kind.cloze
+        self._field_names = [field.name.strip() for field in kind.flds]
+        self.template_names = [each.name for each in kind.tmpls]
+        self.sides = [Sides(cleaned(t.qfmt), cleaned(t.afmt), kind.css) for t in kind.tmpls]
+        templates = "".join(each.qfmt + each.afmt for each in kind.tmpls)
+        self.uses_special = bool(re.search("Tags|Type|Card|Deck|Subdeck", templates))
+        self.macros = definitions_in(cleaned(kind.preamble + templates))
+
+    def named_fields(self, note: AnkiNote) -> dict[str, str]:
+        """Any that the note has beyond its type's are named by their numbers."""
+        values, names = note.flds.split("\x1f"), self._field_names
+        if len(values) > len(names):
+            names = names + [str(index + 1) for index in range(len(names), len(values))]
+        return dict(zip(names, map(cleaned, values), strict=False))
 
 
 class Sides:
@@ -53,38 +78,26 @@ class Sides:
 
     def __init__(self, front: str, back: str, css: str = "") -> None:
         front, back = _with_usual_delimiters(front), _with_usual_delimiters(back)
-        self.uses_special = bool(re.search("Tags|Type|Card|Deck|Subdeck", front + back))
         self.asks, self.tells = _fields_in(front), _fields_in(back)
         """The fields that each side uses in any way."""
-        self.front_scripts, self.back_scripts = (
-            _fields_in(" ".join(_SCRIPT.findall(side))) for side in (front, back)
-        )
+        self.front_scripts = _fields_in(" ".join(_SCRIPT_OR_VOICE.findall(front)))
+        self.back_scripts = _fields_in(" ".join(_SCRIPT_OR_VOICE.findall(back)))
         """The fields that each side gives to a script or a voice."""
-        self.scripted = bool(_SCRIPT.search(front))
-        self.decorated = bool(
-            _SCRIPT.search(front + back)
-            or _DECORATION.search(front + back)
-            or _WORDS_IN_STYLE.search(css + front + back)
-        )
+        self.scripted = bool(_SCRIPT_OR_VOICE.search(front))
+        ornaments = _SCRIPT_OR_VOICE, _DECORATION, _WORDS_IN_STYLE
+        self.decorated = any(each.search(css + front + back) for each in ornaments)
         css += "".join(re.findall(r"(?is)<style[^<>]*>([^<]*)", front))
-        self.hiding = _hiding(css, front)
+        self.hiding = hiding_selectors(css, front)
         self.reveals = bool(re.search(r"(?i)<style|<script|class=", back)) and "FrontSide" in back
         """Whether the back may show what the front hides."""
         front, back = _undecorated(front), _undecorated(back)
         if back.startswith(front) and not re.match(r"[^<\n]*\w", back[len(front) :]):
-            back = back.removeprefix(front)  # but not the start of a sentence
-        self.front = _tokens(front)
-        asked = [token for token in self.front if "cloze" in token.filters]
-        self.back = [token for token in _tokens(back) if token not in asked]
-        self.clozes = [token.name for token in asked]
-        self.per_cloze = any(
-            token.sign in ("#", "^") and re.fullmatch(r"c\d+", token.name)
-            for token in self.front + self.back
-        )
-
-    def styled(self, html: str) -> str:
-        """With the `hidden` attribute on each element that the note type's styles hide."""
-        return _CLASS_OR_ID.sub(partial(_hide, self.hiding), html) if self.hiding else html
+            back = back.removeprefix(front)  # unless it goes on as a sentence
+        self.front = _pieces(front)
+        asked = [piece for piece in self.front if "cloze" in piece.filters]
+        self.back = [piece for piece in _pieces(back) if piece not in asked]
+        self.clozes = [piece.name for piece in asked]
+        self.differs_by_deletion = bool(re.search(r"\{\{\s*[#^]\s*c\d+\s*\}\}", front + back))
 
 
 def _with_usual_delimiters(template: str) -> str:
@@ -95,40 +108,26 @@ def _with_usual_delimiters(template: str) -> str:
 
 
 def _fields_in(template: str) -> list[str]:
-    return list(dict.fromkeys(token.name for token in _tokens(template) if not token.sign))
+    return list(dict.fromkeys(piece.name for piece in _pieces(template) if not piece.sign))
 
 
 def _undecorated(template: str) -> str:
     """Without scripts, speech, logos, buttons and the row of tags, which the card has as tags."""
-    template = _DECORATION.sub("", _SCRIPT.sub("", without_scripts(template)))
+    template = _DECORATION.sub("", _SCRIPT_OR_VOICE.sub("", re.sub(f"(?is){UNSEEN}", "", template)))
     untagged = re.sub(r"\{\{(?:[\w:]*:)?Tags\}\}", "", template)
-    return (untagged if re.search(r"\{\{[^#^/]", untagged) else template).strip()
+    return (untagged if _fields_in(untagged) else template).strip()
 
 
-def _hiding(css: str, template: str) -> set[str]:
-    """Such as `.hidden` and `#extra`, alone or within the card or an element of the template."""
-    hiding: set[str] = set()
-    present = {".card", "#qa", "body"}.union(*map(_selectors, _CLASS_OR_ID.finditer(template)))
-    for selectors, body in _RULE.findall(re.sub(r"(?s)/\*.*?(?:\*/|\Z)", "", css)):
-        simple = []
-        for selector in selectors.split(","):
-            *outer, own = re.sub(r"(?<![\w.#-])\w+(?=[.#])|>", " ", selector).split() or [""]
-            if present.issuperset(outer) and re.fullmatch(r"[.#][\w-]+", own):
-                simple.append(own)
-        if HIDDEN.search(body):
-            hiding.update(simple)
-        elif re.search(r"\b(?:display|visibility)\s*:", body):
-            hiding.difference_update(simple)
-    return hiding
-
-
-def _selectors(attribute: re.Match[str]) -> set[str]:
-    sign = "." if attribute[1] == "class" else "#"
-    return {sign + name for name in attribute[2].strip("\"'").split()}
-
-
-def _hide(hiding: set[str], attribute: re.Match[str]) -> str:
-    return attribute[0] if hiding.isdisjoint(_selectors(attribute)) else f"{attribute[0]} hidden"
+def _pieces(template: str) -> list[TemplatePiece]:
+    pieces, end = [], 0
+    for found in _BRACED.finditer(template):
+        *filters, name = (word.strip() for word in found[2].split(":"))
+        kept = tuple(word for word in filters if word not in ("", "edit"))
+        pieces.append(TemplatePiece("=", template[end : found.start()]))
+        pieces.append(TemplatePiece(found[1], name, kept))
+        end = found.end()
+    pieces.append(TemplatePiece("=", template[end:]))
+    return [piece for piece in pieces if piece != TemplatePiece("=", "")]
 
 
 def is_blank(html: str) -> bool:
@@ -136,50 +135,45 @@ def is_blank(html: str) -> bool:
 
 
 def fill(
-    tokens: list[Token], fields: Mapping[str, str], clozes: Mapping[str, str], front: bool
+    pieces: list[TemplatePiece], fields: Mapping[str, str], numbers: Collection[int], is_front: bool
 ) -> Filled:
-    """`clozes` has what the `cloze` filter makes of each field."""
-    pieces, shown, typed, hints = [], [], None, []
-    size = skipping = 0  # `skipping` counts the open conditions from the first that failed
-    for token in tokens:
-        sign, name, filters = token
-        if skipping:
-            skipping += (sign in ("#", "^")) - (sign == "/")
+    """The deletions with these `numbers` are marked."""
+    side = Filled("")
+    parts, size = [], 0
+    skipped = 0  # the conditions that are open, from the first that failed
+    for piece in pieces:
+        sign, name, filters = piece
+        if skipped:
+            skipped += {"#": 1, "^": 1, "/": -1}.get(sign, 0)
         elif sign == "=":
-            pieces.append(name)
+            parts.append(name)
         elif sign:
-            skipping = int(sign == ("#" if is_blank(fields.get(name, "")) else "^"))
-        elif size < MAX_HTML and not is_blank(html := fields.get(name, "")):
+            failing_sign = "#" if is_blank(fields.get(name, "")) else "^"
+            skipped = int(sign == failing_sign)
+        elif (html := fields.get(name)) and size < MAX_HTML and not is_blank(html):
             if filters:
-                html = _filtered(clozes.get(name, "") if "cloze" in filters else html, filters)
+                html = _filtered(html, filters, numbers)
             size += len(html)
-            if front and "type" in filters:
-                typed = None if "cloze" in filters else token
-            elif front and "hint" in filters:
-                hints.append(html)
+            if is_front and "type" in filters:
+                side.typed = None if "cloze" in filters else piece
+            elif is_front and "hint" in filters:
+                side.hints.append(html)
             elif html:
-                pieces.append(html)
-                shown.append(name)
-    return Filled("".join(pieces), shown, typed, hints)
+                parts.append(html)
+                side.shown.append(name)
+    side.html = "".join(parts)
+    return side
 
 
-def _filtered(html: str, filters: tuple[str, ...]) -> str:
+def _filtered(html: str, filters: tuple[str, ...], numbers: Collection[int]) -> str:
     """Filters that add-ons supply change nothing, as in an Anki without them."""
+    if "cloze" in filters and numbers:
+        html = deletions.marked(html, numbers)
     for name in reversed(filters):
-        if name in _RUBY:
-            html = _READING.sub(_RUBY[name], html.replace("&nbsp;", " "))
+        if name in _READING_FILTERS:
+            html = _WITH_READING.sub(_READING_FILTERS[name], html.replace("&nbsp;", " "))
         elif name == "text":
             html = without_tags(html)
         elif name == "cloze-only":
             return ""
     return html
-
-
-def _tokens(template: str) -> list[Token]:
-    tokens = []
-    pieces = _TOKEN.split(template)
-    for text, sign, body in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=False):
-        *filters, name = (word.strip() for word in body.split(":"))
-        kept = tuple(word for word in filters if word not in ("", "edit"))
-        tokens += [Token("=", text), Token(sign, name, kept)]
-    return [token for token in (*tokens, Token("=", pieces[-1])) if token.name or token.sign != "="]

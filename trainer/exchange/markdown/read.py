@@ -13,10 +13,10 @@ from trainer.exchange.markdown.lines import HIDDEN, Line, front_matter, lines_of
 from trainer.exchange.markup import as_list_if_bulleted, from_html
 from trainer.exchange.media import kind_of
 from trainer.exchange.note import (
+    CardHistory,
     Content,
-    History,
     ImportSource,
-    Memory,
+    MemoryState,
     Note,
     Schedule,
     siblings,
@@ -153,10 +153,10 @@ def _note(card: syntax.Found, context: _Context, links: Links, embeds: Embeds, p
     entries = re.split("!(?!-)", card.comment.removeprefix("<!--SR:").removeprefix("!"))
     histories = zip(siblings(content), map(_history, entries), strict=False) if card.comment else ()
     lost = [f"the contents of {name}" for name in missing]
-    return Note(place, deck, content, histories=dict(histories), lost=lost)
+    return Note(content, lost, place, deck, histories=dict(histories))
 
 
-def _history(entry: str) -> History:
+def _history(entry: str) -> CardHistory:
     """From one sibling's part of Obsidian's comment, as either of its schedulers writes it."""
     with suppress(ValueError, OverflowError):
         if found := _FSRS.match(entry):
@@ -165,12 +165,12 @@ def _history(entry: str) -> History:
                 at = int(datetime.fromisoformat(seen).timestamp() * 1000) if seen else None
                 day = datetime.fromisoformat(due).astimezone().date()
                 schedule = Schedule(day, min(max(1, int(float(days))), 36_500), 2.5)
-                memory = Memory(at, min(float(stability), 36_500), min(float(difficulty), 10))
-                return History(memory=memory, schedule=schedule)
+                memory = MemoryState(at, min(float(stability), 36_500), min(float(difficulty), 10))
+                return CardHistory(memory=memory, schedule=schedule)
         elif (found := _SCHEDULE.match(entry)) and _NEVER_REVIEWED < found[1] < "2200":
             day = date.fromisoformat(found[1])
-            return History(schedule=Schedule(day, max(1, int(found[2])), int(found[3]) / 100))
-    return History()
+            return CardHistory(schedule=Schedule(day, max(1, int(found[2])), int(found[3]) / 100))
+    return CardHistory()
 
 
 def _as_plain_markdown(side: Line, links: Links) -> str:

@@ -12,7 +12,7 @@ from trainer.exchange.markdown.blanks import HIGHLIGHT, bracketed, highlighted
 from trainer.exchange.markdown.blocks import BREAK, asks, blocks_of, holds_card, separators
 from trainer.exchange.markdown.lines import HIDDEN, Line, joined
 from trainer.exchange.markdown.sentences import question_start, unwrapped
-from trainer.exchange.note import Report
+from trainer.exchange.note import ImportReport
 
 _NOTHING, _END = Line(0, "", ""), Line(sys.maxsize, "", "")
 _BULLET = r"[ \t]*(?:(?:[-*+•◦▪]|\d+[.)])[ \t]+(?:\[.\][ \t]+)?|#{1,6}[ \t]+)?"
@@ -38,12 +38,14 @@ class Found(Struct):
     """Obsidian's schedule."""
 
 
-def cards(lines: list[Line], place: Callable[[int], str], report: Report) -> Iterator[Found]:
+def cards(lines: list[Line], place: Callable[[int], str], report: ImportReport) -> Iterator[Found]:
     return _Scanner(lines, place, report).cards()
 
 
 class _Scanner:
-    def __init__(self, lines: list[Line], place: Callable[[int], str], report: Report) -> None:
+    def __init__(
+        self, lines: list[Line], place: Callable[[int], str], report: ImportReport
+    ) -> None:
         self.place, self.report = place, report
         self.comments = {
             each.number: found[0] for each in lines if (found := _COMMENT.search(each.mask))

@@ -6,12 +6,11 @@ from collections.abc import Iterator
 from itertools import islice
 
 from trainer.exchange.anki import deletions
-from trainer.exchange.anki.faces import Converted, Faces
+from trainer.exchange.anki.faces import Faces
 from trainer.exchange.anki.template import Sides
 from trainer.exchange.links import Links
-from trainer.exchange.losses import lost
-from trainer.exchange.markup import from_html, text_as_html
-from trainer.exchange.note import Content, ImportSource, Note, digest, tags_from
+from trainer.exchange.markup import text_as_html
+from trainer.exchange.note import ImportSource, Note, digest, tags_from
 from trainer.system.tables import Row, lines_of, rows_of
 
 OUR_COLUMNS = ("front", "back", "tags", "type", "card")
@@ -140,7 +139,8 @@ class _Table:
         self.links = Links(reading)
 
     def notes(self, cells: dict[str, str], place: str) -> Iterator[Note]:
-        content, missing, _ = self._as_exported(cells) if self.ours else self._content(cells)
+        note = self._as_exported(cells) if self.ours else self._converted(cells)
+        content = note.content
         if not content["question"] or content.get("answer") == "":
             side = "back" if content["question"] else "front"
             self.reading.report.leave_out(f"a row that has no {side}", place)
@@ -149,17 +149,18 @@ class _Table:
         content["tags"] = tags_from(re.split("[,;]" if re.search("[,;]", words) else " ", words))
         deck = cells.get("deck") or self.settings.get("deck")
         guid = cells.get("guid") or (cells.get("card") if self.ours else "")
-        path = tuple(deck.split("::")) if deck else self.reading.deck
-        yield Note(place, path, content, digest(guid) if guid else "", lost=missing)
+        note.deck = tuple(deck.split("::")) if deck else self.reading.deck
+        note.place, note.key = place, digest(guid) if guid else ""
+        yield note
 
-    def _as_exported(self, cells: dict[str, str]) -> Converted:
+    def _as_exported(self, cells: dict[str, str]) -> Note:
         front, back = (self.links.relinked(cells.get(side, "")) for side in ("front", "back"))
         if cells.get("type") == "cloze":
-            return Converted({"type": "cloze", "question": front, "solution": back}, [])
+            return Note({"type": "cloze", "question": front, "solution": back})
         card_type = "text" if cells.get("type") == "text" else ""
-        return Converted({"type": card_type, "question": front, "answer": back}, [])
+        return Note({"type": card_type, "question": front, "answer": back})
 
-    def _content(self, cells: dict[str, str]) -> Converted:
+    def _converted(self, cells: dict[str, str]) -> Note:
         front, back, rest = cells.get("front", ""), cells.get("back", ""), cells.get("", "")
         kind = (cells.get("notetype") or self.settings.get("notetype", "")).lower()
         reverse = "reversed" in kind and ("optional" not in kind or bool(rest))
@@ -168,12 +169,9 @@ class _Table:
             fields = {"front": self._html(front), "back": self._html(f"{back}\n{rest}".strip())}
             if converted := Faces(fields, self.links).cloze(_CLOZE, {}, numbers):
                 return converted
-        cells_html = [self._html(cell) for cell in (front, back, rest)]
-        texts = [from_html(html, self.links.embed) if html else "" for html in cells_html]
-        content: Content = dict(zip(("question", "answer", "solution"), texts, strict=True))
-        missing = lost(cells_html[0], texts[0], self.links.embed)
-        missing += lost("<br>".join(cells_html[1:]), "\n".join(texts[1:]), self.links.embed)
-        return Converted(content | {"reversed": reverse}, missing)
+        note = Faces({}, self.links).from_html(*map(self._html, (front, back, rest)))
+        note.content["reversed"] = reverse
+        return note
 
     def _html(self, text: str) -> str:
         return text.replace("\n", "<br>") if self.html else text_as_html(text)

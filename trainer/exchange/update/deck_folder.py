@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,6 +17,7 @@ from trainer.deck.yaml.editing import Source
 from trainer.deck.yaml.pieces import line_of
 from trainer.deck.yaml.writing import deck_yaml
 from trainer.errors import InputError
+from trainer.exchange.literals import cleaned
 from trainer.exchange.note import Content
 from trainer.exchange.update.rewriting import rewrite
 from trainer.system.folders import bundled_decks, user_decks
@@ -38,7 +40,7 @@ class Written(NamedTuple):
         return f"{self.file}:{line_of(self.file, ('cards', self.position, key))}"
 
 
-class Folder:
+class DeckFolder:
     def __init__(self, path: Path, imported: dict[str, str]) -> None:
         """`imported` has the id for each title that was imported before, and gains new ones."""
         self.path = path
@@ -64,8 +66,9 @@ class Folder:
         if deck in self._broken:
             raise InputError(f"{self._broken[deck]}\nMend that file, then import again.")
 
-    def deck_for(self, title: str) -> str:
-        """The id of the deck with this title, which no other deck has."""
+    def deck_for(self, path: tuple[str, ...]) -> str:
+        """The id of the deck with these names, which no other deck has."""
+        title = _title(path)
         if title not in self._imported:
             stem = "-".join(words(title.replace("+", " plus ").replace("#", " sharp ")))
             stem = id = stem[:50].strip("-") or "imported"
@@ -128,6 +131,12 @@ class Folder:
 def is_studied(folder: Path) -> bool:
     """Whether its decks are used without `--decks`."""
     return folder.resolve().is_relative_to(user_decks().resolve())
+
+
+@lru_cache(maxsize=1000)
+def _title(path: tuple[str, ...]) -> str:
+    names = (" ".join(cleaned(name).split()) for name in path)
+    return " / ".join(filter(None, names))[:200]
 
 
 def _has_room(file: Path) -> bool:

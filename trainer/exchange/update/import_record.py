@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from trainer.errors import InputError
-from trainer.exchange.note import Content
+from trainer.exchange.note import Content, siblings
 
 FILE = ".imported.json"
 VERSION = 1
@@ -36,6 +36,10 @@ class ImportRecord(Struct):
     """For each history's key, the names that its card has had."""
     suspended: set[str] = set()
     """The cards that an import suspended, by their history's key or else their name."""
+
+    def siblings(self, key: str) -> list[str]:
+        """Those that the note with this key had when it was last imported."""
+        return siblings(self.notes[key].content) if key in self.notes else []
 
 
 class _Stamp(Struct):

@@ -52,6 +52,12 @@ def row_of(event: Event) -> Row:
     return *values, _checksum(values)
 
 
+def review_row(id: str, card: str, at: int, offset: int, day: int, rating: int) -> Row:
+    """The row of a review with no detail, at a third of the cost of making its `Event` first."""
+    values = id, "review", card, at, offset, day, rating, None, "{}", 0
+    return *values, _checksum(values)
+
+
 def event_of(row: Row) -> Event:
     id, kind, card, at, offset, day, rating, supersedes, detail, _, checksum = row
     if checksum != _checksum(row[:-1]):
