@@ -12,14 +12,13 @@ from trainer.maths.evaluate.floats import as_float
 from trainer.maths.evaluate.numeric import Evaluator, Number
 from trainer.maths.evaluate.points import Point
 from trainer.maths.rationals import EXACT, bits, tidy
-from trainer.maths.syntax.normalise import GREEK
+from trainer.maths.syntax.normalise import GREEK_LETTERS
 from trainer.maths.syntax.printing import text_of
 from trainer.maths.syntax.tree import Node, names, walk
 
 _PLAIN_VALUES = [
     tidy(Fraction(x)) for x in (2, 3, 1, 4, 5, -1, -2, -3, 0.5, 0.25, 0.75, -0.5, 10, 0)
 ]
-_LETTERS = {name: letter for letter, name in reversed(GREEK.items())}
 
 
 def counterexample(key: Node, response: Node, evaluator: Evaluator) -> str:
@@ -59,7 +58,7 @@ def plain_points(symbols: list[str], domains: Domains) -> Iterator[Point]:
 def point_text(point: Point) -> str:
     """Such as "x = 2, θ = 1/2"."""
     return ", ".join(
-        f"{_LETTERS.get(name, name)} = {text_of(value) if isinstance(value, Node) else value}"
+        f"{GREEK_LETTERS.get(name, name)} = {text_of(value) if isinstance(value, Node) else value}"
         for name, value in point.items()
     )
 

@@ -23,13 +23,12 @@ from trainer.maths.evaluate.read_domain import parse_domains
 from trainer.maths.evaluate.values import Value, is_no_value
 from trainer.maths.formula import Formula
 from trainer.maths.rules import Rules
-from trainer.maths.syntax.normalise import GREEK
+from trainer.maths.syntax.normalise import GREEK_LETTERS
 from trainer.maths.syntax.parser import MAX_LENGTH
 from trainer.maths.syntax.tree import SEQUENCES, Node, names
 
 _GIVEN = Finding("given")
 _NOT_THE_ANSWER = Finding("wrong", "It is not the answer.")
-_GREEK_LETTERS = {name: letter for letter, name in reversed(GREEK.items())}
 
 
 def mark_maths(
@@ -174,7 +173,7 @@ def _of_answer(judge: Judge, answer: FinalAnswer) -> Verdict | None:
 def _not_yet(line: Line, subject: str | None) -> Verdict:
     why = "This is working, and not yet the answer."
     if subject and line.label and line.label.symbol and subject not in line.letters:
-        why += f" The question asks for {_GREEK_LETTERS.get(subject, subject)}."
+        why += f" The question asks for {GREEK_LETTERS.get(subject, subject)}."
     return Verdict("invalid", 0.0, why, unfinished=True)
 
 

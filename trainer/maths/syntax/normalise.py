@@ -7,12 +7,15 @@ find their arguments. A LaTeX set keeps distinct braces, `⦃` and `⦄`.
 import re
 import unicodedata
 
+from trainer.maths.syntax.respelling import Respelling
+
 _NAMES = (
     "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho "
     "sigma tau upsilon phi chi psi omega"
 )
 GREEK = dict(zip("αβγδεζηθικλμνξοπρστυφχψω", _NAMES.split(), strict=True))
 GREEK |= {letter.upper(): GREEK[letter].title() for letter in "γδθλξπσφψω"}
+GREEK_LETTERS = {name: letter for letter, name in GREEK.items()}
 _TO_NAMES = str.maketrans({**GREEK, "_": ""})
 
 _SIGNS = {
@@ -60,9 +63,6 @@ _SIGNS = {
 }
 _SIGNS |= dict(zip("acepxy", "\u0430\u0441\u0435\u0440\u0445\u0443", strict=True))  # Cyrillic twins
 _PLAIN = str.maketrans({sign: plain for plain, signs in _SIGNS.items() for sign in signs})
-_RAISED = re.compile("[⁰¹²³⁴-⁹⁺⁻⁽⁾ⁿⁱˣʸᵃᵇᶜᵈᵏᵐᵖʳᵗᵀ]+(?:[ᐟ˙·][⁰¹²³⁴-⁹]+)?")
-_LOWERED = re.compile("[₀-₉ₐₑₒₓₕ-ₜᵢⱼᵣ]+")
-_SMALL_FRACTION = re.compile("[⁰¹²³⁴-⁹]{1,9}[⁄/][₀-₉]+|[¼-¾⅐-⅞]")
 _ACCENTS = {"\u0304": "bar", "\u0305": "bar", "\u0302": "hat", "\u0303": "tilde"}
 
 _COMMANDS = {
@@ -117,7 +117,7 @@ _COMMAND |= {" ": " "} | {
     pre + n: letter for letter, n in GREEK.items() for pre in ("", "var", "up")
 }
 
-_WORDS = (
+_FUNCTIONS = (
     "sin cos tan sec csc cosec cot sinh cosh tanh coth sech csch arcsin arccos arctan arccot "
     "arcsec arccsc exp ln log lg min max gcd det erf sgn Re Im Pr mod in notin choose over"
 )
@@ -128,38 +128,12 @@ _STYLES = (
     r"text(?:rm|bf|it|normal)?|math(?:rm|bf|bb|it|sf|tt|cal|scr|normal)|operatorname\*?"
     r"|boldsymbol|mbox|bm|num"
 )
-_LATEX = [
-    (r"\\(?:begin|end)\{(?:equation|align|aligned|math|displaymath)\*?\}", ""),
-    (r"\\left\s*(?:\||\\l?vert)", " abs("),
-    (r"\\right\s*(?:\||\\r?vert)", ")"),
-    (r"\\(?:left|right)\.", ""),
-    (r"\\mathbb\s*\{?R\}?", "(-∞, ∞)"),
-    (r"\^\s*(?:\\circ|\{\\circ\})", "°"),
-    (r"(?<=[)\]R])\s*\\\s*(?=\{[^{}\\]*\})", " without "),
-    (rf"\\(?:boxed|fbox|underline)\s*{_GROUP}", r" \1 "),
-    (r"\\not\s*=", "!="),
-    (r"\\genfrac\s*\{\(?\}\{\)?\}\{0(?:\.0)?[a-z]*\}\{\d?\}", r"\\binom"),
-    (r"\\genfrac\s*\{\}\{\}\{[^{}]*\}\{\d?\}", r"\\frac"),
-    (r"\\dot\s*\{?(\d)\}?(\d*)\\dot\s*(?:\{(\d)\}|(\d))", r"\\overline{\1\2\3\4}"),
-    (rf"\\(?:underset|overset|stackrel)\s*{_GROUP}\s*{_GROUP}", r" \2 "),
-    (rf"\\(?:under|over)brace\s*{_GROUP}(?:\s*[_^]\s*(?:{_GROUP}|\w))?", r"{\1}"),
-    (rf"\\(?:color|textcolor|hspace|tag|label)\s*{_GROUP}", ""),
-    (rf"(?<=[_^])\\(?:{_STYLES})\s*(?=\{{)", ""),
-    (rf"\\(?:{_STYLES})\s*\{{([^{{}}]*)\}}", r" \1 "),
-    (r"\\(?:boldsymbol|mathbf|mathrm|mathcal|mathbb)(?![a-z])", " "),
-    (r"(?<=\d)(?:\\[,;! ]|~)(?=\d{3}(?!\d))|(?<=\d),\\!\s*(?=\d{3})", ""),
-]
-_ACCENT = re.compile(
-    r"\\(?:wide)?(bar|overline|hat|tilde)\s*(?:\{\s*(\\?[^\W\d]+)\s*\}|(\\?[^\W\d]+))"
+_MATRIX = (
+    r"(?s)(?:\\left[(\[]\s*)?\\begin\{(?:[pbB]?matrix|smallmatrix|array\}\{[lcr| ]*)\}(.*?)"
+    r"\\end\{\w+\}(?:\s*\\right[)\]])?"
 )
-_RECURRING = re.compile(
-    r"(\d*)(?:\.|(?<=\d)\{?,\}?)(\d*)\\(?:overline|bar|dot)\s*(?:\{(\d+)\}|(\d))"
-)
-_MATRIX = re.compile(
-    r"(?:\\left[(\[]\s*)?\\begin\{(?:[pbB]?matrix|smallmatrix|array\}\{[lcr| ]*)\}(.*?)"
-    r"\\end\{\w+\}(?:\s*\\right[)\]])?",
-    re.DOTALL,
-)
+_UNCOMMON_COMMAND = re.compile(r"\\(?!frac|sqrt|cdot|times|ln|sin|cos|pi|[{}])|~")
+_STRAY_BRACE = re.compile(r"_|\{\s*[()\[\],.]|(?:^|[=≈,⦃])\s*\{")
 
 
 def plain_name(name: str) -> str:
@@ -176,15 +150,16 @@ def respelt(text: str) -> str:
     if not text.isascii():
         text = _from_unicode(text)
     if is_latex := "\\" in text:
-        text = _from_latex(text)
-    if "+-" in text:  # in x+-3 it is only a minus
+        if _UNCOMMON_COMMAND.search(text):
+            text = _LAYOUT(text)
+        text = _COMMANDS_AND_ARGUMENTS(text).replace("&", "")
+    if "+-" in text:  # In x+-3 it is only a minus.
         text = re.sub(r"(?:^|(?<=[=(,{⦃])) ?\+-|\+-(?= |sqrt|√)", "±", text)
-    if "{" in text:
-        text = re.sub(r"(?<!\\frac )(?<![}^_])\{\s*([()\[\],.])\s*\}", r"\1", text)
-        text = re.sub(r"(?<![\^_}])\{([^\W\d]\w*)\}(?=_)", r"\1", text)
-        text = re.sub(r"_\s*\{\s*(\w+)\s*\}", r"_\1 ", text)
     text = text.replace("$", "")
-    return _ungrouped(text) if is_latex and "{" in text else text
+    if "{" in text and _STRAY_BRACE.search(text):
+        text = _NEEDLESS_BRACES(text)
+        return _ungrouped(text) if is_latex else text
+    return text
 
 
 def _ungrouped(text: str) -> str:
@@ -203,42 +178,27 @@ def _is_listed(inside: str) -> bool:
 
 
 def _from_unicode(text: str) -> str:
-    text = re.sub(r"(?<![\d.])0·(?=\d)", "0.", text)
-    text = re.sub(r"(?<![^\s(=ᴇE])⁻(?=[0-9.])", "-", text)  # a calculator's minus
-    text = _SMALL_FRACTION.sub(_fraction, text)
-    text = _RAISED.sub(_exponent, text)
-    text = text.replace("₁,₂", "_(1,2)")
-    text = _LOWERED.sub(lambda run: f"_{unicodedata.normalize('NFKC', run[0])} ", text)
+    text = _SMALL_CHARACTERS(text)
     text = unicodedata.normalize("NFKD", text.translate(_PLAIN)).translate(_PLAIN)
-    text = re.sub(r"(?:\d[\u0304\u0305\u0307])(?:\d*\d[\u0304\u0305\u0307])*", _recurring, text)
-    text = re.sub(r"(?<=[^\W\d])[\u0302-\u0305]", lambda mark: _ACCENTS[mark[0]], text)
-    text = re.sub(r"(?![0-9])\d", lambda digit: str(int(digit[0])), text)
-    return unicodedata.normalize("NFC", "".join(c for c in text if unicodedata.category(c) != "Cf"))
+    visible = (each for each in _MARKS(text) if unicodedata.category(each) != "Cf")
+    return unicodedata.normalize("NFC", "".join(visible))
+
+
+def _full_size(text: str) -> str:
+    return unicodedata.normalize("NFKC", text)
 
 
 def _fraction(found: re.Match[str]) -> str:
-    top, bottom = re.split("[⁄/]", unicodedata.normalize("NFKC", found[0]))
+    top, bottom = re.split("[⁄/]", _full_size(found[0]))
     return rf"\frac{{{top}}}{{{bottom}}}"
 
 
 def _exponent(run: re.Match[str]) -> str:
-    raised = run[0].translate(str.maketrans("ᐟ˙·", "/.."))
-    return f"^({unicodedata.normalize('NFKC', raised)})"
+    return f"^({_full_size(run[0].translate(str.maketrans('ᐟ˙·', '/..')))})"
 
 
-def _recurring(run: re.Match[str]) -> str:
+def _overlined(run: re.Match[str]) -> str:
     return rf"\overline{{{''.join(filter(str.isdigit, run[0]))}}}"
-
-
-def _from_latex(text: str) -> str:
-    if re.search(r"\\(?!frac|sqrt|cdot|times)|~", text):  # the commonest need none of this
-        text = _MATRIX.sub(_rows, text)
-        for pattern, plain in _LATEX:
-            text = re.sub(pattern, plain, text)
-        text = _RECURRING.sub(_recurred, _ACCENT.sub(_accented, text))
-    text = re.sub(r"\\([A-Za-z]+|.)", _command, text, flags=re.DOTALL)
-    text = re.sub(rf"(\\frac|\\binom)\s+(?:(\w)\s*(\w)?|{_GROUP}\s*(\d))", _braced, text)
-    return text.replace("&", "")
 
 
 def _rows(matrix: re.Match[str]) -> str:
@@ -253,20 +213,66 @@ def _accented(found: re.Match[str]) -> str:
     return letters + accent if found[2] else letters[0] + accent + letters[1:]
 
 
-def _recurred(found: re.Match[str]) -> str:
-    return f"{found[1]}.{found[2]}({found[3] or found[4]})..."
-
-
 def _command(found: re.Match[str]) -> str:
     name = found[1]
     if name in _COMMAND:
         return _COMMAND[name]
-    if name in _WORDS.split():
+    if name in _FUNCTIONS.split():
         follows_letter = found.string[: found.start()][-1:].isalpha()
         return f" {name}" if follows_letter else name
     return found[0]
 
 
 def _braced(found: re.Match[str]) -> str:
-    r"""`\frac12` has two arguments."""
     return found[1] + " " + "".join(f"{{{part}}}" for part in found.groups()[1:] if part)
+
+
+_SMALL_CHARACTERS = Respelling(
+    (r"(?<![\d.])0·(?=\d)", "0."),  # 0·5
+    (r"(?<![^\s(=ᴇE])⁻(?=[0-9.])", "-"),  # ⁻1.5, from a calculator
+    ("[⁰¹²³⁴-⁹]{1,9}[⁄/][₀-₉]+|[¼-¾⅐-⅞]", _fraction),
+    ("[⁰¹²³⁴-⁹⁺⁻⁽⁾ⁿⁱˣʸᵃᵇᶜᵈᵏᵐᵖʳᵗᵀ]+(?:[ᐟ˙·][⁰¹²³⁴-⁹]+)?", _exponent),
+    ("₁,₂", "_(1,2)"),
+    ("[₀-₉ₐₑₒₓₕ-ₜᵢⱼᵣ]+", lambda run: f"_{_full_size(run[0])} "),
+)
+_MARKS = Respelling(
+    (r"(?:\d[\u0304\u0305\u0307])(?:\d*\d[\u0304\u0305\u0307])*", _overlined),  # 0.6̅
+    (r"(?<=[^\W\d])[\u0302-\u0305]", lambda mark: _ACCENTS[mark[0]]),  # x̄
+    (r"(?![0-9])\d", lambda digit: str(int(digit[0]))),  # the digits of other scripts
+)
+_LAYOUT = Respelling(
+    (_MATRIX, _rows),
+    (r"\\(?:begin|end)\{(?:equation|align|aligned|math|displaymath)\*?\}", ""),
+    (r"\\left\s*(?:\||\\l?vert)", " abs("),
+    (r"\\right\s*(?:\||\\r?vert)", ")"),
+    (r"\\(?:left|right)\.", ""),
+    (r"\\mathbb\s*\{?R\}?", "(-∞, ∞)"),
+    (r"\^\s*(?:\\circ|\{\\circ\})", "°"),
+    (r"(?<=[)\]R])\s*\\\s*(?=\{[^{}\\]*\})", " without "),  # R \ {0}
+    (rf"\\(?:boxed|fbox|underline)\s*{_GROUP}", r" \1 "),
+    (r"\\not\s*=", "!="),
+    (r"\\genfrac\s*\{\(?\}\{\)?\}\{0(?:\.0)?[a-z]*\}\{\d?\}", r"\\binom"),  # with no bar
+    (r"\\genfrac\s*\{\}\{\}\{[^{}]*\}\{\d?\}", r"\\frac"),
+    (r"\\dot\s*\{?(\d)\}?(\d*)\\dot\s*(?:\{(\d)\}|(\d))", r"\\overline{\1\2\3\4}"),  # 0.\dot12\dot3
+    (rf"\\(?:underset|overset|stackrel)\s*{_GROUP}\s*{_GROUP}", r" \2 "),
+    (rf"\\(?:under|over)brace\s*{_GROUP}(?:\s*[_^]\s*(?:{_GROUP}|\w))?", r"{\1}"),
+    (rf"\\(?:color|textcolor|hspace|tag|label)\s*{_GROUP}", ""),
+    (rf"(?<=[_^])\\(?:{_STYLES})\s*(?=\{{)", ""),  # θ_\text{MAP}
+    (rf"\\(?:{_STYLES})\s*\{{([^{{}}]*)\}}", r" \1 "),
+    (r"\\(?:boldsymbol|mathbf|mathrm|mathcal|mathbb)(?![a-z])", " "),
+    (r"(?<=\d)(?:\\[,;! ]|~)(?=\d{3}(?!\d))|(?<=\d),\\!\s*(?=\d{3})", ""),  # 2\,976
+    (r"\\(?:wide)?(bar|overline|hat|tilde)\s*(?:\{\s*(\\?[^\W\d]+)\s*\}|(\\?[^\W\d]+))", _accented),
+    (  # 0.1\overline{6}
+        r"(\d*)(?:\.|(?<=\d)\{?,\}?)(\d*)\\(?:overline|bar|dot)\s*(?:\{(\d+)\}|(\d))",
+        r"\1.\2(\3\4)...",
+    ),
+)
+_COMMANDS_AND_ARGUMENTS = Respelling(
+    (r"(?s)\\([A-Za-z]+|.)", _command),
+    (rf"(\\frac|\\binom)\s+(?:(\w)\s*(\w)?|{_GROUP}\s*(\d))", _braced),  # \frac12
+)
+_NEEDLESS_BRACES = Respelling(
+    (r"(?<!\\frac )(?<![}^_])\{\s*([()\[\],.])\s*\}", r"\1"),  # 0{,}5
+    (r"(?<![\^_}])\{([^\W\d]\w*)\}(?=_)", r"\1"),  # {x}_1
+    (r"_\s*\{\s*(\w+)\s*\}", r"_\1 "),  # x_{1}
+)

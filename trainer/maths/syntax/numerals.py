@@ -28,16 +28,21 @@ def numeral(typed: str) -> Node:
     return Node("number", (), value, typed)
 
 
+# 1,234,567.8 and 1.234.567,8 and 1 234
 _THOUSANDS = re.compile(
     r"[1-9]\d{0,2}(?:([,. ])\d{3})(?:\1\d{3})*(?:(?!\1)[.,]\d+)?([eE][-+]?\d+)?"
 )
-_LAKHS = re.compile(r"[1-9]\d?(?:,\d\d)+,\d{3}(?:\.\d+)?")
+_MIXED = (["#", "#", "/", "#"], ["#", "\\frac", "{", "#", "}", "{", "#", "}"])
+"""The tokens of a mixed number, with # for a whole number."""
+_LAKHS = re.compile(r"[1-9]\d?(?:,\d\d)+,\d{3}(?:\.\d+)?")  # 12,34,567
 _DECIMAL_COMMA = re.compile(r"\d+,\d+(?:[eE][-+]?\d+|\.\.\.)?")
 
 
 def take_number(cursor: Cursor) -> Node:
     """The next number, joined to those after it where a comma or a space is part of it."""
     first = cursor.take().text
+    if cursor.next.kind not in ("number", ","):
+        return numeral(first)
     joined, count = first, 0
     while len(joined) < 80:
         one, two = cursor.ahead(count), cursor.ahead(count + 1)
@@ -50,7 +55,8 @@ def take_number(cursor: Cursor) -> Node:
     if not count or not (meanings := _separated(joined)):
         return numeral(first)
     cursor.take(count)
-    return numeral(meanings[len(meanings) > 1 and cursor.takes_other("comma")])
+    is_other = len(meanings) > 1 and cursor.takes_other("comma")
+    return numeral(meanings[1] if is_other else meanings[0])
 
 
 def mixed_number(cursor: Cursor) -> Node | None:
@@ -59,7 +65,7 @@ def mixed_number(cursor: Cursor) -> Node | None:
         return None
     ahead = [cursor.ahead(count) for count in range(9)]
     shape = ["#" if t.kind == "number" and t.text.isdigit() else t.kind for t in ahead]
-    length = 4 if shape[:4] == [*"##/#"] else 8 if shape[:8] == ["#", "\\frac", *"{#}{#}"] else 0
+    length = next((len(each) for each in _MIXED if shape[: len(each)] == each), 0)
     if not length or ahead[length].kind in ("^", "!", "number"):
         return None
     whole, top, bottom = (numeral(t.text) for t in ahead[:length] if t.kind == "number")
@@ -78,6 +84,6 @@ def _separated(typed: str) -> list[str]:
         meanings.append(typed.replace(",", ""))
     if _DECIMAL_COMMA.fullmatch(typed):
         meanings.append(typed.replace(",", "."))
-    if re.fullmatch(r"\d+[.,]\d{3}(?: \d{3})* \d{1,3}", typed):
+    if re.fullmatch(r"\d+[.,]\d{3}(?: \d{3})* \d{1,3}", typed):  # 0.692 307 7
         meanings.append(typed.replace(" ", "").replace(",", "."))
     return meanings

@@ -7,8 +7,8 @@ doubt, and records that it met it. Reading again with the doubt named gives the 
 from trainer.maths.errors import UnreadableError
 from trainer.maths.functions import FUNCTIONS
 from trainer.maths.syntax.cursor import Cursor, Dialect
+from trainer.maths.syntax.normalise import respelt
 from trainer.maths.syntax.numerals import mixed_number, numeral, take_number
-from trainer.maths.syntax.tokens import Token
 from trainer.maths.syntax.tree import (
     PI,
     RELATIONS,
@@ -23,18 +23,30 @@ from trainer.maths.syntax.tree import (
 
 MAX_LENGTH = 2000
 
+# How tightly each operator between sums binds. "not" has level 3.
 _LEVELS = {"or": 1, "and": 2, "in": 4, "notin": 4, "choose": 6, "over": 6, ":": 6}
 _LEVELS |= dict.fromkeys(RELATIONS, 4) | dict.fromkeys(SET_OPERATIONS, 5)
 _CLOSERS = {"(": ")]", "[": "])", "{": "}", "⦃": "⦄"}
-_MOD = Token("function", "mod", spaced=True)
+_TERM_SIGNS = ("+", "-", "±")
+_POSTFIXES = ("!", "%", "°", "[")
 _LETTERS = ("name", "constant")
-_STARTS = {"number", *_LETTERS, "function", *_CLOSERS, "√", "\\frac", "\\binom"}
+_STARTS = {"number", *_LETTERS, "function", *_CLOSERS, "√", "\\frac", "\\binom", "|"}
 
 
 def parse(text: str, dialect: Dialect) -> tuple[Node, set[str]]:
     """The tree, and the doubts that were met."""
+    refuse_if_long(text)
+    return parse_plain(text if dialect.deck else respelt(text), dialect)
+
+
+def refuse_if_long(text: str) -> None:
     if len(text) > MAX_LENGTH:
         raise UnreadableError(f"it is longer than {MAX_LENGTH:,} characters")
+
+
+def parse_plain(text: str, dialect: Dialect) -> tuple[Node, set[str]]:
+    """For text that is already respelt."""
+    refuse_if_long(text)
     parser = _Parser(text, dialect)
     return parser.whole(), parser.doubts
 
@@ -43,6 +55,8 @@ class _Parser(Cursor):
     def __init__(self, text: str, dialect: Dialect) -> None:
         super().__init__(text, dialect)
         self.bars = 0
+        """How many | are open."""
+        self.grouping = ("{}",) if dialect.deck else ("{}", "[]")
         self.commas = dialect.commas != "separate"
 
     def whole(self) -> Node:
@@ -55,7 +69,10 @@ class _Parser(Cursor):
 
     def items(self) -> tuple[Node, ...]:
         """A list. With both separators, as in `1, 2; 3, 4`, it is a list of rows."""
-        rows = [[self.statement()]]
+        first = self.statement()
+        if self.next.kind not in (",", ";"):
+            return (first,)
+        rows = [[first]]
         while self.next.kind in (",", ";"):
             if self.take().kind == ";":
                 rows.append([])
@@ -68,7 +85,8 @@ class _Parser(Cursor):
 
     def statement(self, above: int = 0) -> Node:
         depth = self.depth
-        if self.accept("not"):
+        if self.next.kind == "not":
+            self.take()
             self.descend()
             left = apply("not", self.statement(3))
         else:
@@ -98,7 +116,7 @@ class _Parser(Cursor):
 
     def sum(self) -> Node:
         terms = [self.product()]
-        while self.next.kind in ("+", "-", "±"):
+        while self.next.kind in _TERM_SIGNS:
             terms.append(self.product())
         return terms[0] if len(terms) == 1 else self.node("add", *terms)
 
@@ -107,27 +125,37 @@ class _Parser(Cursor):
         mixed = mixed_number(self) if self.next.kind == "number" else None
         factors = [self.postfixed(mixed) if mixed else self.power()]
         while True:
-            if self.accept("*"):
+            token = self.next
+            if token.kind == "*":
+                self.take()
                 factors.append(self.signed_power())
-            elif self.accept("/"):
+            elif token.kind == "/":
+                self.take()
                 factors.append(self.node("inv", self.tight(self.signed_power(), "slash")))
-            elif self.next == _MOD and self.ahead(1).spaced:
+            elif token.text == "mod" and token.kind == "function" and self.is_between_spaces():
                 self.take()
                 self.descend()
                 factors = [self.node("mod", self.times(factors), self.signed_power())]
-            elif self.adjoins():
+            elif token.kind in _STARTS and self.adjoins():
                 factors.append(self.power())
             else:
                 self.depth = depth
-                return self.node(sign, self.times(factors)) if sign else self.times(factors)
+                product = self.times(factors)
+                return self.node(sign, product) if sign else product
+
+    def is_between_spaces(self) -> bool:
+        return self.next.spaced and self.ahead(1).spaced
 
     def sign(self) -> str:
         """The op for a run of signs."""
-        negative = either = False
-        while self.next.kind in ("+", "-", "±"):
+        op = ""
+        while self.next.kind in _TERM_SIGNS:
             kind = self.take().kind
-            negative, either = negative ^ (kind == "-"), either or kind == "±"
-        return "pm" if either else "neg" if negative else ""
+            if kind == "±" or op == "pm":
+                op = "pm"
+            elif kind == "-":
+                op = "" if op else "neg"
+        return op
 
     def signed_power(self) -> Node:
         sign = self.sign()
@@ -141,7 +169,7 @@ class _Parser(Cursor):
         if kind == "|" and self.bars:  # it closes, except in |2|x| - 1|
             before, after = self.tokens[self.at - 2 : self.at], self.ahead(1)
             return [token.kind for token in before] == ["|", "number"] and after.kind == "name"
-        return kind in _STARTS or kind == "|"
+        return kind in _STARTS
 
     def tight(self, first: Node, doubt: str) -> Node:
         """`first`, or with the factors that touch it: the x of `1/2x`, `e^2x` or `√2x`."""
@@ -153,8 +181,11 @@ class _Parser(Cursor):
     def power(self) -> Node:
         depth = self.depth
         self.descend()
-        base = self.postfixed(self.atom())
-        if self.accept("^"):
+        base = self.atom()
+        if self.next.kind in _POSTFIXES:
+            base = self.postfixed(base)
+        if self.next.kind == "^":
+            self.take()
             bracketed = self.next.kind in _CLOSERS
             exponent = self.signed_power()
             if not bracketed and self.next.kind in _LETTERS and (base == E or base.op == "number"):
@@ -164,7 +195,7 @@ class _Parser(Cursor):
         return base
 
     def postfixed(self, node: Node) -> Node:
-        while self.next.kind in ("!", "%", "°", "["):
+        while self.next.kind in _POSTFIXES:
             if self.next.kind == "[" and (self.next.spaced or not self.dialect.deck):
                 break
             self.descend()
@@ -174,9 +205,10 @@ class _Parser(Cursor):
                 node = self.node("mul", node, over(PI, number(180)))
             elif self.accept("%"):
                 node = self.node("percent", node)
-            elif self.take() and self.next.kind == "!":
-                self.fail("!! is unclear", "Write the product out, or add brackets")
             else:
+                self.take()
+                if self.next.kind == "!":
+                    self.fail("!! is unclear", "Write the product out, or add brackets")
                 node = self.node("factorial", node)
         return node
 
@@ -214,7 +246,9 @@ class _Parser(Cursor):
         self.commas, self.bars = commas, 0
         items = () if self.next.kind in _CLOSERS[opener] else self.items()
         self.commas, self.bars = outside
-        if self.next.kind not in _CLOSERS[opener][: 1 + (len(items) == 2)]:
+        # Only an interval, such as [0, 1), may end in the other kind of bracket.
+        closers = _CLOSERS[opener] if len(items) == 2 else _CLOSERS[opener][0]
+        if self.next.kind not in closers:
             if self.next.kind not in ("end", ")", "]", "}", "⦄"):
                 self.fail(f"'{self.next.text}' is not expected")
             self.fail("a bracket is never closed", "Add " + _CLOSERS[opener][0].replace("⦄", "\\}"))
@@ -284,11 +318,11 @@ class _Parser(Cursor):
         return factors[0] if len(factors) == 1 else self.node("mul", *factors)
 
     def node(self, op: str, *args: Node) -> Node:
-        return Node(op, tuple([self.scalar(arg) for arg in args]))
+        return Node(op, tuple(map(self.scalar, args)))
 
     def scalar(self, node: Node) -> Node:
         """As an operand, `{x}` and `[x]` are only brackets. In a deck `[x]` is a list."""
-        while len(node.args) == 1 and node.op in ("{}", "{}" if self.dialect.deck else "[]"):
+        while len(node.args) == 1 and node.op in self.grouping:
             if node.op == node.args[0].op == "[]" and len(node.args[0].args) > 1:  # a matrix
                 break
             node = node.args[0]

@@ -6,6 +6,7 @@ In a deck a run of letters is one name. Elsewhere it is split into the longest k
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -22,7 +23,10 @@ _SIGNS |= {"&": "and", "+/-": "±"}
 _LETTERS = GREEK | {name: name for name in GREEK.values()} | {"lamda": "lambda"}
 _LETTERS |= {"const": "const", "constant": "const"}
 _TOKEN = re.compile(
-    r"""(\s*)(?:(?P<number>\d*\.\d*\(\d+\)\.\.\.|\d*\.\d+\.\.\.|(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)
+    r"""(\s*+)
+    (?:(?P<number>\d*\.\d*\(\d+\)\.\.\.  # 0.1(6)...
+        |\d*\.\d+\.\.\.  # 0.69...
+        |(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)
     |(?P<word>[^\W\d_]\w*|∞)
     |(?P<sign>\*\*|=/=|[=<>!]=|<>|=<|=>|&&|\+/-|\\frac|\\binom|[-+*/^=<>()\[\]{}⦃⦄,;:|!%±√°_&])
     |(?P<other>\\[A-Za-z]+|\S))""",
@@ -33,6 +37,7 @@ _SUFFIX = re.compile(r"(bar|hat|tilde)?(?:_?(\d+)|_([^\W\d_]+))?")
 _MARK = re.compile(r"'{1,4}|_[({]([-+\w, ]+)[)}]")
 _OF = rf"[d∂] ?({'|'.join(GREEK.values())}|[^\W\d_])"
 _DERIVATIVE = re.compile(rf"{_OF} ?/ ?{_OF}\b|\\frac *\{{ ?{_OF} ?\}}\{{ ?{_OF} ?\}}")
+"""`dy/dx` is one name, unless d is a symbol."""
 _LONGEST_WORD = 30
 
 
@@ -47,58 +52,161 @@ class Token(Struct, gc=False):
         return f" {self.text}" if self.spaced else self.text
 
 
+_END = Token("end", "", True)
+_Word = tuple[str, str, int]
+"""A token's kind and text, and the position at which it ends."""
+
+
 def tokens(text: str, known: Iterable[str], deck: bool) -> list[Token]:
-    """`known` holds the declared names, which shadow constants and functions."""
+    """`known` holds the declared names, which shadow constants and functions.
+
+    A deck's text is respelt here, outside its quotes. Any other must be plain already.
+    """
+    spellings = _spellings(tuple(known), deck)
+    if not deck:
+        return [*_Scanner(text, spellings, deck).tokens(), _END]
     found: list[Token] = []
-    spellings = {plain_name(respelt(name)): name for name in known}
-    if deck:
-        spellings |= {name: name for name in known}
-    for index, piece in enumerate(_QUOTED.split(text) if deck else [text]):
+    for index, piece in enumerate(_QUOTED.split(text)):
         if index % 2:
             found.append(Token("text", piece[1:-1], True))
         else:
-            _scan(respelt(piece).rstrip(), spellings, deck, found)
-    found.append(Token("end", "", True))
-    return found
+            found += _Scanner(respelt(piece), spellings, deck).tokens()
+    return [*found, _END]
 
 
-def _scan(text: str, known: dict[str, str], deck: bool, found: list[Token]) -> None:
-    at = 0
-    while match := _TOKEN.match(text, at):
-        kind, spaced, at = match.lastgroup, bool(match[1]), match.end()
-        piece = text[match.end(1) : at]
-        if not deck and (rate := _derivative(text, match.end(1), known)):
-            found.append(Token("name", rate[0], spaced))
-            at = rate[1]
-        elif kind == "sign":
-            found.append(Token(_SIGNS.get(piece, piece), piece, spaced))
-        elif kind == "number":
-            found.append(Token(kind, piece, spaced))
-        elif kind == "other":
-            raise UnreadableError(_stray(piece, text[: match.start()].strip()))
-        elif deck:
-            at = _whole_word(piece, text, at, known, spaced, found)
+@lru_cache(maxsize=256)
+def _spellings(known: tuple[str, ...], deck: bool) -> dict[str, str]:
+    """Each declared name, under the plain name that its other spellings share."""
+    spellings = {plain_name(respelt(name)): name for name in known}
+    return spellings | {name: name for name in known} if deck else spellings
+
+
+class _Scanner:
+    def __init__(self, text: str, known: dict[str, str], deck: bool) -> None:
+        self.text, self.known, self.deck = text, known, deck
+
+    def tokens(self) -> list[Token]:
+        text, found, at = self.text, [], 0
+        may_differentiate = not self.deck and "d" not in self.known and ("d" in text or "∂" in text)
+        while match := _TOKEN.match(text, at):
+            space, numeral, run, sign, other = match.groups()
+            start, at = at + len(space), match.end()
+            if numeral:
+                kind, name = "number", numeral
+            elif may_differentiate and (rate := _DERIVATIVE.match(text, start)):
+                top, bottom = map(plain_name, filter(None, rate.groups()))
+                kind, name, at = "name", f"d{top}/d{bottom}", rate.end()
+            elif sign:
+                kind, name = _SIGNS.get(sign, sign), sign
+            elif other:
+                raise UnreadableError(_stray(other, text[:start].strip()))
+            elif self.deck:
+                kind, name, at = self.whole_word(run, at)
+            else:
+                kind, name, at = self.first_word(run, start)
+                if kind == "name" and (mark := _MARK.match(text, at)):
+                    name, at = self.marked(name, mark), mark.end()
+            found.append(Token(kind, name, bool(space)))
+        return found
+
+    def whole_word(self, word: str, end: int) -> _Word:
+        name = self.known.get(word) or self.known.get(plain_name(word))
+        function = SPELLINGS.get(word)
+        if len(word) == 1 and not self.text[end:].lstrip().startswith("("):  # The C of `C*exp(x)`.
+            function = None
+        if name and function and self.text.startswith("(", end):
+            called = not FUNCTIONS[function].typed or self.has_several_arguments(end)
+            name = None if called else name
+        if name:
+            return "name", name, end
+        if function and (word not in _KEYWORDS or self.has_several_arguments(end)):
+            return "function", function, end
+        if word in _KEYWORDS:
+            return word, word, end
+        if word in CONSTANTS or word in ("true", "false", "DNE"):
+            return "constant", CONSTANTS.get(word, word), end
+        if word.startswith("log_"):
+            return "function", "log", end - len(word.removeprefix("log"))
+        return "name", word, end
+
+    def first_word(self, run: str, start: int) -> _Word:
+        """The longest word that a run of letters starts with."""
+        known, lower, end = self.known, run.lower(), start + len(run)
+        if lower in _KEYWORDS and run not in known and (run == lower or not self.is_product(run)):
+            is_call = lower in SPELLINGS and self.has_several_arguments(end)
+            return ("function", SPELLINGS[lower], end) if is_call else (lower, lower, end)
+        if run.istitle() and run not in known and len(run) > 2 and lower in known:
+            return "name", known[lower], end  # A phone gives the first word a capital.
+        for length in range(min(len(run), _LONGEST_WORD), 0, -1):
+            word, rest, end = run[:length], run[length:], start + length
+            function = self.function(word, end)
+            name = known.get(plain_name(word)) if word[-1] != "_" else None
+            if function and (not name or self.has_several_arguments(end)):
+                return "function", function, end
+            if name and not rest.startswith(("_", "bar", "hat")) and not rest[:1].isdigit():
+                return "name", name, end
+            if length > 1 and not name and self.is_product(word) and word != "pi":
+                continue
+            constant = CONSTANTS.get(word.lower() if length > 1 else word)
+            if constant and not name and not rest.startswith("_") and (word != "oo" or run == word):
+                return "constant", constant, end
+            if length == 1 or word in _LETTERS:
+                return self.new_name(word, rest, end)
+        raise AssertionError("one letter is always a name")
+
+    def function(self, word: str, end: int) -> str | None:
+        name = SPELLINGS.get(word)
+        if name is None and len(word) > 1 and word.lower() in SPELLINGS:
+            name = None if self.is_product(word) else SPELLINGS[word.lower()]
+        if name is None or (word == "lg" and self.is_product(word)):
+            return None
+        if name == "Gamma" and not self.has_several_arguments(end):
+            name = "gamma"  # the function, and not the distribution
+        function = FUNCTIONS[name]
+        called = self.text[end:].lstrip().startswith(("(", "{", "["))
+        if not function.typed:
+            if called and len(word) > 2 and not self.is_product(word):
+                raise UnreadableError(f"{name}(…) is for writing decks. Give the value itself")
+            return None
+        if word in _LETTERS or len(word) == 1:  # `B` and `beta` may as well be symbols.
+            is_meant = self.has_several_arguments(end) if function.most > 1 else called
+            return name if is_meant else None
+        return name if called or function.bare else None
+
+    def new_name(self, word: str, rest: str, end: int) -> _Word:
+        """A letter with its accent and subscript."""
+        suffix = _SUFFIX.match(rest)
+        assert suffix
+        known, (accent, digits, letters) = self.known, suffix.groups("")
+        letter, subscript = _LETTERS.get(word, word), digits or letters
+        name = letter + accent + (f"_{plain_name(subscript)}" if subscript else "")
+        if digits and "_" not in suffix[0] and letter in known and plain_name(name) not in known:
+            typed = word + suffix[0]
+            raise UnreadableError(f"{typed} is unclear. Write {word}^{digits} or {digits}*{word}")
+        return "name", known.get(plain_name(name), name), end + suffix.end()
+
+    def marked(self, name: str, mark: re.Match[str]) -> str:
+        """`y'` and `a_(n+1)` are names too."""
+        if mark[1] is None:
+            name += mark[0]
         else:
-            kind, name, length = _first_word(piece, text, at, known)
-            at += length - len(piece)
-            if kind == "name" and (mark := _MARK.match(text, at)):
-                name, at = _marked(name, mark, known), mark.end()
-            found.append(Token(kind, name, spaced))
+            subscript = mark[1].replace(" ", "")
+            name += f"_{subscript}" if subscript.isalnum() else f"_({subscript})"
+        return self.known.get(plain_name(name), name)
 
+    def is_product(self, word: str) -> bool:
+        """Whether the word is made of declared letters, as `mu` may be."""
+        return all(letter in self.known for letter in word)
 
-def _derivative(text: str, at: int, known: dict[str, str]) -> tuple[str, int] | None:
-    """`dy/dx` is one name, unless d is a symbol. Gives that name and where it ends."""
-    if text[at] not in "d∂\\" or "d" in known or not (found := _DERIVATIVE.match(text, at)):
-        return None
-    top, bottom = (plain_name(letter) for letter in found.groups() if letter)
-    return f"d{top}/d{bottom}", found.end()
-
-
-def _marked(name: str, mark: re.Match[str], known: dict[str, str]) -> str:
-    """`y'` and `a_(n+1)` are names too."""
-    inside = (mark[1] or "").replace(" ", "")
-    name += f"_{inside}" if inside.isalnum() else f"_({inside})" if inside else mark[0]
-    return known.get(plain_name(name), name)
+    def has_several_arguments(self, at: int) -> bool:
+        depth = 0
+        for character in self.text[at:].lstrip():
+            depth += (character in "([{") - (character in ")]}")
+            if depth <= 0:
+                return False
+            if depth == 1 and character in ",;":
+                return True
+        return False
 
 
 def _stray(piece: str, before: str) -> str:
@@ -111,106 +219,6 @@ def _stray(piece: str, before: str) -> str:
         return f"the {piece} is not expected {where}"
     shown = f"'{piece}'" if piece.isprintable() else f"the character U+{ord(piece):04X}"
     return f"{shown} has no meaning {where}. Remove it, or write it another way"
-
-
-def _whole_word(
-    word: str, text: str, end: int, known: dict[str, str], spaced: bool, found: list[Token]
-) -> int:
-    """Add the token for a word in a deck, and return where it ends."""
-    name = known.get(word) or known.get(plain_name(word))
-    function = SPELLINGS.get(word)
-    if len(word) == 1 and not text[end:].lstrip().startswith("("):  # The C of `C*exp(x)`.
-        function = None
-    if name and function and text.startswith("(", end):
-        called = not FUNCTIONS[function].typed or _several_arguments(text, end)
-        name = None if called else name
-    if name:
-        found.append(Token("name", name, spaced))
-    elif function and (word not in _KEYWORDS or _several_arguments(text, end)):
-        found.append(Token("function", function, spaced))
-    elif word in _KEYWORDS:
-        found.append(Token(word, word, spaced))
-    elif word in CONSTANTS or word in ("true", "false", "DNE"):
-        found.append(Token("constant", CONSTANTS.get(word, word), spaced))
-    elif word.startswith("log_"):
-        found.append(Token("function", "log", spaced))
-        return end - len(word) + 3
-    else:
-        found.append(Token("name", word, spaced))
-    return end
-
-
-def _first_word(run: str, text: str, end: int, known: dict[str, str]) -> tuple[str, str, int]:
-    """The kind, name and length of the word that a run of letters starts with."""
-    lower = run.lower()
-    if lower in _KEYWORDS and run not in known and (run == lower or not _spelt_by(run, known)):
-        is_call = lower in SPELLINGS and _several_arguments(text, end)
-        return ("function", SPELLINGS[lower], len(run)) if is_call else (lower, lower, len(run))
-    if run.istitle() and run not in known and len(run) > 2 and lower in known:  # phones capitalise
-        return "name", known[lower], len(run)
-    for length in range(min(len(run), _LONGEST_WORD), 0, -1):
-        word, rest = run[:length], run[length:]
-        function = _function(word, text, end - len(rest), known)
-        name = known.get(plain_name(word)) if word[-1] != "_" else None
-        if function and not (name and not _several_arguments(text, end - len(rest))):
-            return "function", function, length
-        if name and not rest.startswith(("_", "bar", "hat")) and not rest[:1].isdigit():
-            return "name", name, length
-        if length > 1 and not name and _spelt_by(word, known) and word != "pi":
-            continue
-        constant = CONSTANTS.get(word.lower() if length > 1 else word)
-        if constant and not name and not rest.startswith("_") and (word != "oo" or run == word):
-            return "constant", constant, length
-        if length == 1 or word in _LETTERS:
-            return _new_name(word, rest, known)
-    raise AssertionError("one letter is always a name")
-
-
-def _function(word: str, text: str, end: int, known: dict[str, str]) -> str | None:
-    name = SPELLINGS.get(word)
-    if name is None and len(word) > 1 and not _spelt_by(word, known):
-        name = SPELLINGS.get(word.lower())
-    if name is None or (word == "lg" and _spelt_by(word, known)):
-        return None
-    name = "gamma" if name == "Gamma" and not _several_arguments(text, end) else name
-    function = FUNCTIONS[name]
-    called = text[end:].lstrip().startswith(("(", "{", "["))
-    if not function.typed:
-        if called and len(word) > 2 and not _spelt_by(word, known):
-            raise UnreadableError(f"{name}(…) is for writing decks. Give the value itself")
-        return None
-    if word in _LETTERS or len(word) == 1:
-        wanted = _several_arguments(text, end) if function.most > 1 else called
-        return name if wanted else None
-    return name if called or function.bare else None
-
-
-def _new_name(word: str, rest: str, known: dict[str, str]) -> tuple[str, str, int]:
-    """A letter with its accent and subscript."""
-    suffix = _SUFFIX.match(rest)
-    assert suffix
-    letter, subscript = _LETTERS.get(word, word), suffix[2] or suffix[3]
-    name = letter + (suffix[1] or "") + (f"_{plain_name(subscript)}" if subscript else "")
-    if suffix[2] and "_" not in suffix[0] and letter in known and plain_name(name) not in known:
-        typed, digits = word + suffix[0], suffix[2]
-        raise UnreadableError(f"{typed} is unclear. Write {word}^{digits} or {digits}*{word}")
-    return "name", known.get(plain_name(name), name), len(word) + suffix.end()
-
-
-def _spelt_by(word: str, known: dict[str, str]) -> bool:
-    """Whether the word is a product of declared letters, as `mu` may be."""
-    return all(letter in known for letter in word)
-
-
-def _several_arguments(text: str, at: int) -> bool:
-    depth = 0
-    for character in text[at:].lstrip():
-        depth += (character in "([{") - (character in ")]}")
-        if depth <= 0:
-            return False
-        if depth == 1 and character in ",;":
-            return True
-    return False
 
 
 def unknown_name(name: str, known: Iterable[str]) -> str:

@@ -1,0 +1,24 @@
+"""A table of spellings, each with the plainer text that it stands for."""
+
+import re
+from collections.abc import Callable
+from functools import cached_property
+
+Replacement = str | Callable[[re.Match[str]], str]
+
+
+class Respelling:
+    """Called on a text, it applies its rules in order. They are compiled when first needed."""
+
+    def __init__(self, *rules: tuple[str, Replacement], flags: int = 0) -> None:
+        self.rules, self.flags = rules, flags
+
+    @cached_property
+    def _compiled(self) -> list[tuple[re.Pattern[str], Replacement]]:
+        return [(re.compile(pattern, self.flags), plain) for pattern, plain in self.rules]
+
+    def __call__(self, text: str) -> str:
+        for pattern, plain in self._compiled:
+            if pattern.search(text):  # This is quicker than a `sub` that changes nothing.
+                text = pattern.sub(plain, text)
+        return text
