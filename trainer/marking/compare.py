@@ -13,9 +13,10 @@ from msgspec.structs import replace
 from trainer.errors import did_you_mean
 from trainer.marking.judge import KeyedMistake
 from trainer.marking.many_answers import Condition, mark_against
-from trainer.marking.reading import notation
 from trainer.marking.reading.phrases import bare, says_no_value
 from trainer.marking.reading.response import read
+from trainer.marking.reading.spellings import as_set
+from trainer.marking.reading.statements import as_statement
 from trainer.marking.reading.wanted import Wanted
 from trainer.marking.typed_maths import as_steps, faults
 from trainer.marking.verdict import CheckedLine, Verdict
@@ -33,13 +34,18 @@ from trainer.maths.rules import (
 )
 from trainer.maths.syntax.cursor import Dialect
 from trainer.maths.syntax.normalise import respelt
-from trainer.maths.syntax.parser import MAX_LENGTH, parse
+from trainer.maths.syntax.parser import MAX_LENGTH, parse_plain
 from trainer.maths.syntax.printing import text_of
 from trainer.maths.syntax.tokens import tokens
 from trainer.maths.syntax.tree import STATEMENTS, Node, signs_chosen
 
 _NO_RULES = Rules()
 _FRACTION = re.compile(r"-?[0-9]{1,9}/[1-9][0-9]{0,8}")
+_IN_DEGREES = re.compile(r"-?[\d.]+°")
+_LIST = re.compile(r"\d,\d+,\d")
+_THOUSANDS = re.compile(r"-?\d{1,3}(,\d{3})+(\.\d+)?")
+_INTERVAL = re.compile(r"[∞,].*[)\[\]]")
+_FUNCTION_CALL = re.compile(r"([fgh])'*(?:\\left)?\(")
 
 
 class _Mistake(msgspec.Struct, forbid_unknown_fields=True):
@@ -139,13 +145,15 @@ def _functions(answer: str, response: str, symbols: tuple[str, ...]) -> tuple[st
 
     In `m g(h + 1)` it follows another factor and is used once, so the response may settle it.
     """
-    letters = set(re.findall(r"([fgh])'*(?:\\left)?\(", answer)).difference(symbols)
+    letters = set(_FUNCTION_CALL.findall(answer)).difference(symbols)
+    if not letters:
+        return ()
     doubtful = {
         letter
         for letter in letters
         if answer.count(letter + "(") == 1 and re.search(rf"\w[ *]?{letter}\(", answer)
     }
-    for text in (answer, response[:MAX_LENGTH]) if letters else ():
+    for text in (answer, response[:MAX_LENGTH]):
         with suppress(UnreadableError):  # reported when it is read
             uses = pairwise(tokens(bare(text)[1], symbols, deck=False))
             values = {use.text for use, after in uses if after.kind != "("}
@@ -156,19 +164,22 @@ def _functions(answer: str, response: str, symbols: tuple[str, ...]) -> tuple[st
 @lru_cache(maxsize=1024)
 def _key(text: str, symbols: tuple[str, ...], functions: tuple[str, ...]) -> tuple[Node, bool]:
     """The key in its usual meaning, and whether it has another."""
-    if says_no_value(bare(text)[1]):
+    plain = respelt(text).strip()
+    if says_no_value(plain.removesuffix(".")):
         return tree_of(NO_VALUE), False
-    if _FRACTION.fullmatch(text) and str(Fraction(text)) == text:
-        return tree_of(Fraction(text)), False  # As a card's key is, so it is worked out only once.
-    plain, dialect = respelt(text).strip(), Dialect(symbols, functions=functions)
-    if not re.search(r"\d,\d+,\d", plain) or re.fullmatch(r"-?\d{1,3}(,\d{3})+(\.\d+)?", plain):
-        dialect = Dialect(symbols, commas="outer", functions=functions)  # unlike the list 1,2,3
+    if _FRACTION.fullmatch(plain) and str(Fraction(plain)) == plain:
+        return tree_of(Fraction(plain)), False  # As a card's key is, so it is worked out only once.
+    if _IN_DEGREES.fullmatch(plain):
+        plain = plain.removesuffix("°")
+    is_list = _LIST.search(plain) and not _THOUSANDS.fullmatch(plain)
+    dialect = Dialect(symbols, commas="separate" if is_list else "outer", functions=functions)
+    may_be_interval = bool(_INTERVAL.search(plain)) and "[[" not in plain
     try:
-        tree, doubts = parse(notation.respelt_key(plain), dialect)
+        tree, doubts = parse_plain(as_set(plain, may_be_interval), dialect)
     except UnreadableError as error:
         raise FormulaError(f"the key cannot be read: {error}") from None
     if tree.op in STATEMENTS or (tree.op == "," and tree.args[0].op in STATEMENTS):
-        tree = notation.as_statement(tree)
+        tree = as_statement(tree)
     elif tree.op != "{}" and len(cases := signs_chosen(tree)) > 1:
         tree = Node("{}", tuple(cases))
     return tree, bool(doubts)

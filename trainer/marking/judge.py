@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from trainer.marking.answer import FinalAnswer
 from trainer.marking.counterexample import counterexample
 from trainer.marking.forms.rules import EXACT_FORMS, REQUESTS, has_form
 from trainer.marking.kinds.by_kind import matcher_for
@@ -16,6 +15,7 @@ from trainer.marking.kinds.matcher import MisshapenError
 from trainer.marking.kinds.rounding import Fit, decimal_of, rounded_decimals
 from trainer.marking.kinds.shape import SCALARS, is_constant, shape_of
 from trainer.marking.near_misses import FEEDBACK, near_miss
+from trainer.marking.reading.answer import FinalAnswer
 from trainer.marking.reading.wanted import Wanted
 from trainer.marking.verdict import Verdict
 from trainer.maths.domain import Domain

@@ -7,10 +7,10 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from trainer.marking.answer import FinalAnswer, final_answers
 from trainer.marking.judge import Judge, KeyedMistake
 from trainer.marking.kinds.ranges import ends
 from trainer.marking.kinds.shape import is_constant, shape_of
+from trainer.marking.reading.answer import FinalAnswer, final_answers
 from trainer.marking.reading.line import Line
 from trainer.marking.reading.wanted import Wanted, wanted_by
 from trainer.marking.verdict import CheckedLine, Verdict

@@ -1,92 +1,111 @@
-"""What stands before a value: a name for it, and words about the move that gave it."""
+"""What stands before the values of a chain: a name for them, and formulas that are only quoted.
+
+A label is a name: words, a notation such as `P(A|B)`, a symbol, or a function or a power of one.
+"""
 
 import re
-from collections.abc import Collection
-from functools import lru_cache
 
-from trainer.marking.reading.lines import outside_brackets
-from trainer.marking.reading.phrases import spoken
+from trainer.marking.kinds.shape import RELATIONAL
+from trainer.marking.reading.brackets import outside_brackets
+from trainer.marking.reading.distributions import family_named
+from trainer.marking.reading.line import Label
+from trainer.marking.reading.links import Side
+from trainer.marking.reading.spellings import as_number, spoken, with_letter_signs
+from trainer.marking.reading.wanted import Wanted
+from trainer.marking.reading.words import DESCRIPTION, has_words, is_doubted
 from trainer.maths.errors import UnreadableError
+from trainer.maths.syntax.cursor import Dialect
 from trainer.maths.syntax.normalise import GREEK
-from trainer.maths.syntax.tokens import tokens
-from trainer.maths.syntax.tree import Node, names
+from trainer.maths.syntax.parser import parse_plain
+from trainer.maths.syntax.respelling import Respelling
+from trainer.maths.syntax.tree import SEQUENCES, Node, infinite_sign, names, symbol
 
-_SHORT_WORDS = "an as at be by if is it of on to we the set let for get now use logs"
-_DOUBT = re.compile(
-    r"\b(?:not|never|neither|nor|cannot|isnt|aint|dont|doubt|wrong|incorrect|impossible|or|either"
-    r"|maybe|perhaps|possibly|but|except|unless|unlike|twice|double)\b|n't|\bhalf\b(?![- ]\w{3})"
-    r"|\b(?:no|false|than|least|most|above|below|under|over|and)$",
-    re.IGNORECASE,
+DERIVATIVE_OF = re.compile(
+    r"(?:[d∂] ?/ ?\(?[d∂] ?[^\W\d]+?\b\)?|\\frac ?\{[d∂]\}\{[d∂] ?[^\W\d]+ ?\})(?: of)? ?(.*)"
 )
-_DESCRIPTION = re.compile(r"(?<=\w) (?:of|that|with|for|when|given) ")
-_ARITHMETIC = re.compile(r"[-+*<>=,;±!]|^\W*\d|^[(\[]|\d\.\d|[/√] ?\d|\d[/%]|[^\w)\]}'|.?\s]$")
-_SPELLING = re.compile(
-    r"(?<=[a-z]{2})(?:-(?=[a-z]{2})|,)|(?<=\b\w)-(?=[a-z]{4})|\^?(?:\*|\\star)$|\^-1\b"
-    r"| at \w ?= ?-?[\w.]+$"
-)
-_ADJECTIVE = re.compile(
-    rf"(?<=[a-z]{{3}} )negative\b|\bnegative (?!{'|'.join(GREEK.values())})(?=[a-z]{{4}})"
-    r"|^\d+(?:st|nd|rd|th|%) (?!of )(?=[A-Za-z]{2})"
-)
-"""Words that look like arithmetic, as in `false negative rate` and `95th percentile`."""
-_HIDDEN_VALUE = re.compile(r"(?:√|\\frac ?(?:\{[^{}]*\})?) ?\{[\d. ]+\}| [(\[]-?\d*[./]\d")
-_OPERATOR = re.compile(
-    r"(?:[d∂] ?/ ?\(?[d∂] ?([^\W\d]+?)\b\)?|\\frac ?\{[d∂]\}\{[d∂] ?([^\W\d]+) ?\})(?: of)?(.*)"
-)
+"""`d/dx (x^2 + 1)`, with what is differentiated as its group."""
+
+_LETTER = r"(?<![^\W\d])[^\W\d]"
 _MOVE = re.compile(
-    r"[d∂] ?(?:ln|log|\(|\^|[^\W\d]\().*/ ?[d∂][^\W\d]+(?:\^\(?2\)?)?"
-    r"|- ?(?:log|ln) ?\(?(?:[LpPf]|[a-z]{4,})(?:\([^()]*\))?\)?"
-)
-_REASON = re.compile(
-    r",? \(?(?:since|because|as) (?!well|.* or )"
-    r"| \| ?[-+*/:][^|=≈()]+$"
-    r"| \([^()]*\d (?:is )?(?:rejected|extraneous)\)$"
+    r"""[d∂]\ ?(?:ln|log|\(|\^|[^\W\d]\().*/\ ?[d∂][^\W\d]+(?:\^\(?2\)?)?  # dlogL/dθ
+    | -\ ?(?:log|ln)\ ?\(?(?:[LpPf]|[a-z]{4,})(?:\([^()]*\))?\)?  # -log p(θ)
+    """,
+    re.VERBOSE,
 )
 _NOTATION = re.compile(r"(?<![^\W\d])(?:P|Pr|E|Var|Cov|[fgh]'*) ?[(\[]|[^\W\d]\([^()|]*\|[^()|]*\)")
+_STAR = r"\^?(?:\*|\\star)$"
+_WITHOUT_FALSE_SIGNS = Respelling(
+    (r"(?<=[a-z]{3} )negative\b", ""),  # false negative
+    (rf"\bnegative (?!{'|'.join(GREEK.values())})(?=[a-z]{{4}})", ""),  # negative predictive value
+    (r"^\d+(?:st|nd|rd|th|%) (?!of )(?=[A-Za-z]{2})", ""),  # 95th percentile
+    (r"(?i)^(?:at (?:least|most)|(?:more|less|fewer) than) (?=\w)", "so many "),  # at least one
+    (r"(?<=[a-z]{2})(?:-(?=[a-z]{2})|,)|(?<=\b\w)-(?=[a-z]{4})", ""),  # half-life, z-score
+    (rf"{_STAR}|\^-1\b", ""),  # θ*, f^-1
+    (r" at \w ?= ?-?[\w.]+$", ""),  # slope at x = 1
+)
+"""Takes out of a name whatever only looks like arithmetic."""
+_ARITHMETIC = re.compile(
+    r"""[-+*<>=,;±!] | ^\W*\d | ^[(\[] | \d\.\d | [/√]\ ?\d | \d[/%]
+    | [^\w)\]}'|.?\s]$  # It ends in a sign.
+    """,
+    re.VERBOSE,
+)
+_ARITHMETIC_IN_DESCRIPTION = re.compile(r"[+*=]| - |\d/")
+_NUMBER_IN_BRACKETS = re.compile(r"(?:√|\\frac ?(?:\{[^{}]*\})?) ?\{[\d. ]+\}| [(\[]-?\d*[./]\d")
 
 
-@lru_cache(maxsize=4096)
-def _is_word(run: str, symbols: tuple[str, ...]) -> bool:
-    """Whether letters are English, unlike `xy`, `theta` and `sinx`."""
-    if run in symbols or all(letter in symbols for letter in run):
-        return False
-    if run.lower() in _SHORT_WORDS.split():
-        return True
-    try:
-        found = tokens(run, symbols, deck=False)
-    except UnreadableError:
-        return True
-    letters = [each for each in found if len(each.text) == 1 and each.text not in symbols]
-    return len(letters) >= 3 and bool(re.search("[aeiou]", run, re.IGNORECASE))
+def split_label(sides: list[Side], wanted: Wanted) -> tuple[Label | None, list[Side]]:
+    """The name that a chain gives its value, first or last, and the sides that are left."""
+    first, *rest = sides
+    if label := as_label(first.text, wanted) or _formula_as_label(first.text, rest, wanted):
+        return label, rest
+    closing = as_label(rest[-1].text, wanted) if rest[-1].text.isidentifier() else None
+    if closing and closing.symbol:  # A word may deny the value, as in `9/13 is unlikely`.
+        return closing, [Side(rest[-1].link, first.text), *rest[:-1]]
+    return None, sides
 
 
-def has_words(text: str, symbols: tuple[str, ...]) -> bool:
-    runs = re.findall(r"(?<![\w\\])[A-Za-z]{2,}", outside_brackets(text))
-    return any(_is_word(run, symbols) for run in runs)
-
-
-def is_sentence(ending: str, text: str, symbols: tuple[str, ...]) -> bool:
-    """Whether a line is only words, such as `Now take logs`, although they parse as letters."""
-    is_plain = re.fullmatch(r"[A-Za-z ,']+", text) and spoken(ending) == ending
-    return bool(is_plain) and has_words(ending, symbols)
-
-
-def is_doubted(text: str) -> bool:
-    """As `it is not` is. A word that only describes the quantity casts no doubt on its value."""
-    inside = re.findall(r" [(\[](\w+) ?[-\d.\\)\]]", text)
-    head = _DESCRIPTION.split(outside_brackets(text))[0]
-    return any(_DOUBT.search(words) for words in (head, *inside))
+def as_label(text: str, wanted: Wanted) -> Label | None:
+    """None for a value, or for the side of an equation that is still to be solved."""
+    if derivative := DERIVATIVE_OF.fullmatch(text):
+        is_name = re.search(rf"{_LETTER}\([^\W\d]+\)$", derivative[1])  # as f(x) is
+        return Label(text, operand=None if is_name else _algebra(derivative[1], wanted))
+    if _MOVE.fullmatch(text):
+        return Label(text)
+    if wanted.kind == "tuple" and re.fullmatch(r"\([^\W\d]\w*(?:, ?[^\W\d]\w*)+\)", text):
+        return None if wanted.variables else Label(text)
+    is_number_in_words = len(text) > 2 and re.fullmatch(r"\d[^A-Za-z]*", as_number(spoken(text)))
+    if is_number_in_words or not may_be_name(text):
+        return None
+    solved = wanted.solved_for
+    if solved and re.fullmatch(rf"(?:{re.escape(solved)}|f)\([^\W\d]\)", text):  # y(x) is y.
+        return Label(text, symbol(solved))
+    tree = _algebra(re.sub(_STAR, "", text), wanted)
+    return _algebra_as_label(text, tree, wanted) if tree else Label(text)
 
 
 def may_be_name(text: str) -> bool:
     """Such as `θ_MAP`, `P(ill|+)` or `posterior mean`: no doubt, and no arithmetic on show."""
     if text.startswith(("∫", "\\int", "lim", "Σ", "∑", "\\sum")):
         return True
-    words = _SPELLING.sub("", _ADJECTIVE.sub("", outside_brackets(text)))
-    head, *description = _DESCRIPTION.split(words, maxsplit=1)
-    if _ARITHMETIC.search(spoken(head)) or re.search(r"[+*=]| - |\d/", "".join(description)):
+    name, *description = DESCRIPTION.split(_WITHOUT_FALSE_SIGNS(outside_brackets(text)), 1)
+    if _ARITHMETIC.search(spoken(name)) or _ARITHMETIC_IN_DESCRIPTION.search("".join(description)):
         return False
-    return not is_doubted(text) and not _HIDDEN_VALUE.search(text)
+    return not is_doubted(text) and not _NUMBER_IN_BRACKETS.search(text)
+
+
+def _algebra_as_label(text: str, tree: Node, wanted: Wanted) -> Label | None:
+    """For text that also reads as algebra, as `σ^2`, `L(θ)` and `2x` do."""
+    if tree.op == "constant":
+        return None if infinite_sign(tree) else Label(text)
+    if not names(tree) or not is_name(tree) or family_named(text):
+        return None
+    if wanted.kind in RELATIONAL:
+        return Label(text, tree)
+    is_call = re.search(rf"{_LETTER}'*[(\[]", text) and names(tree) - wanted.variables
+    if is_call or tree.op == "applied":  # such as L(θ), whose rules are not known
+        return Label(text)
+    return Label(text, tree) if names(tree).isdisjoint(wanted.variables) else None
 
 
 def is_name(tree: Node) -> bool:
@@ -109,45 +128,71 @@ def _is_argument(factor: Node, function: Node) -> bool:
     return factor.op != "inv" and names(function).isdisjoint(names(factor))
 
 
-def is_notation(text: str, symbols: Collection[str]) -> bool:
+def _formula_as_label(text: str, rest: list[Side], wanted: Wanted) -> Label | None:
+    """`(a - 1)/(a + b - 2) = 9/13` quotes a formula, which is no equation to solve."""
+    if not re.search(r"[^\W\d]", text):
+        return None
+    if _is_notation(text, wanted):
+        # `1 - P(A) = 3/4` is still to be solved, unless its numbers are then put in.
+        others = re.sub(r"\w+ ?[(\[]□*[)\]](?:\^\(?2\)?)?", "", outside_brackets(text))
+        is_quoted = len(rest) > 1 or not re.search(r"\w", others)
+        return Label(text) if is_quoted and not is_doubted(text) else None
+    tree, value = _algebra(text, wanted), _algebra(rest[-1].text, wanted)
+    if tree is None or value is None or names(value) or wanted.kind in RELATIONAL:
+        return None
+    is_quoted = len(names(tree)) > 1 and names(tree).isdisjoint(wanted.known)
+    return Label(text, tree) if is_quoted and tree.op not in ("add", *SEQUENCES) else None
+
+
+def quoted_formulas(label: Label, sides: list[Side], wanted: Wanted) -> tuple[Node | str, ...]:
+    """Those of the first sides after a label that are passed over."""
+    formulas: list[Node | str] = []
+    for side in sides[:-1]:
+        formula = _quoted_formula(side.text, label, sides[-1].text, wanted)
+        if formula is None:
+            return tuple(formulas)
+        formulas.append(formula)
+    last = sides[-1].text
+    is_rule = re.search(r"[A-Zp] ?[(\[]", last) and _is_notation(last, wanted)  # P(D|θ)P(θ)
+    return (*formulas, last) if is_rule and wanted.kind not in RELATIONAL else tuple(formulas)
+
+
+def _quoted_formula(text: str, label: Label, last: str, wanted: Wanted) -> Node | str | None:
+    """Another name, or a formula in a letter that neither the card nor the last side has."""
+    if _is_notation(text, wanted):
+        return text
+    tree = _algebra(text, wanted)
+    if tree is None:
+        is_in_words = has_words(text, wanted.known) and not re.search(r"\d", text)
+        return text if as_label(text, wanted) or (is_in_words and "/" in text) else None
+    if tree.op == "name" and tree.value == wanted.subject:
+        return tree
+    if last == "0" and not label.symbol:  # It is being set to zero.
+        return None
+    arguments = re.findall(r"(?<=[(d])[^\W\d](?=[)|])", label.text)  # the x of f(x)
+    in_play = filter(None, (_algebra(each, wanted) for each in (last, *arguments)))
+    return tree if names(tree) - {*wanted.known, *names(*in_play)} else None
+
+
+def _is_notation(text: str, wanted: Wanted) -> bool:
     """Whether it holds something like `P(A|B)` or `E[X]`, which is no product of letters."""
     if re.fullmatch(r"\[.+\] ?_.+\^.+", text):  # an antiderivative between its limits
         return True
-    found = (each[0].rstrip("([' ") for each in _NOTATION.finditer(text))
-    return any(name not in symbols for name in found) and not re.search(r"P\(\d+, ?\d+\)", text)
+    functions = {each[0].rstrip("([' ") for each in _NOTATION.finditer(text)}
+    return bool(functions.difference(wanted.known)) and not re.search(r"P\(\d+, ?\d+\)", text)
 
 
-def names_a_move(text: str) -> bool:
-    """As `dlogL/dθ` and `-log p(θ)` do."""
-    return bool(_MOVE.fullmatch(text))
+def _algebra(text: str, wanted: Wanted) -> Node | None:
+    """The text as a tree, unless it is words or a notation."""
+    if has_words(text, wanted.known) or _is_notation(text, wanted):
+        return None
+    return tree_at_a_glance(text, wanted)
 
 
-def differentiated(text: str) -> tuple[str, str] | None:
-    """The x and the rest of `d/dx (x^2 + 1)`."""
-    found = _OPERATOR.fullmatch(text)
-    return (found[1] or found[2], found[3].strip()) if found else None
-
-
-def leading_words(text: str, symbols: tuple[str, ...]) -> tuple[str, str]:
-    """`We get 2x + 1` and `At x = 2, y = 5`, as their words and their maths."""
-    if found := re.fullmatch(r"((?i:at|when) \w ?= ?-?[\w./]+), (.+)", text):
-        return found[1], found[2]
-    end = 0
-    for found in re.finditer(r"([A-Za-z][A-Za-z'-]*|0(?=,))([,.]? )|.", text):
-        if not found[1]:
-            break
-        ends_a_phrase = end and found[2] != " "
-        if ends_a_phrase or _is_word(re.sub("['-]", "", found[1]), symbols):
-            end = found.end()
-    return text[:end].strip(", "), text[end:]
-
-
-def without_reason(text: str, symbols: tuple[str, ...]) -> str:
-    """Without the end of `x = 3, since x > 0`, `2x = 6 | :2` or `2x = 6 (divide by 2)`."""
-    if found := _REASON.search(text):
-        return text[: found.start()]
-    found = re.search(r" [(\[]([A-Za-z]{3,}\b[^()\[\]]*)[)\]]$", text)
-    if found and _is_word(re.split(r"\W", found[1])[0], symbols):
-        gives_a_value = re.match(r"about|approx|rough", found[1]) or _DOUBT.search(found[1])
-        return text if gives_a_value else text[: found.start()]
-    return text
+def tree_at_a_glance(text: str, wanted: Wanted) -> Node | None:
+    """In its usual meaning. Its doubts count only once it is read as a value."""
+    dialect = Dialect(wanted.known, commas="outer", functions=wanted.functions)
+    try:
+        return parse_plain(with_letter_signs(text, wanted.symbols), dialect)[0]
+    except UnreadableError:
+        return None

@@ -1,15 +1,17 @@
 """One line of a response, as it was read."""
 
 import re
+from typing import Literal
 
 from msgspec import Struct
 
 from trainer.marking.kinds.contents import solutions
 from trainer.marking.kinds.rounding import decimal_of
-from trainer.marking.reading.lines import Link
 from trainer.maths.syntax.latex import latex_of_tree
 from trainer.maths.syntax.printing import text_of
 from trainer.maths.syntax.tree import STATEMENTS, Node, names
+
+Link = Literal["", "=", "≈", "∝", ":"]
 
 _LATEX = {"": "", "=": " = ", "≈": r" \approx ", "∝": r" \propto ", ":": r":\ "}
 
@@ -101,5 +103,5 @@ def _shown(part: Node | str) -> str:
     if isinstance(part, Node):
         return latex_of_tree(part)
     plain = re.sub(r"\\frac ?\{([^{}]*)\}\{([^{}]*)\}", r"\1/\2", part)
-    plain = re.sub(r"[\\{}$]", "", plain)
-    return rf"\text{{{re.sub(r'[%#&_]', lambda sign: chr(92) + sign[0], plain)}}}"
+    escaped = re.sub("([%#&_])", r"\\\1", re.sub(r"[\\{}$]", "", plain))
+    return rf"\text{{{escaped}}}"

@@ -4,23 +4,35 @@ import re
 from collections.abc import Collection
 
 from trainer.marking.kinds.rounding import decimal_of, is_rounding_of
-from trainer.marking.kinds.shape import RELATIONAL, SCALARS, is_constant
-from trainer.marking.reading import notation, phrases
-from trainer.marking.reading.lines import Piece
+from trainer.marking.kinds.shape import SCALARS, is_constant
+from trainer.marking.reading import spellings
+from trainer.marking.reading.distributions import distribution
+from trainer.marking.reading.links import Side
+from trainer.marking.reading.statements import (
+    as_statement,
+    flattened,
+    unlabelled,
+    without_roundings,
+)
 from trainer.marking.reading.wanted import Wanted
 from trainer.maths.errors import UndecidedError, UndefinedError, UnreadableError
 from trainer.maths.evaluate.numeric import approximate
 from trainer.maths.syntax.cursor import Commas, Dialect
-from trainer.maths.syntax.parser import parse
-from trainer.maths.syntax.tree import STATEMENTS, Node, names
+from trainer.maths.syntax.parser import parse_plain
+from trainer.maths.syntax.respelling import Respelling
+from trainer.maths.syntax.tree import STATEMENTS, Node, names, symbol
 
 _WORD = re.compile(r"(?<![\w\\])(?:(?=[a-z]*[aeiou])[a-z]{4,}|no|so|if|to|for|the|but)\b", re.I)
-_TO = re.compile(r" to | ?\.\. ?(?=[-\d])")
-_DASHED = re.compile(r"^(-?[\d.]+ ?%?) ?- ?(-?[\d.]+ ?%?)$")
+_RANGE = Respelling(
+    (r"^(-?[\d.]+ ?%?) ?- ?(-?[\d.]+ ?%?)$", r"\1, \2"),  # 1.2-3.4
+    (r"^(?:from|between) ", ""),
+    (r" to | ?\.\. ?(?=[-\d])", ", "),
+)
 _ENGINEERS_I = re.compile(r"(?<![A-Za-z_])j(?![A-Za-z_])(?=(\d)?)")
+# Each doubt about a number, with the text of its less usual meaning.
 _TWO_WAYS = [
-    ("recurring", re.compile(r"(-?\d+)[.,](\d+\(\d+\))"), r"\1.\2..."),
-    ("lost power", re.compile(r"(-?\d(?:[.,]\d+ ?[x*]| ?x) ?10)(-\d+)"), r"\1^\2"),
+    ("recurring", re.compile(r"(-?\d+)[.,](\d+\(\d+\))"), r"\1.\2..."),  # 0.1(6)
+    ("lost power", re.compile(r"(-?\d(?:[.,]\d+ ?[x*]| ?x) ?10)(-\d+)"), r"\1^\2"),  # 6.9 x 10-7
 ]
 _AGAIN = r"(?P<again>-?[\d.,]*\d ?%?|-?\d+/\d+|\\frac ?\{\d+\}\{\d+\})"
 _IN_BRACKETS = re.compile(
@@ -28,6 +40,7 @@ _IN_BRACKETS = re.compile(
     rf"(?P<sign>(?:[=≈~]|i\.e\.,?|(?:or )?(?:about|approx[a-z.]*|roughly)) ?)*{_AGAIN} ?[)\]]"
 )
 _AFTER_OR = re.compile(rf"(?P<value>.*[\d%)}}!]),? (?:or {_AGAIN}|\(or (?P<bracketed>.*)\))")
+_ARRAYS = ("[]", "()")
 
 
 class ValueReader:
@@ -35,31 +48,33 @@ class ValueReader:
 
     def __init__(self, wanted: Wanted, other: Collection[str]) -> None:
         self.wanted, self.other = wanted, other
-        self.known = (*wanted.symbols, wanted.subject) if wanted.subject else wanted.symbols
         self.doubts: set[str] = set()
 
     def value(self, text: str) -> Node:
-        """This is where the text of an answer becomes a value."""
         wanted, kind = self.wanted, self.wanted.kind
-        text = notation.respelt_angles(phrases.spoken(text), wanted.radians)
-        if notation.says_nothing_fits(text):
+        text = spellings.without_angle_units(spellings.spoken(text), wanted.radians)
+        if spellings.NOTHING.fullmatch(text):
             return Node("{}")
-        if "j" in text and kind in ("number", "set") and "j" not in self.known:
+        if text.startswith("+-"):
+            text = text.replace("+-", "±", 1)
+        if "j" in text and kind in ("number", "set") and "j" not in wanted.known:
             text = _ENGINEERS_I.sub(lambda found: "i*" if found[1] else "i", text)
         if kind in SCALARS:
             return self.scalar(text)
-        if kind == "range":
-            text = _DASHED.sub(r"\1, \2", text)
-            return self.statement(
-                _TO.sub(", ", text.removeprefix("from ").removeprefix("between "))
-            )
-        if kind in RELATIONAL or kind in ("set", "interval"):
-            return self.statement(text)
         if kind == "distribution":
-            return notation.distribution(
-                text, lambda piece: self.tree(piece, "decimal"), self.takes_other
-            )
-        return notation.scaled(self.tree(notation.respelt_matrix(text, kind), self.commas(text)))
+            return distribution(text, lambda part: self.tree(part, "decimal"), self.takes_other)
+        if kind in ("tuple", "matrix"):
+            return _scaled(self.tree(spellings.as_array(text, kind == "tuple"), self.commas(text)))
+        return self.statement(_RANGE(text) if kind == "range" else text)
+
+    def whole_statement(self, text: str) -> Node:
+        """For a line that is one inequality, system or list of solutions, and not a chain."""
+        text = spellings.without_angle_units(spellings.spoken(text), self.wanted.radians)
+        if self.wanted.kind == "tuple":
+            listed = unlabelled(self.tree(text, "separate"), self.takes_other)
+            return as_statement(listed, (), self.takes_other)
+        statement = without_roundings(self.statement(text))
+        return as_statement(statement, self.wanted.variables, self.takes_other)
 
     def scalar(self, text: str) -> Node:
         letters = self.wanted.symbols
@@ -67,24 +82,25 @@ class ValueReader:
             for doubt, pattern, other in _TWO_WAYS:
                 if (found := pattern.fullmatch(text)) and self.takes_other(doubt):
                     text = found.expand(other)
-            text = phrases.as_number(text)
+            text = spellings.as_number(text)
         elif self.wanted.variables:
             letters = ("x", *letters)
         if self.wanted.has_constants:  # Then `2 C2` is no binomial.
             letters = ("C", "P", *letters)
-        tree = self.tree(phrases.with_letter_signs(text, letters), "decimal")
+        tree = self.tree(spellings.with_letter_signs(text, letters), "decimal")
         if tree.op == "," and tree.args[0].op not in STATEMENTS and tree.args[1].op in STATEMENTS:
             raise UnreadableError("something follows the comma. Give the value alone")
-        return notation.flattened(tree)
+        return flattened(tree)
 
     def statement(self, text: str) -> Node:
         """Also a set, an interval or a list of solutions, which may be written as a statement."""
-        text = notation.respelt_set(text, self.wanted.kind)
-        text = notation.respelt_solutions(re.sub("[≈~]", "=", text))
+        text = spellings.as_set(text, self.wanted.kind in ("interval", "inequality"))
+        text = spellings.numbered_solutions(re.sub("[≈~]", "=", text))
         tree = self.tree(text, self.commas(text))
-        return notation.as_statement(tree, self.wanted.variables, self.takes_other)
+        return as_statement(tree, self.wanted.variables, self.takes_other)
 
     def commas(self, text: str) -> Commas:
+        """Where a comma between digits is part of a number."""
         kind = self.wanted.kind
         if ";" in text and kind != "matrix":
             return "decimal"
@@ -93,23 +109,25 @@ class ValueReader:
         pairs = kind != "equation" and re.fullmatch(r"\D*\d+,\d+(?:, -?\d+,\d+)+\D*", text)
         return "decimal" if pairs and self.takes_other("pairs") else "separate"
 
-    def restated(self, piece: Piece) -> list[Piece]:
+    def restated(self, side: Side) -> list[Side]:
         """`9/13 (0.69)` and `9/13 or 0.69` say one value twice, so each is a chain of two."""
-        if found := _IN_BRACKETS.fullmatch(piece.text):
+        if self.wanted.kind != "number" and not self.wanted.one_value:
+            return [side]
+        if side.text.endswith((")", "]")) and (found := _IN_BRACKETS.fullmatch(side.text)):
             value, again = found["value"], found["again"]
             marks = _spelling(value), _spelling(again)
             is_no_product = found["sign"] or (found["space"] and all(marks) and len(set(marks)) > 1)
             if is_no_product or (self.are_one_value(value, again) and self.takes_other("aside")):
-                return [Piece(piece.link, value), Piece("≈", again)]
-        elif found := _AFTER_OR.fullmatch(piece.text):
+                return [Side(side.link, value), Side("≈", again)]
+        elif "or " in side.text and (found := _AFTER_OR.fullmatch(side.text)):
             value, again = found["value"], found["again"] or found["bracketed"]
             if self.are_one_value(value, again, rounded=_spelling(value) != _spelling(again)):
-                return [Piece(piece.link, value), Piece("≈", again)]
-        return [piece]
+                return [Side(side.link, value), Side("≈", again)]
+        return [side]
 
     def are_one_value(self, value: str, again: str, rounded: bool = True) -> bool:
         try:
-            trees = [parse(each, self.dialect("decimal"))[0] for each in (value, again)]
+            trees = [parse_plain(each, self.dialect("decimal"))[0] for each in (value, again)]
             if trees[0] == trees[1] or not all(map(is_constant, trees)):
                 return False
             sizes = list(map(approximate, trees))
@@ -122,10 +140,10 @@ class ValueReader:
         )
 
     def dialect(self, commas: Commas) -> Dialect:
-        return Dialect(self.known, False, commas, self.other, self.wanted.functions)
+        return Dialect(self.wanted.known, False, commas, self.other, self.wanted.functions)
 
     def tree(self, text: str, commas: Commas) -> Node:
-        tree, doubts = parse(text, self.dialect(commas))
+        tree, doubts = parse_plain(text, self.dialect(commas))
         self.doubts |= doubts
         for word in _WORD.findall(text):
             strays = names(tree).intersection(word).difference(self.wanted.symbols)
@@ -136,6 +154,23 @@ class ValueReader:
     def takes_other(self, doubt: str) -> bool:
         self.doubts.add(doubt)
         return doubt in self.other
+
+
+def _scaled(tree: Node) -> Node:
+    """A multiple or the transpose of a matrix or a vector, worked out."""
+    if tree.op == "pow" and tree.args[1] == symbol("T") and tree.args[0].op in _ARRAYS:
+        rows = [row.args if row.op in _ARRAYS else (row,) for row in tree.args[0].args]
+        if len(set(map(len, rows))) == 1 and len(rows[0]) > 1:
+            return Node("[]", tuple(Node("[]", column) for column in zip(*rows, strict=True)))
+    arrays = [arg for arg in tree.args if arg.op in _ARRAYS]
+    if tree.op not in ("mul", "neg") or len(arrays) != 1:
+        return tree
+    (array,) = arrays
+    items = (
+        Node(tree.op, tuple(item if arg is array else arg for arg in tree.args))
+        for item in array.args
+    )
+    return Node(array.op, tuple(map(_scaled, items)))
 
 
 def _spelling(text: str) -> str:

@@ -37,6 +37,10 @@ class Wanted(Struct, frozen=True):
     has_constants: bool = False
     """Whether a response may bring in letters of its own, as arbitrary constants."""
 
+    @property
+    def known(self) -> tuple[str, ...]:
+        return (*self.symbols, self.subject) if self.subject else self.symbols
+
 
 def wanted_by(key: Node, rules: Rules) -> Wanted:
     declared, has_unit = tuple(rules.symbols), bool(rules.unit)

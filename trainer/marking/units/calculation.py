@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import reduce
 
-from trainer.marking.reading.phrases import with_letter_signs
+from trainer.marking.reading.spellings import with_letter_signs
 from trainer.marking.units.definitions import Unit
 from trainer.marking.units.quantity import Quantity, with_each_quantity
 from trainer.maths.errors import TooLargeError, UndecidedError, UnreadableError

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from trainer.marking.judge import KeyedMistake
 from trainer.marking.kinds.shape import kind_of
 from trainer.marking.reading.lines import split_lines
+from trainer.marking.reading.wanted import Wanted
 from trainer.marking.units.calculation import loose_readings
 from trainer.marking.units.definitions import Unit
 from trainer.marking.units.grammar import meanings
@@ -49,7 +50,7 @@ def mark_quantity(
         mend = "Only a number, a range or a tuple can have a `unit`"
         raise MarkingKeyError(f"the key cannot be measured. {mend}", "unit")
     try:
-        lines = split_lines(response, False) if len(response) <= MAX_LENGTH else []
+        lines = split_lines(response, Wanted("tuple")) if len(response) <= MAX_LENGTH else []
     except UnreadableError:
         lines = []
     if not lines or not plain_text(lines[-1]):  # The marker words a blank, and each limit.

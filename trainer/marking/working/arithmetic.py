@@ -10,7 +10,7 @@ from trainer.marking.kinds.rounding import (
     is_true_rounding,
 )
 from trainer.marking.kinds.shape import is_constant
-from trainer.marking.reading.lines import Link
+from trainer.marking.reading.line import Link
 from trainer.marking.working.finding import Setting
 from trainer.marking.working.wrong_moves import WrongMove, wrong_moves
 from trainer.maths.equivalence.expressions import agree, has_i

@@ -8,7 +8,7 @@ from trainer.marking.kinds.contents import is_region
 from trainer.marking.kinds.ranges import ends
 from trainer.marking.kinds.rounding import Fit
 from trainer.marking.kinds.shape import is_constant, shape_of
-from trainer.marking.reading.lines import Link
+from trainer.marking.reading.line import Link
 from trainer.marking.working.arithmetic import Arithmetic
 from trainer.marking.working.expressions import REWRITING, Comparison, Quantity, Result
 from trainer.marking.working.finding import FOLLOWS, UNDECIDED, Finding, Setting

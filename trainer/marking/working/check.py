@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from trainer.marking.reading.labels import has_words
 from trainer.marking.reading.line import Line
 from trainer.marking.reading.wanted import Wanted
+from trainer.marking.reading.words import has_words
 from trainer.marking.working.finding import NEW_FACT, UNDECIDED, Finding, Setting
 from trainer.marking.working.history import History
 from trainer.marking.working.line_check import LineCheck

@@ -14,7 +14,7 @@ from trainer.marking.kinds.rounding import (
     reach,
     rounded_decimals,
 )
-from trainer.marking.reading.lines import Link
+from trainer.marking.reading.line import Link
 from trainer.marking.working.finding import Finding
 from trainer.marking.working.solving import (
     NO_SOLUTION,

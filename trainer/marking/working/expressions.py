@@ -9,7 +9,7 @@ from typing import NamedTuple
 from trainer.marking.counterexample import counterexample
 from trainer.marking.kinds.matcher import CONSTANTS
 from trainer.marking.kinds.rounding import reach, rounded_decimals
-from trainer.marking.reading.lines import Link
+from trainer.marking.reading.line import Link
 from trainer.marking.working.calculus import derivative, logarithm
 from trainer.marking.working.finding import FOLLOWS, UNDECIDED, Finding, Setting
 from trainer.marking.working.wrong_moves import WrongMove, without_chain_rule, wrong_moves

@@ -5,9 +5,8 @@ from msgspec.structs import replace
 from trainer.marking.kinds.contents import solutions as stated_solutions
 from trainer.marking.kinds.rounding import decimal_of
 from trainer.marking.kinds.shape import is_constant, shape_of
-from trainer.marking.reading.line import Line
-from trainer.marking.reading.lines import Link
-from trainer.marking.reading.notation import as_statement
+from trainer.marking.reading.line import Line, Link
+from trainer.marking.reading.statements import as_statement
 from trainer.marking.working.against_key import key_finding
 from trainer.marking.working.arithmetic import Arithmetic
 from trainer.marking.working.chain import (

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from trainer.marking.kinds.contents import solutions as stated_solutions
 from trainer.marking.kinds.rounding import agrees_to
-from trainer.marking.reading.lines import Link
+from trainer.marking.reading.line import Link
 from trainer.marking.working.equations import Equation, Known, holds_if_rounded
 from trainer.marking.working.finding import FOLLOWS, NEW_FACT, UNDECIDED, Finding, Setting, worse
 from trainer.marking.working.solution_sets import by_solution_sets, is_equation

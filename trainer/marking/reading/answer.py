@@ -9,12 +9,12 @@ from msgspec import Struct
 
 from trainer.marking.kinds.contents import members, solutions
 from trainer.marking.kinds.shape import RELATIONAL, SCALARS, is_constant, shape_of
-from trainer.marking.reading.labels import is_doubted
 from trainer.marking.reading.line import Label, Line, is_statement
-from trainer.marking.reading.notation import as_statement
-from trainer.marking.reading.phrases import as_number
 from trainer.marking.reading.response import Reading, read
+from trainer.marking.reading.spellings import as_number
+from trainer.marking.reading.statements import as_statement
 from trainer.marking.reading.wanted import Wanted
+from trainer.marking.reading.words import is_doubted
 from trainer.maths.equivalence.statements import atoms, subject_of
 from trainer.maths.evaluate.convert import tree_of
 from trainer.maths.evaluate.values import NO_VALUE

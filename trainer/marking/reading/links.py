@@ -1,0 +1,76 @@
+"""A line as a chain: its parts, and the link that stands before each."""
+
+import re
+from typing import NamedTuple
+
+from trainer.marking.reading.brackets import outside_brackets
+from trainer.marking.reading.line import Link
+from trainer.marking.reading.phrases import without_lead
+
+_MAY_HAVE_LINK = re.compile(r"[=≈~∝:]|(?<!\\fr)[a-z]{2} |, [ar]|i\.e")
+_IN_A_LABEL = r"(?:(?<=\ at\ \w)|(?<=\ at\ \w\ ))=\ ?-?[\w.]+(?:\ is\b|\ ?[=≈])"
+"""The first sign of `slope at x = 1 is 3`."""
+_LINK = re.compile(
+    rf"""(?<![<>!=/])(?!{_IN_A_LABEL})=(?![<>/])=?  # but not <=, != or =>
+    | (?<=\d!)=  # 5!=120
+    | [≈~∝:]=?
+    | \b(?:is\ )?(?:equals|(?<!or\ )equal\ to|proportional\ to)
+    | \b(?:(?:which|that)\ is|i\.e\.?,?)
+    | (?<=[\d)]),?\ (?:which\ )?gives\b
+    | \b(?:is|are|would\ be|will\ be)\b
+        (?!\ (?:not|at\ [lm]|greater|more|less|in\b))  # which make an inequality
+        (?![^=≈:\d]*[=≈:])  # In `chance that it is red = 0.2` it is part of the label.
+    | (?:\bor\ |(?<=[\d%)}}],)\ |(?<=[\d%)}}])\ )(?=about|approx|roughly)
+    """,
+    re.VERBOSE,
+)
+_APPROXIMATE = re.compile("≈|~|about|approx|roughly|around|circa", re.IGNORECASE)
+
+
+class Side(NamedTuple):
+    """A label, a formula or a value in a chain."""
+
+    link: Link
+    text: str
+
+
+def split_chain(text: str) -> list[Side]:
+    """The sides of `P(X = 1) = 9/13 ≈ 0.69`. The last is empty if the chain ends in a link."""
+    if not _MAY_HAVE_LINK.search(text):
+        return [Side("", text)]
+    sides: list[Side] = []
+    start, sign = 0, ""
+    for found in _LINK.finditer(outside_brackets(text)):
+        side = _side(sign, text[start : found.start()].strip(", "))
+        if side.text:
+            _add(side, sides)
+            sign = found[0]
+        else:  # Two links in a row, as in `is ≈`, are one.
+            sign += text[start : found.end()]
+        start = found.end()
+    _add(_side(sign, text[start:].strip()), sides)
+    return sides
+
+
+def _side(sign: str, typed: str) -> Side:
+    """Words such as "about" before the value belong to its link."""
+    text = without_lead(typed)
+    return Side(link_of(sign + typed.removesuffix(text)), text)
+
+
+def _add(side: Side, sides: list[Side]) -> None:
+    if side.link == ":" and sides:  # a ratio
+        link, first_part = sides.pop()
+        side = Side(link, f"{first_part}:{side.text}")
+    sides.append(side)
+
+
+def link_of(sign: str) -> Link:
+    """What a sign or the words for one claim, such as ≈ for "is roughly"."""
+    if not sign.strip():
+        return ""
+    if "∝" in sign or "proportional" in sign:
+        return "∝"
+    if _APPROXIMATE.search(sign):
+        return "≈"
+    return ":" if sign == ":" else "="

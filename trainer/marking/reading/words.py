@@ -1,0 +1,56 @@
+"""Telling English from algebra, and words that cast doubt from those that only describe."""
+
+import re
+from functools import lru_cache
+
+from trainer.marking.reading.brackets import outside_brackets
+from trainer.maths.errors import UnreadableError
+from trainer.maths.syntax.tokens import tokens
+
+LETTERS = re.compile(r"(?<![\w\\])[A-Za-z]{2,}")
+"""A run that may be a word."""
+DESCRIPTION = re.compile(r"(?<=\w) (?:of|that|with|for|when|given) ")
+"""It parts a name from words that describe it, as in `chance of not winning`."""
+
+_SHORT_WORDS = "an as at be by if is it of on to we the set let for get now use logs"
+_DOUBT = re.compile(
+    r"""\b(?:not|never|neither|nor|cannot|isnt|aint|dont|doubt|wrong|incorrect|impossible)\b | n't
+    | \b(?:or|either|maybe|perhaps|possibly|but|except|unless|unlike)\b
+    | \b(?:twice|double)\b | \bhalf\b(?![- ]\w{3})  # but not half-life
+    | \b(?:no|false|than|least|most|above|below|under|over|and)$  # only just before the value
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+@lru_cache(maxsize=4096)
+def is_word(run: str, symbols: tuple[str, ...]) -> bool:
+    """Whether letters are English, unlike `xy`, `theta` and `sinx`."""
+    if run in symbols or all(letter in symbols for letter in run):
+        return False
+    if run.lower() in _SHORT_WORDS.split():
+        return True
+    try:
+        found = tokens(run, symbols, deck=False)
+    except UnreadableError:
+        return True
+    letters = [each for each in found if len(each.text) == 1 and each.text not in symbols]
+    return len(letters) >= 3 and bool(re.search("[aeiou]", run, re.IGNORECASE))
+
+
+def has_words(text: str, symbols: tuple[str, ...]) -> bool:
+    """Outside brackets, since those of `P(ill)` make no sentence."""
+    if not LETTERS.search(text):
+        return False
+    return any(is_word(run, symbols) for run in LETTERS.findall(outside_brackets(text)))
+
+
+def has_doubt(words: str) -> bool:
+    return bool(_DOUBT.search(words))
+
+
+def is_doubted(label: str) -> bool:
+    """As `it is not` and `θ (or 2/3)` are, and `chance of not winning` and `P(not A)` are not."""
+    asides = re.findall(r" [(\[](\w+) ?[-\d.\\)\]]", label)
+    name = DESCRIPTION.split(outside_brackets(label))[0]
+    return any(map(has_doubt, (name, *asides)))
