@@ -2,14 +2,12 @@
 
 from functools import lru_cache
 
-from msgspec import Struct
+from msgspec import Struct, msgpack
 
 from trainer.deck.model.card import Card
 from trainer.deck.variants.generator import Generator
 from trainer.deck.variants.variant import Variant
 from trainer.errors import InputError
-
-_generators: dict[str, Generator] = {}
 
 
 class Dealt(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -22,19 +20,28 @@ class Dealt(Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 def generator_for(card: Card) -> Generator:
-    """One for each card, for the life of the process."""
-    known = _generators.get(card.name)
-    if known is None or known.card != card:
-        known = _generators[card.name] = Generator(card)
-    return known
+    """A card is compiled once in each process, however many jobs bring a copy of it."""
+    return unpacked(packed(card))
+
+
+def packed(card: Card) -> bytes:
+    return msgpack.encode(card)
+
+
+@lru_cache(1024)
+def unpacked(card: bytes) -> Generator:
+    return Generator(msgpack.decode(card, type=Card))
 
 
 def variant_of(generator: Generator, dealt: Dealt) -> Variant:
-    """The parts of a card share one variant, so that each of its values is worked out once."""
-    return _drawn(generator, dealt.seed, *dealt.values.items())
+    """Everyone who was asked the same shares one, so that its values are worked out once."""
+    card = generator.card
+    seed_draws = card.generator and not dealt.values
+    needs_seed = seed_draws or any(part.choices for part in card.asked)
+    return _drawn(generator, dealt.seed if needs_seed else None, *dealt.values.items())
 
 
-@lru_cache(256)
+@lru_cache(1024)
 def _drawn(generator: Generator, seed: int | None, *stored: tuple[str, str]) -> Variant:
     if not stored:
         return generator.draw(seed)

@@ -1,13 +1,19 @@
 """What grading says of one answer. Outside scripts read these fields by name."""
 
+import re
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import DecodeError, Struct, json
 
 from trainer.marking.verdict import CheckedLine, Status
 
 Cell = str | float | None
 Outcome = Status | Literal["error"]
+_NAME_AND_VALUE = re.compile(
+    r"""\b(\w+)\ *=(.*?)
+    (?=[;,]\ *\w+\ *=|$)  # up to the next name, since a value may hold commas""",
+    re.DOTALL | re.VERBOSE,
+)
 
 
 class Result(Struct, gc=False):
@@ -65,6 +71,14 @@ def question_name(card: str, part: str | None) -> str:
 
 def values_text(values: dict[str, str]) -> str:
     return "; ".join([f"{name} = {value}" for name, value in values.items()])
+
+
+def values_in(text: str) -> dict[str, str]:
+    """From `n = 10; k = 7`, as `values_text` writes them, or from a JSON object."""
+    try:
+        return {name: str(value) for name, value in json.decode(text, type=dict).items()}
+    except (DecodeError, RecursionError):
+        return {name: value.strip() for name, value in _NAME_AND_VALUE.findall(text)}
 
 
 def points_text(number: float) -> str:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from trainer.classroom.answer_row import AnswerRow
 from trainer.classroom.assignment import Assignment
-from trainer.classroom.dealt import Dealt
+from trainer.classroom.dealt import Dealt, packed
 from trainer.classroom.grade.answer_store import AnswerStore
 from trainer.classroom.grade.decisions import Decisions
 from trainer.classroom.grade.mark_chunk import Task, grade_chunk
@@ -102,12 +102,14 @@ class Grading:
     ) -> Iterator[list[Result]]:
         def submit(tasks: list[Task]) -> Future[bytes]:
             names = {task.answer.card for task in tasks if not task.answer.fault}
-            cards = [self.cards[name] for name in names]
+            cards = {name: packed(self.cards[name]) for name in names}
             seconds = SECONDS + len(tasks) // 50  # room for a whole chunk of slow algebra
             return workers.submit(grade_chunk, cards, json.encode(tasks), seconds=seconds)
 
         def lost(task: Task, error: OverrunError) -> bytes:
-            return json.encode([task.unmarked(task.answer.fault or f"Not marked: {error}.")])
+            if task.answer.fault:
+                return json.encode([task.result("error", task.answer.fault)])
+            return json.encode([task.result("review", f"Not marked: {error}.")])
 
         tasks = (self._task(place, row, drawn_before) for place, row in self.store.answers())
         chunks = in_order(chunked(tasks, min(CHUNK, self.store.count // 8 + 8)), submit, lost)
