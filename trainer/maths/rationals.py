@@ -28,7 +28,7 @@ def limited(value: Rational) -> Rational:
     return top if bottom == 1 else value
 
 
-@lru_cache(4096)
+@lru_cache(16_384)
 def ratio(top: int, bottom: int) -> Rational:
     """Remembered, since a card's variants share most of their fractions."""
     if not bottom:

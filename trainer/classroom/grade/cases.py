@@ -1,5 +1,6 @@
 """Results sorted for a person to read. Identical answers stand once, and similar ones together."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -16,6 +17,8 @@ from trainer.marking.cards.flash import stems
 
 NEIGHBOURS = 300
 """How far along to look for the next most similar answer, which keeps the time linear."""
+MAX_WORDS = 1000
+"""Answers are compared by this many of the words that the class used most."""
 
 
 @dataclass
@@ -48,13 +51,20 @@ def cases_of(question: Question, card: Card, results: Iterable[Result]) -> list[
 
 def _chained(cases: Iterable[Case]) -> list[Case]:
     """From the likeliest to be right, each is followed by the one left that is most like it."""
-    left = [({*stems(case.results[0].response)}, case) for case in cases]
-    left.sort(key=lambda each: (-(each[1].results[0].suggestion or 0), sorted(each[0])))
+    stemmed = [(sorted(set(stems(case.results[0].response))), case) for case in cases]
+    stemmed.sort(key=lambda each: (-(each[1].results[0].suggestion or 0), each[0]))
+    # A set of words is held as the bits of a number, which compare ten times as fast.
+    commonest = Counter(word for words, _ in stemmed for word in words).most_common(MAX_WORDS)
+    bits = {word: 1 << at for at, (word, _) in enumerate(commonest)}
+    left = [(sum(bits.get(word, 0) for word in words), case) for words, case in stemmed]
     chain = [left.pop(0)] if left else []
     while left:
         last = chain[-1][0]
-        alike = [len(last & words) / (len(last | words) or 1) for words, _ in left[:NEIGHBOURS]]
-        chain.append(left.pop(alike.index(max(alike))))
+        likeness = [
+            (last & words).bit_count() / ((last | words).bit_count() or 1)
+            for words, _ in left[:NEIGHBOURS]
+        ]
+        chain.append(left.pop(likeness.index(max(likeness))))
     return [case for _, case in chain]
 
 

@@ -85,14 +85,15 @@ class Variant:
 
     def drawn(self) -> dict[str, str]:
         """What to store: `Generator.draw(seed, given=…)` makes this variant again from it."""
-        return {name: literal(value) for name, value in self._inputs().items()}
+        return {name: literal(self.values[name]) for name in self._inputs()}
 
     def all_values(self) -> dict[str, str]:
         return {name: exact_text(self.values[name]) for name in self.card.vars}
 
     def supposing(self, changes: Mapping[str, Value]) -> Variant:
         """This variant with some variables replaced, and what follows from them recomputed."""
-        values = Values(self.formulas, {**self._inputs(), **changes})
+        inputs = {name: self.values[name] for name in self._inputs()}
+        values = Values(self.formulas, {**inputs, **changes})
         supposed = Variant(self.formulas, self.seed, values)
         supposed._as_shown = self
         return supposed
@@ -265,8 +266,9 @@ class Variant:
             raise self.formulas.fault("`right` is not a condition, such as a > b", place)
         return truth
 
-    def _inputs(self) -> dict[str, Value]:
-        return {name: self.values[name] for name in (*self.formulas.drawn, *self.values.fixed)}
+    def _inputs(self) -> tuple[str, ...]:
+        """The variables that were drawn or given, from which all others follow."""
+        return (*self.formulas.drawn, *self.values.fixed)
 
 
 def _could_round(fractions: Iterable[tuple[int, int]], units: int, places: int) -> bool:

@@ -69,6 +69,8 @@ def with_scalars(value: Value, change: Callable[[Value], Value]) -> Value:
 
 def exact_text(value: Value) -> str:
     """Text that the marker reads back. What has no closed form, or is too long, is rounded."""
+    if type(value) in EXACT and len(text := str(value)) <= _LONGEST_KEY:
+        return text
     return value if isinstance(value, str) else literal(with_scalars(value, _typeable))
 
 

@@ -83,7 +83,7 @@ def _spread(values: tuple[Value, ...]) -> tuple[Value, ...]:
     return values[0] if len(values) == 1 and isinstance(values[0], tuple) else values
 
 
-@lru_cache(4096)
+@lru_cache(16_384)
 def _two_figures(fraction: tuple[int, int]) -> tuple[object, ...]:
     """Each way to round a fraction, as figures and a power of ten. A tie has two."""
     top, bottom = fraction
