@@ -1,6 +1,7 @@
 """Prose is final only when it is blank or listed. Similarity is for suggestions, never marks."""
 
 import re
+from functools import lru_cache
 
 from trainer.deck.model.card import Part
 from trainer.deck.variants.variant import Variant
@@ -16,6 +17,8 @@ _FILLERS = frozenset(
     )
 )
 _NEGATION = re.compile(r"\b(?:no|not|never|without|cannot|\w+n['’]t)\b", re.IGNORECASE)
+_NUMBER_OR_WORD = re.compile(r"\d+(?:\.\d+)?|[^\W\d_]{3,}")
+_ENDING = re.compile(r"(?<=...)(?:ing|e[sd]?|s)$")
 _CLAUSE = re.compile(r"[.,;:]\s|\b(?:because|since|so)\b", re.IGNORECASE)
 
 
@@ -71,11 +74,9 @@ def _is_word_list(text: str) -> bool:
     return sum(len(word) > 2 for word in words) > 5 and _FILLERS.isdisjoint(words)
 
 
-def stems(text: str) -> list[str]:
+@lru_cache(256)  # Each of a card's ideas is compared with each response, several times over.
+def stems(text: str) -> tuple[str, ...]:
     """Its numbers, and the beginnings of the words that carry its meaning."""
     text = _NEGATION.sub(" ", text).casefold().translate(_SIGNS)
-    return [
-        word if word[0].isdigit() else re.sub(r"(?<=...)(?:ing|e[sd]?|s)$", "", word)[:5]
-        for word in re.findall(r"\d+(?:\.\d+)?|[^\W\d_]{3,}", text)
-        if word not in _FILLERS
-    ]
+    words = (word for word in _NUMBER_OR_WORD.findall(text) if word not in _FILLERS)
+    return tuple(word if word[0].isdigit() else _ENDING.sub("", word)[:5] for word in words)

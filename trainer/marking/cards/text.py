@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from difflib import SequenceMatcher
+from functools import lru_cache
 
 from trainer.deck.model import cloze
 from trainer.deck.model.card import Part
@@ -43,10 +44,13 @@ def tidied(text: str) -> str:
             for c in text.translate(_LOOKALIKES)
             if unicodedata.category(c) != "Cf" and not "\ufe00" <= c <= "\ufe0f"
         )
-    visible = "".join(c for c in " ".join(text.split()) if c.isprintable())
-    return unicodedata.normalize("NFC", visible)
+    text = " ".join(text.split())
+    if not text.isprintable():
+        text = "".join(filter(str.isprintable, text))
+    return unicodedata.normalize("NFC", text)
 
 
+@lru_cache(256)  # A class's responses are all compared with the same few answers.
 def canonical(text: str) -> str:
     """Equal for texts that differ only in case, spacing, hidden characters or a last full stop."""
     text = _LOOSE_SPACE.sub("", tidied(text).replace("İ", "i").casefold().translate(_SUBSCRIPTS))
