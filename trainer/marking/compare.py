@@ -14,11 +14,9 @@ from trainer.errors import did_you_mean
 from trainer.marking.judge import KeyedMistake
 from trainer.marking.many_answers import Condition, mark_against
 from trainer.marking.reading.phrases import bare, says_no_value
-from trainer.marking.reading.response import read
 from trainer.marking.reading.spellings import as_set
 from trainer.marking.reading.statements import as_statement
-from trainer.marking.reading.wanted import Wanted
-from trainer.marking.typed_maths import as_steps, faults
+from trainer.marking.typed_maths import checked_lines
 from trainer.marking.verdict import CheckedLine, Verdict
 from trainer.maths.errors import FormulaError, UndefinedError, UnreadableError
 from trainer.maths.evaluate.convert import as_rational, tree_of
@@ -88,20 +86,7 @@ def check_working(text: str, **options: Any) -> list[CheckedLine]:
 
     A fault in the options raises `FormulaError`. Text over a limit gives one `unchecked` step.
     """
-    from trainer.marking.working.check import check_lines, setting_for
-
-    rules, text = _rules(options), "" if text is None else str(text)
-    functions = functions_among(rules.symbols)
-    wanted = Wanted("expression", tuple(rules.symbols), subject=rules.subject, functions=functions)
-    try:
-        readings = read(text, wanted)
-    except UnreadableError as error:
-        return [CheckedLine(text, "unchecked", feedback=f"This cannot be read: {error}.")]
-    checked = (
-        as_steps(lines, check_lines(lines, setting_for(lines, wanted, rules, None)))
-        for lines in readings
-    )
-    return list(min(checked, key=faults, default=()))
+    return checked_lines("" if text is None else str(text), _rules(options))
 
 
 def _rules(options: dict[str, Any]) -> Rules:

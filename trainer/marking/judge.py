@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable
+from fractions import Fraction
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -121,13 +122,14 @@ class Judge:
         return next((each for each in verdicts if each.status != "incorrect"), finest)
 
     def may_have_rounded_key(self, values: tuple[Node, ...]) -> bool:
-        """As 0.0228 is in `1 - Φ(2) = 0.0228`: it is the key, and no fraction could be exact."""
-        finest, last = self.matcher.given(values[0]), self.matcher.given(values[-1])
-        if not (
-            finest and last and last.typed and last.typed.figures > 1 and self.key.op == "number"
-        ):
+        """As in `1000*10/480 = 21`, where the key is 21 and may itself have been rounded."""
+        exact, last = self.matcher.given(values[0]), self.matcher.given(values[-1])
+        if not exact or exact.typed or exact.value.imag or self.key.op != "number":
             return False
-        return type(finest.value) not in EXACT and last.value == self.key.value
+        if not (last and last.typed and last.typed.figures > 1 and last.value == self.key.value):
+            return False
+        gap = self.matcher.real(exact.tree) - last.value
+        return bool(2 * abs(gap) <= Fraction(10) ** last.typed.place)
 
     def single(self, response: Node) -> Verdict:
         """The verdict on one value: its fit to the key, then any known mistake, then its form."""

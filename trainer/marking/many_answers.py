@@ -5,17 +5,15 @@ answer come in any unit of its dimension.
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
 
 from msgspec.structs import replace
 
 from trainer.marking.judge import KeyedMistake
 from trainer.marking.near_misses import FEEDBACK as NEAR_MISSES
-from trainer.marking.reading.phrases import bare, says_no_value
 from trainer.marking.typed_maths import mark_maths, response_value
 from trainer.marking.verdict import Verdict
 from trainer.maths.errors import FormulaError, FormulaOverworkError
-from trainer.maths.evaluate.values import Compound, Value, is_no_value
+from trainer.maths.evaluate.values import Compound, Value
 from trainer.maths.rules import Rules
 
 Condition = Callable[[Value], Value]
@@ -48,19 +46,19 @@ def own_value(key: Value, response: str, rules: Rules) -> Value | None:
     """The learner's own value, in the key's unit if it has one."""
     if not rules.unit:
         return response_value(key, response, rules)
-    from trainer.marking.units.conversion import number_in_unit
+    from trainer.marking.quantities import QuantityMarking
 
-    return response_value(key, number_in_unit(key, response, rules.unit), rules)
+    return response_value(key, QuantityMarking(key, response, rules).number_in_keys_unit(), rules)
 
 
 def _mark(
     key: Value, response: str, rules: Rules, mistakes: Iterable[KeyedMistake], diagnose: bool
 ) -> Verdict:
-    if not rules.unit or is_no_value(key) or says_no_value(bare(response[-200:])[1]):
+    if not rules.unit:
         return mark_maths(key, response, rules, mistakes, diagnose)
-    from trainer.marking.units.conversion import mark_quantity  # Most cards have no unit.
+    from trainer.marking.quantities import QuantityMarking  # Most cards have no unit.
 
-    return mark_quantity(key, response, rules, mistakes, partial(mark_maths, diagnose=diagnose))
+    return QuantityMarking(key, response, rules).verdict(mistakes)
 
 
 def _rank(verdict: Verdict) -> int:

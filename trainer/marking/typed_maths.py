@@ -12,6 +12,8 @@ from trainer.marking.kinds.ranges import ends
 from trainer.marking.kinds.shape import is_constant, shape_of
 from trainer.marking.reading.answer import FinalAnswer, final_answers
 from trainer.marking.reading.line import Line
+from trainer.marking.reading.phrases import bare
+from trainer.marking.reading.response import read
 from trainer.marking.reading.wanted import Wanted, wanted_by
 from trainer.marking.verdict import CheckedLine, Verdict
 from trainer.marking.working.finding import FOLLOWS, Finding
@@ -19,7 +21,7 @@ from trainer.maths.domain import REAL
 from trainer.maths.errors import FormulaError, UndecidedError, UndefinedError, UnreadableError
 from trainer.maths.evaluate.convert import tree_of
 from trainer.maths.evaluate.numeric import approximate
-from trainer.maths.evaluate.read_domain import parse_domains
+from trainer.maths.evaluate.read_domain import functions_among, parse_domains
 from trainer.maths.evaluate.values import Value, is_no_value
 from trainer.maths.formula import Formula
 from trainer.maths.rules import Rules
@@ -74,13 +76,30 @@ def _of_several_meanings(verdicts: list[Verdict]) -> Verdict:
     return Verdict("review", None, which, " or ".join(meanings), readings=meanings, steps=steps)
 
 
+def checked_lines(text: str, rules: Rules) -> list[CheckedLine]:
+    """The steps of working that has no key, in the reading that has the fewest faults."""
+    from trainer.marking.working.check import check_lines, setting_for
+
+    functions = functions_among(rules.symbols)
+    wanted = Wanted("expression", tuple(rules.symbols), subject=rules.subject, functions=functions)
+    try:
+        readings = read(text, wanted)
+    except UnreadableError as error:
+        return [CheckedLine(text, "unchecked", feedback=_unreadable(error))]
+    checked = (
+        _as_steps(lines, check_lines(lines, setting_for(lines, wanted, rules, None)))
+        for lines in readings
+    )
+    return list(min(checked, key=faults, default=()))
+
+
 def faults(steps: Sequence[CheckedLine]) -> tuple[int, int]:
     """How many lines are wrong, and how many are unchecked."""
     statuses = [step.status for step in steps]
     return statuses.count("wrong"), statuses.count("unchecked")
 
 
-def as_steps(lines: Sequence[Line], findings: Sequence[Finding]) -> tuple[CheckedLine, ...]:
+def _as_steps(lines: Sequence[Line], findings: Sequence[Finding]) -> tuple[CheckedLine, ...]:
     return tuple(
         [
             CheckedLine(line.text, found.status, found.slip, found.feedback(number), line.latex())
@@ -92,9 +111,9 @@ def as_steps(lines: Sequence[Line], findings: Sequence[Finding]) -> tuple[Checke
 def read_back(response: str, wanted: Wanted) -> str:
     """How the last line is being read, or why it cannot be, with no sign of whether it is right."""
     if wanted.has_unit and len(response) <= MAX_LENGTH:
-        from trainer.marking.units.quantity import plain_text, quantity_in  # This loads pint.
+        from trainer.marking.units.quantity import lone_quantity  # This loads pint.
 
-        if quantity := quantity_in(plain_text((response.strip().splitlines() or [""])[-1])):
+        if quantity := lone_quantity(bare(response.strip().rpartition("\n")[2])[1]):
             return f"{read_back(quantity.number, replace(wanted, has_unit=False))} {quantity.unit}"
     try:
         answers = final_answers(response, wanted)
@@ -147,7 +166,7 @@ def _verdict(judge: Judge, answer: FinalAnswer) -> Verdict:
     if judged:
         findings[answer.at] = _with_verdict(findings[answer.at], verdict)
     if answer.has_working or verdict.unfinished:
-        steps = as_steps(answer.lines, findings)
+        steps = _as_steps(answer.lines, findings)
     else:  # A bare answer is never shown as working, so it is not typeset.
         found = findings[0]
         steps = (CheckedLine(answer.lines[0].text, found.status, found.slip, found.feedback(1)),)
@@ -201,7 +220,7 @@ def _with_findings(verdict: Verdict, findings: Sequence[Finding], last: Finding)
     wrong = [found.feedback(n) for n, found in enumerate(findings, 1) if found.status == "wrong"]
     if wrong and verdict.unfinished:
         return Verdict("incorrect", 0.0, wrong[0], proved=True, unfinished=True)
-    if last.own_links == "wrong":
+    if last.own_links == "wrong" and verdict.status != "review":
         why = wrong[-1] if len(findings) > 1 else last.reason
         return Verdict("incorrect", 0.0, why, value=verdict.value, proved=True)
     if verdict.status != "correct":

@@ -8,7 +8,7 @@ from trainer import compare
 from trainer.errors import InputError
 from trainer.marking.mark import mark, reading
 
-# Model-labelled. Key | unit | response | status, or the mistake that is named.
+# Model-labelled. Key | unit | response | status, or the mistake that is named. ¶ ends a line.
 CASES = r"""
 9.81 | m/s^2 | 9.81 m s⁻² | correct
 9.81 | m/s^2 | 9.81 ms^-2 | correct
@@ -115,13 +115,50 @@ pi/6 | rad | pi/3 = 30° | incorrect
 (3, -4) | m/s | (3, -4) km/s | wrong-prefix
 (3, -4) | m/s | (3 m/s, -4 km/s) | invalid
 (3, -4) | m/s | (3, -4) | invalid
+(3, -4) | m | (300, -400) cm = (3, -4) m | correct
+(3, -4) | m | (300 cm, -400 cm) = (3, -4) m | correct
+(3, -4) | m | (3 m, -400 cm) = (3 m, -4 m) | correct
+(3, -4) | m | r = (3, -4) m¶= (300, -400) cm | correct
+(3, -4) | m | (300, -500) cm = (3, -4) m | incorrect
+(3, -4) | m | (3, -4) cm = (3, -4) m | incorrect
+(6, 8) | N | F = 2*(3, 4) = (6, 8) N | correct
+6 | N | 2 kg * 3 m/s = 6 N | review
+6 | N | 6 kg = 6 N | review
+6 | N | 2 kg * 3 blorps = 6 N | review
+6 | N | 2 kg * 4 blorps = 6 N¶F = 6 N | review
+6 | N | a = 12 m/s / 4 s = 5 m/s^2¶F = 6 N | review
+6 | N | a = 12 m/s / 4 s = 3 m/s^2¶F = 2*3 = 6 N | correct
+6 | N | m = 2000 g = 20 kg¶F = 6 N | review
+6 | N | m = 2000 g, a = 3 m/s^2¶F = m a¶= 2*3¶= 6 N | correct
+6 | N | The mass is 2 kg and the acceleration is 3 m/s^2, so F = 6 N | correct
+6 | N | We get 2 kg * 3 m/s^2 = 6 N | correct
+6 | N | F = 6 N¶This is the net force. | correct
+6 | N | F = 6 N¶That is not right. | invalid
+6 | N | F = 5 N, F = 6 N | invalid
+6 | N | DNE | incorrect
+6 | m^2 | 2 km * 3 km = 6 m^2 | review
+6 | m | 2 * 3 km = 6 m | incorrect
+501 | m | 1 km + 500 m = 501 m | review
+0.002 | A | I = 10/5000¶= 2 mA | correct
+0.002 | A | I = 10/5000¶I = 2 mA | correct
+0.002 | A | I = 10/4000¶= 2 mA | review
+0.002 | A | I = 10 V / 5 kΩ¶= 0.002 A¶= 2 mA | correct
+20.9 | kJ | Q = 0.5*4180*10 = 20.9 kJ | correct
+500 | mL | V = 0.25*2 = 500 mL | review
+72 | km/h | v^2 = 400¶v = 20 m/s¶= 72 km/h | correct
+20 | m/s | 72 km/h * 1000/3600 = 20 m/s | correct
+9.9 | m/s | v = sqrt(2 * 9.8 m/s^2 * 5 m) = 9.9 m/s | correct
+6 | m/s | v = 2 m * 3 rad/s = 6 m/s | correct
+298.15 | K | 25 °C + 273.15 = 298.15 K | correct
+298.15 | K | 25 °C = 298.15 K | correct
+298.15 | K | 35 °C = 298.15 K | incorrect
 """
 
 
 @pytest.mark.parametrize("case", CASES.strip().splitlines())
 def test_a_quantity_gets_its_verdict(case):
     key, unit, response, wanted = case.split(" | ")
-    verdict = compare(key, response, unit=unit)
+    verdict = compare(key, response.replace("¶", "\n"), unit=unit)
     assert wanted in (verdict.status, verdict.mistake), verdict
 
 
@@ -166,7 +203,10 @@ def test_a_card_names_its_mistakes_and_follows_through_in_any_unit(generator_of)
     [
         ("12.345", {"places": 1}, "0.01 km", "invalid"),
         ("12.345", {"places": 1}, "0.0123 km", "correct"),
-        ("12.345", {"places": 1}, "1235 cm", "correct"),
+        ("12.345", {"places": 1}, "1234.5 cm", "correct"),
+        ("12.345", {"places": 1}, "1235 cm", "invalid"),
+        ("1234.56", {"places": 1}, "1.2 km", "correct"),
+        ("1234.56", {"places": 2}, "1.2 km", "invalid"),
         ("1234", {"digits": 3}, "1230 m", "correct"),
         ("1234", {"digits": 3}, "1.23e3 m", "correct"),
         ("1234", {"digits": 3}, "1200 m", "incorrect"),
@@ -178,7 +218,7 @@ def test_a_card_names_its_mistakes_and_follows_through_in_any_unit(generator_of)
         ("(10, 20)", {"kind": "range", "tolerance": "5%"}, "1060 to 2000 cm", "incorrect"),
     ],
 )
-def test_the_other_keys_ask_as_much_in_any_unit(key, options, response, status):
+def test_the_other_keys_hold_in_any_unit(key, options, response, status):
     assert compare(key, response, unit="m", **options).status == status
 
 

@@ -11,10 +11,9 @@ from trainer.marking.kinds.contents import members, solutions
 from trainer.marking.kinds.shape import RELATIONAL, SCALARS, is_constant, shape_of
 from trainer.marking.reading.line import Label, Line, is_statement
 from trainer.marking.reading.response import Reading, read
-from trainer.marking.reading.spellings import as_number
 from trainer.marking.reading.statements import as_statement
 from trainer.marking.reading.wanted import Wanted
-from trainer.marking.reading.words import is_doubted
+from trainer.marking.reading.words import is_comment
 from trainer.maths.equivalence.statements import atoms, subject_of
 from trainer.maths.evaluate.convert import tree_of
 from trainer.maths.evaluate.values import NO_VALUE
@@ -85,31 +84,26 @@ def _read_as(line: Line) -> str:
 def _without_afterthoughts(reading: Reading, wanted: Wanted) -> Reading:
     """Without closing lines that only check the answer, or only comment on it."""
     ending = reading
-    while len(ending) > 1 and (_is_afterthought(ending[-1]) or _tries_out(ending, wanted)):
+    while len(ending) > 1 and _is_afterthought(ending[-1], ending[-2], wanted):
         ending = ending[:-1]
     return ending if ending[-1].values or ending[-1].denies_value else reading
 
 
-def _tries_out(reading: Reading, wanted: Wanted) -> bool:
-    """Whether the last line is a calculation with the answer, as `2(3) = 6` is after `x = 3`."""
-    solved, last = reading[-2:]
-    if not (wanted.subject and solved.label and solved.label.symbol == wanted.subject):
-        return False
-    is_calculation = len(last.values) > 1 and not (last.label or last.continues or last.letters)
-    if not (is_calculation and solved.values and solved.gives_lone_number):
-        return False
-    return not last.gives_lone_number and solved.values[0] in walk(last.values[0])
-
-
-def _is_afterthought(line: Line) -> bool:
-    if line.denies_value:
-        return False
+def _is_afterthought(line: Line, before: Line, wanted: Wanted) -> bool:
     if _TESTS_CURVATURE.match(line.text):
         return True
-    if line.values:
-        return bool(re.match("check|verif", line.remark, re.IGNORECASE)) and not line.label
-    is_sentence = re.fullmatch(r"[A-Za-z ,.'!]+", as_number(line.text)) and " " in line.text
-    return bool(is_sentence) and not is_doubted(line.text.rstrip(".!"))
+    if not line.values:
+        return is_comment(line.text) and not line.denies_value
+    if line.label:
+        return False
+    if re.match("check|verif", line.remark, re.IGNORECASE):
+        return True
+    # `2(3) = 6` tries out the answer `x = 3`.
+    is_solved = before.values and before.label and before.label.symbol == wanted.subject
+    is_calculation = len(line.values) > 1 and not (line.continues or line.letters)
+    if not (wanted.subject and is_solved and before.gives_lone_number and is_calculation):
+        return False
+    return not line.gives_lone_number and before.values[0] in walk(line.values[0])
 
 
 def _answer_in(reading: Reading, wanted: Wanted) -> _Found:
@@ -128,6 +122,8 @@ def _answer_in(reading: Reading, wanted: Wanted) -> _Found:
         # A lone relation in the key's letters is an answer, unless the key gives them numbers.
         is_alike = len(reading) == 1 and names(*values) == wanted.variables
         return values, "answer" if is_alike and not wanted.has_solutions else standing
+    if head is line and _works_out_a_formula(line, wanted):
+        return line.values[1:], "either"
     if _is_equation(head, wanted) or _is_equation(line, wanted):
         return _EQUATION
     if head.label and _names_another_symbol(head.label, wanted):
@@ -135,9 +131,35 @@ def _answer_in(reading: Reading, wanted: Wanted) -> _Found:
     if _is_of_another_shape(line, is_alone, wanted):
         return line.values, "working"
     values = line.values
-    if line.links[0] == "≈" and line.continues and len(reading) > 1:  # it rounds the line before
+    if line.links[0] == "≈" and line.continues and len(reading) > 1:  # It rounds the line before.
         values = (*filter(is_constant, reading[-2].values[-1:]), *values)
     return values, "either" if _may_be_a_step(reading, head, wanted) else "answer"
+
+
+def _works_out_a_formula(line: Line, wanted: Wanted) -> bool:
+    """As `n(n - 1) = 5*4 = 20` does, where `n(n - 1) = 20` would be an equation to solve.
+
+    Either its numbers are put in, or it is written as a probability: `p(…)`.
+    """
+    formula, *numbers = line.values
+    letters = names(formula)
+    if wanted.kind != "number" or not letters or not letters.isdisjoint(wanted.known):
+        return False
+    if line.label or not numbers or not all(map(is_constant, numbers)):
+        return False
+    is_put_in = len(numbers) > 1 and _has_layout_of(formula, numbers[0])
+    is_probability = formula.op == "mul" and formula.args[0] == symbol("p") and letters == {"p"}
+    return is_put_in or is_probability
+
+
+def _has_layout_of(formula: Node, calculation: Node) -> bool:
+    """Whether it is the formula with numbers for its letters. A part may be worked out already."""
+    if not names(formula):
+        return formula == calculation
+    if formula.op != calculation.op or len(formula.args) != len(calculation.args):
+        return formula.op == "name"
+    pairs = zip(formula.args, calculation.args, strict=True)
+    return all(_has_layout_of(a, b) or (names(a) and not b.args) for a, b in pairs)
 
 
 def _may_be_a_step(reading: Reading, head: Line, wanted: Wanted) -> bool:
@@ -145,12 +167,12 @@ def _may_be_a_step(reading: Reading, head: Line, wanted: Wanted) -> bool:
     line = reading[-1]
     if not head.label:
         is_side_sum = len(line.values) > 1 and not (line.gives_lone_number or line.continues)
-        is_rewritten = len(reading) > 1 and wanted.kind == "expression"
-        return is_side_sum or is_rewritten or (bool(head.remark) and wanted.kind == "expression")
+        is_rewritten = wanted.kind == "expression" and (len(reading) > 1 or bool(head.remark))
+        return is_side_sum or is_rewritten
     name = undecorated(head.label.symbol or "")
-    if not name or wanted.subject:
+    if wanted.subject:
         return name != wanted.subject
-    if wanted.kind == "expression":
+    if not name or wanted.kind == "expression":
         return True
     return not (line.gives_lone_number or any(name in names(*each.values) for each in reading))
 
@@ -170,7 +192,7 @@ def _is_equation(line: Line, wanted: Wanted) -> bool:
             return members(line.values[0]) is None
         return wanted.kind not in ("interval", "range") and not _is_bound(line.values[0])
     side = line.label.side if line.label else None
-    if side and not names(side).isdisjoint(letters):
+    if side and not names(side).isdisjoint(letters):  # x = 2x - 3
         return True
     if side and side.op != "name":
         return wanted.subject in names(side) or wanted.kind == "set"
@@ -209,19 +231,18 @@ def _statements(reading: Reading, head: Line, wanted: Wanted) -> _Found:
     if not head.label and len(head.values) > 1 and (names(*head.values) or not wanted.subject):
         side = head.values[0]
         values = values[1:] if line is head else values
-    if (
-        side
-        and side.op == "name"
-        and undecorated(side.value) in (wanted.subject, wanted.solved_for)
-    ):
+    unknowns = (wanted.subject, wanted.solved_for)
+    if side and side.op == "name" and undecorated(side.value) in unknowns:
         side = symbol(undecorated(side.value))
     is_named = bool(head.label and not side)
     if side is None and wanted.subject and not is_statement(values[0]):
-        if names(*values) and wanted.subject in names(*values):
+        if wanted.subject in names(*values):
             return _EQUATION
         side = symbol(wanted.subject)
     if values[0] == Node("{}") and wanted.variables:
         values = (apply("in", symbol(min(wanted.variables)), values[0]),)
+    elif side and (unknowns_alike := _unknowns_in_a_row(side, line, wanted)):
+        values = (Node("and", tuple(apply("=", each, values[-1]) for each in unknowns_alike)),)
     elif side:
         if len(values) > 1 and names(*values):
             values = values[-1:]
@@ -231,6 +252,13 @@ def _statements(reading: Reading, head: Line, wanted: Wanted) -> _Found:
     is_solved = all(map(subject_of, atoms(values[-1]))) and not is_named
     has_every_unknown = {*wanted.variables} <= names(values[-1]) or not names(values[-1])
     return values, "answer" if is_solved and has_every_unknown else "either"
+
+
+def _unknowns_in_a_row(side: Node, line: Line, wanted: Wanted) -> list[Node]:
+    """The x and y of `x = y = 1`."""
+    row = [side, *line.values[:-1]]
+    are_unknowns = all(each.op == "name" and each.value in wanted.variables for each in row)
+    return row if line.label and len(row) > 1 and are_unknowns else []
 
 
 def _with_earlier_unknowns(statement: Node, reading: Reading, wanted: Wanted) -> Node:
@@ -250,7 +278,7 @@ def _with_earlier_cases(statement: Node, reading: Reading, wanted: Wanted) -> No
     """Where there are several solutions, they may come one to a line: `x = 2`, and `x = 3`."""
     if len(reading) == 1 or wanted.one_value or len(solved := solutions(statement)) != 1:
         return statement
-    if len(solved[0]) != 1 or wanted.kind != "equation" or wanted.subject not in solved[0]:
+    if wanted.subject is None or solved[0].keys() != {wanted.subject}:
         return statement
     cases = [
         apply("=", symbol(wanted.subject), line.values[-1])

@@ -38,7 +38,7 @@ _WITHOUT_FALSE_SIGNS = Respelling(
     (r"(?<=[a-z]{3} )negative\b", ""),  # false negative
     (rf"\bnegative (?!{'|'.join(GREEK.values())})(?=[a-z]{{4}})", ""),  # negative predictive value
     (r"^\d+(?:st|nd|rd|th|%) (?!of )(?=[A-Za-z]{2})", ""),  # 95th percentile
-    (r"(?i)^(?:at (?:least|most)|(?:more|less|fewer) than) (?=\w)", "so many "),  # at least one
+    (r"(?i)^(?:at (?:least|most)|(?:more|less|fewer) than) (?=\d|\w\w)", "some "),  # at least one
     (r"(?<=[a-z]{2})(?:-(?=[a-z]{2})|,)|(?<=\b\w)-(?=[a-z]{4})", ""),  # half-life, z-score
     (rf"{_STAR}|\^-1\b", ""),  # θ*, f^-1
     (r" at \w ?= ?-?[\w.]+$", ""),  # slope at x = 1

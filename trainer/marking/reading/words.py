@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from trainer.marking.reading.brackets import outside_brackets
+from trainer.marking.reading.spellings import as_number
 from trainer.maths.errors import UnreadableError
 from trainer.maths.syntax.tokens import tokens
 
@@ -43,6 +44,12 @@ def has_words(text: str, symbols: tuple[str, ...]) -> bool:
     if not LETTERS.search(text):
         return False
     return any(is_word(run, symbols) for run in LETTERS.findall(outside_brackets(text)))
+
+
+def is_comment(line: str) -> bool:
+    """Whether it is a sentence with no number and no doubt in it, as `This is a maximum.` is."""
+    is_sentence = " " in line and re.fullmatch(r"[A-Za-z ,.'!]+", as_number(line))
+    return bool(is_sentence) and not is_doubted(line.rstrip(".!"))
 
 
 def has_doubt(words: str) -> bool:

@@ -1,11 +1,11 @@
-"""Answers with units.
+"""Reading units, and taking them out of working so that it can be marked as bare numbers.
 
-For the key 0.025 with `unit: kg`, and the response `m = 25 g`:
+For the line `m = 2 kg + 500 g = 2.5 kg`:
 
-1. `quantity` splits the response into `m = 25` and the unit `g`.
-2. `grammar` reads that unit, and `definitions` finds that it is a thousandth of a kilogram.
-3. `key_unit` makes the key 25, in the unit that was typed.
-4. `conversion` has the number marked as usual.
+1. `quantity` finds each number that has a unit.
+2. `grammar` reads the unit `g`, and `definitions` finds that it is a thousandth of a kilogram.
+3. `chains` sees that the line ends in kilograms.
+4. `calculation` puts its middle side into that unit, which gives `m = 2 + 500*(1/1000) = 2.5`.
 
-In working such as `5 * 5 g = 25 g`, `calculation` takes the units out of the left side.
+`key_unit` holds the card's own unit, and converts the key to the one that was typed.
 """

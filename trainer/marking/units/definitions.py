@@ -1,12 +1,14 @@
 """What one word means as a unit. The definitions are pint's, which take half a second to load."""
 
 from collections import Counter
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from trainer.maths.errors import TooLargeError
-from trainer.maths.rationals import MAX_BITS
+from trainer.maths.rationals import MAX_BITS, tidy
+from trainer.maths.syntax.tree import PI, Node, apply, number
 
 _ADDED = """
 international_unit = [international_unit] = IU
@@ -45,6 +47,29 @@ class Unit(NamedTuple):
             self.pi_power + other.pi_power * power,
             frozenset(pair for pair in powers.items() if pair[1]),
         )
+
+    def over(self, other: "Unit") -> "Unit":
+        return self.times(other, -1)
+
+    def base(self) -> "Unit":
+        """The SI unit of its dimension. pint counts masses in grams."""
+        return Unit(Fraction(1000) ** dict(self.dimension).get("gram", 0), 0, self.dimension)
+
+    def among(self, units: Iterable["Unit"]) -> list["Unit"]:
+        """Those of its own dimension."""
+        return [unit for unit in units if unit.dimension == self.dimension]
+
+    def powers(self) -> dict[str, Fraction]:
+        """Its dimension apart from angles, which vanish in `2 m * 3 rad/s = 6 m/s`."""
+        return {base: Fraction(power) for base, power in self.dimension if base != "radian"}
+
+    def in_base_units(self, value: Node) -> Node:
+        """So many of this unit, with no regard to where its scale starts."""
+        if self.pi_power:
+            value = apply("mul", value, apply("pow", PI, number(self.pi_power)))
+        if value.op == "number" and not value.typed:
+            return number(tidy(value.value * self.size))
+        return value if self.size == 1 else apply("mul", value, number(tidy(self.size)))
 
 
 @lru_cache(maxsize=4096)

@@ -5,17 +5,19 @@ be above the line or below it. Every meaning is given, and the key's dimension p
 """
 
 import re
+from functools import lru_cache
 from itertools import islice, product
 
 from trainer.marking.units.definitions import Unit, unit_named
 from trainer.maths.errors import TooLargeError
+from trainer.maths.syntax.respelling import Respelling
 
 MAX_LENGTH = 80
 MAX_MEANINGS = 32
 
 _RUN_TOGETHER = re.compile("mol|Pa|Hz|[kc]m|k[gWVN]|m[AL]|[msghLNJWAVCKΩ]")
 """The symbols that people write with nothing between them, as in `Nm` or `kgms^-2`."""
-_RESPELT = [
+_respelt = Respelling(
     (r"(?i)(?:°|\bdeg(?:ree)?s?) ?(?:(c)(?:elsius|entigrade)?|(f)(?:ahrenheit)?)\b", r"°\1\2"),
     (r"°c", "°C"),
     (r"°f", "°F"),
@@ -27,7 +29,7 @@ _RESPELT = [
     (r" squared\b", "^2"),
     (r" cubed\b", "^3"),
     (r"\bmm Hg\b", "mmHg"),
-]
+)
 _TOKEN = re.compile(
     r"""\ *(?:(?P<word>°?[^\W\d_]+|°|%)
     |(?P<power>(?:\^|\*\*)\ *(?:[({]\ *[-+]?\d\d?\ *[)}]|[-+]?\d\d?)
@@ -42,14 +44,13 @@ class _NotAUnitError(Exception):
     pass
 
 
+@lru_cache(maxsize=4096)
 def meanings(text: str) -> list[Unit]:
     """None of them, if the text is no unit."""
     if len(text) > MAX_LENGTH:
         return []
-    for pattern, plain in _RESPELT:
-        text = re.sub(pattern, plain, text)
     try:
-        parser = _Parser(text.strip())
+        parser = _Parser(_respelt(text).strip())
         found = parser.quotient()
     except (_NotAUnitError, TooLargeError):
         return []

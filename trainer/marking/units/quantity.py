@@ -1,67 +1,78 @@
 """Telling a number from the unit that follows it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from trainer.marking.units.definitions import Unit
 from trainer.marking.units.grammar import MAX_LENGTH, meanings
-from trainer.maths.syntax.normalise import respelt
 
 _END_OF_NUMBER = re.compile(r"(?:[\d)\]}>π]|\bpi)[ *]*(?=[^\d\s.,^*])")
-_WORD_AFTER_NUMBER = re.compile(r"(?<![^\W\d]\d)(?<=\d)(?![eE][-+]?\d) *(°?[^\W\d_]+|°)")
-_NUMERAL = re.compile(r"(?<![\w.])(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+| ?[*x] ?10\^-?\d+)?+ ?")
+_NUMERAL = re.compile(
+    r"""(?<![\w.^])(?<!\^-)
+    (?:\d+(?:[ ,]\d{3}(?!\d))*(?:[.,]\d+|\.)? | \.\d+)
+    (?:[eE][-+]?\d+ | \ ?[*x]\ ?10\^(?:-?\d+|[({]-?\d+[)}]))?+  # any power of ten
+    \ ?""",
+    re.VERBOSE,
+)
 _END_OF_WORD = re.compile(r"(?<=[\w°%)])(?![\w^]|\.\d)")
-_CLOSING = re.compile(r"(?: ?\((?:to )?\d\d? ?(?:s\.? ?f|d\.? ?p)\.?\))?[\s.,;]*$")
+_TRIGONOMETRY = re.compile("sin|cos|tan")
 
 
 class Quantity(NamedTuple):
     number: str
-    """All that stands before the unit, with any label."""
+    """All that stands before the unit."""
     unit: str
     meanings: list[Unit]
 
 
-def plain_text(typed: str) -> str:
-    """In plain notation, and without a closing full stop or "(3 s.f.)"."""
-    return _CLOSING.sub("", " ".join(respelt(typed).split()))
-
-
-def quantity_in(text: str) -> Quantity | None:
-    """For plain text that ends in a unit. The unit is the longest ending that is one."""
+def lone_quantity(text: str) -> Quantity | None:
+    """For text with one unit: at its end, or after each number, as in `(3 m, 4 m)`."""
     for end in _END_OF_NUMBER.finditer(text, max(0, len(text) - MAX_LENGTH)):
-        unit = text[end.end() :]
-        if found := meanings(unit):
-            return Quantity(text[: end.end()].rstrip(" *"), unit, found)
+        number, unit = text[: end.end()].rstrip(" *"), text[end.end() :]
+        if meanings(unit):
+            if not quantities_in(number):
+                return Quantity(number, unit, meanings(unit))
+            break
+    inside = quantities_in(text)
+    is_list = re.search(r"[,;±<] ?\D|, | to | and ", text) and len(inside) > 1
+    if is_list and len({each.unit for each in inside}) == 1:
+        return inside[0]._replace(number=with_each_quantity(text, lambda each: each.number))
     return None
 
 
-def has_unit_inside(text: str) -> bool:
-    """As the calculation `2 kg * 3` has."""
-    return any(meanings(word) for word in _WORD_AFTER_NUMBER.findall(text))
+def quantities_in(text: str) -> list[Quantity]:
+    return [quantity for _, _, quantity in _found(text)]
 
 
 def with_each_quantity(text: str, change: Callable[[Quantity], str]) -> str:
-    """The text, with each numeral that has a unit replaced. Its unit is as long as it can be."""
     changed, at = "", 0
-    while numeral := _NUMERAL.search(text, at):
-        rest = text[numeral.end() : numeral.end() + MAX_LENGTH]
-        starts_with_unit = re.match(r"°|[^\W\d]", rest)
-        units = [rest[: end.end()] for end in _END_OF_WORD.finditer(rest) if starts_with_unit]
-        unit = next(filter(meanings, reversed(units)), "")
-        written = change(Quantity(numeral[0].strip(), unit, meanings(unit))) if unit else numeral[0]
-        changed += text[at : numeral.start()] + written
-        at = numeral.end() + len(unit)
+    for start, end, quantity in _found(text):
+        changed += text[at:start] + change(quantity)
+        at = end
     return changed + text[at:]
 
 
-def with_unit_last(text: str) -> str:
-    """`(3 m, 4 m)` as `(3, 4) m`. Text that mixes units stays as it is."""
-    units = set()
+def without_units(text: str) -> str:
+    if lone := lone_quantity(text):
+        return lone.number
+    return with_each_quantity(text, _as_operand)
 
-    def bare(quantity: Quantity) -> str:
-        units.add(quantity.unit)
-        return quantity.number
 
-    numbers = with_each_quantity(text, bare)
-    return f"{numbers} {units.pop()}" if len(units) == 1 else text
+def _as_operand(quantity: Quantity) -> str:
+    return f"({quantity.number})" if "^" in quantity.number else f"{quantity.number} "
+
+
+def _found(text: str) -> Iterator[tuple[int, int, Quantity]]:
+    """Each numeral with a unit, and where it starts and ends. The unit is as long as it can be."""
+    at = 0
+    while numeral := _NUMERAL.search(text, at):
+        at = numeral.end()
+        rest = text[at : at + MAX_LENGTH]
+        if not re.match(r"°|[^\W\d]", rest):
+            continue
+        units = [rest[: end.end()] for end in _END_OF_WORD.finditer(rest)]
+        unit = next(filter(meanings, reversed(units)), "")
+        if unit and not (unit == "°" and _TRIGONOMETRY.search(text)):  # sin 30° is a number.
+            at += len(unit)
+            yield numeral.start(), at, Quantity(numeral[0].strip(), unit, meanings(unit))

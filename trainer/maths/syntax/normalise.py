@@ -132,7 +132,7 @@ _MATRIX = (
     r"(?s)(?:\\left[(\[]\s*)?\\begin\{(?:[pbB]?matrix|smallmatrix|array\}\{[lcr| ]*)\}(.*?)"
     r"\\end\{\w+\}(?:\s*\\right[)\]])?"
 )
-_UNCOMMON_COMMAND = re.compile(r"\\(?!frac|sqrt|cdot|times|ln|sin|cos|pi|[{}])|~")
+_UNCOMMON_COMMAND = re.compile(r"\\(?!frac|sqrt|cdot|times|ln|sin|cos|pi)|~")
 _STRAY_BRACE = re.compile(r"_|\{\s*[()\[\],.]|(?:^|[=≈,⦃])\s*\{")
 
 
@@ -248,7 +248,7 @@ _LAYOUT = Respelling(
     (r"\\(?:left|right)\.", ""),
     (r"\\mathbb\s*\{?R\}?", "(-∞, ∞)"),
     (r"\^\s*(?:\\circ|\{\\circ\})", "°"),
-    (r"(?<=[)\]R])\s*\\\s*(?=\{[^{}\\]*\})", " without "),  # R \ {0}
+    (r"(?<=[)\]}R])\s*\\\s*(?=\{[^{}\\]*\})", " without "),  # R \ {0}
     (rf"\\(?:boxed|fbox|underline)\s*{_GROUP}", r" \1 "),
     (r"\\not\s*=", "!="),
     (r"\\genfrac\s*\{\(?\}\{\)?\}\{0(?:\.0)?[a-z]*\}\{\d?\}", r"\\binom"),  # with no bar
