@@ -1,8 +1,11 @@
+import random
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from trainer.display.markdown.render import plain
+from trainer.exchange import converter
 from trainer.exchange.losses import lost
 from trainer.exchange.markup import from_html, text_as_html
 from trainer.system.cells import guarded, unguarded
@@ -84,3 +87,22 @@ def test_a_guarded_cell_is_no_formula_and_reads_back(text):
 )
 def test_the_check_finds_what_a_conversion_lost(html, text, missing):
     assert lost(html, text, lambda source, _: f"![]({source})") == missing
+
+
+def test_words_put_back_into_a_layout_read_as_the_whole_would(monkeypatch):
+    chance = random.Random(3)
+    words = ["a b", "17", "2. x", "c, d.", "{0}", "e/f (g)", "h", "", " ", "&nbsp;", "<br>", "é"]
+    layouts = [f"<{tag}>%s</{tag}>%s" for tag in ("b", "i", "div", "p", "h2", "code", "pre", "s")]
+    layouts += ["<ol><li>%s</li><li>%s</li></ol>", "<p hidden>%s</p>%s", "%s %s"]
+    table = "<table><tfoot><tr><td>%s</td></tr></tfoot><caption>%s</caption></table>"
+
+    def html(depth):
+        if not depth:
+            return chance.choice(words)
+        return chance.choice(layouts) % (html(depth - 1), html(chance.randrange(depth)))
+
+    fields = [html(chance.randint(1, 3)) for _ in range(400)]
+    fields += [table % (html(0), html(0)) for _ in range(30)]
+    by_layout = list(map(markdown, fields))
+    monkeypatch.setattr(converter, "LONGEST_KEPT", 0)
+    assert by_layout == list(map(markdown, fields))

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from functools import cache, partial
+from operator import itemgetter
 from pathlib import Path
 
 import msgspec
@@ -171,6 +172,7 @@ class Import:
 
     def _log_rows(self, progress: Progress, advance: Advance) -> Iterator[Row]:
         new = NewEvents(progress, self._imported, self.report.counts)
+        self._histories.sort(key=itemgetter(0))  # the order of the log's index
         for done, (name, history) in enumerate(self._histories):
             advance("Adding reviews", done, len(self._histories))
             yield from new.rows(name, history)

@@ -7,6 +7,8 @@ import json
 import sqlite3
 from collections import defaultdict
 from contextlib import closing
+from functools import partial
+from itertools import groupby
 from operator import attrgetter
 from pathlib import Path
 from typing import Any, TypeVar
@@ -73,6 +75,11 @@ class AnkiCard(Struct, array_like=True, gc=False):
         return self.type == 0
 
     @property
+    def position(self) -> float:
+        """In the queue of new cards. Those that have been studied come before it."""
+        return self.due if self.is_new else 0
+
+    @property
     def home(self) -> int:
         """A filtered deck only borrows its cards."""
         return self.odid or self.did
@@ -95,13 +102,14 @@ class Collection(Struct):
     decks: dict[int, tuple[str, ...]]
     notes: list[AnkiNote]
     cards: list[AnkiCard]
-    log: list[LogRow]
+    log: dict[int, list[LogRow]]
+    """By card, oldest first."""
 
 
 def read_collection(database: Path, package: Path) -> Collection:
     try:
         with closing(sqlite3.connect(database_uri(database, "immutable=1"), uri=True)) as db:
-            db.text_factory = lambda text: text.decode(errors="replace")
+            db.text_factory = partial(str, errors="replace")
             db.create_collation("unicase", lambda a, b: (a > b) - (a < b))
             db.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, MAX_VALUE)
             db.execute("PRAGMA trusted_schema = OFF")
@@ -129,16 +137,20 @@ class _Tables:
             named = msgspec.convert(json.loads(decks), dict[int, Field], strict=False)
             names = {id: tuple(deck.name.split("::")) for id, deck in named.items()}
         notes, cards = self._rows("notes", AnkiNote), self._rows("cards", AnkiCard)
-        log = self._rows("revlog", LogRow) if "revlog" in self.names else []
-        log.sort(key=attrgetter("id"))
-        return Collection(created, types, names, notes, cards, log)
+        notes.sort(key=attrgetter("id"))
+        cards.sort(key=attrgetter("ord", "id"))
+        log = self._rows("revlog", LogRow, order="cid, id") if "revlog" in self.names else []
+        by_card = {id: list(rows) for id, rows in groupby(log, attrgetter("cid"))}
+        return Collection(created, types, names, notes, cards, by_card)
 
     def _note_types(self) -> dict[int, NoteType]:
         fields, templates = defaultdict(list), defaultdict(list)
-        for id, _, name in sorted(self._rows("fields", tuple[int, int, str], "ntid, ord, name")):
+        for id, _, name in self._rows("fields", tuple[int, int, str], "ntid, ord, name", "ord"):
             fields[id].append(Field(name))
-        rows = self._rows("templates", tuple[int, int, str, bytes], "ntid, ord, name, config")
-        for id, _, name, config in sorted(rows):
+        rows = self._rows(
+            "templates", tuple[int, int, str, bytes], "ntid, ord, name, config", "ord"
+        )
+        for id, _, name, config in rows:
             templates[id].append(Template(name, protobuf.text(config, 1), protobuf.text(config, 2)))
         return {
             id: NoteType(
@@ -154,12 +166,14 @@ class _Tables:
             )
         }
 
-    def _rows(self, table: str, row: type[T], columns: str = "") -> list[T]:
+    def _rows(self, table: str, row: type[T], columns: str = "", order: str = "") -> list[T]:
         if table not in self.names:
             raise ValueError(f"it has no table of {table}")
         if any(column[-1] for column in self.db.execute(f"PRAGMA table_xinfo({table})")):
             raise ValueError(f"its table of {table} has a computed column")
         wanted: Any = row
         query = f"SELECT {columns or ', '.join(wanted.__struct_fields__)} FROM {table} NOT INDEXED"
-        rows = self.db.execute(f"{query} LIMIT ?", [self.most_rows]).fetchall()
-        return msgspec.convert(rows, list[wanted], strict=False)
+        query += f" LIMIT {self.most_rows}"
+        if order:
+            query = f"SELECT * FROM ({query}) ORDER BY {order}"
+        return msgspec.convert(self.db.execute(query).fetchall(), list[wanted], strict=False)

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import closing
-from operator import attrgetter
 from pathlib import Path
 
 from msgspec import Struct
@@ -13,7 +12,6 @@ from trainer.exchange.anki.collection import (
     AnkiCard,
     AnkiNote,
     Collection,
-    LogRow,
     NoteType,
     Template,
     read_collection,
@@ -59,9 +57,6 @@ def _notes(reading: ImportSource, collection: Collection, links: Links) -> Itera
         if any(sides.decorated for sides in kinds[id].sides):
             place = f"{file}: every card of {excerpt(kinds[id].name)}"
             report.leave_out("a note type's scripts, speech, logos, buttons or styles", place)
-    log: dict[int, list[LogRow]] = defaultdict(list)
-    for row in collection.log:
-        log[row.cid].append(row)
     for done, (note, key, cards) in enumerate(_with_their_cards(reading, collection)):
         reading.advance(done, len(collection.notes))
         kind, tags = kinds[note.mid], tags_from(cleaned(note.tags).split())
@@ -71,37 +66,32 @@ def _notes(reading: ImportSource, collection: Collection, links: Links) -> Itera
             entry.place = _Place(file, note)
             for sibling, number in numbers.items():
                 if card := cards.get(number):
-                    rows = log.pop(card.id, [])
+                    rows = collection.log.pop(card.id, [])
                     found = history(f"{key}-{number}", card, rows, collection.created)
                     entry.histories[sibling] = found
             yield entry
-    if orphans := sum(map(len, log.values())):
+    if orphans := sum(map(len, collection.log.values())):
         report.leave_out("the log of deleted cards", f"{file}: {orphans:,} rows")
 
 
 def _with_their_cards(
     reading: ImportSource, collection: Collection
-) -> Iterator[tuple[AnkiNote, str, dict[int, AnkiCard]]]:
+) -> list[tuple[AnkiNote, str, dict[int, AnkiCard]]]:
     """Each note, its key and its cards by number, in the order in which Anki would bring them."""
     file, report = reading.file, reading.report
-    cards: dict[int, list[AnkiCard]] = defaultdict(list)
-    for card in sorted(collection.cards, key=lambda c: (c.due if c.is_new else 0, c.nid)):
-        cards[card.nid].append(card)
+    cards: dict[int, dict[int, AnkiCard]] = defaultdict(dict)
+    for card in collection.cards:
+        if cards[card.nid].setdefault(card.ord + 1, card) is not card:
+            report.leave_out("a second copy of a card", f"{file}: note {card.nid}")
     uses: Counter[str] = Counter()
-    keyed = {}
-    for note in sorted(collection.notes, key=attrgetter("id")):
+    found = []
+    for note in collection.notes:
         guid = str(note.guid)
         uses[guid] += 1  # generated packages do repeat a GUID
-        keyed[note.id] = note, digest(guid if uses[guid] == 1 else f"{guid} {uses[guid]}")
-        if note.id not in cards:
+        if own := cards.pop(note.id, None):
+            found.append((note, digest(guid if uses[guid] == 1 else f"{guid} {uses[guid]}"), own))
+        else:
             report.leave_out("a note that has no card in Anki", _Place(file, note))
-    for id, own in cards.items():
-        if id not in keyed:
-            report.leave_out("a card that has no note", f"{file}: note {id}")
-            continue
-        note, key = keyed[id]
-        numbered: dict[int, AnkiCard] = {}
-        for card in sorted(own, key=attrgetter("ord", "id")):
-            if numbered.setdefault(card.ord + 1, card) is not card:
-                report.leave_out("a second copy of a card", _Place(file, note))
-        yield note, key, numbered
+    for id in cards:
+        report.leave_out("a card that has no note", f"{file}: note {id}")
+    return sorted(found, key=lambda each: min(card.position for card in each[2].values()))

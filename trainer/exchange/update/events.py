@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
+from functools import cache
 from time import localtime
 from typing import Any
 
@@ -24,6 +25,7 @@ class NewEvents:
     def __init__(self, progress: Progress, imported: ImportRecord, counts: Counter[str]) -> None:
         self._progress, self._imported, self._counts = progress, imported, counts
         self._rollover = progress.config.rollover_hour * 3600
+        self._steady_offset = cache(_steady_offset)
 
     def rows(self, name: str, history: CardHistory) -> list[Row]:
         """What the log lacks for the card with this name."""
@@ -99,8 +101,16 @@ class NewEvents:
     def _offset_and_day(self, at: int) -> tuple[int, int]:
         """As `Progress.event` would work them out, at a third of the cost."""
         seconds = at // 1000
-        east = localtime(seconds).tm_gmtoff
+        east = self._steady_offset(seconds // _DAY)
+        if east is None:
+            east = localtime(seconds).tm_gmtoff
         return east // 60, _EPOCH + (seconds + east - self._rollover) // _DAY
+
+
+def _steady_offset(day: int) -> int | None:
+    """The seconds east of UTC on a day since 1970, unless the clocks changed on it."""
+    first, last = (localtime(each * _DAY).tm_gmtoff for each in (day, day + 1))
+    return first if first == last else None
 
 
 def _last_seen(schedule: Schedule, given: int | None, now: datetime) -> int:
