@@ -62,8 +62,11 @@ def limited(card: Card, place: Place = ()) -> Iterator[None]:
         yield
         return
     try:
-        _alarm(LIMIT)
-        yield
+        try:
+            _alarm(LIMIT)
+            yield
+        finally:
+            _alarm(0)
     except (FormulaError, UndefinedError, UndecidedError) as error:
         reason = str(error).removesuffix(".")
         raise DeckError(card.problem(f"{reason}, in {card.family}.", *place)) from None
@@ -71,15 +74,14 @@ def limited(card: Card, place: Place = ()) -> Iterator[None]:
         cost = f"more than {LIMIT} seconds" if type(cause) is _Interruption else "too much memory"
         message = f"this takes {cost} in {card.family}. Use smaller numbers, or a closed form."
         raise DeckError(card.problem(message, *place)) from None
-    finally:
-        _alarm(0)
 
 
 def _alarm(seconds: float) -> None:
+    """It rings each second from then on, since a generator that is closing may swallow one ring."""
     if sys.platform != "win32":
         if signal.getsignal(signal.SIGPROF) is not _interrupt:
             signal.signal(signal.SIGPROF, _interrupt)
-        signal.setitimer(signal.ITIMER_PROF, seconds)
+        signal.setitimer(signal.ITIMER_PROF, seconds, 1)
 
 
 def _interrupt(*_: object) -> None:

@@ -29,8 +29,8 @@ CREATE TABLE cards (
 CREATE INDEX cards_by_file ON cards (file, id, generator, type, name);  -- lists of names need no more
 CREATE INDEX cards_by_family ON cards (family, file);
 CREATE TABLE bodies (id INTEGER PRIMARY KEY, body BLOB NOT NULL);
-CREATE TABLE tags (tag TEXT, id INTEGER, PRIMARY KEY (tag, id)) WITHOUT ROWID;
-CREATE TABLE former (name TEXT, id INTEGER, PRIMARY KEY (name, id)) WITHOUT ROWID;
+CREATE TABLE tags (id INTEGER, tag TEXT, PRIMARY KEY (tag, id)) WITHOUT ROWID;
+CREATE TABLE former (id INTEGER, name TEXT, PRIMARY KEY (name, id)) WITHOUT ROWID;
 
 -- What the files add up to. Made afresh at each rebuild.
 CREATE TABLE losers (id INTEGER PRIMARY KEY);  -- the cards whose name another card owns

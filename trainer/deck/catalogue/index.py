@@ -2,14 +2,14 @@
 
 import sqlite3
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from hashlib import sha256
 from typing import NamedTuple
 
 from msgspec import Struct, json, msgpack
 from msgspec.structs import asdict, replace
 
-from trainer.deck.catalogue.rows import Rows, index_rows
+from trainer.deck.catalogue.rows import IndexedFile, index_rows
 from trainer.deck.model.deck import Deck, Heading
 from trainer.deck.problem import Problem
 
@@ -101,49 +101,20 @@ def _read(db: sqlite3.Connection, files: list[tuple[str, bytes]], report: Report
     from trainer.deck.catalogue.load_many import load_many  # YAML loads only if a file has changed
 
     readable = [file for file, digest in files if digest != UNSPELLABLE]
-    held: dict[str, _HeldFile] = {}
+    held: dict[str, IndexedFile] = {}
     for file, digest in files:
         if digest == UNSPELLABLE:
             problem = Problem(file, 1, "this name is not UTF-8. Rename it.")
-            held[file] = _HeldFile(db, Deck(file, None, problems=[problem]))
+            held[file] = IndexedFile(db, Deck(file, None, problems=[problem]))
     for piece in load_many(readable, index_rows, report, in_workers=True):
         file = piece.deck.file
         if piece.starts_file:
             if file in held:
                 _drop(db, [file])
-            held[file] = _HeldFile(db, piece.deck)
+            held[file] = IndexedFile(db, piece.deck)
         held[file].add(piece.kept, piece.deck.problems)
     for each in held.values():
         each.finish()
-
-
-class _HeldFile:
-    """A file that goes into the tables a piece at a time."""
-
-    def __init__(self, db: sqlite3.Connection, deck: Deck) -> None:
-        self._db, self._deck, self._problems = db, deck, set(deck.problems)
-        self._size, self._generators, self._outline = 0, 0, sha256()
-        insert = "INSERT INTO files VALUES (NULL, ?, ?, NULL, 0, 0, '', '')"
-        self._id = db.execute(insert, (deck.file, deck.heading and deck.heading.id)).lastrowid
-
-    def add(self, rows: Rows, problems: Iterable[Problem]) -> None:
-        db = self._db
-        [(first,)] = db.execute("SELECT coalesce(max(id), 0) + 1 FROM cards")
-        columns = ", ?" * 11
-        db.executemany(f"INSERT INTO cards VALUES ({first} + ?, {self._id}{columns})", rows.cards)
-        db.executemany(f"INSERT INTO bodies VALUES ({first} + ?, ?)", enumerate(rows.bodies))
-        db.executemany(f"INSERT OR IGNORE INTO tags VALUES (?, {first} + ?)", rows.tags)
-        db.executemany(f"INSERT OR IGNORE INTO former VALUES (?, {first} + ?)", rows.former)
-        self._size += len(rows.cards)
-        self._generators += rows.generators
-        self._outline.update(rows.outline)
-        self._problems.update(problems)
-
-    def finish(self) -> None:
-        body = msgpack.encode(replace(self._deck, problems=sorted(self._problems)))
-        figures = self._size, self._generators, self._outline.hexdigest()
-        update = "UPDATE files SET size = ?, generators = ?, outline = ?, body = ? WHERE id = ?"
-        self._db.execute(update, (*figures, body, self._id))
 
 
 def _drop(db: sqlite3.Connection, paths: list[str]) -> None:

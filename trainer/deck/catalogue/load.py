@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
+import msgspec
 from msgspec.structs import asdict, replace
 
-from trainer.deck.catalogue.structure import bad_id, lesson_misfits, misfits
+from trainer.deck.catalogue.structure import as_typed, bad_id, lesson_misfits, misfits
 from trainer.deck.model import cloze
 from trainer.deck.model.card import Card, Part, WrittenCard
 from trainer.deck.model.card_types import CARD_TYPES
@@ -19,6 +20,8 @@ from trainer.deck.variants.scene import compile_step, step_cards
 from trainer.deck.yaml.document import Document
 from trainer.deck.yaml.validate import Misfit, fit, unknown_key
 from trainer.maths.rules import MARKING_KEYS
+
+_NOT_WRITTEN = set(Card.__struct_fields__) - set(WrittenCard.__struct_fields__)
 
 
 def load_deck(file: str | Path) -> Deck:
@@ -84,24 +87,26 @@ class _Loader:
         trapped = {bisect_right(lines, line) - 1 for line in self.trapped}
         split = {bisect_right(lines, line) - 1 for line in self.split_lines}
         for index, (place, raw) in enumerate(entries):
-            written, found = fit(_with_inheritance(raw), WrittenCard, place)
-            if written is None:
+            card, found = _fit_card(raw, place)
+            if card is None:
                 self._report(found)
                 continue
-            if (first := self.id_lines.get(written.id)) is not None:
-                mend = "Give each card its own."
-                found.append((place, f"duplicate id '{written.id}', also on line {first}. {mend}"))
-            self.id_lines.setdefault(written.id, lines[index])
-            misfitting = bool(found) or index in trapped
-            misshapen = [((*place, *at), message) for at, message in misfits(written, raw)]
-            if found or misshapen:
-                self._report(found + misshapen)
-            written = _with_shared_points(written, raw)
-            card = _named(written, heading, self.document.file, lines[index], place)
-            compiled = self._compiles(_compile_card, card)
-            if compiled and not (misfitting or misshapen):
+            if card.id in self.id_lines:
+                also = f"also on line {self.id_lines[card.id]}. Give each card its own."
+                found.append((place, f"duplicate id '{card.id}', {also}"))
+            else:
+                self.id_lines[card.id] = lines[index]
+            is_misshapen = False
+            for within, message in misfits(card, raw):
+                found.append(((*place, *within), message))
+                is_misshapen = True
+            if found:
+                self._report(found)
+            card = _in_deck(card, raw, heading, self.document.file, lines[index], place)
+            compiled = not card.has_formulas or self._compiles(_compile_card, card)
+            if compiled and not found and index not in trapped:
                 yield from _siblings(card)
-            elif not misshapen and index not in split:
+            elif not is_misshapen and index not in split:
                 self.faulty += _siblings(card)
 
     def _lessons(self) -> Iterator[Lesson]:
@@ -135,26 +140,39 @@ class _Loader:
 
 
 def _compile_card(card: Card) -> None:
-    if card.has_formulas:
-        Generator(card).compile_all()
+    Generator(card).compile_all()
     if card.scaffold:
-        _compile_card(card.in_steps())
+        Generator(card.in_steps()).compile_all()
 
 
-def _with_inheritance(raw: Any) -> Any:
+def _fit_card(raw: Any, place: Place) -> tuple[Card | None, list[Misfit]]:
+    if isinstance(raw, dict):
+        raw = _with_inheritance(raw)
+        if _NOT_WRITTEN.isdisjoint(raw):
+            try:  # Going by way of a `WrittenCard` would take three times as long.
+                return msgspec.convert(raw, Card, strict=False), []
+            except msgspec.ValidationError:
+                pass
+    written, found = fit(raw, WrittenCard, place)
+    return Card(**asdict(written)) if written else None, found
+
+
+def _with_inheritance(raw: dict[str, Any]) -> dict[str, Any]:
     """Parts take their card's type and marking keys, unless they have their own.
 
     They are questions in themselves, so the card need not have one. The steps of a scaffold ask for
     other things than their card does, so they take only its `type` and `digits`.
     """
-    if isinstance(raw, dict) and isinstance(raw.get("scaffold"), list):
+    if "scaffold" in raw and isinstance(raw["scaffold"], list):
         shared = {key: raw[key] for key in ("type", "digits") if key in raw}
         steps = [shared | step if isinstance(step, dict) else step for step in raw["scaffold"]]
         raw = raw | {"scaffold": steps}
-    if not isinstance(raw, dict) or not isinstance(raw.get("parts"), list):
-        return raw
-    parts = [_inheriting(part, raw) if isinstance(part, dict) else part for part in raw["parts"]]
-    return {"question": ""} | raw | {"parts": parts}
+    if "parts" in raw and isinstance(raw["parts"], list):
+        parts = [
+            _inheriting(each, raw) if isinstance(each, dict) else each for each in raw["parts"]
+        ]
+        raw = {"question": ""} | raw | {"parts": parts}
+    return raw
 
 
 def _inheriting(part: dict[str, Any], card: dict[str, Any]) -> dict[str, Any]:
@@ -165,37 +183,37 @@ def _inheriting(part: dict[str, Any], card: dict[str, Any]) -> dict[str, Any]:
     return {key: card[key] for key in keys if key in card} | part
 
 
-def _with_shared_points(card: WrittenCard, raw: dict[str, Any]) -> WrittenCard:
-    """A card's points are shared equally among its parts, unless any has its own."""
-    typed = raw.get("parts") or []
-    entries = typed if isinstance(typed, list) else [typed]
-    if not card.parts or any("points" in entry for entry in entries):
-        return card
-    share = card.points / len(card.parts)
-    return replace(card, parts=[replace(part, points=share) for part in card.parts])
-
-
-def _named(written: WrittenCard, heading: Heading, file: str, line: int, place: Place) -> Card:
-    name = f"{heading.id}/{written.id}"
-    fields = asdict(written)
-    if written.was or heading.was:
+def _in_deck(
+    card: Card, raw: dict[str, Any], heading: Heading, file: str, line: int, place: Place
+) -> Card:
+    """With its name and place, and with what it and its parts take from above."""
+    name = f"{heading.id}/{card.id}"
+    card = replace(card, name=name, file=file, line=line, place=place)
+    if card.was or heading.was:
         former = (
             old if "/" in old else f"{deck}/{old}"
             for deck in (*heading.was, heading.id)
-            for old in (*written.was, written.id)
+            for old in (*card.was, card.id)
         )
-        fields["was"] = [old for old in dict.fromkeys(former) if old != name]
-    if heading.tags or len(written.tags) > 1:
-        fields["tags"] = list(dict.fromkeys(heading.tags + written.tags))
-    if heading.requires or written.requires:
-        fields["requires"] = list(dict.fromkeys(heading.requires + written.requires))
-    fields["lesson"] = written.lesson or heading.lesson
-    if written.scaffold:
-        fields["scaffold"] = _with_symbols(written.scaffold, written.symbols)
-    if written.parts:
-        fields["parts"] = _with_symbols(written.parts, written.symbols)
-    fields.update(name=name, file=file, line=line, place=place)
-    return Card(**fields)
+        card = replace(card, was=[old for old in dict.fromkeys(former) if old != name])
+    if heading.tags or len(card.tags) > 1:
+        card = replace(card, tags=list(dict.fromkeys(heading.tags + card.tags)))
+    if heading.requires or card.requires:
+        card = replace(card, requires=list(dict.fromkeys(heading.requires + card.requires)))
+    if heading.lesson and not card.lesson:
+        card = replace(card, lesson=heading.lesson)
+    if card.scaffold:
+        card = replace(card, scaffold=_with_symbols(card.scaffold, card.symbols))
+    if card.parts:
+        card = replace(card, parts=_with_symbols(_with_shared_points(card, raw), card.symbols))
+    return card
+
+
+def _with_shared_points(card: Card, raw: dict[str, Any]) -> list[Part]:
+    """A card's points are shared equally among its parts, unless any has its own."""
+    if any("points" in entry for entry in as_typed(raw, "parts", card.parts)):
+        return card.parts
+    return [replace(part, points=card.points / len(card.parts)) for part in card.parts]
 
 
 def _with_symbols(parts: list[Part], symbols: dict[str, str]) -> list[Part]:

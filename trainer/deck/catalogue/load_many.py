@@ -97,7 +97,7 @@ def _results(
     from trainer.system.workers import Workers, cores, in_order
 
     jobs, to_send = tee(jobs)
-    with Workers(min(cores(), MOST_WORKERS)) as workers:
+    with Workers(min(cores(), MOST_WORKERS), [__name__]) as workers:
         results = in_order(
             ([job] for job in to_send),
             lambda chunk: workers.submit(_load, keep, chunk[0], {}, seconds=PIECE_SECONDS),

@@ -23,18 +23,27 @@ MAX_SIBLINGS = 200
 
 _ID = re.compile(r"[^\s/\\#:.-][^\s/\\#:]{0,199}")
 _TYPED_KEYS = {key for traits in CARD_TYPES.values() for key in traits.keys}
+_FOREIGN_KEYS = {name: _TYPED_KEYS - traits.keys for name, traits in CARD_TYPES.items()}
+"""For each type, the keys that only other types have."""
 _NOT_WITH_PARTS = ("answer", "accept", "ideas", "mistakes", "reversed")
 
 
-def bad_id(name: str, place: Place) -> Iterator[Misfit]:
-    if not _ID.fullmatch(name):
-        rule = "An id starts with a letter or digit and has no space, /, \\, # or :."
-        yield (*place, "id"), f"'{name[:40]}' cannot be an id. {rule}"
+def bad_id(name: str, place: Place) -> list[Misfit]:
+    if _ID.fullmatch(name):
+        return []
+    rule = "An id starts with a letter or digit and has no space, /, \\, # or :."
+    return [((*place, "id"), f"'{name[:40]}' cannot be an id. {rule}")]
+
+
+def as_typed(raw: dict[str, Any], key: str, items: Sequence[object]) -> list[dict[str, Any]]:
+    """What each of the items was read from. One may stand for a list, and the key be misspelt."""
+    typed = raw.get(key, [{}] * len(items))
+    return typed if isinstance(typed, list) else [typed]
 
 
 def misfits(card: WrittenCard, raw: dict[str, Any]) -> Iterator[Misfit]:
     if card.scaffold:
-        yield from _scaffold(card.scaffold, raw)
+        yield from _parts(card.scaffold, raw, "scaffold")
     if not card.parts:
         yield from _part(card, raw, ())
         return
@@ -46,26 +55,17 @@ def misfits(card: WrittenCard, raw: dict[str, Any]) -> Iterator[Misfit]:
         yield ("choices",), "no part takes these 'choices'. Remove them."
     if any(option.right for option in card.options):
         yield ("choices",), "parts share these 'choices', so give each part its own 'answer'."
-    yield from _repeats(card.parts, ("parts",))
-    typed = raw.get("parts", [{}] * len(card.parts))  # absent if the key is misspelt
-    raw_parts = typed if isinstance(typed, list) else [typed]
     total = sum(part.points for part in card.parts)
-    if (
-        "points" in raw
-        and any("points" in part for part in raw_parts)
-        and not isclose(card.points, total)
-    ):
+    parts_have_points = any("points" in part for part in as_typed(raw, "parts", card.parts))
+    if "points" in raw and parts_have_points and not isclose(card.points, total):
         yield ("points",), f"the parts' points add up to {total:g}. Write that, or remove this."
-    for index, (part, raw_part) in enumerate(zip(card.parts, raw_parts, strict=True)):
-        yield from _part(part, raw_part, ("parts", index))
+    yield from _parts(card.parts, raw, "parts")
 
 
-def _scaffold(steps: list[Part], raw: dict[str, Any]) -> Iterator[Misfit]:
-    yield from _repeats(steps, ("scaffold",))
-    raw_steps = raw.get("scaffold", [{}] * len(steps))
-    for index, step in enumerate(steps):
-        raw_step = raw_steps[index] if isinstance(raw_steps, list) else raw_steps
-        yield from _part(step, raw_step, ("scaffold", index))
+def _parts(parts: list[Part], raw: dict[str, Any], key: str) -> Iterator[Misfit]:
+    yield from _repeats(parts, (key,))
+    for index, (part, typed) in enumerate(zip(parts, as_typed(raw, key, parts), strict=True)):
+        yield from _part(part, typed, (key, index))
 
 
 def _part(part: Part, raw: dict[str, Any], place: Place) -> Iterator[Misfit]:
@@ -73,8 +73,7 @@ def _part(part: Part, raw: dict[str, Any], place: Place) -> Iterator[Misfit]:
     if part.mistakes:
         yield from _repeats(part.mistakes, (*place, "mistakes"))
     traits = part.traits
-    own_keys = traits.keys
-    for key in (raw.keys() & _TYPED_KEYS) - own_keys:
+    for key in _FOREIGN_KEYS[part.type].intersection(raw):
         types = " or ".join(name for name, other in CARD_TYPES.items() if key in other.keys)
         mend = (
             "Remove it: the deletions are the answers"
@@ -92,7 +91,7 @@ def _part(part: Part, raw: dict[str, Any], place: Place) -> Iterator[Misfit]:
         yield from _accept_by_blank(part, (*place, "accept"))
     if traits.has_choices:
         yield from (((*place, *at), message) for at, message in _choices(part))
-    elif "answer" in own_keys and not part.answer:
+    elif not part.answer and "answer" in traits.keys:
         mend = "Add it, or set type: cloze." if cloze.siblings(part.question) else "Add it."
         yield place, f"'answer' is missing. {mend}"
     elif isinstance(part.answer, list) and not traits.list_answer:
@@ -155,7 +154,7 @@ def lesson_misfits(lesson: Lesson, raw: dict[str, Any]) -> Iterator[Misfit]:
     if not 0 < len(lesson.steps) <= MAX_STEPS:
         yield ("steps",), f"a lesson needs from 1 to {MAX_STEPS} steps."
         return
-    raw_steps = raw["steps"] if isinstance(raw["steps"], list) else [raw["steps"]]
+    raw_steps = as_typed(raw, "steps", lesson.steps)
     for index, (step, card) in enumerate(zip(lesson.steps, step_cards(lesson), strict=True)):
         found = list(slider_misfits(step.sliders, list(step.vars)))
         if step.question or step.answer or step.choices:

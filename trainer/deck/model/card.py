@@ -72,8 +72,10 @@ class Part(Rules, frozen=True, kw_only=True):
     @property
     def has_formulas(self) -> bool:
         """Without any, drawing and marking are quick and need no worker."""
-        written_out = (each for each in self.choices if isinstance(each, Choice))
-        return self.traits.formula or any(c.picture or c.fixed_truth is None for c in written_out)
+        for each in self.choices:
+            if isinstance(each, Choice) and (each.picture or each.fixed_truth is None):
+                return True
+        return CARD_TYPES[self.type].formula
 
 
 class WrittenCard(Part, frozen=True, kw_only=True):
@@ -98,11 +100,11 @@ class WrittenCard(Part, frozen=True, kw_only=True):
 class Card(WrittenCard, frozen=True, kw_only=True):
     """One thing to study. Here `was` holds full names, and parts hold what they inherit."""
 
-    name: str
+    name: str = ""
     """`deck/id`, with `#c1` or `#reverse` for a sibling."""
-    file: str
-    line: int
-    place: Place
+    file: str = ""
+    line: int = 0
+    place: Place = ()
     parts_key: str = "parts"
     """The key under which its parts stand in the file."""
 
@@ -130,10 +132,12 @@ class Card(WrittenCard, frozen=True, kw_only=True):
 
     @property
     def has_formulas(self) -> bool:
-        written = self.vars or self.require or self.asserts or self.picture
-        if written or (not self.parts and super().has_formulas):
+        if self.vars or self.require or self.asserts or self.picture:
             return True
-        return any(part.has_formulas for part in (*self.parts, *self.scaffold))
+        for part in self.parts + self.scaffold:
+            if part.has_formulas:
+                return True
+        return not self.parts and super().has_formulas
 
     def in_steps(self) -> "Card":
         """The card with its scaffold as its parts. A seed draws the same values for both."""

@@ -5,6 +5,7 @@ Built from libyaml's events, so that `no` and `0.10` stay text and no tag makes 
 
 import re
 from collections.abc import Callable
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +20,6 @@ MAX_DEPTH = 16
 MAX_ALIASED = 2_000_000
 """Characters and values that a file's aliases may repeat, in all."""
 
-_UNREADABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
 RARE_LINE_BREAKS = "\x85\u2028\u2029"
 _LINE_BREAK = re.compile(f"[\n{RARE_LINE_BREAKS}]")
 
@@ -35,18 +35,15 @@ class Document:
         self.problems: list[Problem] = []
         self.split_lines: set[int] = set()
         """Lines on which YAML has cut one value in two, so that other faults there mean nothing."""
-        self._source = text.split("\n") if text.isascii() else _LINE_BREAK.split(text)
+        self._text = text
         self._lines: dict[int, dict[str | int, int]] = {}
         self._anchors: dict[str, tuple[Any, int]] = {}
         self._aliased = 0
         self._has_signs = any(sign in text for sign in yaml_pitfalls.SIGNS)
-        if found := _UNREADABLE.search(text):
-            line = text.count("\n", 0, found.start()) + first_line
-            raise DeckError(Problem(file, line, yaml_pitfalls.control_code(found[0])))
         self._next: Callable[[], Any] = yaml.CBaseLoader(text).get_event
         try:
             self.root: Any = self._only_document()
-        except yaml.MarkedYAMLError as error:
+        except yaml.YAMLError as error:
             row, advice = yaml_pitfalls.syntax(error, self._source)
             raise DeckError(Problem(file, row + first_line, advice)) from None
         del self._next
@@ -54,6 +51,10 @@ class Document:
     @classmethod
     def read(cls, file: str) -> "Document":
         return cls(file, read_deck_text(file))
+
+    @cached_property
+    def _source(self) -> list[str]:
+        return self._text.split("\n") if self._text.isascii() else _LINE_BREAK.split(self._text)
 
     @property
     def has_aliases(self) -> bool:
@@ -108,7 +109,7 @@ class Document:
         value: Any
         if kind is ScalarEvent:
             value = event.value
-            may_mislead = in_flow or self._has_signs
+            may_mislead = self._has_signs or (in_flow and "(" in value)
             if may_mislead and (pitfall := yaml_pitfalls.scalar(event, self._source, key, in_flow)):
                 line = event.start_mark.line + self._first_line
                 self.problems.append(Problem(self.file, line, *pitfall))
@@ -139,17 +140,20 @@ class Document:
         lines = self._lines[id(mapping)] = {}
         merged: set[str] = set()
         next_event, first_line = self._next, self._first_line
+        is_plain = not (in_flow or self._has_signs)
         while type(event := next_event()) is ScalarEvent:
             key, line = event.value, event.start_mark.line + first_line  # type: ignore[union-attr]
-            value = self._value(next_event(), depth, key, in_flow)
+            event = next_event()
+            if is_plain and type(event) is ScalarEvent and not event.anchor:
+                value = event.value  # as most are, and a call for each would be slow
+            else:
+                value = self._value(event, depth, key, in_flow)
             if key == "<<" and isinstance(value, dict):
                 for name in [name for name in value if name in merged or name not in mapping]:
                     mapping[name], lines[name] = value[name], self._lines[id(value)][name]
                     merged.add(name)
-            elif key not in mapping:
-                mapping[key], lines[key] = value, line
-            elif key in merged:
-                merged.remove(key)
+            elif key not in mapping or key in merged:
+                merged.discard(key)
                 mapping[key], lines[key] = value, line
             else:
                 message = f"duplicate key '{key}', also on line {lines[key]}. Keep one of them."

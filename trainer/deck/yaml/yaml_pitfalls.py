@@ -3,13 +3,12 @@
 import re
 from typing import Any
 
-import yaml
-
 QUOTE = "Put the value in 'single quotes', or on its own lines after a |."
 SIGNS = '!"#'
-"""Outside `[…]` and `{…}`, `scalar` finds nothing in a file that has none of these."""
+"""In a file with none of these, `scalar` finds only a `(` that is cut off by a comma."""
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_UNREADABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
 _HARD_SPACE = re.compile(r"[ -]*(?:\w+:)?\xa0")
 _ESCAPE = re.compile(r"\\\\|\\([abefrvLNP][A-Za-z]+|[nt][a-z]+)")
 _LIKE_A_BREAK = {  # LaTeX commands that start like the \n and \t which people do mean
@@ -21,7 +20,7 @@ _PROSE = {"question", "answer", "solution", "feedback", "title", "text", "hints"
 _PROSE |= {"accept", "choices"}
 
 
-def control_code(character: str) -> str:
+def _control_code(character: str) -> str:
     return f"a deck may not hold the control code U+{ord(character):04X}. Remove it."
 
 
@@ -59,11 +58,14 @@ def _double_quoted(event: Any, source: list[str]) -> tuple[str, bool] | None:
         if word and (word[0] not in "nt" or word in _LIKE_A_BREAK):
             return f"in double quotes YAML turns \\{word} into a control character. {QUOTE}", False
     found = _CONTROL.search(event.value)
-    return (control_code(found[0]), False) if found else None
+    return (_control_code(found[0]), False) if found else None
 
 
-def syntax(error: yaml.MarkedYAMLError, source: list[str]) -> tuple[int, str]:
-    """The line to mend, counted from 0, and what to do there."""
+def syntax(error: Any, source: list[str]) -> tuple[int, str]:
+    """For libyaml's error, the line to mend, counted from 0, and what to do there."""
+    for line, typed in enumerate(source):
+        if found := _UNREADABLE.search(typed):
+            return line, _control_code(found[0])
     problem, context = error.problem or "", error.context or ""
     began_earlier = "flow" in context or "simple key" in context or "end of stream" in problem
     mark = error.context_mark if began_earlier else error.problem_mark
