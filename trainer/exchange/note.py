@@ -124,6 +124,9 @@ class ImportSource(Struct):
     def text(self) -> str:
         return source_text(self.file, self.encoding)
 
+    def place(self, line: int) -> str:
+        return f"{self.file}:{line}"
+
     @property
     def source(self) -> str:
         return cleaned(str(self.file.resolve()))

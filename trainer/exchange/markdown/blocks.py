@@ -1,13 +1,15 @@
 """A note's lines in blocks, none of which a card runs out of, and the signs that part a card."""
 
 import re
+from collections.abc import Iterable
 from itertools import pairwise
 
-from trainer.exchange.markdown.blanks import BRACED, HIGHLIGHT
-from trainer.exchange.markdown.lines import HIDDEN, Line
+from trainer.exchange.literals import PROTECTED
+from trainer.exchange.markdown.blanks import BRACED, HIGHLIGHT, highlighted
+from trainer.exchange.markdown.lines import NoteLine
 
 BREAK = re.compile(r"#{1,6}[ \t]|(?:---+|\*\*\*+|___+)[ \t]*$")
-_FIGURE = re.compile(rf"\s*(?:\||!\[|{HIDDEN}+\s*$)")
+_FIGURE = re.compile(rf"\s*(?:\||!\[|{PROTECTED}+\s*$)")
 """The start of a table, a picture, a formula or a block of code."""
 _LIST = re.compile(r"\s*(?:[-*+]|\d+[.)]) ")
 _SEPARATORS = [
@@ -17,32 +19,28 @@ _QUESTION_MARK = re.compile(r"\s*\?\??\s*")
 _NO_SEPARATOR = re.compile(rf"{HIGHLIGHT.pattern}|\bstd::(?=\w)|\barn:aws:[\w:-]*\w")
 
 
-def asks(line: Line) -> bool:
+def asks(line: NoteLine) -> bool:
     """Whether it is the `?` or `??` between a question and its answer."""
-    return bool(_QUESTION_MARK.fullmatch(line.mask))
+    return bool(_QUESTION_MARK.fullmatch(line.text))
 
 
-def separators(line: Line) -> list[re.Match[str]]:
+def separators(text: str) -> list[re.Match[str]]:
     """Spaced ones count first, so that `std::vector ::: a list` is split where it should be."""
-    if "::" not in line.mask or BRACED.search(line.mask) or line.mask.lstrip().startswith(":::"):
+    if "::" not in text or BRACED.search(text) or text.lstrip().startswith(":::"):
         return []
-    outside = _NO_SEPARATOR.sub(lambda found: HIDDEN * len(found[0]), line.mask)
-    return next((marks for each in _SEPARATORS if (marks := [*each.finditer(outside)])), [])
+    outside = _NO_SEPARATOR.sub(lambda found: "x" * len(found[0]), text)
+    return next(filter(None, (list(each.finditer(outside)) for each in _SEPARATORS)), [])
 
 
-def blocks_of(lines: list[Line]) -> list[list[Line]]:
+def blocks_of(lines: list[NoteLine]) -> list[list[NoteLine]]:
     """Blank lines end a block, unless its `?` card is plainly not over or has an end marker."""
-    marks = [(index, asks(line)) for index, line in enumerate(lines) if asks(line) or _closes(line)]
-    held = {
-        index
-        for (start, opens), (end, reopens) in pairwise(marks)
-        if opens and not reopens
-        for index in range(start, end)
-    }
-    blocks: list[list[Line]] = []
+    marks = [at for at, line in enumerate(lines) if asks(line) or _closes(line)]
+    spans = (range(a, b) for a, b in pairwise(marks) if asks(lines[a]) and _closes(lines[b]))
+    before_an_end_marker = set().union(*spans)
+    blocks: list[list[NoteLine]] = []
     apart = True
     for index, line in enumerate(lines):
-        if _closes(line) or not (line.text.strip() or index in held):
+        if _closes(line) or not (line.text.strip() or index in before_an_end_marker):
             apart = True
             continue
         if apart and not (blocks and (asks(line) or _is_unfinished(blocks[-1]))):
@@ -52,40 +50,37 @@ def blocks_of(lines: list[Line]) -> list[list[Line]]:
     return _with_their_paragraphs(blocks, {line.number for line in lines if _closes(line)})
 
 
-def _with_their_paragraphs(blocks: list[list[Line]], ends: set[int]) -> list[list[Line]]:
+def _with_their_paragraphs(blocks: list[list[NoteLine]], ends: set[int]) -> list[list[NoteLine]]:
     """Markdown wants a blank line around a table or another figure, which ends no `?` card."""
-    whole: list[list[Line]] = []
+    whole: list[list[NoteLine]] = []
     for block in blocks:
         whole.append(block)
         while len(whole) > 1 and _belongs_with(whole[-2], whole[-1], ends):
             below = whole.pop()
-            whole[-1] += [Line(below[0].number, "", ""), *below]
+            whole[-1] += [NoteLine(below[0].number, ""), *below]
     return whole
 
 
-def _belongs_with(above: list[Line], below: list[Line], ends: set[int]) -> bool:
-    if BREAK.match(above[-1].mask) or above[-1].number + 1 in ends:
+def _belongs_with(above: list[NoteLine], below: list[NoteLine], ends: set[int]) -> bool:
+    if BREAK.match(above[-1].text) or above[-1].number + 1 in ends:
         return False
     if not any(map(asks, below)):
         return (
-            bool(_FIGURE.match(below[0].mask)) and not holds_card(below) and any(map(asks, above))
+            bool(_FIGURE.match(below[0].text)) and not holds_card(below) and any(map(asks, above))
         )
-    is_introduced = _LIST.match(below[0].mask) and above[-1].mask.rstrip()[-1:] != "."
-    has_figure = _FIGURE.match(below[0].mask) or _FIGURE.match(above[0].mask)
+    is_introduced = _LIST.match(below[0].text) and above[-1].text.rstrip()[-1:] != "."
+    has_figure = _FIGURE.match(below[0].text) or _FIGURE.match(above[0].text)
     return bool(is_introduced or has_figure) and not holds_card(above)
 
 
-def holds_card(block: list[Line]) -> bool:
-    return any(
-        asks(line) or separators(line) or HIGHLIGHT.search(line.mask) or BRACED.search(line.mask)
-        for line in block
-    )
+def holds_card(lines: Iterable[NoteLine]) -> bool:
+    return any(asks(line) or separators(line.text) or highlighted(line.text) for line in lines)
 
 
-def _is_unfinished(block: list[Line]) -> bool:
+def _is_unfinished(block: list[NoteLine]) -> bool:
     last = block[-1]
-    return asks(last) or (last.mask.rstrip().endswith(":") and any(map(asks, block[-20:])))
+    return asks(last) or (last.text.rstrip().endswith(":") and any(map(asks, block[-20:])))
 
 
-def _closes(line: Line) -> bool:
-    return line.mask.strip() == "+++"
+def _closes(line: NoteLine) -> bool:
+    return line.text.strip() == "+++"

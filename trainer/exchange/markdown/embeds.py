@@ -6,7 +6,8 @@ from pathlib import Path
 
 from trainer.errors import InputError
 from trainer.exchange.links import file_beside, vault
-from trainer.exchange.markdown.lines import HIDDEN, Line, front_matter, masked
+from trainer.exchange.literals import restored
+from trainer.exchange.markdown.lines import front_matter, with_literals_protected
 from trainer.exchange.media import kind_of
 from trainer.exchange.note import ImportSource, source_text
 
@@ -21,28 +22,27 @@ class Embeds:
         self._reading = reading
         self._footnotes = dict(_FOOTNOTE_TEXT.findall(text))
 
-    def filled(self, side: Line) -> Line:
+    def filled(self, side: str) -> str:
         """With the text of each note or block that it embeds, if that can be found."""
 
-        def text(found: re.Match[str]) -> str:
-            if side.mask[found.start()] == HIDDEN:
-                return found[0]
+        def embedded(found: re.Match[str]) -> str:
             if found["note"]:
-                return self._note(found["note"]) or found[0]
-            blocks = _logseq_blocks(self._reading.root.resolve(), self._reading.encoding)
-            return blocks.get(found["block"], found[0])
+                text = self._note(restored(found["note"]))
+            else:
+                blocks = _logseq_blocks(self._reading.root.resolve(), self._reading.encoding)
+                text = blocks.get(found["block"], "")
+            return with_literals_protected(text) or found[0]
 
-        whole = _EMBED.sub(text, side.text)
-        return side if whole == side.text else Line(side.number, whole, masked(whole))
+        return _EMBED.sub(embedded, side)
 
-    def footnotes(self, side: Line) -> list[str]:
-        marks = (mark for mark in _FOOTNOTE.findall(side.mask) if mark in self._footnotes)
+    def footnotes(self, side: str) -> list[str]:
+        marks = (mark for mark in _FOOTNOTE.findall(side) if mark in self._footnotes)
         return [f"{mark}\\: {self._footnotes[mark]}" for mark in marks]
 
-    def missing(self, side: Line) -> list[str]:
+    def missing(self, side: str) -> list[str]:
         """What a side that has been filled still refers to."""
-        names = [note or block for note, block in _EMBED.findall(side.mask) if not kind_of(note)]
-        marks = [mark for mark in _FOOTNOTE.findall(side.mask) if mark not in self._footnotes]
+        names = [note or block for note, block in _EMBED.findall(side) if not kind_of(note)]
+        marks = [mark for mark in _FOOTNOTE.findall(side) if mark not in self._footnotes]
         return names + marks
 
     def _note(self, target: str) -> str:

@@ -1,15 +1,18 @@
 """Cards in Markdown notes, as Obsidian, Logseq, hashcards and repeater write them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import suppress
 from datetime import date, datetime
+from operator import attrgetter
 
 from trainer.display.latex.macros import definitions_in
 from trainer.exchange.links import Links
-from trainer.exchange.markdown import outline, syntax
+from trainer.exchange.literals import protected, restored
+from trainer.exchange.markdown import outline
 from trainer.exchange.markdown.embeds import Embeds
-from trainer.exchange.markdown.lines import HIDDEN, Line, front_matter, lines_of
+from trainer.exchange.markdown.lines import NoteLine, front_matter, joined, lines_of
+from trainer.exchange.markdown.syntax import FoundCard, Scanner
 from trainer.exchange.markup import as_list_if_bulleted, from_html
 from trainer.exchange.media import kind_of
 from trainer.exchange.note import (
@@ -42,7 +45,7 @@ _EXTENSION = re.compile(
     | (?P<soft> (?<=[^\s|\\]) [ ]?\n (?![ \t]*(?:[-*+][ ]|\d+[.)][ ]|[|\n]|$)) )""",
     re.VERBOSE,
 )
-_FENCES = ("```", "~~~", "$$")
+_FENCES = tuple(map(protected, ("```", "~~~", "$$")))
 _EMPHASIS = {"b": "**", "strong": "**", "i": "*", "em": "*", "code": "`", "s": "~~", "del": "~~"}
 
 
@@ -54,47 +57,45 @@ def read_notes(reading: ImportSource) -> Iterator[Note]:
     name, own_tags = _properties(matter)
     lines = list(lines_of(text[start:], text.count("\n", 0, start) + 1))
     context = _Context((name,) if name else reading.deck, own_tags)
-    tagged: list[Line] = []
-    for index, line in enumerate(lines):
-        if _ONLY_TAGS.fullmatch(line.mask) or (
-            line.mask[:2] == "# " and _DECK_TAG.search(line.mask)
-        ):
-            tagged.append(line)
-            lines[index] = Line(line.number, "", "")
-    cards = _cards(lines, reading)
-    if tagged and cards and tagged[0].number > cards[-1].front.number:
-        context.take(" ".join(line.mask for line in tagged))  # at the foot, they are for it all
+    tagged = [line for line in lines if _names_tags(line.text)]
+    cards = list(_cards(_emptied(lines, {line.number for line in tagged}), reading))
+    if tagged and cards and tagged[0].number > cards[-1].number:
+        context.take(joined(tagged))  # at the foot, they are for the whole note
     tagged.reverse()
     shared = reading.root / "macros.tex"  # where hashcards keeps them
     macros = definitions_in((read_text(shared, str(shared)) if shared.is_file() else "") + text)
     embeds = Embeds(reading, text)
     for done, card in enumerate(cards):
         reading.advance(done, len(cards))
-        while tagged and tagged[-1].number < card.front.number:
-            context.take(tagged.pop().mask)
-        note = _note(card, context, links, embeds, f"{reading.file}:{card.front.number}")
+        while tagged and tagged[-1].number < card.number:
+            context.take(tagged.pop().text)
+        note = _note(card, context, links, embeds, reading.place(card.number))
         note.macros = macros
         yield note
 
 
-def _cards(lines: list[Line], reading: ImportSource) -> list[syntax.Found]:
-    given = outline.properties(lines)
-    in_outline = list(outline.outline_cards(lines, given))
-    taken = {at for _, positions in in_outline for at in positions}
-    for at, line in enumerate(lines):
-        if line.number in given and at not in taken:
-            reading.report.leave_out("a property such as author::", f"{reading.file}:{line.number}")
-        if line.number in given or at in taken:
-            lines[at] = Line(line.number, "", "")
-    cards = list(syntax.cards(lines, lambda number: f"{reading.file}:{number}", reading.report))
-    for card, _ in in_outline:
-        if card.cloze or card.back.text:
-            cards.append(card)
+def _names_tags(line: str) -> bool:
+    return bool(_ONLY_TAGS.fullmatch(line) or (line.startswith("# ") and _DECK_TAG.search(line)))
+
+
+def _emptied(lines: list[NoteLine], numbers: Container[int]) -> list[NoteLine]:
+    return [NoteLine(line.number, "") if line.number in numbers else line for line in lines]
+
+
+def _cards(lines: list[NoteLine], reading: ImportSource) -> Iterator[FoundCard]:
+    properties = outline.properties(lines)
+    in_outline = list(outline.outline_cards(lines, properties))
+    taken = {lines[at].number for _, positions in in_outline for at in positions}
+    for number in sorted(properties.keys() - taken):
+        reading.report.leave_out("a property such as author::", reading.place(number))
+    cards = Scanner(reading).cards(_emptied(lines, {*properties, *taken}))
+    cards += (card for card, _ in in_outline)
+    for card in sorted(cards, key=attrgetter("number")):
+        if card.front.strip() and (card.cloze or card.back.strip()):
+            yield card
         else:
-            reading.report.leave_out(
-                "a card that has no answer", f"{reading.file}:{card.front.number}"
-            )
-    return sorted(cards, key=lambda card: card.front.number)
+            side = "answer" if card.front.strip() else "question"
+            reading.report.leave_out(f"a card that has no {side}", reading.place(card.number))
 
 
 class _Context:
@@ -110,12 +111,9 @@ class _Context:
         self.deck, self.tags = self.within(text, self.always)
 
     def within(self, text: str, tags: list[str]) -> tuple[tuple[str, ...], list[str]]:
-        named = _DECK_TAG.search(text)
-        deck = (
-            tuple(filter(None, named[0].strip().split("/")[1:])) or self.usual
-            if named
-            else self.deck
-        )
+        deck = self.deck
+        if named := _DECK_TAG.search(text):
+            deck = tuple(filter(None, named[0].strip().split("/")[1:])) or self.usual
         return deck, tags_from([*tags, *re.findall(_TAG, _DECK_TAG.sub("", text))])
 
 
@@ -126,20 +124,19 @@ def _properties(matter: str) -> tuple[str, list[str]]:
     return name[2] if name else "", re.findall(r"\w[\w/-]*", listed[1]) if listed else []
 
 
-def _note(card: syntax.Found, context: _Context, links: Links, embeds: Embeds, place: str) -> Note:
+def _note(card: FoundCard, context: _Context, links: Links, embeds: Embeds, place: str) -> Note:
     sides, words, footnotes, missing = [], [], [], []
     for side in (card.front, card.back):
-        words += _DECK_TAG.findall(side.mask)
-        side = side.without(_DECK_TAG)
-        if (bare := side.without(_TAGS_AT_ENDS)).text.strip() and not _ONLY_TAGS.fullmatch(
-            side.mask
-        ):
-            words += _TAGS_AT_ENDS.findall(side.mask)
+        words += _DECK_TAG.findall(side)
+        side = _DECK_TAG.sub("", side)
+        bare = _TAGS_AT_ENDS.sub("", side)
+        if bare.strip() and not _ONLY_TAGS.fullmatch(side):
+            words += _TAGS_AT_ENDS.findall(side)
             side = bare
         side = embeds.filled(side)
         footnotes += embeds.footnotes(side)
         missing += embeds.missing(side)
-        text = links.relinked(_as_plain_markdown(side, links)).strip()
+        text = links.relinked(restored(_as_plain_markdown(side, links))).strip()
         sides.append(text if "\n" in text else as_list_if_bulleted(text))
     deck, tags = context.within(" ".join(words), context.tags)
     content: Content
@@ -150,9 +147,11 @@ def _note(card: syntax.Found, context: _Context, links: Links, embeds: Embeds, p
         content = {"question": sides[0], "answer": sides[1], "reversed": both, "tags": tags}
     if footnotes:
         content["solution"] = "\n\n".join([content.get("solution", ""), *footnotes]).strip()
-    entries = re.split("!(?!-)", card.comment.removeprefix("<!--SR:").removeprefix("!"))
-    histories = zip(siblings(content), map(_history, entries), strict=False) if card.comment else ()
-    lost = [f"the contents of {name}" for name in missing]
+    entries = re.split("!(?!-)", card.schedule.removeprefix("<!--SR:").removeprefix("!"))
+    histories = (
+        zip(siblings(content), map(_history, entries), strict=False) if card.schedule else ()
+    )
+    lost = [f"the contents of {restored(name)}" for name in missing]
     return Note(content, lost, place, deck, histories=dict(histories))
 
 
@@ -173,22 +172,21 @@ def _history(entry: str) -> CardHistory:
     return CardHistory()
 
 
-def _as_plain_markdown(side: Line, links: Links) -> str:
+def _as_plain_markdown(side: str, links: Links) -> str:
     """Without wiki links and HTML, and with each line break shown as one, as Obsidian shows it."""
 
     def plain(found: re.Match[str]) -> str:
-        if side.mask[found.start()] == HIDDEN:
-            return found[0]
         match found.lastgroup:
             case "soft":
-                opens = side.text.startswith(_FENCES, found.end())
-                closes = side.text.endswith(_FENCES, 0, found.start())
+                opens = side.startswith(_FENCES, found.end())
+                closes = side.endswith(_FENCES, 0, found.start())
                 return found[0] if opens or closes else "  \n"
             case "break":
-                return " " if side.mask.lstrip().startswith("|") else "  \n"
+                return " " if side.lstrip().startswith("|") else "  \n"
             case "html":
-                source, label = source_of(found[0]) if found[0][1] == "i" else ("", "")
-                return f"![{label}](<{source}>)" if source else from_html(found[0], links.embed)
+                html = restored(found[0])
+                source, label = source_of(html) if html.startswith("<img") else ("", "")
+                return f"![{label}](<{source}>)" if source else from_html(html, links.embed)
             case "styled":
                 mark = _EMPHASIS.get(found["tag"], "")
                 return f"{mark}{found['styled'].strip()}{mark}" if mark else found["styled"]
@@ -196,4 +194,4 @@ def _as_plain_markdown(side: Line, links: Links) -> str:
             return f"![](<{found['target']}>)"
         return found["label"] or found["target"]
 
-    return _EXTENSION.sub(plain, side.text)
+    return _EXTENSION.sub(plain, side)

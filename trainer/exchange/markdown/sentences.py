@@ -2,25 +2,30 @@
 
 import re
 
-from trainer.exchange.markdown.lines import HIDDEN, Line
+from trainer.exchange.literals import PROTECTED
+from trainer.exchange.markdown.lines import NoteLine
 
 WRAP = 60
 """No line shorter than this was broken for its length."""
 
 _ASKING = r"(?:Wh[a-z]+|How|Is|Are|Does|Do|Can|Should|State|Define|Give|Name|Explain|Write)\b"
 _SENTENCE_END = re.compile(
-    rf"""[.!?]["'”’)*]* \s* (?={_ASKING})
+    rf"""[.!?]["'”’)*]* \s* (?={_ASKING})  # before a word that starts a question
+    # Or not after an abbreviation or an initial, and before a capital, even with no space:
     | (?<!\b[a-z]\.[a-z])(?<!\b(?:vs|cf|Dr|Mr|St|Eq))(?<!\bFig)(?<!\b[A-Z](?=\.[ ][A-Z]\.))
-      [.!?]["'”’)*]* (?: \s+(?=[^\sa-z]) | (?<=[a-z\d){HIDDEN}]{{2}}.)(?=[A-Z][a-z]) )
+      [.!?]["'”’)*]* (?: \s+(?=[^\sa-z]) | (?<=(?:[a-z\d)]|{PROTECTED}){{2}}.)(?=[A-Z][a-z]) )
     | [。！](?=.)""",
     re.VERBOSE,
 )
-_SETTING = re.compile(r"(?:Suppose|Assume|Consider|Imagine|Let|True or false)\b|You [^.]*[\d\0]")
+_SETTING = re.compile(
+    rf"(?:Suppose|Assume|Consider|Imagine|Let|True or false)\b|You [^.]*(?:\d|{PROTECTED})"
+)
+"""The start of a sentence that sets the scene for a question."""
 _LAST_RESORTS = [
     re.compile(each)
     for each in (
         rf"(?<=\S)\s+(?={_ASKING}|(?:For|In|If|Given|With|As|An?|The|Under) )",
-        rf"[.!;]\s+(?=\S)|{HIDDEN}\s+(?=[A-Z])",
+        rf"[.!;]\s+(?=\S)|{PROTECTED}\s+(?=[A-Z])",
         r"(?<=\S)\s+(?=[A-Z][a-z]* \S)",
     )
 ]
@@ -37,18 +42,18 @@ def question_start(text: str) -> int:
     return next((found.end() for each in resorts if (found := each.search(text))), 0)
 
 
-def unwrapped(lines: list[Line]) -> list[Line]:
+def unwrapped(lines: list[NoteLine]) -> list[NoteLine]:
     """With each `question ::: answer` that was broken in mid-sentence on one line again."""
-    groups: list[list[Line]] = []
+    groups: list[list[NoteLine]] = []
     for line in lines:
-        if groups and _runs_on(groups[-1][-1].mask.rstrip(), line.mask):
+        if groups and _runs_on(groups[-1][-1].text.rstrip(), line.text):
             groups[-1].append(line)
         else:
             groups.append([line])
     whole = []
     for group in groups:
-        text, mask = " ".join(each.text for each in group), " ".join(each.mask for each in group)
-        whole += [Line(group[0].number, text, mask)] if " ::: " in mask else group
+        text = " ".join(each.text for each in group)
+        whole += [NoteLine(group[0].number, text)] if " ::: " in text else group
     return whole
 
 

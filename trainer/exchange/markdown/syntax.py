@@ -2,240 +2,229 @@
 
 import re
 import sys
-from collections.abc import Callable, Iterator
-from itertools import filterfalse, groupby, pairwise
+from collections.abc import Iterator
+from itertools import filterfalse, groupby, pairwise, takewhile
 from textwrap import dedent
 
 from msgspec import Struct
 
+from trainer.exchange.literals import PROTECTED, restored
 from trainer.exchange.markdown.blanks import HIGHLIGHT, bracketed, highlighted
 from trainer.exchange.markdown.blocks import BREAK, asks, blocks_of, holds_card, separators
-from trainer.exchange.markdown.lines import HIDDEN, Line, joined
+from trainer.exchange.markdown.lines import NoteLine, joined, with_literals_protected
 from trainer.exchange.markdown.sentences import question_start, unwrapped
-from trainer.exchange.note import ImportReport
+from trainer.exchange.note import ImportSource
 
-_NOTHING, _END = Line(0, "", ""), Line(sys.maxsize, "", "")
 _BULLET = r"[ \t]*(?:(?:[-*+•◦▪]|\d+[.)])[ \t]+(?:\[.\][ \t]+)?|#{1,6}[ \t]+)?"
+"""Any indentation, list mark, check box or heading's mark."""
 _MARKER = re.compile(
     _BULLET + r"(\*\*|__)?(Q|A|C|Question|Answer)(?:(?<!C) ?\d{1,3})?\1?:(?!:)\1?(?!\\)[ \t]*"
 )
-_ANSWER_ON_LINE = re.compile(r"(?<=[?.]) +A: ")
-_LEAD = re.compile(rf"\A{_BULLET}")
+"""Such as `Q:`, `**Answer:**` and `Q1:`, but not `C:\\` or `A::`."""
 _QUOTE = re.compile(r"(?m)^[ \t]{0,3}(?:> ?)+(?:\[!\w[^][]*\][-+]? ?)?")
-_COMMENT = re.compile(r"<!--SR:[^<>]*-->")
+_SCHEDULE = re.compile(r"<!--SR:[^<>]*-->")
 _NOISE = re.compile(
-    r"[ \t]?<!--SR:[^<>]*-->|^> *\[!sr\b.*"
-    r"|(?:^|[ \t])\^(?!-?\d{1,3}\b|-?\w\b)[A-Za-z0-9-]++(?=[ \t]*$|[ \t]?<!--SR)"  # a block's id
+    rf"[ \t]?{_SCHEDULE.pattern}|^> *\[!sr\b.*"
+    r"|(?:^|[ \t])\^(?!-?\d{1,3}\b|-?\w\b)[A-Za-z0-9-]++(?=[ \t]*$|[ \t]?<!--SR)"
 )
+"""Obsidian's schedules, and a block's id that is no exponent."""
 
 
-class Found(Struct):
-    front: Line
-    back: Line = _NOTHING
+class FoundCard(Struct):
+    number: int
+    """Of its first line."""
+    front: str
+    back: str = ""
     reversed: bool = False
     cloze: bool = False
-    comment: str = ""
-    """Obsidian's schedule."""
+    schedule: str = ""
+    """As Obsidian writes it."""
 
 
-def cards(lines: list[Line], place: Callable[[int], str], report: ImportReport) -> Iterator[Found]:
-    return _Scanner(lines, place, report).cards()
+class Scanner:
+    def __init__(self, reading: ImportSource) -> None:
+        self.place, self.report = reading.place, reading.report
 
-
-class _Scanner:
-    def __init__(
-        self, lines: list[Line], place: Callable[[int], str], report: ImportReport
-    ) -> None:
-        self.place, self.report = place, report
-        self.comments = {
-            each.number: found[0] for each in lines if (found := _COMMENT.search(each.mask))
-        }
-        kept = ((line, line.without(_NOISE)) for line in lines)
-        self.lines = [bare for line, bare in kept if bare.text.strip() or not line.text.strip()]
-
-    def cards(self) -> Iterator[Found]:
-        found = [
-            card for marked, lines in _sections(self.lines) for card in self._read(marked, lines)
+    def cards(self, lines: list[NoteLine]) -> list[FoundCard]:
+        """Some may lack a side."""
+        schedules = [(n, found[0]) for n, text in lines[::-1] if (found := _SCHEDULE.search(text))]
+        bare = [NoteLine(number, _NOISE.sub("", text)) for number, text in lines]
+        kept = [new for old, new in zip(lines, bare, strict=True) if new == old or new.text.strip()]
+        cards = [
+            card for marker, section in _sections(kept) for card in self._read(marker, section)
         ]
-        numbers = sorted(self.comments, reverse=True)
-        for card, following in pairwise([*found, Found(_END)]):
-            while numbers and numbers[-1] < following.front.number:
-                card.comment = card.comment or self.comments[numbers[-1]]
-                numbers.pop()
-            if card.front.text.strip() and (card.cloze or card.back.text.strip()):
-                yield card
-            else:
-                side = "answer" if card.front.text.strip() else "question"
-                self.report.leave_out(f"a card that has no {side}", self.place(card.front.number))
+        for card, following in pairwise([*cards, FoundCard(sys.maxsize, "")]):
+            while schedules and schedules[-1][0] < following.number:
+                _, schedule = schedules.pop()
+                card.schedule = card.schedule or schedule
+        return cards
 
-    def _read(self, marker: str, lines: list[Line]) -> Iterator[Found]:
+    def _read(self, marker: str, lines: list[NoteLine]) -> Iterator[FoundCard]:
         if marker == "Q":
             yield from self._question(lines)
-        elif marker == "C":
-            text = joined([_unmarked(lines[0]), *lines[1:]])
-            if question := bracketed(text):
-                yield Found(question, cloze=True)
-            else:
-                self.report.leave_out(
-                    "a C: card that has no [hidden text]", self.place(text.number)
-                )
-        else:
+        elif marker != "C":
             yield from self._prose(lines)
-
-    def _question(self, lines: list[Line]) -> Iterator[Found]:
-        first = _unmarked(lines[0])
-        at = next((i for i, line in enumerate(lines) if _marker(line) == "A"), None)
-        if at:
-            yield Found(
-                joined([first, *filterfalse(asks, lines[1:at])]),
-                joined([_unmarked(lines[at]), *lines[at + 1 :]]),
-            )
-        elif inline := _ANSWER_ON_LINE.search(first.mask):
-            yield Found(first.cut(0, inline.start()), joined([first.cut(inline.end()), *lines[1:]]))
+        elif question := bracketed(joined(_unmarked(lines))):
+            yield FoundCard(lines[0].number, question, cloze=True)
         else:
-            found = list(self._prose([first, *lines[1:]]))
-            if not found or found[0].front.number > first.number:
-                yield Found(first)
+            reason = "a C: card that has no [hidden text]"
+            self.report.leave_out(reason, self.place(lines[0].number))
+
+    def _question(self, lines: list[NoteLine]) -> Iterator[FoundCard]:
+        answer_at = next((at for at, line in enumerate(lines) if _marker(line.text) == "A"), None)
+        first, *rest = _unmarked(lines[:answer_at])
+        if answer_at:
+            front = joined([first, *filterfalse(asks, rest)])
+            yield FoundCard(first.number, front, joined(_unmarked(lines[answer_at:])))
+        elif inline := re.search(r"(?<=[?.]) +A: ", first.text):
+            text = joined([first, *rest])
+            yield FoundCard(first.number, text[: inline.start()], text[inline.end() :])
+        else:
+            found = list(self._prose([first, *rest]))
+            if not found or found[0].number > first.number:
+                yield FoundCard(*first)
             yield from found
 
-    def _prose(self, lines: list[Line]) -> Iterator[Found]:
+    def _prose(self, lines: list[NoteLine]) -> Iterator[FoundCard]:
         for block in blocks_of(list(_unquoted(lines))):
             if any(map(asks, block)):
                 yield from self._several_lines(block)
             elif not _is_indented_code(block):
                 yield from self._single_lines(unwrapped(block))
 
-    def _several_lines(self, block: list[Line]) -> Iterator[Found]:
+    def _several_lines(self, block: list[NoteLine]) -> Iterator[FoundCard]:
         """With no blank line between two cards, the second has a question of one line."""
-        marks = [index for index, line in enumerate(block) if asks(line)]
-        start = max((i + 1 for i in range(marks[0] - 1) if _ends_card(block[i])), default=0)
+        marks = [at for at, line in enumerate(block) if asks(line)]
+        start = max((at + 1 for at in range(marks[0] - 1) if _ends_card(block[at])), default=0)
         yield from self._single_lines(block[:start])
         for mark, following in pairwise([*marks, len(block) + 1]):
-            front, back = block[start:mark], block[mark + 1 : following - 1]
-            front = [line.cut(_heading(line)) for line in front] or [block[mark].cut(0, 0)]
-            yield Found(joined(front), joined(back), "??" in block[mark].mask)
+            front = re.sub(r"(?m)^#{1,6}[ \t]+", "", joined(block[start:mark]))
+            back = joined(block[mark + 1 : following - 1])
+            yield FoundCard(block[min(start, mark)].number, front, back, "??" in block[mark].text)
             start = following - 1
 
-    def _single_lines(self, block: list[Line]) -> Iterator[Found]:
-        rest: list[Line] = []
-        index = 0
-        while index < len(block):
-            line, index = block[index], index + 1
-            if not separators(line):
-                rest.append(line)
+    def _single_lines(self, block: list[NoteLine]) -> Iterator[FoundCard]:
+        others: list[NoteLine] = []
+        at = 0
+        while at < len(block):
+            line, at = block[at], at + 1
+            if not separators(line.text):
+                others.append(line)
                 continue
-            yield from self._highlights(rest)
-            found = [card for cell in _cells(line) for card in self._pairs(cell)]
-            rest, start, bare = [], index, not found[-1].back.text.strip()
-            while index < len(block) and _continues(block[index], line, bare):
-                index += 1
-            if index > start:
-                below = joined(block[start:index])
-                below = Line(below.number, dedent(below.text), dedent(below.mask))
-                found[-1].back = joined([found[-1].back, below])
+            yield from self._highlights(others)
+            found = [card for cell in _cells(line.text) for card in self._pairs(line.number, cell)]
+            others, start, has_begun = [], at, bool(found[-1].back.strip())
+            while at < len(block) and _continues(block[at], line, has_begun):
+                at += 1
+            if at > start:
+                below = dedent(restored(joined(block[start:at])))
+                found[-1].back += "\n" + with_literals_protected(below)
             yield from found
-        yield from self._highlights(rest)
+        yield from self._highlights(others)
 
-    def _highlights(self, lines: list[Line]) -> Iterator[Found]:
-        for is_break, group in groupby(lines, lambda line: bool(BREAK.match(line.mask))):
-            text = joined(list(group))
+    def _highlights(self, lines: list[NoteLine]) -> Iterator[FoundCard]:
+        for is_break, group in groupby(lines, lambda line: bool(BREAK.match(line.text))):
+            paragraph = list(group)
+            number, text = paragraph[0].number, joined(paragraph)
             if question := highlighted(text):
-                yield Found(question, cloze=True)
+                yield FoundCard(number, question, cloze=True)
             elif not is_break and _marker(text) == "A":
-                self.report.leave_out("an A: that follows no Q:", self.place(text.number))
+                self.report.leave_out("an A: that follows no Q:", self.place(number))
 
-    def _pairs(self, line: Line) -> Iterator[Found]:
-        marks = separators(line)
-        start, opened = len(line.mask) - len(line.without(_LEAD).mask), marks[0]
-        both = ":::" in opened[0]
+    def _pairs(self, number: int, text: str) -> Iterator[FoundCard]:
+        """The cards of one line. Text copied from a page may run several together."""
+        marks = separators(text)
+        start = len(text) - len(re.sub(rf"\A{_BULLET}", "", text))
+        own, both_ways = marks[0], ":::" in marks[0][0]
         for before, mark in pairwise(marks):
-            between = line.mask[before.end() : mark.start()].rstrip()
+            between = text[before.end() : mark.start()].rstrip()
             cut = question_start(between)
-            if cut and (opened[0].strip() != opened[0] or between.endswith("?")):
+            is_spaced = own[0].strip() != own[0]
+            if cut and (is_spaced or between.endswith("?")):
                 cut += before.end()
-                yield Found(line.cut(start, opened.start()), line.cut(opened.end(), cut), both)
-                start, opened = cut, mark
+                yield FoundCard(number, text[start : own.start()], text[own.end() : cut], both_ways)
+                start, own = cut, mark
             elif between.endswith("?"):
                 reason = "cards run together with no sign of where they part, so they are one card"
-                self.report.remark(reason, self.place(line.number))
-        if opened is not marks[0]:
+                self.report.remark(reason, self.place(number))
+        if own is not marks[0]:
             reason = "several cards ran together on one line, so it was split at sentence ends"
-            self.report.remark(reason, self.place(line.number))
-        yield Found(line.cut(start, opened.start()), line.cut(opened.end()), both)
+            self.report.remark(reason, self.place(number))
+        yield FoundCard(number, text[start : own.start()], text[own.end() :], both_ways)
 
 
-def _sections(lines: list[Line]) -> Iterator[tuple[str, list[Line]]]:
+def _sections(lines: list[NoteLine]) -> Iterator[tuple[str, list[NoteLine]]]:
     """A `Q:` or `C:` card runs on, over blank lines, to a heading, a rule or another card."""
-    marker, start, answered = "", 0, False
-    for index, line in enumerate(lines):
-        new = _marker(line)
-        fresh = index > 0 and not lines[index - 1].text.strip()
-        plain = re.search(r" ::: |\? :: ", line.mask)
-        other = answered and (plain or (fresh and _starts_card(lines[index : index + 12])))
-        if new in ("Q", "C") or (marker and not new and (other or BREAK.match(line.mask))):
-            yield marker, lines[start:index]
-            marker, start, answered = ("" if new == "A" else new), index, False
-        answered = answered or new in ("A", "C")
+    marker, start, is_answered = "", 0, False
+    for at, line in enumerate(lines):
+        new = _marker(line.text)
+        is_over = (
+            marker
+            and not new
+            and (BREAK.match(line.text) or (is_answered and _opens_card(lines, at)))
+        )
+        if new in ("Q", "C") or is_over:
+            yield marker, lines[start:at]
+            marker, start, is_answered = new, at, False
+        is_answered = is_answered or new in ("A", "C")
     yield marker, lines[start:]
 
 
-def _starts_card(lines: list[Line]) -> bool:
-    for line in lines:
-        if not line.text.strip() or _marker(line):
-            break
-        if holds_card([line]):
-            return True
-    return False
+def _opens_card(lines: list[NoteLine], at: int) -> bool:
+    """Whether this line is plainly a card, or starts a paragraph that holds one."""
+    if re.search(r" ::: |\? :: ", lines[at].text):
+        return True
+    paragraph = takewhile(
+        lambda line: line.text.strip() and not _marker(line.text), lines[at : at + 12]
+    )
+    return not lines[at - 1].text.strip() and holds_card(paragraph)
 
 
-def _marker(line: Line) -> str:
-    found = _MARKER.match(line.mask)
+def _marker(text: str) -> str:
+    found = _MARKER.match(text)
     return found[2][0] if found else ""
 
 
-def _unmarked(line: Line) -> Line:
-    found = _MARKER.match(line.mask)
-    return line.cut(found.end()) if found else line
+def _unmarked(lines: list[NoteLine]) -> list[NoteLine]:
+    """Without the marker that the first starts with."""
+    (number, text), *rest = lines
+    return [NoteLine(number, _MARKER.sub("", text, count=1)), *rest]
 
 
-def _heading(line: Line) -> int:
-    found = re.match(r"#{1,6}[ \t]+", line.mask)
-    return found.end() if found else 0
+def _ends_card(line: NoteLine) -> bool:
+    return bool(BREAK.match(line.text) or separators(line.text))
 
 
-def _ends_card(line: Line) -> bool:
-    return bool(BREAK.match(line.mask) or separators(line))
+def _cells(text: str) -> list[str]:
+    """Those that hold a card, if it is a row of a table, or else the whole line."""
+    if not (text.lstrip().startswith("|") and text.rstrip().endswith("|")):
+        return [text]
+    return list(filter(separators, re.findall(r"(?:\\.|[^|])+", text))) or [text]
 
 
-def _cells(line: Line) -> list[Line]:
-    if not (line.mask.lstrip().startswith("|") and line.mask.rstrip().endswith("|")):
-        return [line]
-    cells = (line.cut(*cell.span()) for cell in re.finditer(r"(?:\\.|[^|])+", line.mask))
-    return [cell for cell in cells if separators(cell)] or [line]
-
-
-def _continues(line: Line, card: Line, bare: bool) -> bool:
+def _continues(line: NoteLine, card: NoteLine, has_begun: bool) -> bool:
     """An answer goes on over deeper lines, code and formulas, or over any if it has not begun."""
-    deeper = len(line.mask) - len(line.mask.lstrip()) > len(card.mask) - len(card.mask.lstrip())
-    literal = not line.mask.strip(f"{HIDDEN} ")
-    return (bare or deeper or literal) and not _ends_card(line) and not HIGHLIGHT.search(line.mask)
+    is_deeper = len(line.text) - len(line.text.lstrip()) > len(card.text) - len(card.text.lstrip())
+    is_literal = re.fullmatch(f"(?:{PROTECTED}| )*+", line.text)
+    is_card = _ends_card(line) or HIGHLIGHT.search(line.text)
+    return bool(is_deeper or is_literal or not has_begun) and not is_card
 
 
-def _is_indented_code(block: list[Line]) -> bool:
-    code = all(line.mask.startswith(("    ", "\t")) for line in block)
-    return code and not any(
-        re.match(r"\s*(?:[-*+]|\d+[.)]) |.*\s:::?\s", line.mask) for line in block
+def _is_indented_code(block: list[NoteLine]) -> bool:
+    """Unless it has a list's items or a separator between spaces."""
+    is_indented = all(line.text.startswith(("    ", "\t")) for line in block)
+    return is_indented and not any(
+        re.match(r"\s*(?:[-*+]|\d+[.)]) |.*\s:::?\s", line.text) for line in block
     )
 
 
-def _unquoted(lines: list[Line]) -> Iterator[Line]:
+def _unquoted(lines: list[NoteLine]) -> Iterator[NoteLine]:
     """A callout's cards, without its marks. A quotation within a card stays one."""
-    quoted = False
-    for before, line in pairwise([_NOTHING, *lines]):
-        opens = not before.text.strip() or BREAK.match(before.mask) or "[!" in line.mask[:6]
-        quoted = line.mask.lstrip().startswith(">") and (quoted or bool(opens))
-        if quoted and "\n" in line.text:
-            text = _QUOTE.sub("", line.text)
-            yield Line(line.number, text, HIDDEN * len(text))
-        else:
-            yield line.without(_QUOTE) if quoted else line
+    is_quoted, before = False, ""
+    for number, text in lines:
+        may_open = not before.strip() or BREAK.match(before) or "[!" in text[:6]
+        is_quoted = text.lstrip().startswith(">") and bool(is_quoted or may_open)
+        before = text
+        if is_quoted:  # a block of code has the marks on its own lines too
+            text = with_literals_protected(_QUOTE.sub("", restored(text)))
+        yield NoteLine(number, text)

@@ -65,10 +65,10 @@ def read_table(reading: ImportSource) -> Iterator[Note]:
         if is_wide or (may_be_parted and _ends_in_text(typed, separator)):
             row = _whole(row, usual if is_wide else 2, typed, separator)
             reason = "a comma may have parted its text, so check its back and its tags"
-            reading.report.remark(reason, f"{reading.file}:{line}")
+            reading.report.remark(reason, reading.place(line))
         for role, cell in zip([*roles, *[""] * len(row)], row, strict=False):
             cells[role] = f"{cells[role]}\n{cell}".strip() if role in cells else cell.strip()
-        yield from table.notes(cells, f"{reading.file}:{line}")
+        yield from table.notes(cells, reading.place(line))
 
 
 def _unpadded(setting: str) -> str:
