@@ -1,9 +1,9 @@
 """The one table of functions, for responses, formulas and the reference page.
 
 A function that learners may type has a rational rule (`exact`), a name in SymPy, and either a
-definition in simpler functions (`means`) or the same name in mpmath. One that is only for authors
-names the `module` of `library` in which a function of its name stands. A `special` function has no
-closed form: only authors may write it, and `special.py` has a function of its name.
+definition in simpler functions (`means`) or a method of its name on FLINT's balls. One that is only
+for authors names the `module` of `library` in which a function of its name stands. A `special`
+function has no closed form: only authors may write it, and `special.py` has a function of its name.
 """
 
 import math

@@ -1,4 +1,4 @@
-from fractions import Fraction
+import math
 
 import mpmath
 import pytest
@@ -42,7 +42,7 @@ def test_what_has_no_real_value_is_undefined(text):
         value(text)
 
 
-def test_one_row_is_enough_for_a_function_that_sympy_and_mpmath_share(monkeypatch):
-    monkeypatch.setitem(FUNCTIONS, "harmonic", Function("harmonic(x)", "", "harmonic"))
-    assert float(approximate(apply("harmonic", number(Fraction(1, 2))))) == pytest.approx(0.6137056)
-    assert curve(apply("harmonic", symbol("x")), "x", [3.0]) == [pytest.approx(11 / 6)]
+def test_one_row_is_enough_for_a_function_that_sympy_and_flint_share(monkeypatch):
+    monkeypatch.setitem(FUNCTIONS, "zeta", Function("zeta(x)", "", "zeta"))
+    assert float(approximate(apply("zeta", number(2)))) == pytest.approx(math.pi**2 / 6)
+    assert curve(apply("zeta", symbol("x")), "x", [4.0]) == [pytest.approx(math.pi**4 / 90)]

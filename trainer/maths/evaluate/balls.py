@@ -7,9 +7,7 @@ the calculation, since a real term that small could not then be hiding in it.
 
 import math
 from collections.abc import Mapping
-from contextlib import suppress
 from fractions import Fraction
-from functools import lru_cache
 from importlib import import_module
 from typing import Any
 
@@ -18,6 +16,7 @@ from flint import acb, arb, ctx, fmpz_poly
 
 from trainer.maths import rationals
 from trainer.maths.errors import TooLargeError, UndefinedError
+from trainer.maths.evaluate.desugar import ARITHMETIC
 from trainer.maths.evaluate.exact import Calculation, Result
 from trainer.maths.functions import FUNCTIONS
 from trainer.maths.rationals import EXACT
@@ -26,11 +25,10 @@ from trainer.maths.syntax.tree import Node
 _MAX_EXPONENT_BITS = 24
 _GOOD_BITS = 200
 """Every ball is kept this accurate, which is 60 figures."""
-_RESULT_BITS = 320
-"""Fewer than any calculation has, so that two spellings of a number round alike."""
+_RESULTS = mpmath.MPContext()
+_RESULTS.prec = 320  # Fewer bits than any calculation has, so two spellings of a number round alike.
 _AT_WHOLE_NUMBERS = ("asin", "acos", "acosh", "atanh", "gamma", "floor", "binomial", "gcd", "lcm")
 _HALF = Fraction(1, 2)
-_QUICK = ("add", "mul", "neg", "inv")
 
 
 class TooFewBitsError(Exception):
@@ -57,7 +55,7 @@ class BallCalculation(Calculation):
                 self.check_exact_numbers()
                 raise
         self.check_exact_numbers()
-        return value if type(value) in EXACT else _to_mpmath(value, _RESULT_BITS)
+        return value if type(value) in EXACT else _to_mpmath(value)
 
     def check_exact_numbers(self) -> None:
         excess = self.widest + 2 * self.spread + _GOOD_BITS
@@ -80,10 +78,10 @@ class BallCalculation(Calculation):
         return arb.pi() if name == "pi" else acb(0, 1)
 
     def inexactly(self, op: str, args: list[Result]) -> Result:
-        self.steps += 1 if op in _QUICK else 5
+        self.steps += 1 if op in ARITHMETIC else 5
         if op in ("pow", "power"):
             return self.power(args[0], args[1], odd_roots=op == "pow")
-        if op in _QUICK:
+        if op in ARITHMETIC:
             return self.checked(_arithmetic(op, [_ball(arg) for arg in args]), op)
         if op not in FUNCTIONS:
             raise UndefinedError("it is not a finite number")
@@ -127,12 +125,7 @@ class BallCalculation(Calculation):
             return (n + 1).gamma() * (k + 1).rgamma() * (n - k + 1).rgamma()
         if FUNCTIONS[name].special:
             return getattr(import_module("trainer.maths.special"), name)(*balls)
-        if len(balls) == 1 and hasattr(arb, name):
-            return getattr(acb(first) if self.imaginary else first, name)()
-        with suppress(ValueError, ZeroDivisionError):
-            function = getattr(_mpmath_at(2 * self.bits), name)
-            return _from_mpmath(function(*(_to_mpmath(ball, self.bits) for ball in balls)))
-        return arb.nan()
+        return getattr(acb(first) if self.imaginary else first, name)()
 
     def by_order(self, name: str, args: list[Result]) -> Result:
         if name in ("gcd", "lcm") or any(type(arg) is acb for arg in args):
@@ -194,21 +187,7 @@ def _size(ball: Any) -> Any:
     return int(exponent) + figures.bit_length() if figures else -math.inf
 
 
-@lru_cache
-def _mpmath_at(bits: int) -> Any:
-    context = mpmath.MPContext()
-    context.prec = bits
-    return context
-
-
-def _to_mpmath(ball: Any, bits: int) -> Any:
-    context = _mpmath_at(bits)
+def _to_mpmath(ball: Any) -> Any:
     if type(ball) is acb:
-        return context.mpc(_to_mpmath(ball.real, bits), _to_mpmath(ball.imag, bits))
-    return context.mpf(tuple(map(int, ball.mid().man_exp())))
-
-
-def _from_mpmath(value: Any) -> Any:
-    """mpmath gives no bound on its error, so the last 32 bits are doubted."""
-    ball = acb(value.real, value.imag) if value.imag else arb(value.real)
-    return ball * arb(1, arb(2) ** (32 - ctx.prec))
+        return _RESULTS.mpc(_to_mpmath(ball.real), _to_mpmath(ball.imag))
+    return _RESULTS.mpf(tuple(map(int, ball.mid().man_exp())))

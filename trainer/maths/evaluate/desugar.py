@@ -1,17 +1,19 @@
 """A tree rewritten in the few operations that are evaluated numerically.
 
 After it, `pow` has a constant exponent, so that an odd root of a negative number can be real, and
-`power` has an exponent with a symbol in it.
+`power` has an exponent with a symbol in it. Arithmetic on short numbers is done here, once, so the
+exponent of a square root is the one number 1/2.
 """
 
-from fractions import Fraction
+from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
 from operator import is_
 
-from trainer.maths.errors import UndecidedError
+from trainer.maths import rationals
+from trainer.maths.errors import UndecidedError, UndefinedError
 from trainer.maths.functions import FUNCTIONS
-from trainer.maths.rationals import tidy
+from trainer.maths.rationals import Rational
 from trainer.maths.syntax.cursor import Dialect
 from trainer.maths.syntax.parser import parse
 from trainer.maths.syntax.tree import (
@@ -30,18 +32,17 @@ from trainer.maths.syntax.tree import (
 MAX_NODES = 10_000
 BY_ORDER = ("abs", "sign", "min", "max")
 """The functions whose formula depends on the order of real numbers."""
-_PLAIN = frozenset({"add", "mul", "neg", "inv"})
+ARITHMETIC = frozenset({"add", "mul", "neg", "inv"})
+_SHORT_BITS = 64
+"""Work on longer numbers waits for an `Evaluator`, which counts it."""
 
 
+@lru_cache(maxsize=256)
 def lowered(tree: Node) -> Node:
     result = _lowered(tree)
-    return tree if result is tree else _limited_in_size(result)
-
-
-def _limited_in_size(tree: Node) -> Node:
-    if next(islice(walk(tree), MAX_NODES, None), None):
+    if result is not tree and next(islice(walk(result), MAX_NODES, None), None):
         raise UndecidedError("the expression is too involved")
-    return tree
+    return result
 
 
 def _lowered(node: Node) -> Node:
@@ -50,14 +51,12 @@ def _lowered(node: Node) -> Node:
     if node.op == "root":
         return _lowered(apply("pow", node.args[0], apply("inv", node.args[1])))
     op, args = node.op, tuple([_lowered(arg) for arg in node.args])
-    if op in _PLAIN:
-        return node if all(map(is_, args, node.args)) else Node(op, args)
+    if op in ARITHMETIC:
+        return _worked_out(node if all(map(is_, args, node.args)) else Node(op, args))
     if op == "pow":
         if node.args[0] == E:
             return apply("exp", args[1])
-        if names(node.args[1]):
-            return Node("power", args)
-        return Node(op, (args[0], _as_one_number(args[1])))
+        return Node("power", args) if names(args[1]) else _worked_out(Node(op, args))
     if op == "percent":
         return over(args[0], number(100))
     if op == "log" and len(args) == 2:
@@ -68,14 +67,30 @@ def _lowered(node: Node) -> Node:
     return Node(op, args)
 
 
-def _as_one_number(exponent: Node) -> Node:
-    """So that the 1/2 of a square root is not worked out again at every point."""
-    match exponent:
-        case Node("mul", (Node("number", _, top), Node("inv", (Node("number", _, bottom),)))) if (
-            bottom
-        ):
-            return number(tidy(Fraction(top, bottom)))
-    return exponent
+def _worked_out(node: Node) -> Node:
+    """As one number, if its operands are short numbers and it has a rational value."""
+    for arg in node.args:
+        if arg.op != "number" or rationals.bits(arg.value) > _SHORT_BITS:
+            return node
+    with suppress(UndefinedError):
+        value = operation(node.op, [arg.value for arg in node.args])
+        if value is not None and rationals.bits(value) <= _SHORT_BITS:
+            return number(value)
+    return node
+
+
+def operation(op: str, args: list[Rational]) -> Rational | None:
+    """One of `ARITHMETIC`, or `pow`. None if the result is not rational."""
+    result = args[0]
+    if op == "neg":
+        return -result
+    if op == "inv":
+        return rationals.divide(1, result)
+    if op == "pow":
+        return rationals.power(*args)
+    for arg in args[1:]:
+        result = rationals.limited(result + arg if op == "add" else result * arg)
+    return result
 
 
 @lru_cache
@@ -92,8 +107,5 @@ def _definition(name: str) -> tuple[list[str], Node]:
 
 
 def whole_number(tree: Node) -> int | None:
-    """The value of a tree such as `3` or `-3`."""
-    if tree.op == "neg":
-        inner = whole_number(tree.args[0])
-        return None if inner is None else -inner
-    return tree.value if tree.op == "number" and type(tree.value) is int else None
+    """The value of a lowered tree, if it is a whole number."""
+    return int(tree.value) if tree.op == "number" and tree.value.denominator == 1 else None

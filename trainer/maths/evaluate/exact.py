@@ -1,21 +1,20 @@
 """A lowered tree's value at a point, in rational arithmetic."""
 
 from collections.abc import Mapping
-from fractions import Fraction
 from functools import reduce
-from operator import add, mul
 from typing import Any, TypeAlias
 
 from trainer.maths import rationals
 from trainer.maths.distributions import FAMILIES
 from trainer.maths.errors import TooLargeError, UndefinedError
-from trainer.maths.evaluate.desugar import arbitrary_function, lowered
+from trainer.maths.evaluate.desugar import ARITHMETIC, arbitrary_function, lowered, operation
 from trainer.maths.functions import FUNCTIONS
 from trainer.maths.rationals import EXACT, MAX_BITS, Rational
 from trainer.maths.syntax.tree import Node
 
 Result: TypeAlias = Any
 """A rational or, in a `BallCalculation`, a ball."""
+_RATIONAL_TYPES = frozenset(EXACT)
 _AT_ZERO = {"exp": 1, "cos": 1, "sin": 0, "asin": 0, "atan": 0, "asinh": 0, "atanh": 0, "erf": 0}
 
 
@@ -44,7 +43,7 @@ class Calculation:
         return self.apply(op, args)
 
     def apply(self, op: str, args: list[Result]) -> Result:
-        if all(type(arg) in EXACT for arg in args):
+        if _RATIONAL_TYPES.issuperset(map(type, args)):
             try:
                 result = self.exactly(op, args)
             except TooLargeError:
@@ -55,16 +54,11 @@ class Calculation:
         return self.inexactly(op, args)
 
     def exactly(self, op: str, args: list[Rational]) -> Rational | None:
-        if op in ("add", "mul"):
-            return reduce(lambda a, b: rationals.limited((add if op == "add" else mul)(a, b)), args)
-        if op == "neg":
-            return -args[0]
-        if op == "inv":
-            return rationals.divide(1, args[0])
-        if op in ("pow", "power"):
+        if op in ARITHMETIC or op == "pow":
+            return operation(op, args)
+        if op == "power":
             base, exponent = args
-            is_real = op == "pow" or base >= 0 or Fraction(exponent).denominator == 1
-            return rationals.power(base, exponent) if is_real else None
+            return rationals.power(*args) if base >= 0 or exponent.denominator == 1 else None
         if op not in FUNCTIONS or op in FAMILIES or op == "if":
             raise UndefinedError("it is not a finite number")
         rule = FUNCTIONS[op].exact

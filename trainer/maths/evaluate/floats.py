@@ -93,7 +93,7 @@ def _compiled(node: Node) -> Fast:
 
 
 def _in_floats(name: str) -> Callable[..., float]:
-    """Python's own function where it has one, and otherwise mpmath's at a float's precision."""
+    """A function that Python lacks is NaN everywhere, which leaves it to the `Evaluator`."""
     if name in _FUNCTIONS:
         return _FUNCTIONS[name]
     if name in FUNCTIONS and FUNCTIONS[name].special:
@@ -102,13 +102,7 @@ def _in_floats(name: str) -> Callable[..., float]:
         return partial(special.in_floats, name)
     if name not in FUNCTIONS or not FUNCTIONS[name].sympy:
         raise UndefinedError("a number is needed")
-
-    def by_mpmath(*arguments: float) -> float:
-        import mpmath
-
-        return as_float(getattr(mpmath, name)(*arguments))
-
-    return getattr(math, name, by_mpmath)
+    return getattr(math, name, lambda *_: math.nan)
 
 
 def _real_power(exponent: Node) -> Callable[..., float]:
