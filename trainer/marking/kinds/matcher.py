@@ -19,7 +19,7 @@ from trainer.marking.kinds.rounding import (
 from trainer.marking.kinds.shape import described, is_constant, shape_of
 from trainer.maths.answer_kinds import ANSWER_KINDS, AnswerKind
 from trainer.maths.equivalence.expressions import agree, agree_up_to, is_defined_wherever
-from trainer.maths.evaluate.numeric import Evaluator, Number, as_fraction
+from trainer.maths.evaluate.numeric import Evaluator, Number, as_fraction, may_be_equal
 from trainer.maths.rationals import EXACT, Rational, leading_place, ratio
 from trainer.maths.rules import Rules, parse_tolerance
 from trainer.maths.syntax.tree import (
@@ -62,6 +62,7 @@ class Matcher:
     ) -> None:
         self.rules, self.evaluator, self._fit_for = rules, evaluator, fit_for
         self._last: Given | None = None
+        self._reals: dict[Node, Rational] = {}
 
     def given(self, response: Node) -> Given | None:
         """The response as a number, if it is one. Kept, since each mistake asks in turn."""
@@ -125,7 +126,7 @@ class Matcher:
         wanted, response = self.evaluator.constant(key), given.tree
         if type(wanted) in EXACT and given.ratio:
             return self.rational(wanted, given)
-        if agree(key, response, self.evaluator):
+        if may_be_equal(wanted, given.value) and agree(key, response, self.evaluator):
             return Fit.EXACT
         if wanted.imag or given.value.imag:
             if self.rules.tolerance is not None:
@@ -161,8 +162,12 @@ class Matcher:
         value = self.evaluator.constant(tree)
         if type(value) in EXACT:
             return value  # type: ignore[no-any-return]
-        near = Fraction(as_fraction(value)).limit_denominator(10**15)
-        return near if agree(tree, number(near), self.evaluator) else as_fraction(value)
+        if tree not in self._reals:
+            digits = as_fraction(value)
+            short = Fraction(digits).limit_denominator(10**15)
+            is_short = may_be_equal(digits, short) and agree(tree, number(short), self.evaluator)
+            self._reals[tree] = short if is_short else digits
+        return self._reals[tree]
 
     def up_to(self, key: Node, response: Node, found: set[str]) -> Fit:
         assert self.rules.up_to

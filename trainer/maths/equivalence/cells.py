@@ -11,7 +11,7 @@ from bisect import bisect
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from fractions import Fraction
-from itertools import combinations, pairwise
+from itertools import combinations
 
 import sympy
 
@@ -31,9 +31,8 @@ from trainer.maths.equivalence.roots import Periodic, resultant, roots, without_
 from trainer.maths.errors import TooLargeError, UndefinedError
 from trainer.maths.evaluate import symbolic
 from trainer.maths.evaluate.desugar import lowered
-from trainer.maths.evaluate.floats import as_float
-from trainer.maths.evaluate.numeric import Evaluator, Number, approximate, as_fraction
-from trainer.maths.evaluate.points import Point
+from trainer.maths.evaluate.numeric import Evaluator, Number, approximate, as_fraction, may_be_equal
+from trainer.maths.evaluate.points import Point, between
 from trainer.maths.rationals import Rational, bits
 from trainer.maths.syntax.tree import Node, apply, minus, number
 
@@ -112,7 +111,7 @@ class Cells:
                         {**base, name: exact.value if exact.op == "number" else exact},
                         on_roots + 1,
                     )
-            for place in _between(list(cuts), domain):
+            for place in between(list(cuts), domain):
                 if place not in cuts:
                     yield {**base, name: place}, on_roots
 
@@ -191,7 +190,7 @@ class Cells:
                 return None
 
         posts = sorted(cuts)
-        for inside in _between(posts, domain._replace(whole=False)):
+        for inside in between(posts, domain._replace(whole=False)):
             after = bisect(posts, inside)
             ends = (cuts[post] for post in posts[max(after - 1, 0) : after + 1])
             if height(inside) is not None and 0 not in map(height, ends):
@@ -219,7 +218,7 @@ class Cells:
         """Add a root to the cuts, unless it is another spelling of one."""
         self.evaluator.spend(100)
         value = as_fraction(self.evaluator.constant(root))
-        twin = next((other for other in cuts if _coincide(value, other)), None)
+        twin = next((other for other in cuts if may_be_equal(value, other)), None)
         if twin is None or (root.op == cuts[twin].op == "number"):
             cuts[value] = root
         elif twin in domain[:2] and bits(twin) > 100:  # an irrational end is held only as a decimal
@@ -233,27 +232,3 @@ def _to_sympy(value: Rational | Node, evaluator: Evaluator) -> Expr:
     if isinstance(value, Node):
         return to_sympy(value, evaluator.domains)
     return symbolic.expression(value)
-
-
-def _coincide(a: Rational, b: Rational) -> bool:
-    """To 50 figures. Most pairs are told apart by floats, which is quicker."""
-    if not math.isclose(as_float(a), as_float(b), abs_tol=1e-300):
-        return False
-    return abs(Fraction(a - b)) * 2**170 <= abs(Fraction(a))
-
-
-def _between(cuts: list[Rational], domain: Domain) -> list[Rational]:
-    """A point in each stretch that the cuts leave. For whole numbers, those beside each cut."""
-    posts = sorted(cuts) or [0]
-    if domain.whole:
-        beside = {math.floor(post) + step for post in posts for step in (-1, 0, 1, 2)}
-        return sorted(filter(domain.holds, beside))
-    posts = [min(0, 2 * posts[0]) - 3, *posts, max(0, 2 * posts[-1]) + 3]
-    inside = (_inside(low, high) for low, high in pairwise(posts if cuts else posts[::2]))
-    return list(filter(domain.holds, inside))
-
-
-def _inside(low: Rational, high: Rational) -> Rational:
-    """A short fraction, away from the ends, the middle and round numbers."""
-    grain = 101 * 2 ** math.floor(1 / Fraction(high - low)).bit_length()
-    return Fraction(math.floor((low + (high - low) * Fraction(43, 101)) * grain), grain)

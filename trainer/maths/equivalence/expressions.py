@@ -16,8 +16,9 @@ from trainer.maths.equivalence.decision import (
     refuted_at,
     settled,
 )
+from trainer.maths.equivalence.pieces import breaks, is_always_defined, is_smooth
 from trainer.maths.errors import TooLargeError, UndecidedError, UndefinedError
-from trainer.maths.evaluate.desugar import BY_ORDER, lowered, whole_number
+from trainer.maths.evaluate.desugar import BY_ORDER, lowered
 from trainer.maths.evaluate.exact import rational_value
 from trainer.maths.evaluate.numeric import Evaluator, OutOfBudgetError
 from trainer.maths.evaluate.points import Point, scattered
@@ -34,8 +35,6 @@ from trainer.maths.syntax.tree import (
 )
 
 _SCATTERED, _SAMPLES = 48, 16
-_PIECEWISE = {"abs", "sign", "floor", "min", "max", "gcd", "lcm", "log", "power", "pow"}
-_PIECEWISE |= {"asin", "acos", "atan", "acosh", "atanh"}
 
 
 def same_value(left: Node, right: Node, domains: Domains) -> bool:
@@ -43,7 +42,7 @@ def same_value(left: Node, right: Node, domains: Domains) -> bool:
 
 
 def has_i(*trees: Node) -> bool:
-    return any(tree == I if tree.op == "constant" else has_i(*tree.args) for tree in trees)
+    return any(node.op == "constant" and node == I for tree in trees for node in walk(tree))
 
 
 def agree(left: Node, right: Node, evaluator: Evaluator) -> bool:
@@ -63,7 +62,7 @@ def is_defined(tree: Node, evaluator: Evaluator) -> bool:
 def is_defined_wherever(key: Node, response: Node, evaluator: Evaluator) -> bool:
     """Whether the response has a value over every stretch on which the key has one."""
     key, response = lowered(key), lowered(response)
-    if key == response or is_smooth(response):
+    if key == response or is_always_defined(response, evaluator.domains):
         return True
     from trainer.maths.equivalence.cells import Cells
 
@@ -105,6 +104,7 @@ class _Trial:
     def __init__(self, left: Node, right: Node, evaluator: Evaluator) -> None:
         self.sides, self.difference, self.evaluator = (left, right), minus(left, right), evaluator
         self.symbols = sorted(names(left, right))
+        self.is_smooth = is_smooth(self.difference)
         self.agreements = 0
         self.obstacle: Exception | None = None
         """Why a point could not be tried, if it was for want of digits."""
@@ -113,18 +113,18 @@ class _Trial:
 
     def decision(self) -> Decision | None:
         """None if there seems to be nowhere that both are defined."""
-        first = 1 if is_smooth(self.difference) else 2
+        first = 1 if self.is_smooth else 2
         if (point := self.difference_at(self.scattered(0, 24), first)) is not None:
             return refuted_at(point)
         if isinstance(self.obstacle, TooLargeError) and not self.defined:
             raise self.obstacle
-        if self.agreements and not self.evaluator.needs_proof and is_smooth(self.difference):
+        if self.agreements and not self.evaluator.needs_proof and self.is_smooth:
             point = self.difference_at(self.scattered(2, 24), 2)
             return SAMPLED if point is None else refuted_at(point)
         if (self.defined or self.symbols) and self.is_proved():
             if not self.defined:  # ln x + ln(-y) + ln z has a value at few points
                 self.difference_at(self.scattered(24, 12 * _SCATTERED), 1)
-            if not self.defined and not is_smooth(self.difference):
+            if not self.defined and not self.is_smooth:
                 self.difference_in_pieces()
             if self.defined:
                 return PROVED
@@ -132,7 +132,7 @@ class _Trial:
 
     def by_sampling(self) -> Decision | None:
         point, sound = self.difference_at(self.scattered(1, _SCATTERED), _SAMPLES), True
-        if point is None and not is_smooth(self.difference):
+        if point is None and not self.is_smooth:
             point, sound = self.difference_in_pieces()
         if point is not None:
             return refuted_at(point)
@@ -199,21 +199,10 @@ class _Trial:
         if (point := self.difference_at(points, math.inf)) is not None:
             return point, True
         every_piece = cells.complete and (cells.exhaustive or len(self.symbols) == 1)
-        breaking = {node.op for node in walk(self.difference) if _may_break(node)}
+        breaking = {node.op for node in breaks(self.difference)}
         if breaking & {"gcd", "lcm"} or (self.evaluator.imaginary and breaking - {*BY_ORDER}):
             every_piece = False  # the steps of a gcd and the cuts in the plane are not known
         return None, every_piece and not self.obstacle
-
-
-def is_smooth(tree: Node) -> bool:
-    """Whether a lowered tree has one formula throughout, but for poles."""
-    return not any(map(_may_break, walk(tree)))
-
-
-def _may_break(node: Node) -> bool:
-    if node.op not in _PIECEWISE or (node.op == "pow" and whole_number(node.args[1]) is not None):
-        return False
-    return bool(names(node.args[0] if node.op in ("pow", "power") else node))
 
 
 def agree_up_to(

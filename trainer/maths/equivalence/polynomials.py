@@ -6,7 +6,7 @@ Multiplying out is counted, so that `(x - a)^6000` is refused before it is begun
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache, reduce
 from typing import Any, TypeAlias
 
@@ -21,7 +21,7 @@ from trainer.maths.equivalence.algebra import (
     TooInvolvedError,
 )
 from trainer.maths.errors import UndefinedError
-from trainer.maths.evaluate.desugar import whole_number
+from trainer.maths.evaluate.desugar import ARITHMETIC, whole_number
 from trainer.maths.syntax.tree import Node
 
 Polynomial: TypeAlias = Any
@@ -30,6 +30,7 @@ Quotient = tuple[Polynomial, Polynomial]
 MAX_ATOMS, MAX_PRODUCTS = 40, 20_000
 MAX_DEGREE, MAX_TERMS = 80, 1000
 """Of a polynomial that is to be factorised, which is done in steps that cannot be counted."""
+_SMALL_PRIME_BITS = 10
 
 
 @lru_cache
@@ -94,16 +95,9 @@ class TreeRing(_Arithmetic):
     """For lowered trees as they stand. It is many times quicker than building expressions."""
 
     def __init__(self, *trees: Node) -> None:
-        super().__init__(list(dict.fromkeys(a for tree in trees for a in self.atoms(tree))))
-
-    def atoms(self, tree: Node) -> Iterator[Node]:
-        if tree.op in ("add", "mul", "neg", "inv"):
-            for arg in tree.args:
-                yield from self.atoms(arg)
-        elif tree.op == "pow" and whole_number(tree.args[1]) is not None:
-            yield from self.atoms(tree.args[0])
-        elif tree.op != "number":
-            yield tree
+        super().__init__(atoms_of(*trees))
+        self.divisors: list[Polynomial] = []
+        """All but numbers. A quotient may hide one, as that of 1/(1/x) does."""
 
     def quotient(self, tree: Node) -> Quotient:
         op, args = tree.op, tree.args
@@ -117,7 +111,20 @@ class TreeRing(_Arithmetic):
         exponent = -1 if op == "inv" else whole_number(args[1]) if op == "pow" else None
         if exponent is None:
             return self.generators[tree], self.one
-        return self.power(self.quotient(args[0]), exponent)
+        base = self.quotient(args[0])
+        if exponent < 0 and not base[0].is_ground:
+            self.divisors.append(base[0])
+        return self.power(base, exponent)
+
+
+def atoms_of(*trees: Node) -> list[Node]:
+    found, waiting = {}, list(trees)
+    for node in waiting:
+        if node.op in ARITHMETIC or (node.op == "pow" and whole_number(node.args[1]) is not None):
+            waiting += node.args
+        elif node.op != "number":
+            found[node] = None
+    return list(found)
 
 
 class Ring(_Arithmetic):
@@ -195,8 +202,11 @@ def small_factors(number: Expr) -> dict[Expr, int]:
     """Of a positive rational. Those over a thousand may not be prime."""
     if int(number.p * number.q).bit_length() > MAX_FACTORED_BITS:
         raise TooInvolvedError
-    found = sympy.factorrat(number, limit=1000, use_rho=False, use_pm1=False)
-    return {sympy.Integer(factor): int(times) for factor, times in found.items()}
+    return {
+        sympy.Integer(int(factor)): sign * times
+        for whole, sign in ((number.p, 1), (number.q, -1))
+        for factor, times in flint.fmpz(whole).factor_smooth(_SMALL_PRIME_BITS)
+    }
 
 
 def is_zero(expr: Expr) -> bool:
@@ -239,21 +249,30 @@ def factorised(expr: Expr) -> tuple[Expr, dict[Expr, int]]:
     return number, {factor: power for factor, power in powers.items() if power}
 
 
-def _factor_list(p: Polynomial, ring: Ring) -> tuple[Expr, dict[Expr, int]]:
-    """By FLINT, as SymPy's are in one symbol. Its own way with several can take minutes."""
-    if p.is_ground:
-        return sympy.QQ.to_sympy(p.LC), {}
+def irreducible_factors(p: Polynomial) -> tuple[Any, list[tuple[Any, int]]]:
+    """A number, and FLINT's polynomials with their powers. SymPy's own way can take minutes."""
     spans = [max(powers) - min(powers) for powers in zip(*p, strict=True)]
     is_solved = len(p) == 2 and 1 in spans  # as x - e^2.917 is, of degree 2917 in e^0.001
     if len(p) > MAX_TERMS or max(spans) > (MAX_DEGREE**2 if is_solved else MAX_DEGREE):
         raise TooInvolvedError
-    terms = {powers: flint.fmpq(int(c.numerator), int(c.denominator)) for powers, c in p.items()}
-    unit, irreducible = flint.fmpq_mpoly_ctx.get(("atom", len(spans))).from_dict(terms).factor()
+    terms = {powers: flint.fmpq(c.numerator, c.denominator) for powers, c in p.items()}
+    return _flint_ring(len(spans)).from_dict(terms).factor()  # type: ignore[no-any-return]
+
+
+@lru_cache
+def _flint_ring(size: int) -> Any:
+    return flint.fmpq_mpoly_ctx.get(("atom", size))
+
+
+def _factor_list(p: Polynomial, ring: Ring) -> tuple[Expr, dict[Expr, int]]:
+    if p.is_ground:
+        return sympy.QQ.to_sympy(p.LC), {}
+    unit, irreducible = irreducible_factors(p)
     content, factors = sympy.Rational(int(unit.p), int(unit.q)), defaultdict[Expr, int](int)
     for each, power in irreducible:
         whole = {tuple(map(int, powers)): int(c) for powers, c in each.terms()}
         factor = ring.expression(ring.ring.from_dict(whole))
-        if factor.could_extract_minus_sign():
+        if factor.could_extract_minus_sign():  # so that a - b and b - a are one factor
             factor, content = -factor, content * (-1) ** int(power)
         factors[factor] += int(power)
     return content, factors

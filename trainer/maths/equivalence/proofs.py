@@ -9,12 +9,13 @@ from typing import ParamSpec
 
 from trainer.maths.equivalence.algebra import Expr, TooInvolvedError, to_sympy, within_limits
 from trainer.maths.equivalence.cases import Case, in_each_case
-from trainer.maths.equivalence.polynomials import TreeRing, constant_ratio, is_zero
-from trainer.maths.equivalence.statements import atoms, is_polynomial, truth
+from trainer.maths.equivalence.pieces import is_never_negative
+from trainer.maths.equivalence.polynomials import TreeRing, atoms_of, constant_ratio, is_zero
+from trainer.maths.equivalence.statements import atoms, truth
 from trainer.maths.equivalence.trigonometry import by_euler, half_angles
 from trainer.maths.errors import UndefinedError
 from trainer.maths.evaluate.numeric import Evaluator
-from trainer.maths.syntax.tree import HOLDS, RELATIONS, Node, walk
+from trainer.maths.syntax.tree import HOLDS, RELATIONS, Node, apply, minus, number, walk
 
 P = ParamSpec("P")
 
@@ -34,6 +35,7 @@ def proves_zero(difference: Node, evaluator: Evaluator) -> bool:
     """Whether a lowered tree is zero wherever it is defined. The quickest ways come first."""
     return (
         _by_multiplying_out(difference)
+        or _by_squaring(difference, evaluator)
         or _by_rewriting(difference, evaluator, {})
         or _by_canonical_form(difference, evaluator)
         or _by_half_angles(difference, evaluator)
@@ -43,6 +45,23 @@ def proves_zero(difference: Node, evaluator: Evaluator) -> bool:
 @_attempt
 def _by_multiplying_out(difference: Node) -> bool:
     return not TreeRing(difference).quotient(difference)[0]
+
+
+def _by_squaring(difference: Node, evaluator: Evaluator) -> bool:
+    """Two sides that are never negative are equal if their squares are, as √8 and 2√2 are."""
+    match difference:
+        case Node("add", (left, Node("neg", (right,)))) if not evaluator.imaginary:
+            if all(is_never_negative(side, evaluator.domains) for side in (left, right)):
+                return _by_multiplying_out(minus(_squared(left), _squared(right)))
+    return False
+
+
+def _squared(tree: Node) -> Node:
+    if tree.op in ("mul", "inv"):
+        return Node(tree.op, tuple(map(_squared, tree.args)))
+    if tree.op == "pow" and tree.args[1].op == "number":
+        return apply("pow", tree.args[0], number(2 * tree.args[1].value))
+    return apply("pow", tree.args[0] if tree.op == "abs" else tree, number(2))
 
 
 @_attempt
@@ -79,14 +98,16 @@ def _by_half_angles(difference: Node, evaluator: Evaluator) -> bool:
 
 @_attempt
 def proves_multiple(key: Node, response: Node) -> bool:
-    """Whether two normal relations between polynomials differ only by a constant factor."""
-    if key.op != response.op or key.op not in RELATIONS or not is_polynomial(key, response):
+    """Whether two normal relations differ only by a constant factor, and are defined alike."""
+    if key.op != response.op or key.op not in RELATIONS:
         return False
     ring = TreeRing(*key.args, *response.args)
-    (ours, below), (theirs, under) = ring.quotient(key.args[0]), ring.quotient(response.args[0])
-    if not (ours and theirs and below is under is ring.one):
+    ours, theirs = (ring.quotient(each.args[0])[0] for each in (key, response))
+    if ring.divisors or {*atoms_of(*key.args)} != {*atoms_of(*response.args)}:
         return False
-    return ours.monic() == theirs.monic() and (key.op[0] != "<" or ours.LC * theirs.LC > 0)
+    if not (ours and theirs) or ours.monic() != theirs.monic():
+        return False
+    return key.op[0] != "<" or bool(ours.LC * theirs.LC > 0)
 
 
 @_attempt

@@ -11,18 +11,20 @@ from trainer.maths import rationals
 from trainer.maths.domain import REAL
 from trainer.maths.equivalence.decision import (
     PROVED,
+    SAMPLED,
     Decision,
     or_undecided,
     refuted_at,
     settled,
 )
-from trainer.maths.equivalence.expressions import agree, decide, is_smooth
-from trainer.maths.equivalence.statements import atoms, holds, is_polynomial, normal, subject_of
+from trainer.maths.equivalence.expressions import agree, decide
+from trainer.maths.equivalence.pieces import is_smooth
+from trainer.maths.equivalence.statements import atoms, holds, normal, subject_of
 from trainer.maths.errors import TooLargeError, UndecidedError, UndefinedError
 from trainer.maths.evaluate.desugar import lowered
-from trainer.maths.evaluate.exact import Calculation, NotRationalError
+from trainer.maths.evaluate.exact import Calculation, NotRationalError, rational_value
 from trainer.maths.evaluate.numeric import Evaluator, OutOfBudgetError
-from trainer.maths.evaluate.points import Point, scattered
+from trainer.maths.evaluate.points import Point, between, plain_between, scattered
 from trainer.maths.syntax.printing import text_of
 from trainer.maths.syntax.tree import Node, apply, infinite_sign, minus, names, symbol
 
@@ -111,12 +113,15 @@ class _Trial:
         key, response = self.sides
         if key == response:
             return PROVED
+        if decision := self.by_sign_chart():
+            return decision
         if (point := self.difference_at(self.quick_points())) is not None:
             return refuted_at(point)
         if isinstance(self.obstacle, TooLargeError) and not self.outcomes:
             raise self.obstacle
         if not self.symbols:
-            return _UNDECIDED if self.obstacle else Decision(True, is_polynomial(*self.atoms))
+            is_exact = all(rational_value(atom.args[0]) is not None for atom in self.atoms)
+            return _UNDECIDED if self.obstacle else Decision(True, proved=is_exact)
         from trainer.maths.equivalence import proofs, systems
 
         if proofs.proves_multiple(key, response):
@@ -126,6 +131,26 @@ class _Trial:
         if not self.evaluator.imaginary and (decision := self.by_cells()):
             return decision
         return systems.by_complex_solutions(key, response, self.evaluator) or _UNDECIDED
+
+    def by_sign_chart(self) -> Decision | None:
+        """For rational functions of one symbol: at each zero or pole, and between them."""
+        if len(self.symbols) != 1 or self.evaluator.imaginary:
+            return None
+        from trainer.maths.equivalence.roots import rational_breaks
+
+        if (cuts := rational_breaks([atom.args[0] for atom in self.atoms])) is None:
+            return None
+        (name,) = self.symbols
+        domain = self.evaluator.domains.get(name, REAL)
+        cuts.update(end for end in (domain.low, domain.high) if end is not None)
+        places = [*filter(domain.holds, sorted(cuts)), *between(cuts, domain, plain_between)]
+        if (point := self.difference_at(({name: x}, 0) for x in places)) is not None:
+            return refuted_at(point)
+        return None if self.obstacle or self.are_unsolved_equations() else PROVED
+
+    def are_unsolved_equations(self) -> bool:
+        """If so, agreeing is not enough, since `x² = -1` is no way to write `x² = -2`."""
+        return True not in self.outcomes and all(atom.op == "=" for atom in self.atoms)
 
     def quick_points(self) -> Iterator[tuple[Point, int]]:
         """Arbitrary points, and those at which a side would be zero if it were linear."""
@@ -142,7 +167,6 @@ class _Trial:
         yield self.base(1), 0
 
     def by_cells(self) -> Decision | None:
-        """None if they never hold, since `x² = -1` is no way to write `x² = -2`."""
         from trainer.maths.equivalence.cells import Cells
         from trainer.maths.equivalence.systems import eliminated
 
@@ -155,12 +179,12 @@ class _Trial:
             return refuted_at(point)
         if self.obstacle or not cells.complete:
             return _UNDECIDED
-        if True not in self.outcomes and all(atom.op == "=" for atom in self.atoms):
+        if self.are_unsolved_equations():
             return None
-        if cells.exhaustive or (
-            len(self.outcomes) == 2 and len(self.symbols) == 1
-        ):  # the roots repeat
-            return Decision(True, proved=cells.exhaustive)
+        if cells.exhaustive:
+            return PROVED
+        if len(self.outcomes) == 2 and len(self.symbols) == 1:  # The roots repeat.
+            return SAMPLED
         return _UNDECIDED
 
     def other_points(self) -> Iterator[tuple[Point, int]]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from trainer.maths.errors import TooLargeError, UndefinedError
-from trainer.maths.evaluate.desugar import lowered, whole_number
+from trainer.maths.evaluate.desugar import lowered
 from trainer.maths.evaluate.numeric import Evaluator
 from trainer.maths.evaluate.points import Point
 from trainer.maths.syntax.tree import (
@@ -62,18 +62,6 @@ def normal(statement: Node) -> Node:
     if infinite_sign(left) or infinite_sign(right):
         left, right = number(infinite_sign(left)), number(infinite_sign(right))
     return apply(op.replace(">", "<"), lowered(minus(left, right)))
-
-
-def is_polynomial(*relations: Node) -> bool:
-    """Whether normal relations use only arithmetic and whole powers, and divide by no symbol."""
-    for node in (node for relation in relations for node in walk(relation.args[0])):
-        if node.op in ("inv", "pow"):
-            exponent = whole_number(node.args[1]) if node.op == "pow" else -1
-            if exponent is None or (exponent < 0 and names(node)):
-                return False
-        elif node.op not in ("number", "name", "add", "mul", "neg"):
-            return False
-    return True
 
 
 def truth(statement: Node, of_relation: Callable[[Node], bool | None]) -> bool | None:

@@ -10,8 +10,7 @@ from trainer.maths.equivalence.algebra import (
     to_sympy,
 )
 from trainer.maths.equivalence.decision import Decision
-from trainer.maths.equivalence.polynomials import TreeRing, factorised
-from trainer.maths.equivalence.statements import is_polynomial
+from trainer.maths.equivalence.polynomials import TreeRing, atoms_of, factorised
 from trainer.maths.errors import UndefinedError
 from trainer.maths.evaluate.desugar import lowered
 from trainer.maths.evaluate.numeric import Evaluator
@@ -36,14 +35,14 @@ def eliminated(statement: Node) -> Node:
 
 
 def _is_linear_equation(statement: Node) -> bool:
-    if statement.op != "=" or not is_polynomial(statement):
+    if statement.op != "=" or any(atom.op != "name" for atom in atoms_of(*statement.args)):
         return False
-    ring = TreeRing(statement.args[0])
     try:
-        top, bottom = ring.quotient(statement.args[0])
+        ring = TreeRing(*statement.args)
+        top, _ = ring.quotient(*statement.args)
     except (TooInvolvedError, UndefinedError):
         return False
-    return bottom is ring.one and top.is_linear and not top.is_ground
+    return not ring.divisors and top.is_linear and not top.is_ground
 
 
 def by_complex_solutions(key: Node, response: Node, evaluator: Evaluator) -> Decision | None:

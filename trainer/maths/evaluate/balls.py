@@ -26,7 +26,9 @@ _MAX_EXPONENT_BITS = 24
 _GOOD_BITS = 200
 """Every ball is kept this accurate, which is 60 figures."""
 _RESULTS = mpmath.MPContext()
-_RESULTS.prec = 320  # Fewer bits than any calculation has, so two spellings of a number round alike.
+_RESULTS.prec = (
+    320  # Fewer than any calculation has, so two spellings of a number round alike.
+)
 _AT_WHOLE_NUMBERS = ("asin", "acos", "acosh", "atanh", "gamma", "floor", "binomial", "gcd", "lcm")
 _HALF = Fraction(1, 2)
 
@@ -64,15 +66,15 @@ class BallCalculation(Calculation):
 
     def apply(self, op: str, args: list[Result]) -> Result:
         for arg in args:
-            size = rationals.bits(arg) if type(arg) in EXACT else abs(_size(arg))
-            self.spread = max(self.spread, size)
+            if type(arg) in EXACT:  # A ball was measured when it was checked.
+                self.spread = max(self.spread, rationals.bits(arg))
         return super().apply(op, args)
 
     def constant(self, name: Any) -> Result:
         if not isinstance(name, str):  # SymPy numbers the real roots first, as FLINT does
             polynomial = fmpz_poly([int(c) for c in reversed(name.poly.all_coeffs())])
             self.steps += polynomial.degree() ** 2
-            return polynomial.complex_roots()[name.index][0].real
+            return self.checked(polynomial.complex_roots()[name.index][0].real, "constant")
         if name not in ("pi", "i"):
             raise UndefinedError("it is not a finite number")
         return arb.pi() if name == "pi" else acb(0, 1)
@@ -162,7 +164,8 @@ class BallCalculation(Calculation):
         if ball.contains(0):
             self.widest = max(self.widest, _size(ball.rad()))
             return 0
-        if abs(_size(ball)) > 2**_MAX_EXPONENT_BITS:
+        self.spread = max(self.spread, size := abs(_size(ball)))
+        if size > 2**_MAX_EXPONENT_BITS:
             raise TooLargeError
         if ball.rel_accuracy_bits() < _GOOD_BITS:
             raise TooFewBitsError(self.bits + 1)

@@ -87,7 +87,16 @@ def as_fraction(value: Number) -> Rational:
     negative, figures, exponent, _ = value.real._mpf_
     if abs(exponent) > 2 * MAX_BITS:
         raise TooLargeError
-    return (-1) ** negative * int(figures) * Fraction(2) ** int(exponent)  # type: ignore[no-any-return]
+    top = -int(figures) if negative else int(figures)
+    return Fraction(top << max(exponent, 0), 1 << max(-exponent, 0))
+
+
+def may_be_equal(one: Number, other: Number) -> bool:
+    """False if two values differ within their first 50 figures, which proves them different."""
+    if one.imag or other.imag:
+        return True
+    (a, b), (c, d) = (as_fraction(each).as_integer_ratio() for each in (one, other))
+    return abs(a * d - c * b) * 10**50 <= abs(a * d)
 
 
 def approximate(tree: Node) -> Rational:
