@@ -4,7 +4,6 @@ from trainer.marking.forms.complexity import steps_left
 from trainer.marking.forms.terms import (
     RADICALS,
     base_of,
-    content,
     exponent_of,
     factors_of,
     fraction,
@@ -52,7 +51,7 @@ def _is_irreducible_product(tree: Node) -> bool:
     if any(factor.op == "pow" and factor.args[0].op in RADICALS for factor in factors):
         return False
     bases = list(map(base_of, factors))
-    sums = [base for base in bases if base.op == "add" and names(base) and not _is_linear(base)]
+    sums = [base for base in bases if base.op == "add" and names(base)]
     products = [base for base in bases if base.op in ("mul", "neg", "pow")]
     if not all(map(_is_irreducible_product, products)):
         return False
@@ -61,14 +60,3 @@ def _is_irreducible_product(tree: Node) -> bool:
     from trainer.marking.forms.divisibility import is_irreducible
 
     return all(map(is_irreducible, sums))
-
-
-def _is_linear(total: Node) -> bool:
-    """Whether it is as plain as 2x - 3, which needs no algebra to be seen to have no factor."""
-    seen = []
-    for above, below, _ in map(fraction, total.args):
-        letters = [factor for factor in above if type(factor.value) is not int or not factor.value]
-        if below or len(letters) > 1 or any(letter.op != "name" for letter in letters):
-            return False
-        seen.append(tuple(letters))
-    return len(set(seen)) == len(seen) and content(total) == 1

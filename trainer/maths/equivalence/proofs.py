@@ -115,14 +115,18 @@ def proves_same_truth(key: Node, response: Node, evaluator: Evaluator, holes: bo
     """Whether two normal statements agree for every sign of their factors.
 
     Equations must also hold for some sign, since `x² = -1` is no way to write `x² = -2`. With
-    `holes`, a point that one leaves undefined is passed over if two factors are zero there.
+    `holes`, a point that one leaves undefined is passed over if two polynomials are zero there.
+    Other factors might be zero along one and the same curve, as y - x and sin(y - x) are.
     """
 
     def truths(case: Case) -> tuple[bool, bool]:
         signs: dict[Expr, int] = {}
         ours, theirs = (truth(each, partial(_holds, case, signs)) for each in (key, response))
-        is_hole = holes and None in (ours, theirs) and list(case.signs.values()).count(0) > 1
-        return (False, False) if is_hole else (bool(ours), bool(theirs))
+        if holes and None in (ours, theirs):
+            zeros = [f for f, sign in case.signs.items() if sign == 0 and f.is_polynomial()]
+            if len(zeros) > 1:
+                return False, False
+        return bool(ours), bool(theirs)
 
     for atom in atoms(key, response):
         within_limits(atom)

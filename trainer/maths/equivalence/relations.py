@@ -4,10 +4,9 @@ A point at which only one holds refutes them. They are proved the same if they a
 of their factors, or at a point in each piece into which their factors' roots cut space.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 
-from trainer.maths import rationals
 from trainer.maths.domain import REAL
 from trainer.maths.equivalence.decision import (
     PROVED,
@@ -18,15 +17,28 @@ from trainer.maths.equivalence.decision import (
     settled,
 )
 from trainer.maths.equivalence.expressions import agree, decide
-from trainer.maths.equivalence.pieces import is_smooth
+from trainer.maths.equivalence.pieces import is_always_defined
 from trainer.maths.equivalence.statements import atoms, holds, normal, subject_of
 from trainer.maths.errors import TooLargeError, UndecidedError, UndefinedError
 from trainer.maths.evaluate.desugar import lowered
-from trainer.maths.evaluate.exact import Calculation, NotRationalError, rational_value
-from trainer.maths.evaluate.numeric import Evaluator, OutOfBudgetError
+from trainer.maths.evaluate.exact import rational_value
+from trainer.maths.evaluate.numeric import Evaluator, OutOfBudgetError, as_fraction
 from trainer.maths.evaluate.points import Point, between, plain_between, scattered
+from trainer.maths.rationals import EXACT, Rational
 from trainer.maths.syntax.printing import text_of
-from trainer.maths.syntax.tree import Node, apply, infinite_sign, minus, names, symbol
+from trainer.maths.syntax.tree import (
+    ONE,
+    ZERO,
+    Node,
+    apply,
+    infinite_sign,
+    minus,
+    names,
+    number,
+    over,
+    substituted,
+    symbol,
+)
 
 _TRANSCENDENTAL = ("sin", "cos", "log", "exp", "asin", "acos", "atan")
 _ROUND_NUMBERS = (0, 1, 2, 3, 4, -1, -2)
@@ -52,13 +64,13 @@ def decide_relations(key: Node, response: Node, evaluator: Evaluator) -> Decisio
 
 
 def _as_graphs(key: Node, response: Node, evaluator: Evaluator) -> Decision | None:
-    """`y = A` and `y = B` are the same curve, but for holes, if A and B are smooth and equal."""
+    """`y = A` and `y = B` are the same curve, but for holes, if A and B are equal everywhere."""
     ours, theirs = (subject_of(each) if each.op == "=" else None for each in (key, response))
     if not (ours and theirs and ours[0] == theirs[0] and names(ours[1], theirs[1])):
         return None
-    sides = lowered(ours[1]), lowered(theirs[1])
-    if any(map(infinite_sign, sides)) or not is_smooth(minus(*sides)):
-        return None
+    for side in (lowered(ours[1]), lowered(theirs[1])):
+        if infinite_sign(side) or not is_always_defined(side, evaluator.domains):
+            return None
     return decide(ours[1], theirs[1], evaluator)
 
 
@@ -106,7 +118,7 @@ class _Trial:
         """What the two have been found to be, at the points where they agreed."""
         self.obstacle: Exception | None = None
 
-    def base(self, index: int) -> Point:
+    def base(self, index: int) -> dict[str, Rational]:
         return scattered(index, self.symbols, self.evaluator.domains)
 
     def decision(self) -> Decision:
@@ -156,15 +168,21 @@ class _Trial:
         """Arbitrary points, and those at which a side would be zero if it were linear."""
         base = self.base(0)
         yield base, 0
-        for atom in self.atoms[:4]:
-            for name in sorted(names(atom))[-1:]:
-                with suppress(NotRationalError, UndefinedError):
-                    value = Calculation(self.evaluator.imaginary).value
-                    low, high = (value(atom.args[0], {**base, name: x}) for x in (0, 1))
-                    root = rationals.divide(low, low - high)
-                    if self.evaluator.domains.get(name, REAL).holds(root):
-                        yield {**base, name: root}, 1
+        for side in (atom.args[0] for atom in self.atoms[:4] if names(atom)):
+            with suppress(UndefinedError, UndecidedError):
+                name, root = self.linear_root(side, base)
+                value = self.evaluator.constant(root)
+                if self.evaluator.domains.get(name, REAL).holds(as_fraction(value)):
+                    yield {**base, name: value if type(value) in EXACT else root}, 1
         yield self.base(1), 0
+
+    def linear_root(self, side: Node, base: Mapping[str, Rational]) -> tuple[str, Node]:
+        """In a symbol that is a whole term, as v is in `v - √(2gh)`, or else in the last."""
+        terms = (term.args[0] if term.op == "neg" else term for term in side.args)
+        name = next((term.value for term in terms if term.op == "name"), max(names(side)))
+        fixed = {each: number(value) for each, value in base.items()}
+        at_0, at_1 = (substituted(side, {**fixed, name: x}) for x in (ZERO, ONE))
+        return name, over(at_0, minus(at_0, at_1))
 
     def by_cells(self) -> Decision | None:
         from trainer.maths.equivalence.cells import Cells

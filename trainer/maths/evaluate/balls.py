@@ -26,9 +26,8 @@ _MAX_EXPONENT_BITS = 24
 _GOOD_BITS = 200
 """Every ball is kept this accurate, which is 60 figures."""
 _RESULTS = mpmath.MPContext()
-_RESULTS.prec = (
-    320  # Fewer than any calculation has, so two spellings of a number round alike.
-)
+"""It has fewer bits than any calculation, so that two spellings of a number round alike."""
+_RESULTS.prec = 320
 _AT_WHOLE_NUMBERS = ("asin", "acos", "acosh", "atanh", "gamma", "floor", "binomial", "gcd", "lcm")
 _HALF = Fraction(1, 2)
 
