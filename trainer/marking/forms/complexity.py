@@ -11,20 +11,23 @@ from collections.abc import Callable, Iterator
 from trainer.marking.forms.terms import (
     PRODUCTS,
     RADICALS,
+    TRIGONOMETRY,
     base_of,
     calls,
     content,
     exponent_of,
     fraction,
+    has_fraction,
     likeness,
+    multiplicities,
     rational,
     root_index,
     scalars,
 )
 from trainer.marking.kinds.rounding import decimal_of
-from trainer.maths.syntax.tree import E, I, Node, names
-
-_LARGEST_FACTOR = 1000
+from trainer.maths.equivalence.statements import atoms
+from trainer.maths.rationals import Rational
+from trainer.maths.syntax.tree import E, I, Node, names, walk
 
 
 def is_simplified(key: Node, response: Node) -> bool:
@@ -33,6 +36,8 @@ def is_simplified(key: Node, response: Node) -> bool:
     above, below, _ = fraction(response)
     if key.op == "add" and response.op != "add" and names(key) and not below:
         theirs["brackets"] += any(map(_is_bracket, above))
+    if _sums_in_calls(response) > _sums_in_calls(key) and _length(response) > _length(key):
+        return False
     if theirs["brackets"]:
         saved = _length(key) - _length(response)
         if saved < 0:
@@ -46,7 +51,10 @@ def complexity(tree: Node) -> Counter[str]:
     sides = list(scalars(tree))
     counts = steps_left(*sides)
     counts["functions"] = sum(len(calls(side)) for side in sides)
-    counts["fractions"] = sum(_divisions(term) for side in sides for term in _products(side))
+    products = [term for side in sides for term in _products(side)]
+    counts["fractions"] = sum(map(_divisions, products))
+    counts["compound fractions"] = sum(map(_is_compound_fraction, products))
+    counts["cancel"] += sum(math.gcd(*map(content, atom.args)) > 1 for atom in atoms(tree))
     return counts
 
 
@@ -59,6 +67,19 @@ def _length(tree: Node) -> int:
     """The numbers and letters in it, exponents aside."""
     parts = tree.args[:1] if tree.op == "pow" else tree.args
     return sum(map(_length, parts)) if parts else 1
+
+
+def _sums_in_calls(tree: Node) -> int:
+    """The plus and minus signs between terms inside its functions, as in sin(x + 2π)."""
+    sums = (node for call in calls(tree) for node in walk(call) if node.op == "add")
+    return sum(len(total.args) - 1 for total in sums)
+
+
+def _is_compound_fraction(term: Node) -> bool:
+    """As (x/2 + 1)/3 and 1/(0.5x + 1) are."""
+    above, below, _ = fraction(term)
+    inner = [each for factor in above + below if factor.op == "add" for each in factor.args]
+    return bool(below) and any(map(has_fraction, inner))
 
 
 def _products(tree: Node) -> Iterator[Node]:
@@ -106,6 +127,11 @@ def _steps(tree: Node) -> Iterator[str]:
         yield from _steps_in_root(tree)
     elif tree.op == "pow":
         yield from _steps_in_power(tree)
+    elif tree.op in TRIGONOMETRY and fraction(tree.args[0])[2]:
+        yield "take out the sign"
+    elif tree.op == "log":  # as in ln(2e) and ln(1/2)
+        above = fraction(tree.args[0])[0]
+        yield from ("split" for factor in above if base_of(factor) == E or factor.value == 1)
     for part in parts:
         yield from _steps(part)
 
@@ -134,11 +160,20 @@ def _steps_in_product(term: Node) -> Iterator[str]:
         yield "multiply"
     for _ in range(len(others) - len({*map(base_of, others)})):
         yield "add exponents"
+    if any(_is_power_of(number, base_of(f).value) for number in top + bottom for f in others):
+        yield "add exponents"
     if any(map(_has_negative_exponent, below)) or any(fraction(d)[1] for d in _divisors(term)):
         yield "turn over"
     has_decimal = bottom and not all(type(number) is int for number in top + bottom)
     if has_decimal or _share_a_factor(above, below):
         yield "cancel"
+
+
+def _is_power_of(number: Rational, base: object) -> bool:
+    """As the 4 of 4·2ⁿ is."""
+    if type(number) is not int or type(base) is not int or min(number, base) < 2:
+        return False
+    return bool(base ** round(math.log(number, base)) == number)
 
 
 def _share_a_factor(above: list[Node], below: list[Node]) -> bool:
@@ -174,31 +209,15 @@ def _holds(factor: Node, is_root: Callable[[Node], bool]) -> bool:
 
 def _steps_in_root(root: Node) -> Iterator[str]:
     """Nothing can come out of a root, as 2 can from √8, and its index is as low as it can be."""
-    above, below, signs = fraction(root.args[0])
-    if below or _has_negative_exponent(root) or any(map(_has_negative_exponent, above)):
+    above, _, signs = fraction(root.args[0])
+    if has_fraction(root.args[0]) or any(map(_has_negative_exponent, [root, *above])):
         yield "rationalise"
     index = root_index(root)
-    powers = [power for factor in above for power in _multiplicities(factor)]
+    powers = [power for factor in above for power in multiplicities(factor)]
     can_come_out = any(power >= index for power in powers) or (signs and index % 2)
-    is_nested = any(factor.op in RADICALS for factor in above)
+    is_nested = any(node.op in RADICALS for node in walk(root.args[0]))
     if can_come_out or is_nested or math.gcd(index, *powers) > 1:
         yield "reduce root"
-
-
-def _multiplicities(factor: Node) -> Iterator[int]:
-    """Of the primes in a whole number, or the exponent of anything else."""
-    if type(left := factor.value) is not int:
-        exponent = exponent_of(factor)
-        yield exponent if type(exponent) is int else 1
-        return
-    for prime in range(2, min(left, _LARGEST_FACTOR) + 1):
-        times = 0
-        while left % prime == 0:
-            left, times = left // prime, times + 1
-        if times:
-            yield times
-    if left > 1:
-        yield 2 if math.isqrt(left) ** 2 == left else 1
 
 
 def _steps_in_power(power: Node) -> Iterator[str]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from trainer.marking.forms.complexity import steps_left
 from trainer.marking.forms.terms import (
+    TRIGONOMETRY,
     base_of,
     exponent_of,
     factors_of,
@@ -14,10 +15,7 @@ from trainer.marking.forms.terms import (
     scalars,
     terms,
 )
-from trainer.maths.functions import TOPICS
 from trainer.maths.syntax.tree import Node, names, walk
-
-_TRIGONOMETRY = {function.name for function in TOPICS["Trigonometry"]}
 
 
 def is_expanded(key: Node, response: Node) -> bool:
@@ -37,7 +35,7 @@ def is_expanded(key: Node, response: Node) -> bool:
 
 def _has_compound_angle(tree: Node) -> bool:
     """As sin 2x has, which expands to 2 sin x cos x."""
-    angles = (node.args[0] for node in walk(tree) if node.op in _TRIGONOMETRY)
+    angles = (node.args[0] for node in walk(tree) if node.op in TRIGONOMETRY)
     return any(angle.args and names(angle) for angle in angles)
 
 

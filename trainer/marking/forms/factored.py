@@ -1,5 +1,7 @@
 """Whether a product is split at least as far as the key, into simplified factors."""
 
+from collections import Counter
+
 from trainer.marking.forms.complexity import steps_left
 from trainer.marking.forms.terms import (
     RADICALS,
@@ -7,20 +9,38 @@ from trainer.marking.forms.terms import (
     exponent_of,
     factors_of,
     fraction,
+    has_fraction,
     rational,
     scalars,
 )
 from trainer.marking.kinds.shape import SCALARS, shape_of
-from trainer.maths.syntax.tree import RELATIONS, Node, names
+from trainer.maths.syntax.tree import RELATIONS, Node, names, walk
 
 
 def is_factored(key: Node, response: Node) -> bool:
-    ours, theirs = (
-        steps_left(*(base_of(factor) for side in scalars(tree) for factor in factors_of(side)))
-        for tree in (key, response)
-    )
+    ours, theirs = _steps_to_simplify(key), _steps_to_simplify(response)
+    if _has_fractional_coefficient(response) and not any(map(has_fraction, walk(key))):
+        return False
     is_split = _count_factors(response) >= _count_factors(key)
     return is_split and theirs <= ours and all(map(_is_irreducible_product, scalars(response)))
+
+
+def _steps_to_simplify(tree: Node) -> Counter[str]:
+    """Within each factor, and any cancelling between them."""
+    sides = list(scalars(tree))
+    factors = [factor for side in sides for factor in factors_of(side)]
+    steps = steps_left(*map(base_of, factors))
+    steps["cancel"] = steps_left(*sides)["cancel"]
+    powers = [exponent_of(factor) for factor in factors if names(base_of(factor))]
+    divides = any(names(*map(base_of, fraction(side)[1])) for side in sides)
+    steps["divide"] = divides or any(power is not None and power <= 0 for power in powers)
+    return steps
+
+
+def _has_fractional_coefficient(tree: Node) -> bool:
+    """As x/2 + 1 has, and x + 1/2 has not."""
+    inner = (term for node in walk(tree) if node.op == "add" for term in node.args)
+    return any(names(term) and has_fraction(term) for term in inner)
 
 
 def is_in_primes(tree: Node) -> bool:

@@ -3,7 +3,7 @@
 from trainer.marking.forms.complexity import is_simplified
 from trainer.marking.forms.expanded import is_expanded, is_in_partial_fractions
 from trainer.marking.forms.factored import is_factored, is_in_primes
-from trainer.marking.forms.terms import RADICALS, calls, scalars
+from trainer.marking.forms.terms import RADICALS, calls, rational, scalars
 from trainer.marking.kinds.rounding import decimal_of
 from trainer.marking.kinds.shape import shape_of
 from trainer.maths.equivalence.statements import atoms, subject_of
@@ -32,8 +32,11 @@ def has_form(form: Form, key: Node, response: Node) -> bool:
         return all(map(_is_decimal, scalars(response)))
     if form == "factored" and shape_of(response) == "number":
         return is_in_primes(response)
-    if form in ("solved", "simplified"):
-        return _is_solved(key, response) if form == "solved" else is_simplified(key, response)
+    if form == "solved":
+        return _is_solved(key, response)
+    if form == "simplified":
+        key_is_solved = key.op in STATEMENTS and all(map(subject_of, atoms(key)))
+        return is_simplified(key, response) and (not key_is_solved or _is_solved(key, response))
     if not _functions(response) <= _functions(key):
         return False
     if form == "factored":
@@ -69,7 +72,9 @@ def _is_solved(key: Node, response: Node) -> bool:
 
 def _is_decimal(tree: Node) -> bool:
     if names(tree):
-        return all(names(node) for node in walk(tree) if node.op == "inv")
+        powers = [node for node in walk(tree) if node.op == "pow" and node.args[0].value != 10]
+        fractions = [node for node in walk(tree) if node.op in ("inv", "percent")]
+        return all(map(names, fractions)) and all(rational(each) is None for each in powers)
     if tree.op == "neg":
         return _is_decimal(tree.args[0])
     if tree.op == "mul":  # in standard form, as 3.2 × 10⁻³ is

@@ -6,12 +6,14 @@ from fractions import Fraction
 
 from trainer.marking.kinds.shape import SCALARS, shape_of
 from trainer.maths.evaluate.exact import rational_value
-from trainer.maths.functions import FUNCTIONS
+from trainer.maths.functions import FUNCTIONS, TOPICS
 from trainer.maths.rationals import Rational
 from trainer.maths.syntax.tree import E, Node, apply, names, walk
 
 RADICALS = ("sqrt", "cbrt", "root")
 PRODUCTS = ("mul", "neg", "pm", "inv")
+TRIGONOMETRY = {function.name for function in TOPICS["Trigonometry"]}
+_LARGEST_FACTOR = 1000
 
 
 def scalars(tree: Node) -> Iterator[Node]:
@@ -68,11 +70,37 @@ def root_index(factor: Node) -> int:
     return Fraction(exponent or 1).denominator
 
 
-def content(factor: Node) -> int:
-    """The greatest whole number that plainly divides it."""
-    if factor.op == "add":
-        return math.gcd(*(math.prod(map(content, fraction(term)[0])) for term in factor.args))
-    return factor.value if type(factor.value) is int else 1
+def content(tree: Node) -> int:
+    """The greatest whole number that plainly divides it. That of ln 8 is 3."""
+    if tree.op == "add":
+        return math.gcd(*map(content, tree.args))
+    if tree.op in PRODUCTS:
+        return math.prod(map(content, fraction(tree)[0]))
+    if tree.op == "log" and len(tree.args) == 1:
+        return math.gcd(*multiplicities(tree.args[0])) or 1
+    return tree.value if type(tree.value) is int else 1
+
+
+def multiplicities(factor: Node) -> Iterator[int]:
+    """Of the primes in a whole number, or the exponent of anything else."""
+    if type(left := factor.value) is not int:
+        exponent = exponent_of(factor)
+        yield exponent if type(exponent) is int else 1
+        return
+    for prime in range(2, min(left, _LARGEST_FACTOR) + 1):
+        times = 0
+        while left % prime == 0:
+            left, times = left // prime, times + 1
+        if times:
+            yield times
+    if left > 1:
+        yield 2 if math.isqrt(left) ** 2 == left else 1
+
+
+def has_fraction(term: Node) -> bool:
+    """Whether it has a line or a decimal point, as x/2 and 0.5x do."""
+    above, below, _ = fraction(term)
+    return bool(below) or any(type(factor.value) is Fraction for factor in above)
 
 
 def rational(tree: Node) -> Rational | None:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from fractions import Fraction
+from itertools import permutations
 from typing import Any
 
 import sympy
@@ -36,7 +37,8 @@ def are_close(
         if wanted.func != given.func or len(wanted.args) != len(given.args) or not wanted.args:
             return bool(wanted == given)
         if wanted.is_Mul:
-            return all(any(terms_close(a, b) for b in given.args) for a in wanted.args)
+            orders = permutations(given.args)
+            return any(all(map(terms_close, wanted.args, order)) for order in orders)
         if wanted.is_Pow and wanted.exp.is_Integer and wanted.exp != given.exp:
             return False  # A whole power is no coefficient.
         return all(map(sums_close, wanted.args, given.args))

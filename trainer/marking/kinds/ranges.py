@@ -6,13 +6,26 @@ from trainer.marking.kinds.matcher import Matcher, paired
 from trainer.marking.kinds.rounding import Fit, decimal_of
 from trainer.marking.kinds.shape import SCALARS, shape_of
 from trainer.maths.answer_kinds import AnswerKind
-from trainer.maths.syntax.tree import INTERVALS, Node, apply, minus, number, over, signs_chosen
+from trainer.maths.syntax.tree import (
+    INTERVALS,
+    Node,
+    apply,
+    minus,
+    names,
+    number,
+    over,
+    signs_chosen,
+)
 
 
 def fit(matcher: Matcher, key: Node, response: Node, _: AnswerKind) -> Fit | None:
     given = ends(response)
     if len(given) != 2 or not all(shape_of(end) in SCALARS for end in given):
         return None
+    if response.op == "chain" and not names(*given):
+        low, high = map(matcher.real, given)
+        if (low < high) != (response.args[0].op[0] == "<"):  # Nothing satisfies 1 > mu > 3.
+            return Fit.WRONG
     by_ends = paired(key.args, given, matcher.item)
     has_margin = response.op == "add" and [arg.op for arg in response.args[1:]] == ["pm"]
     if not has_margin or matcher.rules.tolerance is not None:

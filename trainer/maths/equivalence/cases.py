@@ -26,8 +26,8 @@ from trainer.maths.evaluate.desugar import BY_ORDER
 from trainer.maths.evaluate.numeric import Evaluator
 from trainer.maths.syntax.tree import Node
 
-MAX_CASES = 250
-_COST = 300
+MAX_CASES, MAX_STEPS = 250, 10_000
+_CASE_COST, _STEP_COST = 300, 5
 _ANY_SIGN = (1, -1, 0)
 T = TypeVar("T")
 
@@ -40,10 +40,10 @@ def in_each_case(work: Callable[["Case"], T], evaluator: Evaluator, zeros: bool)
     """Start with no signs, and split into cases whenever the work asks for one."""
     waiting: list[dict[Expr, int]] = [{}]
     common: dict[Node, Expr] = {}
+    steps = 0
     for _ in range(MAX_CASES):
         if not waiting:
             return
-        evaluator.spend(_COST)
         case = Case(evaluator, waiting.pop(), zeros, common)
         try:
             with sympy_may_fail():
@@ -52,6 +52,9 @@ def in_each_case(work: Callable[["Case"], T], evaluator: Evaluator, zeros: bool)
         except _SignNeededError as needed:
             (factor,) = needed.args
             waiting += ({**case.signs, factor: sign} for sign in case.possible(factor)[::-1])
+        evaluator.spend(_CASE_COST + _STEP_COST * case.steps)
+        if (steps := steps + case.steps) > MAX_STEPS:
+            break
     raise TooInvolvedError
 
 
@@ -68,9 +71,10 @@ class Case(Translator):
         """What to put for sines and cosines before factorising."""
         self.common = common
         """The trees that needed no sign, and so are the same in every case."""
-        self.signs_used = 0
+        self.signs_used = self.steps = 0
 
     def expression(self, tree: Node) -> Expr:
+        self.steps += 1
         if tree in self.common:
             return self.common[tree]
         before, result = self.signs_used, super().expression(tree)
@@ -85,6 +89,7 @@ class Case(Translator):
         return [sign for sign in signs if sign or self.zeros]
 
     def sign(self, expr: Expr) -> int:
+        self.steps += 1
         number, factors = factorised(expr.xreplace(self.angles))
         result = (number.p > 0) - (number.p < 0)
         for factor, power in factors.items():

@@ -193,6 +193,7 @@ class _Trial:
 
         cells = Cells([self.difference], self.evaluator, with_zeros=False)
         jumps = any(node.op in ("floor", "sign") for node in walk(self.difference))
+        jumps = jumps or any(self.evaluator.domains.get(x, REAL).whole for x in self.symbols)
         self.obstacle = None if self.agreements else self.obstacle
         pieces = cells.everywhere(self.symbols)
         points = (point for point, on_boundary in pieces if jumps or not on_boundary)

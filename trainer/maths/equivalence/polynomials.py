@@ -118,13 +118,13 @@ class TreeRing(_Arithmetic):
 
 
 def atoms_of(*trees: Node) -> list[Node]:
-    found, waiting = {}, list(trees)
+    found, waiting = [], list(trees)
     for node in waiting:
         if node.op in ARITHMETIC or (node.op == "pow" and whole_number(node.args[1]) is not None):
             waiting += node.args
         elif node.op != "number":
-            found[node] = None
-    return list(found)
+            found.append(node)
+    return list(dict.fromkeys(found))
 
 
 class Ring(_Arithmetic):

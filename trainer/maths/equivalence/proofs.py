@@ -18,6 +18,7 @@ from trainer.maths.evaluate.numeric import Evaluator
 from trainer.maths.syntax.tree import HOLDS, RELATIONS, Node, apply, minus, number, walk
 
 P = ParamSpec("P")
+_COMPARED_SIDES = 6
 
 
 def _attempt(prove: Callable[P, bool]) -> Callable[P, bool]:
@@ -144,7 +145,7 @@ def _holds(case: Case, signs: dict[Expr, int], relation: Node) -> bool | None:
         side = case.expression(relation.args[0])
     except UndefinedError:
         return None
-    for other, sign in signs.items():
+    for other, sign in list(signs.items())[-_COMPARED_SIDES:]:
         if ratio := _ratio(side, other):
             return bool(HOLDS[relation.op](sign * ratio, 0))
     signs[side] = case.sign(side)

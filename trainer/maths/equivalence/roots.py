@@ -11,6 +11,7 @@ from trainer.maths.equivalence.algebra import (
     TooInvolvedError,
     bounded,
     counted,
+    from_sympy,
 )
 from trainer.maths.equivalence.polynomials import (
     Ring,
@@ -20,7 +21,7 @@ from trainer.maths.equivalence.polynomials import (
     irreducible_factors,
 )
 from trainer.maths.equivalence.trigonometry import half_angles
-from trainer.maths.errors import UndefinedError
+from trainer.maths.errors import TooLargeError, UndefinedError
 from trainer.maths.evaluate.numeric import Evaluator
 from trainer.maths.rationals import Rational, ratio
 from trainer.maths.syntax.tree import Node
@@ -170,6 +171,17 @@ def _of_transcendental(expr: Expr, x: Expr, evaluator: Evaluator) -> list[Expr |
     evaluator.spend(2000)
     polynomial = top.as_expr(*(t if atom in calls else atom for atom in ring.atoms()))
     heights = _of_polynomial(sympy.Poly(polynomial, t), evaluator)
-    values = (bounded(_INVERSES[calls[0].func], height) for height in heights)
-    insides = [calls[0].args[0] - value for value in values if value.is_real is not False]
+    inside, undo = calls[0].args[0], _INVERSES[calls[0].func]
+    values = (bounded(undo, height) for height in heights if _is_real(height, evaluator))
+    insides = [inside - value for value in values if _is_real(value, evaluator)]
     return [root for each in insides for root in roots(each, x, evaluator)]
+
+
+def _is_real(constant: Expr, evaluator: Evaluator) -> bool:
+    """By its digits. SymPy can take many seconds to tell, if part of it is zero in disguise."""
+    try:
+        return not evaluator.constant(from_sympy(constant)).imag
+    except TooLargeError:
+        raise TooInvolvedError from None
+    except UndefinedError:
+        return False
