@@ -192,7 +192,8 @@ def test_after_any_flipped_bit_a_restore_gives_the_whole_log(learner):
     expected = learner.open().history("d/a"), learner.open().state("d/a"), 3
     learner.close()
     sound, rng = store_path().read_bytes(), Random(4)
-    for place in rng.sample([at for at, byte in enumerate(sound) if byte], 40):
+    header = [18, 19, 20, 47, 60, 63]  # the versions of the format and of the schema
+    for place in header + rng.sample([at for at, byte in enumerate(sound) if byte], 40):
         damaged = bytearray(sound)
         damaged[place] ^= 1 << rng.randrange(8)
         store_path().write_bytes(damaged)

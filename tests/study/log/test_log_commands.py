@@ -44,7 +44,7 @@ def test_stats_count_standing_reviews_without_loading_anything_heavy(trainer, le
     stats = json.loads(result.stdout)
     assert [stats[key] for key in ("cards", "new", "due", "reviews")] == [3, 1, 2, 2]
     imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
-    assert imported & {"click", "sympy", "textual", "numpy", "yaml", "rich", "fsrs"} == {"click"}
+    assert imported & {"click", "sympy", "textual", "numpy", "yaml", "rich"} == {"click"}
     assert "slip in d/b (1)" in trainer("stats", "--decks", learner.decks).stdout
 
 

@@ -4,6 +4,7 @@ import signal
 import sqlite3
 import time
 from contextlib import closing, contextmanager
+from pathlib import Path
 from random import Random
 
 import apsw
@@ -19,6 +20,8 @@ from trainer.study.log.event import Rating
 from trainer.study.log.restore import restore
 from trainer.study.log.store import store_path
 from trainer.study.scheduling.progress import Progress
+
+RELEASED = Path(__file__).parents[2] / "released/0.1.0/progress.sqlite"
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 
@@ -198,3 +201,47 @@ def test_a_window_left_open_does_not_write_to_a_store_that_was_replaced(learner)
     store_path().rename(store_path().with_name("elsewhere"))
     with pytest.raises(InputError, match="moved or restored"):
         record(progress)
+
+
+def released_store():
+    """Put a store that 0.1.0 wrote in place, and give its events' ids."""
+    for suffix in ("-wal", "-shm"):
+        Path(f"{store_path()}{suffix}").unlink(missing_ok=True)
+    shutil.copyfile(RELEASED, store_path())
+    with closing(sqlite3.connect(store_path())) as db:
+        return db.execute("SELECT id FROM events ORDER BY seq").fetchall()
+
+
+def upgraded_ids():
+    with closing(store.Store(store_path())) as upgraded:
+        assert upgraded.rows("PRAGMA checksum_verification") == [("1",)]
+        upgraded.verify()
+        return upgraded.rows("SELECT id FROM events ORDER BY seq")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it forks")
+def test_two_windows_that_upgrade_a_store_at_once_lose_nothing_when_killed():
+    rng = Random(5)
+    for _ in range(25):
+        ids = released_store()
+        children = [forked(lambda: store.Store(store_path()).close()) for _ in range(2)]
+        for child in children:
+            time.sleep(rng.uniform(0, 0.02))
+            os.kill(child, signal.SIGKILL)
+            assert os.waitpid(child, 0)[1] in (0, signal.SIGKILL)
+        assert upgraded_ids() == ids
+
+
+def test_a_disk_too_full_for_the_upgrade_loses_nothing():
+    ids = released_store()
+    with files_limited_to(store_path().stat().st_size), pytest.raises(InputError, match="is full"):
+        upgraded_ids()
+    assert upgraded_ids() == ids
+
+
+def test_a_store_that_another_program_has_vacuumed_opens(learner):
+    record(learner.open(), 3)
+    learner.close()
+    with closing(sqlite3.connect(store_path())) as db:
+        db.execute("VACUUM")
+    assert reviews(learner) == len(upgraded_ids()) == 3

@@ -4,7 +4,7 @@ The first answer of a day starts a backup in the background, and closing tops it
 the one before it plus the store's sound new events, so damage to the store never reaches one.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import date
 from pathlib import Path
@@ -126,7 +126,7 @@ class DailyBackup:
         number = int(earlier[0].name[:6]) + 1 if earlier else 1
         target = backup_folder() / f"{number:06}-{self._day}.sqlite"
         with replacing(target) as draft:
-            if not any(copied(backup, draft, Store.check) for backup in earlier):
+            if not any(copied(backup, draft) for backup in earlier):
                 store.copy_to(draft)
         sound = top_up(target, store)
         store.check()
@@ -135,11 +135,9 @@ class DailyBackup:
                 Path(f"{old}{suffix}").unlink(missing_ok=True)
 
 
-def copied(backup: Path, draft: Path, test: Callable[[Store], None]) -> bool:
-    """Whether the backup passes a test of soundness. If it does not, no draft is left."""
-    draft.unlink(missing_ok=True)
+def copied(backup: Path, draft: Path) -> bool:
+    """Whether the backup is sound, which copying it tests. If it is not, no draft is left."""
     with suppress(DamagedStoreError), closing(Store(backup)) as source:
-        test(source)
         if source.last_seq():
             source.copy_to(draft)
             return True

@@ -3,6 +3,8 @@
 SQLite's own checksum extension sums each page as it is written and tests it as it is read. Damage
 is thus met before anything is worked out from it, at a cost that does not grow with the file.
 Python's `sqlite3` cannot load that extension on every platform, which is why this uses APSW.
+Never open these files with `sqlite3` as well: two copies of SQLite in one process break each
+other's locks.
 """
 
 import time
@@ -60,17 +62,19 @@ def connect(path: Path) -> apsw.Connection:
     return db
 
 
-def share(db: apsw.Connection) -> None:
-    """Let readers and a writer work at once. For this step, SQLite does not wait its turn."""
+def configure(db: apsw.Connection) -> None:
+    """Let readers and a writer work at once, and have each commit reach the disk."""
     deadline = time.monotonic() + WAIT_SECONDS
     while True:
         try:
             db.pragma("journal_mode", "WAL")
-            return
-        except apsw.BusyError:
+            break
+        except apsw.BusyError:  # for this one step, SQLite does not wait its turn
             if time.monotonic() > deadline:
                 raise
             time.sleep(0.01)
+    db.execute("""PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;
+        PRAGMA temp_store = MEMORY; PRAGMA journal_size_limit = 8000000""").fetchall()
 
 
 @contextmanager

@@ -32,7 +32,7 @@ def _rebuilt(path: Path) -> str:
     remains = [path] if path.exists() else sorted(path.parent.glob("damaged-*.sqlite"))[-1:]
     with replacing(path) as draft:
         every = backups()
-        sound = next((each for each in every if copied(each, draft, Store.verify)), None)
+        sound = next((each for each in every if copied(each, draft)), None)
         unsound = every[: every.index(sound)] if sound else every
         with closing(Store(draft)) as store:
             salvaged = sum(store.append(_salvage(file)) for file in unsound[::-1] + remains)
@@ -63,8 +63,8 @@ def _salvage(path: Path) -> Iterator[Event]:
     """Read row by row. After a damaged row, skip further ahead at each failure."""
     query = f"SELECT seq, {COLUMNS} FROM events WHERE seq >= ? ORDER BY seq LIMIT 1"
     with closing(apsw.Connection(str(path), apsw.SQLITE_OPEN_READONLY)) as damaged:
-        damaged.pragma("checksum_verification", False)  # a bad page still has good rows
-        damaged.pragma("writable_schema", True)  # tolerates a file that was cut short
+        damaged.pragma("checksum_verification", "OFF")  # a bad page still has good rows
+        damaged.pragma("writable_schema", "ON")  # tolerates a file that was cut short
         seq = misses = 0
         while misses < _MAX_MISSES:
             try:

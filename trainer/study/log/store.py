@@ -20,17 +20,18 @@ from trainer.study.log.database import (
     READ_ONLY,
     DamagedStoreError,
     UnwritableError,
+    configure,
     connect,
     explained,
-    share,
 )
 from trainer.study.log.event import Event
 from trainer.study.log.row import COLUMNS, Brief, Row, event_of, row_of
 from trainer.system.folders import data_folder
 
 MIGRATIONS = Path(__file__).with_name("migrations")
-_SETTINGS = """PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;
-    PRAGMA temp_store = MEMORY; PRAGMA journal_size_limit = 8000000"""
+_SCHEMA = "SELECT CAST(sql AS BLOB) FROM sqlite_master WHERE name NOT LIKE 'sqlite%'"
+# One query reads both, since another window may be migrating the store.
+_VERSION_AND_SCHEMA = f"SELECT user_version FROM pragma_user_version UNION ALL {_SCHEMA}"
 _RECOUNT = "SELECT day, count(*) FROM standing WHERE kind = 'review' GROUP BY day"
 # New reviews that stand count for their day. Older ones stop counting when first superseded.
 _COUNT_SINCE = """INSERT INTO days
@@ -144,33 +145,36 @@ class Store:
 
     def verify(self) -> None:
         """Raise unless the schema, every index and every event are sound. This is slow."""
-        schema = "SELECT CAST(sql AS BLOB) FROM sqlite_master WHERE name NOT LIKE 'sqlite%'"
-        [(version,)] = self.rows("PRAGMA user_version")
+        try:
+            [(version,), *schema] = self.rows(_VERSION_AND_SCHEMA)
+            structure = self.rows("PRAGMA integrity_check(1)")
+        except apsw.SQLError:  # the header names no format that SQLite has
+            raise DamagedStoreError(self.path) from None
         if version > len(self._migrations):
             raise DamagedStoreError(self.path, "is damaged, unless a newer trainer wrote it")
         with closing(apsw.Connection(":memory:")) as model:
             for migration in self._migrations[:version]:
                 model.execute(migration.read_text(encoding="utf-8"))
-            expected = set(model.execute(schema))
-        try:
-            found = set(self.rows(schema)), self.rows("PRAGMA integrity_check(1)")
-        except apsw.SQLError:  # the header names no format that SQLite has
-            raise DamagedStoreError(self.path) from None
-        if found != (expected, [("ok",)]):
+            expected = set(model.execute(_SCHEMA))
+        # The file is known to be writable, so only a damaged header can say that it is not.
+        unwritable = self._db.readonly("main")
+        if version < 1 or set(schema) != expected or structure != [("ok",)] or unwritable:
             raise DamagedStoreError(self.path)
-        for _ in self.events("events") if version else ():
+        for _ in self.events("events"):
             pass
 
     def mend(self) -> None:
         """If the log proves sound, work out all else again and sum each page afresh. Else raise."""
         with explained(self.path):
-            self._db.pragma("checksum_verification", False)
+            self._db.pragma("checksum_verification", "OFF")
             self.verify()
             self._migrate()
             self.forget_derived()
-            self._db.execute("PRAGMA temp_store = FILE; VACUUM; PRAGMA temp_store = MEMORY")
-            self._db.pragma("wal_checkpoint", "TRUNCATE")
-            self._db.pragma("checksum_verification", True)
+            self.rows("PRAGMA temp_store = FILE; VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")
+            # A connection learns whether the file has checksums when it reads the header.
+            self._db.close()
+            self._db = connect(self.path)
+            configure(self._db)
 
     def forget_derived(self) -> None:
         """Count the days again, and drop the cached states so that the next use replays the log."""
@@ -179,9 +183,10 @@ class Store:
             self._db.execute(f"INSERT INTO days {_RECOUNT}")
 
     def _prepare(self) -> None:
-        """Pages that an older release or another program wrote have no checksums, or wrong ones.
+        """Mend a store that an older release or another program wrote, since neither sums pages.
 
-        Whoever adds an event writes the log's last page, so such a store is found out here.
+        Even a program that only reads may write, by moving our last changes from the write-ahead
+        file into the store. Those include the log's last page or the shelves', so both are read.
         """
         with suppress(DamagedStoreError), explained(self.path):
             is_new = self._version() == 0 and not self.rows("SELECT 1 FROM sqlite_master")
@@ -192,8 +197,7 @@ class Store:
         self.mend()
 
     def _migrate(self) -> None:
-        share(self._db)
-        self.rows(_SETTINGS)
+        configure(self._db)
         if self._version() < len(self._migrations):
             with self.transaction():
                 for migration in self._migrations[self._version() :]:
