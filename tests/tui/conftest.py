@@ -42,6 +42,8 @@ class Learner:
         for _ in range(2):
             await self.pilot.pause(0)
             await self.app.caught_up()
+        while any(worker.name == "_fill" for worker in self.app.workers):  # of the statistics
+            await self.pilot.pause(0)
         await self.pilot.pause(0.02)
 
     @property

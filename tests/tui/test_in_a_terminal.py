@@ -63,5 +63,7 @@ def test_an_input_method_may_commit_a_whole_sentence(write_deck):
     deck = write_deck(f"id: d\ncards:\n  - {{id: x, type: text, question: Greet, answer: {words}}}")
     with Terminal(COMMAND, "review", "--decks", deck) as terminal:
         terminal.wait_for("Greet")
-        terminal.send(f"\x1b[0;;{':'.join(str(ord(letter)) for letter in words)}u\r")
+        if re.search(rb"\x1b\[>\d+u", terminal.output):  # it asked for the kitty protocol
+            words = f"\x1b[0;;{':'.join(str(ord(letter)) for letter in words)}u"
+        terminal.send(f"{words}\r")
         terminal.wait_for("Correct")

@@ -20,8 +20,8 @@ def one_line(text: str) -> str:
     return " ".join(printable(text).split())
 
 
-def counted(count: int, noun: str) -> str:
-    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
+def counted(count: float, noun: str) -> str:
+    return f"1 {noun}" if count == 1 else f"{round(count, 2):,.15g} {noun}s"
 
 
 def shortened(text: str, length: int) -> str:

@@ -63,11 +63,14 @@ class TrainerApp(BaseApp):
             gc.freeze()  # or each full collection would walk every module between two cards
             gc.enable()
 
-    def after_action(self, error: InputError | None) -> None:
-        if error and isinstance(self.screen, Page):
+    async def keep_up(self) -> None:
+        self.screen.query(KeyBar).refresh()
+        if isinstance(self.screen, Page) and self.screen.opened:
+            await self.screen.keep_up()
+
+    def recover(self, error: InputError) -> None:
+        if isinstance(self.screen, Page):
             self.screen.recover(error)
-        for bar in self.screen.query(KeyBar):
-            bar.refresh()
 
     def on_click(self, event: events.Click) -> None:
         """Text styled by `keys.pressing` acts as that key."""

@@ -4,6 +4,9 @@ Keys take turns: each is handled, and its action awaited, before the next is loo
 action may await the worker while the screen stays live, and keys typed meanwhile meet the state
 that it leaves. An `InputError` from an action is shown, and the app goes on. A key that
 has no binding in its turn is dropped, so screens use bindings and never `on_key`.
+
+A message, such as `Input.Changed`, can be overtaken by the next key. So a screen follows its boxes
+in `keep_up`, which is called after every turn but those in the middle of a burst of typing.
 """
 
 import asyncio
@@ -12,16 +15,15 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
 from contextlib import ExitStack, suppress
-from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from textual import _xterm_parser, events
+from textual import events
 from textual.app import App
 from textual.widgets import Input
 
 from trainer.display.text import one_line, printable
 from trainer.errors import InputError
-from trainer.tui import jobs
+from trainer.tui import warm_up
 
 if TYPE_CHECKING:
     from trainer.deck.model.card import Card
@@ -32,10 +34,6 @@ Action = Callable[[], Awaitable[object]]
 QUIT_TIMEOUT = 1.5
 """The seconds for which quitting waits for earlier keys to have their turns."""
 
-# An input method commits its text as one escape sequence, of six bytes or so a character. Textual
-# gives up on a sequence after 32 bytes, and would then type its digits into the answer.
-_xterm_parser._MAX_SEQUENCE_SEARCH_THRESHOLD = 4096
-
 
 class BaseApp(App[None]):
     """`pool` is a worker that the command has already started."""
@@ -45,7 +43,7 @@ class BaseApp(App[None]):
         self._pool = pool
         self._prepared: set[object] = set()
         self._closing_down = ExitStack()
-        self._turns: deque[Action] = deque()
+        self._turns: deque[Action | events.Key | events.Paste] = deque()
         self._waiting = asyncio.Event()
         self._opened = asyncio.Event()  # by the first `load`, which no key may overtake
         self._idle = False
@@ -83,14 +81,14 @@ class BaseApp(App[None]):
 
     def warm_up(self, *modules: str) -> None:
         """Have the worker load these while the learner reads. Its next job waits for them."""
-        self._prepare_once(jobs.load, *modules)
+        self._prepare_once(warm_up.load, *modules)
 
     def warm_up_marker(self, card: "Card") -> None:
         """Have the worker load what marking this card may need."""
         if card.has_formulas:
-            self._prepare_once(jobs.rehearse_marking)
+            self._prepare_once(warm_up.rehearse_marking)
         if any(part.unit for part in (*card.asked, *card.scaffold)):
-            self._prepare_once(jobs.load_units)
+            self._prepare_once(warm_up.load_units)
 
     def _prepare_once(self, job: Callable[..., None], *arguments: str) -> None:
         if (job, arguments) not in self._prepared:
@@ -104,8 +102,11 @@ class BaseApp(App[None]):
         self._opened.set()
         self._wake()
 
-    def after_action(self, error: InputError | None) -> None:
-        """Called after each action, once any error of its has been shown."""
+    async def keep_up(self) -> None:
+        """Bring the screen up to date with the keys so far."""
+
+    def recover(self, error: InputError) -> None:
+        """Called once an action's error has been shown."""
 
     async def caught_up(self) -> None:
         """Wait until every key so far has had its turn, or the app has ended."""
@@ -128,7 +129,7 @@ class BaseApp(App[None]):
             self._turns.append(self.action_quit)  # an answer just given is saved first
             self.set_timer(QUIT_TIMEOUT, self.exit)
         else:
-            self._turns.append(partial(self._handle, event))
+            self._turns.append(event)
         self._wake()
 
     def _wake(self) -> None:
@@ -139,16 +140,26 @@ class BaseApp(App[None]):
         await self._opened.wait()
         while True:
             while self._turns:
-                try:
-                    await self._turns.popleft()()
-                except InputError as error:
-                    self.tell(error)
-                    self.after_action(error)
-                else:
-                    self.after_action(None)
+                turn = self._turns.popleft()
+                await self._attempt(
+                    self._handle(turn) if isinstance(turn, events.Event) else turn()
+                )
+                if not (self._is_typing(turn) and self._turns and self._is_typing(self._turns[0])):
+                    await self._attempt(self.keep_up())
             self._waiting.clear()
             self._idle = True
             await self._waiting.wait()
+
+    async def _attempt(self, action: Awaitable[object]) -> None:
+        try:
+            await action
+        except InputError as error:
+            self.tell(error)
+            self.recover(error)
+
+    def _is_typing(self, turn: object) -> bool:
+        is_character = isinstance(turn, events.Key) and turn.is_printable
+        return is_character and isinstance(self.focused, Input)
 
     async def _handle(self, event: events.Key | events.Paste) -> None:
         """Textual would pass the key from queue to queue, where a later one can overtake it."""

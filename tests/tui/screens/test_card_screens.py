@@ -1,5 +1,5 @@
+from trainer.tui.screens.cards.add_card import AddCardScreen
 from trainer.tui.screens.cards.browser import BrowserScreen
-from trainer.tui.screens.cards.forms import AddCardScreen
 
 CARDS = """
 - {id: peru, type: text, question: 'Capital of Peru?', answer: Lima}

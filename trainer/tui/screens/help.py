@@ -7,11 +7,11 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
-from textual.widgets import Static
 
+from trainer.display.layout import spaced
 from trainer.display.markdown.render import Prose
 from trainer.tui.screens.page import Page
-from trainer.tui.widgets.frame import Body
+from trainer.tui.widgets.frame import Body, TextView
 from trainer.tui.widgets.keys import key_name
 
 
@@ -25,7 +25,7 @@ class HelpScreen(Page):
         self.about = about
 
     def content(self) -> ComposeResult:
-        yield Body(Static(self._keys()), Static(Prose(self.about.HELP or ""), classes="spaced"))
+        yield Body(TextView(spaced(self._keys(), Prose(self.about.HELP or ""))))
 
     async def load(self) -> None:
         self.head("Help")

@@ -1,6 +1,5 @@
 """The home screen: what to do next and why, progress by topic, and the way to everything else."""
 
-from functools import partial
 from typing import ClassVar
 
 from rich.console import Group
@@ -24,18 +23,16 @@ from trainer.tui.charts import bar
 from trainer.tui.days import day_text
 from trainer.tui.screens.collection import CollectionPage
 from trainer.tui.screens.list_page import ListPage
-from trainer.tui.widgets.frame import Note
+from trainer.tui.widgets.frame import TextView
 from trainer.tui.widgets.keys import offer, pressing
-from trainer.tui.widgets.rows import MARGIN, columns
+from trainer.tui.widgets.row_list import MARGIN, columns
 
 COUNT_WIDTH = 8
 MORE = 10
 """How many cards `m` adds to the limits of the day."""
 SETTLING = 0.2
-"""The seconds that the first frame has to itself, before other work starts."""
-QUICKLY_MEASURED = 500
-"""With more cards in study than this, mastery is filled in after the first frame."""
-FIXED_ROWS = 15
+"""The seconds that the first frame has to itself, before the worker starts."""
+FIXED_ROWS = 14
 """What the screen takes without its list of decks and its charts."""
 MENU = [
     Binding("l", "lessons", "Lessons", False, tooltip="Follow a guided lesson"),
@@ -50,6 +47,17 @@ MENU = [
 
 
 class HomeScreen(CollectionPage, ListPage):
+    DEFAULT_CSS = """
+    HomeScreen #next {
+        height: 5;
+        padding: 0 1;
+        border: round $primary;
+        border-title-color: $primary;
+        border-subtitle-color: $primary;
+    }
+    HomeScreen #about { height: 2; margin-top: 1; color: $muted; }
+    HomeScreen #activity { margin-bottom: 1; }
+    """
     HELP = """\
 The box says what to do next, and Enter does it: what is due, then the next piece of a lesson, then
 that piece's cards. Choose a deck to keep to that deck.
@@ -69,12 +77,11 @@ that piece's cards. Choose a deck to keep to that deck.
         self.progress = progress
         self.decks: list[DeckCounts] = []
         self.mastery: dict[str, Mastery] = {}
-        self.next, self.names, self.about = Note(id="next"), Note(id="names"), Note(id="about")
-        self.activity = Note(id="activity")
-        self._total: statistics.Overview | None = None
+        self.next, self.names = TextView(id="next"), TextView(classes="indented")
+        self.about = TextView(id="about", classes="indented")
+        self.activity = TextView(id="activity", classes="indented")
+        self._total: statistics.Overview
         self._remedial: set[str] = set()
-        self._advised: int | None = None
-        """The row that the advice on show is for."""
         self._fitted = Size()
         self._resting = False
 
@@ -85,7 +92,7 @@ that piece's cards. Choose a deck to keep to that deck.
         for start in (0, 4):
             menu.add_row(*(offer(each.key, each.description) for each in MENU[start : start + 4]))
         yield from (self.next, self.names, self.rows, self.about, self.activity)
-        yield Note(menu, id="menu")
+        yield TextView(menu, classes="indented")
 
     async def load(self) -> None:
         progress, known = self.progress, {deck.id for deck in self.decks}
@@ -98,18 +105,11 @@ that piece's cards. Choose a deck to keep to that deck.
         self.head("trainer", self._status(total))
         if not known:
             self.set_timer(SETTLING, self._prepare)
-        self._advised = None
         # The cursor goes to a deck that has just been made, and at launch to "All decks".
         unknown = (row for row, deck in enumerate(self.decks) if deck.id not in known)
-        self.rows.fill(len(self.decks), next(unknown, self.rows.cursor))
-        self._advise()
+        self.show_rows(len(self.decks), next(unknown, self.rows.cursor))
         self._fit()
-        if known or total.cards - total.new <= QUICKLY_MEASURED:
-            await self._measure()
-        else:
-            self.set_timer(SETTLING / 2, partial(self.app.in_turn, self._measure))
-
-    async def _measure(self) -> None:
+        await self.wait_for_refresh()  # mastery looks at every card, so it comes a frame later
         topics = statistics.mastery_by_deck(self.progress, self.decks[1:])
         overall = _overall([each for each in topics if each.topic not in self._remedial])
         self.mastery = {each.topic: each for each in (overall, *topics)}
@@ -131,16 +131,15 @@ that piece's cards. Choose a deck to keep to that deck.
         """The description and the charts take what room the list leaves."""
         self._fitted = size = self.app.size
         spare = size.height - FIXED_ROWS - len(self.decks)
-        self.rows.styles.max_height = len(self.decks)
         self.rows.styles.margin = (0, 0, 0 if spare >= 2 else 1, 0)
         self.about.display = spare >= 2
         self.next.styles.margin = (0, 0, 1 if spare >= 3 else 0, 0)
         self.activity.display = spare >= ACTIVITY_ROWS + 5
         width = self.column_width - 2 * MARGIN
         if self.activity.display:
-            self.activity.say(activity(self.progress, width))
+            self.activity.show(activity(self.progress, width))
         cells = ((Text(name), COUNT_WIDTH) for name in ("mastery", "due", "new"))
-        self.names.say(Text.assemble(columns(width + 1, Text(), *cells), style=MUTED))
+        self.names.show(Text.assemble(columns(width - 1, Text(), *cells), style=MUTED))
 
     def row(self, index: int, width: int) -> Text:
         deck = self.decks[index]
@@ -159,9 +158,6 @@ that piece's cards. Choose a deck to keep to that deck.
         counts = ((cell or Text("·", MUTED), COUNT_WIDTH) for cell in cells)
         return columns(width, title, (bar(mastery.mastery, length), length + 1), *counts)
 
-    def on_rows_moved(self) -> None:
-        self._advise()
-
     @property
     def filters(self) -> list[str]:
         return [self.decks[self.rows.cursor].id] if self.rows.cursor else []
@@ -176,10 +172,9 @@ that piece's cards. Choose a deck to keep to that deck.
             pieces[-1].stylize(pressing("e"))
         return Text.assemble((" · ", MUTED)).join(pieces)
 
-    def _advise(self) -> None:
-        if self._advised == self.rows.cursor or not self._total:
-            return
-        self._advised, chosen = self.rows.cursor, self.decks[self.rows.cursor].id
+    def cursor_moved(self) -> None:
+        """Advise on the deck under the cursor."""
+        chosen = self.decks[self.rows.cursor].id
         step: NextStep | None = None
         if not self._total.cards:
             advice = Advice("No cards yet", "Start a deck, and add your first card.", "New deck")
@@ -192,15 +187,14 @@ that piece's cards. Choose a deck to keep to that deck.
             step = next_step(self.progress, self.filters)
             advice = advise(self.progress, step, None if chosen else self._total.next_due)
         self._resting = isinstance(step, Rest)
-        self.refresh_bindings()
         what = Text(printable(advice.what), "bold green" if self._resting else "bold", no_wrap=True)
         what.append(advice.time and f"   about {advice.time}", MUTED + Style(bold=False))
-        self.next.say(Group(what, Text(printable(advice.why))))
+        self.next.show(Group(what, Text(printable(advice.why))))
         title = "Next in this deck" if chosen else "Next"
         self.next.border_title = title if self._total.reviews or chosen else "Welcome"
         self.next.border_subtitle = f"Enter: {advice.key}"
         words = (deck.description for deck in self.progress.catalogue.decks() if deck.id == chosen)
-        self.about.say(_typeset(next(words, "")))
+        self.about.show(_typeset(next(words, "")))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "more":
@@ -274,12 +268,12 @@ that piece's cards. Choose a deck to keep to that deck.
         await self.app.push_screen(BrowserScreen(self.progress))
 
     async def action_new_deck(self) -> None:
-        from trainer.tui.screens.cards.forms import NewDeckScreen
+        from trainer.tui.screens.cards.new_deck import NewDeckScreen
 
         await self.app.push_screen(NewDeckScreen(self.progress))
 
     async def action_add_card(self) -> None:
-        from trainer.tui.screens.cards.forms import AddCardScreen
+        from trainer.tui.screens.cards.add_card import AddCardScreen
 
         await self.app.push_screen(AddCardScreen(self.progress, "".join(self.filters)))
 

@@ -12,7 +12,7 @@ from textual.screen import Screen
 from trainer.display.palette import MUTED
 from trainer.display.text import one_line, printable
 from trainer.errors import InputError
-from trainer.tui.widgets.frame import COLUMN, Body, Heading
+from trainer.tui.widgets.frame import COLUMN, Body, TitleBar
 from trainer.tui.widgets.keys import KeyBar
 
 if TYPE_CHECKING:
@@ -34,24 +34,37 @@ class Page(Screen[None]):
         Binding("pagedown", "scroll_body(12)", "Scroll", show=False, key_display="PgUp PgDn"),
     ]
 
+    def __init__(self) -> None:
+        super().__init__()
+        self._title_bar = TitleBar()
+        self.opened = False
+        """Whether its first `load` has begun."""
+
     def content(self) -> ComposeResult:
         yield from ()
 
     async def load(self) -> None:
         pass
 
+    async def keep_up(self) -> None:
+        """Show what follows from the keys so far. It is called after `load`, too."""
+
     def recover(self, error: InputError) -> None:
         """Called once an action's error has been shown."""
 
     def compose(self) -> ComposeResult:
-        yield Heading()
+        yield self._title_bar
         yield from self.content()
         yield KeyBar()
 
     async def on_mount(self) -> None:
         self._centre()
-        self.app.in_turn(self.load)
+        self.app.in_turn(self._first_load)
         await asyncio.sleep(0)  # a quick load then comes before the first frame, not after it
+
+    async def _first_load(self) -> None:
+        self.opened = True
+        await self.load()
 
     @on(events.ScreenResume)
     def _keep_fresh_styles(self, event: events.ScreenResume) -> None:
@@ -67,16 +80,10 @@ class Page(Screen[None]):
     def _centre(self) -> None:
         self.styles.padding = (0, (self.app.size.width - self.column_width) // 2)
 
-    def head(self, title: str, status: str | Text = "") -> None:
-        heading = self.query_one(Heading)
-        heading.title = Text(one_line(title), "bold")
-        heading.status = Text(printable(status), MUTED) if isinstance(status, str) else status
-        heading.refresh()
-
-    def show_progress(self, done: int, total: int) -> None:
-        heading = self.query_one(Heading)
-        heading.share = done / total if total else 0
-        heading.refresh()
+    def head(self, title: str, status: str | Text = "", done: float = 0) -> None:
+        """`done` is the share of the way that the learner has come."""
+        status = Text(printable(status), MUTED) if isinstance(status, str) else status
+        self._title_bar.show(Text(one_line(title), "bold"), status, done)
 
     @property
     def more(self) -> str:

@@ -3,9 +3,7 @@
 from typing import ClassVar, NamedTuple
 
 from rich.text import Text
-from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.widgets import Static
 
 from trainer.display.palette import MUTED
 from trainer.study.queue.practice import Practice
@@ -36,14 +34,10 @@ class PracticeMenu(ListPage):
         super().__init__()
         self.progress, self.filters, self.subject = progress, filters, subject
 
-    def content(self) -> ComposeResult:
-        yield self.rows
-        yield Static(self.HELP, classes="detail muted")
-
     async def load(self) -> None:
         self.head(f"Practise · {self.subject}")
-        self.rows.styles.max_height = len(KINDS)
-        self.rows.fill(len(KINDS))
+        self.detail.show(Text(self.HELP, MUTED))
+        self.show_rows(len(KINDS))
 
     def row(self, index: int, width: int) -> Text:
         return Text.assemble(f"{KINDS[index].name:20}", (KINDS[index].description, MUTED))

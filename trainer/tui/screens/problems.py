@@ -4,9 +4,7 @@ from pathlib import Path
 from typing import ClassVar
 
 from rich.text import Text
-from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.widgets import Static
 
 from trainer.deck.problem import Problem
 from trainer.display.palette import MUTED
@@ -27,27 +25,22 @@ deeper: it also draws and marks each generator's variants."""
         super().__init__()
         self.progress = progress
         self.problems: list[Problem] = []
-        self.detail = Static(classes="detail")
-
-    def content(self) -> ComposeResult:
-        yield from (self.rows, self.detail)
 
     async def load(self) -> None:
         self.problems = sorted(self.progress.catalogue.problems(), key=lambda each: each.warning)
         self.head("Deck problems")
-        self.rows.fill(len(self.problems), self.rows.cursor)
+        self.show_rows(len(self.problems), self.rows.cursor)
 
     def row(self, index: int, width: int) -> Text:
         problem = self.problems[index]
         place = printable(f"{Path(problem.file).name}:{problem.line}  ")
-        message = one_line(problem.message)
-        line = Text.assemble((place, MUTED if problem.warning else "red"), message)
-        line.truncate(width, overflow="ellipsis")
-        return line
+        return Text.assemble(
+            (place, MUTED if problem.warning else "red"), one_line(problem.message)
+        )
 
-    def on_rows_moved(self) -> None:
+    def cursor_moved(self) -> None:
         words = str(self.problems[self.rows.cursor]) if self.problems else "The decks load cleanly."
-        self.detail.update(Text(printable(words)))
+        self.detail.show(Text(printable(words)))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "edit" or bool(self.problems)

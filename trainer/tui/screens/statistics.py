@@ -1,8 +1,8 @@
 """The statistics screen."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from rich.console import Group
+from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 from textual.app import ComposeResult
@@ -15,11 +15,11 @@ from trainer.study import statistics
 from trainer.study.queue import slips
 from trainer.study.scheduling.chances import named
 from trainer.study.scheduling.progress import Progress
-from trainer.study.statistics import Mastery
+from trainer.study.statistics import DeckCounts, Mastery
 from trainer.tui.activity import activity
 from trainer.tui.charts import bar, titled
 from trainer.tui.screens.page import Page
-from trainer.tui.widgets.frame import Body, Note
+from trainer.tui.widgets.frame import Body, TextView
 
 MOST_TAGS = 8
 MOST_CARDS = 5
@@ -44,8 +44,8 @@ A **leech** is a card that you forget again and again. It usually needs rewritin
     def __init__(self, progress: Progress) -> None:
         super().__init__()
         self.progress = progress
-        self.report = Note()
-        self._decks = statistics.deck_counts(progress)
+        self.report = TextView()
+        self._decks: list[DeckCounts] = []
         self._width = 0
 
     def content(self) -> ComposeResult:
@@ -53,26 +53,34 @@ A **leech** is a card that you forget again and again. It usually needs rewritin
 
     async def load(self) -> None:
         self.head("Statistics")
+        self._decks = statistics.deck_counts(self.progress)
         self.on_resize()
 
     def on_resize(self) -> None:
-        if self._width == (width := max(self.column_width - 2, 40)):
-            return
-        self._width, progress = width, self.progress
+        if self.opened and self._width != (width := max(self.column_width - 2, 40)):
+            self._width = width
+            self.run_worker(self._fill, exclusive=True)  # type: ignore[arg-type]
+
+    async def _fill(self) -> None:
+        """The blocks below the top look at every card, so keys are taken between them."""
+        shown: list[RenderableType | None] = [self._totals(), activity(self.progress, self._width)]
+        self.report.show(spaced(*shown))
+        await self.wait_for_refresh()
+        for block in self._lower_blocks():
+            shown.append(block)
+            await self.wait_for_refresh()
+        self.report.show(spaced(*shown))
+
+    def _lower_blocks(self) -> Iterator[RenderableType | None]:
         titles = {deck.id: deck.title for deck in self._decks}
-        decks = statistics.mastery_by_deck(progress, self._decks)
+        decks = statistics.mastery_by_deck(self.progress, self._decks)
         by_deck = [each._replace(topic=titles[each.topic]) for each in decks if each.seen]
-        by_tag = [each for each in statistics.mastery(progress) if each.seen][:MOST_TAGS]
-        blocks = (
-            self._totals(),
-            activity(progress, width),
-            self._mastery("Mastery by topic", by_deck),
-            self._weakest(),
-            self._mistakes(),
-            self._mastery("Weakest tags", by_tag),
-            self._leeches(),
-        )
-        self.report.say(spaced(*blocks))
+        yield self._mastery("Mastery by topic", by_deck)
+        yield self._weakest()
+        yield self._mistakes()
+        by_tag = [each for each in statistics.mastery(self.progress) if each.seen]
+        yield self._mastery("Weakest tags", by_tag[:MOST_TAGS])
+        yield self._leeches()
 
     def _totals(self) -> Table:
         total = statistics.overview(self.progress, self._decks)

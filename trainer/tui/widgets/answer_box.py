@@ -17,7 +17,6 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.geometry import Size
-from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Input
 
@@ -31,7 +30,7 @@ from trainer.marking.verdict import CheckedLine
 from trainer.maths.syntax.normalise import GREEK
 from trainer.tui.widgets.working import gutter, working_line
 
-Read = Callable[[str], Awaitable[str]]
+ReadLine = Callable[[str], Awaitable[str]]
 
 FEWEST_ROWS = 3
 TYPING_PAUSE = 0.08
@@ -50,9 +49,6 @@ class AnswerBox(Widget):
         Binding("backspace", "join", show=False, priority=True),
     ]
 
-    class Changed(Message):
-        """The learner has changed the text."""
-
     def __init__(self) -> None:
         super().__init__()
         self.input = Input(select_on_focus=False)
@@ -64,23 +60,21 @@ class AnswerBox(Widget):
         """The index of the first line in view."""
         self._checks: list[CheckedLine] = []
         self._prompt: Prompt | Box | None = None
-        self._read: Read | None = None
+        self._read: ReadLine | None = None
         self._subject = Text()
-        self._announced = ""
         self._passed_over: str | None = None
         """The line whose reading is hidden."""
 
     def compose(self) -> ComposeResult:
         yield self.input
 
-    def open(self, prompt: Prompt | Box, read: Read | None = None, text: str = "") -> None:
+    def open(self, prompt: Prompt | Box, read: ReadLine | None = None, text: str = "") -> None:
         """Start on a prompt, with the focus. `read` says how a line is read, as it is typed."""
         self._prompt, self._read, self._checks = prompt, read, []
         self._subject = inline(prompt.subject).append(" = ") if prompt.subject else Text()
         unit = printable(prompt.unit).replace("^2", "²").replace("^3", "³")
         self.border_title = Content(f"with its unit, such as {unit}") if unit else None
         self._lines = text.split("\n")
-        self._announced = text
         self._enter(len(self._lines) - 1)
         self.take_focus()
 
@@ -158,15 +152,11 @@ class AnswerBox(Widget):
             self.edit_line(self._top + offset.y)
             self.take_focus()
 
-    def on_input_changed(self, event: Input.Changed) -> None:
-        event.stop()
+    def on_input_changed(self) -> None:
         self._place_input()
         if self.input.value != self._passed_over:
             self._passed_over = None
             self.run_worker(self._show_reading, group="reading", exclusive=True)  # type: ignore[arg-type]
-        if self.text != self._announced:
-            self._announced = self.text
-            self.post_message(self.Changed())
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return self._rows

@@ -21,17 +21,16 @@ from trainer.display.markdown.render import Prose
 from trainer.display.palette import MUTED
 from trainer.display.text import printable
 from trainer.marking.verdict import CheckedLine, Verdict
-from trainer.tui.widgets.answer_box import AnswerBox, Read
-from trainer.tui.widgets.frame import Body, Note
+from trainer.tui.widgets.answer_box import AnswerBox, ReadLine
+from trainer.tui.widgets.frame import Body, TextView
 from trainer.tui.widgets.outcome import NOT_ANSWERED, Outcome, first_miss, result
-from trainer.tui.widgets.picker import Picker
+from trainer.tui.widgets.picker import PICK_EVERY_ONE, Picker
 from trainer.tui.widgets.working import first_wrong, wrong_line_notice
 
 Mark = Callable[[str], Awaitable[Verdict]]
 Settle = Callable[[Outcome], Awaitable[None]]
 Record = Callable[[Outcome], None]
 
-SEVERAL = "Pick every one that applies."
 PICK_ONE = "Pick first: press its label, or use ↑ and ↓."
 PICK_SEVERAL = "Pick first: press the label of every one that applies."
 CARRY_ON = "Carry on, or press Ctrl+G to give up."
@@ -56,7 +55,7 @@ class Ask(Widget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.hints, self.note = Note(id="hints"), Note(id="note")
+        self.hints, self.note = TextView(id="hints"), TextView(id="note")
         self.box, self.picker = AnswerBox(), Picker()
         self.display = False
 
@@ -67,7 +66,7 @@ class Ask(Widget):
         self,
         prompt: Prompt,
         mark: Mark,
-        read: Read,
+        read: ReadLine,
         settle: Settle,
         record: Record = lambda _: None,
         second_try: bool = True,
@@ -94,8 +93,6 @@ class Ask(Widget):
         self.box.open(prompt, read if prompt.traits.formula else None)
         self.picker.offer({k: Prose(text) for k, text in prompt.choices.items()}, prompt.several)
         self._show_instruction()
-        if prompt.choices:
-            self.screen.set_focus(self.picker, scroll_visible=False)
 
     def conclude(self, outcome: Outcome, withhold: bool = False) -> None:
         """Show the prompt as settled. `withhold` keeps back its key."""
@@ -175,7 +172,7 @@ class Ask(Widget):
         if not self._miss:
             self._show_instruction()
 
-    def on_answer_box_changed(self) -> None:
+    def on_input_changed(self) -> None:
         if self.prompt and not self.outcome:
             if self._readings and self.box.text != self._doubted:
                 self.action_retype()
@@ -280,18 +277,17 @@ class Ask(Widget):
         options = {label: Text(printable(text)) for label, text in readings.items()}
         self.picker.offer(options, caption="That has more than one reading. Which did you mean?")
         self._say(None)
-        self.screen.set_focus(self.picker, scroll_visible=False)
 
     def _show_instruction(self) -> None:
         several = self.picker.several and self.picker.options
-        self.note.show(Text(SEVERAL, MUTED) if several else None)
+        self.note.show(Text(PICK_EVERY_ONE, MUTED) if several else None)
 
     def _warn(self, words: str) -> None:
         self._say(Text(printable(words), "yellow"))
 
     def _say(self, words: RenderableType | None) -> None:
         self.note.show(words)
-        self.note.set_class(self.outcome is None, "aside")
+        self.note.set_class(self.outcome is None, "indented")
         self._keep_in_view()
 
     def _keep_in_view(self) -> None:

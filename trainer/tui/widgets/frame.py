@@ -1,43 +1,57 @@
-"""The pieces of every screen: its heading, its scrolling body, and a line of text."""
+"""The pieces of every screen: its title, its scrolling body, and text."""
 
 from rich.console import Group, RenderableType
 from rich.text import Text
 from textual.containers import VerticalScroll
+from textual.geometry import Size
 from textual.widget import Widget
-from textual.widgets import Static
+from textual.widgets import Input, Static
 
 from trainer.tui.widgets.keys import KeyBar
 
 COLUMN = 96
 """The widest that text is set."""
+TALL = 28
+"""With this many rows, a screen can spare a blank one under its title."""
 
 
-class Heading(Widget):
+class TitleBar(Widget):
     """A title on the left, shortened if need be, a status on the right, and a rule below them."""
 
-    title, status = Text(), Text()
-    share = 0.0
-    """How much of the rule is coloured, to show how far the learner has come."""
+    _title, _status, _done = Text(), Text(), 0.0
+
+    def show(self, title: Text, status: Text, done: float) -> None:
+        """`done` is the share of the rule that is coloured."""
+        if (title, status, done) != (self._title, self._status, self._done):
+            self._title, self._status, self._done = title, status, done
+            self.refresh()
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return 3 if viewport.height >= TALL else 2
 
     def render(self) -> Group:
-        width, title = self.size.width, self.title.copy()
-        title.truncate(max(1, width - self.status.cell_len - 2), overflow="ellipsis", pad=True)
-        done = round(self.share * width)
+        width, title = self.size.width, self._title.copy()
+        title.truncate(max(1, width - self._status.cell_len - 2), overflow="ellipsis", pad=True)
+        done = round(self._done * width)
         rule = Text.assemble(("━" * done, "blue"), ("─" * (width - done), "black"))
-        return Group(Text.assemble(title, "  ", self.status, no_wrap=True), rule)
+        return Group(Text.assemble(title, "  ", self._status, no_wrap=True), rule)
 
 
-class Note(Static):
+class TextView(Static):
     """Text whose colours follow the theme. Given a bare `Text`, a `Static` fixes them for good."""
 
-    def say(self, words: RenderableType) -> None:
-        self.update(Group(words))
-
     def show(self, words: RenderableType | None) -> None:
-        """With nothing to say, it takes no room."""
-        self.display = bool(words)
-        if words:
-            self.say(words)
+        """With None, it takes no room."""
+        self.display = words is not None
+        if words is not None:
+            self.update(Group(words))
+
+
+def field(label: str, placeholder: str = "", value: str = "") -> Input:
+    """A box of a form."""
+    box = Input(value, placeholder, select_on_focus=False)  # it would select keys typed ahead
+    box.border_title = label
+    return box
 
 
 class Body(VerticalScroll, can_focus=False, inherit_bindings=False):

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from rich.columns import Columns
 from rich.console import Group, RenderableType
 from rich.padding import Padding
 from rich.text import Text
@@ -40,6 +41,9 @@ class Outcome(NamedTuple):
         return self.verdict is not None and self.verdict.status in ("incorrect", "blank")
 
 
+GIVEN_UP = Outcome("", NOT_ANSWERED, 0, gave_up=True)
+
+
 def asked(prompt: Prompt, settled: bool) -> Prose:
     """The question. A cloze has its blanks filled once it is settled."""
     return Prose(prompt.answer if settled and prompt.traits.blanks else prompt.question)
@@ -59,20 +63,20 @@ def result(prompt: Prompt, outcome: Outcome, withhold: bool) -> Group:
     steps = outcome.verdict.steps if outcome.verdict else ()
     lines = [working_line(i, step.text, step) for i, step in enumerate(steps) if len(steps) > 1]
     verdict = [*_headline(prompt, outcome), *_feedback(prompt, outcome.verdict, withhold)]
-    blocks = [Group(*block) for block in (lines, verdict, _key(prompt, outcome, withhold)) if block]
-    return spaced(*blocks)
+    working = Group(*lines) if lines else None
+    return spaced(working, Group(*verdict, *_key(prompt, outcome, withhold)))
 
 
-def solution(text: str) -> RenderableType | None:
-    return labelled(("Solution", Prose(text))) if text else None
+def solution(text: str, label: str = "Solution") -> RenderableType | None:
+    return labelled((label, Prose(text))) if text else None
 
 
-def recap(prompt: Prompt, outcome: Outcome, withhold: bool) -> Group:
-    """An earlier part, set tightly so that it stays in view."""
+def recap(prompt: Prompt, outcome: Outcome, withhold: bool) -> Columns:
+    """An earlier part, with its verdict beside it if there is room, so that it stays in view."""
     rows = [*_headline(prompt, outcome), *_feedback(prompt, outcome.verdict, withhold)]
     if outcome.missed or outcome.verdict is None:
         rows += _key(prompt, outcome, withhold)
-    return Group(asked(prompt, not withhold), Padding(Group(*rows), (0, 0, 0, 2)))
+    return Columns([asked(prompt, not withhold), Padding.indent(Group(*rows), 2)])
 
 
 def _headline(prompt: Prompt, outcome: Outcome) -> list[Text]:

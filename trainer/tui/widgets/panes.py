@@ -1,22 +1,24 @@
-"""The page on which a question is asked, shared out so that nothing scrolls the question away.
+"""The page on which a question is shown, shared out so that nothing scrolls the question away.
 
-From the top it holds the question, the earlier parts, the response with its verdict, the solution,
-the picture and a footer. Each scrolls by itself. The question and the response get their rows
-first. A solution or a picture with no room waits behind PgDn, and a wide terminal gives the
-picture a column of its own.
+From the top it holds the question, the earlier parts, the response with its verdict, the solution
+and the picture. Each scrolls by itself. The question and the response get their rows first. A
+solution or a picture with no room waits behind PgDn, and a wide terminal gives the picture a column
+of its own.
 """
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from rich.console import Group, RenderableType
 from textual.app import ComposeResult
 from textual.geometry import NULL_OFFSET, NULL_SPACING, Region, Size
 from textual.layout import Layout, WidgetPlacement
 from textual.widget import Widget
 
-from trainer.tui.widgets.ask import Ask
-from trainer.tui.widgets.frame import COLUMN, Body, Note
+from trainer.tui.widgets.frame import COLUMN, Body, TextView
+from trainer.tui.widgets.keys import KeyBar
 
 if TYPE_CHECKING:
     from trainer.deck.variants.figure import Figure
@@ -26,34 +28,30 @@ TWO_COLUMNS = 106
 """The least width at which the picture goes beside the text."""
 WIDEST = 160
 """The widest that a page of two columns grows."""
-HEIGHTS = [(0, "short"), (28, "tall")]
-"""The stylesheet's classes for a screen with panes, by its height."""
 COLUMN_GAP = 3
-PICTURE_ROWS = range(8, 25)
-"""Curves and crowds need the least of these, and gain nothing past the most."""
+FEWEST_PICTURE_ROWS, MOST_PICTURE_ROWS = 6, 24
 SCROLLING_ROWS = 3
 """The fewest rows in which text is worth scrolling."""
 
 
 class Panes(Body):
-    """`footer` ends the text, and `controls` go under the picture. `extra` ends the solution."""
-
     def __init__(
         self,
-        footer: Widget | None = None,
-        controls: Widget | None = None,
+        *response: Widget,
         extra: Widget | None = None,
+        controls: Widget | None = None,
+        footer: Widget | None = None,
     ) -> None:
+        """`extra` ends the solution, `controls` go under the picture, and `footer` at the foot."""
         super().__init__()
-        self.question, self.earlier, self.solution = Note(), Note(), Note()
-        self.part = Note(id="part")
-        self.ask = Ask()
+        self.question, self.earlier, self.solution = TextView(), TextView(), TextView()
+        self.part = TextView(id="part")
         self.question_pane, self.earlier_pane = Body(self.question), Body(self.earlier)
-        self.response_pane = Body(self.part, self.ask)
+        self.response_pane = Body(self.part, *response)
         self.solution_pane = Body(self.solution, *([extra] if extra else []))
         self.picture_pane = Body()
         self.picture: PictureView | None = None
-        self.footer, self.controls = footer, controls
+        self.controls, self.footer = controls, footer
         self.forward: Body | None = None
         """The pane that PgDn has brought into view."""
         self._sharing = _Sharing(self)
@@ -61,29 +59,33 @@ class Panes(Body):
 
     def compose(self) -> ComposeResult:
         yield from (self.question_pane, self.earlier_pane, self.response_pane, self.solution_pane)
-        yield from filter(None, (self.footer, self.controls))
+        yield from filter(None, (self.controls, self.footer))
 
     @property
     def layout(self) -> Layout:
         return self._sharing
 
     def clear(self) -> None:
-        self.ask.clear()
         self._hide_all()
         self.bring_forward(None)
         for pane in self._sharing.shown:
             pane.scroll_home(animate=False, immediate=True)
 
-    async def show_picture(self, figure: Figure, response: float | None = None) -> None:
+    def show_earlier(self, parts: Sequence[RenderableType]) -> None:
+        self.earlier.show(Group(*parts) if parts else None)
+        self.earlier_pane.scroll_end(animate=False)
+
+    async def show_picture(self, figure: Figure | None, response: float | None = None) -> None:
         """`response` is the learner's own value, to mark."""
-        if self.picture is None:
+        if figure and self.picture is None:
             from trainer.tui.widgets.picture import PictureView
 
             self.picture = PictureView()
             await self.mount(self.picture_pane)
             await self.picture_pane.mount(self.picture)
-        self.picture.show(figure, response)
-        self.picture_pane.display = True
+        if figure and self.picture:
+            self.picture.show(figure, response)
+        self.picture_pane.display = figure is not None
 
     def bring_forward(self, pane: Body | None) -> None:
         """Make room for a pane that is waiting. None goes back to the usual shares."""
@@ -126,89 +128,94 @@ class Panes(Body):
 
 
 class _Sharing(Layout):
-    """Gives each pane its rows. A pane costs one row more than its height, for the gap below it."""
+    """Gives each pane its rows. A blank row parts them, unless they all fit only without it."""
 
     def __init__(self, panes: Panes) -> None:
         self._panes = panes
         self.shown: list[Body] = []
         self.waiting: list[Body] = []
         """The solution and the picture, if they have no room."""
+        self._all_fit = True
 
     def arrange(
         self, parent: Widget, children: list[Widget], size: Size, greedy: bool = True
     ) -> list[WidgetPlacement]:
-        panes = self._panes
-        text = [panes.question_pane, panes.earlier_pane, panes.response_pane, panes.solution_pane]
-        illustration = [panes.picture_pane, panes.controls]
-        self.shown, self.waiting = [], []
+        for gap in (1, 0, 1):  # when nothing makes all fit, the blank rows come back
+            places = self._places(children, size, gap)
+            if self._all_fit:
+                break
+        self.shown = [widget for widget in places if isinstance(widget, Body)]
+        parent.screen.query(KeyBar).refresh()
+        return [WidgetPlacement(at, NULL_OFFSET, NULL_SPACING, each) for each, at in places.items()]
+
+    def _places(self, children: list[Widget], size: Size, gap: int) -> dict[Widget, Region]:
+        panes, room = self._panes, size.region
+        self.waiting, self._all_fit = [], True
+        places: dict[Widget, Region] = {}
+        if panes.footer and panes.footer in children:
+            rows = min(_wanted_rows(panes.footer, size), size.height // 2)
+            places[panes.footer] = Region(0, size.height - rows, size.width, rows)
+            room = room.shrink((0, 0, rows + gap, 0))
+        text: list[Widget | None] = [
+            panes.question_pane,
+            panes.earlier_pane,
+            panes.response_pane,
+            panes.solution_pane,
+        ]
+        illustration: list[Widget | None] = [panes.picture_pane, panes.controls]
         if panes.picture_pane in children and size.width >= TWO_COLUMNS:
-            left, right = size.region.split_vertical(size.width // 2)
-            columns = [
-                (left, [*text, panes.footer]),
-                (right.shrink((0, 0, 0, COLUMN_GAP)), illustration),
-            ]
+            left, right = room.split_vertical(size.width // 2)
+            columns = [(left, text), (right.shrink((0, 0, 0, COLUMN_GAP)), illustration)]
         else:
-            whole = Region(0, 0, min(size.width, COLUMN), size.height)
-            columns = [(whole, [*text, *illustration, panes.footer])]
-        placements = []
-        for region, widgets in columns:
-            present = [each for each in widgets if each is not None and each in children]
-            placements += self._stack(present, region)
-        parent.screen.query("KeyBar").refresh()
-        return placements
+            columns = [(room._replace(width=min(size.width, COLUMN)), [*text, *illustration])]
+        for column, widgets in columns:
+            present = [each for each in widgets if each and each in children]
+            heights, y = self._heights(present, column.size, gap), 0
+            for widget in present:
+                if height := heights.get(widget):
+                    places[widget] = Region(column.x, y, column.width, height)
+                    y += height + gap
+        return places
 
-    def _stack(self, widgets: list[Widget], region: Region) -> list[WidgetPlacement]:
-        heights = self._heights(widgets, region.size)
-        placements, y = [], region.y
-        for widget in widgets:
-            if height := heights.get(widget):
-                place = Region(region.x, y, region.width, height)
-                placements.append(WidgetPlacement(place, NULL_OFFSET, NULL_SPACING, widget))
-                self.shown += [widget] if isinstance(widget, Body) else []
-                y += height + 1
-        return placements
-
-    def _heights(self, widgets: list[Widget], size: Size) -> dict[Widget, int]:
-        panes = self._panes
-        text = [each for each in widgets if each is not panes.picture_pane]
-        wanted = {each: _wanted_rows(each, size) for each in text}
+    def _heights(self, widgets: list[Widget], size: Size, gap: int) -> dict[Widget, int]:
+        panes, picture = self._panes, self._panes.picture_pane
+        wanted = {each: _wanted_rows(each, size) for each in widgets if each is not picture}
         heights: dict[Widget, int] = {}
 
         def left() -> int:
-            return size.height - sum(height + 1 for height in heights.values() if height)
+            return size.height - sum(height + gap for height in heights.values() if height)
 
         def give(widget: Widget, most: int) -> None:
             heights[widget] = max(0, min(wanted.get(widget, 0), most))
 
-        for fixed in filter(None, (panes.footer, panes.controls)):
-            give(fixed, left() // 2)
+        if panes.controls:
+            give(panes.controls, left() // 2)
         forward = panes.forward if panes.forward in widgets else None
-        kept = min(wanted.get(forward, PICTURE_ROWS.start), left() // 2) + 1 if forward else 0
-        room = left() - kept
-        for_question = min(wanted.get(panes.question_pane, -1) + 1, room // 2)
-        give(panes.response_pane, room - for_question)
-        give(panes.question_pane, left() - kept)
-        rest = [forward, panes.earlier_pane, panes.solution_pane, panes.picture_pane]
-        for pane in dict.fromkeys(each for each in rest if each and each in widgets):
-            if pane is panes.picture_pane:
-                heights[pane] = self._picture_rows(
-                    Size(size.width, left()), panes.question_pane not in widgets
-                )
+        for_forward = min(wanted.get(forward, size.height), left() // 2) + gap if forward else 0
+        room = left() - for_forward
+        question = wanted.get(panes.question_pane, 0)
+        give(panes.response_pane, room - (min(question + gap, room // 2) if question else 0))
+        give(panes.question_pane, left() - for_forward)
+        rest = dict.fromkeys([forward, panes.earlier_pane, panes.solution_pane, picture])
+        for pane in (each for each in rest if each and each in widgets):
+            if pane is picture:
+                must_show = pane is forward or panes.question_pane not in widgets
+                heights[pane] = self._picture_rows(Size(size.width, left()), must_show)
             elif left() >= min(wanted[pane], SCROLLING_ROWS) or pane is forward:
                 give(pane, left())
             if pane is not panes.earlier_pane and wanted.get(pane, 1) and not heights.get(pane):
                 self.waiting.append(pane)
+        if self.waiting or any(heights.get(each, 0) < rows for each, rows in wanted.items()):
+            self._all_fit = False
         return heights
 
-    def _picture_rows(self, room: Size, alone: bool) -> int:
+    def _picture_rows(self, room: Size, must_show: bool) -> int:
         """A picture is shown whole or not at all, unless it can never have more room than this."""
-        panes = self._panes
-        assert panes.picture
-        must_show = alone or panes.forward is panes.picture_pane
+        assert self._panes.picture
         if room.height < SCROLLING_ROWS and not must_show:
             return 0
-        rows = min(max(room.height, PICTURE_ROWS.start), PICTURE_ROWS[-1])
-        drawn = panes.picture.fit(Size(room.width - 1, rows))
+        rows = min(max(room.height, FEWEST_PICTURE_ROWS), MOST_PICTURE_ROWS)
+        drawn = self._panes.picture.fit(Size(room.width - 1, rows))
         return max(0, min(drawn, room.height)) if drawn <= room.height or must_show else 0
 
 

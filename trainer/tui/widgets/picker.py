@@ -14,6 +14,8 @@ from textual.widgets import Static
 from trainer.display.palette import MUTED
 from trainer.tui.widgets.keys import pressing
 
+PICK_EVERY_ONE = "Pick every one that applies."
+
 
 class Picker(Static, can_focus=True):
     ALLOW_SELECT = False
@@ -34,11 +36,18 @@ class Picker(Static, can_focus=True):
     def offer(
         self, options: Mapping[str, RenderableType], several: bool = False, caption: str = ""
     ) -> None:
-        """Options by label. With none, the picker is hidden."""
+        """Options by label. With none, the picker is hidden. With any, it takes the focus."""
         self.options, self.several, self._caption = options, several, caption
         self.picked: set[str] = set()
         self.cursor = ""
         self.display = bool(options)
+        self._draw()
+        if options:
+            self.screen.set_focus(self, scroll_visible=False)
+
+    def pick_only(self, labels: set[str]) -> None:
+        self.picked = labels.intersection(self.options)
+        self.cursor = max(self.picked, default="")
         self._draw()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

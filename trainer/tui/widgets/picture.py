@@ -8,28 +8,23 @@ from textual.widget import Widget
 from trainer.deck.variants.figure import Figure
 from trainer.display.plots.plot import Plot
 
-MIN_HEIGHT = 8
-
 
 class PictureView(Widget):
-    """As tall as its figure needs. Curves and crowds grow with the terminal.
-
-    With `fills`, they take the rows that the widgets beside it leave.
-    """
+    """As tall as its figure needs, in the room that `fit` gives it."""
 
     ALLOW_SELECT = False
 
-    def __init__(self, fills: bool = False) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._fills = fills
-        self._fitted = False
         self._figure = Figure()
         self._response: float | None = None
-        self._room = Size(0, MIN_HEIGHT)
+        self._room = Size()
         self._strips: list[Strip] = []
         self._background = Style()
 
     def show(self, figure: Figure, response: float | None = None) -> None:
+        if (figure, response) == (self._figure, self._response):
+            return
         self._figure, self._response = figure, response
         if self._room.width:
             self._draw()
@@ -37,24 +32,13 @@ class PictureView(Widget):
 
     def fit(self, room: Size) -> int:
         """Draw in this room from now on, and say how many rows that takes."""
-        self._fitted = True
-        return self._draw_in(room)
-
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        if self._fitted:
-            return len(self._strips)
-        height = viewport.height * 9 // 20
-        if self._fills:
-            beside = [each for each in self.siblings if each.display]
-            taken = sum(each.get_content_height(container, viewport, width) for each in beside)
-            height = container.height - taken - sum(each.styles.margin.height for each in beside)
-        return self._draw_in(Size(width, max(height, MIN_HEIGHT)))
-
-    def _draw_in(self, room: Size) -> int:
         if room != self._room:
             self._room = room
             self._draw()
             self.refresh()
+        return len(self._strips)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(self._strips)
 
     def render_lines(self, crop: Region) -> list[Strip]:

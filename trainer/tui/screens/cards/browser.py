@@ -1,6 +1,5 @@
 """The card browser: a search with a preview, and a page for each card with its history."""
 
-import asyncio
 from functools import partial
 from typing import ClassVar
 
@@ -8,9 +7,7 @@ from rich.console import RenderableType
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Container
 from textual.content import Content
-from textual.widgets import Input, Static
 
 from trainer.deck.catalogue.catalogue import Entry
 from trainer.deck.model.card import Card
@@ -20,21 +17,19 @@ from trainer.display.markdown.render import inline
 from trainer.display.palette import MUTED
 from trainer.display.text import counted, printable
 from trainer.display.titles import question_line
-from trainer.errors import InputError
 from trainer.study.queue.turn import Turn, draw
 from trainer.study.scheduling.progress import Progress
 from trainer.tui.days import day_text
 from trainer.tui.editor import edit
 from trainer.tui.screens.cards.history import RemovedScreen, history
-from trainer.tui.screens.list_page import ListPage
+from trainer.tui.screens.list_page import SearchPage
 from trainer.tui.screens.page import Page
-from trainer.tui.widgets.card_preview import WIDTHS, CardPreview, with_answers
-from trainer.tui.widgets.frame import Body
-from trainer.tui.widgets.rows import columns
+from trainer.tui.widgets.card_preview import Previewed, with_answers
+from trainer.tui.widgets.frame import Body, TextView
+from trainer.tui.widgets.row_list import columns
 
 MOST_FOUND = 2000
 NONE_FOUND = "No card has all of those words."
-TYPING_PAUSE = 0.1
 
 
 def standing(progress: Progress, name: str) -> Text:
@@ -83,66 +78,40 @@ class _CardPage(Page):
         await self.load()
 
 
-class BrowserScreen(_CardPage, ListPage):
+class BrowserScreen(_CardPage, SearchPage):
     HELP = """\
 A card is found when its name, tags, question or answer hold every word that you type. `tag:NAME`
 finds a tag, and `coin/` a deck."""
-    AUTO_FOCUS = "Input"
     WIDEST = 150
-    HORIZONTAL_BREAKPOINTS = WIDTHS
+    HORIZONTAL_BREAKPOINTS = Previewed.WIDTHS
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "open", "Open", priority=True),
         Binding("ctrl+r", "removed", "Removed", tooltip="The history of cards that are in no deck"),
     ]
 
     def __init__(self, progress: Progress) -> None:
-        super().__init__()
+        super().__init__("Search: words, tag:NAME or a deck")
         self.progress = progress
-        self.box = Input(placeholder="Search: words, tag:NAME or a deck", select_on_focus=False)
-        self.preview = CardPreview()
-        self.preview_pane = Body(self.preview, classes="preview")
-        self.rows.add_class("subject")
+        self.preview = Previewed(self.rows)
         self._questions: dict[tuple[str, int], Text] = {}
         """By name and width, since every row in view is drawn again at each move."""
         self.found: list[Entry] = []
-        self._searched = ""
 
     def content(self) -> ComposeResult:
-        yield self.box
-        yield Container(self.rows, self.preview_pane, classes="previewed")
-
-    async def load(self) -> None:
-        self.set_focus(self.box)
-        self._search(self.rows.cursor)
+        yield from (self.box, self.preview)
 
     def on_screen_resume(self) -> None:
         if self.found:
             self.app.in_turn(self.load)
 
-    def on_input_changed(self) -> None:
-        self.run_worker(self._search_after_a_pause, exclusive=True)  # type: ignore[arg-type]
-
-    async def _search_after_a_pause(self) -> None:
-        await asyncio.sleep(TYPING_PAUSE)
-        self._catch_up()
-
-    def _catch_up(self) -> None:
-        if self.box.value != self._searched:
-            self._search(0)
-
-    def _search(self, cursor: int) -> None:
-        self._searched, self._questions = self.box.value, {}
-        self.found = self.progress.catalogue.search(self._searched, MOST_FOUND)
+    def search(self, text: str) -> int:
+        self.found, self._questions = self.progress.catalogue.search(text, MOST_FOUND), {}
         count = len(self.found)
-        self.head(
-            "Cards", f"the first {count:,}" if count == MOST_FOUND else counted(count, "card")
-        )
-        self.rows.fill(count, cursor)
+        status = f"the first {count:,}" if count == MOST_FOUND else counted(count, "card")
+        self.head("Cards", status)
+        return count
 
     def card(self) -> Card:
-        self._catch_up()
-        if not self.found:
-            raise InputError(NONE_FOUND)
         return self.progress.catalogue.card(self.found[self.rows.cursor].name)
 
     def row(self, index: int, width: int) -> Text:
@@ -153,13 +122,13 @@ finds a tag, and `coin/` a deck."""
             self._questions[name, room] = question_line(self.progress.catalogue.card(name), room)
         return columns(width, self._questions[name, room], (state, width - room))
 
-    def on_rows_moved(self) -> None:
+    def cursor_moved(self) -> None:
         if not self.found:
-            self.preview_pane.border_title = None
+            self.preview.pane.border_title = None
             self.preview.explain(NONE_FOUND)
             return
-        card = self.progress.catalogue.card(self.found[self.rows.cursor].name)
-        self.preview_pane.border_title = Content(self.deck_title(card))
+        card = self.card()
+        self.preview.pane.border_title = Content(self.deck_title(card))
         self.preview.draw(partial(self.example, card))
 
     @property
@@ -168,18 +137,13 @@ finds a tag, and `coin/` a deck."""
         return ""
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        searching = self.box.value != self._searched
-        return action not in ("open", "edit", "suspend") or bool(self.found) or searching
+        return action not in ("open", "edit", "suspend") or bool(self.found)
 
     async def action_open(self) -> None:
         await self.app.push_screen(CardScreen(self.progress, self.card().name))
 
     async def action_removed(self) -> None:
         await self.app.push_screen(RemovedScreen(self.progress))
-
-    def action_move(self, step: int) -> None:
-        self._catch_up()
-        super().action_move(step)
 
 
 class CardScreen(_CardPage):
@@ -188,10 +152,10 @@ class CardScreen(_CardPage):
     def __init__(self, progress: Progress, name: str) -> None:
         super().__init__()
         self.progress, self.card_name = progress, name
-        self.text, self.history = Static(), Static(classes="spaced")
+        self.text = TextView()
 
     def content(self) -> ComposeResult:
-        yield Body(self.text, self.history)
+        yield Body(self.text)
 
     def card(self) -> Card:
         return self.progress.catalogue.card(self.card_name)
@@ -199,8 +163,8 @@ class CardScreen(_CardPage):
     async def load(self) -> None:
         card = self.card()
         self.head(self.deck_title(card), standing(self.progress, card.name))
-        self.history.update(self._record(card))
-        self.text.update(with_answers(await self.example(card)))
+        self.text.show(self._record(card))  # it stays if the card cannot be drawn
+        self.text.show(spaced(with_answers(await self.example(card)), self._record(card)))
 
     def _record(self, card: Card) -> RenderableType:
         state = self.progress.state(card.name)

@@ -1,10 +1,10 @@
 """A card's history as a table, and the screen of the cards that have only a history left."""
 
 from rich.console import RenderableType
+from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.widgets import Static
 
 from trainer.display.layout import labelled
 from trainer.display.palette import MUTED
@@ -13,9 +13,9 @@ from trainer.display.titles import mistake_words
 from trainer.study.log.event import Event
 from trainer.study.scheduling.progress import Progress
 from trainer.tui.screens.list_page import ListPage
-from trainer.tui.widgets.frame import Body
+from trainer.tui.widgets.frame import Body, TextView
 from trainer.tui.widgets.ratings import COLOURS
-from trainer.tui.widgets.rows import columns
+from trainer.tui.widgets.row_list import columns
 
 MOST_EVENTS = 200
 NONE_REMOVED = "Every card that you have reviewed is still in a deck."
@@ -56,21 +56,25 @@ class RemovedScreen(ListPage):
 
     def __init__(self, progress: Progress) -> None:
         super().__init__()
-        self.progress, self.removed = progress, progress.removed()
-        self.detail = Static(NONE_REMOVED, classes="spaced")
+        self.progress, self.history = progress, TextView()
 
     def content(self) -> ComposeResult:
-        yield from (self.rows, Body(self.detail))
+        yield from (self.rows, Body(self.history))
 
     async def load(self) -> None:
+        self.head("Removed cards")
+        await self.wait_for_refresh()  # every card of the log is looked for in the decks
+        self.removed = self.progress.removed()
         self.head("Removed cards", counted(len(self.removed), "card"))
-        self.rows.styles.max_height = len(self.removed)
-        self.rows.fill(len(self.removed))
+        self.show_rows(len(self.removed))
 
     def row(self, index: int, width: int) -> Text:
         name, reviews, _ = self.removed[index]
         return columns(width, Text(printable(name)), (Text(counted(reviews, "review"), MUTED), 16))
 
-    def on_rows_moved(self) -> None:
+    def cursor_moved(self) -> None:
         if self.removed:
-            self.detail.update(history(self.progress, self.removed[self.rows.cursor].card) or "")
+            name = self.removed[self.rows.cursor].card
+            self.history.show(Padding(history(self.progress, name) or "", (1, 2, 0, 2)))
+        else:
+            self.history.show(NONE_REMOVED)

@@ -10,7 +10,6 @@ from rich.rule import Rule
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.widgets import Static
 
 from trainer.authoring.check.check_decks import problems_of
 from trainer.authoring.preview.preview import previews
@@ -18,15 +17,15 @@ from trainer.authoring.preview.render_preview import render_preview
 from trainer.deck.catalogue.load import load_deck
 from trainer.deck.model.card import Card
 from trainer.deck.problem import DeckError, Problem
-from trainer.deck.variants.face import Prompt
 from trainer.display.layout import spaced
 from trainer.display.palette import MUTED
 from trainer.display.text import printable
 from trainer.errors import InputError, did_you_mean
 from trainer.tui.editor import edit
 from trainer.tui.screens.page import Page
-from trainer.tui.widgets.guided_question import GuidedQuestion
-from trainer.tui.widgets.outcome import Outcome
+from trainer.tui.widgets.frame import TextView
+from trainer.tui.widgets.panes import WIDEST
+from trainer.tui.widgets.question import QuestionView
 
 POLL_SECONDS = 0.05
 MOST_PROBLEMS = 4
@@ -35,6 +34,8 @@ MOST_PROBLEMS = 4
 class WatchScreen(Page):
     """`wanted` names the first card to show, and `given` fixes variables of any card with them."""
 
+    DEFAULT_CSS = "WatchScreen #faults { max-height: 40%; margin-bottom: 1; }"
+    WIDEST = WIDEST
     HELP = (
         "Save the file in your editor, and the card that you changed is shown as a learner will "
         "see it, above its key, mistakes and values. Type answers to see how they are marked. "
@@ -55,9 +56,9 @@ class WatchScreen(Page):
         self.file, self.wanted, self.seed, self.given = file, wanted, seed, given
         self.cards: list[Card] = []
         self.card: Card | None = None
-        self.problems = Static(id="faults")
-        self.for_the_author = Static()
-        self.question = GuidedQuestion(self, extra=self.for_the_author)
+        self.problems = TextView(id="faults")
+        self.for_the_author = TextView()
+        self.question = QuestionView(extra=self.for_the_author)
         self._stamp = self._stamp_now()
         self._found: dict[str, list[Problem]] = {"loading": [], "drawing": [], "checking": []}
         self._unchecked = asyncio.Event()
@@ -147,22 +148,17 @@ class WatchScreen(Page):
         except DeckError as error:
             self._report("drawing", list(error.problems))
             self.question.clear()
-            self.for_the_author.display = False
             return
         self._report("drawing", [])
         if card.picture and card.picture.show == "always":  # the question has it already
             preview = preview._replace(figure=None)
         rule = Rule(Text("For the author", MUTED), characters="╌", style=MUTED, align="left")
-        self.for_the_author.update(spaced(rule, render_preview(preview, questions=False)))
-        self.for_the_author.display = True
+        self.for_the_author.show(spaced(rule, render_preview(preview, questions=False)))
         await self.question.show(card, preview.face)
 
-    def attempted(self, prompt: Prompt, outcome: Outcome, first: bool) -> None:
-        """Nothing here is logged."""
-
-    def question_changed(self) -> None:
+    async def keep_up(self) -> None:
         """Once it is finished, the learner's own screen shows the key and solution."""
-        self.for_the_author.display = not self.question.finished
+        self.for_the_author.display = bool(self.question.ask.prompt) and not self.question.finished
 
     async def _keep_checking(self) -> None:
         """One check at a time, so that a worker is always free to draw."""
@@ -188,8 +184,7 @@ class WatchScreen(Page):
         ]
         if len(every) > MOST_PROBLEMS:
             lines.append(Text(f"`trainer check` lists all {len(every)} problems.", MUTED))
-        self.problems.update(Text("\n").join(lines))
-        self.problems.display = bool(lines)
+        self.problems.show(Text("\n").join(lines) if lines else None)
 
 
 def _content(card: Card) -> Card:

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from random import Random
 from typing import ClassVar, NamedTuple
 
@@ -9,7 +10,6 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from trainer.deck.model.card import Card
 from trainer.deck.problem import DeckError
 from trainer.deck.variants.face import Face
 from trainer.deck.variants.paper import Box, Paper, PaperQuestion, paper_question
@@ -23,25 +23,27 @@ from trainer.study.exam.draft import MockExam, Question
 from trainer.study.exam.mock import MarkedQuestion
 from trainer.study.queue.turn import Turn, draw
 from trainer.study.scheduling.progress import Progress
-from trainer.tui import jobs
 from trainer.tui.days import minutes_text
-from trainer.tui.screens.exam.results import ResultsScreen, points_text
+from trainer.tui.drawn_card import DrawnCard
+from trainer.tui.screens.exam.results import ResultsScreen
 from trainer.tui.screens.page import Page
 from trainer.tui.screens.paper.screen import PaperScreen, Responses
-from trainer.tui.widgets.frame import Body, Note
+from trainer.tui.widgets.frame import Body, TextView
 
 RULES = """\
 Answer in any order: Tab skips a question, and Shift+Tab goes back. There are no hints, and \
 nothing is marked until you hand in or the time is up.
 
 Everything is saved as you type. If you leave, the clock stops until you come back."""
+SAVE_EVERY = 10
+"""The seconds between savings of the clock, when no key is pressed."""
 
 
-class _Drawn(NamedTuple):
+class _Asked(NamedTuple):
     """A question of the exam, with its numbers drawn."""
 
     number: int
-    card: Card
+    drawn: DrawnCard
     face: Face
     question: PaperQuestion
 
@@ -63,33 +65,33 @@ class MockExamScreen(Page):
         minutes: int | None = None,
     ) -> None:
         super().__init__()
-        self.progress, self.cover = progress, Note()
+        self.progress, self.cover = progress, TextView()
         self._wanted = filters or [], count, minutes
-        self._drawn: list[_Drawn] = []
+        self._asked: list[_Asked] = []
         self.exam = MockExam([], 0)
-        self._resumed = self._opened = False
+        self._resumed = self._covered = False
 
     def content(self) -> ComposeResult:
         yield Body(self.cover)
 
     async def load(self) -> None:
         self.head("Mock exam")
-        self.cover.say(Text("Setting the paper…", MUTED))
+        self.cover.show(Text("Setting the paper…", MUTED))
         left = draft.unfinished(self.progress)
         self.exam, self._resumed = left or await self._new_exam(), left is not None
-        self._drawn = await self._redrawn()
-        if self.exam.handed_in and self._drawn:
+        self._asked = await self._redrawn()
+        if self.exam.handed_in and self._asked:
             await self._open(await self._results())
             return
-        points = sum(prompt.points for each in self._drawn for prompt in each.face.prompts)
+        points = sum(prompt.points for each in self._asked for prompt in each.face.prompts)
         time = minutes_text(self.exam.seconds_left / 60)
-        size = f"{counted(len(self._drawn), 'question')} · {points_text(points)} · {time}"
+        size = f"{counted(len(self._asked), 'question')} · {counted(points, 'point')} · {time}"
         if self._resumed:
             size = f"Your unfinished exam: {size} left"
-        self.cover.say(spaced(Text(size, "bold"), Text(RULES)))
+        self.cover.show(spaced(Text(size, "bold"), Text(RULES)))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return {"begin": bool(self._drawn), "discard": self._resumed}.get(action, True)
+        return {"begin": bool(self._asked), "discard": self._resumed}.get(action, True)
 
     async def action_discard(self) -> None:
         draft.put_away(self.progress)
@@ -97,17 +99,28 @@ class MockExamScreen(Page):
 
     async def action_begin(self) -> None:
         self.exam.save(self.progress)
-        paper = Paper("Mock exam", [each.question for each in self._drawn])
-        await self._open(_TimedPaper(paper, self))
+        paper = Paper("Mock exam", [each.question for each in self._asked])
+        self._ends = datetime.now(UTC) + timedelta(seconds=self.exam.seconds_left)
+        self.set_interval(SAVE_EVERY, self._save_the_clock)
+        await self._open(
+            PaperScreen(
+                paper,
+                self.exam.responses,
+                changed=self._save,
+                hand_in=self._hand_in,
+                read=self._read,
+                deadline=self._ends,
+            )
+        )
 
     async def _open(self, screen: Page) -> None:
         """The cover stays beneath, since the application's first screen cannot be replaced."""
         await self.app.push_screen(screen)
-        self._opened = True
+        self._covered = True
 
     def on_screen_resume(self) -> None:
-        if self._opened and self.app.screen is self:
-            self._opened = False
+        if self._covered and self.app.screen is self:
+            self._covered = False
             self.app.in_turn(self.app.action_back)
 
     async def _new_exam(self) -> MockExam:
@@ -127,83 +140,59 @@ class MockExamScreen(Page):
                 questions.append(Question(card.name, face.seed, face.drawn))
         return MockExam(questions, 60 * (minutes or mock.minutes_for(cards)))
 
-    async def _redrawn(self) -> list[_Drawn]:
+    async def _redrawn(self) -> list[_Asked]:
         """The others keep their numbers when a card has been edited away since."""
         found = []
         for number, question in enumerate(self.exam.questions, 1):
             try:
                 card = self.progress.catalogue.card(question.card)
-                variant, figure = (card, question.seed, question.drawn), None
-                face = await self.app.work_on(card, jobs.draw_face, *variant)
+                drawn, figure = DrawnCard(card, question.seed, question.drawn), None
+                face = await self.app.work_on(card, drawn.face)
                 if card.picture and card.picture.show == "always":
-                    figure = await self.app.work_on(card, jobs.draw_figure, *variant)
+                    figure = await self.app.work_on(card, drawn.figure)
             except InputError as error:
                 self.app.tell(InputError(f"Left out question {number}. {error}"))
             else:
-                found.append(_Drawn(number, card, face, paper_question(number, face, figure)))
+                found.append(_Asked(number, drawn, face, paper_question(number, face, figure)))
         return found
 
-    def keep(self, responses: Responses, seconds_left: float) -> None:
-        self.exam.responses, self.exam.seconds_left = responses, max(seconds_left, 0)
+    def _save(self, responses: Responses) -> None:
+        self.exam.responses = responses
+        self.exam.seconds_left = max((self._ends - datetime.now(UTC)).total_seconds(), 0)
         self.exam.save(self.progress)
 
-    async def read(self, box: Box, line: str) -> str:
-        _, card, face, question = next(each for each in self._drawn if box in each.question.boxes)
-        part = face.prompts[question.boxes.index(box)].part
-        variant = card, face.seed, face.drawn
-        return await self.app.work_on(card, jobs.read_response, *variant, line, part)
+    def _save_the_clock(self) -> None:
+        if not self.exam.handed_in:
+            with suppress(InputError):  # the next key meets it too, and says so
+                self._save(self.exam.responses)
 
-    async def hand_in(self, responses: Responses) -> None:
+    async def _read(self, box: Box, line: str) -> str:
+        _, drawn, face, question = next(each for each in self._asked if box in each.question.boxes)
+        part = face.prompts[question.boxes.index(box)].part
+        return await self.app.work_on(drawn.card, drawn.read, part, line)
+
+    async def _hand_in(self, responses: Responses) -> None:
         self.exam.responses, self.exam.handed_in = responses, True
         self.exam.save(self.progress)
         await self.app.switch_screen(await self._results())
 
     async def _results(self) -> ResultsScreen:
-        marked = [await self._marked(each) for each in self._drawn]
+        marked = [await self._marked(each) for each in self._asked]
         return ResultsScreen(self.progress, self.exam, marked)
 
-    async def _marked(self, asked: _Drawn) -> MarkedQuestion:
+    async def _marked(self, asked: _Asked) -> MarkedQuestion:
         """A part that the marker cannot finish is left to the learner."""
-        number, card, face, question = asked
+        number, drawn, face, question = asked
         responses, verdicts = [], []
         earlier: dict[str, str] = {}
         for box, prompt in zip(question.boxes, face.prompts, strict=True):
             response = box.for_marking(self.exam.responses.get(box.number, ""))
-            job = card, face.seed, face.drawn, response, prompt.part, dict(earlier)
+            job = partial(drawn.mark, prompt.part, dict(earlier), response)
             try:
-                verdicts.append(await self.app.work_on(card, jobs.mark_response, *job))
+                verdicts.append(await self.app.work_on(drawn.card, job))
             except DeckError as error:
                 verdicts.append(Verdict("review", None, str(error)))
             responses.append(response)
             if prompt.part:
                 earlier[prompt.part] = response
-        return MarkedQuestion(number, card, face, responses, verdicts)
-
-
-class _TimedPaper(PaperScreen):
-    """Saves the time that is left along with the answers, and every few seconds besides."""
-
-    SAVE_EVERY = 10
-
-    def __init__(self, paper: Paper, cover: MockExamScreen) -> None:
-        self._exam_screen = cover
-        self._ends = datetime.now(UTC) + timedelta(seconds=cover.exam.seconds_left)
-        super().__init__(
-            paper,
-            cover.exam.responses,
-            changed=self._save,
-            hand_in=cover.hand_in,
-            read=cover.read,
-            deadline=self._ends,
-        )
-
-    async def load(self) -> None:
-        await super().load()
-        self.set_interval(self.SAVE_EVERY, self._save_the_time)
-
-    def _save(self, responses: Responses) -> None:
-        self._exam_screen.keep(responses, (self._ends - datetime.now(UTC)).total_seconds())
-
-    def _save_the_time(self) -> None:
-        with suppress(InputError):  # the next key meets it too, and says so
-            self._save(self.responses)
+        return MarkedQuestion(number, drawn.card, face, responses, verdicts)

@@ -1,10 +1,11 @@
-"""The screens of an exam date: its plan, and the form that sets it."""
+"""The screens of an exam date: its plan, and the form that sets it.
+
+A plan moves every card, so that work goes to a thread, and the screen stays live meanwhile.
+"""
 
 import asyncio
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from datetime import date
-from typing import ClassVar, TypeVar
+from typing import ClassVar
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -21,7 +22,7 @@ from trainer.study.scheduling.progress import Progress
 from trainer.tui.days import date_text
 from trainer.tui.plan_report import plan_report
 from trainer.tui.screens.page import Page
-from trainer.tui.widgets.frame import Body, Note
+from trainer.tui.widgets.frame import Body, TextView
 
 HELP = """\
 A plan paces the new cards to finish in time, and keeps the last days for the reviews that add most
@@ -30,13 +31,6 @@ to your score. Home follows it, so just press Enter there each day. It lapses af
 The figures suppose that you study every day, and are right as often as your record suggests."""
 REPORT_ROWS = 14
 """What the screen takes without its topics and the height of its chart."""
-T = TypeVar("T")
-
-
-async def _in_a_thread(job: Callable[[], T]) -> T:
-    """A plan moves every card, and the screen stays live meanwhile. Quitting waits for the job."""
-    with ThreadPoolExecutor(1) as thread:
-        return await asyncio.wrap_future(thread.submit(job))
 
 
 def plan_screen(progress: Progress, filters: list[str]) -> Page:
@@ -54,7 +48,7 @@ class PlanScreen(Page):
     def __init__(self, progress: Progress) -> None:
         super().__init__()
         self.progress = progress
-        self.report = Note()
+        self.report = TextView()
         self.outlook: Outlook | None = None
 
     def content(self) -> ComposeResult:
@@ -63,15 +57,15 @@ class PlanScreen(Page):
     async def load(self) -> None:
         self.head("Exam plan")
         if plan := self.progress.plan():
-            self.report.say(Text("Playing the days forward…", MUTED))
-            self.outlook = await _in_a_thread(lambda: outlook(self.progress, plan))
+            self.report.show(Text("Playing the days forward…", MUTED))
+            self.outlook = await asyncio.to_thread(outlook, self.progress, plan)
         self.on_resize()
 
     def on_resize(self) -> None:
         if self.outlook:
             rows = min(max(self.app.size.height - REPORT_ROWS - len(self.outlook.topics), 2), 8)
             width = self.column_width - 2
-            self.report.say(plan_report(self.outlook, self.progress.today(), width, rows))
+            self.report.show(plan_report(self.outlook, self.progress.today(), width, rows))
 
     async def action_change(self) -> None:
         plan = self.progress.plan()
@@ -79,7 +73,7 @@ class PlanScreen(Page):
 
     async def action_clear(self) -> None:
         self.head("Exam plan", "Rescheduling…")
-        await _in_a_thread(lambda: clear_plan(self.progress))
+        await asyncio.to_thread(clear_plan, self.progress)
         await self.app.action_back()
         self.app.tell("The plan is cancelled. Your cards are back on their usual schedule.")
 
@@ -96,31 +90,31 @@ class PlanForm(Page):
         super().__init__()
         self.progress = progress
         plan = progress.plan()
-        self.date = Input(str(date.fromordinal(plan.day)) if plan else "", "21 June, or in 3 weeks")
+        day = str(date.fromordinal(plan.day)) if plan else ""
+        self.date = Input(day, "Such as 21 June, or in 3 weeks")
         self.minutes = Input(str(plan.minutes if plan else DEFAULT_MINUTES))
         self.date.border_title = "When is the exam?"
         self.minutes.border_title = "The most minutes that you can give in a day"
-        self.reading = Note(classes="muted")
-        self.reading.styles.padding = (0, 2, 1, 2)
+        self.reading = TextView(classes="indented")
         self.filters = filters
 
     def content(self) -> ComposeResult:
         titles = {deck.id: deck.title for deck in self.progress.catalogue.decks()}
         covered = ", ".join(titles.get(each, each) for each in self.filters) or "all your decks"
         other = "To plan for one deck, choose it on the home screen first."
-        about = Note(classes="detail")
-        about.say(Text.assemble(printable(f"It covers {covered}.\n"), (other, MUTED)))
+        about = TextView(classes="detail")
+        about.show(Text.assemble(printable(f"It covers {covered}.\n"), (other, MUTED)))
         yield Body(self.date, self.reading, self.minutes, about)
 
     async def load(self) -> None:
         self.head("Exam date")
-        self.on_input_changed()
 
-    def on_input_changed(self) -> None:
+    async def keep_up(self) -> None:
         try:
-            self.reading.say(Text(date_text(self._day())))
+            day = date_text(self._day())
         except (InputError, ValueError):
-            self.reading.say(Text(" "))
+            day = ""
+        self.reading.show(Text(f"{day}\n", MUTED))
 
     async def action_save(self) -> None:
         minutes = self.minutes.value.strip()
@@ -128,7 +122,7 @@ class PlanForm(Page):
             raise InputError(f"Give the minutes as a whole number from 1 to {MOST_MINUTES}.")
         day = self._day()
         self.head("Exam date", "Rescheduling…")
-        await _in_a_thread(lambda: set_plan(self.progress, day, self.filters, int(minutes)))
+        await asyncio.to_thread(set_plan, self.progress, day, self.filters, int(minutes))
         await self.app.switch_screen(PlanScreen(self.progress))
 
     def recover(self, error: InputError) -> None:

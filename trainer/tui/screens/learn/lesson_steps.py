@@ -21,10 +21,11 @@ from trainer.display.text import printable
 from trainer.errors import InputError
 from trainer.study.path.reading import FINISHED, places
 from trainer.study.scheduling.progress import Progress
-from trainer.tui import jobs
+from trainer.tui.drawn_card import DrawnCard
 from trainer.tui.screens.page import Page
+from trainer.tui.widgets.ask import Ask
 from trainer.tui.widgets.outcome import Outcome, asked, solution
-from trainer.tui.widgets.panes import HEIGHTS, WIDEST, Panes
+from trainer.tui.widgets.panes import WIDEST, Panes
 from trainer.tui.widgets.sliders import Sliders
 
 STRIDE = 10
@@ -32,7 +33,6 @@ STRIDE = 10
 
 class LessonStepsScreen(Page):
     WIDEST = WIDEST
-    VERTICAL_BREAKPOINTS = HEIGHTS
     HELP = """\
 Where a step has sliders, ↑ and ↓ choose one, and ← and → move it. Its questions are only for
 practice: they leave your schedule alone. Leave whenever you like; the lesson keeps your place."""
@@ -68,9 +68,8 @@ practice: they leave your schedule alone. Leave whenever you like; the lesson ke
         self.steps, self._then = steps or range(len(self.cards)), then
         self.index = 0
         self.scene: Scene | None = None
-        self.sliders = Sliders()
-        self.panes = Panes(controls=self.sliders)
-        self.ask = self.panes.ask
+        self.ask, self.sliders = Ask(), Sliders()
+        self.panes = Panes(self.ask, controls=self.sliders)
         self._response: float | None = None
 
     def content(self) -> ComposeResult:
@@ -138,22 +137,20 @@ practice: they leave your schedule alone. Leave whenever you like; the lesson ke
         try:
             opened = await self.app.work_on(card, scene, card, step)
         except InputError as error:  # the other steps can still be read
-            self._reset(
-                self.lesson.title, f"{index + 1} of {count}", Text(printable(str(error)), "red")
-            )
+            fault = Text(printable(str(error)), "red")
+            self._reset(self.lesson.title, f"{index + 1} of {count}", fault)
             return
         text = Prose(opened.text) if opened.text.strip() else None
         self._reset(inline(step.title).plain, f"{self.lesson.title} · {index + 1} of {count}", text)
         self.scene = opened
         if opened.face:
-            prompt, variant = opened.face.prompts[0], (card, 0, opened.drawn)
-            work = partial(self.app.work_on, card)
+            prompt, drawn = opened.face.prompts[0], DrawnCard(card, 0, opened.drawn)
             self.panes.part.show(asked(prompt, settled=False))
             self.ask.ask(
                 prompt,
-                lambda typed: work(jobs.mark_response, *variant, typed, None, {}),
-                lambda typed: work(jobs.read_response, *variant, typed, None),
-                partial(self._settle, opened, prompt),
+                mark=partial(self.app.work_on, card, drawn.mark, None, {}),
+                read=partial(self.app.work_on, card, drawn.read, None),
+                settle=partial(self._settle, opened, prompt),
             )
             if prompt.traits.formula:  # no sooner, or it would hold up the sliders
                 self.app.warm_up_marker(card)
@@ -168,9 +165,9 @@ practice: they leave your schedule alone. Leave whenever you like; the lesson ke
         await self._illustrate(opened, 0)
 
     def _reset(self, title: str, status: str, text: RenderableType | None) -> None:
-        self.head(title, status)
-        self.show_progress(self.index, len(self.cards))
+        self.head(title, status, self.index / max(len(self.cards), 1))
         self.scene = self._response = None
+        self.ask.clear()
         self.panes.clear()
         self.panes.question.show(text)
         self.sliders.show([], 0)
@@ -180,5 +177,5 @@ practice: they leave your schedule alone. Leave whenever you like; the lesson ke
         self.sliders.show([] if asking else shown.dials, chosen)
         is_due = picture and (picture.show == "always" or not asking)
         choices = shown.face.prompts[0].figure if asking and shown.face else None
-        if figure := with_choices(shown.figure if is_due else None, choices):
-            await self.panes.show_picture(figure, self._response)
+        figure = with_choices(shown.figure if is_due else None, choices)
+        await self.panes.show_picture(figure, self._response)

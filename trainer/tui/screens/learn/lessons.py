@@ -3,9 +3,7 @@
 from typing import ClassVar
 
 from rich.text import Text
-from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.widgets import Static
 
 from trainer.display.markdown.render import Prose, inline
 from trainer.display.palette import MUTED
@@ -14,7 +12,7 @@ from trainer.study.path.reading import FINISHED, places
 from trainer.study.scheduling.progress import Progress
 from trainer.tui.screens.learn.lesson import LessonScreen
 from trainer.tui.screens.list_page import ListPage
-from trainer.tui.widgets.rows import columns
+from trainer.tui.widgets.row_list import columns
 
 NONE = "These decks have no lessons."
 
@@ -28,23 +26,19 @@ class LessonsScreen(ListPage):
         self.progress = progress
         self.lessons = progress.catalogue.lessons()
         self.stopped = progress.lesson_steps()
-        self.detail = Static(NONE, classes="detail")
-
-    def content(self) -> ComposeResult:
-        yield from (self.rows, self.detail)
 
     async def load(self) -> None:
         self.head("Lessons")
-        self.rows.styles.max_height = len(self.lessons)
-        self.rows.fill(len(self.lessons))
+        self.show_rows(len(self.lessons))
 
     def on_screen_resume(self) -> None:
         self.stopped = self.progress.lesson_steps()
         self.rows.refresh()
 
-    def on_rows_moved(self) -> None:
-        if self.lessons:
-            self.detail.update(Prose(self.lessons[self.rows.cursor].description))
+    def cursor_moved(self) -> None:
+        self.detail.show(
+            Prose(self.lessons[self.rows.cursor].description if self.lessons else NONE)
+        )
 
     def row(self, index: int, width: int) -> Text:
         lesson = self.lessons[index]

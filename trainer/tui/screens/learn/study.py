@@ -4,9 +4,11 @@ What to ask, and what a verdict does to the schedule, are the sitting's to decid
 """
 
 from concurrent.futures import Future
+from string import ascii_lowercase
 from typing import ClassVar
 
 from msgspec.structs import replace
+from rich.console import Group
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -14,6 +16,7 @@ from textual.binding import Binding, BindingType
 from trainer.deck.model.card import Card
 from trainer.deck.problem import DeckError
 from trainer.deck.variants.face import Face, Prompt
+from trainer.display.markdown.render import Prose
 from trainer.display.palette import MUTED
 from trainer.errors import InputError
 from trainer.study.log.event import Rating
@@ -25,21 +28,22 @@ from trainer.study.scheduling.progress import Progress
 from trainer.tui.lookahead import Lookahead
 from trainer.tui.media import open_file
 from trainer.tui.screens.collection import CollectionPage
-from trainer.tui.widgets.frame import Body, Note
-from trainer.tui.widgets.guided_question import GuidedQuestion
-from trainer.tui.widgets.ideas import Ideas
+from trainer.tui.widgets.frame import TextView
 from trainer.tui.widgets.keys import offer
 from trainer.tui.widgets.outcome import Outcome
-from trainer.tui.widgets.panes import HEIGHTS, WIDEST
-from trainer.tui.widgets.ratings import Ratings
+from trainer.tui.widgets.panes import WIDEST
+from trainer.tui.widgets.picker import Picker
+from trainer.tui.widgets.question import QuestionView
+from trainer.tui.widgets.ratings import ratings_row
 
 PREREQUISITE = "After a miss, go back to a card that this one builds on"
+TICK_IDEAS = "Tick the ideas that you had, by letter. With none, Enter rates Again."
+MOST_IDEAS = 16
 
 
 class StudyScreen(CollectionPage):
     AUTO_FOCUS = ""
     WIDEST = WIDEST
-    VERTICAL_BREAKPOINTS = HEIGHTS
     HELP = """\
 Type an answer as you would write it: `9/13`, `0.692`, `69.2%` or `theta^2 (1 - theta)`.
 The foot of the box shows how it is read. One that cannot be read costs nothing.
@@ -76,11 +80,8 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
         super().__init__()
         self.progress, self.sitting = progress, sitting
         self.turn: Turn | None = None
-        self.ideas, self.ratings = Ideas(), Ratings()
-        self.question = GuidedQuestion(self, footer=self.ideas)
-        self.report = Note()
-        self.summary = Body(self.report)
-        self.builds_on = Note(id="builds-on")
+        self.ideas, self.offers = Picker(), TextView()
+        self.question = QuestionView(self._attempted, controls=self.ideas, footer=self.offers)
         self._prerequisite: Card | None = None
         self._titles = {deck.id: deck.title for deck in progress.catalogue.decks()}
         self._ahead = Lookahead(self.app, sitting, first)
@@ -89,13 +90,14 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
         self._skipped: list[str] = []
 
     def content(self) -> ComposeResult:
-        yield from (self.question, self.summary, self.builds_on, self.ratings)
+        yield self.question
 
     async def load(self) -> None:
         try:
             await self._show_next()
         except InputError:  # the sitting has moved on, so the last card must not stay
-            self._clear(None)
+            self.turn = None
+            self.question.clear()
             raise
 
     async def _show_next(self) -> None:
@@ -107,7 +109,7 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
                 self.app.tell(InputError(f"Skipped a card. {error}"))
                 self._skip(error)
                 continue
-            self._clear(turn)
+            self.turn = turn
             await self.question.show(turn.card, face)
             self.call_after_refresh(self._ahead.prepare, turn)
             return
@@ -122,9 +124,9 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
         turn, reviewing = self.turn, isinstance(self.sitting, Review)
         match action:
             case "go_on":
-                return bool(turn) and (self.question.finished or bool(self.ratings.proposed))
+                return self.question.finished or self._awaits_self_rating()
             case "rate":
-                return bool(self.ratings.proposed)
+                return self._proposed_rating() is not None
             case "prerequisite":
                 return self._prerequisite is not None
             case "open":
@@ -151,7 +153,7 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
 
     async def action_go_on(self) -> None:
         if self._awaits_self_rating():
-            await self.action_rate(self.ideas.proposed)
+            await self.action_rate(self._rating_for_ideas())
         else:
             await self._go_on()
 
@@ -250,49 +252,57 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
         self.turn = turn
         await self.question.revise(turn.card, face)
 
-    def on_picker_picked(self) -> None:
-        if self.ideas.options:
-            self.ratings.offer(self.ideas.proposed, self.sitting.intervals())
-
-    def attempted(self, prompt: Prompt, outcome: Outcome, first: bool) -> None:
+    def _attempted(self, prompt: Prompt, outcome: Outcome, first: bool) -> None:
         attempt = outcome.response, outcome.verdict, outcome.hints, outcome.mended
         if first:
             self.sitting.answer(self.question.face, *attempt)
         else:
             self.sitting.retry(prompt.part, *attempt)
         self.app.clear_notifications()  # they would cover the solution
-        self._update_header()
 
-    def question_changed(self) -> None:
+    async def keep_up(self) -> None:
         """Offer what the learner may do now: tick ideas, rate, or go back to a prerequisite."""
-        self._withdraw_offers()
-        if self._awaits_self_rating():
-            assert self.question.ask.prompt
-            self.ideas.ask_about(self.question.ask.prompt.ideas)
-            self.ratings.offer(self.ideas.proposed, self.sitting.intervals())
-        elif self.question.finished:
-            if intervals := self.sitting.intervals():
-                self.ratings.offer(self.sitting.rating, intervals)
-            if self.sitting.rating == Rating.AGAIN:
-                self._offer_prerequisite()
+        self._update_header()
+        prompt = self.question.ask.prompt
+        ideas = prompt.ideas[:MOST_IDEAS] if prompt and self._awaits_self_rating() else []
+        if bool(ideas) != bool(self.ideas.options):
+            options = dict(zip(ascii_lowercase, map(Prose, ideas), strict=False))
+            self.ideas.offer(options, several=True, caption=TICK_IDEAS)
+        self._show_offers()
 
-    def _offer_prerequisite(self) -> None:
-        from trainer.display.titles import question_line
+    def on_resize(self) -> None:
+        self._show_offers()
 
-        self._prerequisite = card = self.sitting.weakest_prerequisite()
-        if card:
+    def _show_offers(self) -> None:
+        self._prerequisite = builds_on = ratings = None
+        if proposed := self._proposed_rating():
+            ratings = ratings_row(proposed, self.sitting.intervals(), self.column_width)
+        marked = self.question.finished and not self._awaits_self_rating()
+        if marked and self.sitting.rating == Rating.AGAIN:
+            self._prerequisite = self.sitting.weakest_prerequisite()
+        if self._prerequisite:
+            from trainer.display.titles import question_line
+
             lead = offer("ctrl+r", "It builds on: ")
-            self.builds_on.show(lead + question_line(card, self.column_width - lead.cell_len))
+            builds_on = lead + question_line(self._prerequisite, self.column_width - lead.cell_len)
+        lines = [line for line in (builds_on, ratings) if line]
+        self.offers.show(Group(*lines) if lines else None)
 
-    def _withdraw_offers(self) -> None:
-        self.ideas.offer({})
-        self.ratings.offer(None, {})
-        self._prerequisite = None
-        self.builds_on.show(None)
+    def _proposed_rating(self) -> Rating | None:
+        """What Enter would take. None while there is nothing to rate."""
+        if self._awaits_self_rating():
+            return self._rating_for_ideas()
+        return self.sitting.rating if self.question.finished and self.sitting.intervals() else None
+
+    def _rating_for_ideas(self) -> Rating:
+        """A card that lists no ideas proposes Good."""
+        if len(self.ideas.picked) == len(self.ideas.options):
+            return Rating.GOOD
+        return Rating.HARD if self.ideas.picked else Rating.AGAIN
 
     async def _go_on(self) -> None:
         if not self.question.finished:
-            self.question.action_next_part()
+            await self.question.action_next_part()
             return
         if self.sitting.became_leech:
             self.app.tell("That card keeps slipping. It may need rewriting, or its lesson.")
@@ -307,31 +317,22 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
         self._skipped.append(str(error.problems[0]))
         self.sitting.skip()
 
-    def _clear(self, turn: Turn | None) -> None:
-        self.turn = turn
-        self.question.clear()
-        self._withdraw_offers()
-        self.summary.display, self.question.display = turn is None, turn is not None
-        self._update_header()
-
     def _show_summary(self, complete: bool) -> None:
         from trainer.tui.screens.learn.summary import missed_cards, summary
 
-        self._clear(None)
-        self._missed = missed_cards(self.sitting)
+        self.turn, self._missed = None, missed_cards(self.sitting)
         from_home = len(self.app.screen_stack) > 1
-        self.report.say(
-            summary(self.sitting, complete, self._skipped, self.column_width, from_home)
-        )
+        report = summary(self.sitting, complete, self._skipped, self.column_width, from_home)
+        self.question.clear()
+        self.question.question.show(report)
 
     def _update_header(self) -> None:
-        if turn := self.turn:
-            self.head(self._titles.get(turn.card.deck) or turn.card.deck, tally(self.sitting))
-        else:
+        if not self.turn:
             self.head("Summary")
-        left = sum(self.sitting.left()) if turn else 0
+            return
+        deck, left = self.turn.card.deck, sum(self.sitting.left())
         done = self.sitting.summary().correct if left else 0  # endless practice has nothing left
-        self.show_progress(done, done + left)
+        self.head(self._titles.get(deck) or deck, tally(self.sitting), done / max(done + left, 1))
 
 
 def tally(sitting: Sitting) -> Text:

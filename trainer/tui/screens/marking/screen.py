@@ -2,11 +2,12 @@
 
 from typing import ClassVar, Literal
 
+from rich.console import RenderableType
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
-from textual.widgets import Input, Static
+from textual.widgets import Input
 
 from trainer.classroom.grade.cases import Case, asked_of
 from trainer.classroom.grade.decisions import PRECEDENCE
@@ -17,20 +18,23 @@ from trainer.deck.variants.figure import Figure
 from trainer.display.layout import labelled
 from trainer.display.palette import MUTED
 from trainer.display.text import printable
+from trainer.errors import InputError
 from trainer.tui.media import media_files, open_file
 from trainer.tui.screens.list_page import ListPage
 from trainer.tui.screens.marking.case_view import case_rows, mark_text, readers
 from trainer.tui.screens.marking.search import SearchScreen
-from trainer.tui.widgets.frame import Body, Note
-from trainer.tui.widgets.picture import PictureView
-from trainer.tui.widgets.rows import Rows, columns
+from trainer.tui.widgets.frame import TextView
+from trainer.tui.widgets.panes import WIDEST, Panes
+from trainer.tui.widgets.row_list import columns
 
-Place = tuple[list[Pile], int, int]
+Position = tuple[list[Pile], int, int]
 """The piles being gone through, one of them, and a case in it."""
 
 
 class MarkingScreen(ListPage):
-    DEFAULT_CSS = "MarkingScreen PictureView { height: auto; margin-top: 1; }"
+    DEFAULT_CSS = (
+        "MarkingScreen RowList { max-height: 25%; min-height: 4; border-top: solid $line; }"
+    )
     HELP = (
         "The answers that wait for you come first. Identical ones are shown once, and share their"
         " mark. `/` finds any student or question, whose marks you can change too. The line that"
@@ -38,6 +42,7 @@ class MarkingScreen(ListPage):
         "\n\nThe suggestion only looks at words, so no key accepts it: read, then give the mark."
         " Each mark is saved as you give it, so you can stop at any time."
     )
+    WIDEST = WIDEST
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "save", "Save", priority=True),
@@ -59,6 +64,7 @@ class MarkingScreen(ListPage):
         Binding("right", "pile(1)", "Other questions", show=False, key_display="← →"),
         Binding("pageup", "scroll_body(-8)", show=False, priority=True),
         Binding("pagedown", "scroll_body(8)", show=False, priority=True),
+        Binding("escape", "close_box", "Cancel"),
         Binding("escape,q", "leave", "Done", key_display="Esc"),
     ]
 
@@ -68,12 +74,10 @@ class MarkingScreen(ListPage):
         self._home = self.piles = work.waiting or work.questions
         self._aim = 0
         """How many presses of Tab the target is from the usual one."""
-        self._aimed_at: Case | None = None
-        self._history: list[Place] = []
+        self._history: list[Position] = []
         self._asked: dict[str, tuple[Prompt, Figure | None]] = {}
         self._asking: Literal["score", "comment", ""] = ""
-        self._detail, self._picture, self._whom = Static(), PictureView(fills=True), Note()
-        self._body = Body(self._detail, self._picture)
+        self._panes, self._whom = Panes(), TextView()
         self._box = Input(max_length=2000, select_on_focus=False)
 
     @property
@@ -96,14 +100,14 @@ class MarkingScreen(ListPage):
         else:
             targets = [*alone, together] if self.pile.student else [together, *alone]
         targets.append(Target(case, own, "question"))
-        return targets[self._aim % len(targets) if self._aimed_at is case else 0]
+        return targets[self._aim % len(targets)]
 
     def content(self) -> ComposeResult:
-        self._box.display = self._picture.display = False
-        yield from (self._body, self._whom, self._box, self.rows)
+        self._box.display = False
+        yield from (self._panes, self._whom, self._box, self.rows)
 
     async def load(self) -> None:
-        await self._go(self.piles, *min(self._open_places(), default=(0, 0)))
+        self._go(self.piles, *min(self._open_places(), default=(0, 0)))
 
     def row(self, index: int, width: int) -> Text:
         case = self.pile.cases[index]
@@ -121,70 +125,64 @@ class MarkingScreen(ListPage):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if self._asking:
-            return action in ("save", "leave", "aim")
-        return action != "save" and (action != "undo" or self.work.can_undo)
+            return action in ("save", "close_box", "aim")
+        return action not in ("save", "close_box") and (action != "undo" or self.work.can_undo)
 
-    def on_rows_moved(self, _: Rows.Moved) -> None:
-        self.app.in_turn(self._show)
+    def cursor_moved(self) -> None:
+        self._aim = 0
+        self._panes.clear()
 
-    async def action_next(self) -> None:
-        await self._move_on()
+    def action_next(self) -> None:
+        self._move_on()
 
-    async def action_save(self) -> None:
+    def action_save(self) -> None:
         target, typed = self.target, self._box.value.strip()
         if self._asking == "score":
             score = score_for(typed, target.case.question.points)
-            self._close_box()
-            await self.action_give(score)
+            self.action_close_box()
+            self.action_give(score)
         else:
             self.work.comment(target, typed)
             self._remember()
-            self._close_box()
-            await self._show()
+            self.action_close_box()
 
-    async def action_give(self, score: float | None) -> None:
+    def action_give(self, score: float | None) -> None:
         was_open = self.work.is_open(self.case)
         self.work.give(self.target, score)
         self._remember()
         if was_open and not self.work.is_open(self.case) and self.piles is self.work.waiting:
-            await self._move_on()
-        else:
-            await self._show()
+            self._move_on()
 
-    async def action_give_all(self) -> None:
+    def action_give_all(self) -> None:
         target = self.target._replace(scope="question")
         given = self.work.standing(target).score is not None
         self.work.give(target, None if given else 1.0)
-        await self._announce("is marked as before" if given else "gives everyone its points")
+        self._announce("is marked as before" if given else "gives everyone its points")
 
-    async def action_drop(self) -> None:
+    def action_drop(self) -> None:
         dropped = self.work.toggle_dropped(self.target)
-        await self._announce("is dropped from every total" if dropped else "counts again")
+        self._announce("is dropped from every total" if dropped else "counts again")
 
-    async def action_undo(self) -> None:
+    def action_undo(self) -> None:
         self.work.undo()
-        await self._go(*self._history.pop())
+        self._go(*self._history.pop())
 
-    async def action_ask(self, what: Literal["score", "comment"]) -> None:
+    def action_ask(self, what: Literal["score", "comment"]) -> None:
         self._asking, self._box.display = what, True
         self._box.value = self.work.standing(self.target).comment if what == "comment" else ""
         self._box.cursor_position = len(self._box.value)
         self.set_focus(self._box)
-        await self._show()
 
-    async def action_aim(self, step: int) -> None:
+    def action_aim(self, step: int) -> None:
         untouched = self._box.value == self.work.standing(self.target).comment
-        self._aim = (self._aim if self._aimed_at is self.case else 0) + step
-        self._aimed_at = self.case
+        self._aim += step
         if self._asking == "comment" and untouched:
-            await self.action_ask("comment")
-        else:
-            await self._show()
+            self.action_ask("comment")
 
     async def action_find(self) -> None:
-        async def chosen(pile: Pile) -> None:
+        def chosen(pile: Pile) -> None:
             piles = self.work.students if pile.student else self.work.questions
-            await self._go(piles, next(at for at, each in enumerate(piles) if each is pile), 0)
+            self._go(piles, next(at for at, each in enumerate(piles) if each is pile), 0)
 
         await self.app.push_screen(SearchScreen(self.work, chosen))
 
@@ -194,16 +192,13 @@ class MarkingScreen(ListPage):
         for file in media_files(self.case.card.file, texts):
             open_file(file)
 
-    async def action_pile(self, step: int) -> None:
+    def action_pile(self, step: int) -> None:
         at = (self.at + step) % len(self.piles)
         places = (each for each in self._open_places() if each[0] == at)
-        await self._go(self.piles, *min(places, default=(at, 0)))
+        self._go(self.piles, *min(places, default=(at, 0)))
 
     async def action_leave(self) -> None:
-        if self._asking:
-            self._close_box()
-            await self._show()
-        elif self.piles is not self._home:
+        if self.piles is not self._home:
             self.piles = self._home
             await self.load()
         else:
@@ -224,24 +219,22 @@ class MarkingScreen(ListPage):
     def _remember(self) -> None:
         self._history.append((self.piles, self.at, self.rows.cursor))
 
-    def _close_box(self) -> None:
+    def action_close_box(self) -> None:
         self._asking, self._box.display = "", False
         self.set_focus(None)
 
-    async def _announce(self, state: str) -> None:
+    def _announce(self, state: str) -> None:
         self._remember()
         self.app.tell(f"Question {self.case.question.number} {state}. U undoes that.")
-        await self._show()
 
-    async def _move_on(self) -> None:
+    def _move_on(self) -> None:
         here = self.at, self.rows.cursor
         following = min(self._open_places(), key=lambda each: (each <= here, each), default=here)
-        await self._go(self.piles, *following)
+        self._go(self.piles, *following)
 
-    async def _go(self, piles: list[Pile], at: int, index: int) -> None:
-        self.piles, self.at, self._aimed_at = piles, at, None
+    def _go(self, piles: list[Pile], at: int, index: int) -> None:
+        self.piles, self.at = piles, at
         self.rows.fill(len(self.pile.cases), index)
-        await self._show()
 
     async def _question(self, target: Target) -> tuple[Prompt, Figure | None]:
         card, result = target.case.card, target.result
@@ -250,28 +243,30 @@ class MarkingScreen(ListPage):
             self._asked[variant] = await self.app.work_on(card, asked_of, card, result)
         return self._asked[variant]
 
-    async def _show(self) -> None:
+    async def keep_up(self) -> None:
         target, (done, total) = self.target, self.work.progress
         status = Text(f"{done} of {total} marked", MUTED)
         finished = Text("✓ Nothing waits, and all is saved", "bold green")
         self.head(self.pile.title, status if done < total else finished)
         self.rows.refresh()
         whom = printable(readers(target))
-        self._whom.say(labelled(("For", Text.assemble((whom, "bold"), ("  Tab changes", MUTED)))))
+        self._whom.show(labelled(("For", Text.assemble((whom, "bold"), ("  Tab changes", MUTED)))))
         points = f"Points, out of {points_text(target.case.question.points)}"
         title = points if self._asking == "score" else f"Comment, read by {whom}"
         self._box.border_title = Content(title)
-        self._describe(target, None, None)  # stays if the card cannot be drawn
-        self._describe(target, *await self._question(target))
+        try:
+            prompt, figure = await self._question(target)
+        except InputError as error:  # the response can be marked without its question
+            prompt, figure = None, None
+            self.app.tell(error)
+        self._panes.question.show(self._description(target, prompt))
+        await self._panes.show_picture(figure)
 
-    def _describe(self, target: Target, prompt: Prompt | None, figure: Figure | None) -> None:
+    def _description(self, target: Target, prompt: Prompt | None) -> RenderableType:
         case, result, _ = target
         rows = case_rows(case.card, result, self.work.marked(case, result), prompt)
         for each in (target._replace(scope=scope) for scope in PRECEDENCE):
             if comment := self.work.standing(each).comment:
                 to = (f"  to {printable(readers(each))}", MUTED)
                 rows.append(("Comment", Text.assemble(printable(comment), to)))
-        self._detail.update(labelled(*rows))
-        self._picture.display = figure is not None
-        if figure:
-            self._picture.show(figure)
+        return labelled(*rows)

@@ -10,7 +10,7 @@ from textual.binding import Binding, BindingType
 from trainer.display.layout import spaced
 from trainer.display.text import printable
 from trainer.tui.screens.page import Page
-from trainer.tui.widgets.frame import Body, Note
+from trainer.tui.widgets.frame import Body, TextView
 
 
 class HandInScreen(Page):
@@ -27,7 +27,7 @@ class HandInScreen(Page):
     ) -> None:
         super().__init__()
         self._title, self._unanswered, self._confirm = title, unanswered, confirm
-        self._note = Note()
+        self._note = TextView()
 
     def content(self) -> ComposeResult:
         yield Body(self._note)
@@ -38,7 +38,7 @@ class HandInScreen(Page):
             state = Text(printable(f"Not answered: {', '.join(self._unanswered)}."), "yellow")
         else:
             state = Text("Every question has an answer.")
-        self._note.say(spaced(Text("Hand in now?", "bold"), state))
+        self._note.show(spaced(Text("Hand in now?", "bold"), state))
 
     async def action_confirm(self) -> None:
         await self._confirm()

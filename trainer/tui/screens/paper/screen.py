@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from functools import partial
 from typing import ClassVar
 
-from rich.console import Group, RenderableType
+from rich.console import Group
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -16,14 +16,14 @@ from trainer.deck.variants.paper import Box, Paper, picked_labels
 from trainer.display.layout import spaced
 from trainer.display.markdown.render import Prose
 from trainer.display.palette import MUTED
-from trainer.display.text import printable
+from trainer.display.text import counted, printable
 from trainer.errors import InputError
 from trainer.tui.screens.page import Page
 from trainer.tui.screens.paper.hand_in import HandInScreen
 from trainer.tui.widgets.answer_box import AnswerBox
-from trainer.tui.widgets.frame import Body, Heading, Note
-from trainer.tui.widgets.picker import Picker
-from trainer.tui.widgets.picture import PictureView
+from trainer.tui.widgets.frame import TextView
+from trainer.tui.widgets.panes import WIDEST, Panes
+from trainer.tui.widgets.picker import PICK_EVERY_ONE, Picker
 
 Responses = dict[str, str]
 """A box's number to its response. An empty box has no entry."""
@@ -39,12 +39,7 @@ class PaperScreen(Page):
     `read` says how one line in a maths box is being read.
     """
 
-    DEFAULT_CSS = """
-    PaperScreen #numbers { height: 1; margin-bottom: 1; }
-    PaperScreen AnswerBox, PaperScreen Picker { margin-top: 1; }
-    PaperScreen.pictured AnswerBox, PaperScreen.pictured Picker { dock: bottom; }
-    PaperScreen PictureView { height: auto; margin-top: 1; }
-    """
+    WIDEST = WIDEST
     AUTO_FOCUS = ""
     HELP = """\
 Answer in any order. Everything is saved as you type, and nothing is marked until you hand in.
@@ -76,10 +71,9 @@ empty line goes to the next question. The foot of the box shows how your typing 
         self.paper, self.responses, self.deadline = paper, dict(responses), deadline
         self._changed, self._hand_in, self._read = changed, hand_in, read
         self._boxes = list(paper.boxes())
-        self._at, self._shown, self._handed_in = 0, False, False
-        self._numbers, self._question = Note(id="numbers"), Note()
-        self._picture, self._answer, self._picker = PictureView(fills=True), AnswerBox(), Picker()
-        self._body = Body(self._question, self._picture, self._answer, self._picker)
+        self._at, self._handed_in = 0, False
+        self._numbers, self._answer, self._picker = TextView(), AnswerBox(), Picker()
+        self._panes = Panes(self._answer, self._picker)
 
     @property
     def box(self) -> Box:
@@ -94,14 +88,27 @@ empty line goes to the next question. The foot of the box shows how your typing 
         return self.deadline is not None and datetime.now(UTC) >= self.deadline
 
     def content(self) -> ComposeResult:
-        yield from (self._numbers, self._body)
+        yield from (self._numbers, self._panes)
 
     async def load(self) -> None:
         numbers = [box.number for _, box in self._boxes]
-        self._show(numbers.index(self.unanswered[0]) if self.unanswered else 0)
+        await self._show(numbers.index(self.unanswered[0]) if self.unanswered else 0)
         if self.deadline:
             self._clock = self.set_interval(1, self._tick)
             self._tick()
+
+    async def keep_up(self) -> None:
+        """Save the response in hand, if it has changed."""
+        number = self.box.number
+        response = ", ".join(sorted(self._picker.picked)) if self.box.choices else self._answer.text
+        if response == self.responses.get(number, "") or self._handed_in or self.time_is_up:
+            return
+        self.responses[number] = response
+        if not response:
+            del self.responses[number]
+        self._show_progress()
+        self.call_after_refresh(self._panes.response_pane.scroll_end, animate=False)
+        self._changed(dict(self.responses))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "new_line":
@@ -115,54 +122,24 @@ empty line goes to the next question. The foot of the box shows how your typing 
         if not self.box.choices and not self._answer.on_last_line:
             self._answer.action_move(1)
         elif self._at + 1 < len(self._boxes):
-            self.action_move(1)
+            await self.action_move(1)
         else:
             await self.action_hand_in()
 
-    def action_move(self, step: int) -> None:
-        self._show((self._at + step) % len(self._boxes))
+    async def action_move(self, step: int) -> None:
+        await self._show((self._at + step) % len(self._boxes))
 
-    def action_next_empty(self) -> None:
-        self._keep()
+    async def action_next_empty(self) -> None:
         unanswered = set(self.unanswered)
         empty = [at for at, (_, box) in enumerate(self._boxes) if box.number in unanswered]
-        self._show(min(empty, key=lambda at: (at <= self._at, at), default=self._at))
+        later = [at for at in empty if at > self._at]
+        await self._show(min(later or empty, default=self._at))
 
     def action_unpick(self) -> None:
-        self._picker.picked = set()
-        self._show(self._at)
+        self._picker.pick_only(set())
 
     async def action_hand_in(self) -> None:
-        self._keep()
         await self.app.push_screen(HandInScreen(self.paper.title, self.unanswered, self._finish))
-
-    def on_picker_picked(self) -> None:
-        self._keep_or_tell()
-
-    def on_answer_box_changed(self) -> None:
-        self._keep_or_tell()
-        self.call_after_refresh(self._body.scroll_end, animate=False)
-
-    def on_unmount(self) -> None:
-        self._keep_or_tell()  # the last keys may be ahead of their messages
-
-    def _keep(self) -> None:
-        if not self._shown or self._handed_in or self.time_is_up:
-            return
-        response = ", ".join(sorted(self._picker.picked)) if self.box.choices else self._answer.text
-        if response == self.responses.get(self.box.number, ""):
-            return
-        self.responses[self.box.number] = response
-        if not response:
-            del self.responses[self.box.number]
-        self._show_progress()
-        self._changed(dict(self.responses))
-
-    def _keep_or_tell(self) -> None:
-        try:
-            self._keep()
-        except InputError as error:
-            self.app.tell(error)
 
     async def _finish(self) -> None:
         if self._handed_in:
@@ -182,52 +159,43 @@ empty line goes to the next question. The foot of the box shows how your typing 
             self._clock.stop()
             self.app.in_turn(self._finish)
 
-    def _show(self, at: int) -> None:
-        self._keep_or_tell()
-        self._at, self._shown = at, True
+    async def _show(self, at: int) -> None:
+        self._at = at
         question, box = self._boxes[at]
         response = self.responses.get(box.number, "")
-        self._question.say(spaced(*self._wording()))
-        figure = with_choices(question.figure, box.figure)
-        self._picture.display = figure is not None
-        if figure:
-            self._picture.show(figure)
-        self.set_class(self._picture.display, "pictured")
+        self._panes.clear()
+        self._show_wording()
         self._answer.display = not box.choices
         read = partial(self._read, box) if self._read and box.traits.formula else None
         self._answer.open(box, read, "" if box.choices else response)
         options = {label: Prose(text) for label, text in box.choices.items()}
-        self._picker.offer(
-            options, box.several, "Pick every one that applies." if box.several else ""
-        )
-        for label in sorted(picked_labels(response) & options.keys()):
-            self._picker.action_pick(label)
-        if box.choices:
-            self.set_focus(self._picker, scroll_visible=False)
-        self._body.scroll_home(animate=False, immediate=True)
+        self._picker.offer(options, box.several, PICK_EVERY_ONE if box.several else "")
+        self._picker.pick_only(picked_labels(response))
         self._show_progress()
+        await self._panes.show_picture(with_choices(question.figure, box.figure))
 
-    def _wording(self) -> list[RenderableType]:
+    def _show_wording(self) -> None:
         """A part comes with the parts before it, since it may build on them."""
         question, box = self._boxes[self._at]
-        blocks: list[RenderableType] = []
-        if self._at == 0 and self.paper.instructions:
-            blocks.append(Prose(self.paper.instructions))
-        if question.introduction:
-            blocks.append(Prose(question.introduction))
-        for earlier in question.boxes[: question.boxes.index(box)]:
-            answer = self.responses.get(earlier.number, "nothing yet").split("\n")[-1]
-            given = Text(printable(f"  Your answer to {earlier.number}: {answer}"), MUTED)
-            blocks.append(Group(Prose(earlier.question), given))
-        worth = "1 point" if box.points == 1 else f"{round(box.points, 3):g} points"
-        if box.unit:
-            worth += " · give the unit too"
+        worth = counted(box.points, "point") + (" · give the unit too" if box.unit else "")
         title = Text.assemble((printable(f"Question {box.number}"), "bold"), (f"  {worth}", MUTED))
-        return [*blocks, Group(title, Prose(box.question))]
+        wording = Group(title, Prose(box.question))
+        opening = [self.paper.instructions if self._at == 0 else "", question.introduction]
+        above = [Prose(text) for text in opening if text]
+        if len(question.boxes) == 1:
+            self._panes.question.show(spaced(*above, wording))
+            return
+        self._panes.question.show(spaced(*above) if above else None)
+        earlier = question.boxes[: question.boxes.index(box)]
+        self._panes.show_earlier([self._recap(each) for each in earlier])
+        self._panes.part.show(wording)
+
+    def _recap(self, box: Box) -> Group:
+        answer = self.responses.get(box.number, "nothing yet").split("\n")[-1]
+        given = Text(printable(f"  Your answer to {box.number}: {answer}"), MUTED)
+        return Group(Prose(box.question), given)
 
     def _show_progress(self) -> None:
-        if not self.query(Heading):  # the screen is closing
-            return
         count = len(self._boxes)
         status = Text(f"{count - len(self.unanswered)} of {count} answered", MUTED)
         if self.deadline:
@@ -241,4 +209,4 @@ empty line goes to the next question. The foot of the box shows how your typing 
             sign = "●" if self.responses.get(box.number) else "○"
             style = "bold blue" if box is self.box else MUTED
             strip.append(printable(f"{sign} {box.number}"), style).append("  ")
-        self._numbers.say(strip)
+        self._numbers.show(Group(strip, ""))

@@ -1,4 +1,4 @@
-"""The two forms of the home screen: a new deck, and a new card."""
+"""The form that adds a card, and shows it as it is typed."""
 
 import asyncio
 import re
@@ -11,13 +11,10 @@ from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Container, HorizontalGroup, VerticalGroup
+from textual.containers import HorizontalGroup, VerticalGroup
 from textual.suggester import SuggestFromList
-from textual.widgets import Input, Static
 
 from trainer.authoring.edit.add import add_verified_card, draft_face, file_for, verify_draft
-from trainer.authoring.edit.new import new_deck
-from trainer.authoring.edit.templates import TEMPLATES
 from trainer.deck.catalogue.catalogue import Catalogue
 from trainer.deck.model import cloze
 from trainer.deck.model.card_types import CARD_TYPES, CardType, TypeTraits
@@ -27,10 +24,9 @@ from trainer.display.text import one_line, shortened
 from trainer.errors import InputError
 from trainer.maths.syntax.normalise import GREEK
 from trainer.study.scheduling.progress import Progress
-from trainer.tui.screens.list_page import ListPage
 from trainer.tui.screens.page import Page
-from trainer.tui.widgets.card_preview import WIDTHS, CardPreview
-from trainer.tui.widgets.frame import Body, Note
+from trainer.tui.widgets.card_preview import Previewed
+from trainer.tui.widgets.frame import TextView, field
 
 T = TypeVar("T")
 CHECKER = ("trainer.authoring.edit.add", "trainer.authoring.check.check_card", "sympy")
@@ -62,50 +58,10 @@ KINDS = [
 ]
 
 
-def _field(label: str, placeholder: str = "") -> Input:
-    box = Input(placeholder=placeholder, select_on_focus=False)  # it would select keys typed ahead
-    box.border_title = label
-    return box
-
-
-class NewDeckScreen(ListPage):
-    HELP = (
-        "A deck is a YAML file. A template starts it with a few cards, and comments to guide you."
-    )
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "create", "Create", priority=True)]
-
-    def __init__(self, progress: Progress) -> None:
-        super().__init__()
-        self.progress = progress
-        self.box = _field("Name", "Organic chemistry")
-        self.templates = list(TEMPLATES.items())
-
-    def content(self) -> ComposeResult:
-        yield from (self.box, Static("Start from (↑ ↓)", classes="detail muted"), self.rows)
-
-    async def load(self) -> None:
-        self.head("New deck")
-        self.rows.fill(len(self.templates))
-        self.set_focus(self.box)
-
-    def row(self, index: int, width: int) -> Text:
-        name, description = self.templates[index]
-        line = Text.assemble(f"{name:13}", (description, MUTED))
-        line.truncate(width, overflow="ellipsis")
-        return line
-
-    async def action_create(self) -> None:
-        if not self.box.value.strip():
-            raise InputError("Give the deck a name first.")
-        file = new_deck(self.box.value.strip(), self.templates[self.rows.cursor][0])
-        unseen = ", which is outside --decks and so is not listed."
-        self.app.tell(f"Made {file}{unseen}" if self.progress.catalogue.paths else f"Made {file}")
-        await self.app.action_back()
-
-
 class AddCardScreen(Page):
+    DEFAULT_CSS = "AddCardScreen HorizontalGroup > Input { width: 1fr; }"
     WIDEST = 130
-    HORIZONTAL_BREAKPOINTS = WIDTHS
+    HORIZONTAL_BREAKPOINTS = Previewed.WIDTHS
     HELP = """\
 Text is Markdown, with `$LaTeX$` for maths. For a cloze card, select the words to hide and press
 Ctrl+B, or write `{{c1::the hidden words}}`. Generators are written in the deck's file."""
@@ -113,29 +69,28 @@ Ctrl+B, or write `{{c1::the hidden words}}`. Generators are written in the deck'
         Binding("enter", "go_on", "Next, then add", priority=True),
         Binding("ctrl+t", "next_kind", "Type", tooltip="Change the type of card", priority=True),
         Binding("ctrl+b", "blank", "Blank", tooltip="Hide the selection, or the last word"),
-        Binding("tab,down", "move(1)", "Next field", priority=True, key_display="Tab"),
-        Binding("shift+tab,up", "move(-1)", show=False, priority=True),
+        Binding("tab,down", "app.focus_next", "Next field", priority=True, key_display="Tab"),
+        Binding("shift+tab,up", "app.focus_previous", show=False, priority=True),
     ]
 
     def __init__(self, progress: Progress, deck: str) -> None:
         super().__init__()
         self.progress = progress
         self._titles = {each.id: one_line(each.title) for each in progress.catalogue.decks()}
-        self.deck = _field("Deck", "Start typing its title")
+        self.deck = field("Deck", "Start typing its title")
         self._first_deck = deck
         self.deck.suggester = SuggestFromList(self._titles.values(), case_sensitive=False)
-        self.tags = _field("Tags", "Optional: one, two")
-        self.question = _field("Question", "Markdown, with $LaTeX$")
-        self.answer = _field("Answer")
+        self.tags = field("Tags", "Optional: one, two")
+        self.question = field("Question", "Markdown, with $LaTeX$")
+        self.answer = field("Answer")
         self.kind = KINDS[0]
-        self.kinds, self.preview = Note(id="kinds"), CardPreview()
+        self.kinds = TextView(classes="indented")
+        filing = HorizontalGroup(self.deck, self.tags)
+        form = VerticalGroup(filing, self.kinds, self.question, self.answer)
+        self.preview = Previewed(form, "Preview")
 
     def content(self) -> ComposeResult:
-        filing = HorizontalGroup(self.deck, self.tags)
-        form = VerticalGroup(filing, self.kinds, self.question, self.answer, classes="subject")
-        preview = Body(self.preview, classes="preview")
-        preview.border_title = "Preview"
-        yield Container(form, preview, classes="previewed")
+        yield self.preview
 
     async def load(self) -> None:
         self.head("Add a card")
@@ -143,7 +98,7 @@ Ctrl+B, or write `{{c1::the hidden words}}`. Generators are written in the deck'
         self._choose(self.kind)
         self.set_focus(self.question if self.deck.value else self.deck)
 
-    def on_input_changed(self) -> None:
+    async def keep_up(self) -> None:
         if cloze.siblings(self.question.value) and not self.kind.traits.blanks:
             self._choose(next(kind for kind in KINDS if kind.traits.blanks))
         self._preview()
@@ -167,20 +122,14 @@ Ctrl+B, or write `{{c1::the hidden words}}`. Generators are written in the deck'
             self.question.value = f"{text[:start]}{{{{c{number}::{text[start:end]}}}}}{text[end:]}"
             self.question.action_end()
 
-    def action_move(self, step: int) -> None:
-        fields = self._fields()
-        at = fields.index(self.focused) if isinstance(self.focused, Input) else 0
-        self.set_focus(fields[(at + step) % len(fields)])
-
     async def action_go_on(self) -> None:
-        self.on_input_changed()  # keys that were typed ahead may have overtaken it
-        if self.focused is self._fields()[-1]:
+        if self.focused is (self.answer if self.answer.display else self.question):
             await self._add()
         elif self.focused is self.deck:
             self.deck.value = self._titles[self._deck_id()]
             self.set_focus(self.question)
         else:
-            self.action_move(1)
+            self.focus_next()
 
     def _deck_id(self) -> str:
         """The deck with the title or id that is typed, or else the first whose title starts so."""
@@ -213,9 +162,6 @@ Ctrl+B, or write `{{c1::the hidden words}}`. Generators are written in the deck'
             return await self.app.work(job, card)
         return await asyncio.to_thread(job, card)
 
-    def _fields(self) -> list[Input]:
-        return [each for each in (self.deck, self.tags, self.question, self.answer) if each.display]
-
     def _choose(self, chosen: OfferedType) -> None:
         self.kind = chosen
         if chosen.traits.formula:
@@ -227,7 +173,7 @@ Ctrl+B, or write `{{c1::the hidden words}}`. Generators are written in the deck'
             )
             for index, kind in enumerate(KINDS)
         ]
-        self.kinds.say(Text(" ").join(tabs))
+        self.kinds.show(Text(" ").join(tabs))
         self.answer.placeholder = chosen.example
         if chosen.traits.blanks and self.focused is self.answer:
             self.set_focus(self.question)

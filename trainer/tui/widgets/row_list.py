@@ -1,14 +1,18 @@
 """A list with a cursor that draws only the rows in view, so its length costs nothing."""
 
 from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
 
 from rich.style import Style
 from rich.text import Text
 from textual import events
 from textual.geometry import Region, Size
-from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
+
+if TYPE_CHECKING:
+    from trainer.tui.base_app import BaseApp
 
 MARGIN = 2
 
@@ -20,17 +24,15 @@ def columns(width: int, first: Text, *rest: tuple[Text, int]) -> Text:
     return Text.assemble(first, *(Text(" " * (room - t.cell_len)) + t for t, room in rest))
 
 
-class Rows(ScrollView, can_focus=False):
+class RowList(ScrollView, can_focus=False):
     """`row(index, width)` gives a line. A click on the row under the cursor acts as Enter."""
 
+    app: "BaseApp"
     ALLOW_SELECT = False
 
-    class Moved(Message):
-        pass
-
-    def __init__(self, row: Callable[[int, int], Text]) -> None:
+    def __init__(self, row: Callable[[int, int], Text], moved: Callable[[], None]) -> None:
         super().__init__()
-        self._row = row
+        self._row, self._moved = row, moved
         self.count = self.cursor = 0
 
     def fill(self, count: int, cursor: int = 0) -> None:
@@ -42,7 +44,7 @@ class Rows(ScrollView, can_focus=False):
         self.cursor = max(0, min(index, self.count - 1))
         self.scroll_to_region(Region(0, self.cursor, 1, 1), animate=False, immediate=True)
         self.refresh()
-        self.post_message(self.Moved())
+        self._moved()
 
     def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)
@@ -50,6 +52,10 @@ class Rows(ScrollView, can_focus=False):
             return
         if index == self.cursor:
             self.app.simulate_key("enter")
+        else:
+            self.app.in_turn(partial(self._go_to, index))
+
+    async def _go_to(self, index: int) -> None:
         self.move_to(index)
 
     def render_line(self, y: int) -> Strip:
@@ -61,6 +67,6 @@ class Rows(ScrollView, can_focus=False):
             style += Style(bgcolor=self.app.current_theme.surface, bold=True)
         pointer = ("› " if index == self.cursor else "  ", "blue")
         line = Text.assemble(pointer, self._row(index, width - 2 * MARGIN))
-        return (
-            Strip(line.render(self.app.console)).apply_style(style).adjust_cell_length(width, style)
-        )
+        line.truncate(width - MARGIN, overflow="ellipsis")
+        strip = Strip(line.render(self.app.console))
+        return strip.apply_style(style).adjust_cell_length(width, style)
