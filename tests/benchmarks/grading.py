@@ -95,7 +95,8 @@ async def mark_seconds(file, quiz):
         taken = []
         for _ in range(20):
             start = time.perf_counter()
-            await screen.action_give(1.0)
+            screen.action_give(1.0)
+            await screen.keep_up()
             taken.append(time.perf_counter() - start)
     return percentile(taken, 0.5)
 

@@ -12,7 +12,6 @@ from tests.benchmarks.measure import COMMAND, Measurement, percentile, process
 from tests.benchmarks.progress import SIZES, build_collection
 from tests.tui.terminal import Terminal
 from trainer.system.folders import cache_folder
-from trainer.tui.widgets.card_preview import PAUSE
 
 LAUNCHES = 5
 CARDS = 60
@@ -135,7 +134,6 @@ def _screens(size, decks):
 
 
 def _browser(size, decks):
-    """Both times include a pause that waits for more keys."""
     searches, moves = [], []
     with Terminal(COMMAND, "--decks", decks, env={"COLUMNS": "120"}) as terminal:
         terminal.wait_for("All decks")
@@ -144,9 +142,7 @@ def _browser(size, decks):
         for number in range(1, LAUNCHES + 1):
             terminal.rest(0.3)
             terminal.send(DOWN)
-            terminal.rest(PAUSE)
-            terminal.output = b""  # so far only the list has moved, and it shows the question too
-            moves.append(terminal.wait_for(f"Question {number} "))
+            moves.append(terminal.wait_for(f"Question {number} ", times=2))  # listed, and previewed
         for number in range(LAUNCHES):
             terminal.rest(0.3)
             terminal.send(f"{CLEAR}c99{number} seven")

@@ -55,9 +55,9 @@ class Terminal:
             return bool(chunk)
         return True
 
-    def wait_for(self, text, patience=30):
+    def wait_for(self, text, patience=30, times=1):
         """The seconds from the last `send`, or from the start, until this text is written."""
-        while text.encode() not in ESCAPES.sub(b"", self.output):
+        while ESCAPES.sub(b"", self.output).count(text.encode()) < times:
             alive = self.read(1) and time.perf_counter() - self.since < patience
             assert alive, f"no {text!r} in {ESCAPES.sub(b'', self.output)[-3000:].decode()}"
         return time.perf_counter() - self.since

@@ -109,7 +109,7 @@ that piece's cards. Choose a deck to keep to that deck.
         unknown = (row for row, deck in enumerate(self.decks) if deck.id not in known)
         self.show_rows(len(self.decks), next(unknown, self.rows.cursor))
         self._fit()
-        await self.wait_for_refresh()  # mastery looks at every card, so it comes a frame later
+        await self.painted()  # mastery looks at every card, so it comes a frame later
         topics = statistics.mastery_by_deck(self.progress, self.decks[1:])
         overall = _overall([each for each in topics if each.topic not in self._remedial])
         self.mastery = {each.topic: each for each in (overall, *topics)}

@@ -1,6 +1,7 @@
 """The frame of every screen: a heading, a centred column, and the keys."""
 
 import asyncio
+from contextlib import suppress
 from typing import TYPE_CHECKING, ClassVar
 
 from rich.text import Text
@@ -65,6 +66,11 @@ class Page(Screen[None]):
     async def _first_load(self) -> None:
         self.opened = True
         await self.load()
+
+    async def painted(self) -> None:
+        """Wait for the next frame, so that the key is answered before slow work begins."""
+        with suppress(TimeoutError):  # a screen that closes meanwhile never has one
+            await asyncio.wait_for(self.wait_for_refresh(), 0.1)
 
     @on(events.ScreenResume)
     def _keep_fresh_styles(self, event: events.ScreenResume) -> None:

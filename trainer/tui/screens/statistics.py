@@ -65,10 +65,10 @@ A **leech** is a card that you forget again and again. It usually needs rewritin
         """The blocks below the top look at every card, so keys are taken between them."""
         shown: list[RenderableType | None] = [self._totals(), activity(self.progress, self._width)]
         self.report.show(spaced(*shown))
-        await self.wait_for_refresh()
+        await self.painted()
         for block in self._lower_blocks():
             shown.append(block)
-            await self.wait_for_refresh()
+            await self.painted()
         self.report.show(spaced(*shown))
 
     def _lower_blocks(self) -> Iterator[RenderableType | None]:

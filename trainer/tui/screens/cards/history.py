@@ -63,7 +63,7 @@ class RemovedScreen(ListPage):
 
     async def load(self) -> None:
         self.head("Removed cards")
-        await self.wait_for_refresh()  # every card of the log is looked for in the decks
+        await self.painted()  # every card of the log is looked for in the decks
         self.removed = self.progress.removed()
         self.head("Removed cards", counted(len(self.removed), "card"))
         self.show_rows(len(self.removed))
