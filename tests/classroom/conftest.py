@@ -126,10 +126,10 @@ def assign(deck, here, tmp_path):
         (tmp_path / "class.csv").write_text(roster, encoding="utf-8")
         students, _ = read_roster(tmp_path / "class.csv", "utf-8")
         folder, cards = AssignmentFolder(tmp_path / name), list(Catalogue([deck]).cards(filters))
-        before = handout.begun(folder, cards, "", [deck], picks_among(cards, picks))
+        before = handout.open_assignment(folder, cards, "", [deck], picks_among(cards, picks))
         assignment = replace(handout.with_roster(before, students, cards, here), **headings)
         saved = handout.write_folder(folder, before, assignment, cards, here, int)
-        make.notes = list(handout.changed(before, saved))
+        make.notes = list(handout.notes_on_changes(before, saved))
         return folder, folder.load()
 
     return make

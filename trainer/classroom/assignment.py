@@ -11,15 +11,17 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import Self
 
-from msgspec import DecodeError, Struct, json
+from msgspec import Struct, json
 
 from trainer.classroom.dealt import Dealt
 from trainer.classroom.intake.roster import Roster
+from trainer.classroom.versioned import read_versioned
 from trainer.errors import InputError
 from trainer.system.files import replacing
 
 VERSION = 2
-_SAFE = re.compile(r"(?!(con|prn|aux|nul|com\d|lpt\d)(\.|$))\w[\w.@-]{0,79}", re.ASCII | re.I)
+_SAFE = re.compile(r"\w[\w.@-]{0,79}", re.ASCII)
+_RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 
 
 Hand = list[Dealt | None]
@@ -34,11 +36,8 @@ class Pick(Struct, frozen=True):
     """Their places among the assignment's cards."""
 
 
-class _Versioned(Struct):
+class Assignment(Struct):
     version: int
-
-
-class Assignment(_Versioned):
     title: str
     secret: str
     """Seeds come from this, so that they cannot be guessed."""
@@ -56,9 +55,17 @@ class Assignment(_Versioned):
     replaced: dict[str, dict[str, Hand]] = {}
     """For each student, the fingerprints of their earlier sheets and what those showed."""
 
+    def __post_init__(self) -> None:
+        if any(len(hand) != len(self.cards) for hand in self.dealt.values()):
+            raise ValueError("a student lacks a card")
+
     @property
     def id(self) -> str:
         return self.fingerprint(b"assignment")
+
+    def holders(self, place: int) -> dict[str, Dealt]:
+        """The variant of each student who was given the card at this place."""
+        return {student: dealt for student, hand in self.dealt.items() if (dealt := hand[place])}
 
     def fingerprint(self, content: bytes) -> str:
         """It says nothing of the content to anyone who lacks the secret."""
@@ -79,19 +86,10 @@ class AssignmentFolder:
     @classmethod
     def around(cls, path: Path) -> Self:
         """From the folder, its `instructor` half or its record."""
-        named = (cls(root) for root in path.parents[:2])
-        return next(
-            (f for f in named if path in (f.instructor, f.record) and f.record.exists()), cls(path)
-        )
-
-    @classmethod
-    def handing_out(cls, path: Path) -> Self | None:
-        """The assignment, if there is one, in whose folder for students this path lies."""
-        for place in (Path(os.path.normpath(path.absolute())), path.resolve()):
-            for folder in (place, *place.parents):
-                if folder.name.casefold() == "students" and cls(folder.parent).record.exists():
-                    return cls(folder.parent)
-        return None
+        for folder in map(cls, path.parents[:2]):
+            if path in (folder.instructor, folder.record) and folder.record.exists():
+                return folder
+        return cls(path)
 
     def files(self, assignment: Assignment) -> list[Path]:
         """Everything that `assign` writes."""
@@ -105,16 +103,8 @@ class AssignmentFolder:
                 f"{self.root}: there is no assignment here."
                 " Name the folder that `trainer assign -o` made."
             )
-        content = self.record.read_bytes()
-        try:
-            if json.decode(content, type=_Versioned).version > VERSION:
-                raise InputError(f"{self.record}: a newer trainer wrote this. Upgrade to read it.")
-            assignment = json.decode(content, type=Assignment)
-            if any(len(hand) != len(assignment.cards) for hand in assignment.dealt.values()):
-                raise DecodeError("a student lacks a card")
-        except (DecodeError, UnicodeError, RecursionError) as error:
-            raise InputError(f"{self.record}: this is damaged: {error}. Restore a copy.") from None
-        return assignment
+        content, name = self.record.read_bytes(), str(self.record)
+        return read_versioned(content, Assignment, VERSION, name, "Restore a copy.")
 
     def save(self, assignment: Assignment) -> None:
         with replacing(self.record) as draft:
@@ -136,7 +126,7 @@ def page_name(student: str) -> str:
 
 def file_stem(student: str) -> str:
     """A file name that is safe everywhere and that no other id has."""
-    if _SAFE.fullmatch(student):
+    if _SAFE.fullmatch(student) and not _RESERVED_ON_WINDOWS.match(student):
         return student
     readable = "-".join(re.findall(r"[A-Za-z0-9]+", student))[:40] or "student"
     return f"{readable}+{blake2b(student.encode(), digest_size=5).hexdigest()}"

@@ -21,8 +21,18 @@ def refuse_if_handed_out(outputs: Iterable[Path], students: Path | None = None) 
     """In any assignment's folder for students, or in this one by whatever link leads there."""
     for output in outputs:
         is_inside = students and output.resolve().is_relative_to(students.resolve())
-        if is_inside or AssignmentFolder.handing_out(output):
+        if is_inside or _is_among_sheets(output):
             raise InputError(f"{output}: this would hold keys, and that folder is for handing out.")
+
+
+def _is_among_sheets(path: Path) -> bool:
+    """As it is spelt, or where its links lead."""
+    spellings = Path(os.path.normpath(path.absolute())), path.resolve()
+    return any(
+        folder.name.casefold() == "students" and AssignmentFolder(folder.parent).record.exists()
+        for spelling in spellings
+        for folder in (spelling, *spelling.parents)
+    )
 
 
 def _identity(path: Path) -> object:

@@ -16,10 +16,17 @@ from trainer.errors import InputError, did_you_mean
 from trainer.marking.cards.text import canonical
 
 MAX_SUGGESTIONS = 100
-_NAME = re.compile(r"([^\s/:()\[\]]+/[^\s/:()\[\],]+)(?:[\s/:(\[]+([^\s()\[\]]+))?")
+_NAME = re.compile(
+    r"""(?P<card> [^\s/:()\[\]]+ / [^\s/:()\[\],]+ )
+    (?: [\s/:(\[]+ (?P<part> [^\s()\[\]]+ ) )?  # after a colon, a slash, a space or a bracket""",
+    re.VERBOSE,
+)
 _NUMBER = re.compile(
-    r"(q|question|response|answer|problem|exercise|task|no|#)?[\s._]*0*(\d{1,4})"
-    r"(?:[\s.]*\(([a-z])\)|\.?([a-z])\b)?(\s*$|[.:)](?!\d))?"
+    r"""(?P<word> q|question|response|answer|problem|exercise|task|no|\# )? [\s._]*
+    0* (?P<number> \d{1,4} )
+    (?: [\s.]* \( (?P<bracketed>[a-z]) \) | \.? (?P<letter>[a-z]) \b )?
+    (?P<end> \s*$ | [.:)](?!\d) )?""",
+    re.VERBOSE,
 )
 
 
@@ -68,7 +75,7 @@ class Questions:
     def card(self, name: str) -> Card:
         """The card that has or had this name, in any letter case."""
         current = self._names.get(name) or self._names.get(name.casefold())
-        if current is None:
+        if current is None:  # The catalogue's error suggests a name, which is slow to find.
             self._unknown += 1
             if self._unknown > MAX_SUGGESTIONS:
                 raise InputError(f"There is no card '{name[:200]}'.")
@@ -83,8 +90,8 @@ class Questions:
             raise InputError("this row names no card.")
         if self.assigned and "/" not in name:
             found = self.by_id(name) or self.by_number(name + part) or self.by_number(name)
-            if found:
-                name, part = found[0].card, found[0].part if len(found) == 1 else part
+            name = found[0].card if found else name
+            part = found[0].part if len(found) == 1 else part
         card = self.card(name)
         ids = [each.id for each in card.parts]
         if self.assigned and card.name not in (each.name for each in self.assigned):
@@ -126,12 +133,11 @@ class Questions:
     def by_wording(self, heading: str) -> list[Question]:
         """The same text; failing that the same words; failing that a long run of them."""
         typed, words = canonical(heading), _words(heading)
-        bare = _words(re.sub(r"\d+(?:[.,/]\d+)*", "", heading))
+        without_numbers = _words(re.sub(r"\d+(?:[.,/]\d+)*", "", heading))
         tiers: list[list[Question]] = [[], [], []]
         for question, (text, generator) in zip(self.all, self._wordings, strict=True):
-            own, other = (
-                (_words(re.sub(r"\d+", "", text)), bare) if generator else (_words(text), words)
-            )
+            own = _words(re.sub(r"\d+", "", text) if generator else text)
+            other = without_numbers if generator else words
             shorter, longer = sorted((own, other), key=len)
             if typed == canonical(text):
                 tiers[0].append(question)
@@ -164,9 +170,9 @@ class Questions:
 def number_in(heading: str) -> str:
     """`3b` for `Q3(b)`, `Response 3b` or `3b. Find…`, but nothing for `3 coins are…`."""
     found = _NUMBER.match(heading.strip().casefold())
-    if not found or not (found[1] or found[3] or found[5] is not None):
+    if not found or not (found["word"] or found["bracketed"] or found["end"] is not None):
         return ""
-    return found[2] + (found[3] or found[4] or "")
+    return found["number"] + (found["bracketed"] or found["letter"] or "")
 
 
 def _words(text: str) -> str:

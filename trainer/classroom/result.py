@@ -1,14 +1,15 @@
 """What grading says of one answer. Outside scripts read these fields by name."""
 
 import re
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import DecodeError, Struct, json
 
 from trainer.marking.verdict import CheckedLine, Status
 
 Cell = str | float | None
-Outcome = Status | Literal["error"]
+Outcome = Literal[Status, "error"]
+OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 _NAME_AND_VALUE = re.compile(
     r"""\b(\w+)\ *=(.*?)
     (?=[;,]\ *\w+\ *=|$)  # up to the next name, since a value may hold commas""",

@@ -10,18 +10,18 @@ from msgspec.structs import asdict, replace
 T = TypeVar("T")
 
 _CODE = r"(?P<code>(?P<ticks>`{1,3})(?!`).*?(?P=ticks))"
-_BRACED = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
-_UNSEEN = re.compile(
-    rf"{_CODE}|<!--(?:(?!<!--).)*?-->|^ {{0,3}}\[[^\]\n]*\]: *(?:#|<>)[^\n]*"
-    rf"|(?P<phantom>\\[hv]?phantom) *{_BRACED}",
-    re.DOTALL | re.MULTILINE,
-)
-_TARGET = r"\((?!https?:)(?:<[^>\n]*>|[^()\n]|\([^()\n]*\))*\)"
-_FILE = re.compile(
-    rf"{_CODE}|(?P<maths>\$[^$]*\$)|(?P<image>!?)\[(?P<words>[^\]\n]*)\]{_TARGET}"
-    r"|^ {0,3}\[[^\]\n]*\]: *(?!https?:)\S+\.\w{2,4}\b[^\n]*",
-    re.DOTALL | re.MULTILINE,
-)
+_COMMENT = r"<!--(?:(?!<!--).)*?-->"
+_DEFINITION = r"^ {0,3}\[[^\]\n]*\]: *"  # [name]:
+_DEFINED_COMMENT = _DEFINITION + r"(?:#|<>)[^\n]*"  # [note]: # (the key is 3)
+_BRACED = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"  # up to three deep
+_PHANTOM = r"(?P<phantom>\\[hv]?phantom) *" + _BRACED
+_UNSEEN = re.compile(f"{_CODE}|{_COMMENT}|{_DEFINED_COMMENT}|{_PHANTOM}", re.DOTALL | re.MULTILINE)
+
+_MATHS = r"(?P<maths>\$[^$]*\$)"
+_TARGET = r"\((?!https?:)(?:<[^>\n]*>|[^()\n]|\([^()\n]*\))*\)"  # (tree.png) or (<a tree.png>)
+_LINK = r"(?P<image>!?)\[(?P<words>[^\]\n]*)\]" + _TARGET
+_DEFINED_FILE = _DEFINITION + r"(?!https?:)\S+\.\w{2,4}\b[^\n]*"  # [tree]: tree.png
+_FILE = re.compile(f"{_CODE}|{_MATHS}|{_LINK}|{_DEFINED_FILE}", re.DOTALL | re.MULTILINE)
 
 
 def visible(text: str) -> str:

@@ -5,7 +5,6 @@ from datetime import datetime, time
 from pathlib import Path
 
 import click
-from msgspec.structs import replace
 
 from trainer.classroom.assign import handout
 from trainer.classroom.assign.picks import picks_among
@@ -103,22 +102,21 @@ def command(
         if any(each.file in whole and not each.warning for each in catalogue.problems()):
             raise InputError("A faulty card would be left off the sheets. Mend it first.")
         sets = [(n, {card.name for card in catalogue.cards(own or named)}) for n, own in wishes]
+        picks = picks_among(cards, sets)
         with locked(lock_file_for(output), busy):
-            before = handout.begun(folder, cards, printable(title), decks, picks_among(cards, sets))
-            assignment = replace(
-                handout.with_roster(before, students, cards, workers),
-                instructions=before.instructions
-                if instructions is None
-                else printable(instructions),
-                due=before.due if due is None else due_time,
-            )
+            before = handout.open_assignment(folder, cards, printable(title), decks, picks)
+            assignment = handout.with_roster(before, students, cards, workers)
+            if instructions is not None:
+                assignment.instructions = printable(instructions)
+            if due is not None:
+                assignment.due = due_time
             refuse_to_overwrite(folder.files(assignment), [roster, *deck_files(decks)])
             with progress_bar("Setting sheets", len(assignment.dealt)) as advance:
                 assignment = handout.write_folder(
                     folder, before, assignment, cards, workers, advance
                 )
-    changes = handout.changed(before, assignment)
-    for note in (*notes, *left_out, *handout.shared(assignment, cards), *changes):
+    changes = handout.notes_on_changes(before, assignment)
+    for note in (*notes, *left_out, *handout.notes_on_sharing(assignment, cards), *changes):
         tell(note)
     count = len(assignment.dealt)
     if unlisted := count - len(students.students):

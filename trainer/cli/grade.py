@@ -14,6 +14,7 @@ import click
 from trainer.classroom.overwrite_guard import refuse_to_overwrite
 from trainer.classroom.reports.changes import Changes
 from trainer.classroom.reports.marks import Write, format_for, marks_file, marks_stream
+from trainer.classroom.result import OUTCOMES
 from trainer.cli.answer_file import Opened, answer_options, open_answers
 from trainer.cli.options import PATH, tell
 from trainer.cli.progress_bar import progress_bar
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 
 MAX_SHOWN = 100
 MAX_CHANGES = 20
-STATUSES = ("correct", "partial", "incorrect", "blank", "invalid", "review", "error")
+WORKBOOK_ROWS = 2**20
 
 
 @click.command("grade")
@@ -68,8 +69,7 @@ def command(
     with open_answers(**options, outputs=[*filter(None, (output, folder))]) as opened:
         grading, reports = opened.grading, None
         for student in release:
-            if not grading.attendance.release(student):
-                tell(f"--release {student}: no total is held for that id.")
+            grading.attendance.release(student)
         writers: list[Write] = []
         if folder:
             from trainer.classroom.reports.folder import Reports
@@ -80,9 +80,10 @@ def command(
             since = since or reports.earlier_marks()
             writers.append(grading.store.keep)
         refuse_to_overwrite(files, opened.inputs)
-        if "xlsx" in files.values() and grading.store.count >= 2**20:
+        if "xlsx" in files.values() and grading.store.count >= WORKBOOK_ROWS:
             raise InputError(f"{output}: a workbook cannot hold so many rows. Write a .csv.")
-        if changes := Changes(since) if since else None:
+        changes = Changes(since) if since else None
+        if changes:
             writers.append(changes.keep)
         if printing:
             width = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
@@ -145,7 +146,7 @@ def _tell_changes(changes: Changes, folder: Path | None) -> None:
 
 def _summary(statuses: Counter[str], folder: Path | None) -> str:
     total = statuses.total()
-    counts = ", ".join(f"{statuses[each]:,} {each}" for each in STATUSES if statuses[each])
+    counts = ", ".join(f"{statuses[each]:,} {each}" for each in OUTCOMES if statuses[each])
     summary = f"{counted(total, 'answer')}: {counts}." if total else "0 answers."
     if folder:
         summary += f" The reports are in {folder}."

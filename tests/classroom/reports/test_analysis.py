@@ -35,7 +35,7 @@ def test_the_class_figures_agree_with_a_calculation_by_hand(grading_of, analysis
     mode, _ = analysis.items
     assert mode.facility == 0.5
     assert mode.discrimination == pytest.approx((2 * 2 - 1 * 1) / 9)  # phi, from the 2×2 table
-    assert mode.mistakes == {"mean": 2}
+    assert [(each.name, each.students) for each in mode.tallies("Named mistake")] == [("mean", 2)]
     bands = {band: count for band, count in analysis.distribution().items() if count}
     assert bands == {"0–9%": 2, "30–39%": 1, "60–69%": 1, "90–100%": 2}
 
@@ -43,8 +43,8 @@ def test_the_class_figures_agree_with_a_calculation_by_hand(grading_of, analysis
 def test_one_notation_is_one_line_of_the_report_whatever_the_numbers(grading_of, analysis_of):
     rows = "".join(f"t{n},d/sum,{n},{n}z\nu{n},d/sum,{n},{n}\n" for n in range(1, 6))
     grading = grading_of("student,card,seed,response\n" + rows)
-    found = analysis_of(grading).responses()
-    assert [(typed, count) for _, typed, _, count in found] == [("1z", 5)]
+    [(topic, [tally])] = analysis_of(grading).tallies()
+    assert (topic, tally.name, tally.students) == ("Unreadable response", "1z", 5)
 
 
 def test_a_key_is_not_doubted_while_most_answers_wait(grading_of, analysis_of):

@@ -46,10 +46,14 @@ def test_a_cell_of_several_lines_is_marked_line_by_line(reported, tmp_path):
     assert "2x - 3 = 8" in wrong
     assert page.count("Line 2 does not follow") == 1
 
-    [item] = analysis.items
-    assert (item.slips, item.mistakes) == ({"bracket": 2}, {})
-    assert item.wrong == {"x = 11/2": 2, "11/2": 1}
-    assert [typed for typed, _ in item.examples.values()] == [MARKUP]
+    tallies = {
+        topic: {each.name: each.students for each in own} for topic, own in analysis.tallies()
+    }
+    assert tallies == {
+        "Slip in the working": {"bracket": 2},
+        "Wrong response": {"x = 11/2": 2, "11/2": 1},
+        "Unreadable response": {MARKUP: 1},
+    }
     for name in ("report.html", "feedback/e.html"):
         page = (tmp_path / "out" / name).read_text(encoding="utf-8")
         assert "&lt;b&gt;((![](x.png)" in page

@@ -5,7 +5,6 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from trainer.classroom.assignment import Pick
 from trainer.classroom.dealt import Dealt, generator_for, variant_of
 from trainer.deck.model.card import Card
 from trainer.deck.variants.generator import Generator
@@ -30,21 +29,14 @@ def deal(card: Card, secret: str, students: list[str], earlier: list[Dealt]) -> 
     return dealt
 
 
-def relabel(card: Card, earlier: list[Dealt]) -> list[Dealt]:
-    """The same variants, with the choices as a sheet that is set today would label them."""
-    if not any(part.choices for part in card.asked):
-        return [replace(dealt, choices={}) for dealt in earlier]
+def deal_again(card: Card, secret: str, new: list[str], held: dict[str, Dealt]) -> dict[str, Dealt]:
+    """Everyone's variant. One that is `held` stays, with its choices labelled as they are today."""
     generator = generator_for(card)
-    return [replace(dealt, choices=_labelled(variant_of(generator, dealt))) for dealt in earlier]
-
-
-def left_off(picks: list[Pick], secret: str, student: str) -> set[int]:
-    """The places of the cards that are not picked for this student."""
-
-    def lot(place: int) -> bytes:
-        return hmac.digest(secret.encode(), f"pick\n{student}\n{place}".encode(), "sha256")
-
-    return {place for pick in picks for place in sorted(pick.cards, key=lot)[pick.count :]}
+    kept = {
+        student: replace(dealt, choices=_labelled(variant_of(generator, dealt)))
+        for student, dealt in held.items()
+    }
+    return kept | dict(zip(new, deal(card, secret, new, [*held.values()]), strict=True))
 
 
 def _labelled(variant: Variant) -> dict[str, dict[str, str]]:

@@ -84,7 +84,7 @@ def labelled_rows(rows: Mapping[str, Markup]) -> Markup:
 
 
 def student_heading(student: Student) -> Markup:
-    if student.name in ("", student.id):
+    if not student.has_name:
         return text(student.id)
     return html("{}<br><small>{}</small>", student.name, student.id)
 

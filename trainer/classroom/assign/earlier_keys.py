@@ -58,7 +58,10 @@ def _asked(part: Part, question: str, sibling: str) -> str:
 
 @lru_cache(256)
 def _templates(generator: Generator) -> list[dict[str, str]]:
-    """For each part, its texts that insert an earlier key, and what to fill in their place."""
+    """For each part, its texts that insert an earlier key, and what to fill in their place.
+
+    A value that the student was `given` before it was asked for is no secret.
+    """
     card, trials = generator.card, _Trials(generator)
     if not any("<<" in text for part in card.parts[1:] for text in _texts(part)):
         return [{}] * len(card.parts)
@@ -120,6 +123,7 @@ def _without_written(text: str, keys: Mapping[str, str]) -> str:
 
 
 def _whole(key: str) -> re.Pattern[str]:
+    """Finds the key, but not inside a longer word, decimal, fraction or LaTeX command."""
     return re.compile(rf"(?<![\w./\\]){re.escape(key)}(?![\w/]|[.,]\d)", re.IGNORECASE)
 
 

@@ -9,8 +9,8 @@ from tempfile import TemporaryFile
 from msgspec import json
 from msgspec.structs import replace
 
-from trainer.classroom.assign.allocate import deal, left_off, relabel
-from trainer.classroom.assign.picks import check_fair
+from trainer.classroom.assign.allocate import deal_again
+from trainer.classroom.assign.picks import check_fair, left_off
 from trainer.classroom.assign.sheet import Pages, all_sheets_opening, pages_for
 from trainer.classroom.assignment import (
     VERSION,
@@ -20,7 +20,6 @@ from trainer.classroom.assignment import (
     Pick,
     page_name,
 )
-from trainer.classroom.dealt import Dealt
 from trainer.classroom.intake.roster import Roster, Student
 from trainer.deck.model.card import Card
 from trainer.display.text import counted, printable
@@ -39,7 +38,7 @@ def without_siblings(cards: Iterable[Card]) -> tuple[list[Card], list[str]]:
     return list(kept.values()), [note] if rest else []
 
 
-def begun(
+def open_assignment(
     folder: AssignmentFolder,
     cards: list[Card],
     title: str,
@@ -79,52 +78,39 @@ def with_roster(old: Assignment, roster: Roster, cards: list[Card], workers: Wor
     everyone = roster.students + [each for each in old.roster.students if each.id not in listed]
     new = [student.id for student in everyone if student.id not in old.dealt]
     spared = {student: left_off(old.picks, old.secret, student) for student in new}
-    seconds = SECONDS + len(everyone) / 5
-
-    def holders(at: int) -> dict[str, Dealt]:
-        return {student: dealt for student, hand in old.dealt.items() if (dealt := hand[at])}
-
-    def takers(at: int) -> list[str]:
-        return [student for student in new if at not in spared[student]]
-
-    def submit(places: list[int]) -> Future[list[Dealt]]:
-        [at] = places
-        job = cards[at], old.secret, takers(at), list(holders(at).values())
-        return workers.submit(_deal_again, *job, seconds=seconds)
-
-    def lost(at: int, error: OverrunError) -> list[Dealt]:
-        raise cards[at].overran(error)
-
-    hands: dict[str, Hand] = {student: [None] * len(cards) for student in (*old.dealt, *new)}
-    for at, variants in enumerate(in_order(chunked(range(len(cards)), 1), submit, lost)):
-        for student, dealt in zip((*holders(at), *takers(at)), variants, strict=True):
-            hands[student][at] = dealt
+    jobs, seconds = [], SECONDS + len(everyone) / 5
+    for at, card in enumerate(cards):
+        takers = [student for student in new if at not in spared[student]]
+        job = card, old.secret, takers, old.holders(at)
+        jobs.append(workers.submit(deal_again, *job, seconds=seconds))
+    by_card = []
+    for card, dealing in zip(cards, jobs, strict=True):
+        try:
+            by_card.append(dealing.result())
+        except OverrunError as error:
+            raise card.overran(error) from None
+    hands = {student: [each.get(student) for each in by_card] for student in (*old.dealt, *new)}
     columns = list(dict.fromkeys(roster.columns + old.roster.columns))
     roster = replace(roster, columns=columns, students=everyone)
     return replace(old, roster=roster, dealt=hands)
 
 
-def _deal_again(card: Card, secret: str, new: list[str], earlier: list[Dealt]) -> list[Dealt]:
-    return relabel(card, earlier) + deal(card, secret, new, earlier)
-
-
-def shared(assignment: Assignment, cards: list[Card]) -> Iterator[str]:
+def notes_on_sharing(assignment: Assignment, cards: list[Card]) -> Iterator[str]:
     """A note on each generator that has fewer variants than there are students."""
     for at, card in enumerate(cards):
-        variants = [dealt for hand in assignment.dealt.values() if (dealt := hand[at])]
+        variants = assignment.holders(at).values()
         count = len({tuple(dealt.values.values()) for dealt in variants})
         if card.generator and count < len(variants):
             yield f"{card.name} has only {count} variants, so some students share one."
 
 
-def changed(before: Assignment, after: Assignment) -> Iterator[str]:
+def notes_on_changes(before: Assignment, after: Assignment) -> Iterator[str]:
     """Notes on sheets that are no longer the ones which may have been handed out."""
     students = {each for each, sheet in before.sheets.items() if after.sheets.get(each) != sheet}
     for at, name in enumerate(after.cards):
-        if own := {
-            each for each, hand in before.dealt.items() if hand[at] != after.dealt[each][at]
-        }:
-            students |= own
+        now = after.holders(at)
+        if relabelled := {each for each, was in before.holders(at).items() if was != now[each]}:
+            students |= relabelled
             yield f"The choices of {name} have changed. Grading uses the labels on the new sheets."
     if students:
         sheets = counted(len(students), "sheet")
@@ -162,9 +148,8 @@ def write_folder(
         spool.seek(0)
         with replacing(folder.all_sheets) as draft, draft.open("w", encoding="utf-8") as together:
             together.write(all_sheets_opening(assignment.title))
-            for student, pages in zip(
-                students, map(json.Decoder(Pages).decode, spool), strict=True
-            ):
+            for student, line in zip(students, spool, strict=True):
+                pages = json.decode(line, type=Pages)
                 write_text(folder.students / page_name(student.id), pages.sheet, sync=False)
                 write_text(folder.keys / page_name(student.id), pages.key, sync=False)
                 together.write(pages.to_print)

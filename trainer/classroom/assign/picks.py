@@ -1,5 +1,6 @@
 """`--pick 2:tag:easy`: sets of cards, of which each student is given only some."""
 
+import hmac
 from collections.abc import Sequence
 
 from trainer.classroom.assignment import Pick
@@ -32,3 +33,12 @@ def check_fair(picks: list[Pick], cards: list[Card]) -> None:
 
 def _worth(card: Card) -> float:
     return round(sum(question.points for question in numbered([card])), 9)
+
+
+def left_off(picks: list[Pick], secret: str, student: str) -> set[int]:
+    """The places of the cards that are not picked for this student."""
+
+    def lot(place: int) -> bytes:
+        return hmac.digest(secret.encode(), f"pick\n{student}\n{place}".encode(), "sha256")
+
+    return {place for pick in picks for place in sorted(pick.cards, key=lot)[pick.count :]}

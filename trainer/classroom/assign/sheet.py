@@ -61,9 +61,12 @@ def all_sheets_opening(title: str) -> str:
 
 
 def _pages(assignment: Assignment, cards: list[Card], student: Student, hand: Hand) -> Pages:
-    dealt = [(n, card, each) for n, (card, each) in enumerate(zip(cards, hand, strict=True), 1)]
-    shown = {card.name: printed(card, each) for _, card, each in dealt if each}
-    questions = [keyless_question(n, shown[card.name]) for n, card, each in dealt if each]
+    shown, questions, by_box = {}, [], dict[str, sheet_data.Notation]()
+    for number, (card, dealt) in enumerate(zip(cards, hand, strict=True), 1):
+        if dealt:
+            shown[card.name] = printed(card, dealt)
+            questions.append(keyless_question(number, shown[card.name]))
+            by_box |= notations(number, card, dealt)
     fingerprint = assignment.fingerprint(json.encode([student.id, questions]))
     points = sum(box.points for question in questions for box in question.boxes)
     instructions = _instructions(assignment, points, has_gaps=len(shown) < len(cards))
@@ -75,7 +78,7 @@ def _pages(assignment: Assignment, cards: list[Card], student: Student, hand: Ha
         fingerprint,
         f"answers-{file_stem(student.id)}-{assignment.id[:4]}.json",
         Paper(assignment.title, questions, instructions),
-        {k: v for n, card, each in dealt if each for k, v in notations(n, card, each).items()},
+        by_box,
     )
     form = html(
         '<div class="instructions">{}<p class="advice on-screen">{}</p></div>'
@@ -85,13 +88,9 @@ def _pages(assignment: Assignment, cards: list[Card], student: Student, hand: Ha
         joined(question_blocks(cards, shown, _fields, solved=False)),
     )
     heading, who = student_heading(student), student.name or student.id
-    head = f"{who} ({student.id})" if who != student.id else who
-    sheet = running_head(
-        f"s{fingerprint}",
-        head,
-        assignment.title,
-        article(assignment.title, heading, form, "Questions"),
-    )
+    head = f"{who} ({student.id})" if student.has_name else who
+    sheet = article(assignment.title, heading, form, "Questions")
+    sheet = running_head(f"s{fingerprint}", head, assignment.title, sheet)
     key = joined(question_blocks(cards, shown, _key, solved=True))
     key = article(assignment.title, heading, key, "Key · not for students")
     title, whole = f"{assignment.title}: {who}", sheet + _bar(data) + sheet_data.embedded(data)

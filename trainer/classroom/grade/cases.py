@@ -21,7 +21,7 @@ MAX_WORDS = 1000
 """Answers are compared by this many of the words that the class used most."""
 
 
-@dataclass
+@dataclass(eq=False)
 class Case:
     """One response to one question, with the marker's result for each student who gave it."""
 

@@ -5,14 +5,16 @@ first of those that has a score gives it. Of two lines about the same thing, the
 """
 
 import os
+from codecs import BOM_UTF8
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from msgspec import DecodeError, Struct, json
+from msgspec import Struct, json
 from msgspec.structs import replace
 
 from trainer.classroom.question import part_of
-from trainer.classroom.result import Result
+from trainer.classroom.result import Outcome, Result
+from trainer.classroom.versioned import read_versioned
 from trainer.deck.model.card import Card
 from trainer.errors import InputError
 from trainer.marking.cards.text import canonical, tidied
@@ -20,6 +22,7 @@ from trainer.marking.cards.text import canonical, tidied
 VERSION = 2
 Scope = Literal["student", "response", "question"]
 PRECEDENCE: tuple[Scope, ...] = ("student", "question", "response")
+_WHOLE_SCORES: dict[float, Outcome] = {1: "correct", 0: "incorrect"}
 
 
 class Decision(Struct, kw_only=True, omit_defaults=True):
@@ -37,6 +40,10 @@ class Decision(Struct, kw_only=True, omit_defaults=True):
     comment: str = ""
     dropped: bool = False
     """Whether the question is taken out of the total."""
+
+    def __post_init__(self) -> None:
+        if not 0 <= (self.score or 0) <= 1:
+            raise ValueError("a score runs from 0 to 1")
 
 
 class Subject(NamedTuple):
@@ -104,7 +111,7 @@ class Decisions:
         comment = " ".join(each.comment for each in reversed(found) if each.comment)
         if score is not None:
             result.out_of = part_of(card, result.part).points
-            result.status = "correct" if score == 1 else "partial" if score else "incorrect"
+            result.status = _WHOLE_SCORES.get(score, "partial")
             result.score, result.points = score, round(score * result.out_of, 9)
             result.feedback = comment or "Marked by hand."
             result.by_hand, result.suggestion, result.proved = True, None, False
@@ -147,17 +154,9 @@ def _append(path: Path, line: bytes) -> None:
 
 
 def _read(path: Path) -> list[Decision]:
-    decisions = []
-    for at, line in enumerate(path.read_bytes().removeprefix(b"\xef\xbb\xbf").splitlines(), 1):
-        if not line.strip():
-            continue
-        try:
-            decision = json.decode(line, type=Decision)
-        except (DecodeError, UnicodeError, RecursionError) as error:
-            raise InputError(f"{path}:{at}: {error}. Mend or delete this line.") from None
-        if decision.version > VERSION:
-            raise InputError(f"{path}:{at}: a newer trainer wrote this. Upgrade to read it.")
-        if not 0 <= (decision.score or 0) <= 1:
-            raise InputError(f"{path}:{at}: a score runs from 0 to 1.")
-        decisions.append(decision)
-    return decisions
+    lines = enumerate(path.read_bytes().removeprefix(BOM_UTF8).splitlines(), 1)
+    return [
+        read_versioned(line, Decision, VERSION, f"{path}:{at}", "Mend or delete this line.")
+        for at, line in lines
+        if line.strip()
+    ]

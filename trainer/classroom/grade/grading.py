@@ -62,9 +62,8 @@ class Grading:
                 " Name its folder with --assignment."
             )
         self.attendance, self.where = self._answers.attendance, self._answers.where
-        self.store = AnswerStore(
-            self._asked() if assignment and assignment.picks else self._answers
-        )
+        has_picks = assignment and assignment.picks
+        self.store = AnswerStore(self._asked() if has_picks else self._answers)
         self.unseen = self._answers.unseen
         self.notes = (source.notes if isinstance(source, Table) else []) + [
             f"{self.name}: no column or row holds question {each.number}, {each.name}. No total is"
@@ -112,13 +111,14 @@ class Grading:
             return json.encode([task.result("review", f"Not marked: {error}.")])
 
         tasks = (self._task(place, row, drawn_before) for place, row in self.store.answers())
-        chunks = in_order(chunked(tasks, min(CHUNK, self.store.count // 8 + 8)), submit, lost)
-        stream = chain.from_iterable(map(_RESULTS.decode, chunks))
-        while results := list(islice(stream, CHUNK)):
-            for result in results if decisions or self.attendance.late else ():
-                result.late = result.student in self.attendance.late
-                if self.can_be_decided(result):
+        size = min(CHUNK, self.store.count // 8 + 8)  # A short file is shared out too.
+        chunks = in_order(chunked(tasks, size), submit, lost)
+        for results in chunked(chain.from_iterable(map(_RESULTS.decode, chunks)), CHUNK):
+            if decisions or self.attendance.late:
+                for result in filter(self.can_be_decided, results):
                     decisions.apply(self.cards[result.card], result)
+                for result in results:
+                    result.late = result.student in self.attendance.late
             self.statuses.update([result.status for result in results])
             yield results
 
@@ -127,8 +127,9 @@ class Grading:
         if result.status != "error":
             return True
         card = self.cards.get(result.card)
-        parts = [question.part or None for question in numbered([card] if card else [])]
-        return result.counts and bool(result.student) and result.part in parts
+        if not (card and result.counts and result.student):
+            return False
+        return any(question.name == result.question for question in numbered([card]))
 
     def _task(self, place: int, row: AnswerRow, drawn_before: DrawnBefore | None) -> Task:
         task = Task(row, Dealt(int(row.seed) if row.seed else None))
@@ -136,17 +137,16 @@ class Grading:
             return task
         card = self.cards[row.card]
         if self.assignment and (hand := self.assignment.dealt.get(row.student)):
-            task.dealt, row.drawn_before = hand[self._places[row.card]] or task.dealt, ""
+            task.dealt = hand[self._places[row.card]] or task.dealt
+            row.drawn_before = ""  # Stored values cannot have changed.
         elif row.seed:
             if drawn_before and not row.drawn_before:
                 row.drawn_before = drawn_before(row)
+        elif card.generator and self.assignment:
+            unknown = f"their numbers for {row.card} are unknown"
+            row.fault = f"{row.student} is not in the assignment, so {unknown}."
         elif card.generator:
-            row.fault = (
-                f"{row.student} is not in the assignment, so their numbers for {row.card} are"
-                " unknown."
-                if self.assignment
-                else f"{row.card} draws new numbers for each seed, and this row has no seed."
-            )
+            row.fault = f"{row.card} draws new numbers for each seed, and this row has no seed."
         if row.part:
             before = takewhile(lambda each: each.id != row.part, card.parts)
             followed = (each.id for each in before if str(each.answer).strip() in card.vars)
@@ -171,8 +171,6 @@ class Grading:
                 f"{self.name}: held, with no total: {', '.join(held)}. Mend the cause, or give"
                 " --release ID to go by the work that has been graded."
             )
-        if released := sorted(self.attendance.released):
-            yield f"{self.name}: released, so no longer held: {', '.join(released)}."
         if late := self.attendance.late:
             named = ", ".join(f"{student} ({when})" for student, when in late.items())
             yield f"{self.name}: late, and graded as usual: {named}."

@@ -13,12 +13,13 @@ from trainer.classroom.grade.cases import Case, cases_of
 from trainer.classroom.grade.decisions import Decision, Decisions, Scope
 from trainer.classroom.grade.grading import Grading
 from trainer.classroom.intake.identity import name_words
+from trainer.classroom.intake.roster import Student
 from trainer.classroom.question import Question, part_of
 from trainer.classroom.result import Result, points_text
 from trainer.deck.model.card import Card
 from trainer.errors import InputError
 
-_POINTS = re.compile(r"(\d{1,6}/[1-9]\d{0,6}|\d{1,6}\.?\d{0,9}|\.\d{1,9})(%?)")
+_POINTS = re.compile(r"(\d{1,6}/[1-9]\d{0,6}|\d{1,6}\.?\d{0,9}|\.\d{1,9})(%?)")  # 2/3, 1.5, 75%
 
 
 @dataclass
@@ -63,7 +64,7 @@ class HandMarking:
         )
         self.waiting = [pile for pile in doubtful if pile.cases]
         self.students = self._by_student()
-        self._open = {id(case) for pile in self.waiting for case in pile.cases if self._waits(case)}
+        self._open = {case for pile in self.waiting for case in pile.cases if self._waits(case)}
         self._history: list[tuple[Card, list[Decision], list[Case]]] = []
 
     @property
@@ -73,7 +74,7 @@ class HandMarking:
         return total - len(self._open), total
 
     def is_open(self, case: Case) -> bool:
-        return id(case) in self._open
+        return case in self._open
 
     def find(self, text: str) -> list[Pile]:
         """The questions and students that have every word, with the closest matches first."""
@@ -82,11 +83,8 @@ class HandMarking:
             title, others = name_words(pile.title), name_words(pile.keywords)
             everything = " ".join(title + others)
             if all(word in everything for word in wanted):
-                whole = (
-                    sum(word in title for word in wanted),
-                    sum(word in others for word in wanted),
-                )
-                found.append((whole, pile))
+                whole_words = [sum(word in own for word in wanted) for own in (title, others)]
+                found.append((whole_words, pile))
         return [pile for _, pile in sorted(found, key=lambda each: each[0], reverse=True)]
 
     def marked(self, case: Case, result: Result) -> Result:
@@ -149,7 +147,10 @@ class HandMarking:
 
     def _refresh(self, cases: list[Case]) -> None:
         for case in cases:
-            (self._open.add if self._waits(case) else self._open.discard)(id(case))
+            if self._waits(case):
+                self._open.add(case)
+            else:
+                self._open.discard(case)
 
     def _waits(self, case: Case) -> bool:
         return case.needs_a_person and any(self.marked(case, each).waits for each in case.results)
@@ -161,11 +162,9 @@ class HandMarking:
         for case in (case for pile in self.questions for case in pile.cases):
             for id in filter(None, case.students):
                 if id.casefold() not in piles:
-                    student = known.get(id)
-                    named = student and student.name not in ("", id)
-                    title = f"{student.name} · {id}" if student and named else id
-                    keywords = " ".join(student.cells.values()) if student else ""
-                    piles[id.casefold()] = Pile(title, [], id, keywords)
+                    student = known.get(id, Student(id, "", {}))
+                    title = f"{student.name} · {id}" if student.has_name else id
+                    piles[id.casefold()] = Pile(title, [], id, " ".join(student.cells.values()))
                 piles[id.casefold()].cases.append(case)
         return sorted(piles.values(), key=lambda pile: pile.title.casefold())
 

@@ -5,9 +5,10 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
 
-from msgspec import DecodeError, Meta, Struct, json
+from msgspec import Meta, Struct, json
 
 from trainer.classroom.hand_in.sheet_data import SheetData
+from trainer.classroom.versioned import read_versioned
 from trainer.errors import InputError
 from trainer.system.files import write_text
 from trainer.system.text import decoded
@@ -16,10 +17,6 @@ FORMAT = "trainer-answers"
 VERSION = 1
 MAX_BYTES = 2 << 20
 _SIGNATURE = re.compile(rf'"format"\s*:\s*"{FORMAT}"'.encode())
-
-
-class _Heading(Struct):
-    version: int = VERSION
 
 
 class AnswerFile(Struct):
@@ -35,6 +32,10 @@ class AnswerFile(Struct):
     responses: dict[str, str]
     """By the box's number. A choice is given by its labels."""
 
+    def __post_init__(self) -> None:
+        if not 1 < self.saved.year < 9999:  # or it could not be put into another time zone
+            raise ValueError("the time of saving is out of range")
+
 
 def write_answers(path: Path, sheet: SheetData, responses: dict[str, str]) -> None:
     about = sheet.assignment, sheet.paper.title, sheet.student, sheet.name, sheet.sheet
@@ -48,17 +49,8 @@ def is_answer_file(start: bytes) -> bool:
 
 
 def read_answers(content: bytes, name: str) -> AnswerFile:
-    if not is_answer_file(content):
-        is_sheet = b'id="sheet"' in content
-        what = "is the sheet, and not the file that it saves" if is_sheet else "is no answer file"
-        raise InputError(f"{name}: this {what if content else 'is empty'}.")
-    text = decoded(content, name)
-    try:
-        if json.decode(text, type=_Heading, strict=False).version > VERSION:
-            raise InputError(f"{name}: a newer trainer wrote this. Upgrade to read it.")
-        answers = json.decode(text, type=AnswerFile, strict=False)
-        if not 1 < answers.saved.year < 9999:
-            raise DecodeError("the time of saving is out of range")
-    except (DecodeError, UnicodeError, RecursionError) as error:
-        raise InputError(f"{name}: this is damaged: {str(error)[:200]}.") from None
-    return answers
+    if is_answer_file(content):
+        return read_versioned(decoded(content, name), AnswerFile, VERSION, name, remedy="")
+    if b'id="sheet"' in content:
+        raise InputError(f"{name}: this is the sheet, and not the file that it saves.")
+    raise InputError(f"{name}: this is {'no answer file' if content else 'empty'}.")

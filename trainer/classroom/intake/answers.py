@@ -25,9 +25,11 @@ from trainer.classroom.question import Question, Questions, numbered, part_of
 from trainer.errors import InputError
 from trainer.system.tables import Row
 
-_SEED = re.compile(r"([-+]?[0-9]{1,100})(?:[.,]0+)?")
+_SEED = re.compile(r"([-+]?[0-9]{1,100})(?:[.,]0+)?")  # A spreadsheet may write 12 as 12.0.
 _BEFORE_COMMA = re.compile(r"(?:.*[^\d.])?\d+|.*[(\[{][^)\]}]*", re.DOTALL)
+"""Ends in a whole number, as the start of `0,692` does, or inside a bracket, as `(1` does."""
 _AFTER_COMMA = re.compile(r"\d+ ?%?|[^(\[{]*[)\]}]")
+"""Is the rest of either: `692`, or `2)`."""
 ROWS_TO_LOOK_AT = 200
 """For one that shows the questions' wording, since a student who made no attempt has none."""
 _NOT_JSON = "this line is not a JSON object with an answer."
@@ -64,18 +66,18 @@ class Answers:
         """Assigned questions that no column or row holds."""
         self._table, self._questions, self._guidance, self._due = table, questions, guidance, due
         self._site = site_of(table.header)
-        self._card, self._seed = self._column(*headings.CARDS), self._column("seed")
-        self._drawn = self._column("values")
+        self._seed, self._drawn = self._column("seed"), self._column("values")
         self._owners = Owners(table, roster, guidance.credits, self.attendance)
         if not self._owners.columns.all:
             raise self._lacking("student")
-        self._loose = set(positions(table.header, headings.NOTES))
+        self._free_text = set(positions(table.header, headings.NOTES))
 
     def where(self, line: int, student: str) -> str:
         return f"{self._table.name}:{line}"
 
     def __iter__(self) -> Iterator[AnswerRow]:
-        yield from self._by_student() if self._card is None else self._by_answer(self._card)
+        card_at = self._column(*headings.CARDS)
+        yield from self._by_student() if card_at is None else self._by_answer(card_at)
         self._table.notes += [
             f'--credit "{said}": no row says that of its student.'
             for said in sorted(self._owners.unused_credits)
@@ -179,10 +181,13 @@ class Answers:
                     yield attempt
 
     def _not_json(self, line: int) -> Attempt:
-        return Attempt(line, [""] * len(self._table.header), "", "", _NOT_JSON, True, True)
+        cells = [""] * len(self._table.header)
+        return Attempt(line, cells, "", "", _NOT_JSON, empty=True, set_aside=True)
 
     def _is_summary(self, line: int, cells: list[str], places: Sequence[int]) -> bool:
-        if found := 0 not in places and headings.is_summary(cells[0]):
+        """Whether the row is such as `Total: 30`, in which case it is noted as left out."""
+        found = 0 not in places and headings.is_summary(cells[0])
+        if found:
             self._table.notes.append(left_out(self._table, line, cells))
         return found
 
@@ -195,7 +200,7 @@ class Answers:
                 attempt.seed = str(int(found[1]))
             else:
                 attempt.fault = f"the seed '{seed[:40]}' is not a whole number."
-        may_be_spilt = self._loose or len(cells) > len(self._table.header)
+        may_be_spilt = self._free_text or len(cells) > len(self._table.header)
         if may_be_spilt and self._is_spilt(cells, places):
             attempt.fault = _SPILT
         return attempt
@@ -206,7 +211,7 @@ class Answers:
         if "".join(beyond).strip() and not self._table.sheet:
             return True
         return any(
-            (beyond or at + 1 in self._loose)
+            (beyond or at + 1 in self._free_text)
             and _AFTER_COMMA.fullmatch(cells[at + 1][:200].strip())
             and _BEFORE_COMMA.fullmatch(cells[at][-200:])
             for at in places

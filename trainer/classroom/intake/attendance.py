@@ -10,19 +10,17 @@ class Attendance:
     """Each names its file and line."""
     held: set[str] = field(default_factory=set)
     """Students whose total waits, because it is in doubt which work is theirs. A note says why."""
-    released: set[str] = field(default_factory=set)
-    """Those whom the instructor has taken out of `held`."""
     late: dict[str, str] = field(default_factory=dict)
     """Student to when their work came, in words."""
     refused: int = 0
     """How many files could not be graded."""
 
-    def release(self, student: str) -> bool:
-        """Let their total be final on the work that counts. False if it was not held."""
+    def release(self, student: str) -> None:
+        """Let their total be final on the work that counts."""
         found = {each for each in self.held if each.casefold() == student.casefold()}
         self.held -= found
-        self.released |= found
-        return bool(found)
+        outcome = "their total is no longer held" if found else "no total is held for that id"
+        self.notes.append(f"--release {student}: {outcome}.")
 
     def handed_in(self, student: str, time: datetime | None, due: datetime | None) -> None:
         if time and due and time > due:

@@ -15,19 +15,20 @@ _CLOCK = r"(?:[ T]\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?)?"
 _DATES = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
-        rf"\d{{4}}(?P<mark>[-/])(?P<a>\d\d?)(?P=mark)(?P<b>\d\d?){_CLOCK}",
-        rf"(?P<a>\d\d?)(?P<mark>[-/.])(?P<b>\d\d?)(?P=mark)(?:19|20)\d\d{_CLOCK}",
-        rf"(?P<a>\d\d?)(?P<mark>[/.])(?P<b>\d\d?)(?P=mark)\d\d{_CLOCK}",
-        rf"(?P<b>\d\d?)(?:[-/ ]|\. ?){_MONTH}(?:[-/ ]\d{{2,4}})?",
-        rf"{_MONTH}[-/ ](?:19|20)?(?P<b>\d\d?)(?:,? \d{{4}})?",
+        rf"\d{{4}}(?P<mark>[-/])(?P<a>\d\d?)(?P=mark)(?P<b>\d\d?){_CLOCK}",  # 2027-09-13
+        rf"(?P<a>\d\d?)(?P<mark>[-/.])(?P<b>\d\d?)(?P=mark)(?:19|20)\d\d{_CLOCK}",  # 9-13-2027
+        rf"(?P<a>\d\d?)(?P<mark>[/.])(?P<b>\d\d?)(?P=mark)\d\d{_CLOCK}",  # 9/13/27
+        rf"(?P<b>\d\d?)(?:[-/ ]|\. ?){_MONTH}(?:[-/ ]\d{{2,4}})?",  # 13-Sep
+        rf"{_MONTH}[-/ ](?:19|20)?(?P<b>\d\d?)(?:,? \d{{4}})?",  # Sep-13
     )
 ]
 _TIME = re.compile(r"(\d{1,4}):(\d\d):00(?: ?[AP]M)?")
-_FAILED = re.compile(r"#(?:NAME\?|VALUE!|DIV/0!|REF!|NUM!|N/A|##+)|Err:\d+")
-_REFERENCE = re.compile(r"=.*?(?:[A-Z]\$?\d|[A-Z]{2}\()")
+_FORMULA_ERROR = re.compile(r"#(?:NAME\?|VALUE!|DIV/0!|REF!|NUM!|N/A|##+)|Err:\d+")
+_CELL_OR_FUNCTION = re.compile(r"=.*?(?:[A-Z]\$?\d|[A-Z]{2}\()")
 _DECIMAL = re.compile(r"(-?\d+)\.?(\d*)(%?)")
-_CUT_SHORT = re.compile(r"-?(?:\d{15}0+|\d\.\d{11,14}e\+\d+)")
+_FIFTEEN_FIGURES = re.compile(r"-?(?:\d{15}0+|\d\.\d{11,14}e\+\d+)")
 _CLUE = re.compile(r"[#=]|Err|[A-Za-z]{3,9}\.?[-/ ]\d|\d+(?:[-/.:]\d+[-/.:]|[-/. ]+[A-Za-z]{3})")
+"""How a date, a time or a formula starts. Most responses are cleared by this alone."""
 
 
 class NotText(str):
@@ -63,12 +64,13 @@ def mark_cell(mark: Callable[[str], Verdict], part: Part, text: str, converted: 
         marked = [(reading, mark(reading).status) for reading in readings]
         suspect = converted or any(status == "correct" for _, status in marked)
         if part.traits.formula or (suspect and verdict.status != "correct"):
-            return _review(f"A spreadsheet seems to have made this a {_kind(text)}.", marked)
+            kind = "time" if _TIME.fullmatch(text) else "date"
+            return _review(f"A spreadsheet seems to have made this a {kind}.", marked)
     if verdict.status in ("correct", "review"):
         return verdict
-    if _FAILED.fullmatch(text) or (converted and _REFERENCE.match(text)):
+    if _FORMULA_ERROR.fullmatch(text) or (converted and _CELL_OR_FUNCTION.match(text)):
         return Verdict("review", None, "A spreadsheet took this answer for a formula.", text)
-    if part.traits.formula and _CUT_SHORT.fullmatch(text) and converted:
+    if part.traits.formula and _FIFTEEN_FIGURES.fullmatch(text) and converted:
         return Verdict("review", None, "A spreadsheet kept only 15 figures of this.", text)
     for typed, harm in _originals(text, part) if converted else ():
         restored = mark(typed)
@@ -78,10 +80,6 @@ def mark_cell(mark: Callable[[str], Verdict], part: Part, text: str, converted: 
     return verdict
 
 
-def _kind(text: str) -> str:
-    return "time" if _TIME.fullmatch(text) else "date"
-
-
 def undated(text: str) -> list[str]:
     """The fractions, or the odds, that a spreadsheet would show as this text."""
     if found := _TIME.fullmatch(text):
@@ -89,7 +87,8 @@ def undated(text: str) -> list[str]:
     for pattern in _DATES:
         if found := pattern.fullmatch(text):
             month = found.groupdict().get("month")
-            a, b = _MONTHS.index(month.lower()) + 1 if month else int(found["a"]), int(found["b"])
+            a = _MONTHS.index(month.lower()) + 1 if month else int(found["a"])
+            b = int(found["b"])
             if 1 <= min(a, b) <= 12:
                 return list(dict.fromkeys([f"{a}/{b}", f"{b}/{a}"]))
     return []
@@ -117,6 +116,5 @@ def _originals(text: str, part: Part) -> Iterator[tuple[str, str]]:
 def _review(cause: str, marked: list[tuple[str, Status]]) -> Verdict:
     readings = tuple(reading for reading, _ in marked)
     either = " or ".join(f"{reading} ({status})" for reading, status in marked)
-    return Verdict(
-        "review", None, f"{cause} It was {either}.", " or ".join(readings), None, readings
-    )
+    feedback = f"{cause} It was {either}."
+    return Verdict("review", None, feedback, " or ".join(readings), readings=readings)

@@ -25,6 +25,11 @@ class Student(Struct, frozen=True):
     cells: dict[str, str]
     """The roster's own identity columns, by heading."""
 
+    @property
+    def has_name(self) -> bool:
+        """Whether the name says more than the id. On a roster of names alone it does not."""
+        return self.name not in ("", self.id)
+
 
 class Match(Struct, frozen=True):
     """Whose a row is. Unless that is certain, `student` is None."""
@@ -47,7 +52,10 @@ class Roster(Struct, frozen=True, dict=True):
         ids, names = list(identity.ids), list(identity.names)
         if either := identity.either:
             is_id = self.with_id(either) or (names and " " not in either)
-            (ids if is_id else names).append(either)
+            if is_id:
+                ids.append(either)
+            else:
+                names.append(either)
         found = self.with_id(*ids)
         if not found:
             named = _distinct(each for name in names for each in self.with_name(name))
@@ -57,7 +65,7 @@ class Roster(Struct, frozen=True, dict=True):
         if len(found) > 1:
             return Match(None, found)
         [student] = found
-        if names and student.name not in ("", student.id):
+        if names and student.has_name:
             rivals = _distinct(each for name in names for each in self._likelier(student, name))
             if rivals or not any(could_be_one_name(name, student.name) for name in names):
                 return Match(None, [student, *rivals])

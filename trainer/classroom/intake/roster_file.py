@@ -66,21 +66,19 @@ def left_out(table: Table, line: int, cells: list[str]) -> str:
 def _strays(columns: IdentityColumns, rows: list[Row]) -> set[int]:
     """The lines that hold a total, a rule, or a remark where an id belongs."""
     identities = {line: [label(cells[at]) for at in columns.all] for line, cells in rows}
+    # The rows with several cells show which columns hold names, since those have spaces.
     usual = [own for own in identities.values() if sum(map(bool, own)) > 1]
-    spaced = [
-        2 * sum(" " in cell for cell in each) > len(each) for each in zip(*usual, strict=True)
+    holds_names = [
+        sum(" " in cell for cell in column) > len(column) / 2 for column in zip(*usual, strict=True)
     ]
 
     def stray(own: list[str]) -> bool:
-        filled = [(at, cell) for at, cell in enumerate(own) if cell]
-        words = [cell for _, cell in filled if any(map(str.isalpha, cell))]
-        at, first = filled[0]
-        remark = len(filled) == 1 and 2 * len(usual) > len(rows) and " " in first and not spaced[at]
-        return (
-            remark
-            or not any(map(str.isalnum, "".join(own)))
-            or (len(words) == 1 and headings.is_summary(words[0]))
-        )
+        [(at, first), *others] = [(at, cell) for at, cell in enumerate(own) if cell]
+        words = [cell for cell in own if any(map(str.isalpha, cell))]
+        is_oddly_alone = not others and len(usual) > len(rows) / 2
+        is_remark = is_oddly_alone and " " in first and not holds_names[at]
+        is_rule = not any(map(str.isalnum, "".join(own)))
+        return is_remark or is_rule or (len(words) == 1 and headings.is_summary(words[0]))
 
     return {line for line, own in identities.items() if stray(own)}
 

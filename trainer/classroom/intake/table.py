@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from io import BytesIO
 from itertools import chain, islice
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 
@@ -22,6 +23,7 @@ HEADER_WITHIN = 50
 MAX_KEYS = 1000
 ANSWERS_SHEET = "Answers"
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".jsonl", ".ndjson")
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _JSON = msgspec.json.Decoder(float_hook=str)  # 0.70 keeps its 0
 
 
@@ -45,7 +47,7 @@ def read_table(path: Path, name: str, encoding: str | None = None, tab: str = ""
     content = path.read_bytes()
     if is_zip(content) and not is_workbook(members := zip_members(BytesIO(content), name)):
         content = _only_table(members, name).read(MAX_UNPACKED)
-    if content.startswith(b"\xd0\xcf\x11\xe0"):
+    if content.startswith(_OLD_OFFICE):
         raise InputError(f"{name}: this is an .xls or has a password. Save it as a plain .xlsx.")
     if is_zip(content):
         from trainer.classroom.intake.workbook import read_sheets
@@ -73,29 +75,38 @@ def _only_table(members: list[Member], name: str) -> Member:
     return tables[0]
 
 
-def _best(readings: Iterable[tuple[str, Iterator[Row]]], name: str, tab: str = "") -> Table:
+class _Candidate(NamedTuple):
+    """A file under one separator, or one sheet of a workbook."""
+
+    known_headings: int
+    filled_headings: int
+    sheet: str
+    rows: Iterator[Row]
+    """From the header on."""
+
+
+def _best(sources: Iterable[tuple[str, Iterator[Row]]], name: str, tab: str = "") -> Table:
     found = []
-    for sheet, rows in readings:
+    for sheet, rows in sources:
         filled = (row for row in rows if "".join(row[1]).strip())
         if top := list(islice(filled, HEADER_WITHIN)):
             ranks = [likeness(cells) for _, cells in top]
-            found.append((max(ranks), sheet, chain(top[ranks.index(max(ranks)) :], filled)))
+            start = ranks.index(max(ranks))
+            found.append(_Candidate(*ranks[start], sheet, chain(top[start:], filled)))
     if not found:
         raise InputError(f"{name}:1: the file is empty.")
-    (known, _), sheet, rest = max(
-        found, key=lambda each: (bool(each[0][0]) and each[1] == tab, each[0])
-    )
-    if not known:
+    headed = [each for each in found if each.known_headings]
+    if not headed:
         raise InputError(
             f"{name}:1: there is no header. The first row should name the columns,"
             " with one such as 'student', 'id', 'email' or 'name'. If a course site wrote the"
             " headings in another language, export the file again with the site set to English."
         )
-    notes = [
-        f"{name}: read the sheet '{sheet}', and not '{other}'."
-        for (known, _), other, _ in found
-        if known and other != sheet
-    ]
+    _, _, sheet, rest = max(
+        headed, key=lambda each: (each.sheet == tab, each.known_headings, each.filled_headings)
+    )
+    others = (each.sheet for each in headed if each.sheet != sheet)
+    notes = [f"{name}: read the sheet '{sheet}', and not '{other}'." for other in others]
     line, header = next(rest)
     width, again = len(header), "".join(header).casefold()
     rows = (

@@ -18,8 +18,8 @@ _MONTHS = (
     "nov",
     "dec|dez|déc|dic",
 )
-_CLOCK = re.compile(r"(\d\d?):(\d\d)(?::(\d\d))?(?:\.\d+)?\s*(?:([ap])\.?m\b\.?)?")
-_ZONE = re.compile(r"\s*(?:utc|gmt|z\b|(?=[-+]\d))(?:([-+])(\d\d?):?(\d\d)?)?")
+_CLOCK = re.compile(r"(\d\d?):(\d\d)(?::(\d\d))?(?:\.\d+)?\s*(?:([ap])\.?m\b\.?)?")  # 2:05 p.m.
+_ZONE = re.compile(r"\s*(?:utc|gmt|z\b|(?=[-+]\d))(?:([-+])(\d\d?):?(\d\d)?)?")  # gmt+1, -05:00
 
 
 def read_times(cells: Sequence[str], near: datetime | None = None) -> list[datetime | None]:

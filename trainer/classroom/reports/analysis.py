@@ -1,9 +1,11 @@
 """How a class did: the spread of its totals, and what each question showed."""
 
 import re
-from collections import Counter
-from dataclasses import dataclass, field
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
 from statistics import correlation, fmean, median
+from typing import Literal, get_args
 
 from trainer.classroom.question import Question, has_deck_feedback, part_of
 from trainer.classroom.reports.gradebook import Gradebook, Standing
@@ -18,51 +20,65 @@ FEWEST_TO_CORRELATE = 5
 COMMONEST = 3
 LONGEST_RESPONSE = 120
 _NUMBER = re.compile(r"[\d.]+")
+_RESPONSES = ("Wrong response", "Unreadable response")
+_UNNAMED_SLIP = "a line that does not follow, for no single reason"
+Trouble = Literal["Named mistake", "Slip in the working", "Wrong response", "Unreadable response"]
 
 
 @dataclass
-class ItemAnalysis:
+class Tally:
+    """Something that went wrong on one question, as it was for the first student to do it."""
+
     question: Question
-    card: Card
-    scores: list[float] = field(default_factory=list)
-    rests: list[float] = field(default_factory=list)
-    """The same students' points on the other questions."""
-    pending: int = 0
-    mistakes: Counter[str] = field(default_factory=Counter)
-    comments: dict[str, str] = field(default_factory=dict)
-    """Each mistake's feedback, as the first student to make it was given it."""
-    from_deck: set[str] = field(default_factory=set)
-    """The mistakes whose feedback is Markdown."""
-    slips: Counter[str] = field(default_factory=Counter)
-    """By the name of the slip on each first wrong line of working."""
-    wrong: Counter[str] = field(default_factory=Counter)
-    unreadable: Counter[str] = field(default_factory=Counter)
-    """By the reason without its numbers, since each student may have numbers of their own."""
-    examples: dict[str, tuple[str, str]] = field(default_factory=dict)
-    """For each of those reasons, the first response, and the reason in full."""
+    name: str
+    remark: str = ""
+    is_markdown: bool = False
+    """Whether the remark is the deck's own. Any other may quote a student."""
+    students: int = 0
+
+
+class ItemAnalysis:
+    def __init__(self, question: Question, card: Card) -> None:
+        self.question, self.card, self.pending = question, card, 0
+        self.scores: list[float] = []
+        self._rests: list[float] = []
+        """The same students' points on the other questions."""
+        self._tallies: defaultdict[Trouble, dict[str, Tally]] = defaultdict(dict)
 
     def add(self, result: Result, total: float) -> None:
         if result.waits or result.score is None:
             self.pending += 1
         else:
             self.scores.append(round(result.score, 6))
-            self.rests.append(round(total - (result.points or 0), 6))
+            self._rests.append(round(total - (result.points or 0), 6))
         line = result.first_wrong_line
         if line:
-            self.slips[line.mistake or ""] += 1
+            slip = line.mistake or "other"
+            self._count("Slip in the working", slip, slip, SLIPS.get(slip, _UNNAMED_SLIP))
         if result.mistake and not (line and line.mistake == result.mistake):
-            self.mistakes[result.mistake] += 1
-            if not result.by_hand and result.mistake not in self.comments:
-                self.comments[result.mistake] = result.feedback
-                if has_deck_feedback(self.card, result):
-                    self.from_deck.add(result.mistake)
+            tally = self._count("Named mistake", result.mistake, result.mistake)
+            if not (tally.remark or result.by_hand):
+                tally.remark = result.feedback
+                tally.is_markdown = has_deck_feedback(self.card, result)
         is_prose = part_of(self.card, result.part).traits.prose
         if result.status == "invalid" or (result.status == "review" and not (is_prose or line)):
-            reason = _NUMBER.sub("", result.feedback)
-            self.unreadable[reason] += 1
-            self.examples.setdefault(reason, (self._answer(result), result.feedback))
+            reason = _NUMBER.sub("", result.feedback)  # Each student may have their own numbers.
+            self._count("Unreadable response", reason, self._answer(result), result.feedback)
         elif result.status in ("incorrect", "partial") and result.response.strip():
-            self.wrong[self._answer(result)] += 1
+            answer = self._answer(result)
+            self._count("Wrong response", answer, answer)
+
+    def _count(self, trouble: Trouble, key: str, name: str, remark: str = "") -> Tally:
+        tally = self._tallies[trouble].setdefault(key, Tally(self.question, name, remark))
+        tally.students += 1
+        return tally
+
+    def tallies(self, trouble: Trouble) -> list[Tally]:
+        """The commonest first. Responses are too many to list them all."""
+        found = sorted(self._tallies[trouble].values(), key=lambda tally: -tally.students)
+        if trouble == "Wrong response" and self.card.generator:  # Each slip gives another number.
+            found = [tally for tally in found if tally.students > 1]
+        return found[:COMMONEST] if trouble in _RESPONSES else found
 
     def _answer(self, result: Result) -> str:
         """A choice by its text, since labels differ, and working by its last line."""
@@ -79,10 +95,10 @@ class ItemAnalysis:
     @property
     def discrimination(self) -> float | None:
         """The correlation of its score with the rest; None when either never varies."""
-        both_vary = len(set(self.scores)) > 1 and len(set(self.rests)) > 1
+        both_vary = len(set(self.scores)) > 1 and len(set(self._rests)) > 1
         if len(self.scores) < FEWEST_TO_CORRELATE or not both_vary:
             return None
-        return correlation(self.scores, self.rests)
+        return correlation(self.scores, self._rests)
 
     @property
     def doubtful(self) -> bool:
@@ -129,30 +145,11 @@ class Analysis:
         labels = [f"{10 * at}–{10 * at + 9}%" for at in range(BANDS - 1)] + ["90–100%"]
         return {label: counts[band] for band, label in enumerate(labels)}
 
-    def slips(self) -> list[tuple[ItemAnalysis, str, str, int]]:
-        """The commonest first: each slip's name, its meaning, and how many made it."""
-        unnamed = "a line that does not follow, for no single reason"
-        made = [
-            (item, name or "other", SLIPS.get(name, unnamed), count)
-            for item in self.items
-            for name, count in item.slips.items()
-        ]
-        return sorted(made, key=lambda each: -each[3])
-
-    def responses(self) -> list[tuple[ItemAnalysis, str, str, int]]:
-        """Each question's commonest wrong and unreadable ones: the response, why, and how many."""
-        found = []
-        for item in self.items:
-            wrong = item.wrong.most_common(COMMONEST)
-            if item.card.generator:  # where every slip gives another number
-                wrong = [(text, count) for text, count in wrong if count > 1]
-            found += [(item, text, "wrong", count) for text, count in wrong]
-            for reason, count in item.unreadable.most_common(COMMONEST):
-                text, why = item.examples[reason]
-                found.append((item, text, f"unreadable: {why}", count))
-        return found
-
-    def mistakes(self) -> list[tuple[ItemAnalysis, str, int]]:
-        """The commonest first."""
-        made = [(item, id, count) for item in self.items for id, count in item.mistakes.items()]
-        return sorted(made, key=lambda each: -each[2])
+    def tallies(self) -> Iterator[tuple[Trouble, list[Tally]]]:
+        """Responses stay with their question. Mistakes and slips are ranked over the whole quiz."""
+        for trouble in get_args(Trouble):
+            found = [tally for item in self.items for tally in item.tallies(trouble)]
+            if trouble not in _RESPONSES:
+                found.sort(key=lambda tally: -tally.students)
+            if found:
+                yield trouble, found

@@ -82,9 +82,9 @@ def _earned(result: Result, prompt: Prompt) -> str:
 
 
 def _unanswered(cell: Cell, prompt: Prompt) -> str:
-    earned = (
-        points_text(cell) if isinstance(cell, int | float) else "?" if cell == "pending" else "0"
-    )
+    earned = "?" if cell == "pending" else "0"
+    if isinstance(cell, int | float):  # The whole class was given points.
+        earned = points_text(cell)
     return f"{earned} of {points_text(prompt.points)}"
 
 

@@ -1,6 +1,7 @@
 """Results as a table to read. It is streamed, so the first chunk sets the columns' widths."""
 
 import os
+from collections.abc import Iterable
 from textwrap import wrap
 
 import click
@@ -12,8 +13,11 @@ from trainer.display.text import one_line
 from trainer.maths.evaluate.convert import literal, number_list, with_scalars
 from trainer.maths.evaluate.decimals import ending_decimal
 
-HEADER = ("Student", "Card", "Response", "Status", "Points", "Expected")
-WIDEST = (24, 32, 24, 9, 14, 24)
+COLUMNS = {"Student": (0, 24), "Card": (0, 32), "Response": (12, 24), "Status": (9, 9)}
+COLUMNS |= {"Points": (8, 14), "Expected": (12, 24)}
+"""Each one's least and greatest width. A terminal may squeeze two of them to `NARROWEST`."""
+RESPONSE, STATUS, EXPECTED = 2, 3, 5
+NARROWEST = 8
 COLOURS = {"correct": "green", "partial": "yellow", "incorrect": "red", "invalid": "yellow"}
 COLOURS |= {"blank": "bright_black", "review": "cyan", "error": "magenta"}
 
@@ -31,11 +35,11 @@ class Listing:
         lines = []
         if not self._widths:
             self._fit(rows)
-            lines.append(self._style("  ".join(self._padded(HEADER)).rstrip(), bold=True))
+            lines.append(self._style("  ".join(self._padded(COLUMNS)).rstrip(), bold=True))
         margin = " " * min(self._widths[0] + 2, 12)
         for result, row in zip(results, rows, strict=True):
             cells = self._padded(row)
-            cells[3] = self._style(cells[3], fg=COLOURS[result.status])
+            cells[STATUS] = self._style(cells[STATUS], fg=COLOURS[result.status])
             lines.append("  ".join(cells).rstrip())
             if note := _note(result):
                 wrapped = wrap(note, max(20, self._width - len(margin))) if self._width else [note]
@@ -43,19 +47,21 @@ class Listing:
         return "".join(f"{line}\n" for line in lines)
 
     def _fit(self, rows: list[tuple[str, ...]]) -> None:
-        needed = [max(map(cell_len, column)) for column in zip(HEADER, *rows, strict=True)]
-        widths = self._widths = [min(pair) for pair in zip(needed, WIDEST, strict=True)]
-        widths[2:5] = max(widths[2], 12), 9, max(widths[4], 8)
-        widths[5] = max(widths[5], 12)
-        while self._width and sum(widths) + 10 > self._width and max(widths[2], widths[5]) > 8:
-            widths[2 if widths[2] > widths[5] else 5] -= 1
+        needed = [max(map(cell_len, column)) for column in zip(COLUMNS, *rows, strict=True)]
+        limits = zip(needed, COLUMNS.values(), strict=True)
+        widths = self._widths = [min(max(need, least), most) for need, (least, most) in limits]
+        while self._width and sum(widths) + 2 * (len(widths) - 1) > self._width:
+            wider = max(EXPECTED, RESPONSE, key=widths.__getitem__)
+            if widths[wider] <= NARROWEST:
+                break
+            widths[wider] -= 1
 
-    def _padded(self, row: tuple[str, ...]) -> list[str]:
+    def _padded(self, row: Iterable[str]) -> list[str]:
         """An id or a card's name is never shortened: a long one pushes the rest along."""
         cells = []
         for at, (text, width) in enumerate(zip(row, self._widths, strict=True)):
             size = len(text) if text.isascii() else cell_len(text)
-            if size > width and at in (2, 5):
+            if size > width and at in (RESPONSE, EXPECTED):
                 text = set_cell_size(text, width - 1) + "…"
             cells.append(text + " " * (width - size))
         return cells

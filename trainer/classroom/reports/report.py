@@ -1,34 +1,37 @@
 """The class report, for the terminal and as a page."""
 
 from collections.abc import Iterator, Sequence
+from math import ceil
 
-from markupsafe import Markup
 from rich import box
 from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from trainer.classroom.reports.analysis import Analysis, ItemAnalysis
+from trainer.classroom.reports.analysis import Analysis, ItemAnalysis, Tally, Trouble
 from trainer.classroom.unseen_text import visible
 from trainer.display.html.page import article, html, joined, line, page, table, text
 from trainer.display.text import printable
 
+LONGEST_BAR = 40
 ITEM_HEADER = ("No.", "Question", "Marked", "Pending", "Facility", "Discrimination")
 LEGEND = (
     "Facility is the mean score. Discrimination is the correlation of a question's score with the"
     " points on the others: above 0.3 is good."
 )
-RESPONSES_LEGEND = (
-    "A response that many gave may show a wrong key, or a fair notation that was not understood."
-    " Unreadable responses are counted by their reason, and the first is shown."
-)
+HEADINGS: dict[Trouble, str] = {
+    "Named mistake": "Named mistakes",
+    "Slip in the working": "Slips in the working",
+    "Wrong response": "Commonest wrong responses, which may show a wrong key",
+    "Unreadable response": "Commonest reasons why a response could not be read",
+}
 
 
 def _item_cells(item: ItemAnalysis) -> list[str]:
     facility, discrimination = item.facility, item.discrimination
     return [
         item.question.number,
-        printable(item.question.name),
+        item.question.name,
         str(len(item.scores)),
         str(item.pending or ""),
         "–" if facility is None else f"{facility:.0%}",
@@ -49,59 +52,30 @@ def terminal_report(analysis: Analysis) -> Iterator[RenderableType]:
     yield Text()
     bands = analysis.distribution()
     for band, count in reversed(bands.items()):
-        bar = "▇" * -(-count * 40 // max(*bands.values(), 40))
+        bar = "▇" * ceil(count * LONGEST_BAR / max(*bands.values(), LONGEST_BAR))
         yield Text.assemble((f"{band:>8} ", "dim"), (bar, "blue"), f" {count}" if count else "")
-    yield _terminal_table(ITEM_HEADER, [_item_cells(item) for item in analysis.items], 2)
-    if made := analysis.mistakes():
-        rows = [[printable(item.question.name), printable(id), str(n)] for item, id, n in made]
-        yield _terminal_table(("Question", "Mistake", "Students"), rows, 2)
-    if slips := analysis.slips():
-        rows = [[printable(item.question.name), name, str(n)] for item, name, _, n in slips]
-        yield _terminal_table(("Question", "Slip in the working", "Students"), rows, 2)
-    if common := analysis.responses():
-        rows = [
-            [item.question.number, printable(typed), why.partition(":")[0], str(n)]
-            for item, typed, why, n in common
-        ]
-        yield _terminal_table(("No.", "Commonest response", "Was", "Students"), rows, 3)
+    yield _terminal_table(ITEM_HEADER, [_item_cells(item) for item in analysis.items])
+    for trouble, tallies in analysis.tallies():
+        rows = [[each.question.name, each.name, str(each.students)] for each in tallies]
+        yield _terminal_table(("Question", trouble, "Students"), rows)
     if doubts := _doubts(analysis):
         yield Text(printable(doubts), "yellow")
 
 
-def _terminal_table(header: Sequence[str], rows: list[list[str]], words: int) -> Table:
+def _terminal_table(header: Sequence[str], rows: list[list[str]]) -> Table:
+    """The first two columns hold words, and the rest figures."""
     grid = Table(box=box.SIMPLE_HEAD, border_style="dim", pad_edge=False)
     for at, heading in enumerate(header):
-        grid.add_column(heading, justify="left" if at < words else "right", overflow="fold")
+        grid.add_column(heading, justify="left" if at < 2 else "right", overflow="fold")
     for row in rows:
-        grid.add_row(*map(Text, row))
+        grid.add_row(*(Text(printable(cell)) for cell in row))
     return grid
 
 
-def _what_went_wrong(analysis: Analysis) -> Iterator[Markup]:
-    def comment(item: ItemAnalysis, id: str) -> Markup:
-        words = item.comments.get(id, "")
-        return line(visible(words)) if id in item.from_deck else text(words)
-
-    mistakes = [
-        [item.question.number, html("<b>{}</b><br>{}", id, comment(item, id)), str(count)]
-        for item, id, count in analysis.mistakes()
-    ]
-    yield html("<h2>Named mistakes</h2>")
-    named = table([("No.", "Mistake", "Students"), *mistakes], 2)
-    yield named if mistakes else html("<p>Nobody made one.</p>")
-    if slips := [
-        [item.question.number, html("<b>{}</b><br>{}", name, meaning), str(count)]
-        for item, name, meaning, count in analysis.slips()
-    ]:
-        yield html("<h2>Slips in the working</h2>")
-        yield table([("No.", "First wrong line", "Students"), *slips], 2)
-    if responses := [
-        [item.question.number, html('<span class="typed">{}</span>', typed), why, str(count)]
-        for item, typed, why, count in analysis.responses()
-    ]:
-        yield html("<h2>Commonest wrong and unreadable responses</h2>")
-        yield table([("No.", "Response", "Was", "Students"), *responses], 3)
-        yield html('<p class="advice">{}</p>', RESPONSES_LEGEND)
+def _tally_cells(tally: Tally) -> list[str]:
+    remark = line(visible(tally.remark)) if tally.is_markdown else tally.remark
+    described = html('<span class="typed">{}</span><div>{}</div>', tally.name, remark)
+    return [tally.question.number, described, str(tally.students)]
 
 
 def report_page(analysis: Analysis) -> str:
@@ -134,7 +108,9 @@ def report_page(analysis: Analysis) -> str:
         html("<h2>Questions</h2>"),
         table([ITEM_HEADER, *items], 2),
         html('<p class="advice">{} <b>{}</b></p>', LEGEND, _doubts(analysis)),
-        *_what_went_wrong(analysis),
     ]
+    for trouble, tallies in analysis.tallies():
+        sections.append(html("<h2>{}</h2>", HEADINGS[trouble]))
+        sections.append(table([("No.", trouble, "Students"), *map(_tally_cells, tallies)], 2))
     body = article(analysis.title, "", joined(sections, "\n"), "Class report")
     return page(f"{analysis.title}: class report", body)
