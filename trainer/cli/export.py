@@ -8,9 +8,13 @@ import click
 from trainer.cli.options import decks_option, filters_argument, open_catalogue, tell
 from trainer.display.text import counted
 from trainer.errors import InputError
-from trainer.exchange.exporting import WRITERS
+from trainer.exchange.anki.write import write_package
 from trainer.exchange.flat_cards import flat_cards
+from trainer.exchange.tables.write import write_table
 from trainer.system.files import replacing
+
+SEPARATORS = {".csv": ",", ".tsv": "\t"}
+ENDINGS = (".apkg", *SEPARATORS)
 
 
 @click.command("export")
@@ -20,7 +24,7 @@ from trainer.system.files import replacing
     "--output",
     required=True,
     type=click.Path(dir_okay=False, path_type=Path),
-    help=f"The file to write. Its ending sets the format: {', '.join(WRITERS)}.",
+    help=f"The file to write. Its ending sets the format: {', '.join(ENDINGS)}.",
 )
 @click.option(
     "--count",
@@ -35,9 +39,8 @@ def command(filters: tuple[str, ...], output: Path, count: int, decks: tuple[Pat
 
     When Anki imports a later export, it updates the notes and keeps their progress.
     """
-    write = WRITERS.get(output.suffix.lower())
-    if write is None:
-        raise click.BadParameter(f"its name must end in {', '.join(WRITERS)}.", param_hint="-o")
+    if (ending := output.suffix.lower()) not in ENDINGS:
+        raise click.BadParameter(f"its name must end in {', '.join(ENDINGS)}.", param_hint="-o")
     gc.set_threshold(100_000)  # the cards hold no cycles for it to find
     catalogue = open_catalogue(decks)
     cards = list(flat_cards(list(catalogue.cards(filters)), count))
@@ -47,7 +50,10 @@ def command(filters: tuple[str, ...], output: Path, count: int, decks: tuple[Pat
     if not cards:
         raise InputError("There are no cards to export.")
     with replacing(output) as draft:
-        missing = write(cards, draft, {deck.id: deck.title for deck in catalogue.decks()})
-    for message in dict.fromkeys(missing):
-        tell(message)
+        if ending in SEPARATORS:
+            write_table(cards, draft, SEPARATORS[ending])
+        else:
+            titles = {deck.id: deck.title for deck in catalogue.decks()}
+            for missing in dict.fromkeys(write_package(cards, draft, titles)):
+                tell(missing)
     tell(f"Wrote {counted(len(cards), 'note')} to {output}.")

@@ -8,5 +8,5 @@ For the line `Capital of Peru?::Lima` in `notes.md`:
 3. `update` sees whether an earlier import had that note, and keeps any edits to its card.
 4. `importing` writes the card to a deck file, and any history to the log.
 
-`exporting` goes the other way, from `flat_cards`.
+An export goes the other way: `anki.write` and `tables.write` take `flat_cards`.
 """

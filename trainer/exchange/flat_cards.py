@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
-from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -19,20 +18,16 @@ DRAWS_FOR_EACH = 10
 class FlatCard(Struct, frozen=True):
     """A card and its siblings, or one variant of them."""
 
+    source: Card
     name: str
     """The card's first name, with a variant's number. It outlasts edits and renaming."""
-    deck: str
     type: str
     """`flash`, `text` or `cloze`."""
     front: str
     back: str
     solution: str
     hints: list[str]
-    reversed: bool
-    tags: list[str]
-    folder: Path
-    """What the paths of pictures and sounds start from."""
-    needs_plot: bool = False
+    needs_plot: bool
     """Its choices are plots, which no other program can draw."""
 
 
@@ -59,32 +54,15 @@ def variants(card: Card, count: int) -> list[FlatCard]:
         front, back, solution = _sides(shown)
         if kind == "cloze":
             front, back = variant.fill(card.question).strip(), ""
-        name = generator.first_name
-        if card.generator:
-            name += f" {len(found) + 1}"
+        name = (
+            f"{generator.first_name} {len(found) + 1}" if card.generator else generator.first_name
+        )
         hints = [hint for prompt in shown.prompts for hint in prompt.hints]
-        folder = Path(card.file).parent
-        fixed = FlatCard(
-            name,
-            card.deck,
-            kind,
-            front,
-            back,
-            solution,
-            hints,
-            card.reversed,
-            card.tags,
-            folder,
-            needs_plot=any(prompt.figure for prompt in shown.prompts),
-        )
-        found.setdefault(
-            (
-                shown.introduction,
-                *(p.question for p in shown.prompts),
-                "" if card.traits.has_choices else back,
-            ),
-            fixed,
-        )
+        needs_plot = any(prompt.figure for prompt in shown.prompts)
+        # The same choices in another order make no new variant.
+        asked = shown.introduction, *(prompt.question for prompt in shown.prompts)
+        flat = FlatCard(card, name, kind, front, back, solution, hints, needs_plot)
+        found.setdefault((asked, "" if card.traits.has_choices else back), flat)
         if len(found) == count:
             break
     return list(found.values())

@@ -13,10 +13,10 @@ import msgspec
 
 from trainer.deck.model.giveaway import blank_gives_away, cognates, gives_away
 from trainer.exchange import sources
+from trainer.exchange.history import CardHistory
 from trainer.exchange.media import Media
 from trainer.exchange.note import (
     GIVEAWAY,
-    CardHistory,
     Content,
     ImportReport,
     ImportSource,
@@ -49,6 +49,7 @@ class Import:
 
     def __init__(self, output: Path, scratch: Path) -> None:
         self.report = ImportReport()
+        self.report.in_full |= {MISREAD, LOST, CONFLICT}
         self.decks: set[str] = set()
         self._imported = read_import_record(output)
         self._folder = DeckFolder(output, self._imported.decks)
@@ -97,8 +98,7 @@ class Import:
             self._media.commit()
         self.report.counts["media"] = len(self._media)
         for reason, card, key, text in sorted(self._remarks, key=lambda each: each[1].file):
-            place = f"{card.place(key)}: {card.name}: {text}"
-            self.report.remark(reason, place, in_full=reason != GONE)
+            self.report.remark(reason, f"{card.place(key)}: {card.name}: {text}")
 
     def _take(self, note: Note) -> None:
         folder, record = self._folder, self._imported.notes.get(note.key)
@@ -120,7 +120,7 @@ class Import:
         self.decks.add(name.partition("/")[0])
         if note.lost:
             lost = excerpt(" ".join(dict.fromkeys(note.lost)), 300)
-            self.report.leave_out(LOST, f"{note.place}: {name} lacks {lost}", in_full=True)
+            self.report.leave_out(LOST, f"{note.place}: {name} lacks {lost}")
         for sibling in siblings(note.content):
             self.report.counts[outcome] += 1
             history = note.histories.get(sibling) or CardHistory()
@@ -138,7 +138,8 @@ class Import:
             if not note.unanswerable and note.sides in cognates_in(note.deck):
                 self.report.remark(COGNATE, place)
             else:
-                self.report.remark(f"{reason}, so it is suspended", place, in_full=True)
+                self.report.remark(f"{reason}, so it is suspended", place)
+                self.report.in_full.add(f"{reason}, so it is suspended")
                 history.suspended = history.suspended or 0
 
     def _leave(self, record: ImportedNote, reading: ImportSource) -> None:

@@ -1,9 +1,8 @@
 """What every format is read into: notes, each of which becomes one entry of a deck file."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
-from datetime import date
 from hashlib import blake2b
 from pathlib import Path
 from typing import Any
@@ -15,6 +14,7 @@ from trainer.deck.model import cloze
 from trainer.deck.yaml.document import MAX_BYTES
 from trainer.display.text import shortened
 from trainer.errors import InputError
+from trainer.exchange.history import CardHistory
 from trainer.exchange.literals import cleaned
 from trainer.exchange.media import Media
 from trainer.system.text import read_text
@@ -23,43 +23,6 @@ Content = dict[str, Any]
 """A card's keys as they are written in a deck, without its id."""
 
 GIVEAWAY = "its question gives away its answer"
-
-
-class Schedule(Struct, frozen=True):
-    due: date
-    interval: int
-    ease: float
-
-
-class MemoryState(Struct, frozen=True):
-    """A memory state that takes the place of whatever the reviews up to then would give."""
-
-    at: int | None
-    """None if the source does not say when the card was last seen."""
-    stability: float
-    difficulty: float = 0
-    """If this is not known, it is worked out from the ease."""
-    ease: float = 2.5
-
-
-class CardHistory(Struct):
-    """What another program knows of one card. Times are milliseconds since 1970."""
-
-    key: str = ""
-    """Names the card in its source, if it can move from one note to another."""
-    reviews: list[tuple[int, int]] = []
-    """Time and rating, oldest first."""
-    resets: list[int] = []
-    previews: list[int] = []
-    """Answers that were no reviews, which 0.1.0 took for some."""
-    memory: MemoryState | None = None
-    schedule: Schedule | None = None
-    suspended: int | None = None
-
-    @property
-    def last(self) -> int | None:
-        """The time of the latest review or reset."""
-        return max([at for at, _ in self.reviews[-1:]] + self.resets, default=None)
 
 
 class Note(Struct):
@@ -91,20 +54,16 @@ class ImportReport:
 
     def __init__(self) -> None:
         self.counts: Counter[str] = Counter()
-        self.left_out: dict[str, list[str]] = {}
-        self.remarks: dict[str, list[str]] = {}
+        self.left_out: dict[str, list[str]] = defaultdict(list)
+        self.remarks: dict[str, list[str]] = defaultdict(list)
         self.in_full: set[str] = set()
         """The reasons under which each place needs the user's attention, however many there are."""
 
-    def leave_out(self, reason: str, place: object, in_full: bool = False) -> None:
-        self.left_out.setdefault(reason, []).append(str(place))
-        if in_full:
-            self.in_full.add(reason)
+    def leave_out(self, reason: str, place: object) -> None:
+        self.left_out[reason].append(str(place))
 
-    def remark(self, reason: str, place: object, in_full: bool = False) -> None:
-        self.remarks.setdefault(reason, []).append(str(place))
-        if in_full:
-            self.in_full.add(reason)
+    def remark(self, reason: str, place: object) -> None:
+        self.remarks[reason].append(str(place))
 
 
 class ImportSource(Struct):

@@ -87,15 +87,8 @@ def is_marked(text: str) -> bool:
     return _OPEN in text
 
 
-def blanked(text: str) -> str:
-    return _replaced(text, True)
-
-
-def revealed(text: str) -> str:
-    return _replaced(text, False)
-
-
-def _replaced(text: str, blank: bool) -> str:
+def revealed(text: str, blank: bool = False) -> str:
+    """With each marked deletion as its text or, with `blank`, as its hint in brackets."""
     while _INNERMOST.search(text):
         text = _INNERMOST.sub(lambda found: f"[{found[2] or '…'}]" if blank else found[1], text)
     return text

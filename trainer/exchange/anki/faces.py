@@ -87,10 +87,8 @@ class Faces:
             return self.from_html(*drawn_by_script.occlusion(shapes, number, *bare, self.links))
         front, back = self._filled(sides, special, [number])
         html = front.html if sides.clozes else deletions.marked("<br>".join(sources), [number])
-        front.html, told = (
-            deletions.blanked(html),
-            deletions.revealed(f"{html}<div>{back.html}</div>"),
-        )
+        front.html = deletions.revealed(html, blank=True)
+        told = deletions.revealed(f"{html}<div>{back.html}</div>")
         question = self._markdown(front.html) or self._markdown(front.html, True)
         content = {"question": question, "answer": self._markdown(told, True)}
         return self._checked(content, front, told)

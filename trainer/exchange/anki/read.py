@@ -18,7 +18,7 @@ from trainer.exchange.anki.collection import (
 )
 from trainer.exchange.anki.entries import Entries
 from trainer.exchange.anki.faces import Faces
-from trainer.exchange.anki.history import history
+from trainer.exchange.anki.review_log import history
 from trainer.exchange.anki.template import ReadNoteType
 from trainer.exchange.links import Links
 from trainer.exchange.literals import cleaned

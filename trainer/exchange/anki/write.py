@@ -20,7 +20,7 @@ from trainer.deck.model import cloze
 from trainer.display.markdown.blocks import is_one_line, parser
 from trainer.exchange.flat_cards import FlatCard
 from trainer.exchange.media import kind_of, self_contained
-from trainer.exchange.note import digest
+from trainer.exchange.note import digest, tags_from
 from trainer.system.files import file_inside, write_text
 from trainer.system.folders import cache_folder
 
@@ -71,12 +71,13 @@ _ANKI_SYNTAX = re.compile(
 
 
 def write_package(cards: Sequence[FlatCard], file: Path, titles: dict[str, str]) -> list[str]:
+    """`titles` has each deck's. Gives a message for each picture or sound that is not found."""
     html, decks = _Html(), {}
     for position, card in enumerate(cards):
-        if card.deck not in decks:
-            title = titles[card.deck].replace(" / ", "::")
-            decks[card.deck] = genanki.Deck(int(digest(card.deck, 10), 16), title)
-        decks[card.deck].add_note(_note(card, html, position))
+        if card.source.deck not in decks:
+            title = titles[card.source.deck].replace(" / ", "::")
+            decks[card.source.deck] = genanki.Deck(int(digest(card.source.deck, 10), 16), title)
+        decks[card.source.deck].add_note(_note(card, html, position))
     with closing(sqlite3.connect(":memory:")) as db:
         now = _stamp()
         ids = itertools.count(now * 1000 - 3 * len(cards))
@@ -106,20 +107,22 @@ def _stamp() -> int:
 
 def _note(card: FlatCard, html: "_Html", position: int) -> Any:
     def field(text: str) -> str:
-        return html.of(text, card.folder)
+        return html.of(text, Path(card.source.file).parent)
 
     rest = [field(card.solution), "<br>".join(map(field, card.hints))]
     if card.type == "cloze":
         model, fields = _CLOZE, [field(_marked(card.front)), *rest]
     else:
-        asked = card.back + card.front * card.reversed
+        asked = card.back + card.front * card.source.reversed
         typed = card.type == "text" and not re.search(r"[$\n]|!\[", asked)
-        flags = ["y" if flag else "" for flag in (card.reversed, typed)]
+        flags = ["y" if flag else "" for flag in (card.source.reversed, typed)]
         model, fields = _BASIC, [field(card.front) or "…", field(card.back), *rest, *flags]
-    tags = ["-".join(tag.split()) for tag in card.tags]
-    note = genanki.Note(model, fields, tags=tags, guid=genanki.guid_for(card.name), due=position)
+    guid = genanki.guid_for(card.name)
+    note = genanki.Note(model, fields, tags=tags_from(card.source.tags), guid=guid, due=position)
     numbers = [int(name[1:]) for name in cloze.siblings(card.front)] if model is _CLOZE else []
-    note.cards = [genanki.Card(max(n - 1, 0)) for n in numbers or range(1, 2 + card.reversed)]
+    note.cards = [
+        genanki.Card(max(n - 1, 0)) for n in numbers or range(1, 2 + card.source.reversed)
+    ]
     return note
 
 

@@ -5,8 +5,10 @@ from collections.abc import Container, Iterator
 from contextlib import suppress
 from datetime import date, datetime
 from operator import attrgetter
+from time import time
 
 from trainer.display.latex.macros import definitions_in
+from trainer.exchange.history import EARLIEST, MAX_DAYS, CardHistory, due_seed
 from trainer.exchange.links import Links
 from trainer.exchange.literals import protected, restored
 from trainer.exchange.markdown import outline
@@ -15,16 +17,7 @@ from trainer.exchange.markdown.lines import NoteLine, front_matter, joined, line
 from trainer.exchange.markdown.syntax import FoundCard, Scanner
 from trainer.exchange.markup import as_list_if_bulleted, from_html
 from trainer.exchange.media import kind_of
-from trainer.exchange.note import (
-    CardHistory,
-    Content,
-    ImportSource,
-    MemoryState,
-    Note,
-    Schedule,
-    siblings,
-    tags_from,
-)
+from trainer.exchange.note import Content, ImportSource, Note, siblings, tags_from
 from trainer.exchange.pictures import source_of
 from trainer.system.text import read_text
 
@@ -35,7 +28,6 @@ _DECK_TAG = re.compile(r"(?<!\S)#flashcards(?:/[\w/-]*)?(?!\S) ?", re.IGNORECASE
 _SCHEDULE = re.compile(r"(\d{4}-\d\d-\d\d)[^,!]*,(\d{1,5})[.\d]*,(\d{1,4})")
 _ASKS = re.compile(r"[?？؟][\W_]*(?:\([^()]*\)[\W_]*)?\Z")
 _FSRS = re.compile(r"fsrs,([^,]*),([\d.]+),([\d.]+),([\d.]+)(?:,[^,]*){4},([\dTZ:.+-]*\w)?")
-_NEVER_REVIEWED = "2000-01-01"
 _EXTENSION = re.compile(
     r"""(?P<embed>!?) \[\[ (?P<target>[^][|\n]+?) (?:\\?\|(?P<label>[^][\n]*))? \]\]
     | (?P<html> <img\b[^<>]*\bsrc=[^<>]*> | <(?P<script>su[bp])>[^<>]*</(?P=script)> )
@@ -158,18 +150,24 @@ def _note(card: FoundCard, context: _Context, links: Links, embeds: Embeds, plac
 def _history(entry: str) -> CardHistory:
     """From one sibling's part of Obsidian's comment, as either of its schedulers writes it."""
     with suppress(ValueError, OverflowError):
-        if found := _FSRS.match(entry):
+        if (found := _FSRS.match(entry)) and _is_a_due_day(found[1]) and float(found[3]) > 0:
             due, days, stability, difficulty, seen = found.groups()
-            if float(stability) > 0 and _NEVER_REVIEWED < due < "2200":
-                at = int(datetime.fromisoformat(seen).timestamp() * 1000) if seen else None
-                day = datetime.fromisoformat(due).astimezone().date()
-                schedule = Schedule(day, min(max(1, int(float(days))), 36_500), 2.5)
-                memory = MemoryState(at, min(float(stability), 36_500), min(float(difficulty), 10))
-                return CardHistory(memory=memory, schedule=schedule)
-        elif (found := _SCHEDULE.match(entry)) and _NEVER_REVIEWED < found[1] < "2200":
-            day = date.fromisoformat(found[1])
-            return CardHistory(schedule=Schedule(day, max(1, int(found[2])), int(found[3]) / 100))
+            memory = {"stability": min(float(stability), MAX_DAYS), "difficulty": float(difficulty)}
+            at = None
+            if seen:
+                at = int(
+                    max(min(datetime.fromisoformat(seen).timestamp(), time()) * 1000, EARLIEST)
+                )
+            day = datetime.fromisoformat(due).astimezone().date()
+            return CardHistory(others=[due_seed(day, float(days), 2.5, at, memory)])
+        if (found := _SCHEDULE.match(entry)) and _is_a_due_day(found[1]):
+            day, ease = date.fromisoformat(found[1]), int(found[3]) / 100
+            return CardHistory(others=[due_seed(day, int(found[2]), ease, None, {})])
     return CardHistory()
+
+
+def _is_a_due_day(text: str) -> bool:
+    return "2000-01-01" < text < "2200"  # Obsidian gives the first to a card never reviewed
 
 
 def _as_plain_markdown(side: str, links: Links) -> str:

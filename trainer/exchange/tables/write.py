@@ -5,21 +5,19 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from trainer.exchange.flat_cards import FlatCard, paragraphs
+from trainer.exchange.note import tags_from
 from trainer.exchange.tables.read import OUR_COLUMNS
 from trainer.system.cells import guarded
 
 
-def write_table(
-    separator: str, cards: Sequence[FlatCard], file: Path, _: dict[str, str]
-) -> list[str]:
+def write_table(cards: Sequence[FlatCard], file: Path, separator: str) -> None:
     with file.open("w", encoding="utf-8", newline="") as out:
         writer = csv.writer(out, delimiter=separator)
         writer.writerow(OUR_COLUMNS)
         for card in cards:
-            tags = " ".join("-".join(tag.split()) for tag in card.tags)
+            tags = " ".join(tags_from(card.source.tags))
             back = paragraphs(card.back, card.solution) if card.type != "text" else card.back
             writer.writerow(map(guarded, (card.front, back, tags, card.type, card.name)))
-            if card.reversed:
+            if card.source.reversed:
                 turned = card.back, card.front, tags, card.type, f"{card.name}#reverse"
                 writer.writerow(map(guarded, turned))
-    return []
