@@ -55,11 +55,13 @@ def mark_maths(
     if len(answers) > 1 or len(answers[0].values) > 1:
         mistakes = list(mistakes)
     if len(answers) == 1:
-        return _verdict(Judge(tree, wanted, rules, mistakes, answers[0], diagnose), answers[0])
+        return _verdict(Judge(tree, wanted, rules, mistakes, answers[0], diagnose), answers[0], 1)
     # Readings that end alike differ only in the working, which gets the benefit of the doubt.
     by_meaning: dict[str, list[Verdict]] = {}
     for answer in answers:
-        verdict = _verdict(Judge(tree, wanted, rules, mistakes, answer, diagnose), answer)
+        verdict = _verdict(
+            Judge(tree, wanted, rules, mistakes, answer, diagnose), answer, len(answers)
+        )
         by_meaning.setdefault(answer.read_as, []).append(verdict)
     verdicts = [min(alike, key=lambda each: faults(each.steps)) for alike in by_meaning.values()]
     return verdicts[0] if len(verdicts) == 1 else _of_several_meanings(verdicts)
@@ -87,7 +89,7 @@ def checked_lines(text: str, rules: Rules) -> list[CheckedLine]:
     except UnreadableError as error:
         return [CheckedLine(text, "unchecked", feedback=_unreadable(error))]
     checked = (
-        _as_steps(lines, check_lines(lines, setting_for(lines, wanted, rules, None)))
+        _as_steps(lines, check_lines(lines, setting_for(lines, wanted, rules, None, len(readings))))
         for lines in readings
     )
     return list(min(checked, key=faults, default=()))
@@ -157,12 +159,12 @@ def _which(meanings: Iterable[str]) -> str:
     return f"This can be read as {' or as '.join(meanings)}. Write the one that you mean."
 
 
-def _verdict(judge: Judge, answer: FinalAnswer) -> Verdict:
+def _verdict(judge: Judge, answer: FinalAnswer, readings: int) -> Verdict:
     judged = _of_answer(judge, answer)
     verdict = judged or _not_yet(answer.lines[answer.at], judge.wanted.subject)
     findings = [_GIVEN]
     if answer.has_working or not (answer.standing == "answer" or verdict.status == "correct"):
-        verdict, findings = _with_working(verdict, answer, judge)
+        verdict, findings = _with_working(verdict, answer, judge, readings)
     if judged:
         findings[answer.at] = _with_verdict(findings[answer.at], verdict)
     if answer.has_working or verdict.unfinished:
@@ -197,17 +199,16 @@ def _not_yet(line: Line, subject: str | None) -> Verdict:
 
 
 def _with_working(
-    verdict: Verdict, answer: FinalAnswer, judge: Judge
+    verdict: Verdict, answer: FinalAnswer, judge: Judge, readings: int
 ) -> tuple[Verdict, list[Finding]]:
     """A bare answer never loads these modules."""
-    from trainer.marking.working.against_key import stands_for_key
-    from trainer.marking.working.check import check_lines, setting_for
+    from trainer.marking.working.check import check_lines, setting_for, stands_for_key
 
     lines, at = answer.lines, answer.at
     if lines[at].denies_value:  # Such working may well end in 1/0, which is no slip there.
         return verdict, [Finding("unchecked") if len(lines) > 1 else _GIVEN] * len(lines)
     key = None if is_no_value(judge.key) else judge.key
-    setting = setting_for(lines, judge.wanted, judge.rules, key)
+    setting = setting_for(lines, judge.wanted, judge.rules, key, readings)
     findings = check_lines(lines, setting)
     is_one_off = verdict.status == "partial" and not verdict.mistake and at > 0
     if is_one_off and findings[at].status == "follows" and stands_for_key(lines[at - 1], setting):

@@ -1,52 +1,75 @@
-"""What the lines so far have said. It is a value, so a line can be tried against an older one."""
+"""What the lines so far have said."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from trainer.marking.kinds.contents import solutions as stated_solutions
 from trainer.marking.reading.line import Line
-from trainer.marking.working.expressions import Quantity
-from trainer.marking.working.statements import Statement
-from trainer.maths.rationals import Rational
+from trainer.marking.working.moves.fair import Expression
 from trainer.maths.syntax.tree import Node, names
 
 
-class History(Struct, frozen=True):
-    quantities: tuple[Quantity, ...] = ()
-    """The expressions."""
+class Statement(NamedTuple):
+    """An equation, an inequality or a system that an earlier line holds."""
+
+    tree: Node
+    is_premise: bool
+    """Whether it was not worked from the lines before it."""
+    spare: Node | None = None
+    """A solution may be dropped where this holds, as where a likelihood is zero."""
+
+
+class Chain(NamedTuple):
+    """Values that are joined by signs, on one line or over several."""
+
+    values: tuple[Node, ...] = ()
+    name: str = ""
+    left: Node | None = None
+    """If the chain is an equation, the side that its values are equal to."""
+
+
+class History(Struct):
+    """The check of a line adds to a copy, so that a later line can be tried against an older one.
+
+    Its fields are replaced and never changed in place, so a shallow copy will do.
+    """
+
+    expressions: tuple[Expression, ...] = ()
     statements: tuple[Statement, ...] = ()
-    named_numbers: Mapping[str, tuple[Node, ...]] = {}
-    """The chain that each label was last given."""
-    roundings: Mapping[Rational, Rational] = {}
-    """Each rounded solution, and the value that it stands for."""
-    last: Line | None = None
-    """The line before, with the chain that it continues in front of its own values."""
-    left_side: Node | None = None
-    """The left side of the line before, if that was an equation."""
+    numbers: Mapping[str, tuple[Node, ...]] = {}
+    """The chain of numbers that each name was last given."""
+    chain: Chain = Chain()
+    """The latest, which a line that opens with a sign carries on."""
+    opening_line: Line | None = None
+    """The line on which that chain began."""
     ends_in_statement: bool = False
 
-    def interrupted(self) -> "History":
-        """After a line that cannot be checked, no later line can be blamed for not following."""
-        return History(named_numbers=self.named_numbers, roundings=self.roundings)
+    def add_expression(self, expression: Expression) -> None:
+        self.expressions = (*self.expressions, expression)
+        self.ends_in_statement = False
 
-    def with_quantity(self, quantity: Quantity) -> "History":
-        return replace(self, quantities=(*self.quantities, quantity), ends_in_statement=False)
-
-    def with_statement(self, statement: Statement) -> "History":
-        return replace(self, statements=(*self.statements, statement), ends_in_statement=True)
-
-    def without(self, letters: set[str]) -> "History":
-        """With nothing said of just these letters, so that a wrong line can take its place."""
-        kept = tuple(each for each in self.statements if not names(each.tree) <= letters)
-        return replace(self, statements=kept if len(kept) < len(self.statements) else ())
+    def add_statement(self, tree: Node, status: str) -> None:
+        """A wrong one takes the place of all that was said of its letters."""
+        kept = self.statements
+        if status == "wrong":
+            kept = tuple(each for each in kept if names(each.tree).isdisjoint(names(tree)))
+        self.statements = (*kept, Statement(tree, is_premise=status != "follows"))
 
     def letters(self) -> set[str]:
-        trees = [each.value for each in self.quantities] + [each.tree for each in self.statements]
+        trees = [each.value for each in self.expressions] + [each.tree for each in self.statements]
         return names(*trees)
 
     def values(self) -> dict[str, Node]:
         """The number that each letter was last given."""
-        stated = (stated_solutions(each.tree) for each in self.statements)
-        return {name: value for each in stated if len(each) == 1 for name, value in each[0].items()}
+        return values_in([each.tree for each in self.statements])
+
+
+def values_in(statements: list[Node]) -> dict[str, Node]:
+    """From those that have one solution and state it, as `a = 1, b = 2` does."""
+    values: dict[str, Node] = {}
+    for solutions in map(stated_solutions, statements):
+        if len(solutions) == 1:
+            values |= solutions[0]
+    return values

@@ -1,5 +1,7 @@
 """The slips that are named in working. This table loads none of the maths."""
 
+from typing import NamedTuple
+
 SLIPS = {
     "sign": "a sign has changed",
     "wrong-operation": "the wrong operation was used",
@@ -17,3 +19,9 @@ SLIPS = {
     "extra-root": "a solution does not fit the problem",
 }
 """Each name, with a lower-case clause that follows "Line 2 does not follow:"."""
+
+
+class Slip(NamedTuple):
+    name: str
+    words: str = ""
+    """Said in place of the clause in `SLIPS`, for one particular way of making the slip."""

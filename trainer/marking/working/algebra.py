@@ -1,0 +1,216 @@
+"""The maths that the check of a line may ask for, all paid from one budget of counted work.
+
+Any method raises `UndecidedError` once the budget is spent, or if it cannot tell.
+"""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from fractions import Fraction
+from functools import lru_cache
+
+from msgspec import Struct
+
+from trainer.marking.kinds.contents import solutions as stated_solutions
+from trainer.marking.reading.wanted import Wanted
+from trainer.maths.domain import REAL, Domain, Domains
+from trainer.maths.equivalence.decision import Decision
+from trainer.maths.equivalence.expressions import agree, agree_up_to
+from trainer.maths.equivalence.relations import decide_relations
+from trainer.maths.equivalence.statements import holds, normal
+from trainer.maths.errors import UndecidedError, UndefinedError
+from trainer.maths.evaluate.numeric import Evaluator, as_fraction
+from trainer.maths.rationals import EXACT
+from trainer.maths.rules import Rules
+from trainer.maths.syntax.tree import (
+    ONE,
+    ZERO,
+    Node,
+    apply,
+    minus,
+    names,
+    number,
+    over,
+    substituted,
+    symbol,
+    walk,
+)
+
+Solution = dict[str, Node]
+Solved = Mapping[Node, list[Node] | None]
+"""The roots of each equation that earlier lines have paid to solve."""
+
+# An evaluator counts its own arithmetic. These pay for the rest, for each node of the trees.
+GLANCE, COMPARISON, SOLVING, DERIVATIVE = 6, 10, 80, 100
+_ATTEMPT = 25_000
+"""The steps for solving one equation, or for comparing the solutions of two statements."""
+
+
+class Setting(Struct, frozen=True):
+    """What the card says, and what is known of the response as a whole."""
+
+    wanted: Wanted
+    rules: Rules
+    domains: Domains
+    imaginary: bool
+    key: Node | None
+    eliminates: bool
+    """Whether some line has fewer letters than one before it, as in solving a system."""
+    readings: int
+    """How many meanings the response has. They share the work that it is allowed."""
+    is_last: bool = True
+    """Whether the line being checked ends the response."""
+
+    def __hash__(self) -> int:
+        return hash(self.key)  # The rules and the domains are mappings, which have no hash.
+
+    def domain(self, name: str) -> Domain:
+        return self.domains.get(name, REAL)
+
+
+class Algebra:
+    def __init__(self, setting: Setting, budget: int, solved: Solved) -> None:
+        self.setting, self.solved = setting, dict(solved)
+        self.evaluator = Evaluator(setting.domains, setting.imaginary)
+        self.evaluator.left = budget
+        self.evaluator.needs_proof = False  # The answer itself is proved against the key.
+
+    def pay(self, rate: int, *trees: Node) -> None:
+        self.evaluator.spend(rate * sum(1 for tree in trees for _ in walk(tree)))
+
+    def value(self, constant: Node) -> Fraction:
+        """Exact for a rational, and otherwise to over 50 figures."""
+        return Fraction(as_fraction(self.evaluator.constant(constant)))
+
+    def are_equal(self, left: Node, right: Node) -> bool:
+        if not names(left, right):
+            one, other = self.evaluator.constant(left), self.evaluator.constant(right)
+            if type(one) in EXACT and type(other) in EXACT:
+                return bool(one == other)
+        self.pay(COMPARISON, left, right)
+        return agree(left, right, self.evaluator)
+
+    def differ_by(self, how: str, left: Node, right: Node, variable: str) -> bool:
+        """By an added `constant` or a `multiple` that is free of the variable."""
+        self.pay(2 * COMPARISON, left, right)
+        return agree_up_to(how, left, right, [variable], self.evaluator)
+
+    def compare_solutions(self, one: Node, other: Node) -> Decision:
+        with self._attempt(self.setting.domains, one, other) as evaluator:
+            decision = decide_relations(one, other, evaluator)
+            if decision.same is None:
+                evaluator.left = 0
+        return decision
+
+    @contextmanager
+    def _attempt(self, domains: Domains, *statements: Node) -> Iterator[Evaluator]:
+        """For solving, where SymPy does work that goes uncounted, and more with each letter.
+
+        It does the most where it fails, so a failure should use up the evaluator.
+        """
+        self.pay(SOLVING, *statements)
+        evaluator = Evaluator(domains, self.setting.imaginary)
+        evaluator.left = allowed = min(_ATTEMPT, self.evaluator.left)
+        try:
+            yield evaluator
+        finally:
+            self.evaluator.spend((allowed - evaluator.left) * len(names(*statements)))
+
+    def implies(self, premise: Node, claim: Node) -> bool | None:
+        """None if that cannot be told."""
+        return self.compare_solutions(premise, apply("and", premise, claim)).same
+
+    def holds(self, statement: Node, solution: Solution) -> bool | None:
+        """None where it has no value."""
+        if not names(statement) <= solution.keys():
+            raise UndecidedError("it has a letter with no value")
+        filled = substituted(statement, solution)
+        self.pay(GLANCE, filled)
+        try:
+            return holds(normal(filled), {}, self.evaluator)
+        except UndefinedError:
+            return None
+
+    def derivative(self, tree: Node, variable: str) -> Node:
+        if variable not in names(tree):
+            return ZERO
+        self.pay(DERIVATIVE, tree)
+        return _derivative(tree, variable)
+
+    def roots(self, statement: Node, unknown: str) -> list[Node] | None:
+        """Of an equation in one unknown, or a choice of them. None unless all can be listed.
+
+        If it has endless real ones, as `sin x = 1` does, those in the unknown's domain will do.
+        """
+        if statement.op == "or":
+            cases = [self.roots(case, unknown) for case in statement.args]
+            found = {self.value(root): root for case in cases for root in case or ()}
+            return None if None in cases else list(found.values())
+        if unknown not in names(statement):
+            return None if self.holds(statement, {}) else []
+        if stated := stated_solutions(statement):
+            return [root for root in stated[0].values() if self._is_real(root)]
+        if line := linear_parts(statement, unknown):
+            self.pay(GLANCE, *line)
+            return self._root_of_line(*line)
+        if statement not in self.solved:
+            self.solved[statement] = self._solve(statement, unknown)
+        return self.solved[statement]
+
+    def _solve(self, equation: Node, unknown: str) -> list[Node] | None:
+        from trainer.maths.equivalence.solutions import real_solutions
+
+        for domain in dict.fromkeys((REAL, self.setting.domain(unknown))):
+            with self._attempt({unknown: domain}, equation) as evaluator:
+                try:
+                    return real_solutions(equation, unknown, evaluator)
+                except UndefinedError:
+                    return []
+                except UndecidedError:
+                    evaluator.left = 0
+        return None
+
+    def _root_of_line(self, slope: Node, height: Node) -> list[Node] | None:
+        if not (self._is_real(slope) and self._is_real(height)):
+            return []
+        if not self.value(slope):
+            return [] if self.value(height) else None
+        root = apply("neg", over(height, slope))
+        exact = self.evaluator.constant(root)
+        return [number(exact) if type(exact) in EXACT else root]
+
+    def _is_real(self, constant: Node) -> bool:
+        try:
+            self.value(constant)
+        except UndefinedError:
+            return False
+        return True
+
+
+def linear_parts(equation: Node, name: str) -> tuple[Node, Node] | None:
+    """The a and the b of an equation that is plainly `a·name + b = 0`, as most are."""
+    if equation.op != "=" or _degree(minus(*equation.args), name) != 1:
+        return None
+    at_0, at_1 = (substituted(minus(*equation.args), {name: x}) for x in (ZERO, ONE))
+    return minus(at_1, at_0), at_0
+
+
+def _degree(tree: Node, name: str) -> int:
+    """2 or more for anything that is not built by adding and scaling."""
+    degrees = [_degree(arg, name) for arg in tree.args]
+    if not any(degrees):
+        return int(tree.op == "name" and tree.value == name)
+    if tree.op in ("add", "neg"):
+        return max(degrees)
+    return sum(degrees) if tree.op == "mul" else 2
+
+
+def are_close(one: Fraction, other: Fraction) -> bool:
+    """Whether two results of `Algebra.value` are the same number."""
+    return abs(one - other) * 10**35 <= max(abs(one), Fraction(1, 10**9))
+
+
+@lru_cache(maxsize=512)
+def _derivative(tree: Node, variable: str) -> Node:
+    from trainer.maths.equivalence.algebra import from_sympy, to_sympy
+
+    return from_sympy(to_sympy(tree, {}).diff(to_sympy(symbol(variable), {})))

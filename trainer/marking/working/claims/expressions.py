@@ -1,0 +1,274 @@
+"""Whether an expression comes from an earlier one by a fair move."""
+
+import re
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from trainer.marking.counterexample import counterexample
+from trainer.marking.kinds.matcher import CONSTANTS
+from trainer.marking.kinds.rounding import reach, rounded_decimals
+from trainer.marking.kinds.shape import is_constant
+from trainer.marking.reading.line import Line, Link
+from trainer.marking.working.algebra import Algebra
+from trainer.marking.working.claims.numbers import number_finding
+from trainer.marking.working.finding import FOLLOWS, NEW_FACT, UNDECIDED, Finding
+from trainer.marking.working.history import History
+from trainer.marking.working.moves.fair import (
+    DERIVATIVE,
+    FAIR_MOVES,
+    LOG_DERIVATIVE,
+    LOGS,
+    NEGATIVE_LOGS,
+    REWRITING,
+    Expression,
+    FairMove,
+    Outcome,
+    outcomes,
+    products,
+    variables_of,
+)
+from trainer.marking.working.moves.named import Wording, parsed
+from trainer.marking.working.moves.wrong import slip_giving
+from trainer.maths.errors import UndecidedError, UndefinedError
+from trainer.maths.evaluate.points import scattered
+from trainer.maths.syntax.normalise import plain_name
+from trainer.maths.syntax.tree import Node, names, number, substituted, walk
+
+_LOOK_BACK = 4
+"""How many earlier expressions a line may be worked from."""
+_ARBITRARY = {*CONSTANTS, "c", "K", "Z"}
+_LIMIT_LETTERS = {"h", "n", "delta", "Delta", "epsilon"}
+_SAYS_REWRITING = re.compile(r"(?i:simplif|expand|factor|collect|cancel|combin|rearrang)")
+_TELLING_SLIPS = ("chain-rule", "log-rule", "sign")
+"""One of these shows that a line with a new name was worked from the line before."""
+_DROPS_A_CONSTANT = Finding("unchecked", "This drops a constant. Write ∝, or + C, to say so.")
+
+
+class _Origin(NamedTuple):
+    """What a line may have been worked from, with the likeliest first."""
+
+    sources: Sequence[Expression]
+    moves: Sequence[FairMove]
+    is_claimed: bool
+    """Whether the line says so, and is wrong otherwise. A new name claims nothing."""
+
+
+def expression_finding(
+    line: Line, wording: Wording, history: History, algebra: Algebra
+) -> tuple[Finding, Expression]:
+    """For a line's first value. It also gives the expression that later lines may work from."""
+    value, link = line.values[0], line.links[0]
+    comparison = Comparison(value, link, wording.variable, algebra)
+    found, outcome = _finding(comparison, wording, _origin(line, wording, history), history)
+    like = outcome.expression() if outcome else Expression(value, is_derivative=wording.order > 0)
+    is_logarithm = like.is_logarithm or (wording.says_logs and not wording.order)
+    scale_free = like.scale_free or link == "∝"
+    return found, Expression(value, wording, scale_free, is_logarithm, like.is_derivative)
+
+
+def _finding(
+    comparison: "Comparison", wording: Wording, origin: _Origin, history: History
+) -> tuple[Finding, Outcome | None]:
+    if not origin.sources:
+        return NEW_FACT, None
+    algebra, written, source = comparison.algebra, comparison.written, origin.sources[0]
+    if wording.order < 0:
+        return comparison.integral_of(source.value), None
+    sources, values = list(origin.sources), history.values()
+    if values.keys() & names(source.value):
+        sources.append(source._replace(value=substituted(source.value, values)))
+    if fitted := comparison.best(outcomes(sources, origin.moves, wording.variable, algebra)):
+        return fitted
+
+    has_constant = (names(written) - names(source.value)) & _ARBITRARY
+    may_integrate = has_constant or algebra.setting.rules.up_to == "constant"
+    if may_integrate and not wording.names_a_move:
+        integrated = comparison.integral_of(source.value)
+        if integrated.status == "follows":
+            return integrated, None
+    if (names(source.value) - names(written)) & _LIMIT_LETTERS:
+        return Finding("unchecked", "This is taken as a limit."), None
+
+    has_new_letters = names(written) - names(source.value) - {"C"}
+    nearest = list(outcomes([source], origin.moves, wording.variable, algebra))
+    if nearest and not has_new_letters and (origin.is_claimed or wording.names_a_move):
+        blamed = comparison.blame(nearest)
+        if origin.is_claimed or blamed.slip in _TELLING_SLIPS:
+            return blamed, nearest[0]
+    return NEW_FACT, None
+
+
+def _origin(line: Line, wording: Wording, history: History) -> _Origin:
+    if wording.operand and wording.variable in map(plain_name, names(wording.operand)):
+        return _Origin([Expression(wording.operand)], [DERIVATIVE], is_claimed=True)
+    earlier = history.expressions[::-1]
+    if not earlier or wording.order < 0 or wording.point:
+        return _Origin([], [], is_claimed=False)
+    if same := [each for each in earlier if wording.name and each.wording.name == wording.name]:
+        # A second `y = …` may be another equation, unless the first had something to work out.
+        is_symbol = line.label and line.label.symbol and not wording.order
+        return _Origin(same[:1], [REWRITING], not is_symbol or _is_unfinished(same[0].value))
+    recent = [*earlier[:_LOOK_BACK], *products(history.expressions)]
+    if not wording.names_a_move:
+        is_bare = not line.label and (not line.remark or bool(_SAYS_REWRITING.search(line.remark)))
+        is_claimed = is_bare and not history.ends_in_statement and len(line.values) == 1
+        # Otherwise a logarithm with every sign changed would pass as its negative.
+        moves = [move for move in FAIR_MOVES if not (move.negates and earlier[0].is_logarithm)]
+        return _Origin(recent, moves, is_claimed)
+
+    named = [each for each in earlier if wording.function == each.wording.function != ""]
+    logs = NEGATIVE_LOGS if wording.says_negative else LOGS
+    if not named:
+        # A new function, such as a log prior, may be a logarithm or a derivative already.
+        moves = [DERIVATIVE, LOG_DERIVATIVE] if wording.order else [logs]
+        moves += [REWRITING] if wording.function else []
+        return _Origin(recent, moves, is_claimed=not wording.function)
+    if same := [each for each in named if _is_same_function(each.wording, wording)]:
+        return _Origin(same[:1], [REWRITING], is_claimed=True)  # y' after dy/dx
+    if not wording.order:
+        return _Origin(named, [logs], is_claimed=True)  # ln L after L
+    one_order_lower = [each for each in named if each.wording.order == wording.order - 1]
+    may_take_logs = wording.says_logs or wording.names_a_likelihood
+    moves = [DERIVATIVE, LOG_DERIVATIVE] if may_take_logs else [DERIVATIVE]
+    return _Origin(one_order_lower, moves, is_claimed=True)
+
+
+def _is_same_function(one: Wording, other: Wording) -> bool:
+    """As `y'` and `dy/dx` are. `∂f/∂x` and `∂f/∂y` are not."""
+    ours, theirs = ((w.function, w.order, w.says_logs, w.says_negative) for w in (one, other))
+    return ours == theirs and len({one.variable, other.variable} - {""}) < 2
+
+
+def _is_unfinished(tree: Node) -> bool:
+    """Whether it has a bracket to multiply out, or like terms to collect."""
+    if any(node.op == "add" for arg in tree.args for node in walk(arg)):
+        return True
+    terms = [frozenset(names(term)) for term in tree.args if tree.op == "add"]
+    return len(set(terms)) < len(terms) and all(node.op != "pow" for node in walk(tree))
+
+
+def value_at_point(
+    wording: Wording, value: Node, link: Link, history: History, algebra: Algebra
+) -> Finding | None:
+    """For `f'(2) = 7`. None unless an earlier line gave that function, in one letter."""
+    point = parsed(wording.point) if wording.point and wording.function else None
+    if not (point and is_constant(point) and is_constant(value)):
+        return None
+    for known in reversed(history.expressions):
+        if _is_same_function(known.wording, wording) and len(names(known.value)) == 1:
+            filled = substituted(known.value, dict.fromkeys(names(known.value), point))
+            return number_finding([filled], value, link, algebra)
+    return None
+
+
+class Comparison:
+    """Holds one written expression against the outcomes of fair moves."""
+
+    def __init__(self, written: Node, link: Link, variable: str, algebra: Algebra) -> None:
+        self.written, self.link, self.variable, self.algebra = written, link, variable, algebra
+
+    def best(self, candidates: Iterable[Outcome]) -> tuple[Finding, Outcome] | None:
+        """The first that it follows from, or else that it may. None if it is none of them."""
+        doubtful = None
+        for outcome in candidates:
+            if found := self.against(outcome):
+                if found.status == "follows":
+                    return found, outcome
+                doubtful = doubtful or (found, outcome)
+        return doubtful
+
+    def against(self, outcome: Outcome) -> Finding | None:
+        """None if the expression is certainly not that outcome."""
+        try:
+            found = FOLLOWS if self.is_equal_to(outcome.value) else self.but_for_constant(outcome)
+        except UndecidedError:
+            return UNDECIDED
+        except UndefinedError:
+            return None
+        if found == FOLLOWS and not (outcome.move == REWRITING and self.link):
+            return Finding("follows", f"By {outcome.move.words}.")
+        return found or (UNDECIDED if self.link == "≈" and names(self.written) else None)
+
+    def is_equal_to(self, expected: Node) -> bool:
+        return self.algebra.are_equal(expected, self.written) or self.is_rounded_from(expected)
+
+    def but_for_constant(self, outcome: Outcome) -> Finding | None:
+        """A constant may go after a ∝, into a letter such as C, or on a card that allows it."""
+        source, up_to = outcome.source, self.algebra.setting.rules.up_to
+        has_letter = (names(self.written) - names(source.value)) & _ARBITRARY
+        keeps_scale = outcome.move == DERIVATIVE or (outcome.move == REWRITING and not self.link)
+        inherits = keeps_scale and source.scale_free and not source.is_logarithm
+        may_scale = self.link == "∝" or inherits or has_letter or up_to in ("factor", "multiple")
+        if may_scale and self.differs_by("multiple", outcome):
+            return FOLLOWS
+        may_shift, is_logarithm = (
+            has_letter or up_to == "constant",
+            outcome.expression().is_logarithm,
+        )
+        if not (may_shift or is_logarithm) or not self.differs_by("constant", outcome):
+            return None
+        if may_shift or source.scale_free or self.link == "∝":
+            return FOLLOWS
+        return _DROPS_A_CONSTANT if _has_no_constant_term(self.written) else None
+
+    def differs_by(self, how: str, outcome: Outcome) -> bool:
+        shared = names(outcome.value) & names(self.written)
+        return any(
+            self.algebra.differ_by(how, outcome.value, self.written, name)
+            for name in variables_of(outcome.source.value, self.variable, self.algebra)
+            if name in shared
+        )
+
+    def is_rounded_from(self, expected: Node) -> bool:
+        """Whether its new decimals are roundings, as in 0.333x for x/3."""
+        margins = new_decimals(self.written, expected)
+        if not margins or self.algebra.setting.imaginary:
+            return False
+        letters, real, tried = sorted(names(expected, self.written)), self.algebra.value, 0
+        for index in range(10):
+            point = scattered(index, letters, self.algebra.setting.domains)
+            values = {name: number(Fraction(value)) for name, value in point.items()}
+            try:
+                low, high = reach(substituted(self.written, values), margins, real)
+                if not low <= real(substituted(expected, values)) <= high:
+                    return False
+            except UndefinedError:
+                continue
+            tried += 1
+        return tried > 2
+
+    def integral_of(self, integrand: Node) -> Finding:
+        """An integral is checked by differentiating it."""
+        for name in variables_of(integrand, self.variable, self.algebra):
+            if self.algebra.are_equal(self.algebra.derivative(self.written, name), integrand):
+                return Finding("follows", "By integrating.")
+        return Finding("wrong", "Its derivative is not what was integrated.")
+
+    def blame(self, candidates: Sequence[Outcome]) -> Finding:
+        """The slip that gives the expression, and a value that shows it is wrong."""
+        expected, slip, algebra = candidates[0], None, self.algebra
+        for outcome in candidates:
+            if slip := slip_giving(outcome.wrong_moves(algebra), self.is_equal_to, algebra):
+                expected = outcome
+                break
+        reason = "It is not equal to the line before."
+        if self.link == "∝":
+            reason = "It is not a constant multiple of the line before."
+        elif example := counterexample(expected.value, self.written, algebra.evaluator):
+            reason = example
+        if expected.move != REWRITING:
+            reason = f"The move was read as {expected.move.words}. {reason}"
+        return Finding("wrong", reason).naming(slip)
+
+
+def new_decimals(written: Node, earlier: Node) -> dict[Node, Fraction]:
+    """Those that may have been rounded on this line, each with its margin."""
+    copied = rounded_decimals(earlier)
+    return {node: gap for node, gap in rounded_decimals(written).items() if node not in copied}
+
+
+def _has_no_constant_term(tree: Node) -> bool:
+    if tree.op in ("add", "neg"):
+        return all(map(_has_no_constant_term, tree.args))
+    return bool(names(tree))

@@ -1,0 +1,48 @@
+"""Whether a written equation holds for a value, with its rounded decimals allowed for."""
+
+from trainer.marking.kinds.contents import solutions as stated_solutions
+from trainer.marking.kinds.rounding import decimal_of, is_true_rounding, reach, rounded_decimals
+from trainer.marking.reading.line import Link
+from trainer.marking.working.algebra import Algebra, Solution, are_close
+from trainer.marking.working.claims.expressions import new_decimals
+from trainer.maths.equivalence.statements import atoms
+from trainer.maths.errors import UndefinedError
+from trainer.maths.syntax.tree import Node, minus, names, number, substituted
+
+NO_SOLUTION = Node("or")
+
+
+def fits(claim: Node, solution: Solution, link: Link, earlier: Node, algebra: Algebra) -> bool:
+    """`earlier` is what the claim is worked from. The decimals that it copies are not rounded."""
+    if claim.op != "=":
+        parts = (fits(part, solution, link, earlier, algebra) for part in claim.args)
+        return any(parts) if claim.op == "or" else all(parts)
+    if algebra.holds(claim, solution):
+        return True
+    for stated in stated_solutions(claim):
+        ((name, value),) = stated.items()
+        if decimal_of(value):
+            return is_true_rounding(algebra.value(solution[name]), value, link == "≈")
+    if not rounded_decimals(claim):
+        return False
+    try:
+        return _fits_within_rounding(claim, solution, earlier, algebra)
+    except UndefinedError:
+        return False
+
+
+def _fits_within_rounding(claim: Node, solution: Solution, earlier: Node, algebra: Algebra) -> bool:
+    """Only a side that has changed in value can have been rounded."""
+    point = {name: number(algebra.value(value)) for name, value in solution.items()}
+    sides = [side for each in atoms(earlier) for side in each.args if names(side) <= {*point}]
+    heights = [algebra.value(substituted(side, point)) for side in sides]
+
+    def has_changed(side: Node) -> bool:
+        height = algebra.value(substituted(side, point))
+        return not any(are_close(height, other) for other in heights)
+
+    margins = new_decimals(Node(",", tuple(filter(has_changed, claim.args))), earlier)
+    if not margins:
+        return False
+    low, high = reach(substituted(minus(*claim.args), point), margins, algebra.value)
+    return low <= 0 <= high

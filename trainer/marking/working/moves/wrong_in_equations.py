@@ -1,0 +1,143 @@
+"""The wrong moves on the two sides of an equation or an inequality."""
+
+import math
+from collections.abc import Callable, Iterator
+from functools import wraps
+
+from trainer.marking.working.moves.rewriting import (
+    Rule,
+    fraction_of,
+    joined,
+    negated,
+    term_by_term,
+    with_arg,
+    without,
+)
+from trainer.marking.working.moves.wrong_in_expressions import (
+    bracket,
+    is_square,
+    power_of_sum,
+    split_log,
+    square_root,
+)
+from trainer.maths.syntax.tree import (
+    ONE,
+    RELATIONS,
+    E,
+    Node,
+    apply,
+    minus,
+    names,
+    number,
+    over,
+    substituted,
+    symbol,
+)
+
+Sides = Iterator[tuple[Node, Node]]
+_REVERSED = {"<": ">", ">": "<", "<=": ">=", ">=": "<="}
+
+
+def inequality_direction(node: Node) -> Iterator[Node]:
+    if node.op in _REVERSED:
+        yield Node(_REVERSED[node.op], node.args)
+    if node.op == "chain":
+        yield Node(node.op, tuple(Node(_REVERSED.get(x.op, x.op), x.args) for x in node.args))
+
+
+def _on_either_side(change: Callable[[Node, Node], Sides]) -> Rule:
+    """A rule from one that takes a side and the side that faces it, and gives both anew."""
+
+    @wraps(change)
+    def rule(node: Node) -> Iterator[Node]:
+        if node.op in RELATIONS:
+            left, right = node.args
+            yield from (Node(node.op, sides) for sides in change(left, right))
+            yield from (Node(node.op, sides[::-1]) for sides in change(right, left))
+
+    return rule
+
+
+@_on_either_side
+def power_of_side(side: Node, facing: Node) -> Sides:
+    """`x^2 + 9 = 25` to `x + 3 = 5`, and `sqrt(y) = x + 1` to `y = x^2 + 1`."""
+    if side.op == "add" and any(map(is_square, side.args)):
+        yield term_by_term(side, square_root), apply("sqrt", facing)
+    if facing.op == "sqrt":
+        yield from ((each, facing.args[0]) for each in power_of_sum(apply("pow", side, number(2))))
+
+
+@_on_either_side
+def log_of_side(side: Node, facing: Node) -> Sides:
+    """`3e^x = 12` to `3x = ln 12`."""
+    if any(arg.op == "exp" or (arg.op == "pow" and names(arg.args[1])) for arg in side.args):
+        yield from ((each, apply("log", facing)) for each in split_log(apply("log", side)))
+
+
+@_on_either_side
+def cross_multiplied(side: Node, facing: Node) -> Sides:
+    """`5/p = 3/(1 - p)` to `5 - p = 3p`, and `x + 1 = y/2` to `2x + 1 = y`."""
+    (top, bottom), (other_top, other_bottom) = (fraction_of(x) or (x, ONE) for x in (side, facing))
+    if other_bottom != ONE:
+        for each in bracket(apply("mul", top, other_bottom)):
+            yield each, apply("mul", other_top, bottom)
+
+
+@_on_either_side
+def one_term_scaled(side: Node, facing: Node) -> Sides:
+    """`x/2 + 3 = 7` to `x + 3 = 14`."""
+    for place, term in enumerate(side.args if side.op == "add" else ()):
+        for position, factor in enumerate(term.args if term.op == "mul" else ()):
+            freed = with_arg(side, place, joined("mul", without(term.args, position)))
+            yield freed, over(facing, factor)
+
+
+@_on_either_side
+def solved_upside_down(side: Node, facing: Node) -> Sides:
+    """`ax = b` to `x = a/b`."""
+    for name in sorted(names(side) - names(facing)):
+        yield substituted(side, {name: apply("inv", symbol(name))}), facing
+
+
+@_on_either_side
+def one_side(side: Node, facing: Node) -> Sides:
+    """One side loses a term, a factor or a function, or is multiplied through."""
+    for rest, _ in _operands(side):
+        yield rest, facing
+    for multiplier in _multipliers(side):
+        yield apply("mul", multiplier, side), facing
+    if side.op in ("pow", "sqrt", "log", "exp"):
+        yield side.args[-1] if E in side.args else side.args[0], facing
+
+
+@_on_either_side
+def wrong_inverse(side: Node, facing: Node) -> Sides:
+    """`6x = 42` to `x = 42 - 6`."""
+    for rest, operand in _operands(side):
+        yield from ((rest, undo(facing, operand)) for undo in (minus, over))
+        yield from ((rest, apply(op, facing, operand)) for op in ("add", "mul"))
+
+
+def _operands(side: Node) -> Sides:
+    """A side without one of its terms or factors, and that term or factor."""
+    negative = side.op == "neg" and side.args[0].op == "mul"
+    whole = side.args[0] if negative else side
+    for index, part in enumerate(whole.args if whole.op in ("add", "mul") else ()):
+        rest = joined(whole.op, without(whole.args, index))
+        if names(rest):
+            operand = part.args[0] if part.op == "inv" else part
+            yield rest, negated(operand) if negative else operand
+
+
+def _multipliers(side: Node) -> Iterator[Node]:
+    """Those that free a term of a sum from its number, clear its fractions, or match a system."""
+    terms = side.args if side.op == "add" else ()
+    for term in terms:
+        if term.op == "mul" and names(term):
+            yield from (apply("inv", factor) for factor in term.args if not names(factor))
+    bottoms = [parts[1] for term in terms if (parts := fraction_of(term))]
+    if len(bottoms) > 1:
+        yield joined("mul", bottoms)
+        yield number(math.lcm(*(each.value for each in bottoms if type(each.value) is int)))
+    if terms and len(names(side)) > 1:
+        yield from map(number, range(2, 7))
