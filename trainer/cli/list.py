@@ -42,10 +42,10 @@ def _print_table(entries: list[Entry]) -> None:
 
 def _print_json(catalogue: Catalogue, entries: list[Entry]) -> None:
     from trainer.cli.log import open_progress
-    from trainer.study.scheduling.chances import known
+    from trainer.study.scheduling.chances import selected
 
     with open_progress(catalogue) as progress:
-        studied = known(progress, "SELECT name FROM cards WHERE shelf = :shelf AND due IS NOT NULL")
+        studied = selected(progress, "SELECT name FROM cards WHERE shelf = :shelf AND due NOTNULL")
     figures = {card.name: (card.state.due, card.chance) for card in studied}
     for name, kind, generator, tags in entries:
         due, chance = figures.get(name, (None, None))

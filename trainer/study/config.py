@@ -35,6 +35,7 @@ WANTED = {
 # The bounds of FSRS-6's parameters. The library would move a stray one within them in silence.
 _LOWEST = (*[0.001] * 4, 1, *[0.001] * 3, 0, 0, *[0.001] * 4, 0, 0, 1, 0, 0, 0, 0.1)
 _HIGHEST = (*[100] * 4, 10, 4, 4, 0.75, 4.5, 0.8, 3.5, 5, 0.25, 0.9, 4, 1, 6, 2, 2, 0.8, 0.8)
+# A line of parameters as Anki shows them, with no brackets.
 _PASTED = re.compile(r"^([ \t]*parameters[ \t]*=[ \t]*)(\d[\d.,\s]*\d),?", re.MULTILINE)
 
 
@@ -49,9 +50,11 @@ def load_config() -> Config:
 
 def save_setting(key: str, value: str | float) -> None:
     """Change one setting, and leave the rest of the file as it was written."""
-    text, line = _text(), f"{key} = {msgspec.json.encode(value).decode()}"
-    text, found = re.subn(rf"(?m)^[ \t]*{key}[ \t]*=[^#\n]*[^#\s]", lambda _: line, text, count=1)
-    text = text if found else f"{text.rstrip()}\n{line}\n".lstrip()
+    line = f"{key} = {msgspec.json.encode(value).decode()}"
+    up_to_any_comment = rf"(?m)^[ \t]*{key}[ \t]*=[^#\n]*[^#\s]"
+    text, found = re.subn(up_to_any_comment, lambda _: line, _text(), count=1)
+    if not found:
+        text = f"{text.rstrip()}\n{line}\n".lstrip()
     _parse(text)
     write_text(config_path(), text)
 
@@ -69,7 +72,7 @@ def _parse(text: str) -> Config:
     import tomllib  # most people have no config, and every start would pay for this
 
     try:
-        written = tomllib.loads(_PASTED.sub(r"\1[\2]", text))  # Anki shows no brackets
+        written = tomllib.loads(_PASTED.sub(r"\1[\2]", text))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         reason, _, place = str(error).partition(" (at ")
         line = re.search(r"line (\d+)", place)
@@ -81,6 +84,7 @@ def _parse(text: str) -> Config:
         try:
             settings[key] = _setting(key, value)
         except ValueError as error:
+            # The key starts its line, perhaps in quotes or as a [table].
             found = re.search(rf"(?m)^[ \t\[\"']*{re.escape(key)}\b", text)
             at = text.count("\n", 0, found.start() if found else 0) + 1
             problems.append(f"{config_path()}:{at}: {error}")

@@ -12,11 +12,18 @@ from typing import NamedTuple
 from msgspec import json
 
 from trainer.study.scheduling.chances import LEAST_OF_A_TOPIC, SAMPLE, CardChance, named, sample
-from trainer.study.scheduling.conditions import IN_PLAY, MISDATED, STUDIED_TODAY, due_test
+from trainer.study.scheduling.conditions import (
+    IN_EVERY_DECK,
+    IN_PLAY,
+    MISDATED,
+    STUDIED_TODAY,
+    due_test,
+)
 from trainer.study.scheduling.progress import Progress
-from trainer.study.scheduling.state_cache import listed
 
-_IN_DECK = "FROM cards INDEXED BY cards_waiting WHERE shelf = :shelf AND deck = decks.value"
+_EACH_DECK = "FROM shelves, json_each(decks) AS listed WHERE shelves.id = :shelf"
+_IN_DECK = "FROM cards INDEXED BY cards_waiting WHERE shelf = :shelf AND deck = listed.key"
+# A card is not counted as due on a day when one of its siblings has been studied.
 _APART = f"""(family IS NULL OR last_day >= :today OR family NOT IN
     (SELECT family FROM cards WHERE {STUDIED_TODAY} AND family IS NOT NULL))"""
 
@@ -65,9 +72,7 @@ def overview(progress: Progress, decks: list[DeckCounts] | None = None) -> Overv
     decks, days, today = decks or deck_counts(progress), calendar(progress), progress.today()
     last = today if today in days else today - 1
     [(next_due,)] = progress.query(
-        f"""SELECT min((SELECT min(due) {_IN_DECK} AND suspended = 0 AND due > :today))
-            FROM json_each(:decks) AS decks""",
-        decks=_deck_ids(progress),
+        f"SELECT min((SELECT min(due) {_IN_DECK} AND suspended = 0 AND due > :today)) {_EACH_DECK}"
     )
     return Overview(
         cards=sum(deck.cards for deck in decks),
@@ -83,23 +88,21 @@ def overview(progress: Progress, decks: list[DeckCounts] | None = None) -> Overv
 
 def deck_counts(progress: Progress) -> list[DeckCounts]:
     """For the decks that have cards, in teaching order."""
-    decks = [deck for deck in progress.catalogue.decks() if deck.cards]
     rows = progress.query(
-        f"""SELECT
+        f"""SELECT listed.key,
             (SELECT count(*) {_IN_DECK} AND suspended = 0 AND due IS NULL),
             (SELECT count(*) {_IN_DECK} AND {IN_PLAY} AND {due_test(progress)} AND {_APART}),
-            (SELECT count(*) {_IN_DECK} AND suspended = 1)
-            FROM json_each(:decks) AS decks""",
-        decks=listed(deck.id for deck in decks),
+            (SELECT count(*) {_IN_DECK} AND suspended = 1) {_EACH_DECK}"""
     )
-    return [DeckCounts(d.id, d.title, d.cards, *row) for d, row in zip(decks, rows, strict=True)]
+    counts = {id: figures for id, *figures in rows}
+    decks = (deck for deck in progress.catalogue.decks() if deck.cards)
+    return [DeckCounts(deck.id, deck.title, deck.cards, *counts[deck.id]) for deck in decks]
 
 
 def remedial_decks(progress: Progress) -> set[str]:
     """Those whose cards are all met only after a miss."""
-    query = f"""SELECT value FROM json_each(:decks) AS decks
-        WHERE NOT EXISTS (SELECT 1 {_IN_DECK} AND NOT remedial)"""
-    return {deck for (deck,) in progress.query(query, decks=_deck_ids(progress))}
+    query = f"SELECT listed.key {_EACH_DECK} AND NOT EXISTS (SELECT 1 {_IN_DECK} AND NOT remedial)"
+    return {deck for (deck,) in progress.query(query)}
 
 
 def calendar(progress: Progress) -> dict[int, int]:
@@ -109,14 +112,10 @@ def calendar(progress: Progress) -> dict[int, int]:
 
 def forecast(progress: Progress, days: int = 30) -> list[int]:
     """How many cards fall due on each day. Today comes first, and takes in the backlog."""
-    rows = progress.query(
-        f"""SELECT max(iif({MISDATED}, 0, due - :today), NOT ({IN_PLAY})), count(*) FROM cards
-            INDEXED BY cards_waiting WHERE shelf = :shelf AND suspended = 0
-            AND deck IN (SELECT value FROM json_each(:decks))
-            AND {due_test(progress, days - 1)} GROUP BY 1""",
-        decks=_deck_ids(progress),
-    )
-    counts = dict(rows)
+    # A misdated card is due today, and a buried one no sooner than tomorrow.
+    days_ahead = f"max(iif({MISDATED}, 0, due - :today), NOT ({IN_PLAY}))"
+    due_soon = f"FROM {IN_EVERY_DECK} AND {due_test(progress, days - 1)}"
+    counts = dict(progress.query(f"SELECT {days_ahead}, count(*) {due_soon} GROUP BY 1"))
     return [counts.get(day, 0) for day in range(days)]
 
 
@@ -182,7 +181,3 @@ def leeches(progress: Progress) -> list[str]:
     """The cards that are forgotten again and again, worst first."""
     query = "SELECT name FROM cards WHERE shelf = :shelf AND lapses >= :many ORDER BY lapses DESC"
     return [name for (name,) in progress.query(query, many=progress.config.leech_lapses)]
-
-
-def _deck_ids(progress: Progress) -> str:
-    return listed(deck.id for deck in progress.catalogue.decks())

@@ -19,7 +19,7 @@ MONDAY = date(2026, 3, 2).toordinal()
 
 @pytest.mark.parametrize(
     "text",
-    ["2026-03-23", "23 March", "mar 23rd, 2026", "23/3/2026", "3/23", "+21"],
+    ["2026-03-23", "23 March", "mar 23rd, 2026", "23/3/2026", "3/23", "+21", "the 23rd of March"],
 )
 def test_a_date_may_be_written_in_many_ways(text):
     assert exam_day(text, MONDAY) == exam_day("in 3 weeks", MONDAY) == MONDAY + 21

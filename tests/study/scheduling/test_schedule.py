@@ -98,7 +98,7 @@ def test_reviews_under_a_wrong_clock_count_as_if_no_time_had_passed(learner, err
     for rating in (1, 1, 1, 1, 3):
         progress.record("review", "d/b", rating=rating)
         learner.wait(error), progress.record("review", "d/a", rating=rating), learner.wait(-error)
-    learner.wait(error), progress.bury("d/a"), learner.wait(5 - error)
+    learner.wait(error), progress.record("bury", "d/a"), learner.wait(5 - error)
     progress.record("review", "d/b", rating=Rating.GOOD)
 
     review = learner.review(new_per_day=0)

@@ -15,10 +15,13 @@ from trainer.study.exam.draft import MockExam
 from trainer.study.log.event import Rating
 from trainer.study.queue.practice import suited
 from trainer.study.queue.showing import logged_answer, proposed_rating
-from trainer.study.scheduling.chances import named
+from trainer.study.scheduling.chances import CardChance, named
 from trainer.study.scheduling.progress import Progress
+from trainer.study.scheduling.state_cache import family_of
 
 PROBLEM_SHARE = 0.8
+MOST_REPEATS = 3
+"""A generator is asked more often than this only if the paper cannot be filled otherwise."""
 MOST_WEIGHED = 2000
 PROBLEM_MINUTES = 3
 PART_MINUTES = 1
@@ -60,13 +63,12 @@ def choose_cards(progress: Progress, filters: Sequence[str], count: int, rng: Ra
     cards = named(progress, rng.sample(pool, min(len(pool), MOST_WEIGHED)))
     # Sorting by these keys draws without replacement, in proportion to the points.
     cards.sort(key=lambda card: rng.expovariate(card.points or 1e-9))
-    families: dict[str, str] = {}
+    families: dict[str, CardChance] = {}
     for card in cards:
-        families.setdefault(card.name.partition("#")[0], card.name)
-    apart = set(families.values())
-    problems = [card.name for card in cards if card.generator and card.name in apart]
-    facts = [card.name for card in cards if not card.generator and card.name in apart]
-    wanted = min(round(PROBLEM_SHARE * count), 3 * len(problems))
+        families.setdefault(family_of(card.name), card)
+    problems = [card.name for card in families.values() if card.generator]
+    facts = [card.name for card in families.values() if not card.generator]
+    wanted = min(round(PROBLEM_SHARE * count), MOST_REPEATS * len(problems))
     facts = facts[: count - wanted]
     names = facts + (problems * count)[: count - len(facts)]
     if not names:

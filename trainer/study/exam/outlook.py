@@ -86,11 +86,10 @@ def outlook(progress: Progress, plan: Plan) -> Outlook:
         for deck in progress.catalogue.decks()
         if deck.id in sizes
     ]
-    new_a_day = min(
-        pacing.pace(plan, progress.today(), unseen, progress.config.new_per_day), unseen
+    pace = min(pacing.pace(plan, progress.today(), unseen, progress.config.new_per_day), unseen)
+    return Outlook(
+        plan, cards, unseen, pace, minutes, now[""], expected[""], topics, unreached, fits, needed
     )
-    figures = now[""], expected[""], topics, unreached, fits, needed
-    return Outlook(plan, cards, unseen, new_a_day, minutes, *figures)
 
 
 def _runs(progress: Progress, sizes: dict[str, int]) -> list[_Run]:

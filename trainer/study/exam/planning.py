@@ -12,18 +12,20 @@ from trainer.study.scheduling.progress import Progress
 FURTHEST = 3 * 366
 _SPELLINGS = ("%Y %m %d", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%d %m %Y", "%m %d %Y")
 _EXAMPLES = "Write it as 2027-06-21, as 21 June, or as 'in 3 weeks'."
-_FROM_NOW = re.compile(r"(?:in |\+)(\d{1,4}) ?(d|days?|w|weeks?)?|(\d{1,4}) ?(d|days?|w|weeks?)")
+_FROM_NOW = re.compile(r"(?P<sign>in |\+)?(?P<count>\d{1,4}) ?(?P<unit>d|days?|w|weeks?)?")
+_FILLER = re.compile(r"(?<=\d)(st|nd|rd|th)\b|\b(the|of)\b")  # as in "the 21st of June"
 
 
 def exam_day(text: str, today: int) -> int:
     """The day that a learner means. Without a year, it is the next such day."""
     words = " ".join(text.lower().split())
-    if words in ("today", "tomorrow"):
-        return today + (words == "tomorrow")
-    if ahead := _FROM_NOW.fullmatch(words):
-        count, unit = ahead[1] or ahead[3], ahead[2] or ahead[4] or "days"
-        return today + int(count) * (7 if unit.startswith("w") else 1)
-    words = " ".join(re.findall(r"\d+|[a-z]+", re.sub(r"(?<=\d)(st|nd|rd|th)\b", "", words)))
+    if words == "today":
+        return today
+    if words == "tomorrow":
+        return today + 1
+    if (ahead := _FROM_NOW.fullmatch(words)) and (ahead["sign"] or ahead["unit"]):
+        return today + int(ahead["count"]) * (7 if "w" in words else 1)
+    words = " ".join(re.findall(r"\d+|[a-z]+", _FILLER.sub("", words)))
     days, year = _readings(words), date.fromordinal(today).year
     for supposed in (year, year + 1):
         days = days or {day for day in _readings(f"{words} {supposed}") if day >= today}

@@ -11,7 +11,7 @@ from pathlib import Path
 from threading import Thread
 
 from trainer.errors import InputError
-from trainer.study.log.database import WAIT_SECONDS, DamagedStoreError, UnwritableError
+from trainer.study.log.database import SUFFIXES, WAIT_SECONDS, DamagedStoreError, UnwritableError
 from trainer.study.log.store import Snapshot, Store, store_path
 from trainer.system.files import replacing
 from trainer.system.folders import data_folder
@@ -88,6 +88,7 @@ class DailyBackup:
             self._copying.start()
 
     def finish(self) -> None:
+        """Add the rest of the sitting, and report any fault, the background's included."""
         if self._day is None:
             return
         if self._copying:
@@ -99,25 +100,28 @@ class DailyBackup:
         except (InputError, OSError) as error:
             raise InputError(f"Your progress is saved, but backing it up failed. {error}") from None
         finally:
-            damage, self._damage, self._day = self._damage, None, None
-        if damage:
-            raise damage
+            self._day = None
+        if self._damage:
+            raise self._damage
 
     def _in_the_background(self) -> None:
-        with suppress(InputError, OSError):  # `finish` tries again, and reports
-            try:
-                with closing(Store(self._store.path)) as store:
-                    self._back_up(store)
-            except DamagedStoreError as error:
-                self._damage = error
+        try:
+            with closing(Store(self._store.path)) as store:
+                self._back_up(store)
+        except DamagedStoreError as error:
+            self._damage = error
+        except (InputError, OSError):
+            pass  # `finish` tries again, and reports
 
     def _back_up(self, store: Store) -> None:
         with backups_locked():
-            if not ((todays := self._todays()) and top_up(todays, store)):
+            todays = self._todays()
+            if not (todays and top_up(todays, store)):
                 self._add_backup(store)
 
     def _todays(self) -> Path | None:
-        return next((each for each in backups()[:1] if each.stem.endswith(str(self._day))), None)
+        found = backups()
+        return found[0] if found and found[0].stem.endswith(str(self._day)) else None
 
     def _add_backup(self, store: Store) -> None:
         for draft in backup_folder().glob(".draft-*"):  # left by a process that was killed
@@ -130,9 +134,10 @@ class DailyBackup:
                 store.copy_to(draft)
         sound = top_up(target, store)
         store.check()
-        for old in backups()[BACKUPS_KEPT:] if sound else ():
-            for suffix in ("", "-wal", "-shm"):
-                Path(f"{old}{suffix}").unlink(missing_ok=True)
+        if sound:
+            for old in backups()[BACKUPS_KEPT:]:
+                for suffix in SUFFIXES:
+                    Path(f"{old}{suffix}").unlink(missing_ok=True)
 
 
 def copied(backup: Path, draft: Path) -> bool:

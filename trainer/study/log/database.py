@@ -14,7 +14,6 @@ from functools import cache
 from pathlib import Path
 
 import apsw
-import apsw.sqlite_extra
 import msgspec
 
 from trainer.errors import InputError
@@ -22,6 +21,8 @@ from trainer.study.log.row import DamagedRowError
 
 WAIT_SECONDS = 60
 READ_ONLY = "it is read-only. Make it and its folder writable"
+SUFFIXES = "", "-wal", "-shm"
+"""Those of the files that make up one database."""
 _CHECKSUM_BYTES = 8
 _DAMAGE = (
     apsw.CorruptError,
@@ -96,4 +97,10 @@ def explained(path: Path) -> Iterator[None]:
 @cache
 def _load_extension() -> None:
     with closing(apsw.Connection(":memory:")) as db:
-        apsw.sqlite_extra.load(db, "cksumvfs")
+        db.enable_load_extension(True)
+        try:  # asking APSW where the extension is would add 4 ms to each launch
+            db.load_extension(str(Path(apsw.__file__).parent / "sqlite_extra_binaries/cksumvfs"))
+        except apsw.ExtensionLoadingError:
+            from apsw import sqlite_extra
+
+            sqlite_extra.load(db, "cksumvfs")

@@ -8,13 +8,14 @@ from pathlib import Path
 import apsw
 
 from trainer.study.log.backups import backups, backups_locked, copied, open_store, top_up
-from trainer.study.log.database import DamagedStoreError
+from trainer.study.log.database import SUFFIXES, DamagedStoreError
 from trainer.study.log.event import Event
 from trainer.study.log.row import COLUMNS, DamagedRowError, event_of
 from trainer.study.log.store import Store, store_path
 from trainer.system.files import replacing
 
 _MAX_MISSES = 20_000
+"""After this many rows in a row that cannot be read, the rest of the file is given up."""
 
 
 def restore() -> str:
@@ -38,7 +39,7 @@ def _rebuilt(path: Path) -> str:
             salvaged = sum(store.append(_salvage(file)) for file in unsound[::-1] + remains)
             store.forget_derived()
             [(reviews,)] = store.rows("SELECT total(reviews) FROM days")
-        for suffix in ("", "-wal", "-shm"):
+        for suffix in SUFFIXES:
             with suppress(FileNotFoundError):
                 Path(f"{path}{suffix}").replace(f"{kept}{suffix}")
     for backup in unsound:  # or later backups would grow from it
@@ -74,6 +75,7 @@ def _salvage(path: Path) -> Iterator[Event]:
                 continue
             if not row:
                 return
-            seq, misses = seq + 1, misses + 1 if row[0] != seq else 0  # its number may be damaged
+            misses = 0 if row[0] == seq else misses + 1  # its number may be damaged
+            seq += 1
             with suppress(DamagedRowError):
                 yield event_of(row[1:])

@@ -9,8 +9,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from itertools import chain, islice
 from pathlib import Path
-from shutil import copyfile
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import apsw
@@ -218,6 +216,9 @@ class Snapshot(Store):
     """A scratch copy of a store that cannot be written to. It can be read, and takes no events."""
 
     def __init__(self, path: Path, refusal: UnwritableError) -> None:
+        from shutil import copyfile
+        from tempfile import TemporaryDirectory
+
         self._refusal = refusal
         try:
             self._scratch = TemporaryDirectory()

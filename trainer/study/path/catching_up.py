@@ -1,7 +1,6 @@
 """After a week away: a daily share of the backlog, and the days that it will take."""
 
 from itertools import pairwise
-from statistics import fmean
 from typing import NamedTuple
 
 from trainer.study import statistics
@@ -33,9 +32,8 @@ class CatchUp(NamedTuple):
 def days_away(progress: Progress) -> int:
     """Since the last review. One that a wrong clock dated in the future does not count."""
     today = progress.today()
-    return today - max(
-        (day for day in statistics.calendar(progress) if day <= today), default=today
-    )
+    studied = (day for day in statistics.calendar(progress) if day <= today)
+    return today - max(studied, default=today)
 
 
 def catch_up(progress: Progress) -> CatchUp | None:
@@ -48,7 +46,8 @@ def catch_up(progress: Progress) -> CatchUp | None:
     left, back = gaps[-1]
     if not progress.query(f"SELECT 1 FROM {IN_EVERY_DECK} AND due <= :back LIMIT 1", back=back):
         return None
-    usual = fmean([reviews[day] for day in days if day <= left][-USUAL_DAYS:])
+    before_leaving = [reviews[day] for day in days if day <= left][-USUAL_DAYS:]
+    usual = sum(before_leaving) / len(before_leaving)
     share = min(max(round(EFFORT * usual), LEAST_SHARE), progress.config.reviews_per_day)
     [(done,)] = progress.query(f"SELECT count(*) FROM cards WHERE {STUDIED_TODAY}")
     backlog, *coming = statistics.forecast(progress, LONGEST)

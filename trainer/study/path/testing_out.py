@@ -14,6 +14,7 @@ from trainer.study.queue.sitting import Left, Sitting
 from trainer.study.scheduling.conditions import IN_PLAY
 from trainer.study.scheduling.progress import Progress
 from trainer.study.scheduling.skill import UNSURE_INTERVAL, result
+from trainer.study.scheduling.state_cache import family_of
 
 FEWEST, MOST = 4, 12
 CARDS_A_QUESTION = 25
@@ -53,8 +54,8 @@ class TestingOut(Sitting):
             return "You have tested out. The other cards will come up as reviews, with no lesson."
         return "Not this time. The lesson will take you through it."
 
-    def _save(self, step: Showing, override: Rating | None = None) -> Rating | None:
-        rating = super()._save(step, override)
+    def _save(self, shown: Showing, override: Rating | None = None) -> Rating | None:
+        rating = super()._save(shown, override)
         self._settle()
         return rating
 
@@ -71,7 +72,7 @@ class TestingOut(Sitting):
             self._credited = []
 
     def _results(self) -> list[bool | None]:
-        events = (step.event for step in self._steps if step.rating and step.event)
+        events = (shown.event for shown in self._done if shown.rating and shown.event)
         return [result(event.rating, event.answers) for event in events]
 
     def _failed(self) -> bool:
@@ -100,7 +101,7 @@ class TestingOut(Sitting):
             depth[card.name] = max((depth.get(each, 0) + 1 for each in before), default=0)
             kind = card.name in typed, card.generator
             hardness[card.name] = *kind, depth[card.name], card.points, position
-        families = {name.partition("#")[0]: name for name in names}
+        families = {family_of(name): name for name in names}
         return sorted(families.values(), key=hardness.__getitem__)[-count:]
 
     def _credit(self) -> list[Event]:
@@ -116,11 +117,12 @@ class TestingOut(Sitting):
             )
             events.append(replace(seed, day=today - 1))
         reading = LessonProgress(progress)
-        lessons = {card.lesson for card in progress.catalogue.placings(self._deck)}
-        needs = sorted(filter(None, map(reading.needed, lessons)), key=lambda need: need[1])
-        for lesson, end in {need[0].id: need for need in needs}.values():
+        needs = (reading.needed(card.lesson) for card in progress.catalogue.placings(self._deck))
+        places_reached = {}
+        for lesson, end in sorted(filter(None, needs), key=lambda need: need[1]):
             if reading.read(lesson) < end:
-                place = [*places(lesson), FINISHED][end]
-                events.append(progress.event("lesson", f"lesson:{lesson.id}", now, step=place))
+                places_reached[lesson.id] = [*places(lesson), FINISHED][end]
+        for id, place in places_reached.items():
+            events.append(progress.event("lesson", f"lesson:{id}", now, step=place))
         progress.add(events)
         return events

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from math import ceil
-from statistics import fmean
 from typing import NamedTuple
 
 from trainer.study.log.event import Rating
@@ -34,7 +33,7 @@ def seconds_a_card(progress: Progress) -> dict[bool, float]:
     for event in progress.store.events(source, [progress.store.last_seq() - 20 * TIMED_REVIEWS]):
         if event.seconds:
             times[bool(event.drawn)].append(event.seconds)
-    return {kind: fmean(taken) for kind, taken in times.items()}
+    return {kind: sum(taken) / len(taken) for kind, taken in times.items()}
 
 
 def mean_seconds(progress: Progress, filters: Sequence[str] = ()) -> float:

@@ -23,7 +23,8 @@ def suited(progress: Progress, filters: Sequence[str], only: str) -> list[str]:
     query = """SELECT name FROM cards INDEXED BY cards_waiting WHERE shelf = :shelf
         AND (suspended OR :unasked AND remedial AND due IS NULL)"""
     set_aside = {name for (name,) in progress.query(query, unasked=not filters)}
-    for chosen in [[filter] for filter in filters] or [[]]:
+    each_alone = [[filter] for filter in filters]
+    for chosen in each_alone or [[]]:
         for kind in (only, "any"):
             names = catalogue.names(chosen, kind)
             if active := [name for name in names if name not in set_aside]:
@@ -69,7 +70,7 @@ class Practice(Sitting):
 
     def _refill(self) -> None:
         drawn = self._rng.sample(self._pool, min(len(self._pool), ROUND + len(self._dropped)))
-        last = self._waiting() or [step.turn.card.name for step in self._steps[-1:]]
+        last = self._waiting() or [shown.turn.card.name for shown in self._done[-1:]]
         names = [name for name in drawn if name not in self._dropped]
         form, today = self.progress.form(), self.progress.today()
         # A generator that has only ever been practised has a record too.
@@ -80,7 +81,8 @@ class Practice(Sitting):
         worst = max(1 - min(chances.values(), default=0), LEAST_WEIGHT)
         others = [name for name in chances if name not in last] or list(chances)
         weights = {name: max(1 - chances[name], LEAST_WEIGHT) / worst for name in others}
-        self._queue += [name for name in others if self._rng.random() < weights[name]] or others[:1]
+        chosen = [name for name in others if self._rng.random() < weights[name]]
+        self._queue += chosen or others[:1]
 
 
 class Drill(Sitting):

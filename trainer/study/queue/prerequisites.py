@@ -10,7 +10,6 @@ from msgspec import json
 
 from trainer.deck.model.card import Card
 from trainer.study.scheduling.chances import named
-from trainer.study.scheduling.conditions import AMONG
 from trainer.study.scheduling.progress import Progress
 from trainer.study.scheduling.state_cache import family_of, listed
 
@@ -61,8 +60,9 @@ class Prerequisites:
 
     def _unpassed_in(self, filter: str) -> dict[str, str]:
         if filter not in self._unpassed:
-            query = f"""SELECT coalesce(family, name), name, deck, requires FROM cards
-                WHERE {AMONG} AND NOT suspended AND NOT remedial GROUP BY 1
+            query = """SELECT coalesce(family, name), name, deck, requires FROM cards
+                WHERE shelf = :shelf AND name IN (SELECT value FROM json_each(:names))
+                AND NOT suspended AND NOT remedial GROUP BY 1
                 HAVING NOT total(due > last_day OR tested > lapses)"""
             rows = self._progress.query(query, names=listed(_names(self._progress, [filter])))
             self._unpassed[filter] = {

@@ -59,8 +59,7 @@ class Review(Sitting):
         if state.suspended or state.buried(today):
             return False
         if state.due is None:
-            return self._pressing_on or not self._selection.prerequisites().hold_back(
-                name, self._showing()
-            )
+            prerequisites = self._selection.prerequisites()
+            return self._pressing_on or not prerequisites.hold_back(name, self._unrated())
         early = name in (self._given or ()) and state.last_day != today
         return early or state.missed or state.misdated(today) or state.due <= today

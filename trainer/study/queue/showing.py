@@ -70,27 +70,20 @@ def logged_answer(
     return Answer(part, response, status, mistake, hints + len(mended), slips)
 
 
-def marked(
-    prompt: Prompt,
-    response: str,
-    verdict: Verdict | None,
-    hints: int = 0,
-    mended: Sequence[CheckedLine] = (),
-) -> Marked:
-    answer = logged_answer(prompt.part, response, verdict, hints, mended)
+def marked(prompt: Prompt, answer: Answer, verdict: Verdict | None) -> Marked:
     if not verdict:
         return Marked(answer, prompt.points, None, 0)
     return Marked(answer, prompt.points, proposed_rating(verdict, answer.hints), verdict.score or 0)
 
 
 def summarise(done: Sequence[Showing]) -> Summary:
-    parts = [(step.turn.card.name, part) for step in done for part in step.parts]
-    missed = [step.turn.card.name for step in done if step.rating == Rating.AGAIN]
+    parts = [(shown.turn.card.name, part) for shown in done for part in shown.parts]
+    missed = [shown.turn.card.name for shown in done if shown.rating == Rating.AGAIN]
     return Summary(
-        cards=len({step.turn.card.name for step in done}),
+        cards=len({shown.turn.card.name for shown in done}),
         answers=len(done),
         correct=len(done) - len(missed),
-        seconds=sum(step.event.seconds for step in done if step.event),
+        seconds=sum(shown.event.seconds for shown in done if shown.event),
         points=sum(part.score * part.points for _, part in parts),
         possible=sum(part.points for _, part in parts),
         mistakes=Counter((name, each) for name, part in parts for each in part.answer.named),

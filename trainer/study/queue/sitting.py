@@ -44,8 +44,9 @@ class Sitting(ABC):
         self._rng = rng or Random()
         self._queue: list[str] = []
         self._dropped: set[str] = set()
-        self._steps: list[Showing] = []
-        self._step: Showing | None = None
+        self._done: list[Showing] = []
+        """What can be undone, oldest first."""
+        self._shown: Showing | None = None
         self._ahead: Turn | None = None
         self._promised: defaultdict[str, list[Turn]] = defaultdict(list)
         """Turns that are asked whether or not they are due, and with the numbers they have."""
@@ -71,14 +72,14 @@ class Sitting(ABC):
 
     def next(self) -> Turn | None:
         """The turn to show: the same one until it has been rated or put aside."""
-        if self._step and not self._step.rating:
-            return self._step.turn
-        self._step = None
+        if self._shown and not self._shown.rating:
+            return self._shown.turn
+        self._shown = None
         turn, self._ahead = self.upcoming(), None
         if turn:
             if promised := self._promised[self._queue.pop(0)]:
                 promised.pop()
-            self._step = Showing(turn, self.progress.clock())
+            self._shown = Showing(turn, self.progress.clock())
         return turn
 
     def upcoming(self) -> Turn | None:
@@ -99,25 +100,25 @@ class Sitting(ABC):
     @property
     def rating(self) -> Rating | None:
         """The current turn's, once every part has one."""
-        return self._step.rating if self._step else None
+        return self._shown.rating if self._shown else None
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._steps)
+        return bool(self._done)
 
     @property
     def became_leech(self) -> bool:
         """Whether this turn was one more lapse of a card that has had too many."""
-        if not self._step:
+        if not self._shown:
             return False
-        state = self.progress.state(self._step.turn.card.name)
-        return self.progress.is_leech(state) and state.lapses > self._step.turn.state.lapses
+        state = self.progress.state(self._shown.turn.card.name)
+        return self.progress.is_leech(state) and state.lapses > self._shown.turn.state.lapses
 
     def intervals(self) -> dict[Rating, int]:
         """The days until the current card returns, for each rating."""
-        if not self._step or self.KIND != "review":
+        if not self._shown or self.KIND != "review":
             return {}
-        return self.progress.intervals(self._step.turn.card.name, self._step.event)
+        return self.progress.intervals(self._shown.turn.card.name, self._shown.event)
 
     def answer(
         self,
@@ -131,9 +132,10 @@ class Sitting(ABC):
 
         `mended` holds the wrong lines that the learner put right. Each counts as a hint.
         """
-        step = self._current()
-        part = marked(face.prompts[len(step.parts)], response, verdict, hints, mended)
-        return self._save(replace(step, face=face, parts=[*step.parts, part]))
+        shown = self._current()
+        prompt = face.prompts[len(shown.parts)]
+        part = marked(prompt, logged_answer(prompt.part, response, verdict, hints, mended), verdict)
+        return self._save(replace(shown, face=face, parts=[*shown.parts, part]))
 
     def retry(
         self,
@@ -144,9 +146,9 @@ class Sitting(ABC):
         mended: Sequence[CheckedLine] = (),
     ) -> None:
         """Log a second try, or a step of the scaffold. It changes no rating."""
-        step = self._current()
+        shown = self._current()
         answer = logged_answer(part, response, verdict, hints, mended)
-        self._save(replace(step, retries=[*step.retries, answer]), step.rating)
+        self._save(replace(shown, retries=[*shown.retries, answer]), shown.rating)
 
     def weakest_prerequisite(self) -> Card | None:
         """Of the cards that the current one requires, the one least likely to be known."""
@@ -160,12 +162,14 @@ class Sitting(ABC):
 
     def rate(self, rating: Rating) -> Rating | None:
         """Rate the flash part just shown, or override what was proposed."""
-        step, rating = self._current(), Rating(rating)
-        *earlier, last = step.parts
+        shown, rating = self._current(), Rating(rating)
+        *earlier, last = shown.parts
         if last.answer.status is None:
             last = replace(last, score=SELF_SCORES[rating])
-        step = replace(step, parts=[*earlier, replace(last, rating=rating)])
-        return rating if rating == step.rating else self._save(step, step.rating and rating)
+        shown = replace(shown, parts=[*earlier, replace(last, rating=rating)])
+        if rating == shown.rating:
+            return rating
+        return self._save(shown, override=rating if shown.rating else None)
 
     def suspend(self) -> None:
         self._put_aside("suspend")
@@ -175,25 +179,25 @@ class Sitting(ABC):
 
     def skip(self) -> None:
         """Leave the current card out of this sitting, without logging anything."""
-        step = self._current()
-        if self._steps and self._steps[-1] is step and not step.rating:
-            self._steps.pop()
-        self._dropped.add(step.turn.card.name)
-        self._step = None
+        shown = self._current()
+        if self._done and self._done[-1] is shown and not shown.rating:
+            self._done.pop()
+        self._dropped.add(shown.turn.card.name)
+        self._shown = None
 
     def undo(self) -> str | None:
         """Take back the last turn, suspension or burial, and say which. Its problem comes next."""
-        if not self._steps:
+        if not self._done:
             return None
-        last, name = self._steps[-1], self._steps[-1].turn.card.name
+        last, name = self._done[-1], self._done[-1].turn.card.name
         if last.event:
             self.progress.record("undo", name, instead_of=last.event)
-        if self._step and self._step is not last:
-            self._put_back(self._step.turn)
-        self._steps.pop()
-        self._step = None
+        if self._shown and self._shown is not last:
+            self._put_back(self._shown.turn)
+        self._done.pop()
+        self._shown = None
         self._dropped.discard(name)
-        if not (self._steps and self._steps[-1].turn is last.turn):  # else its answer still stands
+        if not (self._done and self._done[-1].turn is last.turn):  # else its answer still stands
             self._put_back(last.turn)
         kind = last.event.kind if last.event else ""
         what = {"suspend": "the suspension", "bury": "the burial"}.get(kind, "your answer")
@@ -204,18 +208,18 @@ class Sitting(ABC):
         return ""
 
     def summary(self) -> Summary:
-        return summarise([step for step in self._steps if step.rating])
+        return summarise([shown for shown in self._done if shown.rating])
 
     def _waiting(self) -> list[str]:
-        return [name for name in self._showing() + self._queue if name not in self._dropped]
+        return [name for name in self._unrated() + self._queue if name not in self._dropped]
 
-    def _showing(self) -> list[str]:
+    def _unrated(self) -> list[str]:
         """The card that is being answered, if there is one."""
-        return [self._step.turn.card.name] if self._step and not self._step.rating else []
+        return [self._shown.turn.card.name] if self._shown and not self._shown.rating else []
 
     def _current(self) -> Showing:
-        assert self._step, "no card is on show"
-        return self._step
+        assert self._shown, "no card is on show"
+        return self._shown
 
     def _fresh_turn(self, name: str) -> Turn:
         card = self.progress.catalogue.card(name)
@@ -237,41 +241,37 @@ class Sitting(ABC):
             del self._queue[0]
         return False
 
-    def _save(self, step: Showing, override: Rating | None = None) -> Rating | None:
+    def _save(self, shown: Showing, override: Rating | None = None) -> Rating | None:
         """The weakest part rates the card. Until then its answers are logged as an attempt."""
-        assert step.face
-        name, event = step.turn.card.name, step.event
-        ratings = [part.rating for part in step.parts if part.rating]
-        rating = override or (min(ratings) if len(ratings) == len(step.face.prompts) else None)
-        if (
-            rating
-            or step.retries
-            or any(part.answer.response or part.rating for part in step.parts)
-        ):
-            seconds = (self.progress.clock() - step.began).total_seconds()
-            form = self.progress.form() if step.turn.card.generator else None
+        assert shown.face
+        name, event = shown.turn.card.name, shown.event
+        ratings = [part.rating for part in shown.parts if part.rating]
+        rating = override or (min(ratings) if len(ratings) == len(shown.face.prompts) else None)
+        if ratings or shown.retries or any(part.answer.response for part in shown.parts):
+            seconds = (self.progress.clock() - shown.began).total_seconds()
+            form = self.progress.form() if shown.turn.card.generator else None
             event = self.progress.record(
                 self.KIND if rating else "attempt",
                 name,
                 instead_of=event,
                 rating=rating,
-                seed=step.face.seed,
-                drawn=step.face.drawn,
-                answers=[part.answer for part in step.parts],
-                retries=step.retries,
+                seed=shown.face.seed,
+                drawn=shown.face.drawn,
+                answers=[part.answer for part in shown.parts],
+                retries=shown.retries,
                 form=event.form if event else form,
                 seconds=round(min(max(seconds, 0), MAX_SECONDS), 1),
             )
-        if self._steps and self._steps[-1] is self._step:
-            self._steps.pop()
-        self._step = replace(step, rating=rating, event=event)
-        self._steps.append(self._step)
-        if rating and rating != step.rating:
+        if self._done and self._done[-1] is self._shown:
+            self._done.pop()
+        self._shown = replace(shown, rating=rating, event=event)
+        self._done.append(self._shown)
+        if rating and rating != shown.rating:
             self._requeue(name, rating)
         return rating
 
     def _put_aside(self, kind: EventKind) -> None:
-        step = self._current()
-        event = self.progress.record(kind, step.turn.card.name)
+        shown = self._current()
+        event = self.progress.record(kind, shown.turn.card.name)
         self.skip()
-        self._steps.append(Showing(step.turn, step.began, event=event))
+        self._done.append(Showing(shown.turn, shown.began, event=event))

@@ -51,6 +51,7 @@ class Selection:
             filter: progress.catalogue.names([filter]) for filter in filters if filter not in orders
         }
         self._everything = not filters
+        # Neighbouring decks of equal `order` make one stage, in which they take turns.
         runs = groupby(filters or orders, key=lambda filter: orders.get(filter, filter))
         self._stages = [list(run) for _, run in runs]
 
@@ -65,46 +66,50 @@ class Selection:
 
         With `any_order`, siblings may share a day and no card waits for those that it requires.
         """
-        progress, taken = self._progress, set(without)
+        progress, prerequisites = self._progress, self.prerequisites()
         config, plan = progress.config, progress.plan()
         studied = progress.query(
             f"SELECT family, first_day >= :today, planned FROM cards WHERE {STUDIED_TODAY}"
         )
         families = {family for family, _, _ in studied if family}
+        taken = set(without)
         found = Today([name for name, _ in self._chosen(MISSED) if name not in taken], [], [], [])
         taken.update(found.again)
-        before = self.prerequisites()
 
-        def take(rows: Iterable[Candidate], room: int, siblings: bool) -> Iterator[str]:
-            unused = (row for row in rows if row.name not in taken)
-            apart = (row for row in unused if siblings or row.family not in families)
-            for row in islice(apart, max(room, 0)):
-                taken.add(row.name)
-                families.update(filter(None, [row.family]))
-                before.expect(row.name)
-                yield row.name
+        def take(cards: Iterable[Candidate], room: int, siblings: bool) -> Iterator[str]:
+            unused = (card for card in cards if card.name not in taken)
+            apart = (card for card in unused if siblings or card.family not in families)
+            for card in islice(apart, room):
+                taken.add(card.name)
+                if card.family:
+                    families.add(card.family)
+                prerequisites.expect(card.name)
+                yield card.name
 
         def ready(card: Candidate) -> bool:
-            if not any_order and before.unmet(card.name, card.requires):
+            if not any_order and prerequisites.unmet(card.name, card.requires):
                 return False
             if not taught(card.lesson):
                 found.untaught.append(card)
-            return taught(card.lesson)
+                return False
+            return True
+
+        def fill(room: pacing.Room, planned: bool, siblings: bool) -> None:
+            due, new = max(room.due, 0) + extra, max(room.new, 0) + extra
+            found.due.extend(take(self._by_risk(due, planned), due, siblings))
+            found.new.extend(take(self._new(planned, ready, prerequisites), new, siblings))
 
         if plan:
-            hurried = any_order or progress.today() >= plan.last_new_day
-            begun = [first for _, first, planned in studied if planned]
-            room = pacing.room(progress, plan, len(begun), sum(begun))
-            found.due.extend(take(self._by_risk(room.due + extra, True), room.due + extra, hurried))
-            found.new.extend(take(self._new(True, ready, before), room.new + extra, hurried))
-        introduced = sum(first for _, first, _ in studied)
-        due_room = config.reviews_per_day + introduced - len(studied) - len(found.due)
-        new_room = config.new_per_day - introduced - len(found.new)
-        due_room, new_room = max(due_room, 0) + extra, max(new_room, 0) + extra
-        if plan and not plan.filters:
-            return found
-        found.due.extend(take(self._by_risk(due_room, False), due_room, any_order))
-        found.new.extend(take(self._new(False, ready, before), new_room, any_order))
+            were_new = [was_new for _, was_new, planned in studied if planned]
+            room = pacing.room(progress, plan, len(were_new), sum(were_new))
+            fill(room, planned=True, siblings=any_order or progress.today() >= plan.last_new_day)
+        if not plan or plan.filters:
+            introduced = sum(was_new for _, was_new, _ in studied)
+            room = pacing.Room(
+                due=config.reviews_per_day - (len(studied) - introduced) - len(found.due),
+                new=config.new_per_day - introduced - len(found.new),
+            )
+            fill(room, planned=False, siblings=any_order)
         return found
 
     def prerequisites(self) -> Prerequisites:
@@ -123,21 +128,25 @@ class Selection:
         columns = "name, family, (last_day - :today) / stability AS safety, position"
         due = f"{due_test(self._progress)} AND planned = {planned:d}"
         limit, read = expected + expected // 4, 0
-        while read < limit:  # a sort that keeps few rows is quicker, so start with few
-            rows = self._chosen(due, columns, f"ORDER BY 3, 4, 1 LIMIT {limit}")
+        while limit:  # a sort that keeps few rows is quicker, so start with few
+            rows = self._chosen(due, columns, f"ORDER BY safety, position, name LIMIT {limit}")
             yield from (Candidate(*row[:2]) for row in rows[read:])
-            read, limit = len(rows), 8 * limit if len(rows) == limit else 0
+            if len(rows) < limit:
+                return
+            limit, read = 8 * limit, limit
 
     def _new(
-        self, planned: bool, ready: Callable[[Candidate], bool], before: Prerequisites
+        self, planned: bool, ready: Callable[[Candidate], bool], prerequisites: Prerequisites
     ) -> Iterator[Candidate]:
+        """The new cards that are ready, stage by stage."""
+
         def ready_in(filter: str) -> Iterator[Candidate]:
             passed_over = 0
             for card in self._new_in(filter, planned):
                 if ready(card):
                     yield card
                 elif (passed_over := passed_over + 1) == _MOST_PASSED_OVER:
-                    awaited = self._new_in(filter, planned, listed(before.awaited))
+                    awaited = self._new_in(filter, planned, listed(prerequisites.awaited))
                     yield from (each for each in awaited if ready(each))
                     return
 
@@ -168,6 +177,7 @@ class Selection:
     def _chosen(
         self, test: str, columns: str = "name, family", order: str = "", **values: str
     ) -> list[Any]:
+        """Rows of the chosen cards that pass a test: whole decks', then those chosen by name."""
         decks = "(SELECT value FROM json_each(:decks))"
         return self._progress.query(
             f"""SELECT {columns} FROM cards INDEXED BY cards_waiting

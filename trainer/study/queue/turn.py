@@ -21,9 +21,8 @@ class Turn(Struct, frozen=True):
 
 def draw(turn: Turn) -> Face:
     """When a generator has few variants, the one seen longest ago."""
-    from trainer.deck.variants.generator import (
-        Generator,  # a process that only queues needs no maths
-    )
+    # A process that only queues cards need not load the maths.
+    from trainer.deck.variants.generator import Generator
 
     generator, seen = Generator(turn.card), {}
     for seed in range(turn.seed, turn.seed + TRIES):

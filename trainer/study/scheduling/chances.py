@@ -26,7 +26,9 @@ class CardChance(NamedTuple):
     """The probability of a right first answer, or None for a new card."""
 
 
-def known(progress: Progress, selection: str, ahead: int = 0, **values: object) -> list[CardChance]:
+def selected(
+    progress: Progress, selection: str, ahead: int = 0, **values: object
+) -> list[CardChance]:
     """The cards whose names a query selects, with their chance some days `ahead` of today."""
     chance, form, day = progress.scheduler.chance, progress.form(), progress.today() + ahead
     query = f"""SELECT name, deck, generator, points, {STATE}
@@ -42,7 +44,7 @@ def known(progress: Progress, selection: str, ahead: int = 0, **values: object) 
 def named(progress: Progress, names: Iterable[str], ahead: int = 0) -> list[CardChance]:
     """In the order given. Looking a day `ahead` tells apart the cards that were seen today."""
     order = {name: place for place, name in enumerate(names)}
-    found = known(progress, "SELECT value FROM json_each(:names)", ahead, names=listed(order))
+    found = selected(progress, "SELECT value FROM json_each(:names)", ahead, names=listed(order))
     return sorted(found, key=lambda card: order[card.name])
 
 
@@ -61,4 +63,4 @@ def sample(
         FROM (SELECT key AS chosen, 65536 / value AS share FROM json_each(:strides))
         CROSS JOIN cards INDEXED BY cards_waiting WHERE shelf = :shelf AND deck = chosen
         AND suspended = 0 AND {test} AND {_SCATTERED} < share"""
-    return known(progress, selection, strides=json.encode(strides).decode())
+    return selected(progress, selection, strides=json.encode(strides).decode())

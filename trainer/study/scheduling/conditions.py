@@ -9,7 +9,6 @@ IN_PLAY = "shelf = :shelf AND suspended = 0 AND buried_until - :today NOT IN (1,
 MISSED = "due BETWEEN :today - 1 AND :today AND last_day >= :today"
 MISDATED = f"last_day > :today + {FAR}"
 UNSEEN = "due IS NULL AND NOT remedial"
-AMONG = "shelf = :shelf AND name IN (SELECT value FROM json_each(:names))"
 IN_EVERY_DECK = """cards INDEXED BY cards_waiting WHERE shelf = :shelf AND suspended = 0
     AND deck IN (SELECT key FROM shelves, json_each(decks) WHERE shelves.id = :shelf)"""
 """Follows FROM. Naming every deck lets a condition on `due` use the index."""

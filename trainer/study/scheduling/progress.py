@@ -141,10 +141,6 @@ class Progress:
         """Resuming a card also digs it up, if it is buried."""
         return self.record("suspend" if on else "resume", name)
 
-    def bury(self, name: str) -> Event:
-        """Put a card off until tomorrow."""
-        return self.record("bury", name)
-
     def lesson_places(self) -> list[tuple[str, str]]:
         """Every lesson and step that the learner has turned to, oldest first."""
         source = "standing WHERE card BETWEEN 'lesson:' AND 'lesson;' AND kind = 'lesson'"

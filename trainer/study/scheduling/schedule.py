@@ -155,7 +155,12 @@ def _believable(days: list[int]) -> list[int]:
     for candidates in reversed(ends[:length]):
         day = next(earlier for earlier in candidates if earlier < day)
         believed.add(day)
-    return [day := each if each in believed else day for each in days]
+    kept = []
+    for each in days:
+        if each in believed:
+            day = each
+        kept.append(day)
+    return kept
 
 
 def _fuzzed(interval: int, spread: float) -> int:
