@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from string import ascii_lowercase
 
-from msgspec import Struct, json
+from msgspec import Struct
 
 from trainer.classroom.result import Result, question_name
 from trainer.deck.catalogue.catalogue import Catalogue
@@ -161,9 +161,7 @@ class Questions:
 
     @cached_property
     def _names(self) -> dict[str, str]:
-        lineage = self.catalogue.lineage()
-        names = {old: name for name, _, was in lineage for old in json.decode(was)}
-        names |= {name: name for name, _, _ in lineage}
+        names = self.catalogue.current_names()
         return {old.casefold(): name for old, name in names.items()} | names
 
 

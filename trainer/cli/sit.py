@@ -23,7 +23,7 @@ def command(sheet: Path, output: Path | None) -> None:
     work = SheetInProgress(data, output / data.file_name if output.is_dir() else output)
     responses = work.earlier_responses()
     require_terminal()
-    from trainer.deck.variants.paper import Box
+    from trainer.deck.variants.paper import PaperBox
     from trainer.tui.app import TrainerApp
     from trainer.tui.screens.paper.screen import PaperScreen, Responses
 
@@ -31,7 +31,7 @@ def command(sheet: Path, output: Path | None) -> None:
         work.hand_in(responses)
         app.exit()
 
-    async def read(box: Box, line: str) -> str:
+    async def read(box: PaperBox, line: str) -> str:
         notation = data.notations.get(box.number)
         return await app.work(read_line, notation, line) if notation else ""
 

@@ -1,5 +1,7 @@
 """A fault in a deck, with its place."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from trainer.errors import InputError
@@ -9,6 +11,8 @@ Place = tuple[str | int, ...]
 
 One more step, past a text, is a few of its characters: they pick out one of its lines.
 """
+Placed = Iterable[tuple[Place, str]]
+"""Texts, formulas or messages, each with its place."""
 
 
 def excerpt(value: str) -> str:

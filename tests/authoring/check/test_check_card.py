@@ -1,6 +1,7 @@
 """One card at a time. Its keys start on line 4."""
 
 import re
+import sys
 from itertools import count, product
 
 import pytest
@@ -74,7 +75,7 @@ def test_a_fault_is_reported_once_at_its_own_line_and_hides_no_other(problems):
             "10: mistake 'm' of d/c always equals",
         ),
         ("answer: x^2 - n^2\nsymbols: {x: real}\nform: factored", "7: the marker does not accept"),
-        ("answer: x = n\nsymbols: {x: real}", "7: warning: the key of d/c is an equation"),
+        ("answer: y = n x\nsymbols: [x, y]", "7: warning: the key of d/c is an equation"),
         ("answer: n\nexamples: [{given: {n: 2}, answer: 3}]", "8: this example of d/c expects 3"),
         ("answer: n\nexamples: [{given: {m: 2}, answer: 3}]", "8: d/c has no variable 'm'"),
         ("answer: n\nassert: [n^2 = n]", "8: n^2 = n does not hold"),
@@ -97,6 +98,7 @@ def test_a_fault_of_a_generator_is_found(problems, rest, expected):
         "answer: 100 n\nmistakes: [{id: m, answer: 100 n - 1}]",
         "answer: n / 7\nform: decimal",
         "answer: x = n\nsymbols: {x: real}\nform: solved",
+        "answer: x = n\nsymbols: {x: real}",
         "answer: n\nsymbols: {x: real}\nassert: ['diff((x + n)^2, x) = 2x + 2n', n > 0]",
         "answer: n / 3\nexamples: [{given: {n: 200}, answer: 66.7}]",
         "answer: factor(x^2 - n^2)\nsymbols: {x: real}\nform: factored",
@@ -145,6 +147,7 @@ def test_what_looks_like_an_oversight_is_a_warning(problems, card, expected):
     assert expected in found
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no timer of processor time.")
 def test_an_endless_formula_is_stopped_at_its_line(problems, monkeypatch):
     monkeypatch.setattr(time_limits, "LIMIT", 0.6)
     [found] = problems("""

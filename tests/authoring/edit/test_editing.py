@@ -86,8 +86,8 @@ def test_a_new_card_never_takes_a_name_that_is_or_was_in_use(write_deck, tmp_pat
 
 
 def test_additions_to_the_bundled_course_go_among_the_users_decks(home):
-    file = file_for(Catalogue(), "coin")
-    assert add_card(file, {"question": "A {{c1::prior}} comes first"}) == "coin/a-comes-first"
+    file, card = file_for(Catalogue(), "coin"), {"question": "A {{c1::prior}} comes first"}
+    assert add_card(file, card, Catalogue()) == "coin/a-comes-first"
     assert file == home / "decks" / "coin.yaml"
     assert Catalogue().card("coin/a-comes-first#c1").type == "cloze"
 

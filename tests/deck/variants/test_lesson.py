@@ -5,9 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from trainer.authoring.check.check_card import step_problems
 from trainer.deck.catalogue.load import load_deck
 from trainer.deck.model.lesson import Lesson, Slider, Step
-from trainer.deck.variants.scene import lesson_problems, scene, step_cards
+from trainer.deck.variants.scene import scene, step_cards
 
 DECK = "id: d\nlessons:\n  - id: l\n    title: L\n    steps:\n      - title: T\n"
 FLIPS = Step(
@@ -89,6 +90,6 @@ def test_a_faulty_lesson_is_set_aside_with_its_line(load, step, line, words):
 )
 def test_checking_tries_the_ends_of_the_sliders(load, slider, line, words):
     [lesson] = load(f"vars: {{n: 5}}\ntext: <<1 / n>>\nsliders:\n- {slider}").lessons
-    [problem] = lesson_problems(lesson)
+    [problem] = step_problems(lesson)
     assert words in problem.message
     assert problem.line == line

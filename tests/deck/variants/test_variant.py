@@ -8,6 +8,7 @@ from trainer.deck.model import cloze
 from trainer.deck.problem import DeckError
 from trainer.deck.variants.face import face
 from trainer.deck.variants.rng import seeded
+from trainer.marking.mark import mark
 
 COIN = """
 type: math
@@ -156,3 +157,21 @@ def test_a_draw_that_was_tested_before_gets_its_own_values(generator_of):
         a, b = values["a"], values["b"]
         assert a != b
         assert values["total"] == Fraction(a, a + b) + values["extra"]
+
+
+@pytest.mark.parametrize(
+    ("key", "unsolved", "kind"),
+    [
+        ("x = 2", "2x = 4", "equation"),
+        ("x = ±2", "x^2 = 4", "equation"),
+        ("x = 2 and y = 1", "x + y = 3 and x - y = 1", "equation"),
+        ("x > 2", "2x > 4", "inequality"),
+        ("1 < x < 2", "2 < 2x < 4", "inequality"),
+        ("x != 1", "x - 1 != 0", "inequality"),
+    ],
+)
+def test_a_key_that_is_a_solution_wants_the_solved_form(generator_of, key, unsolved, kind):
+    card = f"type: math\nsymbols: [x, y]\nquestion: Solve it.\nanswer: {key}"
+    variant = generator_of(card).draw()
+    assert (mark(variant, key).status, mark(variant, unsolved).status) == ("correct", "invalid")
+    assert mark(generator_of(f"{card}\nkind: {kind}").draw(), unsolved).status == "correct"

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from rich.cells import cell_len
 from rich.console import Console
 
-from trainer.deck.variants.figure import Figure, Quantity, Trace
+from trainer.deck.variants.figure import Figure, Labelled, Trace
 from trainer.display.plots.axis import Axis
 from trainer.display.plots.plot import Plot
 
@@ -45,7 +45,7 @@ def test_ticks_are_round(low, high, labels):
 
 
 def test_the_peak_its_marker_and_its_tick_line_up():
-    figure = Figure(traces=[bump(0.6)], markers=[Quantity("", "posterior", 0.6)])
+    figure = Figure(traces=[bump(0.6)], markers=[Labelled("", "posterior", 0.6)])
     top, *_, axis, numbers = drawn(figure)
     crest = [found.start() for found in BRAILLE.finditer(top)]
     assert axis.index("●") == numbers.index("0.6") + 1
@@ -54,7 +54,7 @@ def test_the_peak_its_marker_and_its_tick_line_up():
 
 @pytest.mark.parametrize(("response", "pins"), [(0.6, "★●"), (0.701, "●★"), (7, "●▶"), (-1, "◀●")])
 def test_the_response_is_marked_on_its_own_side_of_the_peak(response, pins):
-    figure = Figure(traces=[bump(0.7)], markers=[Quantity("MAP", "posterior", 0.7)])
+    figure = Figure(traces=[bump(0.7)], markers=[Labelled("MAP", "posterior", 0.7)])
     lines = drawn(figure, response=response)
     assert "".join(re.findall("[★●◀▶]", lines[-3])) == pins
     assert f"your answer {response}".replace("-", "−") in lines[-1]
@@ -105,7 +105,7 @@ def test_a_flat_tangent_is_one_level_line():
 
 
 def test_bars_are_in_proportion_and_the_least_still_shows():
-    bars = [Quantity("", "data", value) for value in (4, 1, 1e-9)]
+    bars = [Labelled("", "data", value) for value in (4, 1, 1e-9)]
     long, short, least = drawn(Figure(bars=bars))
     assert long.count("█") == 4 * short.count("█") > 40
     assert least.strip() == "▏"
@@ -116,7 +116,7 @@ def test_bars_are_in_proportion_and_the_least_still_shows():
     [((4, 496), (4, 496), ""), ((800, 99_200), (4, 496), "for 200."), ((1, 99_999), (1, 500), "")],
 )
 def test_a_crowd_keeps_its_proportions_and_loses_no_group(people, symbols, note):
-    groups = [Quantity("", role, n) for role, n in zip(("posterior", "muted"), people, strict=True)]
+    groups = [Labelled("", role, n) for role, n in zip(("posterior", "muted"), people, strict=True)]
     text = "\n".join(drawn(Figure(people=groups)))
     assert (text.count("●") - 1, text.count("·") - 1) == symbols
     assert note in text
@@ -131,7 +131,7 @@ def test_labels_are_typeset_and_never_markup_or_control_codes():
 
 @given(
     st.lists(st.tuples(ROLES, st.lists(NUMBERS | st.just(math.nan), min_size=2)), max_size=8),
-    st.lists(st.builds(Quantity, st.text(max_size=90), ROLES, NUMBERS), max_size=8),
+    st.lists(st.builds(Labelled, st.text(max_size=90), ROLES, NUMBERS), max_size=8),
     st.sampled_from([(0, 1), (-1e280, 1e280), (1e-280, 2e-280), (1e6, 1e6 + 0.01)]),
     st.integers(1, 200),
     st.integers(1, 50),
@@ -144,6 +144,6 @@ def test_any_figure_fits_any_width(curves, amounts, span, width, height, respons
         traces=[Trace("曲線", role, heights, (0, 1), (0, 1, 1e280)) for role, heights in curves],
         markers=amounts,
         bars=amounts,
-        people=[Quantity(a.label, a.role, abs(a.value) + 1) for a in amounts[:5]],
+        people=[Labelled(a.label, a.role, abs(a.value) + 1) for a in amounts[:5]],
     )
     assert all(cell_len(line) <= width for line in drawn(figure, width, height, response))

@@ -2,18 +2,20 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from trainer.deck.variants.paper import Box, Paper, PaperQuestion
+from trainer.deck.variants.paper import Paper, PaperBox, PaperQuestion
 from trainer.errors import InputError
 from trainer.tui.screens.paper.screen import PaperScreen
 
 PAPER = Paper(
     "Quiz 1",
     [
-        PaperQuestion([Box("1", "math", "Solve $2x = 3$.", 2)]),
+        PaperQuestion([PaperBox("1", "math", "Solve $2x = 3$.", 2)]),
         PaperQuestion(
             [
-                Box("2a", "choice", "Which are even?", 1, {"a": "2", "b": "3", "c": "4"}, True),
-                Box("2b", "text", "Name the [b]smallest[/b].", 1),
+                PaperBox(
+                    "2a", "choice", "Which are even?", 1, {"a": "2", "b": "3", "c": "4"}, True
+                ),
+                PaperBox("2b", "text", "Name the [b]smallest[/b].", 1),
             ],
             "Think of small numbers.",
         ),
@@ -101,4 +103,4 @@ async def test_a_failed_hand_in_leaves_the_paper_open(sit):
 
 
 def test_labels_are_marked_as_their_choices():
-    assert Box("1", "choice", "?", 1, {"a": "b", "b": "a"}).for_marking("a") == "b"
+    assert PaperBox("1", "choice", "?", 1, {"a": "b", "b": "a"}).for_marking("a") == "b"

@@ -1,7 +1,9 @@
 """Trying a card on many variants, as a class of learners would. Formulas need a worker."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain, zip_longest
+from itertools import chain, product, zip_longest
+
+from msgspec.structs import replace
 
 from trainer.authoring.check.lint import bad_latex, lint
 from trainer.authoring.check.mistakes import mistake_problems
@@ -10,11 +12,11 @@ from trainer.authoring.check.variant_checks import VariantCheck, part_id, varian
 from trainer.authoring.time_limits import CARD_LIMIT, Allowance, faults_of, limited
 from trainer.deck.model import cloze
 from trainer.deck.model.card import Card, Example
-from trainer.deck.model.lesson import Lesson
+from trainer.deck.model.lesson import Lesson, Step
 from trainer.deck.problem import DeckError, Problem
 from trainer.deck.variants.generator import MAX_DRAWS, Generator
 from trainer.deck.variants.readable_key import readable_key
-from trainer.deck.variants.scene import lesson_problems, step_cards, texts
+from trainer.deck.variants.scene import scene, step_cards, step_texts
 from trainer.deck.variants.variant import Variant
 from trainer.display.text import counted
 from trainer.errors import InputError
@@ -22,6 +24,8 @@ from trainer.marking.mark import mark
 
 FEW_VARIANTS = 10
 RARE = 1 / 50
+_ENDS = {"lowest": -(10**30), "highest": 10**30}
+"""Moves that take any slider to its ends."""
 
 
 def card_problems(card: Card, linted: bool = True) -> list[Problem]:
@@ -139,8 +143,20 @@ def step_problems(lesson: Lesson) -> list[Problem]:
     cards = step_cards(lesson)
     # A step's variables may serve only its text and sliders, which lint does not see.
     problems = [problem for card in cards for problem in card_problems(card, linted=False)]
-    if all(problem.warning for problem in problems):
-        problems += lesson_problems(lesson)
+    is_sound = all(problem.warning for problem in problems)
     for card, step in zip(cards, lesson.steps, strict=True):
-        problems += bad_latex(card, texts(step))
+        problems += _slider_problems(card, step) if is_sound else []
+        problems += bad_latex(card, step_texts(step))
     return problems
+
+
+def _slider_problems(card: Card, step: Step) -> list[Problem]:
+    """Draw the step as it opens and at every corner of its sliders, as far as its first fault."""
+    for corner in dict.fromkeys([(), *product(_ENDS, repeat=len(step.sliders))]):
+        try:
+            scene(card, step, moves={index: _ENDS[end] for index, end in enumerate(corner)})
+        except DeckError as error:
+            ends = [f"{s.name} at its {end}" for s, end in zip(step.sliders, corner, strict=False)]
+            where = f" This is with {', '.join(ends)}." if ends else ""
+            return [replace(each, message=each.message + where) for each in error.problems]
+    return []

@@ -23,10 +23,10 @@ from trainer.errors import InputError
 BATCH = 25
 """Cards with one variant are sent to a worker this many at a time."""
 
-_BLANK = Card(id="", question="", name="", file="", line=0, place=())
+_BLANK = Card(id="", question="")
 
 
-class Report(NamedTuple):
+class CheckReport(NamedTuple):
     files: int
     cards: int
     problems: list[Problem]
@@ -41,7 +41,9 @@ class _Findings(NamedTuple):
     with_formulas: list[Card]
 
 
-def check(paths: Sequence[Path] = (), report: Callable[[int, int], None] | None = None) -> Report:
+def check(
+    paths: Sequence[Path] = (), report: Callable[[int, int], None] | None = None
+) -> CheckReport:
     """With no paths, the user's decks and the bundled course. `report` follows a long read."""
     files = [str(file) for file in deck_files(paths)]
     if not files:
@@ -60,8 +62,10 @@ def check(paths: Sequence[Path] = (), report: Callable[[int, int], None] | None 
     problems = [problem for each in findings for problem in each.problems]
     problems += [*clashes(decks), *dangling(decks)]
     lessons = [lesson for deck in decks for lesson in deck.lessons]
-    problems += _in_workers([card for each in findings for card in each.with_formulas], lessons)
-    return Report(len(files), sum(each.cards for each in findings), sorted(set(problems)))
+    problems += problems_in_workers(
+        [card for each in findings for card in each.with_formulas], lessons
+    )
+    return CheckReport(len(files), sum(each.cards for each in findings), sorted(set(problems)))
 
 
 def _findings(deck: Deck) -> _Findings:
@@ -96,16 +100,19 @@ def _shared(*names: str) -> list[str]:
 
 
 def _plain_problems(card: Card) -> Iterable[Problem]:
-    if card.choices or card.mistakes or card.examples or card.parts or card.asserts or card.require:
+    if card.choices or card.mistakes or card.examples or card.parts:
         return problems_of([card])
-    written = json.encode(card)
+    written = json.encode(card)  # a quick way to look at every text
     return bad_latex(card, card.texts()) if b"$" in written or b"\\\\" in written else ()
 
 
-def _in_workers(cards: list[Card], lessons: list[Lesson]) -> Iterator[Problem]:
+def problems_in_workers(cards: list[Card], lessons: Sequence[Lesson] = ()) -> Iterator[Problem]:
+    """As `problems_of`. No worker is started for cards without formulas."""
+    for card in cards:
+        yield from () if card.has_formulas else _plain_problems(card)
     generators = [card for card in cards if card.generator]
     generators.sort(key=lambda card: not card.symbols)  # the slowest first, so workers end together
-    fixed = [card for card in cards if not card.generator]
+    fixed = [card for card in cards if card.has_formulas and not card.generator]
     batches: list[list[Card | Lesson]] = [[lesson] for lesson in lessons]
     batches += ([card] for card in generators)
     batches += ([*fixed[start : start + BATCH]] for start in range(0, len(fixed), BATCH))

@@ -1,13 +1,13 @@
 """What can be seen to be wrong with a card without drawing it. All of it is warnings."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 
 from trainer.deck.model import cloze
 from trainer.deck.model.card import Card, Part
 from trainer.deck.model.giveaway import blank_gives_away, cognates, gives_away
-from trainer.deck.problem import DeckError, Place, Problem
+from trainer.deck.problem import DeckError, Place, Placed, Problem
 from trainer.deck.variants.generator import Generator
 from trainer.deck.variants.insertion import INSERTION
 from trainer.display.markdown.problems import latex_problems
@@ -41,7 +41,7 @@ def _gives_away(card: Card, part: Part) -> bool:
     return not part.choices and gives_away(part.question, str(part.answer))
 
 
-def bad_latex(card: Card, texts: Iterable[tuple[Place, str]]) -> Iterator[Problem]:
+def bad_latex(card: Card, texts: Placed) -> Iterator[Problem]:
     for place, text in texts:
         if card.generator:  # any value will do in place of an insertion
             text = INSERTION.sub("{0}", text)
@@ -60,7 +60,7 @@ def formulas_of(generator: Generator) -> Iterator[tuple[Place, Formula]]:
     """Every formula of the card that can be read."""
     yield from ((("vars", name), formula) for name, formula in generator.variables.items())
     yield from ((("require", i), formula) for i, formula in enumerate(generator.conditions))
-    for place, source in generator.sources():
+    for place, source in generator.sources(generator.texts()):
         with suppress(DeckError):
             yield place, generator.formula(source, place)
 

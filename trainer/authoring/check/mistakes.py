@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from trainer.authoring.check.float_filter import plainly_differ
-from trainer.authoring.check.variant_checks import fault, part_id
+from trainer.authoring.check.variant_checks import part_id
 from trainer.authoring.time_limits import Allowance, faults_of, limited
 from trainer.deck.model.card import Part
 from trainer.deck.problem import DeckError, Place, Problem, excerpt
@@ -54,7 +54,7 @@ def _likeness(variant: Variant, part: Part, source: str, place: Place) -> str:
         status = mark(variant, text, part_id(variant.card, part)).status
         written_out = (variant.fill(option.text, place).strip() for option in part.options)
         if status == "invalid" and part.choices and text.strip() not in written_out:
-            raise fault(variant, f"'{text}' is not one of the choices", place)
+            raise variant.fault(f"'{text}' is not one of the choices", place)
         return "same" if status == "correct" else ""
     value, key = variant.evaluate(source, place), variant.key(part)
     if plainly_differ(value, key, part):

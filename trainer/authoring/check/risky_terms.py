@@ -10,8 +10,6 @@ from trainer.authoring.check.lint import formulas_of
 from trainer.deck.variants.generator import Generator
 from trainer.maths.errors import FormulaError
 from trainer.maths.formula import Formula
-from trainer.maths.syntax.cursor import Dialect
-from trainer.maths.syntax.parser import parse
 from trainer.maths.syntax.tree import RELATIONS, Node, names
 
 _SAFE = {"name", "number", "constant", "text", "add", "neg", "mul", "percent", "[]", "()", "{}"}
@@ -19,15 +17,13 @@ _SAFE |= RELATIONS | {"and", "or", "not", "chain", "abs", "min", "max", "distinc
 
 
 def risky_terms(generator: Generator) -> list[Formula]:
-    card = generator.card
-    dialect = Dialect((*card.vars, *generator.symbols), deck=True)
     plain = generator.free_of_symbols()
     found: dict[Node, Formula] = {}
     for place, formula in formulas_of(generator):
         passed_over = "mistakes" in place and place[-1] == "answer"
         if formula.draws or passed_over or place[0] == "assert":
             continue
-        for piece in _pieces(parse(formula.source, dialect)[0], plain):
+        for piece in _pieces(formula.tree, plain):
             try:
                 found[piece] = Formula(formula.source, piece, plain, {})
             except FormulaError:  # such as a ± without its equation
@@ -36,8 +32,8 @@ def risky_terms(generator: Generator) -> list[Formula]:
 
 
 def _pieces(node: Node, plain: set[str]) -> Iterator[Node]:
-    square = node.op == "pow" and type(node.args[1].value) is int
-    if node.op in _SAFE or square or not names(node) <= plain:
+    is_whole_power = node.op == "pow" and type(node.args[1].value) is int
+    if node.op in _SAFE or is_whole_power or not names(node) <= plain:
         for arg in node.args:
             yield from _pieces(arg, plain)
     elif names(node):

@@ -108,7 +108,7 @@ def _can_be_shown(variant: Variant, place: Place) -> bool:
 def _asks_for_a_solution(part: Part, variant: Variant) -> None:
     key = tree_of(variant.key(part))
     equation = key.args[0] if key.op in ("or", "and") else key
-    if equation.op != "=" or part.form != "any" or part.kind:
+    if equation.op != "=" or variant.rules(part).form != "any" or part.kind:
         return
     if equation.args[0].op == "name" or len(names(key)) == 1:
         card = variant.card
@@ -127,7 +127,7 @@ def _choices(part: Part, variant: Variant) -> None:
         if shown in seen:
             varies = "<<" in part.options[index].text
             mend = "Add a `require` that keeps them apart" if varies else "Remove one"
-            raise fault(variant, f"duplicate choice '{shown}'. {mend}", (*at, "choices", index))
+            raise variant.fault(f"duplicate choice '{shown}'. {mend}", (*at, "choices", index))
         seen.add(shown)
 
 
@@ -142,17 +142,13 @@ def _key_is_accepted(part: Part, accepted: set[str], variant: Variant) -> None:
     verdict = mark(variant, key, part_id(variant.card, part))
     if verdict.status != "correct" and not (verdict.status == "review" and part.mistakes):
         why = verdict.feedback or "Check the marking keys"
-        raise fault(variant, f"the marker does not accept the key {excerpt(key)}. {why}", at)
+        raise variant.fault(f"the marker does not accept the key {excerpt(key)}. {why}", at)
     accepted.add(alike)
 
 
 def _holds(statement: Formula, place: Place, variant: Variant) -> None:
     if variant.values.work_out(statement, place) is not True:
-        raise fault(variant, f"{statement.source.strip()} does not hold", place)
-
-
-def fault(variant: Variant, reason: str, place: Place) -> DeckError:
-    return variant.formulas.fault(reason, place, variant.values)
+        raise variant.fault(f"{statement.source.strip()} does not hold", place)
 
 
 def part_id(card: Card, part: Part) -> str | None:

@@ -1,23 +1,21 @@
 """Appending a card to a deck file."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
-from msgspec import json
-
-from trainer.authoring.check.check_decks import check, problems_of
+from trainer.authoring.check.check_decks import problems_in_workers, problems_of
 from trainer.authoring.edit.new import start_file
 from trainer.deck.catalogue.catalogue import Catalogue
-from trainer.deck.catalogue.deck_files import deck_files
-from trainer.deck.catalogue.load import load_deck
+from trainer.deck.catalogue.load import load_deck, load_document
 from trainer.deck.model import cloze
+from trainer.deck.model.card import Card
+from trainer.deck.model.deck import Deck
 from trainer.deck.model.ids import fresh_id
 from trainer.deck.problem import DeckError, Problem
 from trainer.deck.variants.face import Face, face
 from trainer.deck.variants.generator import Generator
+from trainer.deck.yaml.document import Document, without_garbage_collection
 from trainer.deck.yaml.editing import Source
 from trainer.deck.yaml.writing import deck_yaml, scalar
 from trainer.errors import InputError, did_you_mean
@@ -31,38 +29,39 @@ def file_for(catalogue: Catalogue, deck_id: str) -> Path:
     if deck_id not in ids:
         mend = did_you_mean(deck_id, ids) or " `trainer new` starts one."
         raise InputError(f"There is no deck '{deck_id}'.{mend}")
-    files = deck_files(catalogue.paths)
-    for file in sorted(files, key=lambda file: file.stem != deck_id):
+    for file in sorted(catalogue.files(deck_id), key=lambda file: file.stem != deck_id):
         if catalogue.paths or not file.is_relative_to(bundled_decks()):
-            heading = load_deck(file).heading
-            if heading and heading.id == deck_id:
-                return file
+            return file
     file = user_decks() / f"{deck_id}.yaml"
-    if file.exists():
+    heading = load_deck(file).heading
+    if file.exists() and not (heading and heading.id == deck_id):
         raise InputError(f"{file} does not hold the deck '{deck_id}'. Mend it, or rename it.")
     return file
 
 
-def add_card(file: Path, card: Mapping[str, Any], catalogue: Catalogue | None = None) -> str:
+def add_card(file: Path, card: Mapping[str, Any], catalogue: Catalogue) -> str:
     """Add a sound card, or change nothing. Gives its name, which no card of `catalogue` has."""
-    with _trial_deck(_completed(card, set())) as trial:
-        _refuse_errors(check([trial]).problems)
+    verify_draft(card, problems_in_workers)
     return add_verified_card(file, card, catalogue)
 
 
-def verify_draft(card: Mapping[str, Any]) -> None:
-    """The check of `add_card`, in this process. With formulas, this is a worker's job."""
-    with _trial_deck(_completed(card, set())) as trial:
-        deck = load_deck(trial)
-        _refuse_errors([*deck.problems, *problems_of(deck.cards)])
+def verify_draft(
+    card: Mapping[str, Any], find: Callable[[list[Card]], Iterable[Problem]] = problems_of
+) -> None:
+    """Raise for a card that `check` would refuse. With formulas, `problems_of` needs a worker."""
+    deck = _trial_deck(card)
+    problems = sorted({*deck.problems, *find(deck.cards)})
+    if errors := [each.message for each in problems if not each.warning]:
+        raise InputError(f"The card was not added: {' '.join(errors)}")
 
 
-def add_verified_card(file: Path, card: Mapping[str, Any], catalogue: Catalogue | None) -> str:
+def add_verified_card(file: Path, card: Mapping[str, Any], catalogue: Catalogue) -> str:
     with locked(lock_file_for(file), f"Another command is changing {file}. Let it finish."):
         return _append(file, card, catalogue)
 
 
-def _append(file: Path, card: Mapping[str, Any], catalogue: Catalogue | None) -> str:
+@without_garbage_collection()
+def _append(file: Path, card: Mapping[str, Any], catalogue: Catalogue) -> str:
     if not file.exists():
         start_file(file, f"id: {scalar(file.stem)}\ncards:\n")
     source = Source(file)
@@ -70,7 +69,7 @@ def _append(file: Path, card: Mapping[str, Any], catalogue: Catalogue | None) ->
     if not (deck_id and isinstance(deck_id, str) and isinstance(cards, list)):
         raise source.fault(0, "a deck needs `id: NAME`, and `cards:` with a list of cards.")
     taken = {str(each.get("id")) for each in cards if isinstance(each, dict)}
-    card = _completed(card, taken | _ids_in(catalogue or Catalogue(), deck_id))
+    card = _completed(card, taken | _ids_in(catalogue, deck_id))
     source.append([card])
     source.save()
     return f"{deck_id}/{card['id']}"
@@ -78,9 +77,8 @@ def _append(file: Path, card: Mapping[str, Any], catalogue: Catalogue | None) ->
 
 def _ids_in(catalogue: Catalogue, deck_id: str) -> set[str]:
     """Former ids too, since a new card must not inherit another's progress."""
-    names = (n for name, _, was in catalogue.lineage() for n in (name, *json.decode(was)))
-    prefix = f"{deck_id}/"
-    return {n.removeprefix(prefix).partition("#")[0] for n in names if n.startswith(prefix)}
+    names = (name.partition("#")[0].partition("/") for name in catalogue.current_names())
+    return {card_id for deck, _, card_id in names if deck == deck_id}
 
 
 def _completed(card: Mapping[str, Any], taken: set[str]) -> dict[str, Any]:
@@ -101,24 +99,16 @@ def _completed(card: Mapping[str, Any], taken: set[str]) -> dict[str, Any]:
 
 def draft_face(card: Mapping[str, Any]) -> Face:
     """How a card that is yet to be added would be asked. With formulas, this is a worker's job."""
-    with _trial_deck(_completed(card, set())) as trial:
-        deck = load_deck(trial)
-        try:
-            if not deck.cards:
-                raise DeckError(*deck.problems)
-            return face(Generator(deck.cards[0]).draw(0))
-        except DeckError as error:  # the trial's file and line would mean nothing to the author
-            raise InputError(" ".join(each.message for each in error.problems)) from None
+    deck = _trial_deck(card)
+    try:
+        if not deck.cards:
+            raise DeckError(*deck.problems)
+        return face(Generator(deck.cards[0]).draw(0))
+    except DeckError as error:  # the trial's file and line would mean nothing to the author
+        raise InputError(" ".join(each.message for each in error.problems)) from None
 
 
-def _refuse_errors(problems: list[Problem]) -> None:
-    if errors := [each.message for each in problems if not each.warning]:
-        raise InputError(f"The card was not added: {' '.join(errors)}")
-
-
-@contextmanager
-def _trial_deck(card: dict[str, Any]) -> Iterator[Path]:
-    with TemporaryDirectory() as folder:
-        trial = Path(folder, "trial.yaml")
-        trial.write_text(deck_yaml({"id": "new", "cards": [card]}), encoding="utf-8")
-        yield trial
+def _trial_deck(card: Mapping[str, Any]) -> Deck:
+    """A deck of this one card, read back as it would be written."""
+    text = deck_yaml({"id": "new", "cards": [_completed(card, set())]})
+    return load_document(Document("", text), {})

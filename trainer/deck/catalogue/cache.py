@@ -10,14 +10,14 @@ import sqlite3
 import stat
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from hashlib import sha256
 from pathlib import Path
 
 import msgspec
 
 from trainer.deck.catalogue.deck_files import deck_files
-from trainer.deck.catalogue.index import UNSPELLABLE, Contents, Report, Source, build_index
+from trainer.deck.catalogue.index import Contents, FileStamp, OnProgress, build_index
 from trainer.system.files import database_uri, replacing
 from trainer.system.folders import cache_folder
 
@@ -34,35 +34,46 @@ def roots_key(paths: Sequence[Path]) -> str:
 
 
 def open_index(
-    paths: Sequence[Path], reuse: bool = True, report: Report | None = None
+    paths: Sequence[Path], reuse: bool = True, report: OnProgress | None = None
 ) -> tuple[sqlite3.Connection, Contents]:
     """The index of these decks as they are now. Only files that have changed are parsed."""
     cache = cache_folder() / f"catalogue-{roots_key(paths)}.sqlite"
-    files, program, started = deck_files(paths), _program(), time.time_ns()
-    db = sqlite3.connect(":memory:", check_same_thread=False)
+    started = time.time_ns()
     if reuse:
         with suppress(OSError, *DAMAGE):
-            checked = cache.stat().st_mtime_ns
-            old = _read_only(cache)
-            [body] = old.execute("SELECT (SELECT body FROM contents)").fetchone()
-            contents = msgspec.msgpack.decode(body or b"", type=Contents)
-            if contents.program == program:
-                known = {source.file: source for source in contents.sources}
-                sources = [_source(file, known.get(str(file)), checked) for file in files]
-                if sources == contents.sources:
-                    with suppress(OSError):
-                        os.utime(cache, ns=(started, started))
-                    db.close()
-                    return old, contents
-                with closing(old):
-                    old.backup(db)
-                contents = build_index(db, program, sources, contents.sources, report)
-                return _saved(db, cache, started), contents
-            old.close()
-        db.close()
-        return open_index(paths, reuse=False, report=report)
+            if found := _reused(cache, deck_files(paths), started, report):
+                return found
+    db = sqlite3.connect(":memory:", check_same_thread=False)
     db.executescript(Path(__file__).with_suffix(".sql").read_text(encoding="utf-8"))
-    contents = build_index(db, program, [_source(file) for file in files], [], report)
+    contents = build_index(db, _program(), list(map(_file_stamp, deck_files(paths))), [], report)
+    return _saved(db, cache, started), contents
+
+
+def _reused(
+    cache: Path, files: list[Path], started: int, report: OnProgress | None
+) -> tuple[sqlite3.Connection, Contents] | None:
+    """The time of a cache file says when the decks were last compared with it."""
+    checked = cache.stat().st_mtime_ns
+    with ExitStack() as stack:
+        old = stack.enter_context(closing(_read_only(cache)))
+        [body] = old.execute("SELECT (SELECT body FROM contents)").fetchone()
+        contents = msgspec.msgpack.decode(body or b"", type=Contents)
+        if contents.program != _program():
+            return None
+        known = {source.file: source for source in contents.sources}
+        sources = [_file_stamp(file, known.get(str(file)), checked) for file in files]
+        if sources == contents.sources:
+            with suppress(OSError):
+                os.utime(cache, ns=(started, started))
+            stack.pop_all()
+            return old, contents
+        db = sqlite3.connect(":memory:", check_same_thread=False)
+        old.backup(db)
+    try:
+        contents = build_index(db, _program(), sources, contents.sources, report)
+    except DAMAGE:
+        db.close()
+        raise
     return _saved(db, cache, started), contents
 
 
@@ -91,21 +102,20 @@ def _stamp(found: os.stat_result) -> str:
     return f"{found.st_size} {found.st_mtime_ns} {found.st_ctime_ns} {found.st_ino}"
 
 
-def _source(file: Path, known: Source | None = None, checked: int = 0) -> Source:
+def _file_stamp(file: Path, known: FileStamp | None = None, checked: int = 0) -> FileStamp:
     """An unchanged stamp is trusted only if the file was already old when last `checked`."""
-    if (name := os.fsencode(file).decode(errors="replace")) != str(file):
-        return Source(name, "", UNSPELLABLE)
+    file = Path(os.fsencode(file).decode(errors="replace"))  # SQLite holds only UTF-8
     try:
         found = file.stat()
         if not stat.S_ISREG(found.st_mode) or found.st_size > MAX_DIGESTED_BYTES:
-            return Source(str(file), "", os.urandom(16))  # a pipe can be read only once
+            return FileStamp(str(file), "", os.urandom(16))  # a pipe can be read only once
         stamp = _stamp(found)
         changed = max(found.st_ctime_ns, found.st_mtime_ns)  # on Windows the first is its creation
         if known and known.stamp == stamp and changed + CLOCK_TICK_NS < checked:
             return known
-        return Source(str(file), stamp, sha256(file.read_bytes()).digest())
+        return FileStamp(str(file), stamp, sha256(file.read_bytes()).digest())
     except OSError as error:
-        return Source(str(file), "", str(error.errno).encode())
+        return FileStamp(str(file), "", str(error.errno).encode())
 
 
 def _saved(db: sqlite3.Connection, cache: Path, checked: int) -> sqlite3.Connection:

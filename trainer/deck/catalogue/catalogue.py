@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, NoReturn, TypeVar
 from msgspec import json, msgpack
 
 from trainer.deck.catalogue.cache import DAMAGE, open_index, roots_key
-from trainer.deck.catalogue.index import ListedDeck, Report
+from trainer.deck.catalogue.index import ListedDeck, OnProgress
 from trainer.deck.model.card import Card
 from trainer.deck.model.card_types import CARD_TYPES, CardType
 from trainer.deck.model.deck import Deck
@@ -52,7 +52,7 @@ class Placing(NamedTuple):
 class Catalogue:
     """With no paths, the user's decks and the bundled course."""
 
-    def __init__(self, paths: Sequence[Path] = (), report: Report | None = None) -> None:
+    def __init__(self, paths: Sequence[Path] = (), report: OnProgress | None = None) -> None:
         self.paths = [Path(path) for path in paths]
         self.key = roots_key([Path(os.path.realpath(path)) for path in self.paths])
         """The same for the same decks, however their paths are spelt."""
@@ -128,11 +128,15 @@ class Catalogue:
             CROSS JOIN cards ON cards.id = former.id AND cards.id NOT IN losers"""
         return dict(self._rows(query, [json.encode(list(names)).decode()], lambda *row: row))
 
-    def lineage(self, deck: str | None = None) -> list[tuple[str, str, str]]:
-        """Each card's name, tags and former names, in teaching order. The lists are JSON."""
-        test, wanted = ("deck = ?", [deck]) if deck else ("1", [])
-        query = f"SELECT name, tags, was FROM listed WHERE {test} {_IN_ORDER}"
-        return self._rows(query, wanted, lambda *row: row)
+    def current_names(self) -> dict[str, str]:
+        """Every name that a card has or had, to what that card is called now."""
+        query = """SELECT former.name, listed.name FROM former JOIN listed USING (id)
+            UNION ALL SELECT name, name FROM listed"""
+        return dict(self._rows(query, [], lambda *row: row))
+
+    def files(self, deck: str) -> list[Path]:
+        """Those that have this id, in teaching order."""
+        return self._rows("SELECT path FROM files WHERE deck = ? ORDER BY rank", [deck], Path)
 
     def placings(self, deck: str) -> list[Placing]:
         """In teaching order."""

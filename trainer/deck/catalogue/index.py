@@ -10,17 +10,14 @@ from msgspec import Struct, json, msgpack
 from msgspec.structs import asdict, replace
 
 from trainer.deck.catalogue.rows import IndexedFile, index_rows
-from trainer.deck.model.deck import Deck, Heading
+from trainer.deck.model.deck import Deck, DeckHeading
 from trainer.deck.problem import Problem
 
-UNSPELLABLE = b"name"
-"""The digest of a file whose name is not text."""
-
-Report = Callable[[int, int], None]
+OnProgress = Callable[[int, int], None]
 """Is told how much of a long read is done, and of how much."""
 
 
-class Source(Struct, frozen=True, array_like=True):
+class FileStamp(Struct, frozen=True, array_like=True):
     """A deck file as it was when parsed."""
 
     file: str
@@ -28,7 +25,7 @@ class Source(Struct, frozen=True, array_like=True):
     digest: bytes
 
 
-class ListedDeck(Heading, frozen=True, kw_only=True):
+class ListedDeck(DeckHeading, frozen=True, kw_only=True):
     """The heading of the first file with this id, and the size of all that share it."""
 
     cards: int
@@ -39,7 +36,7 @@ class Contents(Struct, frozen=True):
     """The part of an index that is read at every start."""
 
     program: str
-    sources: list[Source]
+    sources: list[FileStamp]
     decks: list[ListedDeck]
     problems: list[Problem]
     lessons: dict[str, str]
@@ -61,15 +58,15 @@ class _Claim(NamedTuple):
 def build_index(
     db: sqlite3.Connection,
     program: str,
-    sources: list[Source],
-    held: list[Source],
-    report: Report | None,
+    sources: list[FileStamp],
+    held: list[FileStamp],
+    report: OnProgress | None,
 ) -> Contents:
     """Bring tables that describe the `held` files up to date with `sources`."""
     wanted, parsed = ({(each.file, each.digest) for each in side} for side in (sources, held))
     _drop(db, [file for file, _ in parsed - wanted])
     if wanted - parsed:
-        _read(db, sorted(wanted - parsed), report)
+        _read(db, sorted(file for file, _ in wanted - parsed), report)
     db.executescript("DELETE FROM losers; DELETE FROM contents; UPDATE files SET rank = NULL")
 
     bodies = dict(db.execute("SELECT path, body FROM files"))
@@ -97,16 +94,11 @@ def clashes(files: list[Deck]) -> list[Problem]:
     return problems
 
 
-def _read(db: sqlite3.Connection, files: list[tuple[str, bytes]], report: Report | None) -> None:
+def _read(db: sqlite3.Connection, files: list[str], report: OnProgress | None) -> None:
     from trainer.deck.catalogue.load_many import load_many  # YAML loads only if a file has changed
 
-    readable = [file for file, digest in files if digest != UNSPELLABLE]
     held: dict[str, IndexedFile] = {}
-    for file, digest in files:
-        if digest == UNSPELLABLE:
-            problem = Problem(file, 1, "this name is not UTF-8. Rename it.")
-            held[file] = IndexedFile(db, Deck(file, None, problems=[problem]))
-    for piece in load_many(readable, index_rows, report, in_workers=True):
+    for piece in load_many(files, index_rows, report, in_workers=True):
         file = piece.deck.file
         if piece.starts_file:
             if file in held:
@@ -176,9 +168,9 @@ def _family(name: str) -> str:
     return name.partition("#")[0]
 
 
-def _headings(files: list[Deck]) -> dict[str, Heading]:
+def _headings(files: list[Deck]) -> dict[str, DeckHeading]:
     """In teaching order. Among files that share an id, the first to state a thing settles it."""
-    merged: dict[str, Heading] = {}
+    merged: dict[str, DeckHeading] = {}
     for heading in (file.heading for file in files if file.heading):
         first = merged.get(heading.id, heading)
         merged[heading.id] = replace(
@@ -199,7 +191,7 @@ def _teaching_order(files: list[Deck]) -> list[str]:
 
 
 def _summed(
-    db: sqlite3.Connection, headings: dict[str, Heading]
+    db: sqlite3.Connection, headings: dict[str, DeckHeading]
 ) -> tuple[list[ListedDeck], dict[str, str]]:
     """Each deck with its size, and each deck's outline: its files', less the cards that lost."""
     sizes: Counter[str] = Counter()

@@ -1,7 +1,7 @@
 """Deck files to cards. A faulty card is reported and set aside, and the rest are kept."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -12,11 +12,12 @@ from trainer.deck.catalogue.structure import as_typed, bad_id, lesson_misfits, m
 from trainer.deck.model import cloze
 from trainer.deck.model.card import Card, Part, WrittenCard
 from trainer.deck.model.card_types import CARD_TYPES
-from trainer.deck.model.deck import Deck, Heading
+from trainer.deck.model.deck import Deck, DeckHeading
 from trainer.deck.model.lesson import Lesson, WrittenLesson
-from trainer.deck.problem import DeckError, Place, Problem
+from trainer.deck.problem import DeckError, Place, Placed, Problem
 from trainer.deck.variants.generator import Generator
-from trainer.deck.variants.scene import compile_step, step_cards
+from trainer.deck.variants.scene import step_cards, step_texts
+from trainer.deck.variants.slider import slider_formulas
 from trainer.deck.yaml.document import Document
 from trainer.deck.yaml.validate import Misfit, fit, unknown_key
 from trainer.maths.rules import MARKING_KEYS
@@ -41,7 +42,7 @@ def load_document(document: Document, id_lines: dict[str, int]) -> Deck:
     return loader.deck(loader.heading())
 
 
-def load_run(document: Document, heading: Heading | None, id_lines: dict[str, int]) -> Deck:
+def load_run(document: Document, heading: DeckHeading | None, id_lines: dict[str, int]) -> Deck:
     """A run of cards, given its file's heading and the ids of the cards above it."""
     return _Loader(document, id_lines).deck(heading)
 
@@ -50,13 +51,13 @@ class _Loader:
     def __init__(self, document: Document, id_lines: dict[str, int]) -> None:
         self.document, self.id_lines = document, id_lines
         self.problems = list(document.problems)
-        self.trapped = sorted(each.line for each in document.problems if not each.warning)
         self.split_lines = document.split_lines
         self.faulty: list[Card] = []
 
-    def deck(self, heading: Heading | None) -> Deck:
+    def deck(self, heading: DeckHeading | None) -> Deck:
         file = self.document.file
-        stand_in = heading or Heading(id="deck")  # so that one run reports the cards' faults too
+        # A stand-in for a faulty heading lets one run report the cards' faults too.
+        stand_in = heading or DeckHeading(id="deck")
         cards = list(self._cards(stand_in))
         lessons = list(self._lessons())
         problems = sorted(set(self.problems))
@@ -64,12 +65,12 @@ class _Loader:
             return Deck(file, None, problems=problems, faulty=self.faulty + cards)
         return Deck(file, heading, cards, lessons, problems, self.faulty)
 
-    def heading(self) -> Heading | None:
+    def heading(self) -> DeckHeading | None:
         root = self.document.root
-        known = (*Heading.__struct_fields__, "cards", "lessons")
+        known = (*DeckHeading.__struct_fields__, "cards", "lessons")
         self._report(((key,), unknown_key(key, known)) for key in root if key not in known)
-        raw = {key: root[key] for key in Heading.__struct_fields__ if key in root}
-        heading, found = fit(raw, Heading, ())
+        raw = {key: root[key] for key in DeckHeading.__struct_fields__ if key in root}
+        heading, found = fit(raw, DeckHeading, ())
         if self._report(found) or heading is None or self._report(bad_id(heading.id, ())):
             return None
         return replace(heading, title=heading.title or heading.id)
@@ -81,10 +82,12 @@ class _Loader:
             return []
         return [((key, index), entry) for index, entry in enumerate(entries, first)]
 
-    def _cards(self, heading: Heading) -> Iterator[Card]:
+    def _cards(self, heading: DeckHeading) -> Iterator[Card]:
         entries = self._entries("cards", self.document.first_card)
         lines = self.document.item_lines("cards")
-        trapped = {bisect_right(lines, line) - 1 for line in self.trapped}
+        errors = (each.line for each in self.document.problems if not each.warning)
+        # The positions of the cards in which YAML has misread a value, or cut one in two.
+        misread = {bisect_right(lines, line) - 1 for line in errors}
         split = {bisect_right(lines, line) - 1 for line in self.split_lines}
         for index, (place, raw) in enumerate(entries):
             card, found = _fit_card(raw, place)
@@ -103,8 +106,8 @@ class _Loader:
             if found:
                 self._report(found)
             card = _in_deck(card, raw, heading, self.document.file, lines[index], place)
-            compiled = not card.has_formulas or self._compiles(_compile_card, card)
-            if compiled and not found and index not in trapped:
+            compiled = not card.has_formulas or self._compiles(card)
+            if compiled and not found and index not in misread:
                 yield from _siblings(card)
             elif not is_misshapen and index not in split:
                 self.faulty += _siblings(card)
@@ -119,17 +122,23 @@ class _Loader:
             if self._report(((*place, *at), fault) for at, fault in lesson_misfits(lesson, raw)):
                 continue
             steps = zip(step_cards(lesson), lesson.steps, strict=True)
-            compiled = [self._compiles(compile_step, card, step) for card, step in steps]
+            compiled = [
+                self._compiles(card, slider_formulas(step.sliders), step_texts(step))
+                for card, step in steps
+            ]
             if all(compiled):
                 yield lesson
 
-    def _compiles(self, compile_it: Callable[..., None], *arguments: object) -> bool:
+    def _compiles(self, card: Card, sources: Placed = (), texts: Placed = ()) -> bool:
+        """Whether its formulas can be read, with any that a lesson's step has besides."""
         try:
-            compile_it(*arguments)
+            problems = Generator(card).unreadable(sources, texts)
+            if card.scaffold and not problems:
+                problems = Generator(card.in_steps()).unreadable()
         except DeckError as error:
-            self.problems += (each for each in error.problems if each.line not in self.split_lines)
-            return False
-        return True
+            problems = list(error.problems)
+        self.problems += (each for each in problems if each.line not in self.split_lines)
+        return not problems
 
     def _report(self, found: Iterable[Misfit]) -> bool:
         """Whether there were any. On a line that YAML has misread, they would only confuse."""
@@ -137,12 +146,6 @@ class _Loader:
         problems = [Problem(file, line(place), message) for place, message in found]
         self.problems += (each for each in problems if each.line not in self.split_lines)
         return bool(problems)
-
-
-def _compile_card(card: Card) -> None:
-    Generator(card).compile_all()
-    if card.scaffold:
-        Generator(card.in_steps()).compile_all()
 
 
 def _fit_card(raw: Any, place: Place) -> tuple[Card | None, list[Misfit]]:
@@ -184,7 +187,7 @@ def _inheriting(part: dict[str, Any], card: dict[str, Any]) -> dict[str, Any]:
 
 
 def _in_deck(
-    card: Card, raw: dict[str, Any], heading: Heading, file: str, line: int, place: Place
+    card: Card, raw: dict[str, Any], heading: DeckHeading, file: str, line: int, place: Place
 ) -> Card:
     """With its name and place, and with what it and its parts take from above."""
     name = f"{heading.id}/{card.id}"

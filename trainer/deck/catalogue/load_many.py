@@ -1,8 +1,8 @@
 """Loading any number of cards a piece of a file at a time, so that they are never all in memory."""
 
-import gc
+import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from itertools import tee
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
@@ -10,9 +10,10 @@ from typing import Generic, NamedTuple, TypeVar
 from msgspec.structs import replace
 
 from trainer.deck.catalogue.load import load_deck, load_document, load_run
-from trainer.deck.model.deck import Deck, Heading
+from trainer.deck.model.deck import Deck, DeckHeading
 from trainer.deck.problem import DeckError
-from trainer.deck.yaml.pieces import BadCutError, Piece, cut
+from trainer.deck.yaml.document import without_garbage_collection
+from trainer.deck.yaml.pieces import BadCutError, DeckPiece, cut
 
 T = TypeVar("T")
 
@@ -34,8 +35,10 @@ class Loaded(NamedTuple, Generic[T]):
 
 
 class _Job(NamedTuple):
-    piece: Piece
-    heading: Heading | None = None
+    piece: DeckPiece
+    heading: DeckHeading | None
+    size: int
+    """Its share of the file's bytes."""
 
 
 def load_many(
@@ -63,7 +66,7 @@ def load_many(
             continue
         id_lines.update(loaded.id_lines)
         yield loaded
-        done += len(job.piece.text)
+        done += job.size
         if report and is_long:
             report(done, total)
     for file in sorted(to_read_whole):
@@ -84,8 +87,9 @@ def _jobs(file: str, to_read_whole: set[str]) -> Iterator[_Job]:
     except (DeckError, BadCutError):
         to_read_whole.add(file)
     else:
-        yield _Job(first)
-        yield from (_Job(run, heading) for run in runs)
+        bytes_each = _size(file) / sum(len(piece.text) or 1 for piece in (first, *runs))
+        for piece in (first, *runs):
+            yield _Job(piece, heading, math.ceil(len(piece.text) * bytes_each))
 
 
 def _results(
@@ -109,7 +113,7 @@ def _results(
 def _load(keep: Callable[[Deck], T], job: _Job, earlier: dict[str, int]) -> Loaded[T] | None:
     """None if the piece cannot be parsed on its own."""
     piece, id_lines = job.piece, dict(earlier)
-    with _garbage_left():
+    with without_garbage_collection():
         try:
             document = piece.parse()
         except (DeckError, BadCutError):
@@ -119,21 +123,9 @@ def _load(keep: Callable[[Deck], T], job: _Job, earlier: dict[str, int]) -> Load
         else:
             deck = load_document(document, id_lines)
         loaded = Loaded(_without_cards(deck), keep(deck), not piece.is_run, id_lines)
-        del document, deck
+        del document, deck  # or the next collection would search them
     return loaded
 
 
 def _without_cards(deck: Deck) -> Deck:
     return replace(deck, cards=[], faulty=[])
-
-
-@contextmanager
-def _garbage_left() -> Iterator[None]:
-    """Cards hold no cycles, and searching them for any would double the time that loading takes."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()

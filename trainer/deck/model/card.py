@@ -3,21 +3,18 @@
 from collections.abc import Iterator
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, field
 from msgspec.structs import replace
 
 from trainer.deck.model.card_types import CARD_TYPES, CardType, TypeTraits
 from trainer.deck.model.choice import Choice
 from trainer.deck.model.picture import Picture
-from trainer.deck.problem import DeckError, Place, Problem
+from trainer.deck.model.written import Strict, about
+from trainer.deck.problem import DeckError, Place, Placed, Problem
 from trainer.maths.rules import Rules
 
 
-def about(description: str) -> Meta:
-    return Meta(description=description)
-
-
-class Mistake(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class Mistake(Strict, frozen=True):
     """A wrong answer that the author expects."""
 
     id: Annotated[str, about("Names the mistake in results and statistics.")]
@@ -26,7 +23,7 @@ class Mistake(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
     score: Annotated[float, Meta(ge=0, lt=1, description="Partial credit.")] = 0
 
 
-class Example(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+class Example(Strict, frozen=True, kw_only=True):
     """A worked case that `trainer check` runs."""
 
     given: Annotated[dict[str, str], about("Values to fix.")] = {}
@@ -149,7 +146,7 @@ class Card(WrittenCard, frozen=True, kw_only=True):
     def place_of(self, part: Part) -> Place:
         return (self.parts_key, self.parts.index(part)) if self.parts else ()
 
-    def texts(self) -> Iterator[tuple[Place, str]]:
+    def texts(self) -> Placed:
         """Every piece of Markdown outside its pictures."""
         parts = [((self.parts_key, index), part) for index, part in enumerate(self.parts)]
         for at, part in [((), self), *parts]:

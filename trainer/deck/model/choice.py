@@ -2,9 +2,8 @@
 
 from typing import Annotated
 
-from msgspec import Meta
-
-from trainer.deck.model.picture import Picture, Strict
+from trainer.deck.model.picture import Picture
+from trainer.deck.model.written import Strict, about
 
 OTHERWISE = "otherwise"
 """As `right`, it makes an option right when no other that is shown is."""
@@ -14,13 +13,13 @@ _TRUTHS = {"": False, "false": False, "no": False, OTHERWISE: False, "true": Tru
 class Choice(Strict, frozen=True, kw_only=True):
     """An option with a `text` or a `picture`."""
 
-    text: Annotated[str, Meta(description="Markdown with $LaTeX$ and <<formula>>.")] = ""
+    text: Annotated[str, about("Markdown with $LaTeX$ and <<formula>>.")] = ""
     picture: Picture | None = None
     right: Annotated[
-        str, Meta(description="true, false, a condition, or otherwise for when no other is right.")
+        str, about("true, false, a condition, or otherwise for when no other is right.")
     ] = ""
-    last: Annotated[bool, Meta(description="Always show it, after the others.")] = False
-    feedback: Annotated[str, Meta(description="What to tell a learner who picks it wrongly.")] = ""
+    last: Annotated[bool, about("Always show it, after the others.")] = False
+    feedback: Annotated[str, about("What to tell a learner who picks it wrongly.")] = ""
 
     @property
     def fixed_truth(self) -> bool | None:

@@ -4,12 +4,13 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from trainer.deck.model.card import Card, WrittenCard, about
+from trainer.deck.model.card import Card, WrittenCard
 from trainer.deck.model.lesson import Lesson, WrittenLesson
+from trainer.deck.model.written import Strict, about
 from trainer.deck.problem import Problem
 
 
-class Heading(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class DeckHeading(Strict, frozen=True, kw_only=True):
     """What a deck says of itself."""
 
     id: Annotated[str, about("The first half of every card's name. Files may share one.")]
@@ -22,7 +23,7 @@ class Heading(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     requires: Annotated[list[str], about("Filters for the cards that come before these.")] = []
 
 
-class WrittenDeck(Heading, frozen=True, kw_only=True):
+class WrittenDeck(DeckHeading, frozen=True, kw_only=True):
     """A deck of cards for trainer."""
 
     cards: list[WrittenCard] = []
@@ -33,7 +34,7 @@ class Deck(Struct, frozen=True):
     """The sound contents of one file, and what is wrong with the rest."""
 
     file: str
-    heading: Heading | None
+    heading: DeckHeading | None
     """None when the file cannot be used at all."""
     cards: list[Card] = []
     lessons: list[Lesson] = []

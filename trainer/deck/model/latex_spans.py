@@ -16,6 +16,7 @@ _FORMULA = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 CODE_SPAN = r"(?<!`)(`{1,9}+)(?!`).+?(?<!`)\1(?!`)"
+"""From a run of backticks to the next run of just as many."""
 _CANDIDATE = re.compile(rf"\\.|\$|{CODE_SPAN}", re.DOTALL)
 
 

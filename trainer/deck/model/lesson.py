@@ -4,8 +4,9 @@ from typing import Annotated
 
 from msgspec import field
 
-from trainer.deck.model.card import Part, about
-from trainer.deck.model.picture import Picture, Strict
+from trainer.deck.model.card import Part
+from trainer.deck.model.picture import Picture
+from trainer.deck.model.written import Strict, about
 from trainer.deck.problem import Place
 
 

@@ -5,96 +5,84 @@ Numbers are formulas in the card's variables. Labels are text with `<<formula>>`
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct, field
+from msgspec import field
+
+from trainer.deck.model.written import Strict, about
 
 Role = Literal["data", "belief", "posterior", "other", "muted"]
-Colour = Annotated[Role | None, Meta(description="A role. By default each item has the next.")]
-Label = Annotated[str, Meta(description="Text, which may hold <<formula>> and $LaTeX$.")]
+Label = Annotated[str, about("Text, which may hold <<formula>> and $LaTeX$.")]
 
 
-class Strict(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
-    pass
+class Drawn(Strict, frozen=True, kw_only=True):
+    label: Label = ""
+    colour: Annotated[Role | None, about("A role. By default each item has the next.")] = None
 
 
-class Curve(Strict, frozen=True, kw_only=True):
+class Curve(Drawn, frozen=True, kw_only=True):
     """A formula drawn over the picture's range."""
 
-    formula: Annotated[str, Meta(description="In the picture's variable and the card's.")]
-    label: Label = ""
-    colour: Colour = None
-    shade: Annotated[
-        tuple[str, str] | None, Meta(description="Fill under the curve between these two.")
-    ] = None
-    tangent: Annotated[str, Meta(description="Draw the tangent where the variable is this.")] = ""
+    formula: Annotated[str, about("In the picture's variable and the card's.")]
+    shade: Annotated[tuple[str, str] | None, about("Fill under it between these two.")] = None
+    tangent: Annotated[str, about("Draw the tangent where the variable is this.")] = ""
 
 
-class Marker(Strict, frozen=True, kw_only=True):
+class Marker(Drawn, frozen=True, kw_only=True):
     """A value of the variable, pointed out on the axis."""
 
-    at: Annotated[str, Meta(description="A formula.")]
-    label: Label = ""
-    colour: Colour = None
+    at: Annotated[str, about("A formula.")]
 
 
-class Amount(Strict, frozen=True, kw_only=True):
+class Amount(Drawn, frozen=True, kw_only=True):
     """A bar, or a group of people."""
 
-    value: Annotated[str, Meta(description="A formula for the length, or the number of people.")]
-    label: Label = ""
-    text: Annotated[str, Meta(description="Written in place of the value.")] = ""
-    colour: Colour = None
+    value: Annotated[str, about("A formula for the length, or the number of people.")]
+    text: Annotated[str, about("Written in place of the value.")] = ""
 
 
-class Scatter(Strict, frozen=True, kw_only=True):
+class Scatter(Drawn, frozen=True, kw_only=True):
     """A point for each pair of values."""
 
-    x: Annotated[str, Meta(description="A formula for a list of numbers.")]
-    y: Annotated[str, Meta(description="A formula for a list of as many.")]
-    label: Label = ""
-    colour: Colour = None
+    x: Annotated[str, about("A formula for a list of numbers.")]
+    y: Annotated[str, about("A formula for a list of as many.")]
 
 
-class Box(Strict, frozen=True, kw_only=True):
+class BoxPlot(Drawn, frozen=True, kw_only=True):
     """A box plot of a list."""
 
-    values: Annotated[str, Meta(description="A formula for a list of numbers.")]
-    label: Label = ""
-    colour: Colour = None
+    values: Annotated[str, about("A formula for a list of numbers.")]
 
 
-class Histogram(Box, frozen=True, kw_only=True):
+class Histogram(BoxPlot, frozen=True, kw_only=True):
     """How many values of a list lie in each bin."""
 
-    width: Annotated[str, Meta(description="Of a bin. Bins start at its multiples.")] = ""
+    width: Annotated[str, about("Of a bin. Bins start at its multiples.")] = ""
 
 
 class Picture(Strict, frozen=True, kw_only=True):
     """Drawn from the card's own variables."""
 
     show: Annotated[
-        Literal["after", "always"], Meta(description="After the answer, or with the question too.")
+        Literal["after", "always"], about("After the answer, or with the question too.")
     ] = "after"
-    variable: Annotated[str, Meta(description="The name along the horizontal axis.")] = "x"
-    low: Annotated[str, Meta(description="Where that axis starts.")] = field(
-        default="", name="from"
-    )
-    high: Annotated[str, Meta(description="Where that axis ends.")] = field(default="", name="to")
+    variable: Annotated[str, about("The name along the horizontal axis.")] = "x"
+    low: Annotated[str, about("Where that axis starts.")] = field(default="", name="from")
+    high: Annotated[str, about("Where that axis ends.")] = field(default="", name="to")
     heights: Annotated[
         tuple[str, str] | None,
-        Meta(description="The ends of the vertical axis. By default they fit what is drawn."),
+        about("The ends of the vertical axis. By default they fit what is drawn."),
     ] = None
-    equal_height: Annotated[bool, Meta(description="Scale every curve to one height.")] = False
-    curves: Annotated[list[Curve], Meta(description="Later ones are drawn on top.")] = []
+    equal_height: Annotated[bool, about("Scale every curve to one height.")] = False
+    curves: Annotated[list[Curve], about("Later ones are drawn on top.")] = []
     scatter: list[Scatter] = []
     histogram: list[Histogram] = []
-    boxes: list[Box] = []
-    x_label: Annotated[str, Meta(description="Written under the horizontal axis.")] = ""
-    y_label: Annotated[str, Meta(description="Written above the vertical axis.")] = ""
+    boxes: list[BoxPlot] = []
+    x_label: Annotated[str, about("Written under the horizontal axis.")] = ""
+    y_label: Annotated[str, about("Written above the vertical axis.")] = ""
     markers: list[Marker] = []
     response: Annotated[
-        str, Meta(description="Mark the learner's response to this part, or card, by its id.")
+        str, about("Mark the learner's response to this part, or card, by its id.")
     ] = ""
     bars: list[Amount] = []
-    people: Annotated[list[Amount], Meta(description="Groups that make up a crowd.")] = []
-    table: Annotated[list[list[str]], Meta(description="Rows of labels, the heading first.")] = []
+    people: Annotated[list[Amount], about("Groups that make up a crowd.")] = []
+    table: Annotated[list[list[str]], about("Rows of labels, the heading first.")] = []
     caption: Label = ""

@@ -1,13 +1,9 @@
 """A picture's texts and formulas with their places, and the faults that show without drawing it."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator
-
 from msgspec.structs import asdict
 
 from trainer.deck.model.picture import Picture
-from trainer.deck.problem import Place
+from trainer.deck.problem import Placed
 from trainer.errors import did_you_mean
 
 MOST = {"curves": 8, "scatter": 5, "histogram": 1, "boxes": 6}
@@ -17,7 +13,7 @@ MAX_LABEL = 500
 _TEXT_KEYS = ("label", "text")
 
 
-def _entries(picture: Picture) -> Iterator[tuple[Place, str]]:
+def _entries(picture: Picture) -> Placed:
     """What is written in each curve, bar and the like. All but its texts and colour is formulas."""
     for key in MOST:
         for index, item in enumerate(getattr(picture, key) if key != "table" else ()):
@@ -27,7 +23,7 @@ def _entries(picture: Picture) -> Iterator[tuple[Place, str]]:
                     yield from (((key, index, name), source) for source in sources)
 
 
-def labels(picture: Picture) -> Iterator[tuple[Place, str]]:
+def labels(picture: Picture) -> Placed:
     """Every piece of Markdown in the picture. Places are within the picture."""
     yield from ((place, text) for place, text in _entries(picture) if place[-1] in _TEXT_KEYS)
     for index, row in enumerate(picture.table):
@@ -35,13 +31,13 @@ def labels(picture: Picture) -> Iterator[tuple[Place, str]]:
     yield from (((key,), getattr(picture, key)) for key in ("x_label", "y_label", "caption"))
 
 
-def picture_formulas(picture: Picture) -> Iterator[tuple[Place, str]]:
+def picture_formulas(picture: Picture) -> Placed:
     yield from (((key,), end) for key, end in (("from", picture.low), ("to", picture.high)) if end)
     yield from ((("heights",), end) for end in picture.heights or ())
     yield from ((place, text) for place, text in _entries(picture) if place[-1] not in _TEXT_KEYS)
 
 
-def picture_misfits(picture: Picture, parts: list[str]) -> Iterator[tuple[Place, str]]:
+def picture_misfits(picture: Picture, parts: list[str]) -> Placed:
     if picture.boxes and (picture.curves or picture.scatter or picture.histogram):
         yield ("boxes",), "box plots have no vertical scale to share. Remove the other plots"
     if picture.equal_height and (picture.scatter or picture.histogram):

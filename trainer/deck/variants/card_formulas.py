@@ -6,19 +6,19 @@ Every fault of the author's leaves here as a `DeckError` that has its line.
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from trainer.deck.model.card import Card, Part
+from trainer.deck.model.card import Card
 from trainer.deck.model.picture import Picture
 from trainer.deck.model.picture_contents import labels, picture_formulas, picture_misfits
-from trainer.deck.problem import DeckError, Place, Problem, excerpt
-from trainer.deck.variants.insertion import Insertion, nested_texts, split
+from trainer.deck.problem import DeckError, Place, Placed, Problem, excerpt
+from trainer.deck.variants.insertion import nested_texts, split
 from trainer.errors import did_you_mean
 from trainer.maths.errors import FormulaError, FormulaOverworkError, MarkingKeyError, UndefinedError
 from trainer.maths.evaluate.convert import literal, number_list, with_scalars
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from trainer.maths.formula import Formula
 
 MAX_VARIABLES = 100
-_DECIMAL = re.compile(r"\d*\.\d|\bdraw\(")
+_DECIMAL = re.compile(r"\.\d|\bdraw\(")
 
 
 @lru_cache(maxsize=4096)
@@ -46,20 +46,36 @@ class CardFormulas:
     def __init__(self, card: Card) -> None:
         self.card = card
         self.first_name = (card.was[0] if card.was else card.name).partition("#")[0]
+        """What seeds are mixed with, so that renaming a card keeps its variants."""
         parts = (*card.scaffold, *card.parts, card)
         self.symbols = {name: domain for part in parts for name, domain in part.symbols.items()}
         for _, picture in card.pictures():
             if picture.curves:
                 self.symbols.setdefault(picture.variable, "real")
-        self._scope = tuple(card.vars), tuple(self.symbols.items())
+        self._names, self._domains = tuple(card.vars), tuple(self.symbols.items())
         self.drawn: list[str] = []
         self._decimals: set[str] = set()
+        """The variables that come from decimals."""
         self._formulas: dict[str, Formula] = {}
         self.variables: dict[str, Formula] = {}
         self.conditions: list[Formula] = []
-        if problems := _problems_of(partial(self._validate, part) for part in card.asked):
+        problems: list[Problem] = []
+        for part in card.asked:
+            try:
+                validate_rules(part)
+            except MarkingKeyError as error:
+                problems += self.fault(error, (*card.place_of(part), error.key)).problems
+        if problems:
             raise DeckError(*problems)  # a bad domain would be blamed on every formula
-        if problems := _problems_of(self._definitions()):
+        if len(card.vars) > MAX_VARIABLES:
+            raise self.fault(f"there are more than {MAX_VARIABLES} variables", ("vars",))
+        for index, name in enumerate(card.vars):
+            with _noting(problems):
+                self._define(name, self._names[:index])
+        for index, source in enumerate(card.require):
+            with _noting(problems):
+                self.conditions.append(self.formula(source, ("require", index)))
+        if problems:
             raise DeckError(*problems, *self.unreadable())
         self.drawn = [name for name, formula in self.variables.items() if formula.draws]
 
@@ -68,33 +84,31 @@ class CardFormulas:
         formula = self._formulas.get(source)
         if formula is None:
             extra = ("response",) if place[-1:] == ("satisfies",) else ()
-            formula = self._compile(source, self._scope[0] + extra, place)
+            formula = self._compile(source, self._names + extra, place)
             if formula.draws:
                 raise self.fault("only `vars` may draw. Give the draw a name there", place)
             self._formulas[source] = formula
         return formula
 
-    def unreadable(self) -> list[Problem]:
-        """One for every formula and insertion of the card that cannot be read."""
-        steps: list[Callable[[], object]] = []
-        steps += [partial(self.check_picture, each, at) for at, each in self.card.pictures()]
-        steps += [partial(self.formula, source, place) for place, source in self.sources()]
-        if self.card.generator:
-            steps += [partial(self._split, text, place) for place, text in self.texts()]
-        return list(dict.fromkeys(_problems_of(steps)))
+    def unreadable(self, sources: Placed = (), texts: Placed = ()) -> list[Problem]:
+        """One for each formula and insertion that cannot be read: the card's, and any given."""
+        problems: list[Problem] = []
+        for place, picture in self.card.pictures():
+            with _noting(problems):
+                self.check_picture(picture, place)
+        texts = [*self.texts(), *texts] if self.card.generator else []
+        for place, text in texts:
+            try:
+                split(text)
+            except FormulaError as error:
+                problems += self.fault(error, place).problems
+        for place, source in (*self.sources(texts), *sources):
+            with _noting(problems):
+                self.formula(source, place)
+        return list(dict.fromkeys(problems))
 
-    def compile_all(self) -> None:
-        if problems := self.unreadable():
-            raise DeckError(*problems)
-
-    def insertions(self, text: str, place: Place) -> None:
-        """Raise for each insertion of a text that cannot be read."""
-        found = self._split(text, place)
-        if problems := _problems_of(partial(self.formula, i.source, i.at(place)) for i in found):
-            raise DeckError(*problems)
-
-    def sources(self) -> Iterator[tuple[Place, str]]:
-        """Every formula but those of `vars` and `require`."""
+    def sources(self, texts: Placed) -> Placed:
+        """Every formula but those of `vars` and `require`, with those that these texts insert."""
         for part in self.card.asked:
             for index, option in enumerate(part.options):
                 if option.fixed_truth is None:
@@ -110,9 +124,8 @@ class CardFormulas:
                     yield (*at, "tolerance"), tolerance
                 if part.satisfies:
                     yield (*at, "satisfies"), part.satisfies
-        for place, text in self.texts() if self.card.generator else ():
-            with suppress(FormulaError):
-                yield from _inserted(text, place)
+        for place, text in texts if self.card.generator else ():
+            yield from _inserted(text, place)
         for at, picture in self.card.pictures():
             yield from (((*at, *place), source) for place, source in picture_formulas(picture))
         yield from ((("assert", i), source) for i, source in enumerate(self.card.asserts))
@@ -125,7 +138,7 @@ class CardFormulas:
                 found.add(name)
         return found
 
-    def texts(self) -> Iterator[tuple[Place, str]]:
+    def texts(self) -> Placed:
         yield from self.card.texts()
         for name, source in self.card.vars.items():
             yield from ((("vars", name), text) for text in nested_texts(source))
@@ -158,7 +171,7 @@ class CardFormulas:
         try:
             if (numbers := number_list(text)) is not None:
                 return numbers
-            return _compiled(text, (), self._scope[1]).evaluate({})
+            return _compiled(text, (), self._domains).evaluate({})
         except (FormulaError, UndefinedError) as error:
             message = f"{name} of {self.card.name} cannot be {excerpt(text)}: {error}"
             raise DeckError(self.card.problem(message)) from None
@@ -176,20 +189,6 @@ class CardFormulas:
             value = with_scalars(value, lambda x: ending_decimal(x) if type(x) is Fraction else x)
         return excerpt(literal(value))
 
-    def _split(self, text: str, place: Place) -> list[Insertion]:
-        try:
-            return split(text)[0]
-        except FormulaError as error:
-            raise self.fault(error, place) from None
-
-    def _definitions(self) -> Iterator[Callable[[], object]]:
-        if len(self.card.vars) > MAX_VARIABLES:
-            raise self.fault(f"there are more than {MAX_VARIABLES} variables", ("vars",))
-        for index, name in enumerate(self.card.vars):
-            yield partial(self._define, name, self._scope[0][:index])
-        for index, source in enumerate(self.card.require):
-            yield partial(self._require, source, ("require", index))
-
     def _define(self, name: str, above: tuple[str, ...]) -> None:
         place = ("vars", name)
         if not name.isidentifier():
@@ -200,39 +199,29 @@ class CardFormulas:
         if self.is_decimal(formula):
             self._decimals.add(name)
 
-    def _require(self, source: str, place: Place) -> None:
-        self.conditions.append(self.formula(source, place))
-
     def _compile(self, source: str, variables: tuple[str, ...], place: Place) -> Formula:
         try:
-            return _compiled(source, variables, self._scope[1])
+            return _compiled(source, variables, self._domains)
         except FormulaError as error:
             raise self.fault(error, place) from None
 
-    def _validate(self, part: Part) -> None:
-        try:
-            validate_rules(part)
-        except MarkingKeyError as error:
-            raise self.fault(error, (*self.card.place_of(part), error.key)) from None
 
-
-def _inserted(text: str, place: Place) -> Iterator[tuple[Place, str]]:
+def _inserted(text: str, place: Place) -> Placed:
     """The formulas of a text's insertions, and of those in any text that they quote."""
-    for insertion in split(text)[0]:
-        yield insertion.at(place), insertion.source
-        for quoted in nested_texts(insertion.source):
-            yield from _inserted(quoted, place)
+    with suppress(FormulaError):  # `unreadable` reports a text that cannot be split
+        for insertion in split(text)[0]:
+            yield insertion.at(place), insertion.source
+            for quoted in nested_texts(insertion.source):
+                yield from _inserted(quoted, place)
 
 
-def _problems_of(steps: Iterable[Callable[[], object]]) -> list[Problem]:
-    """Take every step, so that one run reports every fault."""
-    problems: list[Problem] = []
-    for step in steps:
-        try:
-            step()
-        except DeckError as error:
-            problems += error.problems
-    return problems
+@contextmanager
+def _noting(problems: list[Problem]) -> Iterator[None]:
+    """Go on after a fault, so that one run reports them all."""
+    try:
+        yield
+    except DeckError as error:
+        problems += error.problems
 
 
 def _describe(place: Place) -> str:

@@ -11,7 +11,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from trainer.deck.model.picture import Box, Histogram, Role, Scatter
+from trainer.deck.model.picture import BoxPlot, Histogram, Role, Scatter
 from trainer.maths.errors import FormulaError
 from trainer.maths.rationals import leading_place
 
@@ -68,7 +68,7 @@ def _round_width(values: list[Fraction]) -> Fraction:
     return next(unit * multiple for multiple in (1, 2, 5, 10) if unit * multiple >= least)
 
 
-def box_plot(plot: Box, numbers: Numbers, index: int) -> Shapes:
+def box_plot(plot: BoxPlot, numbers: Numbers, index: int) -> Shapes:
     """Tukey's, lying on its side. The first stands at the height -1/2, and the next at -3/2."""
     from trainer.maths.library.statistics import list_quantile  # A plain deck opens without it.
 

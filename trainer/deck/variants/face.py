@@ -1,9 +1,5 @@
 """A variant as finished text: plain data for a screen, a sheet or JSON, free of SymPy."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from msgspec import Struct
 
 from trainer.deck.model import cloze
@@ -11,10 +7,8 @@ from trainer.deck.model.card import Part
 from trainer.deck.model.card_types import CARD_TYPES, CardType, TypeTraits
 from trainer.deck.variants.figure import Figure, figure_of_choices
 from trainer.deck.variants.readable_key import readable_key
+from trainer.deck.variants.variant import Variant
 from trainer.maths.syntax.latex import latex_of_name
-
-if TYPE_CHECKING:
-    from trainer.deck.variants.variant import Variant
 
 
 class Prompt(Struct, frozen=True):

@@ -12,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from trainer.deck.model.card import Part
-from trainer.deck.model.picture import Amount, Box, Curve, Marker, Picture, Role, Scatter
+from trainer.deck.model.picture import Amount, Curve, Drawn, Marker, Picture, Role
 from trainer.deck.problem import Place
 from trainer.deck.variants.data_plots import DATA_PLOTS, Shapes
 from trainer.deck.variants.formats import written
@@ -39,7 +39,7 @@ class Trace(Struct, frozen=True):
     """The point of contact, and the slope there."""
 
 
-class Quantity(Struct, frozen=True):
+class Labelled(Struct, frozen=True):
     """A marker, a bar or a group of people."""
 
     label: str
@@ -54,10 +54,10 @@ class Figure(Struct, frozen=True, kw_only=True):
     heights: Span = (0, 1)
     equal_height: bool = False
     traces: list[Trace] = []
-    markers: list[Quantity] = []
+    markers: list[Labelled] = []
     response: str = ""
-    bars: list[Quantity] = []
-    people: list[Quantity] = []
+    bars: list[Labelled] = []
+    people: list[Labelled] = []
     table: list[list[str]] = []
     caption: str = ""
     shapes: list[Shapes] = []
@@ -118,7 +118,7 @@ class _Drawing:
     def figure(self) -> Figure:
         picture, fill = self.picture, self._fill
         traces = [self._trace(index, curve) for index, curve in enumerate(picture.curves)]
-        people = self._quantities("people", picture.people)
+        people = self._labelled("people", picture.people)
         if people and (min(g.value for g in people) < 0 or sum(g.value for g in people) < 1):
             reason = "a crowd needs at least one person, and no group below zero"
             raise self._fault(reason, ("people",))
@@ -128,9 +128,9 @@ class _Drawing:
             heights=self._heights(traces),
             equal_height=picture.equal_height,
             traces=traces,
-            markers=self._quantities("markers", picture.markers),
+            markers=self._labelled("markers", picture.markers),
             response=picture.response,
-            bars=self._quantities("bars", picture.bars),
+            bars=self._labelled("bars", picture.bars),
             people=people,
             table=[
                 [fill(cell, ("table", index)) for cell in row]
@@ -224,8 +224,8 @@ class _Drawing:
             raise self._fault(error, place) from None
         return [height if abs(height) < LARGEST else math.nan for height in heights]
 
-    def _quantities(self, key: str, items: Sequence[Marker | Amount]) -> list[Quantity]:
-        quantities = []
+    def _labelled(self, key: str, items: Sequence[Marker | Amount]) -> list[Labelled]:
+        found = []
         for index, item in enumerate(items):
             place = (key, index)
             source = item.at if isinstance(item, Marker) else item.value
@@ -235,8 +235,8 @@ class _Drawing:
                 text = self._fill(item.text, place)
                 text = text or written(self._evaluate(source, place), False, style)
             label = self._fill(item.label, place)
-            quantities.append(Quantity(label, _role(item, index), value, text.replace("-", "−")))
-        return quantities
+            found.append(Labelled(label, _role(item, index), value, text.replace("-", "−")))
+        return found
 
     def _span(self, ends: tuple[str, str], place: Place, fitted: Span) -> Span:
         """An end that the author leaves out is the one that is `fitted`."""
@@ -262,10 +262,10 @@ class _Drawing:
         return self.variant.fill(text, (*self.at, *place))
 
     def _fault(self, reason: object, place: Place) -> Exception:
-        return self.variant.formulas.fault(reason, (*self.at, *place), self.variant.values)
+        return self.variant.fault(reason, (*self.at, *place))
 
 
-def _role(item: Curve | Marker | Amount | Scatter | Box, index: int) -> Role:
+def _role(item: Drawn, index: int) -> Role:
     roles: tuple[Role, ...] = get_args(Role)
     return item.colour or roles[index % len(roles)]
 

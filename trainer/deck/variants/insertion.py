@@ -12,15 +12,25 @@ from trainer.maths.errors import FormulaError
 from trainer.maths.evaluate.values import Value
 
 _QUOTED = re.compile(r"""\"[^"]*"|'[^']*'""")
-INSERTION = re.compile(rf"(?<!\\)<<((?>{_QUOTED.pattern}|(?!<<).)*?)>>(?!>)", re.DOTALL)
-_FORMAT = re.compile(r"\|\s*([a-z]{3,})(?:\s+(\d{1,2}))?\s*$")
+INSERTION = re.compile(
+    rf"""(?<!\\) <<                                # unless it is escaped
+    ( (?> {_QUOTED.pattern} | (?!<<). )*? )      # in quotes, << and >> are only text
+    >> (?!>)""",
+    re.VERBOSE | re.DOTALL,
+)
+_FORMAT = re.compile(r"\|\s*([a-z]{3,})(?:\s+(\d{1,2}))?\s*$")  # | decimal 2
 _IN_TEXT_COMMAND = re.compile(r"\\text[a-z]*\{[^{}]*$")
 _PLAIN_NUMBER = re.compile(r"[\d.]+|\\?[A-Za-z]+")
-_SEPARATES = (  # the commands that do not bind to the value beside them
-    r"\\(?:[lgn]eq?|[lg]t|approx|equiv|sim|propto|in|to|mid|q?quad|right|end|text\w*|\w*arrow|implies|iff)\b"
+_SEPARATES = r"""\\(?: [lgn]eq? | [lg]t | approx | equiv | sim | propto | in | to | mid | q?quad
+    | right | end | text\w* | \w*arrow | implies | iff )\b"""
+"""The commands that do not bind to the value beside them."""
+_MULTIPLIES_BEFORE = re.compile(
+    rf"""(?: [-−*/×·\d)]                           # a sign, a digit or a bracket
+    | (?!{_SEPARATES}) (?<![A-Za-z\\]) \\?[A-Za-z]+  # a whole name or command
+    )$""",
+    re.VERBOSE,
 )
-_MULTIPLIES_BEFORE = re.compile(rf"(?:[-−*/×·\d)]|(?!{_SEPARATES})(?<![A-Za-z\\])\\?[A-Za-z]+)$")
-_MULTIPLIES_AFTER = re.compile(rf"[*/×·(\w]|(?!{_SEPARATES})\\[A-Za-z]")
+_MULTIPLIES_AFTER = re.compile(rf"[*/×·(\w] | (?!{_SEPARATES}) \\[A-Za-z]", re.VERBOSE)
 
 
 class Insertion(NamedTuple):
@@ -80,12 +90,12 @@ def insert(so_far: str, value: Value, insertion: Insertion, decimal: bool) -> st
     if lead.endswith(("^", "_")):
         return f"{so_far}{{{text}}}"
     negative, is_sum = text.startswith("-"), bool(getattr(value, "is_Add", False))
-    if (
-        (following.startswith(("^", "!")) and not _PLAIN_NUMBER.fullmatch(text))
-        or ((negative or is_sum) and _MULTIPLIES_BEFORE.search(lead[-20:]))
-        or (is_sum and _MULTIPLIES_AFTER.match(following))
-        or (lead[-1:].isdigit() and re.match(r"\d|\\frac", text))
-    ):
+    is_raised = following.startswith(("^", "!")) and not _PLAIN_NUMBER.fullmatch(text)
+    is_multiplied = ((negative or is_sum) and _MULTIPLIES_BEFORE.search(lead[-20:])) or (
+        is_sum and _MULTIPLIES_AFTER.match(following)
+    )
+    would_join_a_number = lead[-1:].isdigit() and re.match(r"\d|\\frac", text)
+    if is_raised or is_multiplied or would_join_a_number:
         return rf"{so_far}\left({text}\right)"
     if negative and lead.endswith("+"):
         return f"{lead[:-1]}- {text[1:].lstrip()}"

@@ -10,7 +10,7 @@ from trainer.deck.variants.face import Face, Prompt
 from trainer.deck.variants.figure import Figure
 
 
-class Box(Struct, frozen=True, omit_defaults=True):
+class PaperBox(Struct, frozen=True, omit_defaults=True):
     """A question or a part, with the place for its response. Its text is Markdown.
 
     A response is lines of text, or else the labels that were picked, as in `a, c`.
@@ -43,7 +43,7 @@ class Box(Struct, frozen=True, omit_defaults=True):
 class PaperQuestion(Struct, frozen=True, omit_defaults=True):
     """One card. `introduction` is empty unless it has parts."""
 
-    boxes: list[Box]
+    boxes: list[PaperBox]
     introduction: str = ""
     figure: Figure | None = None
 
@@ -54,7 +54,7 @@ class Paper(Struct, frozen=True, omit_defaults=True):
     instructions: str = ""
     """Markdown."""
 
-    def boxes(self) -> Iterator[tuple[PaperQuestion, Box]]:
+    def boxes(self) -> Iterator[tuple[PaperQuestion, PaperBox]]:
         for question in self.questions:
             for box in question.boxes:
                 yield question, box
@@ -82,6 +82,6 @@ def picked_labels(response: str) -> set[str]:
     return set(response.replace(",", " ").split())
 
 
-def _box(number: str, prompt: Prompt) -> Box:
+def _box(number: str, prompt: Prompt) -> PaperBox:
     asked = prompt.type, prompt.question, prompt.points, prompt.choices
-    return Box(number, *asked, prompt.several, prompt.subject, prompt.unit, prompt.figure)
+    return PaperBox(number, *asked, prompt.several, prompt.subject, prompt.unit, prompt.figure)

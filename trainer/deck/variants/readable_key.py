@@ -14,6 +14,7 @@ from functools import cached_property
 
 from trainer.deck.model.card import Part
 from trainer.deck.problem import DeckError
+from trainer.deck.variants.accepted_decimal import accepted_decimal, is_large
 from trainer.deck.variants.variant import Variant
 from trainer.maths.errors import UndecidedError, UndefinedError
 from trainer.maths.evaluate.convert import as_rational, latex, literal, tree_of, with_scalars
@@ -28,10 +29,8 @@ SHORT_FIGURES = 6
 HELPFUL_DIGITS = 7
 """An exact number that takes more digits than this to write is left out."""
 _NEGLIGIBLE = Fraction(1, 10**40)
-_LARGE_PLACE = 9
-_LARGE = 10**_LARGE_PLACE
 _FORMS_OF_DECIMALS = ("any", "decimal", "solved")
-_DECIMAL_IN_TEXT = re.compile(r"\d\.\d|\d\\?%")
+_DECIMAL_IN_TEXT = re.compile(r"\d\.\d|\d\\?%")  # 0.5, 5% or 5\%
 _UNIT_POWER = re.compile(r"\^\(?(-?\d+)\)?")
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -42,8 +41,7 @@ def readable_key(variant: Variant, part: Part, value: Value = None) -> ReadableK
     try:
         return ReadableKey(variant, part, key)
     except (UndefinedError, UndecidedError) as error:
-        place = (*variant.card.place_of(part), "answer")
-        raise variant.formulas.fault(error, place, variant.values) from None
+        raise variant.fault(error, (*variant.card.place_of(part), "answer")) from None
 
 
 class ReadableKey:
@@ -51,11 +49,13 @@ class ReadableKey:
 
     def __init__(self, variant: Variant, part: Part, key: Value) -> None:
         self.variant, self.part, self.key = variant, part, key
-        self.tolerance = variant.tolerance(part)
+        self.rules = variant.rules(part)
         self.tree = tree_of(key)
         is_strict = part.up_to or part.satisfies or _holds_algebra(self.tree)
-        self.may_round = self.tolerance is not None or not is_strict
-        self.is_rounded, self.exact_helps = False, True
+        self.may_round = part.tolerance is not None or not is_strict
+        self.is_rounded = False
+        self.exact_helps = True
+        """Whether the exact form is short enough to show. Rounding each number settles both."""
         self.decimals = with_scalars(key, self._scalar)
 
     @cached_property
@@ -117,16 +117,16 @@ class ReadableKey:
             self.is_rounded |= has_closed_form(constant)
             constant = number = short
         is_whole = type(constant) is int
-        if is_whole and (abs(number) < _LARGE or not self.in_decimals):
+        if is_whole and (not is_large(number) or not self.in_decimals):
             return constant
         if type(constant) in EXACT and short == number:
             self.exact_helps &= digits <= HELPFUL_DIGITS
             return _in_full(number, self.part.places or 0)
-        if not self.may_round or (is_whole and self.tolerance is None):
+        if not self.may_round or (is_whole and self.part.tolerance is None):
             return constant
         self.is_rounded = True
         self.exact_helps &= digits <= HELPFUL_DIGITS
-        return self.variant.accepted_decimal(self.part, number, FIGURES, self._mistaken())
+        return accepted_decimal(self.rules, number, FIGURES, self._mistaken())
 
     def _mistaken(self) -> list[Rational]:
         """The numbers that a rounded key must not be taken for."""
@@ -141,13 +141,12 @@ class ReadableKey:
 
 def _shortened(number: Rational) -> Rational:
     """To as many figures as are shown in full. A sum of money keeps its two places."""
-    place = leading_place(number)
-    places = SHORT_FIGURES - 1 - place
-    return rounded(number, places if place >= _LARGE_PLACE else max(places, 2))
+    places = SHORT_FIGURES - 1 - leading_place(number)
+    return rounded(number, places if is_large(number) else max(places, 2))
 
 
 def _in_full(number: Rational, fewest_places: int) -> Decimal:
-    if abs(number) >= _LARGE:
+    if is_large(number):
         return Decimal(int(number)).normalize()
     places = exact_places(number, max(2, SHORT_FIGURES - leading_place(number))) or 0
     return to_places(number, max(places, fewest_places))

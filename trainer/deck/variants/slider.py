@@ -1,21 +1,16 @@
 """Where a step's sliders stand, and the variant that follows from moving one."""
 
-from __future__ import annotations
-
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from trainer.deck.model.lesson import Slider
-from trainer.deck.problem import Place
+from trainer.deck.problem import Place, Placed
+from trainer.deck.variants.variant import Variant
 from trainer.errors import did_you_mean
-
-if TYPE_CHECKING:
-    from trainer.deck.variants.variant import Variant
 
 MAX_SLIDERS = 6
 MAX_VALUES = 200
@@ -51,14 +46,14 @@ def slide(
     ]
 
 
-def slider_formulas(sliders: Sequence[Slider]) -> Iterator[tuple[Place, str]]:
+def slider_formulas(sliders: Sequence[Slider]) -> Placed:
     for index, slider in enumerate(sliders):
         ends = {"from": slider.low, "to": slider.high, "step": slider.step}
         yield from ((("sliders", index, key), source) for key, source in ends.items() if source)
         yield from ((("sliders", index, "values"), source) for source in slider.values)
 
 
-def slider_misfits(sliders: Sequence[Slider], names: Sequence[str]) -> Iterator[tuple[Place, str]]:
+def slider_misfits(sliders: Sequence[Slider], names: Sequence[str]) -> Placed:
     if len(sliders) > MAX_SLIDERS:
         yield ("sliders",), f"a step may have {MAX_SLIDERS} sliders."
         return
@@ -109,4 +104,4 @@ class _Stops:
         return Fraction(value)
 
     def _fault(self, reason: str, key: str) -> Exception:
-        return self.variant.formulas.fault(reason, (*self.place, key), self.variant.values)
+        return self.variant.fault(reason, (*self.place, key))

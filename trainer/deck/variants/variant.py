@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from decimal import Decimal
-from fractions import Fraction
+from collections.abc import Iterator, Mapping
 from functools import partial
 from itertools import count
 from typing import TYPE_CHECKING
@@ -14,7 +12,8 @@ from msgspec.structs import replace
 from trainer.deck.model import cloze
 from trainer.deck.model.card import Card, Part
 from trainer.deck.model.choice import Choice
-from trainer.deck.problem import Place
+from trainer.deck.problem import DeckError, Place
+from trainer.deck.variants.accepted_decimal import as_decimal
 from trainer.deck.variants.card_formulas import CardFormulas
 from trainer.deck.variants.choices import ShownChoice, arranged, by_label
 from trainer.deck.variants.insertion import INSERTION, insert, split
@@ -22,17 +21,15 @@ from trainer.deck.variants.rng import Below, seeded
 from trainer.errors import InputError, did_you_mean
 from trainer.maths.errors import FormulaError, MarkingKeyError, UndecidedError, UndefinedError
 from trainer.maths.evaluate.convert import as_rational, exact_text, literal, tree_of, with_scalars
-from trainer.maths.evaluate.decimals import ending_decimal, to_places, usual_places
-from trainer.maths.evaluate.values import Value
-from trainer.maths.rationals import EXACT, Rational, leading_place, rounded, rounded_units
-from trainer.maths.rules import parse_tolerance, tolerance_formula, tolerance_text
-from trainer.maths.syntax.tree import I, names, walk
+from trainer.maths.evaluate.values import Compound, Value
+from trainer.maths.rationals import EXACT
+from trainer.maths.rules import tolerance_formula, tolerance_text
+from trainer.maths.syntax.tree import RELATIONS, names
 
 if TYPE_CHECKING:
     from trainer.maths.formula import Formula
 
 MAX_NESTED = 100
-MAX_MORE_PLACES = 9
 
 
 class Values(dict[str, Value]):
@@ -101,6 +98,10 @@ class Variant:
     def evaluate(self, source: str, place: Place = ()) -> Value:
         return self.values.work_out(self.formulas.formula(source, place), place)
 
+    def fault(self, reason: object, place: Place) -> DeckError:
+        """An author's fault, with the values that were drawn."""
+        return self.formulas.fault(reason, place, self.values)
+
     def fill(self, text: str, place: Place = ()) -> str:
         """The text with each `<<formula>>` replaced. Outside a generator `<<` is only text."""
         if "<<" not in text or not self.card.generator:
@@ -121,7 +122,7 @@ class Variant:
                 decimal = formulas.is_decimal(formula)
                 filled = insert(filled + insertion.before, value, insertion, decimal)
         except FormulaError as error:
-            raise formulas.fault(error, at, self.values) from None
+            raise self.fault(error, at) from None
         return filled + rest
 
     def _with_texts_filled(
@@ -176,66 +177,27 @@ class Variant:
         key, unit = self.key(part), f" {part.unit.removeprefix('Δ')}" if part.unit else ""
         try:
             if part.form == "decimal":
-                key = with_scalars(key, partial(self._as_decimal, part))
+                key = with_scalars(key, partial(as_decimal, self.rules(part)))
             return exact_text(key) + unit
         except (UndefinedError, UndecidedError) as error:
-            place = (*self.card.place_of(part), "answer")
-            raise self.formulas.fault(error, place, self.values) from None
-
-    def _as_decimal(self, part: Part, scalar: Value) -> Value:
-        if names(tree_of(scalar)):
-            return scalar
-        if I in walk(tree_of(scalar)):
-            from trainer.maths.evaluate.symbolic import with_constants
-
-            return with_constants(scalar, partial(self._as_decimal, part))
-        if type(scalar) in EXACT and isinstance(short := ending_decimal(scalar), Decimal):
-            return short
-        return self.accepted_decimal(part, as_rational(scalar), 6)
-
-    def accepted_decimal(
-        self, part: Part, number: Rational, figures: int, avoided: Sequence[Rational] = ()
-    ) -> Decimal:
-        """Rounded to these figures, or to as many more as the part's marking keys need.
-
-        It is also no rounding of any number that is `avoided`.
-        """
-        figures, tolerance = max(figures, part.digits), self.tolerance(part)
-        top, bottom = number.as_integer_ratio()
-        if abs(top) >= 10**9 * bottom:
-            places = figures - 1 - leading_place(number)
-        else:
-            places = usual_places(number, figures)
-        places = places if part.places is None else max(places, part.places)
-        margin, relative = tolerance or (None, False)
-        if margin is not None and relative:
-            margin *= abs(Fraction(number))
-        others = {other.as_integer_ratio() for other in avoided} - {(top, bottom)}
-        for _ in range(MAX_MORE_PLACES):
-            is_accepted = (
-                margin is None or abs(rounded(number, places) - Fraction(number)) <= margin
-            )
-            if is_accepted and not _could_round(others, rounded_units(number, places), places):
-                break
-            places += 1
-        return to_places(number, places)
-
-    def tolerance(self, part: Part) -> tuple[Fraction, bool] | None:
-        """The margin, and whether it is a share of the key. A formula is worked out."""
-        text = self.rules(part).tolerance
-        return None if text is None else parse_tolerance(text)
+            raise self.fault(error, (*self.card.place_of(part), "answer")) from None
 
     def rules(self, part: Part) -> Part:
-        """The part, with a tolerance that is a formula worked out."""
+        """A `math` part, with what its marking keys come to for these values.
+
+        A key such as `x = 2` asks for the solved form, or the question typed back would be correct.
+        """
+        leaves_form_open = part.form == "any" and not (part.kind or part.accept or part.satisfies)
+        if leaves_form_open and _is_solution(self.key(part)):
+            part = replace(part, form="solved")
         if not (source := tolerance_formula(part)):
             return part
         place = (*self.card.place_of(part), "tolerance")
         try:
-            return replace(
-                part, tolerance=tolerance_text(as_rational(self.evaluate(source, place)))
-            )
+            tolerance = tolerance_text(as_rational(self.evaluate(source, place)))
         except (UndefinedError, MarkingKeyError) as error:
-            raise self.formulas.fault(error, place, self.values) from None
+            raise self.fault(error, place) from None
+        return replace(part, tolerance=tolerance)
 
     def choices(self, part: Part) -> dict[str, str]:
         """Label to choice, as the seed has picked and shuffled them."""
@@ -255,7 +217,7 @@ class Variant:
             texts = [self.fill(options[index].text, (*at, index)).strip() for index in order]
             self._choices[part.id] = by_label(part, order, texts, truths)
         except FormulaError as error:
-            raise self.formulas.fault(error, at, self.values) from None
+            raise self.fault(error, at) from None
         return self._choices[part.id]
 
     def _is_right(self, option: Choice, place: Place) -> bool:
@@ -271,9 +233,11 @@ class Variant:
         return (*self.formulas.drawn, *self.values.fixed)
 
 
-def _could_round(fractions: Iterable[tuple[int, int]], units: int, places: int) -> bool:
-    """Whether any is within half a unit of a decimal that has so many units of its last place."""
-    up, down = (10**places, 1) if places > 0 else (1, 10**-places)
-    return any(
-        2 * abs(top * up - units * bottom * down) <= bottom * down for top, bottom in fractions
-    )
+def _is_solution(key: Value) -> bool:
+    """Whether each of its relations is between a lone symbol and a number."""
+    if type(key) is not Compound:
+        return False
+    if key.op in ("and", "or", "chain"):
+        return all(map(_is_solution, key.items))
+    with_symbols = [side for side in map(tree_of, key.items) if names(side)]
+    return key.op in RELATIONS and [side.op for side in with_symbols] == ["name"]

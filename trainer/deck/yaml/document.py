@@ -3,8 +3,10 @@
 Built from libyaml's events, so that `no` and `0.10` stay text and no tag makes an object.
 """
 
+import gc
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -189,7 +191,10 @@ def read_deck_text(file: str) -> str:
     path = Path(file)
     try:
         if not path.is_file():
-            message = "there is no such file."
+            is_misspelt = "\N{REPLACEMENT CHARACTER}" in file
+            message = (
+                "this name is not UTF-8. Rename it." if is_misspelt else "there is no such file."
+            )
         elif path.stat().st_size > MAX_BYTES:
             message = f"a deck file may hold {MAX_BYTES // 10**6} MB. Split it into several."
         else:
@@ -200,3 +205,15 @@ def read_deck_text(file: str) -> str:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise DeckError(Problem(file, line, "this is not UTF-8. Save it as UTF-8.")) from None
     raise DeckError(Problem(file, 1, message))
+
+
+@contextmanager
+def without_garbage_collection() -> Iterator[None]:
+    """What is read from YAML holds no cycles, and searching for them would double the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

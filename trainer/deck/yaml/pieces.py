@@ -16,20 +16,27 @@ from trainer.deck.yaml.document import RARE_LINE_BREAKS, Document, read_deck_tex
 RUN_LENGTH = 150_000
 """In characters, which is about a thousand plain cards."""
 
-_CARDS = re.compile(r"^cards:(?: +#.*| *)\n(?: *(?:#.*)?\n)*+(?=( *)-[ \n])", re.MULTILINE)
+_CARDS = re.compile(
+    r"""^cards: (?: [ ]+ \#.* | [ ]* ) \n
+    (?: [ ]* (?: \#.* )? \n )*+    # empty lines and comments
+    (?= ([ ]*) - [ \n] )           # the margin before the first card's dash""",
+    re.VERBOSE | re.MULTILINE,
+)
 _NEXT_KEY = re.compile(r"\n(?=[^ \n#])(?!-[ \n])")
+"""Before a line that is not indented, and is neither a comment nor a card."""
 
 
 class BadCutError(Exception):
     """A piece may mean something else on its own than it does in its file."""
 
 
-class Piece(NamedTuple):
+class DeckPiece(NamedTuple):
     file: str
     text: str
     cards_line: int = 0
     """The line of the file at which its `cards:` stands, or 0 if it is the whole file."""
     cards: int = 0
+    """How many it should hold, if it is a run."""
     cards_before: int = 0
 
     @property
@@ -51,24 +58,27 @@ class Piece(NamedTuple):
         return document
 
 
-def whole(file: str) -> Piece:
-    return Piece(file, read_deck_text(file))
+def whole(file: str) -> DeckPiece:
+    return DeckPiece(file, read_deck_text(file))
 
 
-def cut(file: str) -> list[Piece]:
+def cut(file: str) -> list[DeckPiece]:
     """A short file is one piece. Raises `DeckError` if it cannot be read."""
     text = read_deck_text(file)
     is_worth_cutting = len(text) > RUN_LENGTH and not any(c in text for c in RARE_LINE_BREAKS)
     if not (is_worth_cutting and (key := _CARDS.search(text))):
-        return [Piece(file, text)]
+        return [DeckPiece(file, text)]
     next_key = _NEXT_KEY.search(text, key.end())
     start, end = key.end(), next_key.end() if next_key else len(text)
     rest = "\n" * text.count("\n", start, end) + text[end:] if next_key else ""
     cards_line = text.count("\n", 0, key.start()) + 1
-    return [Piece(file, text[:start] + rest, cards_line), *_runs(file, text, start, end, key[1])]
+    return [
+        DeckPiece(file, text[:start] + rest, cards_line),
+        *_runs(file, text, start, end, key[1]),
+    ]
 
 
-def _runs(file: str, text: str, start: int, end: int, margin: str) -> Iterator[Piece]:
+def _runs(file: str, text: str, start: int, end: int, margin: str) -> Iterator[DeckPiece]:
     """Each stands under a `cards:` of its own, which takes the place of the line above it."""
     dash = re.compile(f"\n{margin}-(?=[ \n])")
     cards_line, cards_before = text.count("\n", 0, start), 0
@@ -77,7 +87,7 @@ def _runs(file: str, text: str, start: int, end: int, margin: str) -> Iterator[P
         stop = next_card.start() + 1 if next_card else end
         run = "cards:\n" + text[start:stop]
         cards = len(dash.findall(run))
-        yield Piece(file, run, cards_line, cards, cards_before)
+        yield DeckPiece(file, run, cards_line, cards, cards_before)
         cards_line += text.count("\n", start, stop)
         cards_before += cards
         start = stop
@@ -98,12 +108,12 @@ def line_of(file: str, place: Place) -> int | None:
 
 
 @lru_cache(maxsize=1)
-def _cut_unchanged(file: str, _stamp: tuple[int, int]) -> list[Piece]:
+def _cut_unchanged(file: str, _stamp: tuple[int, int]) -> list[DeckPiece]:
     return cut(file)
 
 
 @lru_cache(maxsize=2)
-def _parsed_unchanged(piece: Piece, stamp: tuple[int, int]) -> Document:
+def _parsed_unchanged(piece: DeckPiece, stamp: tuple[int, int]) -> Document:
     try:
         return piece.parse()
     except BadCutError:

@@ -12,9 +12,11 @@ from typing import Any
 _BREAK = re.compile("\r\n?|[\x85\u2028\u2029]")
 _FORBIDDEN = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
 _NEEDS_QUOTES = re.compile(
-    r"""[\s\-?:,\[\]{}#&*!|>'"%@`~=]|.*(?:: | \#|\t|[\s:]$)"""
-    r"|(?:[\d.+][\w.:+ -]*|y|n|yes|no|on|off|true|false|null|<<|)$",  # not text to other tools
-    re.IGNORECASE,
+    r"""[\s\-?:,\[\]{}\#&*!|>'"%@`~=]         # starts with a sign of YAML's
+    | .* (?: :[ ] | [ ]\# | \t | [\s:]$ )     # holds one
+    | (?: [\d.+][\w.:+ -]* | y | n | yes | no | on | off | true | false | null | << | )$
+                                             # is not text to other tools""",
+    re.VERBOSE | re.IGNORECASE,
 )
 _WORD = re.compile(r"[\w./-]{1,30}")
 

@@ -9,8 +9,9 @@ SIGNS = '!"#'
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _UNREADABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
-_HARD_SPACE = re.compile(r"[ -]*(?:\w+:)?\xa0")
+_HARD_SPACE = re.compile(r"[ -]*(?:\w+:)?\xa0")  # in the margin, or just after a key
 _ESCAPE = re.compile(r"\\\\|\\([abefrvLNP][A-Za-z]+|[nt][a-z]+)")
+"""An escaped backslash, or else a word whose first letter YAML takes for an escape."""
 _LIKE_A_BREAK = {  # LaTeX commands that start like the \n and \t which people do mean
     *("nabla", "ne", "neg", "neq", "ni", "nmid", "not", "notin", "nu", "tan", "tanh", "tau"),
     *("text", "textbf", "textit", "textrm", "tfrac", "therefore", "theta", "tilde", "times"),

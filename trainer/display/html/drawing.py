@@ -7,7 +7,7 @@ from itertools import groupby
 from markupsafe import Markup
 
 from trainer.deck.variants.data_plots import Point, Shapes
-from trainer.deck.variants.figure import Figure, Quantity, Trace
+from trainer.deck.variants.figure import Figure, Labelled, Trace
 from trainer.display import palette
 from trainer.display.html.page import line, table, text
 from trainer.display.plots.axis import Axis
@@ -121,7 +121,7 @@ def _curve(trace: Trace, x: Axis, y: Axis) -> Iterator[str]:
         yield _path(_through(exact), "axis") + _text(x.dot(at), level(height), "●")
 
 
-def _crowd(groups: Sequence[Quantity]) -> str:
+def _crowd(groups: Sequence[Labelled]) -> str:
     unit, counts = scaled(groups, _MOST_PEOPLE)
     marked = list(_with_symbols(groups))
     people = (_coloured(sign * n, group) for (group, sign), n in zip(marked, counts, strict=True))
@@ -131,7 +131,7 @@ def _crowd(groups: Sequence[Quantity]) -> str:
     return f'<p class="crowd">{"".join(people)}</p>{_legend(entries)}'
 
 
-def _bars(bars: Sequence[Quantity]) -> str:
+def _bars(bars: Sequence[Labelled]) -> str:
     values = [0, *(bar.value for bar in bars)]
     low, size = min(values), (max(values) - min(values) or 1) / 0.75
     rows = (
@@ -143,11 +143,11 @@ def _bars(bars: Sequence[Quantity]) -> str:
     return f'<div class="bars">{"".join(rows)}</div>'
 
 
-def _with_symbols(items: Sequence[Quantity]) -> Iterator[tuple[Quantity, str]]:
+def _with_symbols(items: Sequence[Labelled]) -> Iterator[tuple[Labelled, str]]:
     return zip(items, palette.symbols([item.role for item in items]), strict=True)
 
 
-def _coloured(symbols: str, item: Quantity | Shapes) -> str:
+def _coloured(symbols: str, item: Labelled | Shapes) -> str:
     return f'<span class="{item.role}">{symbols}</span>'
 
 

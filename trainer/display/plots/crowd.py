@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.segment import Segment
 from rich.text import Text
 
-from trainer.deck.variants.figure import Quantity
+from trainer.deck.variants.figure import Labelled
 from trainer.display import palette
 from trainer.display.palette import MUTED, STYLES
 from trainer.display.plots.legend import Line, entry, flowed
@@ -17,7 +17,7 @@ MIN_ROWS, MAX_ROWS = 3, 20
 _PLENTY = 20  # a group with this many symbols keeps its share when they are spaced out
 
 
-def crowd(groups: Sequence[Quantity], console: Console, width: int, height: int) -> list[Line]:
+def crowd(groups: Sequence[Labelled], console: Console, width: int, height: int) -> list[Line]:
     symbols = [each.replace("○", "·") for each in palette.symbols([g.role for g in groups])]
     entries = [
         entry(symbol, STYLES[group.role], f"**{group.text}** {group.label}")
@@ -44,7 +44,7 @@ def crowd(groups: Sequence[Quantity], console: Console, width: int, height: int)
     return [*lines, [], *legend] if has_room_for_gap else lines + legend
 
 
-def scaled(groups: Sequence[Quantity], most: int) -> tuple[int, list[int]]:
+def scaled(groups: Sequence[Labelled], most: int) -> tuple[int, list[int]]:
     """How many one symbol stands for, and each group's symbols. No group is rounded away."""
     units = (multiple * 10**power for power in count() for multiple in (1, 2, 5))
     tries = ((unit, [max(round(g.value / unit), g.value > 0) for g in groups]) for unit in units)

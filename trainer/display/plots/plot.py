@@ -11,7 +11,7 @@ from rich.segment import Segment
 from rich.table import Table
 from rich.text import Text
 
-from trainer.deck.variants.figure import Figure, Quantity
+from trainer.deck.variants.figure import Figure, Labelled
 from trainer.display.palette import MUTED, STYLES
 from trainer.display.plots.chart import Chart
 from trainer.display.plots.crowd import crowd
@@ -82,7 +82,7 @@ class Plot:
                 yield [part for piece in pieces for part in Segment.adjust_line_length(piece, each)]
 
 
-def _bars(bars: Sequence[Quantity], console: Console, width: int) -> Iterator[Line]:
+def _bars(bars: Sequence[Labelled], console: Console, width: int) -> Iterator[Line]:
     names, texts = [label(bar.label) for bar in bars], [label(bar.text) for bar in bars]
     left = min(max(name.cell_len for name in names), width // 2)
     right = max(10, *(text.cell_len for text in texts))

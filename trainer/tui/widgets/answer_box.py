@@ -21,7 +21,7 @@ from textual.widget import Widget
 from textual.widgets import Input
 
 from trainer.deck.variants.face import Prompt
-from trainer.deck.variants.paper import Box
+from trainer.deck.variants.paper import PaperBox
 from trainer.display.markdown.render import inline
 from trainer.display.palette import MUTED
 from trainer.display.text import printable
@@ -59,7 +59,7 @@ class AnswerBox(Widget):
         self._top = 0
         """The index of the first line in view."""
         self._checks: list[CheckedLine] = []
-        self._prompt: Prompt | Box | None = None
+        self._prompt: Prompt | PaperBox | None = None
         self._read: ReadLine | None = None
         self._subject = Text()
         self._passed_over: str | None = None
@@ -68,7 +68,7 @@ class AnswerBox(Widget):
     def compose(self) -> ComposeResult:
         yield self.input
 
-    def open(self, prompt: Prompt | Box, read: ReadLine | None = None, text: str = "") -> None:
+    def open(self, prompt: Prompt | PaperBox, read: ReadLine | None = None, text: str = "") -> None:
         """Start on a prompt, with the focus. `read` says how a line is read, as it is typed."""
         self._prompt, self._read, self._checks = prompt, read, []
         self._subject = inline(prompt.subject).append(" = ") if prompt.subject else Text()

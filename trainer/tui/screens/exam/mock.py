@@ -12,7 +12,7 @@ from textual.binding import Binding, BindingType
 
 from trainer.deck.problem import DeckError
 from trainer.deck.variants.face import Face
-from trainer.deck.variants.paper import Box, Paper, PaperQuestion, paper_question
+from trainer.deck.variants.paper import Paper, PaperBox, PaperQuestion, paper_question
 from trainer.display.layout import spaced
 from trainer.display.palette import MUTED
 from trainer.display.text import counted
@@ -166,7 +166,7 @@ class MockExamScreen(Page):
             with suppress(InputError):  # the next key meets it too, and says so
                 self._save(self.exam.responses)
 
-    async def _read(self, box: Box, line: str) -> str:
+    async def _read(self, box: PaperBox, line: str) -> str:
         _, drawn, face, question = next(each for each in self._asked if box in each.question.boxes)
         part = face.prompts[question.boxes.index(box)].part
         return await self.app.work_on(drawn.card, drawn.read, part, line)

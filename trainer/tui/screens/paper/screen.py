@@ -12,7 +12,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from trainer.deck.variants.figure import with_choices
-from trainer.deck.variants.paper import Box, Paper, picked_labels
+from trainer.deck.variants.paper import Paper, PaperBox, picked_labels
 from trainer.display.layout import spaced
 from trainer.display.markdown.render import Prose
 from trainer.display.palette import MUTED
@@ -64,7 +64,7 @@ empty line goes to the next question. The foot of the box shows how your typing 
         *,
         changed: Callable[[Responses], None],
         hand_in: Callable[[Responses], Awaitable[None]],
-        read: Callable[[Box, str], Awaitable[str]] | None = None,
+        read: Callable[[PaperBox, str], Awaitable[str]] | None = None,
         deadline: datetime | None = None,
     ) -> None:
         super().__init__()
@@ -76,7 +76,7 @@ empty line goes to the next question. The foot of the box shows how your typing 
         self._panes = Panes(self._answer, self._picker)
 
     @property
-    def box(self) -> Box:
+    def box(self) -> PaperBox:
         return self._boxes[self._at][1]
 
     @property
@@ -190,7 +190,7 @@ empty line goes to the next question. The foot of the box shows how your typing 
         self._panes.show_earlier([self._recap(each) for each in earlier])
         self._panes.part.show(wording)
 
-    def _recap(self, box: Box) -> Group:
+    def _recap(self, box: PaperBox) -> Group:
         answer = self.responses.get(box.number, "nothing yet").split("\n")[-1]
         given = Text(printable(f"  Your answer to {box.number}: {answer}"), MUTED)
         return Group(Prose(box.question), given)
