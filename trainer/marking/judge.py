@@ -105,7 +105,8 @@ class Judge:
             given = self.matcher.given(response) if self.kind == "number" else None
         except (UndefinedError, UndecidedError):
             return None
-        return value if given and math.isfinite(value := as_float(given.value)) else None
+        value = as_float(given.value) if given else math.nan
+        return value if math.isfinite(value) else None
 
     def chain(self, values: tuple[Node, ...]) -> Verdict:
         """Correct when one value is, unless a more exact one shows that the method is wrong."""
@@ -241,12 +242,8 @@ class Judge:
         if self.kind not in SCALARS or self.has_constants:
             return _INCORRECT
         if slip := near_miss(self.key, response, self.matcher):
-            return Verdict(
-                "incorrect",
-                0.0,
-                f"{FEEDBACK[slip]} {self.counterexample_text(response)}".strip(),
-                mistake=slip,
-            )
+            why = f"{FEEDBACK[slip]} {self.counterexample_text(response)}"
+            return Verdict("incorrect", 0.0, why.strip(), mistake=slip)
         if self.kind == "number":
             return _INCORRECT
         strays = names(response).difference(self.wanted.symbols)
@@ -284,8 +281,5 @@ def _coarseness(value: Node) -> float:
 
 
 def _is_rounded_calculation(value: Node) -> bool:
-    return (
-        not names(_number_in(value))
-        and not decimal_of(_number_in(value))
-        and bool(rounded_decimals(value))
-    )
+    number = _number_in(value)
+    return not names(number) and not decimal_of(number) and bool(rounded_decimals(number))

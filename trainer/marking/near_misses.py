@@ -67,17 +67,15 @@ def _of_number(key: Rational, response: Node, matcher: Matcher) -> str | None:
         if close and matcher.scalar(number(slip(Fraction(key))), response) >= least:
             return name
     factor = round(min(max(theirs / ours, ours / theirs), 1e6))
-    return (
-        "factor"
-        if factor in _FACTORS and (given == key * factor or key == given * factor)
-        else None
-    )
+    is_multiple = factor in _FACTORS and (given == key * factor or key == given * factor)
+    return "factor" if is_multiple else None
 
 
 def _of_expression(key: Node, response: Node, matcher: Matcher) -> str | None:
     evaluator, symbols = matcher.evaluator, names(key)
     if names(response) != symbols:
         return None
+    # The key is a and b at two points where the response is c and d.
     (a, b), (c, d) = (_heights(tree, evaluator.domains) for tree in (key, response))
     is_loose = matcher.rules.up_to or matcher.rules.tolerance is not None
     if (is_loose or _may_be_equal(-a, c)) and matcher.scalar(apply("neg", key), response):

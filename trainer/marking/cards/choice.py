@@ -10,6 +10,7 @@ from trainer.marking.cards.text import (
     BLANK,
     MAX_LENGTH,
     canonical,
+    is_typo,
     listed_mistake,
     same_formula,
     spellings,
@@ -25,8 +26,9 @@ def mark(variant: Variant, part: Part, response: str) -> Verdict:
     right = _right(variant, part, list(choices.values()))
     if not canonical(response[:MAX_LENGTH]):
         return BLANK
-    picked = None if len(response) > MAX_LENGTH else _by_text(response, list(choices.values()))
-    by_label = picked is None and bool(picked := _by_label(response, choices))
+    by_text = None if len(response) > MAX_LENGTH else _by_text(response, list(choices.values()))
+    picked = _by_label(response, choices) if by_text is None else by_text
+    by_label = by_text is None and bool(picked)
     if variant.seed is None and (why := _why_a_seed_is_needed(part, by_label)):
         return Verdict("review", None, why, tidied(response))
     if not picked:
@@ -57,25 +59,10 @@ def _why_a_seed_is_needed(part: Part, by_label: bool) -> str:
 
 def _misspelling_hint(response: str, choices: Iterable[str]) -> str:
     """Only for a slip of typing, since the choice that looks closest may mean the opposite."""
-    typed = tidied(response[:200]).casefold().split()
-    for choice in choices:
-        words = choice.casefold().split()
-        if len(words) == len(typed) and all(map(_is_slip_for, typed, words)):
-            return f" Did you mean '{choice}'?"
-    return ""
-
-
-def _is_slip_for(typed: str, word: str) -> bool:
-    """The same word, or one with a letter after the first that is added, dropped or changed."""
-    if typed == word:
-        return True
-    if not (typed.isalpha() and word.isalpha() and typed[0] == word[0] and len(word) > 3):
-        return False
-    return not _shortenings(typed).isdisjoint(_shortenings(word))
-
-
-def _shortenings(word: str) -> set[str]:
-    return {word[:index] + word[index + 1 :] for index in range(1, len(word) + 1)}
+    typed = tidied(response[:200])
+    start = typed[:1].casefold()  # "atypical" is no slip for "typical".
+    meant = [each for each in choices if each.casefold().startswith(start) and is_typo(typed, each)]
+    return f" Did you mean '{meant[0]}'?" if len(meant) == 1 else ""
 
 
 def _right(variant: Variant, part: Part, choices: list[str]) -> set[str]:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from trainer.deck.model import cloze
 from trainer.deck.model.card import Part
 from trainer.deck.variants.variant import Variant
-from trainer.marking.verdict import Verdict
+from trainer.marking.verdict import Status, Verdict
 from trainer.maths.errors import UnreadableError
 from trainer.maths.syntax.cursor import Dialect
 from trainer.maths.syntax.parser import parse
@@ -107,8 +107,8 @@ def listed_mistake(variant: Variant, part: Part, response: str) -> Verdict | Non
         at = (*variant.card.place_of(part), "mistakes", index)
         if spellings(response) & spellings(variant.fill(mistake.answer, at)):
             feedback = variant.fill(mistake.feedback, at)
-            status = "partial" if mistake.score else "incorrect"
-            return Verdict(status, mistake.score, feedback, tidied(response), mistake.id)  # type: ignore[arg-type]
+            status: Status = "partial" if mistake.score else "incorrect"
+            return Verdict(status, mistake.score, feedback, tidied(response), mistake.id)
     return None
 
 
@@ -125,7 +125,7 @@ def mark(variant: Variant, part: Part, response: str) -> Verdict:
     if any(canonical(bare) in spellings(text) for text in _other_blanks(variant, part)):
         return Verdict("incorrect", 0.0, read_as=typed)
     for answer in answers:
-        if _is_typo(bare, _without_article(answer)):
+        if is_typo(bare, _without_article(answer)):
             return Verdict("incorrect", 0.0, _difference(typed, answer), typed, typo=True)
     near = (_difference(typed, answer) for answer in answers)
     return Verdict("incorrect", 0.0, next(filter(None, near), ""), typed)
@@ -147,10 +147,10 @@ def _other_blanks(variant: Variant, part: Part) -> list[str]:
 def _joined(pieces: list[str]) -> list[str]:
     """Several blanks are answered in order, in one line; the same word twice may be typed once."""
     joined = dict.fromkeys(mark.join(pieces) for mark in (", ", "; ", " ", " and "))
-    return [*joined, *pieces[: len(set(pieces)) == 1]]
+    return [*joined, pieces[0]] if len(set(pieces)) == 1 else [*joined]
 
 
-def _is_typo(typed: str, answer: str) -> bool:
+def is_typo(typed: str, answer: str) -> bool:
     """One letter of a longer word is added, left out or changed, or two neighbours are swapped."""
     typed, answer = typed.casefold().removesuffix("."), answer.casefold().removesuffix(".")
     start = _shared_start(typed, answer)
