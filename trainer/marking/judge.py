@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Iterable
-from fractions import Fraction
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,7 +12,7 @@ from trainer.marking.kinds.by_kind import matcher_for
 from trainer.marking.kinds.constants import family_fit
 from trainer.marking.kinds.item_credit import right_items
 from trainer.marking.kinds.matcher import MisshapenError
-from trainer.marking.kinds.rounding import Fit, decimal_of, rounded_decimals
+from trainer.marking.kinds.rounding import MAX_FIGURES, Fit, decimal_of, rounded_decimals
 from trainer.marking.kinds.shape import SCALARS, is_constant, shape_of
 from trainer.marking.near_misses import FEEDBACK, near_miss
 from trainer.marking.reading.answer import FinalAnswer
@@ -28,7 +27,7 @@ from trainer.maths.evaluate.floats import as_float
 from trainer.maths.evaluate.numeric import Evaluator
 from trainer.maths.evaluate.read_domain import constants_among, parse_domains
 from trainer.maths.evaluate.values import Value
-from trainer.maths.rationals import EXACT
+from trainer.maths.rationals import EXACT, rounded
 from trainer.maths.rules import Rules, forbidden_functions
 from trainer.maths.syntax.normalise import GREEK
 from trainer.maths.syntax.tree import E, Node, names, substituted, symbol, walk
@@ -117,20 +116,22 @@ class Judge:
         if is_wrong and self.matching_mistake(values[0]):
             return finest
         if is_wrong and not _is_rounded_calculation(values[0]):
-            return _ROUNDED_KEY if self.may_have_rounded_key(values) else finest
+            is_in_doubt = _CORRECT in verdicts and self.rounds_to_key(values[0])
+            return _ROUNDED_KEY if is_in_doubt else finest
         if _CORRECT in verdicts:
             return _CORRECT
         return next((each for each in verdicts if each.status != "incorrect"), finest)
 
-    def may_have_rounded_key(self, values: tuple[Node, ...]) -> bool:
-        """As in `1000*10/480 = 21`, where the key is 21 and may itself have been rounded."""
-        exact, last = self.matcher.given(values[0]), self.matcher.given(values[-1])
-        if not exact or exact.typed or exact.value.imag or self.key.op != "number":
+    def rounds_to_key(self, calculation: Node) -> bool:
+        """As `1000*10/480` does to 21. The author may have rounded the key."""
+        given = self.matcher.given(calculation)
+        if not given or given.typed or given.value.imag or self.key.op != "number":
             return False
-        if not (last and last.typed and last.typed.figures > 1 and last.value == self.key.value):
+        key = self.key.value
+        places = next((n for n in range(MAX_FIGURES) if rounded(key, n) == key), None)
+        if places is None or abs(key) * 10**places < 10:  # It is exact, or has only one figure.
             return False
-        gap = self.matcher.real(exact.tree) - last.value
-        return bool(2 * abs(gap) <= Fraction(10) ** last.typed.place)
+        return bool(rounded(self.matcher.real(calculation), places) == key)
 
     def single(self, response: Node) -> Verdict:
         """The verdict on one value: its fit to the key, then any known mistake, then its form."""

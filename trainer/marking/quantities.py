@@ -149,7 +149,8 @@ class QuantityMarking:
             return self.wrong_case(self.key_unit.text)
         if own.among(meanings(quantity.unit.lower())):
             return self.wrong_case(quantity.unit.lower())
-        if any(unit.powers() == own.powers() for unit in quantity.meanings):
+        differences = [dict(unit.over(own).dimension).keys() for unit in quantity.meanings]
+        if {"radian"} in differences:
             return self.asked_again("Say whether the unit counts radians or whole cycles.")
         why = f"{quantity.unit} has the wrong dimension: it measures another kind of quantity."
         verdict = Verdict("incorrect", 0.0, why, mistake="wrong-dimension")

@@ -196,6 +196,9 @@ def _is_equation(line: Line, wanted: Wanted) -> bool:
         return True
     if side and side.op != "name":
         return wanted.subject in names(side) or wanted.kind == "set"
+    is_set_to_zero = not letters.isdisjoint(wanted.variables) and line.values[-1].value == 0
+    if is_set_to_zero and wanted.kind == "expression":
+        return True
     if len(line.values) < 2 or not letters - {*wanted.variables}:
         return False
     if wanted.kind != "expression":
@@ -239,6 +242,10 @@ def _statements(reading: Reading, head: Line, wanted: Wanted) -> _Found:
         if wanted.subject in names(*values):
             return _EQUATION
         side = symbol(wanted.subject)
+    axes = sorted(wanted.variables)
+    if side is None and wanted.has_solutions and axes in (["x", "y"], ["x", "y", "z"]):
+        is_point = values[0].op == "()" and len(values[0].args) == len(axes)
+        side = Node("()", tuple(map(symbol, axes))) if is_point else None
     if values[0] == Node("{}") and wanted.variables:
         values = (apply("in", symbol(min(wanted.variables)), values[0]),)
     elif side and (unknowns_alike := _unknowns_in_a_row(side, line, wanted)):

@@ -18,7 +18,7 @@ from trainer.maths.syntax.cursor import Dialect
 from trainer.maths.syntax.normalise import GREEK
 from trainer.maths.syntax.parser import parse_plain
 from trainer.maths.syntax.respelling import Respelling
-from trainer.maths.syntax.tree import SEQUENCES, Node, infinite_sign, names, symbol
+from trainer.maths.syntax.tree import SEQUENCES, SET_OPERATIONS, Node, infinite_sign, names, symbol
 
 DERIVATIVE_OF = re.compile(
     r"(?:[d∂] ?/ ?\(?[d∂] ?[^\W\d]+?\b\)?|\\frac ?\{[d∂]\}\{[d∂] ?[^\W\d]+ ?\})(?: of)? ?(.*)"
@@ -26,6 +26,7 @@ DERIVATIVE_OF = re.compile(
 """`d/dx (x^2 + 1)`, with what is differentiated as its group."""
 
 _LETTER = r"(?<![^\W\d])[^\W\d]"
+_CALL = re.compile(rf"{_LETTER}(?:'*|\^\(?-1\)?)[(\[]")  # f(x), f'(x) and f^-1(x)
 _MOVE = re.compile(
     r"""[d∂]\ ?(?:ln|log|\(|\^|[^\W\d]\().*/\ ?[d∂][^\W\d]+(?:\^\(?2\)?)?  # dlogL/dθ
     | -\ ?(?:log|ln)\ ?\(?(?:[LpPf]|[a-z]{4,})(?:\([^()]*\))?\)?  # -log p(θ)
@@ -98,11 +99,15 @@ def _algebra_as_label(text: str, tree: Node, wanted: Wanted) -> Label | None:
     """For text that also reads as algebra, as `σ^2`, `L(θ)` and `2x` do."""
     if tree.op == "constant":
         return None if infinite_sign(tree) else Label(text)
-    if not names(tree) or not is_name(tree) or family_named(text):
+    if not names(tree) or (wanted.kind == "distribution" and family_named(text)):
+        return None
+    if tree.op in SET_OPERATIONS and all(map(is_name, tree.args)):
+        return Label(text)
+    if not is_name(tree):
         return None
     if wanted.kind in RELATIONAL:
         return Label(text, tree)
-    is_call = re.search(rf"{_LETTER}'*[(\[]", text) and names(tree) - wanted.variables
+    is_call = _CALL.search(text) and names(tree) - wanted.variables
     if is_call or tree.op == "applied":  # such as L(θ), whose rules are not known
         return Label(text)
     return Label(text, tree) if names(tree).isdisjoint(wanted.variables) else None
@@ -163,8 +168,8 @@ def _quoted_formula(text: str, label: Label, last: str, wanted: Wanted) -> Node 
         return text
     tree = _algebra(text, wanted)
     if tree is None:
-        is_in_words = has_words(text, wanted.known) and not re.search(r"\d", text)
-        return text if as_label(text, wanted) or (is_in_words and "/" in text) else None
+        is_in_words = not re.search(r"\d", text) and not is_doubted(text)
+        return text if is_in_words or as_label(text, wanted) else None
     if tree.op == "name" and tree.value == wanted.subject:
         return tree
     if last == "0" and not label.symbol:  # It is being set to zero.

@@ -6,7 +6,9 @@ from itertools import pairwise
 from trainer.marking.kinds.shape import SCALARS
 from trainer.marking.reading.brackets import outside_brackets, split_outside_brackets
 from trainer.marking.reading.wanted import Wanted
+from trainer.marking.reading.words import has_words
 from trainer.maths.errors import UnreadableError
+from trainer.maths.syntax.normalise import plain_name
 from trainer.maths.syntax.parser import refuse_if_long
 
 MAX_LINES = 40
@@ -16,6 +18,7 @@ _BREAK = re.compile(
     | \\(?:(?:long)?(?:left)?rightarrow|implies|iff|therefore|to)(?![a-z])
     | \b(?:and\ )?(?:so|thus|hence|therefore)\b,?
     | (?P<after_a_relation>\b(?:and\ )?(?:then|giving|(?:which\ )?(?:gives|means|implies))\b)
+    | (?<=[\w)%]{2}|[ =/.]\d)\.\ +(?=(?-i:[A-Z])|[a-z]\ ?=)  # between sentences
     | (?<==\ 0)\ (?:at|when)\ (?=\w\ ?=)  # 2x - 4 = 0 when x = 2
     """,
     re.IGNORECASE | re.VERBOSE,
@@ -88,7 +91,28 @@ def _clauses(text: str, wanted: Wanted) -> list[str]:
     if not letters:
         return parts if all(_uses_result(*pair) for pair in pairwise(parts)) else [text]
     solved = [bool(_SOLVED.match(part)) for part in parts]
-    return parts if len(letters) == 1 and solved[-1] and not any(solved[:-1]) else [text]
+    if len(letters) == 1 and solved[-1] and not any(solved[:-1]):
+        return parts
+    is_one_wanted = wanted.kind == "number" or wanted.one_value
+    return parts if is_one_wanted and "or" not in letters and _leads_on(parts, wanted) else [text]
+
+
+def _leads_on(equations: list[str], wanted: Wanted) -> bool:
+    """The items of a list or a choice are alike, where working ends in a line of another sort.
+
+    A plain `df = 24` after other letters is no result of them.
+    """
+    *earlier, last = (_sort_of(each, wanted) for each in equations)
+    is_about_earlier = any(equations[-1][0] in each for each in equations[:-1])
+    is_numbered = re.match(r"[^\W\d]_?[2-9₂-₉] ?=", equations[-1])  # x1 = 2, x2 = 6/2 = 3
+    return not is_numbered and last not in earlier and (any(last) or is_about_earlier)
+
+
+def _sort_of(equation: str, wanted: Wanted) -> tuple[bool, ...]:
+    label, *values = equation.split("=")
+    is_subject = plain_name(label.strip()) == wanted.subject
+    is_chain, is_formula = len(values) > 1, bool(re.search(r"[^\W\d]", values[-1]))
+    return has_words(label, wanted.known), is_subject, is_chain, is_formula
 
 
 def _uses_result(calculation: str, following: str) -> bool:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from trainer.marking.reading.brackets import outside_brackets
 from trainer.marking.reading.line import Link
-from trainer.marking.reading.phrases import without_lead
+from trainer.marking.reading.phrases import VERBS, without_lead
 
 _MAY_HAVE_LINK = re.compile(r"[=≈~∝:]|(?<!\\fr)[a-z]{2} |, [ar]|i\.e")
 _IN_A_LABEL = r"(?:(?<=\ at\ \w)|(?<=\ at\ \w\ ))=\ ?-?[\w.]+(?:\ is\b|\ ?[=≈])"
@@ -16,8 +16,8 @@ _LINK = re.compile(
     | [≈~∝:]=?
     | \b(?:is\ )?(?:equals|(?<!or\ )equal\ to|proportional\ to)
     | \b(?:(?:which|that)\ is|i\.e\.?,?)
-    | (?<=[\d)]),?\ (?:which\ )?gives\b
-    | \b(?:is|are|would\ be|will\ be)\b
+    | \b(?:is\ )?at\ (?:the\ point\ )?(?=\()  # The minimum is at (2, 1).
+    | \b(?:which\ |to\ )?(?:{VERBS})\b
         (?!\ (?:not|at\ [lm]|greater|more|less|in\b))  # which make an inequality
         (?![^=≈:\d]*[=≈:])  # In `chance that it is red = 0.2` it is part of the label.
     | (?:\bor\ |(?<=[\d%)}}],)\ |(?<=[\d%)}}])\ )(?=about|approx|roughly)

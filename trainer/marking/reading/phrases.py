@@ -5,15 +5,18 @@ import re
 from trainer.maths.syntax.normalise import respelt
 from trainer.maths.syntax.respelling import Respelling
 
+VERBS = r"is|are|gets?|got|gives|comes\ to|makes|takes|leaves|have|found|calculated|can\ be"
+"""Those that say what a value is. Other words before one may change it, as "exceeds" does."""
+
 _FLAGS = re.IGNORECASE | re.VERBOSE
 _LEAD = re.compile(
-    r"""(?:
-      (?: so | thus | hence | therefore | either(?=\ \w\ ?=) | i\ (?:think|get|got) | it'?s | it\ is
-        | exactly | equals | equal\ to | proportional\ to
+    rf"""(?:
+      (?: so | thus | hence | therefore | either(?=\ [-\w]) | i\ (?:think|{VERBS})
+        | it'?s | it\ is | exactly | equals | equal\ to | proportional\ to
         | approx(?:imately)?\.? | about | around | roughly | circa | ca\.
         | (?:the\ |my\ )?(?:final\ )?(?:answer|ans|result|solutions?|roots|probability|odds|value)
           (?:\ is|\ are)?(?!\ (?:of|that|for|at)\b)
-      )(?![\w(])[\s:,]*
+      )(?![\w(])(?:[\s:,]|\.\ )*
       | (?:the\ |an?\ )?\d\d(?:\.\d)?\ ?%\ (?:ci|(?:confidence|credible)\ interval)(?:\ is\b)?[\s:]*
       | [=≈~∝]\s*
     )+""",
@@ -23,7 +26,7 @@ _PRECISION = r"d\.?\ ?p|s\.?\ ?f|sig\.?\ ?figs?|decimal\ places?|significant\ (?
 _ROUNDED = rf"""(?:(?:rounded\ |correct\ )?to\ )?(?<![\d.])\d\d?\ ?(?:{_PRECISION})\.?
     | approx(?:imately)?\.? | rounded"""
 _CLOSING = re.compile(
-    rf"""(?: (?<!\.)\. | [,;?✓✔✅] | ,?\ (?:is\ the\ answer|i\ think)
+    rf"""(?: (?<!\.)\. | [,;?✓✔✅] | ,?\ (?:is\ the\ answer|i\ think|only)
       | (?<=[\w%)}}°])(?:,?\ \(?|\(|(?<=[\d%)]))(?:(?P<rounded>{_ROUNDED})|exactly|simplified)\)?
     )$""",
     _FLAGS,
@@ -55,6 +58,8 @@ def bare(typed: str) -> tuple[str, str, bool]:
     whole = " ".join(respelt(typed).split())
     if _MAY_HAVE_MARKUP.search(whole):
         whole = _MARKUP(whole)
+    if " be " in whole:
+        whole = re.sub(r"\b(?:should|must|would|will|has to) be\b", "is", whole)
     text, is_rounded = without_lead(whole), False
     is_sign = whole.startswith(("=", "≈", "~", "∝", "proportional"))
     opening = whole.removesuffix(text) if is_sign else ""

@@ -24,13 +24,18 @@ Reading = tuple[Line, ...]
 MAX_DOUBTS = 3
 
 _PLAIN_NUMBER = re.compile(r"(-?)([0-9]{1,99}(?:\.[0-9]{1,99}$)?)(?:/([0-9]{1,99}))?")
-_MAY_BE_STATEMENT = re.compile(r"[<>=]|(?<!\\fr)[a-z]{2} ")
+_MAY_BE_STATEMENT = re.compile(r"[<>=≈]|(?<!\\fr)[a-z]{2} ")
+_LOWER_AND_UPPER = re.compile(r"(?i)^lower[a-z ]*[=:] ?(.+?)(?:,| and) upper[a-z ]*[=:] ?(.+)")
+_SPACED_SOLUTIONS = re.compile(r"(?:[a-z] ?= ?-?[\d./]+(?: |$)){2,}")  # x=2 y=-1
 _STATEMENT = re.compile(
     r"""^[^<].*[<>] | =/=
     | (?:\D|[^\W\d][^=]*)!=  # but not 5!=120
     | \b(?:not)?in\ (?:[(\[\]{⦃]|R\b)
-    | =.*(?:;|,(?!\d+(?![\d.]*[^\W\d])))[^=≈]*(?:[^\W\d]|□)[^=≈]*[=≈]  # x = 1, y = 2
-    | =.*(?:\b(?i:or|and)\b|&)(?!\ about|\ approx|\ roughly)[^=≈]+=  # x = 1 or x = 2
+    | ^[^=≈]*+[=≈].*(?:  # a second equation, after
+        (?:;|,(?!\d+(?![\d.]*[^\W\d])))  # a comma that is no decimal point
+        (?>[^=≈]*?(?:[^\W\d]|□))  # and a letter,
+        | (?:\b(?i:or|and)\b|&)(?!\ about|\ approx|\ roughly)[^=≈]  # or after "or" or "and"
+      )[^=≈]*+[=≈]
     """,
     re.VERBOSE,
 )
@@ -110,11 +115,16 @@ def _line(typed: str, reader: ValueReader, is_first: bool) -> Line:
 
 
 def _in_keys_notation(text: str, wanted: Wanted) -> str:
-    """Where the key has the symbol a, `asin x` is a sin x. Where it gives y', so does dy/dx."""
-    if "a" in wanted.symbols and not wanted.inverse_trigonometry:
+    """The spellings that the kind of key settles, before the line is parted."""
+    if "a" in wanted.symbols and not wanted.inverse_trigonometry:  # asin x is a sin x.
         text = re.sub(r"(?<![A-Za-z])a(?=sin|cos|tan|sec|cot)", "a ", text)
-    if (slope := wanted.solved_for) and re.fullmatch("[a-z]'", slope):
+    if (slope := wanted.solved_for) and re.fullmatch("[a-z]'", slope):  # dy/dx is y'.
         text = re.sub(rf"^d{slope[0]} ?/ ?d[a-z]\b", slope, text)
+    if wanted.kind == "range":
+        return _LOWER_AND_UPPER.sub(r"(\1, \2)", text)
+    is_list = wanted.kind == "tuple" or (wanted.has_solutions and not wanted.one_value)
+    if is_list and _SPACED_SOLUTIONS.fullmatch(text):
+        return re.sub(r"(?<=\d) ", ", ", text)
     return text
 
 

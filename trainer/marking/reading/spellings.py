@@ -21,6 +21,7 @@ _SIGNS_IN_WORDS = Respelling(
     (r"\b(?:is )?(?:less than or equal to|at most)\b", "<="),
     (r"\b(?:is )?(?:greater|more) than\b", ">"),
     (r"\b(?:is )?less than\b", "<"),
+    (r"\b(?:cannot (?:be|equal)|is not equal to|does not equal)\b", "!="),
     (r"\bequals\b|\bis equal to\b", "="),
     (r"\b(bar|hat)\(([^\W\d]+)\)", r"\2\1"),  # bar(x)
     (r"(?<=[^\W\d])[- ](bar|hat)\b", r"\1"),  # p-hat

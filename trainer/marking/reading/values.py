@@ -15,6 +15,7 @@ from trainer.marking.reading.statements import (
     without_roundings,
 )
 from trainer.marking.reading.wanted import Wanted
+from trainer.marking.reading.words import is_word
 from trainer.maths.errors import UndecidedError, UndefinedError, UnreadableError
 from trainer.maths.evaluate.numeric import approximate
 from trainer.maths.syntax.cursor import Commas, Dialect
@@ -22,7 +23,7 @@ from trainer.maths.syntax.parser import parse_plain
 from trainer.maths.syntax.respelling import Respelling
 from trainer.maths.syntax.tree import STATEMENTS, Node, names, symbol
 
-_WORD = re.compile(r"(?<![\w\\])(?:(?=[a-z]*[aeiou])[a-z]{4,}|no|so|if|to|for|the|but)\b", re.I)
+_WORD = re.compile(r"(?<![\w\\])(?:[a-z]{4,}|no|so|if|to|for|the|but)\b", re.I)
 _RANGE = Respelling(
     (r"^(-?[\d.]+ ?%?) ?- ?(-?[\d.]+ ?%?)$", r"\1, \2"),  # 1.2-3.4
     (r"^(?:from|between) ", ""),
@@ -63,6 +64,8 @@ class ValueReader:
             return self.scalar(text)
         if kind == "distribution":
             return distribution(text, lambda part: self.tree(part, "decimal"), self.takes_other)
+        if kind == "tuple" and re.match(r"[A-Z] ?\(", text) and text[0] not in wanted.known:
+            text = text[1:].lstrip()  # the name of a point
         if kind in ("tuple", "matrix"):
             return _scaled(self.tree(spellings.as_array(text, kind == "tuple"), self.commas(text)))
         return self.statement(_RANGE(text) if kind == "range" else text)
@@ -147,7 +150,7 @@ class ValueReader:
         self.doubts |= doubts
         for word in _WORD.findall(text):
             strays = names(tree).intersection(word).difference(self.wanted.symbols)
-            if len(strays) >= (3 if len(word) > 3 else 1):
+            if strays and (len(word) <= 3 or is_word(word, self.wanted.known)):
                 raise UnreadableError(f"'{word}' is not maths. Leave out words and units")
         return tree
 

@@ -8,16 +8,17 @@ from trainer.marking.reading.spellings import as_number
 from trainer.maths.errors import UnreadableError
 from trainer.maths.syntax.tokens import tokens
 
-LETTERS = re.compile(r"(?<![\w\\])[A-Za-z]{2,}")
-"""A run that may be a word."""
+LETTERS = re.compile(r"(?<![\w\\])(?:[A-Za-z]{3,}|(?<![-+*/] )(?<![+*/])[A-Za-z]{2})")
+"""A run that may be a word. Two letters after a sign, as in `u + at`, are not one."""
 DESCRIPTION = re.compile(r"(?<=\w) (?:of|that|with|for|when|given) ")
 """It parts a name from words that describe it, as in `chance of not winning`."""
 
 _SHORT_WORDS = "an as at be by if is it of on to we the set let for get now use logs"
 _DOUBT = re.compile(
-    r"""\b(?:not|never|neither|nor|cannot|isnt|aint|dont|doubt|wrong|incorrect|impossible)\b | n't
+    r"""\b(?:not|never|neither|nor|nobody|cannot|isnt|aint|dont)\b | n't
+    | \b(?:doubt|wrong|incorrect|impossible)\b
     | \b(?:or|either|maybe|perhaps|possibly|but|except|unless|unlike)\b
-    | \b(?:twice|double)\b | \bhalf\b(?![- ]\w{3})  # but not half-life
+    | \b(?:twice|double(?!\ root))\b | \bhalf\b(?![- ]\w{3})  # but not half-life
     | \b(?:no|false|than|least|most|above|below|under|over|and)$  # only just before the value
     """,
     re.IGNORECASE | re.VERBOSE,
@@ -49,7 +50,7 @@ def has_words(text: str, symbols: tuple[str, ...]) -> bool:
 def is_comment(line: str) -> bool:
     """Whether it is a sentence with no number and no doubt in it, as `This is a maximum.` is."""
     is_sentence = " " in line and re.fullmatch(r"[A-Za-z ,.'!]+", as_number(line))
-    return bool(is_sentence) and not is_doubted(line.rstrip(".!"))
+    return bool(is_sentence) and not has_doubt(line.rstrip(".!"))
 
 
 def has_doubt(words: str) -> bool:

@@ -88,14 +88,14 @@ def _bare_chain(lines: list[TypedLine], reader: SideReader, in_play: list[Unit])
     is_calculation = sum(bool(_NUMERAL.search(text)) for text in texts) > 1
     goal = _goal(texts[-1], reader, in_play) if is_calculation else None
     chain = BareChain()
+    is_prose = len(lines) == 1 and not re.search("[=≈]", bare(lines[0].text)[1])
     for line in lines:
         written = line.label
         for side in line.sides:
             text = without_units(side.text)
             is_last = line is lines[-1] and side is line.sides[-1]
-            if is_calculation and not is_last and _NUMERAL.search(side.text):
-                is_prose = not (len(lines) > 1 or re.search("[=≈]", bare(line.text)[1]))
-                text = text if is_prose else _bare_side(side.text, reader, goal, chain)
+            if goal and not is_last and _NUMERAL.search(side.text):
+                text = _bare_side(side.text, reader, goal, chain, is_prose)
             written += f" {side.link} {text}"
         chain.lines.append(written.strip())
     return chain
@@ -113,15 +113,15 @@ def _goal(last: str, reader: SideReader, in_play: list[Unit]) -> Goal | None:
     return Goal(unit, size, [unit, *unit.among(in_play), unit.base()])
 
 
-def _bare_side(text: str, reader: SideReader, goal: Goal | None, chain: BareChain) -> str:
-    """Notes on the chain what it took."""
-    if goal is None:
-        return without_units(text)
+def _bare_side(text: str, reader: SideReader, goal: Goal, chain: BareChain, is_prose: bool) -> str:
+    """It notes on the chain what this took. A sentence need not be readable as a calculation."""
     try:
         side = reader.bare(text, goal)
     except (HasSymbolsError, UndefinedError):  # The check of the working deals with these.
         return without_units(text)
     except (UnreadableError, UndecidedError) as error:
+        if is_prose and isinstance(error, UnreadableError):
+            return without_units(text)
         chain.fault = chain.fault or str(error)
         return "?"
     chain.is_guessed |= side.is_guessed

@@ -23,6 +23,7 @@ kilocalorie_in_food = 1000 * calorie = Cal
 gauss_in_si = tesla / 10000
 """
 _MEANT = {"G": "gauss_in_si", "gauss": "gauss_in_si", "rev": "revolution", "sec": "second"}
+_COUNTED = ("radian", "tablet", "capsule", "dose")
 _NOT_UNITS = frozenset({"a", "e", "k", "R", "pi", "π", "Nm", "Ne", "Tt", "as", "at", "am"})
 """pint knows these as constants or as rare units, but nobody who types one means that."""
 
@@ -60,8 +61,8 @@ class Unit(NamedTuple):
         return [unit for unit in units if unit.dimension == self.dimension]
 
     def powers(self) -> dict[str, Fraction]:
-        """Its dimension apart from angles, which vanish in `2 m * 3 rad/s = 6 m/s`."""
-        return {base: Fraction(power) for base, power in self.dimension if base != "radian"}
+        """Its dimension apart from what is only counted, as in `2 m * 3 rad/s = 6 m/s`."""
+        return {base: Fraction(power) for base, power in self.dimension if base not in _COUNTED}
 
     def in_base_units(self, value: Node) -> Node:
         """So many of this unit, with no regard to where its scale starts."""
