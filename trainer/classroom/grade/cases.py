@@ -22,7 +22,7 @@ MAX_WORDS = 1000
 
 
 @dataclass(eq=False)
-class Case:
+class MarkingCase:
     """One response to one question, with the marker's result for each student who gave it."""
 
     question: Question
@@ -38,18 +38,18 @@ class Case:
         return any(result.status in ("review", "invalid") for result in self.results)
 
 
-def cases_of(question: Question, card: Card, results: Iterable[Result]) -> list[Case]:
+def cases_of(question: Question, card: Card, results: Iterable[Result]) -> list[MarkingCase]:
     """Those that need a person come first, and then the rest from the commonest down."""
     alike: dict[Subject, list[Result]] = {}
     for result in results:
         alike.setdefault(subject(card, undecided(card, result, "response")), []).append(result)
-    cases = [Case(question, card, each) for each in alike.values()]
+    cases = [MarkingCase(question, card, each) for each in alike.values()]
     settled = [case for case in cases if not case.needs_a_person]
     settled.sort(key=lambda case: -len(case.results))
     return _chained(case for case in cases if case.needs_a_person) + settled
 
 
-def _chained(cases: Iterable[Case]) -> list[Case]:
+def _chained(cases: Iterable[MarkingCase]) -> list[MarkingCase]:
     """From the likeliest to be right, each is followed by the one left that is most like it."""
     stemmed = [(sorted(set(stems(case.results[0].response))), case) for case in cases]
     stemmed.sort(key=lambda each: (-(each[1].results[0].suggestion or 0), each[0]))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from trainer.classroom.grade.cases import Case, cases_of
+from trainer.classroom.grade.cases import MarkingCase, cases_of
 from trainer.classroom.grade.decisions import Decision, Decisions, Scope
 from trainer.classroom.grade.grading import Grading
 from trainer.classroom.intake.identity import name_words
@@ -27,7 +27,7 @@ class Pile:
     """Cases to go through: those of one question, or the answers of one student."""
 
     title: str
-    cases: list[Case]
+    cases: list[MarkingCase]
     student: str = ""
     keywords: str = ""
     """What else it can be found by."""
@@ -36,7 +36,7 @@ class Pile:
 class Target(NamedTuple):
     """Whom a mark or a comment is for."""
 
-    case: Case
+    case: MarkingCase
     result: Result
     """The student's own, or any of the case's."""
     scope: Scope
@@ -65,7 +65,7 @@ class HandMarking:
         self.waiting = [pile for pile in doubtful if pile.cases]
         self.students = self._by_student()
         self._open = {case for pile in self.waiting for case in pile.cases if self._waits(case)}
-        self._history: list[tuple[Card, list[Decision], list[Case]]] = []
+        self._history: list[tuple[Card, list[Decision], list[MarkingCase]]] = []
 
     @property
     def progress(self) -> tuple[int, int]:
@@ -73,7 +73,7 @@ class HandMarking:
         total = sum(len(pile.cases) for pile in self.waiting)
         return total - len(self._open), total
 
-    def is_open(self, case: Case) -> bool:
+    def is_open(self, case: MarkingCase) -> bool:
         return case in self._open
 
     def find(self, text: str) -> list[Pile]:
@@ -87,7 +87,7 @@ class HandMarking:
                 found.append((whole_words, pile))
         return [pile for _, pile in sorted(found, key=lambda each: each[0], reverse=True)]
 
-    def marked(self, case: Case, result: Result) -> Result:
+    def marked(self, case: MarkingCase, result: Result) -> Result:
         """The result as the next grading will give it."""
         self.decisions.apply(case.card, result := copy(result))
         return result
@@ -145,14 +145,14 @@ class HandMarking:
         self._history.append((case.card, [old for old, _ in changes], cases))
         self._refresh(cases)
 
-    def _refresh(self, cases: list[Case]) -> None:
+    def _refresh(self, cases: list[MarkingCase]) -> None:
         for case in cases:
             if self._waits(case):
                 self._open.add(case)
             else:
                 self._open.discard(case)
 
-    def _waits(self, case: Case) -> bool:
+    def _waits(self, case: MarkingCase) -> bool:
         return case.needs_a_person and any(self.marked(case, each).waits for each in case.results)
 
     def _by_student(self) -> list[Pile]:

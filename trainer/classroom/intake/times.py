@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from datetime import datetime, timedelta, timezone
+from functools import lru_cache
 
 _MONTHS = (
     "jan|ene|gen",
@@ -33,29 +34,39 @@ def read_times(cells: Sequence[str], near: datetime | None = None) -> list[datet
         known = [each for each in (*times, near) if each]
         return times.count(None), max(known) - min(known) if known else timedelta()
 
-    readings = ([_time(cell, day_first) for cell in cells] for day_first in (False, True))
-    return min(readings, key=unlikelihood)
+    both = [_readings(cell[:100].casefold()) for cell in cells]
+    month_first, day_first = [each[0] for each in both], [each[1] for each in both]
+    return min(month_first, day_first, key=unlikelihood)
 
 
-def _time(cell: str, day_first: bool) -> datetime | None:
-    text = cell[:100].casefold()
+def _readings(text: str) -> tuple[datetime | None, datetime | None]:
+    """With the month first, and with the day first."""
     clock = _CLOCK.search(text)
     if not clock:
-        return None
-    hour, minute, second = (int(each or 0) for each in clock.groups()[:3])
-    if clock[4]:
-        hour = hour % 12 + (12 if clock[4] == "p" else 0)
-    try:
-        year, month, day = _date(text[: clock.start()], day_first)
-        moment = datetime(year, month, day, hour, minute, second)
-        if zone := _ZONE.match(text, clock.end()):
-            offset = timedelta(hours=int(zone[2] or 0), minutes=int(zone[3] or 0))
-            return moment.replace(tzinfo=timezone(-offset if zone[1] == "-" else offset))
-        return moment.astimezone()
-    except (ValueError, OverflowError, OSError):
-        return None
+        return None, None
+    hour, minute, second, half = int(clock[1]), int(clock[2]), int(clock[3] or 0), clock[4]
+    if half:
+        hour = hour % 12 + (12 if half == "p" else 0)
+    zone = _ZONE.match(text, clock.end())
+
+    def moment(day_first: bool) -> datetime | None:
+        try:
+            day = _date(text[: clock.start()], day_first)
+            found = datetime(*day, hour, minute, second, tzinfo=zone and _zone(*zone.groups("")))
+            return found if zone else found.astimezone()
+        except (ValueError, OverflowError, OSError):
+            return None
+
+    return moment(False), moment(True)
 
 
+@lru_cache
+def _zone(sign: str, hours: str, minutes: str) -> timezone:
+    offset = timedelta(hours=int(hours or 0), minutes=int(minutes or 0))
+    return timezone(-offset if sign == "-" else offset)
+
+
+@lru_cache(1024)
 def _date(text: str, day_first: bool) -> tuple[int, int, int]:
     """Raises `ValueError` unless the text has a year, a month and a day."""
     numbers = [int(each) for each in re.findall(r"\d+", text)]

@@ -9,7 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import Input
 
-from trainer.classroom.grade.cases import Case, asked_of
+from trainer.classroom.grade.cases import MarkingCase, asked_of
 from trainer.classroom.grade.decisions import PRECEDENCE
 from trainer.classroom.grade.hand_marking import HandMarking, Pile, Target, score_for
 from trainer.classroom.result import Result, points_text
@@ -85,7 +85,7 @@ class MarkingScreen(ListPage):
         return self.piles[self.at]
 
     @property
-    def case(self) -> Case:
+    def case(self) -> MarkingCase:
         return self.pile.cases[self.rows.cursor]
 
     @property
@@ -204,7 +204,7 @@ class MarkingScreen(ListPage):
         else:
             await self.app.action_back()
 
-    def _results(self, case: Case) -> list[Result]:
+    def _results(self, case: MarkingCase) -> list[Result]:
         student = self.pile.student.casefold()
         return [each for each in case.results if student in ("", each.student.casefold())]
 
