@@ -197,6 +197,9 @@ KindFit = Callable[[Matcher, Node, Node, AnswerKind], Fit | None]
 
 def _plain_fraction(tree: Node) -> Rational | None:
     """The value of a response such as 9/13, which is the commonest and needs no evaluator."""
+    if tree.op == "neg":
+        size = _plain_fraction(tree.args[0])
+        return None if size is None else -size
     if tree.op == "mul" and len(tree.args) == 2 and tree.args[1].op == "inv":
         top, bottom = tree.args[0], tree.args[1].args[0]
         if top.typed.isdigit() and bottom.typed.isdigit():

@@ -9,7 +9,7 @@ cylindrical decomposition.
 import math
 from bisect import bisect
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from fractions import Fraction
 from itertools import combinations
 
@@ -26,15 +26,16 @@ from trainer.maths.equivalence.algebra import (
     within_limits,
 )
 from trainer.maths.equivalence.cases import Case, in_each_case
+from trainer.maths.equivalence.cuts import Cuts, irregular
 from trainer.maths.equivalence.polynomials import factorised
 from trainer.maths.equivalence.roots import Periodic, resultant, roots, without_radicals
 from trainer.maths.errors import TooLargeError, UndefinedError
 from trainer.maths.evaluate import symbolic
 from trainer.maths.evaluate.desugar import lowered
-from trainer.maths.evaluate.numeric import Evaluator, Number, approximate, as_fraction, may_be_equal
-from trainer.maths.evaluate.points import Point, between
-from trainer.maths.rationals import Rational, bits
-from trainer.maths.syntax.tree import Node, apply, minus, number
+from trainer.maths.evaluate.numeric import Evaluator, Number, approximate
+from trainer.maths.evaluate.points import Point
+from trainer.maths.rationals import Rational
+from trainer.maths.syntax.tree import Node, apply, number
 
 MAX_BOUNDARIES = 24
 _LINE_COST = 1500
@@ -105,15 +106,8 @@ class Cells:
         shadows = self.projected([*boundaries, *ends], x) if others else []
         for base, on_roots in self._lifted(others, shadows):
             cuts = self.cuts(name, base, boundaries)
-            for place, exact in sorted(cuts.items()):
-                if domain.holds(place):
-                    yield (
-                        {**base, name: exact.value if exact.op == "number" else exact},
-                        on_roots + 1,
-                    )
-            for place in between(list(cuts), domain):
-                if place not in cuts:
-                    yield {**base, name: place}, on_roots
+            yield from (({**base, name: x}, on_roots + 1) for x in cuts.in_domain())
+            yield from (({**base, name: x}, on_roots) for x in cuts.between(irregular))
 
     def projected(self, boundaries: list[Expr], x: Expr) -> list[Expr]:
         """Where the roots in x may cross, merge or go off to infinity."""
@@ -135,47 +129,47 @@ class Cells:
         self.exhaustive = self.exhaustive and len(shadows) <= MAX_BOUNDARIES
         return shadows[:MAX_BOUNDARIES]
 
-    def cuts(self, name: str, base: Point, boundaries: Iterable[Expr]) -> dict[Rational, Node]:
-        """The roots and the domain's ends, each under its value to 50 figures."""
+    def cuts(self, name: str, base: Point, boundaries: Iterable[Expr]) -> Cuts:
+        """On the line through the base point."""
         x, domain = self.symbol(name), self.evaluator.domains.get(name, REAL)
         fixed = {self.symbol(each): _to_sympy(base[each], self.evaluator) for each in base}
         self.evaluator.spend(_LINE_COST)
         found: list[Expr | Periodic] = []
         unsolved = []
         for boundary in (each for each in boundaries if each.has(x)):
-            try:
-                with sympy_may_fail():
-                    boundary = with_values(boundary, fixed)
-                    try:
-                        found += roots(boundary, x, self.evaluator)
-                    except TooInvolvedError:
-                        found += roots(boundary.diff(x), x, self.evaluator)
-                        unsolved.append(lowered(from_sympy(boundary)))
-            except TooInvolvedError:
-                self.complete = False
-            except UndefinedError:
-                continue
-        cuts = {end: number(end) for end in domain[:2] if end is not None}
-        landmarks: list[Rational] = [0, *cuts]
-        periods = [root.period for root in found if isinstance(root, Periodic)]
-        for root in sorted(found, key=lambda root: isinstance(root, Periodic)):
-            try:
-                if isinstance(root, Periodic):
-                    for member in self.repeats(root, periods, landmarks, domain):
-                        self.place(member, cuts, domain)
-                else:
-                    landmarks.append(self.place(from_sympy(root), cuts, domain))
-            except (TooLargeError, TooInvolvedError):
-                self.complete = False
-            except UndefinedError:  # it is not a real number
-                continue
-        if not all(self.has_no_other_root(tree, name, cuts, domain) for tree in unsolved):
+            with self.may_be_missed():
+                on_line = with_values(boundary, fixed)
+                try:
+                    found += roots(on_line, x, self.evaluator)
+                except TooInvolvedError:
+                    found += roots(on_line.diff(x), x, self.evaluator)
+                    unsolved.append(lowered(from_sympy(on_line)))
+        cuts = Cuts(domain, self.evaluator)
+        periodic = [root for root in found if isinstance(root, Periodic)]
+        for root in (root for root in found if not isinstance(root, Periodic)):
+            with self.may_be_missed():
+                cuts.add(from_sympy(root))
+        landmarks = [0, *cuts.roots]
+        for root in periodic:
+            with self.may_be_missed():
+                for member in self.repeats(root, periodic, landmarks, domain):
+                    cuts.add(member)
+        if not (cuts.complete and all(self.has_no_other_root(t, name, cuts) for t in unsolved)):
             self.complete = False
         return cuts
 
-    def has_no_other_root(
-        self, tree: Node, name: str, cuts: dict[Rational, Node], domain: Domain
-    ) -> bool:
+    @contextmanager
+    def may_be_missed(self) -> Iterator[None]:
+        """Around the search for some roots. One that is not a real number is no loss."""
+        try:
+            with sympy_may_fail():
+                yield
+        except (TooLargeError, TooInvolvedError):
+            self.complete = False
+        except UndefinedError:
+            return
+
+    def has_no_other_root(self, tree: Node, name: str, cuts: Cuts) -> bool:
         """For one such as x + ln x - 1, whose turning points and breaks are among the cuts.
 
         It only rises or only falls between two cuts, so it has no root beside a cut that is one.
@@ -189,19 +183,19 @@ class Cells:
             except UndefinedError:
                 return None
 
-        posts = sorted(cuts)
-        for inside in between(posts, domain._replace(whole=False)):
+        posts, stretch = sorted(cuts.roots), cuts.domain._replace(whole=False)
+        for inside in filter(stretch.holds, cuts.in_each_stretch(irregular)):
             after = bisect(posts, inside)
-            ends = (cuts[post] for post in posts[max(after - 1, 0) : after + 1])
+            ends = (cuts.roots[post] for post in posts[max(after - 1, 0) : after + 1])
             if height(inside) is not None and 0 not in map(height, ends):
                 return False
         return True
 
     def repeats(
-        self, root: Periodic, periods: list[Expr], landmarks: list[Rational], domain: Domain
+        self, root: Periodic, others: list[Periodic], landmarks: list[Rational], domain: Domain
     ) -> list[Node]:
         """A periodic root's members, for a period of all the roots on each side of a landmark."""
-        ratios = [period / root.period for period in periods]
+        ratios = [other.period / root.period for other in others]
         reach = math.lcm(*(ratio.p if ratio.is_Rational else _REPEAT + 1 for ratio in ratios))
         first, period = map(from_sympy, root)
         start, step = (Fraction(approximate(tree)) for tree in (first, period))
@@ -213,19 +207,6 @@ class Cells:
         nearest = {round((landmark - start) / step) for landmark in landmarks}
         turns = {n + k for n in nearest for k in range(-reach, reach + 1)}
         return [apply("add", first, apply("mul", number(n), period)) for n in sorted(turns)]
-
-    def place(self, root: Node, cuts: dict[Rational, Node], domain: Domain) -> Rational:
-        """Add a root to the cuts, unless it is another spelling of one."""
-        self.evaluator.spend(100)
-        value = as_fraction(self.evaluator.constant(root))
-        twin = next((other for other in cuts if may_be_equal(value, other)), None)
-        if twin is None or (root.op == cuts[twin].op == "number"):
-            cuts[value] = root
-        elif twin in domain[:2] and bits(twin) > 100:  # an irrational end is held only as a decimal
-            cuts[twin] = root
-        elif self.evaluator.constant(minus(root, cuts[twin])):
-            self.complete = False
-        return value
 
 
 def _to_sympy(value: Rational | Node, evaluator: Evaluator) -> Expr:

@@ -42,7 +42,12 @@ def same_value(left: Node, right: Node, domains: Domains) -> bool:
 
 
 def has_i(*trees: Node) -> bool:
-    return any(node.op == "constant" and node == I for tree in trees for node in walk(tree))
+    waiting = list(trees)
+    for node in waiting:
+        if node.op == "constant" and node == I:
+            return True
+        waiting += node.args
+    return False
 
 
 def agree(left: Node, right: Node, evaluator: Evaluator) -> bool:

@@ -1,5 +1,7 @@
 """What a lowered tree shows on its face: whether it may break into pieces, or be negative."""
 
+import math
+
 from trainer.maths.domain import REAL, Domains
 from trainer.maths.evaluate.desugar import BY_ORDER, whole_number
 from trainer.maths.syntax.tree import PI, Node, names, walk
@@ -29,21 +31,24 @@ def is_always_defined(tree: Node, domains: Domains) -> bool:
     """But for single points."""
     return all(
         node.op in _ALWAYS_DEFINED
-        or (node.op in (*_POWERS, "log") and is_never_negative(node.args[0], domains))
+        or (node.op in (*_POWERS, "log") and plain_sign(node.args[0], domains) > 0)
         for node in breaks(tree)
     )
 
 
-def is_never_negative(tree: Node, domains: Domains) -> bool:
-    """Among real numbers. False if that cannot be seen without algebra."""
-    if tree.op == "number":
-        return bool(tree.value >= 0)
-    if tree.op == "name":
+def plain_sign(tree: Node, domains: Domains) -> int:
+    """1 if it is never negative, -1 if never positive, and 0 if neither shows without algebra."""
+    op, args = tree.op, tree.args
+    if op == "number":
+        return 1 if tree.value >= 0 else -1
+    if op == "name":
         low = domains.get(tree.value, REAL).low
-        return low is not None and low >= 0
-    if tree.op in ("add", "mul", "inv"):
-        return all(is_never_negative(arg, domains) for arg in tree.args)
-    if tree.op == "pow" and tree.args[1].op == "number":
-        top, bottom = tree.args[1].value.as_integer_ratio()
-        return top % 2 == 0 or bottom % 2 == 0 or is_never_negative(tree.args[0], domains)
-    return tree.op in ("abs", "exp") or tree == PI
+        return int(low is not None and low >= 0)
+    if op in ("mul", "inv", "neg"):
+        return math.prod(plain_sign(arg, domains) for arg in args) * (-1 if op == "neg" else 1)
+    if op == "add":
+        return int(all(plain_sign(arg, domains) > 0 for arg in args))
+    if op == "pow" and args[1].op == "number":
+        top, bottom = args[1].value.as_integer_ratio()
+        return 1 if top % 2 == 0 or bottom % 2 == 0 else plain_sign(args[0], domains)
+    return int(op in ("abs", "exp") or tree == PI)

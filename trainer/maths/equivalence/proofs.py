@@ -9,7 +9,7 @@ from typing import ParamSpec
 
 from trainer.maths.equivalence.algebra import Expr, TooInvolvedError, to_sympy, within_limits
 from trainer.maths.equivalence.cases import Case, in_each_case
-from trainer.maths.equivalence.pieces import is_never_negative
+from trainer.maths.equivalence.pieces import plain_sign
 from trainer.maths.equivalence.polynomials import TreeRing, atoms_of, constant_ratio, is_zero
 from trainer.maths.equivalence.statements import atoms, truth
 from trainer.maths.equivalence.trigonometry import by_euler, half_angles
@@ -49,15 +49,17 @@ def _by_multiplying_out(difference: Node) -> bool:
 
 
 def _by_squaring(difference: Node, evaluator: Evaluator) -> bool:
-    """Two sides that are never negative are equal if their squares are, as √8 and 2√2 are."""
+    """Two sides of the same sign are equal if their squares are, as √8 and 2√2 are."""
     match difference:
         case Node("add", (left, Node("neg", (right,)))) if not evaluator.imaginary:
-            if all(is_never_negative(side, evaluator.domains) for side in (left, right)):
+            if plain_sign(left, evaluator.domains) * plain_sign(right, evaluator.domains) > 0:
                 return _by_multiplying_out(minus(_squared(left), _squared(right)))
     return False
 
 
 def _squared(tree: Node) -> Node:
+    if tree.op == "neg":
+        return _squared(tree.args[0])
     if tree.op in ("mul", "inv"):
         return Node(tree.op, tuple(map(_squared, tree.args)))
     if tree.op == "pow" and tree.args[1].op == "number":

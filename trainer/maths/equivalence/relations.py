@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 
 from trainer.maths.domain import REAL
+from trainer.maths.equivalence.cuts import Cuts, plain
 from trainer.maths.equivalence.decision import (
     PROVED,
     SAMPLED,
@@ -23,7 +24,7 @@ from trainer.maths.errors import TooLargeError, UndecidedError, UndefinedError
 from trainer.maths.evaluate.desugar import lowered
 from trainer.maths.evaluate.exact import rational_value
 from trainer.maths.evaluate.numeric import Evaluator, OutOfBudgetError, as_fraction
-from trainer.maths.evaluate.points import Point, between, plain_between, scattered
+from trainer.maths.evaluate.points import Point, scattered
 from trainer.maths.rationals import EXACT, Rational
 from trainer.maths.syntax.printing import text_of
 from trainer.maths.syntax.tree import (
@@ -91,8 +92,10 @@ def _with_calls_named(trees: list[Node], ops: tuple[str, ...], evaluator: Evalua
     calls: dict[Node, Node] = {}
 
     def named(tree: Node) -> Node:
+        if not tree.args:
+            return tree
         if tree.op not in ops or not names(tree):
-            return Node(tree.op, tuple(map(named, tree.args))) if tree.args else tree
+            return Node(tree.op, tuple([named(arg) for arg in tree.args]))
         if tree not in calls:
             alike = (call for call in calls if call.op == "applied")
             same = (calls[call] for call in alike if agree(call, tree, evaluator))
@@ -148,17 +151,19 @@ class _Trial:
         """For rational functions of one symbol: at each zero or pole, and between them."""
         if len(self.symbols) != 1 or self.evaluator.imaginary:
             return None
-        from trainer.maths.equivalence.roots import rational_breaks
+        from trainer.maths.equivalence.sign_chart import zeros_and_poles
 
-        if (cuts := rational_breaks([atom.args[0] for atom in self.atoms])) is None:
-            return None
         (name,) = self.symbols
-        domain = self.evaluator.domains.get(name, REAL)
-        cuts.update(end for end in (domain.low, domain.high) if end is not None)
-        places = [*filter(domain.holds, sorted(cuts)), *between(cuts, domain, plain_between)]
-        if (point := self.difference_at(({name: x}, 0) for x in places)) is not None:
+        if (roots := zeros_and_poles([atom.args[0] for atom in self.atoms], name)) is None:
+            return None
+        cuts = Cuts(self.evaluator.domains.get(name, REAL), self.evaluator)
+        for root in dict.fromkeys(roots):
+            cuts.add(root)
+        points = (({name: x}, 0) for x in (*cuts.between(plain), *cuts.in_domain()))
+        if (point := self.difference_at(points)) is not None:
             return refuted_at(point)
-        return None if self.obstacle or self.are_unsolved_equations() else PROVED
+        is_certain = cuts.complete and not self.obstacle
+        return PROVED if is_certain and not self.are_unsolved_equations() else None
 
     def are_unsolved_equations(self) -> bool:
         """If so, agreeing is not enough, since `x² = -1` is no way to write `x² = -2`."""
@@ -216,7 +221,7 @@ class _Trial:
         """Each point comes with the number of conditions that single it out. A hole has two."""
         for point, conditions in points:
             try:
-                ours, theirs = (holds(side, point, self.evaluator) for side in self.sides)
+                ours, theirs = [holds(side, point, self.evaluator) for side in self.sides]
             except OutOfBudgetError:
                 raise
             except (TooLargeError, UndecidedError) as error:

@@ -15,16 +15,11 @@ from trainer.maths.equivalence.algebra import (
 )
 from trainer.maths.equivalence.polynomials import (
     Ring,
-    TreeRing,
-    atoms_of,
     factorised,
-    irreducible_factors,
 )
 from trainer.maths.equivalence.trigonometry import half_angles
 from trainer.maths.errors import TooLargeError, UndefinedError
 from trainer.maths.evaluate.numeric import Evaluator
-from trainer.maths.rationals import Rational, ratio
-from trainer.maths.syntax.tree import Node
 
 _MAX_SOLVED = 30
 """The degree of a polynomial whose roots are found."""
@@ -43,25 +38,6 @@ class Periodic(NamedTuple):
 
     first: Expr
     period: Expr
-
-
-def rational_breaks(trees: list[Node]) -> set[Rational] | None:
-    """Every zero and pole of some rational functions of one symbol, if all are plainly rational."""
-    if [atom.op for atom in atoms_of(*trees)] != ["name"]:
-        return None
-    ring, breaks = TreeRing(*trees), set()
-    try:
-        polynomials = [ring.quotient(tree)[0] for tree in trees] + ring.divisors
-        factors = [f for p in polynomials if p for f, _ in irreducible_factors(p)[1]]
-    except (TooInvolvedError, UndefinedError):
-        return None
-    for factor in factors:
-        c, b, a = (int(factor[power,]) for power in range(3))  # Its coefficients are whole.
-        if (degree := factor.total_degree()) == 1:
-            breaks.add(ratio(-c, b))
-        elif degree > 2 or b * b > 4 * a * c:
-            return None
-    return breaks
 
 
 def roots(factor: Expr, x: Expr, evaluator: Evaluator) -> list[Expr | Periodic]:

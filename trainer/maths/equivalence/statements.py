@@ -17,12 +17,18 @@ from trainer.maths.syntax.tree import (
     minus,
     names,
     number,
-    walk,
 )
 
 
 def atoms(*statements: Node) -> list[Node]:
-    return [node for each in statements for node in walk(each) if node.op in RELATIONS]
+    """The single equations and inequalities in them."""
+    found, waiting = [], list(statements)
+    for node in waiting:
+        if node.op in RELATIONS:
+            found.append(node)
+        else:
+            waiting += node.args
+    return found
 
 
 def subject_of(statement: Node) -> tuple[str, Node] | None:

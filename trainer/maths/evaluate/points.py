@@ -2,10 +2,9 @@
 
 import math
 import random
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
-from itertools import pairwise
 
 from trainer.maths.domain import REAL, Domain, Domains
 from trainer.maths.rationals import Rational
@@ -44,29 +43,3 @@ def _coordinate(index: int, place: int, domain: Domain) -> Rational:
     if low is not None:
         return low + distance
     return high - distance if high is not None else -distance if negative else distance
-
-
-def irregular_between(low: Rational, high: Rational) -> Rational:
-    """A short fraction, away from the ends, the middle and round numbers."""
-    grain = 101 * 2 ** math.floor(1 / Fraction(high - low)).bit_length()
-    return Fraction(math.floor((low + (high - low) * Fraction(43, 101)) * grain), grain)
-
-
-def plain_between(low: Rational, high: Rational) -> Rational:
-    whole = (math.floor(low) + math.ceil(high)) // 2
-    return whole if low < whole < high else Fraction(low + high, 2)
-
-
-def between(
-    cuts: Collection[Rational],
-    domain: Domain,
-    inside: Callable[[Rational, Rational], Rational] = irregular_between,
-) -> list[Rational]:
-    """A point in each stretch that the cuts leave. For whole numbers, those beside each cut."""
-    posts = sorted(cuts) or [0]
-    if domain.whole:
-        beside = {math.floor(post) + step for post in posts for step in (-1, 0, 1, 2)}
-        return sorted(filter(domain.holds, beside))
-    posts = [min(0, 2 * posts[0]) - 3, *posts, max(0, 2 * posts[-1]) + 3]
-    points = (inside(low, high) for low, high in pairwise(posts if cuts else posts[::2]))
-    return list(filter(domain.holds, points))
