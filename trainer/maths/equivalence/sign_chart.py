@@ -8,10 +8,15 @@ from collections.abc import Iterator
 from typing import Any
 
 from trainer.maths.equivalence.algebra import TooInvolvedError
-from trainer.maths.equivalence.polynomials import TreeRing, atoms_of, irreducible_factors
+from trainer.maths.equivalence.polynomials import (
+    Polynomial,
+    TreeRing,
+    atoms_of,
+    irreducible_factors,
+)
 from trainer.maths.errors import UndefinedError
 from trainer.maths.evaluate.desugar import lowered
-from trainer.maths.rationals import ratio
+from trainer.maths.rationals import divide, ratio
 from trainer.maths.syntax.tree import ZERO, Node, apply, minus, names, number, over, symbol
 
 _MAX_FORMULAS = 24
@@ -23,7 +28,7 @@ def zeros_and_poles(trees: list[Node], name: str) -> list[Node] | None:
         formulas = _without_bars(trees, symbol(name))
         ring = TreeRing(symbol(name), *formulas)
         polynomials = [ring.quotient(formula)[0] for formula in formulas] + ring.divisors
-        factors = [f for p in polynomials if p for f, _ in irreducible_factors(p)[1]]
+        factors = [factor for p in polynomials if p for factor in _factors(p)]
         constants = list(ring.generators)[1:]
         return [root for factor in factors for root in _roots(factor, constants)]
     except (TooInvolvedError, UndefinedError):
@@ -48,11 +53,16 @@ def _replaced(tree: Node, old: Node, new: Node) -> Node:
     return Node(tree.op, tuple([_replaced(arg, old, new) for arg in tree.args]))
 
 
-def _roots(factor: Any, constants: list[Node]) -> Iterator[Node]:
-    """Of one of FLINT's irreducible polynomials, in the symbol and then the constants."""
+def _factors(p: Polynomial) -> list[Polynomial]:
+    return [p] if p.degree() <= 1 else [factor for factor, _ in irreducible_factors(p)[1]]
+
+
+def _roots(factor: Polynomial, constants: list[Node]) -> Iterator[Node]:
+    """Of a polynomial in the symbol and then the constants."""
     degree = factor.degrees()[0]
     if degree == 1 and not constants:
-        yield number(ratio(-int(factor[0,]), int(factor[1,])))
+        terms = {powers: _number(coefficient).value for powers, coefficient in factor.terms()}
+        yield number(divide(-terms.get((0,), 0), terms[1,]))
     elif degree == 1:
         c, b = (_coefficient(factor, power, constants) for power in range(2))
         yield over(apply("neg", c), b)
@@ -65,11 +75,15 @@ def _roots(factor: Any, constants: list[Node]) -> Iterator[Node]:
             yield lowered(over(minus(side, b), apply("mul", number(2), a)))
 
 
-def _coefficient(factor: Any, power: int, constants: list[Node]) -> Node:
+def _coefficient(factor: Polynomial, power: int, constants: list[Node]) -> Node:
     terms = []
-    for (degree, *exponents), whole in factor.terms():
+    for (degree, *exponents), coefficient in factor.terms():
         if degree == power:
             pairs = zip(constants, map(int, exponents), strict=True)
             powers = [apply("pow", constant, number(n)) for constant, n in pairs if n]
-            terms.append(apply("mul", number(int(whole)), *powers))
+            terms.append(apply("mul", _number(coefficient), *powers))
     return lowered(apply("add", ZERO, *terms))
+
+
+def _number(coefficient: Any) -> Node:
+    return number(ratio(int(coefficient.numerator), int(coefficient.denominator)))
