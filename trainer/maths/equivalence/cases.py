@@ -28,6 +28,7 @@ from trainer.maths.syntax.tree import Node
 
 MAX_CASES, MAX_STEPS = 250, 10_000
 _CASE_COST, _STEP_COST = 300, 5
+_LARGE_EXPONENT = 20
 _ANY_SIGN = (1, -1, 0)
 T = TypeVar("T")
 
@@ -36,7 +37,7 @@ class _SignNeededError(Exception):
     """The work cannot go on until the case gives a sign to the factor in `args[0]`."""
 
 
-def in_each_case(work: Callable[["Case"], T], evaluator: Evaluator, zeros: bool) -> Iterator[T]:
+def in_each_case(work: Callable[["SignCase"], T], evaluator: Evaluator, zeros: bool) -> Iterator[T]:
     """Start with no signs, and split into cases whenever the work asks for one."""
     waiting: list[dict[Expr, int]] = [{}]
     common: dict[Node, Expr] = {}
@@ -44,7 +45,7 @@ def in_each_case(work: Callable[["Case"], T], evaluator: Evaluator, zeros: bool)
     for _ in range(MAX_CASES):
         if not waiting:
             return
-        case = Case(evaluator, waiting.pop(), zeros, common)
+        case = SignCase(evaluator, waiting.pop(), zeros, common)
         try:
             with sympy_may_fail():
                 outcome = work(case)
@@ -58,7 +59,7 @@ def in_each_case(work: Callable[["Case"], T], evaluator: Evaluator, zeros: bool)
     raise TooInvolvedError
 
 
-class Case(Translator):
+class SignCase(Translator):
     """Raises `UndefinedError` for a tree that has no value in this case."""
 
     def __init__(
@@ -94,7 +95,8 @@ class Case(Translator):
         result = (number.p > 0) - (number.p < 0)
         for factor, power in factors.items():
             if self.zeros or power % 2:
-                result *= self.sign_of_factor(factor) ** (2 - power % 2)
+                sign = self.sign_of_factor(factor)
+                result *= sign if power % 2 else abs(sign)
         return int(result)
 
     def sign_of_factor(self, factor: Expr) -> int:
@@ -147,10 +149,8 @@ class Case(Translator):
     def power(self, base: Expr, exponent: Expr) -> Expr:
         if self.zeros and exponent.is_negative and self.sign(base) == 0:
             raise UndefinedError("division by zero")
-        if exponent.is_Integer:
-            return (
-                super().power(base, exponent) if abs(exponent) < 20 else _by_factors(base, exponent)
-            )
+        if exponent.is_Integer and abs(exponent) < _LARGE_EXPONENT:
+            return super().power(base, exponent)
         exponent = multiplied_out(exponent)
         only_whole = all(x.is_integer for x in exponent.free_symbols)
         if exponent.is_integer:
@@ -226,7 +226,9 @@ def _without_logarithms(factor: Expr) -> Expr | None:
     """ln u - 2 ln v + c has the sign of u/v² - e^-c."""
     constant, rest = factor.as_independent(*factor.free_symbols, as_Add=True)
     terms = [term.as_coeff_Mul() for term in sympy.Add.make_args(rest)]
-    if not all(call.func is sympy.log and n.is_Integer and abs(n) < 20 for n, call in terms):
+    if not all(
+        call.func is sympy.log and n.is_Integer and abs(n) < _LARGE_EXPONENT for n, call in terms
+    ):
         return None
     return _product(((call.args[0], n) for n, call in terms), 1) - bounded(sympy.exp, -constant)
 
@@ -247,10 +249,10 @@ _REAL_RULES: dict[str, Callable[..., Expr]] = {
     "sign": lambda case, u: sympy.Integer(case.sign(u)) if case.zeros else sympy.sign(u),
     "max": lambda case, *args: case.greatest(args, 1),
     "min": lambda case, *args: case.greatest(args, -1),
-    "log": Case.log,
+    "log": SignCase.log,
     "sin": lambda case, u: case.wave(sympy.sin, u),
     "cos": lambda case, u: case.wave(sympy.cos, u),
-    "asin": Case.asin,
+    "asin": SignCase.asin,
     "acos": lambda case, u: sympy.pi / 2 - case.asin(u),
     "asinh": lambda case, u: case.log(u + case.root(u**2 + 1)),
     "acosh": lambda case, u: case.log(u + case.root(u**2 - 1)),

@@ -25,7 +25,7 @@ from trainer.maths.equivalence.algebra import (
     with_values,
     within_limits,
 )
-from trainer.maths.equivalence.cases import Case, in_each_case
+from trainer.maths.equivalence.cases import SignCase, in_each_case
 from trainer.maths.equivalence.cuts import Cuts, irregular
 from trainer.maths.equivalence.polynomials import factorised
 from trainer.maths.equivalence.roots import Periodic, resultant, roots, without_radicals
@@ -69,7 +69,7 @@ class Cells:
     def add_boundaries(self, tree: Node, with_zeros: bool) -> None:
         """Every factor whose sign is needed to rewrite the tree is one."""
 
-        def note(case: Case) -> None:
+        def note(case: SignCase) -> None:
             try:
                 with suppress(UndefinedError):
                     expr = case.expression(tree)
@@ -103,31 +103,31 @@ class Cells:
         *others, name = names
         x, domain = self.symbol(name), self.evaluator.domains.get(name, REAL)
         ends = [x - symbolic.expression(end) for end in domain[:2] if end]
-        shadows = self.projected([*boundaries, *ends], x) if others else []
-        for base, on_roots in self._lifted(others, shadows):
+        projection = self.projected([*boundaries, *ends], x) if others else []
+        for base, on_roots in self._lifted(others, projection):
             cuts = self.cuts(name, base, boundaries)
             yield from (({**base, name: x}, on_roots + 1) for x in cuts.in_domain())
             yield from (({**base, name: x}, on_roots) for x in cuts.between(irregular))
 
     def projected(self, boundaries: list[Expr], x: Expr) -> list[Expr]:
         """Where the roots in x may cross, merge or go off to infinity."""
-        shadows = [each for each in boundaries if not each.has(x)]
+        projection = [each for each in boundaries if not each.has(x)]
         polynomials = [each for each in boundaries if each.has(x) and each.is_polynomial(x)]
-        if len(shadows) + len(polynomials) < len(boundaries):
+        if len(projection) + len(polynomials) < len(boundaries):
             self.exhaustive = False
         try:
             for each in polynomials:
-                shadows += sympy.Poly(each, x).coeffs()
+                projection += sympy.Poly(each, x).coeffs()
             pairs = [(p, p.diff(x)) for p in polynomials if p.diff(x).has(x)]
             for p, q in (*pairs, *combinations(polynomials, 2)):
                 if len((p * q).free_symbols) > 1:
-                    shadows.append(resultant(p, q, x, self.evaluator))
-            shadows = [factor for each in shadows for factor in factorised(each)[1]]
+                    projection.append(resultant(p, q, x, self.evaluator))
+            projection = [factor for each in projection for factor in factorised(each)[1]]
         except TooInvolvedError:
             self.exhaustive = False
-        shadows = [each for each in dict.fromkeys(shadows) if each.free_symbols]
-        self.exhaustive = self.exhaustive and len(shadows) <= MAX_BOUNDARIES
-        return shadows[:MAX_BOUNDARIES]
+        projection = [each for each in dict.fromkeys(projection) if each.free_symbols]
+        self.exhaustive = self.exhaustive and len(projection) <= MAX_BOUNDARIES
+        return projection[:MAX_BOUNDARIES]
 
     def cuts(self, name: str, base: Point, boundaries: Iterable[Expr]) -> Cuts:
         """On the line through the base point."""

@@ -34,7 +34,9 @@ from trainer.maths.syntax.tree import (
     walk,
 )
 
-_SCATTERED, _SAMPLES = 48, 16
+_FIRST_TRIES, _SAMPLE_TRIES, _LAST_TRIES = 24, 48, 576
+"""How many points each stage may try, since the expressions may have no value at most of them."""
+_SAMPLES = 16
 
 
 def same_value(left: Node, right: Node, domains: Domains) -> bool:
@@ -118,32 +120,35 @@ class _Trial:
 
     def decision(self) -> Decision | None:
         """None if there seems to be nowhere that both are defined."""
-        first = 1 if self.is_smooth else 2
-        if (point := self.difference_at(self.scattered(0, 24), first)) is not None:
+        enough = 1 if self.is_smooth else 2  # The first point is positive, and the second negative.
+        if (point := self.difference_at(self.scattered(0, _FIRST_TRIES), enough)) is not None:
             return refuted_at(point)
         if isinstance(self.obstacle, TooLargeError) and not self.defined:
             raise self.obstacle
-        if self.agreements and not self.evaluator.needs_proof and self.is_smooth:
-            point = self.difference_at(self.scattered(2, 24), 2)
+        if self.agreements and self.is_smooth and not self.evaluator.needs_proof:
+            point = self.difference_at(self.scattered(2, _FIRST_TRIES), 2)
             return SAMPLED if point is None else refuted_at(point)
-        if (self.defined or self.symbols) and self.is_proved():
-            if not self.defined:  # ln x + ln(-y) + ln z has a value at few points
-                self.difference_at(self.scattered(24, 12 * _SCATTERED), 1)
-            if not self.defined and not self.is_smooth:
-                self.difference_in_pieces()
-            if self.defined:
-                return PROVED
+        if (self.defined or self.symbols) and self.is_proved() and self.are_defined_somewhere():
+            return PROVED
         return self.by_sampling()
 
+    def are_defined_somewhere(self) -> bool:
+        """It can take a search: ln x + ln(-y) + ln z has a value at few points."""
+        if not self.defined:
+            self.difference_at(self.scattered(_FIRST_TRIES, _LAST_TRIES), 1)
+        if not self.defined and not self.is_smooth:
+            self.difference_in_pieces()
+        return self.defined
+
     def by_sampling(self) -> Decision | None:
-        point, sound = self.difference_at(self.scattered(1, _SCATTERED), _SAMPLES), True
+        point, is_sound = self.difference_at(self.scattered(1, _SAMPLE_TRIES), _SAMPLES), True
         if point is None and not self.is_smooth:
-            point, sound = self.difference_in_pieces()
+            point, is_sound = self.difference_in_pieces()
         if point is not None:
             return refuted_at(point)
         if self.obstacle and not self.agreements:
             raise self.obstacle
-        if not sound:
+        if not is_sound:
             raise UndecidedError("it may differ from the key over a short stretch")
         return SAMPLED if self.agreements else None
 
@@ -197,17 +202,17 @@ class _Trial:
         from trainer.maths.equivalence.cells import Cells
 
         cells = Cells([self.difference], self.evaluator, with_zeros=False)
-        jumps = any(node.op in ("floor", "sign") for node in walk(self.difference))
-        jumps = jumps or any(self.evaluator.domains.get(x, REAL).whole for x in self.symbols)
+        breaking = {node.op for node in breaks(self.difference)}
+        is_whole = any(self.evaluator.domains.get(x, REAL).whole for x in self.symbols)
+        jumps = is_whole or breaking & {"floor", "sign"}
         self.obstacle = None if self.agreements else self.obstacle
         pieces = cells.everywhere(self.symbols)
         points = (point for point, on_boundary in pieces if jumps or not on_boundary)
         if (point := self.difference_at(points, math.inf)) is not None:
             return point, True
         every_piece = cells.complete and (cells.exhaustive or len(self.symbols) == 1)
-        breaking = {node.op for node in breaks(self.difference)}
         if breaking & {"gcd", "lcm"} or (self.evaluator.imaginary and breaking - {*BY_ORDER}):
-            every_piece = False  # the steps of a gcd and the cuts in the plane are not known
+            every_piece = False  # The steps of a gcd, and complex branch cuts, are not known.
         return None, every_piece and not self.obstacle
 
 

@@ -29,10 +29,22 @@ def is_smooth(tree: Node) -> bool:
 
 def is_always_defined(tree: Node, domains: Domains) -> bool:
     """But for single points."""
-    return all(
-        node.op in _ALWAYS_DEFINED
-        or (node.op in (*_POWERS, "log") and plain_sign(node.args[0], domains) > 0)
-        for node in breaks(tree)
+    for node in breaks(tree):
+        if node.op in _ALWAYS_DEFINED:
+            continue
+        if node.op not in (*_POWERS, "log") or plain_sign(node.args[0], domains) <= 0:
+            return False
+    divisors = (node.args[0] for node in walk(tree) if node.op in ("inv", "log", *_POWERS))
+    return not any(_may_stay_zero(divisor, domains) for divisor in divisors)
+
+
+def _may_stay_zero(tree: Node, domains: Domains) -> bool:
+    """Over a stretch, as x + |x| does. A root with only positive parts inside it never breaks."""
+    if tree.op in ("mul", "neg", "inv", "abs", "pow"):
+        return any(_may_stay_zero(arg, domains) for arg in tree.args)
+    return any(
+        call.op != "pow" or any(plain_sign(part, domains) <= 0 for part in walk(call.args[0]))
+        for call in breaks(tree)
     )
 
 

@@ -8,7 +8,7 @@ from functools import lru_cache, partial, wraps
 from typing import ParamSpec
 
 from trainer.maths.equivalence.algebra import Expr, TooInvolvedError, to_sympy, within_limits
-from trainer.maths.equivalence.cases import Case, in_each_case
+from trainer.maths.equivalence.cases import SignCase, in_each_case
 from trainer.maths.equivalence.pieces import plain_sign
 from trainer.maths.equivalence.polynomials import TreeRing, atoms_of, constant_ratio, is_zero
 from trainer.maths.equivalence.statements import atoms, truth
@@ -74,7 +74,7 @@ def _by_canonical_form(difference: Node, evaluator: Evaluator) -> bool:
 
 @_attempt
 def _by_rewriting(difference: Node, evaluator: Evaluator, angles: dict[Expr, Expr]) -> bool:
-    def is_zero_in(case: Case) -> bool | None:
+    def is_zero_in(case: SignCase) -> bool | None:
         case.angles = angles
         try:
             expr = case.expression(difference)
@@ -122,7 +122,7 @@ def proves_same_truth(key: Node, response: Node, evaluator: Evaluator, holes: bo
     Other factors might be zero along one and the same curve, as y - x and sin(y - x) are.
     """
 
-    def truths(case: Case) -> tuple[bool, bool]:
+    def truths(case: SignCase) -> tuple[bool, bool]:
         signs: dict[Expr, int] = {}
         ours, theirs = (truth(each, partial(_holds, case, signs)) for each in (key, response))
         if holes and None in (ours, theirs):
@@ -141,7 +141,7 @@ def proves_same_truth(key: Node, response: Node, evaluator: Evaluator, holes: bo
     return ever_holds
 
 
-def _holds(case: Case, signs: dict[Expr, int], relation: Node) -> bool | None:
+def _holds(case: SignCase, signs: dict[Expr, int], relation: Node) -> bool | None:
     """`signs` has the sides met so far, since equal sides may not factorise alike."""
     try:
         side = case.expression(relation.args[0])

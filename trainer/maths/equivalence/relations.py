@@ -57,7 +57,7 @@ def decide_relations(key: Node, response: Node, evaluator: Evaluator) -> Decisio
             return graphs
         sides = _with_calls_named([normal(key), normal(response)], ("applied",), evaluator)
         decision = _Trial(sides[0], sides[1], evaluator).decision()
-        if decision.same is None and _is_same_by_algebra(sides[0], sides[1], evaluator):
+        if decision.same is None and _is_same_for_any_calls(sides[0], sides[1], evaluator):
             return PROVED
         return decision
 
@@ -75,7 +75,7 @@ def _as_graphs(key: Node, response: Node, evaluator: Evaluator) -> Decision | No
     return decide(ours[1], theirs[1], evaluator)
 
 
-def _is_same_by_algebra(key: Node, response: Node, evaluator: Evaluator) -> bool:
+def _is_same_for_any_calls(key: Node, response: Node, evaluator: Evaluator) -> bool:
     """`y³ = sin x` is `y = ∛(sin x)` whatever sin x may be, if both use the same calls."""
     sides = _with_calls_named([key, response], _TRANSCENDENTAL, evaluator)
     ours, theirs = (names(side) - names(key, response) for side in sides)
@@ -163,10 +163,10 @@ class _Trial:
         if (point := self.difference_at(points)) is not None:
             return refuted_at(point)
         is_certain = cuts.complete and not self.obstacle
-        return PROVED if is_certain and not self.are_unsolved_equations() else None
+        return PROVED if is_certain and not self.never_hold() else None
 
-    def are_unsolved_equations(self) -> bool:
-        """If so, agreeing is not enough, since `x² = -1` is no way to write `x² = -2`."""
+    def never_hold(self) -> bool:
+        """Equations must do more than agree in that: `x² = -1` is no way to write `x² = -2`."""
         return True not in self.outcomes and all(atom.op == "=" for atom in self.atoms)
 
     def quick_points(self) -> Iterator[tuple[Point, int]]:
@@ -202,7 +202,7 @@ class _Trial:
             return refuted_at(point)
         if self.obstacle or not cells.complete:
             return _UNDECIDED
-        if self.are_unsolved_equations():
+        if self.never_hold():
             return None
         if cells.exhaustive:
             return PROVED

@@ -17,7 +17,7 @@ from flint import acb, arb, ctx, fmpz_poly
 from trainer.maths import rationals
 from trainer.maths.errors import TooLargeError, UndefinedError
 from trainer.maths.evaluate.desugar import ARITHMETIC
-from trainer.maths.evaluate.exact import Calculation, Result
+from trainer.maths.evaluate.exact import Calculation, Operand
 from trainer.maths.functions import FUNCTIONS
 from trainer.maths.rationals import EXACT
 from trainer.maths.syntax.tree import Node
@@ -45,7 +45,7 @@ class BallCalculation(Calculation):
         self.widest: float = -math.inf
         """The size, in bits, of the widest ball that was taken for an exact number."""
 
-    def result(self, tree: Node, point: Mapping[str, Result]) -> Any:
+    def result(self, tree: Node, point: Mapping[str, Operand]) -> Any:
         """A rational, or one of mpmath's numbers."""
         with ctx.workprec(self.bits):
             try:
@@ -63,13 +63,13 @@ class BallCalculation(Calculation):
         if excess > 0:
             raise TooFewBitsError(self.bits + excess)
 
-    def apply(self, op: str, args: list[Result]) -> Result:
+    def apply(self, op: str, args: list[Operand]) -> Operand:
         for arg in args:
             if type(arg) in EXACT:  # A ball was measured when it was checked.
                 self.spread = max(self.spread, rationals.bits(arg))
         return super().apply(op, args)
 
-    def constant(self, name: Any) -> Result:
+    def constant(self, name: Any) -> Operand:
         if not isinstance(name, str):  # SymPy numbers the real roots first, as FLINT does
             polynomial = fmpz_poly([int(c) for c in reversed(name.poly.all_coeffs())])
             self.steps += polynomial.degree() ** 2
@@ -78,7 +78,7 @@ class BallCalculation(Calculation):
             raise UndefinedError("it is not a finite number")
         return arb.pi() if name == "pi" else acb(0, 1)
 
-    def inexactly(self, op: str, args: list[Result]) -> Result:
+    def inexactly(self, op: str, args: list[Operand]) -> Operand:
         self.steps += 1 if op in ARITHMETIC else 5
         if op in ("pow", "power"):
             return self.power(args[0], args[1], odd_roots=op == "pow")
@@ -95,7 +95,7 @@ class BallCalculation(Calculation):
             return self.by_order(op, args)
         return self.checked(self.call(op, [_ball(arg) for arg in args]), op)
 
-    def power(self, base: Result, exponent: Result, odd_roots: bool) -> Result:
+    def power(self, base: Operand, exponent: Operand, odd_roots: bool) -> Operand:
         if type(base) in EXACT and base == 0:
             if not _ball(exponent).real > 0:
                 raise UndefinedError("division by zero")
@@ -128,7 +128,7 @@ class BallCalculation(Calculation):
             return getattr(import_module("trainer.maths.special"), name)(*balls)
         return getattr(acb(first) if self.imaginary else first, name)()
 
-    def by_order(self, name: str, args: list[Result]) -> Result:
+    def by_order(self, name: str, args: list[Operand]) -> Operand:
         if name in ("gcd", "lcm") or any(type(arg) is acb for arg in args):
             raise UndefinedError(f"{name} is undefined there")
         if name == "sign":
@@ -141,7 +141,7 @@ class BallCalculation(Calculation):
             best = arg if is_less == (name == "min") else best
         return best
 
-    def whole_if_near(self, value: Result) -> Result:
+    def whole_if_near(self, value: Operand) -> Operand:
         if type(value) is not arb or not value.contains_integer():
             return value
         if _size(value) > rationals.MAX_BITS:
@@ -151,7 +151,7 @@ class BallCalculation(Calculation):
         self.widest = max(self.widest, _size(value.rad()))
         return int(whole)
 
-    def checked(self, ball: Any, op: str) -> Result:
+    def checked(self, ball: Any, op: str) -> Operand:
         """The exact 0, or a ball that is accurate. A complex one is not real."""
         if not ball.is_finite():
             if op in FUNCTIONS and FUNCTIONS[op].special:
@@ -177,7 +177,7 @@ def _arithmetic(op: str, balls: list[Any]) -> Any:
     return -balls[0] if op == "neg" else 1 / balls[0]
 
 
-def _ball(value: Result) -> Any:
+def _ball(value: Operand) -> Any:
     if type(value) is Fraction:
         return arb(value.numerator) / value.denominator
     return arb(value) if type(value) is int else value

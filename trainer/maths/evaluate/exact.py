@@ -12,7 +12,7 @@ from trainer.maths.functions import FUNCTIONS
 from trainer.maths.rationals import EXACT, MAX_BITS, Rational
 from trainer.maths.syntax.tree import Node
 
-Result: TypeAlias = Any
+Operand: TypeAlias = Any
 """A rational or, in a `BallCalculation`, a ball."""
 _RATIONAL_TYPES = frozenset(EXACT)
 _AT_ZERO = {"exp": 1, "cos": 1, "sin": 0, "asin": 0, "atan": 0, "asinh": 0, "atanh": 0, "erf": 0}
@@ -27,7 +27,7 @@ class Calculation:
         self.imaginary = imaginary
         self.steps = 0
 
-    def value(self, node: Node, point: Mapping[str, Result]) -> Result:
+    def value(self, node: Node, point: Mapping[str, Operand]) -> Operand:
         op = node.op
         if op == "number":
             return node.value
@@ -42,7 +42,7 @@ class Calculation:
             return reduce(lambda f, x: self.value(arbitrary_function(), {"f": f, "x": x}), args)
         return self.apply(op, args)
 
-    def apply(self, op: str, args: list[Result]) -> Result:
+    def apply(self, op: str, args: list[Operand]) -> Operand:
         if _RATIONAL_TYPES.issuperset(map(type, args)):
             try:
                 result = self.exactly(op, args)
@@ -66,10 +66,10 @@ class Calculation:
             return None if args[0] else _AT_ZERO.get(op)
         return rule(*args)
 
-    def inexactly(self, op: str, args: list[Result]) -> Result:
+    def inexactly(self, op: str, args: list[Operand]) -> Operand:
         raise NotRationalError
 
-    def constant(self, name: Any) -> Result:
+    def constant(self, name: Any) -> Operand:
         raise NotRationalError
 
 

@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import lru_cache
 
@@ -27,12 +27,11 @@ def scattered(index: int, symbols: list[str], domains: Domains) -> dict[str, Rat
 @lru_cache(maxsize=8192)
 def _coordinate(index: int, place: int, domain: Domain) -> Rational:
     draw = random.Random(1000 * index + place).random  # the one method that every Python keeps
-    scale = _SCALES[
-        index % len(_SCALES) if index < 2 * len(_SCALES) else int(draw() * len(_SCALES))
-    ]
+    is_early = index < 2 * len(_SCALES)  # Early points have all their coordinates on one scale.
+    scale = _SCALES[index % len(_SCALES) if is_early else int(draw() * len(_SCALES))]
     prime = _PRIMES[(index + place) % len(_PRIMES)]
     share = Fraction(prime // 10 + int(draw() * prime * 0.89), prime)
-    negative = (index % 2 == 1 and (index == 1 or draw() < 0.6)) or (index > 3 and draw() < 0.25)
+    negative = _is_negative(index, draw)
     low, high = domain.low, domain.high
     if low is not None and high is not None:
         share = share / scale if scale > 10 else share
@@ -42,4 +41,13 @@ def _coordinate(index: int, place: int, domain: Domain) -> Rational:
         distance = math.floor(share * (9 * scale + 2)) + (low is not None and not domain.holds(low))
     if low is not None:
         return low + distance
-    return high - distance if high is not None else -distance if negative else distance
+    if high is not None:
+        return high - distance
+    return -distance if negative else distance
+
+
+def _is_negative(index: int, draw: Callable[[], float]) -> bool:
+    """The first point is all positive and the second all negative. Later ones mix their signs."""
+    if index % 2 == 1 and (index == 1 or draw() < 0.6):
+        return True
+    return index > 3 and draw() < 0.25

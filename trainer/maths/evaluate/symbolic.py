@@ -26,6 +26,8 @@ from trainer.maths.syntax.tree import RELATIONS, Node, apply, number
 
 MAX_NODES = 2000
 MAX_CALLS = 4_000_000
+_LARGEST_ARGUMENT = {"gamma": 4000, "factorial": 4000, "binomial": 4000}
+_LARGEST_ARGUMENT |= dict.fromkeys(("floor", "ceiling", "Mod"), 10**100)
 _CONSTANTS = {"pi": sympy.pi, "e": sympy.E, "i": sympy.I, "inf": sympy.oo}
 _CONSTANT_TREES = {value: Node("constant", (), name) for name, value in _CONSTANTS.items()}
 _CONSTANT_TREES |= {-sympy.oo: apply("neg", tree.INFINITY)}
@@ -173,12 +175,9 @@ def call(name: str, args: tuple[Value, ...]) -> Value:
     given = [expression(arg) for arg in args]
     if name == "exp" and given[0].has(sympy.log):
         _check_power(given[0], given[0])
-    if name in ("gamma", "factorial", "binomial", "floor", "ceiling", "Mod"):
-        sizes = [abs(arg.evalf(3)) for arg in given if arg.is_number]
-        if any(
-            size > (1e100 if name[0] in "fcM" and name != "factorial" else 4000) for size in sizes
-        ):
-            raise TooLargeError
+    largest = _LARGEST_ARGUMENT.get(name)
+    if largest and any(abs(arg.evalf(3)) > largest for arg in given if arg.is_number):
+        raise TooLargeError
     try:
         result = getattr(sympy, name)(*given)
     except (ValueError, TypeError, ZeroDivisionError):
@@ -252,12 +251,11 @@ def tree_of_expression(value: Any) -> Node:
     if value.is_Mul or (value.is_Pow and value.exp.is_Rational and value.exp < 0):
         return _product(value)
     if isinstance(value, sympy.Piecewise):
-        rest = tree.over(tree.ZERO, tree.ZERO)
+        rest = tree.over(tree.ZERO, tree.ZERO)  # It has no value where no piece holds.
         for piece, holds in reversed(value.args):
             then = tree_of_expression(piece)
-            rest = (
-                then if holds is sympy.true else apply("if", tree_of_expression(holds), then, rest)
-            )
+            is_last = holds is sympy.true
+            rest = then if is_last else apply("if", tree_of_expression(holds), then, rest)
         return rest
     args = tuple(map(tree_of_expression, value.args))
     if value.is_Pow:
@@ -299,13 +297,8 @@ def _product(value: Any) -> Node:
     below = [number(int(coefficient.q))] if coefficient.q != 1 else []
     for factor in rest.as_ordered_factors():
         if factor.is_Pow and factor.exp.is_Rational and factor.exp < 0:
-            below.append(
-                tree_of_expression(
-                    sympy.Pow(factor.base, -factor.exp, evaluate=False)
-                    if factor.exp != -1
-                    else factor.base
-                )
-            )
+            turned = sympy.Pow(factor.base, -factor.exp, evaluate=False)
+            below.append(tree_of_expression(factor.base if factor.exp == -1 else turned))
         else:
             above.append(tree_of_expression(factor))
     factors = above or [tree.ONE]
