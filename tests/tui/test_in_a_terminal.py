@@ -63,7 +63,8 @@ def test_an_input_method_may_commit_a_whole_sentence(write_deck):
     deck = write_deck(f"id: d\ncards:\n  - {{id: x, type: text, question: Greet, answer: {words}}}")
     with Terminal(COMMAND, "review", "--decks", deck) as terminal:
         terminal.wait_for("Greet")
-        if re.search(rb"\x1b\[>\d+u", terminal.output):  # it asked for the kitty protocol
+        *_, flags = re.findall(rb"\x1b\[[>=](\d+)u", terminal.output)  # of the kitty protocol
+        if int(flags) & 0b1000:  # it asks for every key as a code
             words = f"\x1b[0;;{':'.join(str(ord(letter)) for letter in words)}u"
         terminal.send(f"{words}\r")
         terminal.wait_for("Correct")

@@ -11,6 +11,7 @@ in `keep_up`, which is called after every turn but those in the middle of a burs
 
 import asyncio
 import os
+import sys
 from collections import deque
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
@@ -19,6 +20,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from textual import events
 from textual.app import App
+from textual.driver import Driver
 from textual.widgets import Input
 
 from trainer.display.text import one_line, printable
@@ -47,6 +49,13 @@ class BaseApp(App[None]):
         self._waiting = asyncio.Event()
         self._opened = asyncio.Event()  # by the first `load`, which no key may overtake
         self._idle = False
+
+    def get_driver_class(self) -> type[Driver]:
+        if sys.platform == "win32":
+            return super().get_driver_class()
+        from trainer.tui.driver import PlainTextDriver
+
+        return PlainTextDriver
 
     def on_mount(self) -> None:
         self._turn_taker = self.run_worker(self._take_turns())

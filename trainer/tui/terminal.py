@@ -16,10 +16,4 @@ def require_terminal() -> None:
         )
     # Textual holds a second repaint back for a whole frame, and a key press often needs two.
     os.environ.setdefault("TEXTUAL_FPS", "250")
-    # Esc also starts the codes of other keys, and Textual would wait 100 ms for the rest of one.
-    os.environ.setdefault("ESCDELAY", "25")
-    if sys.platform != "win32":
-        # With the kitty protocol on, an input method's text comes as one code, and Textual garbles
-        # any of over four characters. On Windows it asks only for a part that leaves text alone.
-        os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
     gc.disable()  # start-up makes no garbage worth the search; the app turns this on again

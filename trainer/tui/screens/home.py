@@ -1,5 +1,6 @@
 """The home screen: what to do next and why, progress by topic, and the way to everything else."""
 
+import asyncio
 from typing import ClassVar
 
 from rich.console import Group
@@ -23,6 +24,7 @@ from trainer.tui.charts import bar
 from trainer.tui.days import day_text
 from trainer.tui.screens.collection import CollectionPage
 from trainer.tui.screens.list_page import ListPage
+from trainer.tui.warm_up import load
 from trainer.tui.widgets.frame import TextView
 from trainer.tui.widgets.keys import offer, pressing
 from trainer.tui.widgets.row_list import MARGIN, columns
@@ -31,7 +33,7 @@ COUNT_WIDTH = 8
 MORE = 10
 """How many cards `m` adds to the limits of the day."""
 SETTLING = 0.2
-"""The seconds that the first frame has to itself, before the worker starts."""
+"""The seconds that the first frame has to itself, before other work starts."""
 FIXED_ROWS = 14
 """What the screen takes without its list of decks and its charts."""
 MENU = [
@@ -104,7 +106,7 @@ that piece's cards. Choose a deck to keep to that deck.
         self.decks = [DeckCounts("", "All decks", total.cards, new, total.due, 0), *decks]
         self.head("trainer", self._status(total))
         if not known:
-            self.set_timer(SETTLING, self._prepare)
+            self.run_worker(self._prepare)  # type: ignore[arg-type]
         # The cursor goes to a deck that has just been made, and at launch to "All decks".
         unknown = (row for row, deck in enumerate(self.decks) if deck.id not in known)
         self.show_rows(len(self.decks), next(unknown, self.rows.cursor))
@@ -115,9 +117,12 @@ that piece's cards. Choose a deck to keep to that deck.
         self.mastery = {each.topic: each for each in (overall, *topics)}
         self.rows.refresh()
 
-    def _prepare(self) -> None:
-        """Start the worker while the learner chooses, so that the first card need not wait."""
+    async def _prepare(self) -> None:
+        """Start the worker and load the likeliest screens, while the learner chooses."""
+        await asyncio.sleep(SETTLING)
         self.app.warm_up("trainer.deck.variants.scene", "trainer.study.queue.turn")
+        screens = ("learn.path", "statistics", "cards.browser")
+        await asyncio.to_thread(load, *(f"trainer.tui.screens.{name}" for name in screens))
 
     def on_screen_resume(self) -> None:
         if self.decks:

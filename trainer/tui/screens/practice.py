@@ -6,6 +6,7 @@ from rich.text import Text
 from textual.binding import Binding, BindingType
 
 from trainer.display.palette import MUTED
+from trainer.errors import InputError
 from trainer.study.queue.practice import Practice
 from trainer.study.scheduling.progress import Progress
 from trainer.tui.screens.list_page import ListPage
@@ -37,7 +38,10 @@ class PracticeMenu(ListPage):
     async def load(self) -> None:
         self.head(f"Practise · {self.subject}")
         self.detail.show(Text(self.HELP, MUTED))
-        self.show_rows(len(KINDS))
+        self.show_rows(len(KINDS), self.rows.cursor)
+
+    def recover(self, error: InputError) -> None:
+        self.app.in_turn(self.load)
 
     def row(self, index: int, width: int) -> Text:
         return Text.assemble(f"{KINDS[index].name:20}", (KINDS[index].description, MUTED))
@@ -50,5 +54,7 @@ class PracticeMenu(ListPage):
         if questions := kind.exam_questions:
             await self.app.switch_screen(MockExamScreen(self.progress, self.filters, questions))
         else:
+            self.detail.show(Text("Choosing problems…", MUTED))
+            await self.painted()
             sitting = Practice(self.progress, self.filters, slips=kind.only_slips)
             await self.app.switch_screen(StudyScreen(self.progress, sitting))

@@ -62,7 +62,8 @@ A **leech** is a card that you forget again and again. It usually needs rewritin
             self.run_worker(self._fill, exclusive=True)  # type: ignore[arg-type]
 
     async def _fill(self) -> None:
-        """The blocks below the top look at every card, so keys are taken between them."""
+        """Most blocks look at every card, so frames are drawn and keys are taken between them."""
+        await self.painted()
         shown: list[RenderableType | None] = [self._totals(), activity(self.progress, self._width)]
         self.report.show(spaced(*shown))
         await self.painted()

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from rich.columns import Columns
 from rich.console import Group, RenderableType
 from rich.padding import Padding
 from rich.text import Text
@@ -71,12 +70,12 @@ def solution(text: str, label: str = "Solution") -> RenderableType | None:
     return labelled((label, Prose(text))) if text else None
 
 
-def recap(prompt: Prompt, outcome: Outcome, withhold: bool) -> Columns:
-    """An earlier part, with its verdict beside it if there is room, so that it stays in view."""
+def recap(prompt: Prompt, outcome: Outcome, withhold: bool) -> Group:
+    """An earlier part, set tightly so that it stays in view."""
     rows = [*_headline(prompt, outcome), *_feedback(prompt, outcome.verdict, withhold)]
     if outcome.missed or outcome.verdict is None:
         rows += _key(prompt, outcome, withhold)
-    return Columns([asked(prompt, not withhold), Padding.indent(Group(*rows), 2)])
+    return Group(asked(prompt, not withhold), Padding.indent(Group(*rows), 2))
 
 
 def _headline(prompt: Prompt, outcome: Outcome) -> list[Text]:
