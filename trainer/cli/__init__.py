@@ -1,5 +1,6 @@
 """The `trainer` command. Each subcommand is the `command` of its own module, loaded when run."""
 
+import gc
 import io
 import signal
 import sys
@@ -46,6 +47,7 @@ COMMANDS = {
 class _Commands(click.Group):
     def main(self, *arguments: Any, **options: Any) -> Any:
         """On Windows click would expand `*`, `~` and `$` in every argument, a question included."""
+        gc.set_threshold(100_000)  # modules and cards are many objects, and none of them garbage
         return super().main(*arguments, windows_expand_args=False, **options)
 
     def list_commands(self, ctx: click.Context) -> list[str]:

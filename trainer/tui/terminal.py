@@ -16,4 +16,6 @@ def require_terminal() -> None:
         )
     # Textual holds a second repaint back for a whole frame, and a key press often needs two.
     os.environ.setdefault("TEXTUAL_FPS", "250")
+    # A thread writes each frame, and would wait 5 ms at a time for whatever work follows it.
+    sys.setswitchinterval(0.0005)
     gc.disable()  # start-up makes no garbage worth the search; the app turns this on again
