@@ -10,6 +10,11 @@ from trainer.exchange.losses import lost
 from trainer.exchange.markup import from_html, text_as_html
 from trainer.system.cells import guarded, unguarded
 
+MATHML = (
+    "<math><semantics><msup><mi>x</mi><mn>3</mn></msup>"
+    '<annotation encoding="application/x-tex">x^3</annotation></semantics></math>'
+)
+
 
 def markdown(html):
     return from_html(html, lambda source, _: f"![]({source})")
@@ -37,6 +42,14 @@ def markdown(html):
         ("if a:<br>&nbsp; &nbsp;b", "if a:  \n&nbsp;&nbsp;&nbsp;b"),
         ("<table><tr><td><pre>1\n2</pre><td><pre>a\n b</pre></table>", "```\na\n b\n```"),
         (r"[latex]\emph{So} $a \\ \textbf{b}$[/latex]", r"*So* $a \\ \textbf{b}$"),
+        ('<div style="white-space: pre"><div>a:</div><div>  b</div></div>', "a:\n\n&nbsp;&nbsp;b"),
+        ("<![if !supportLists]>·<![endif]> a<o:p></o:p>", "· a"),
+        (f'So {MATHML}<span class="katex-html"><span>x</span><span>3</span></span>', "So $x^3$"),
+        (
+            f'<span class="mwe-math-mathml-inline" style="display: none">{MATHML}</span>'
+            '<img src="a.svg" class="mwe-math-fallback-image-inline">',
+            "$x^3$",
+        ),
         ("<ul><li>7</li></ul>", "* 7"),
         ("<blockquote>7</blockquote>", "7"),
         (r"[latex]What is a \textit{prime} number?[/latex]", "What is a *prime* number?"),

@@ -55,7 +55,7 @@ def _converter(hidden: bool) -> Callable[[str], str]:
         escape_asterisks=True,
         escape_misc=True,
         escape_underscores=True,
-        exclude_selectors=["noscript", "svg"],
+        exclude_selectors=["noscript", "svg", ".katex-html"],
         extract_metadata=False,
         hidden_content=native.HiddenContent.ALL if hidden else native.HiddenContent.DROP,
         highlight_style=native.HighlightStyle.BOLD,

@@ -23,7 +23,10 @@ Embed = Callable[[str, str], str]
 
 HIDDEN = re.compile(r"(?i)display\s*:\s*none|visibility\s*:\s*hidden")
 """A style that hides its element."""
-UNSEEN = r"<script\b.*?(?:</script\s*>|\Z)|<style\b.*?(?:</style\s*>|\Z)|<!--.*?(?:-->|\Z)"
+UNSEEN = (
+    r"<script\b.*?(?:</script\s*>|\Z)|<style\b.*?(?:</style\s*>|\Z)"
+    r"|<!--.*?(?:-->|\Z)|<!\[(?:end)?if[^<>]*>"
+)
 
 _NEEDS_NO_CONVERTING = re.compile(r"(?!\d+[.)])\w[^][<&\\$*_`~\n]*")
 _TAG = re.compile(r"<[a-zA-Z/!][^<>]*>")
@@ -35,6 +38,12 @@ _NUMBERED_CODE = re.compile(
     <pre\b[^<>]*> (?: [\d\s] | </?(?:span|br)[^<>]*> )*+ </pre>  # the line numbers
     (?:(?!<table|<pre).)*+ ( <pre\b (?:(?!</?table|</pre>).)*+ </pre> )  # the code
     (?:(?!</?table).)*+ </table>""",
+    re.VERBOSE | re.DOTALL,
+)
+_PASTED_FORMULA = re.compile(
+    r"""(?:<span[^<>]*mwe-math-mathml[^<>]*>)?  # Wikipedia hides its MathML, and shows a picture
+    <math\b (?:(?!</?math|<annotation).)*+ <annotation[^<>]*x-tex[^<>]*> ([^<]*+)
+    (?:(?!</?math).)*+ </math> (?:</span><img[^<>]*mwe-math[^<>]*>)?""",
     re.VERBOSE | re.DOTALL,
 )
 _SPECIAL = re.compile(
@@ -49,7 +58,8 @@ _SPECIAL = re.compile(
     | \$ (?<![\w$]\$) (?![\s,.;:/)]) (?P<single> (?:[^$<\n]|<(?![a-z/]))++ ) (?<![\s(]) \$ (?!\w)
     | <(?P<script>sub|sup)\b[^<>]*> (?P<raised> .{0,200}? ) </(?P=script)>
     # Spaces that indent a line which is not empty:
-    | <(?:br|div)[ /]*> (?P<indent> (?:(?:&nbsp;|\xa0)[ ]?){2,}+ ) (?!</?(?:br|div))
+    | <(?:br|div)[ /]*> (?:<span[^<>]*>)?
+        (?P<indent> (?:(?:&nbsp;|\xa0)[ ]?){2,}+ ) (?!</?(?:br|div))
     | < (?: (?![a-z/!][^<>]*>) | !(?!--) ) (?P<no_tag>)
     | """
     + PICTURE,
@@ -116,9 +126,13 @@ def as_list_if_bulleted(line: str) -> str:
 
 
 def prepared(html: str) -> str:
-    """With Anki's LaTeX tags as MathJax, and without line numbers and links that lead nowhere."""
+    """With every formula as MathJax, and without line numbers and links that lead nowhere."""
     if "[/" in html:
         html = _LATEX.sub(_latex_as_html, html)
+    if "x-tex" in html:  # KaTeX draws each formula a second time, in HTML
+        html = _PASTED_FORMULA.sub(r"\\(\1\\)", html).replace('"katex-html"', '"katex-html" hidden')
+    if "white-space: pre" in html:
+        html = html.replace("  ", "&nbsp;&nbsp;")
     if "<pre" in html:  # highlighting add-ons put code in a table beside its line numbers
         html = _NUMBERED_CODE.sub(r"\1", html)
     return _LINK.sub(_without_needless_link, html) if "href" in html else html
@@ -184,7 +198,7 @@ def _special(embed: Embed, hidden: bool, found: re.Match[str]) -> str:
             return found[0].removesuffix(found[kind]) + protected(spaces)
         case "no_tag":
             return escape(found[0])
-    if re.match("(?i)<(?:script|style|!--)", found[0]):
+    if re.match("(?i)<(?:script|style|!)", found[0]):
         return ""
     source, label = source_of(found[0])
     is_shown = source and (hidden or not _is_hidden(found[0].partition(">")[0]))

@@ -111,7 +111,9 @@ def siblings(content: Content) -> list[str]:
 
 def tags_from(words: Iterable[str]) -> list[str]:
     """Each tag once, as one word that can follow `tag:`."""
-    tags = ("-".join(word.lstrip("#").split()) for word in words)
+    tags = (
+        "-".join(word.lstrip("#").removeprefix("[[").removesuffix("]]").split()) for word in words
+    )
     return list(dict.fromkeys(filter(None, tags)))
 
 

@@ -83,6 +83,14 @@ def test_a_generated_package_in_the_oldest_layout_may_repeat_a_guid(imported, tm
         ("{{tts en_US:A}}", "{{B}}", "a", "b"),
         ('{{A}}<div style="display:none">{{B}}</div>', "<div hidden>{{B}}</div>", "a", "b"),
         ("{{A}}{{type:B}}", "{{FrontSide}}", "a", "b"),
+        ("<p>{{A}}</p>!", "<p>{{A}}</p>\n!\n<hr>{{B}}", "a\n!", "b"),
+        ("{{A}}", "{{B}}<script>f('{{kana:J}}')</script>", "a", "b\n日本[にほん]"),
+        (
+            "<style>span {display: block}</style>{{A}}",
+            "<span>{{B}}</span><span>{{kanji:J}}</span>",
+            "a",
+            "b 日本",
+        ),
         ("{{A}}", "{{A}} means {{B}}", "a", "a means b"),
         (
             "<style>.card div.b {display: none}</style>{{A}}<div class=b>{{B}}</div>",
@@ -98,6 +106,13 @@ def test_a_template_is_read_as_anki_shows_it(anki, imported, front, back, questi
     anki.add("a", "<i>b</i>", "<br>", "日本[にほん]", kind="Own")
     imported(anki.export())
     assert [(plain(q), plain(a)) for q, a in imported.pairs] == [(question, answer)]
+
+
+def test_a_field_that_only_switches_a_script_on_stays_off_the_card(anki, imported):
+    anki.note_type("Own", ["A", "B", "Slowly"], ("{{A}}", "{{B}}<script>f('{{Slowly}}')</script>"))
+    anki.add("a", "b", "y", kind="Own")
+    imported(anki.export())
+    assert imported.pairs == [("a", "b")]
 
 
 def test_a_front_that_shows_the_answers_field_gives_it_away(anki, imported):

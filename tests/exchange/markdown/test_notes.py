@@ -69,6 +69,12 @@ PAIRS = {
         ("Liver?", "Glycogen"),
         ("Parts", "- a\n- b"),
     ],
+    "What does Box::new do?::Allocates": [("What does Box::new do?", "Allocates")],
+    "if(x==1||y==2) is C.\n\n- Read (due:: Monday)\n\na::b": [("a", "b")],
+    "**Q1.** a\n**A1.** b\n\n谢谢\n？\nthanks": [("a", "b"), ("谢谢", "thanks")],
+    "- Bone? #card #[[human body]]\n\t- Femur": [("Bone?", "Femur")],
+    'a::<span style="color: red">b <b>c</b></span>': [("a", "b **c**")],
+    "Header::#include <stdio.h>": [("Header", "#include <stdio.h>")],
     "Q: Which?\nA: std::map": [("Which?", "std::map")],
     "Why $x$? ::: It is 0.5, e.g. Here. Two. What is $y$? ::: $z$. How? ::: So.": [
         ("Why $x$?", "It is 0.5, e.g. Here. Two."),

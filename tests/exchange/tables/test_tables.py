@@ -10,6 +10,10 @@ SAME = [
     '"Term", "Definition"\n"a", "b, c"\n"d", "e"',
     "#separator:Pipe\n#html:true\na|b,&nbsp;c\n<div>d</div>|e",
     '#separator:Comma,,\n#html:false,,\na,"b, c",\nd,e,',
+    "Vorderseite;Rückseite\na;b, c\nd;e",
+    "Questions\tAnswers\na\tb, c\nd\te",
+    "Spanish\tEnglish\na\tb, c\nd\te",
+    "English\tSpanish\ta\tb, c\nSpanish\tEnglish\td\te",
     "sep=;\na;b, c\nd;e",
 ]
 
@@ -87,3 +91,13 @@ def test_a_cognate_in_a_word_list_is_named_and_stays_in_play(imported):
     said = imported.text("perro,dog\ngato,cat\nhotel,hotel\nCapital? Lima,Lima", "words.csv")
     assert [q for q, state in imported.states().items() if state.suspended] == ["Capital? Lima"]
     assert "cognate" in said and "words.csv:3" in said
+
+
+def test_a_third_column_of_sentences_is_no_tags(imported):
+    imported.text("gehen\tto go\tWir gehen heim.", "words.tsv")
+    assert [(card.solution, card.tags) for card in imported.cards] == [("Wir gehen heim.", [])]
+
+
+def test_columns_of_options_stand_under_their_question(imported):
+    imported.text("Question,A,B,C,Answer\nWhich barks?,cat,dog,,B", "quiz.csv")
+    assert imported.pairs == [("Which barks?  \n(A) cat  \n(B) dog", "B")]

@@ -21,6 +21,8 @@ SCRIPTED = "only a script would put its question"
 
 _DIVIDER = re.compile(r"""(?i)<hr\b[^<>]*\bid\s*=\s*["']?answer[^<>]*>""")
 _FOLDED = re.compile(r"(?s)<details(?![^<>]*\bopen)[^<>]*>((?:(?!</?details).)*+)</details>")
+_SWITCH = re.compile("(?i)[ynx01]|yes|no|true|false")
+"""What a field holds that only turns some feature of its template on."""
 _RULES_AT_ENDS = re.compile(r"\A(?:---\s+)*(?:---\Z)?|\n\n---\Z")
 
 
@@ -152,18 +154,18 @@ class Faces:
         It loses a copy of the question above Anki's dividing line. It gains each field that only a
         script or a style would bring out or, if its template shows nothing, every other field.
         """
-        *above, below = _DIVIDER.split(back.html, 1)
-        if above and (not above[0].strip() or not is_blank(below)):
-            is_repeated = not above[0].strip() or not self._lacks(question, above[0])
-            back.html = below if is_repeated else f"{above[0]}<br>{below}"
-        elif above:
-            back.html = above[0]
+        if divider := _DIVIDER.search(back.html):
+            above, below = back.html[: divider.start()].strip(), back.html[divider.end() :]
+            is_copy = not above or not (is_blank(below) or self._lacks(question, above))
+            back.html = below if is_copy else f"{above}<br>{below}"
         owed = sides.front_scripts + sides.back_scripts
         if sides.reveals:
             owed += front.shown
         if not sides.tells and not sides.clozes and not self._markdown(back.html, True):
             owed += self.fields
         for name in owed:
+            if (back.shown or sides.clozes) and _SWITCH.fullmatch(self.fields.get(name, "")):
+                continue
             if self._is_filled(name) and name not in back.shown and not self._holds(question, name):
                 back.html += f"<div>{deletions.unmarked(self.fields[name])}</div>"
                 back.shown.append(name)
@@ -176,7 +178,7 @@ class Faces:
         if not 0 < len(typed) <= MAX_TYPED or "![" in typed:
             return {}
         first, _, rest = back.partition("\n")
-        solution = rest.strip() if first.strip(" *") == typed else back
+        solution = rest.strip() if typed in (first.strip(), first.strip(" *")) else back
         accept = _without_accents(typed) if without_accents else []
         return {"type": "text", "answer": typed, "accept": accept, "solution": solution}
 

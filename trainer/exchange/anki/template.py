@@ -91,8 +91,9 @@ class Sides:
         self.reveals = bool(re.search(r"(?i)<style|<script|class=", back)) and "FrontSide" in back
         """Whether the back may show what the front hides."""
         front, back = _undecorated(front), _undecorated(back)
-        if back.startswith(front) and not re.match(r"[^<\n]*\w", back[len(front) :]):
-            back = back.removeprefix(front)  # unless it goes on as a sentence
+        back = _without_copy(back, front)
+        if re.search(r"display\s*:\s*(?:block|flex|grid|inline-)", css):  # it may set spans apart
+            front, back = (side.replace("</span><span", "</span> <span") for side in (front, back))
         self.front = _pieces(front)
         asked = [piece for piece in self.front if "cloze" in piece.filters]
         self.back = [piece for piece in _pieces(back) if piece not in asked]
@@ -116,6 +117,15 @@ def _undecorated(template: str) -> str:
     template = _DECORATION.sub("", _SCRIPT_OR_VOICE.sub("", re.sub(f"(?is){UNSEEN}", "", template)))
     untagged = re.sub(r"\{\{(?:[\w:]*:)?Tags\}\}", "", template)
     return (untagged if _fields_in(untagged) else template).strip()
+
+
+def _without_copy(back: str, front: str) -> str:
+    """Without the front at its start, however that is spaced, unless it goes on as a sentence."""
+    unspaced = "".join(front.split())
+    if not "".join(back.split()).startswith(unspaced):
+        return back
+    rest = re.sub(rf"\A(?:\s*\S){{{len(unspaced)}}}", "", back)
+    return back if re.match(r"[^<\n]*\w", rest) else rest
 
 
 def _pieces(template: str) -> list[TemplatePiece]:

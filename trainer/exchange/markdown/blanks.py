@@ -7,7 +7,7 @@ from trainer.exchange.literals import protected, restored
 from trainer.exchange.markdown.lines import with_literals_protected
 
 HIGHLIGHT = re.compile(
-    r"""(?<!=)==(?![\s=]) (?:(?P<number>\d{1,3});;)? (?P<text>(?:(?!==|;;).)++)
+    r"""(?<!=)==(?![\s=]) (?:(?P<number>\d{1,3});;)? (?P<text>(?:(?!==|;;|&&|\|\|).)++)
     (?:;;(?P<hint>(?:(?!==).)*+))? (?<!\s)==(?!=)
     (?:\^\[(?P<tip>[^][]*)\])? (?:\[\^(?P<group>\d{1,3})\])?  # the same two, written after it""",
     re.VERBOSE,

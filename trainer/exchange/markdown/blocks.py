@@ -13,9 +13,10 @@ _FIGURE = re.compile(rf"\s*(?:\||!\[|{PROTECTED}+\s*$)")
 """The start of a table, a picture, a formula or a block of code."""
 _LIST = re.compile(r"\s*(?:[-*+]|\d+[.)]) ")
 _SEPARATORS = [
-    re.compile(each) for each in (r"\s:::\s", r"\s::\s", r"(?<!:):::(?!:)", r"(?<!:)::(?!:)")
+    re.compile(each)
+    for each in (r"\s:::\s", r"\s::\s", r"(?<!:):::(?!:)", r"(?<=\?)::(?!:)", r"(?<!:)::(?!:)")
 ]
-_QUESTION_MARK = re.compile(r"\s*\?\??\s*")
+_QUESTION_MARK = re.compile(r"\s*[?？]{1,2}\s*")
 _NO_SEPARATOR = re.compile(rf"{HIGHLIGHT.pattern}|\bstd::(?=\w)|\barn:aws:[\w:-]*\w")
 
 
@@ -25,7 +26,7 @@ def asks(line: NoteLine) -> bool:
 
 
 def separators(text: str) -> list[re.Match[str]]:
-    """Spaced ones count first, so that `std::vector ::: a list` is split where it should be."""
+    """The plainest kind counts, so that `Box::new ::: allocates` is split where it should be."""
     if "::" not in text or BRACED.search(text) or text.lstrip().startswith(":::"):
         return []
     outside = _NO_SEPARATOR.sub(lambda found: "x" * len(found[0]), text)

@@ -18,7 +18,7 @@ _LITERAL = re.compile(
     | (?P<comment> <!--(?!SR:) .*? (?:-->|\Z) | %% (?:(?!%%).)*+ %% )
     | (?<=\])\([^()\n]*\)  # a link's address
     | \bhttps?://[^\s<>]*?(?=[\s<>)]|$|==|::(?![\d\]]))  # a bare one
-    | \[\w[\w ]{0,40}::[ ][^][\n]*\]  # a property such as [due:: today]
+    | \[\w[\w ]{0,40}::[ ][^][\n]*\] | \(\w[\w ]{0,40}::[ ][^()\n]*\)  # as in [due:: today]
     | \\[$\\`=]  # an escape
     | (?P<maths> \$ | \\[(\[] )""",
     re.VERBOSE | re.DOTALL | re.MULTILINE,

@@ -21,9 +21,10 @@ from trainer.exchange.note import Content, ImportSource, Note, siblings, tags_fr
 from trainer.exchange.pictures import source_of
 from trainer.system.text import read_text
 
-_TAG = r"#(?!\d+\b)[\w/-]+"
+_TAG = r"#(?:(?!\d+\b)[\w/-]+|\[\[[^][\n]+\]\])"
 _ONLY_TAGS = re.compile(rf"(?:(?i:tags):+)?(?:\s*{_TAG},?)++\s*")
-_TAGS_AT_ENDS = re.compile(rf"\A(?:{_TAG}[ \t]+)+|(?<![ \t])(?:[ \t]+{_TAG}){{1,30}}[ \t]*\Z")
+_LAST_TAGS = re.compile(rf"(?<![ \t])(?:[ \t]+{_TAG}){{1,30}}[ \t]*\Z")
+_FIRST_OR_LAST_TAGS = re.compile(rf"\A(?:{_TAG}[ \t]+)+|{_LAST_TAGS.pattern}")
 _DECK_TAG = re.compile(r"(?<!\S)#flashcards(?:/[\w/-]*)?(?!\S) ?", re.IGNORECASE)
 _SCHEDULE = re.compile(r"(\d{4}-\d\d-\d\d)[^,!]*,(\d{1,5})[.\d]*,(\d{1,4})")
 _ASKS = re.compile(r"[?？؟][\W_]*(?:\([^()]*\)[\W_]*)?\Z")
@@ -32,10 +33,10 @@ _EXTENSION = re.compile(
     r"""(?P<embed>!?) \[\[ (?P<target>[^][|\n]+?) (?:\\?\|(?P<label>[^][\n]*))? \]\]
     | (?P<html> <img\b[^<>]*\bsrc=[^<>]*> | <(?P<script>su[bp])>[^<>]*</(?P=script)> )
     | <(?P<tag>b|strong|i|em|u|mark|span|font|kbd|code|div|p|s|del) (?:[ ][^<>]*)? >
-        (?P<styled>[^<>]+) </(?P=tag)>
+        (?P<styled> (?:(?!</?(?P=tag)\b).)++ ) </(?P=tag)>
     | (?P<break> <br[ ]?/?>[ ]?\n? )
     | (?P<soft> (?<=[^\s|\\]) [ ]?\n (?![ \t]*(?:[-*+][ ]|\d+[.)][ ]|[|\n]|$)) )""",
-    re.VERBOSE,
+    re.VERBOSE | re.DOTALL,
 )
 _FENCES = tuple(map(protected, ("```", "~~~", "$$")))
 _EMPHASIS = {"b": "**", "strong": "**", "i": "*", "em": "*", "code": "`", "s": "~~", "del": "~~"}
@@ -118,12 +119,12 @@ def _properties(matter: str) -> tuple[str, list[str]]:
 
 def _note(card: FoundCard, context: _Context, links: Links, embeds: Embeds, place: str) -> Note:
     sides, words, footnotes, missing = [], [], [], []
-    for side in (card.front, card.back):
+    for side, tags_on in (card.front, _FIRST_OR_LAST_TAGS), (card.back, _LAST_TAGS):
         words += _DECK_TAG.findall(side)
         side = _DECK_TAG.sub("", side)
-        bare = _TAGS_AT_ENDS.sub("", side)
+        bare = tags_on.sub("", side)
         if bare.strip() and not _ONLY_TAGS.fullmatch(side):
-            words += _TAGS_AT_ENDS.findall(side)
+            words += tags_on.findall(side)
             side = bare
         side = embeds.filled(side)
         footnotes += embeds.footnotes(side)
@@ -176,8 +177,8 @@ def _as_plain_markdown(side: str, links: Links) -> str:
     def plain(found: re.Match[str]) -> str:
         match found.lastgroup:
             case "soft":
-                opens = side.startswith(_FENCES, found.end())
-                closes = side.endswith(_FENCES, 0, found.start())
+                opens = found.string.startswith(_FENCES, found.end())
+                closes = found.string.endswith(_FENCES, 0, found.start())
                 return found[0] if opens or closes else "  \n"
             case "break":
                 return " " if side.lstrip().startswith("|") else "  \n"
@@ -186,8 +187,8 @@ def _as_plain_markdown(side: str, links: Links) -> str:
                 source, label = source_of(html) if html.startswith("<img") else ("", "")
                 return f"![{label}](<{source}>)" if source else from_html(html, links.embed)
             case "styled":
-                mark = _EMPHASIS.get(found["tag"], "")
-                return f"{mark}{found['styled'].strip()}{mark}" if mark else found["styled"]
+                mark, inner = _EMPHASIS.get(found["tag"]), _EXTENSION.sub(plain, found["styled"])
+                return f"{mark}{inner.strip()}{mark}" if mark else inner
         if found["embed"] and kind_of(found["target"]):
             return f"![](<{found['target']}>)"
         return found["label"] or found["target"]

@@ -18,9 +18,10 @@ from trainer.exchange.note import ImportSource
 _BULLET = r"[ \t]*(?:(?:[-*+•◦▪]|\d+[.)])[ \t]+(?:\[.\][ \t]+)?|#{1,6}[ \t]+)?"
 """Any indentation, list mark, check box or heading's mark."""
 _MARKER = re.compile(
-    _BULLET + r"(\*\*|__)?(Q|A|C|Question|Answer)(?:(?<!C) ?\d{1,3})?\1?:(?!:)\1?(?!\\)[ \t]*"
+    _BULLET + r"(\*\*|__)?(Q|A|C|Question|Answer)(?:(?<!C) ?\d{1,3})?"
+    r"\1?(?::(?!:)|(?<=\d)\.)\1?(?!\\)[ \t]*"
 )
-"""Such as `Q:`, `**Answer:**` and `Q1:`, but not `C:\\` or `A::`."""
+"""Such as `Q:`, `**Answer:**` and `Q1.`, but not `C:\\` or `A::`."""
 _QUOTE = re.compile(r"(?m)^[ \t]{0,3}(?:> ?)+(?:\[!\w[^][]*\][-+]? ?)?")
 _SCHEDULE = re.compile(r"<!--SR:[^<>]*-->")
 _NOISE = re.compile(
@@ -100,7 +101,8 @@ class Scanner:
         for mark, following in pairwise([*marks, len(block) + 1]):
             front = re.sub(r"(?m)^#{1,6}[ \t]+", "", joined(block[start:mark]))
             back = joined(block[mark + 1 : following - 1])
-            yield FoundCard(block[min(start, mark)].number, front, back, "??" in block[mark].text)
+            both_ways = len(block[mark].text.strip()) == 2
+            yield FoundCard(block[min(start, mark)].number, front, back, both_ways)
             start = following - 1
 
     def _single_lines(self, block: list[NoteLine]) -> Iterator[FoundCard]:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, zip_longest
 
 from trainer.exchange.anki import deletions
 from trainer.exchange.anki.faces import Faces
@@ -11,24 +11,15 @@ from trainer.exchange.anki.template import Sides
 from trainer.exchange.links import Links
 from trainer.exchange.markup import text_as_html
 from trainer.exchange.note import ImportSource, Note, digest, tags_from
+from trainer.exchange.tables import columns
 from trainer.system.tables import Row, lines_of, rows_of
-
-OUR_COLUMNS = ("front", "back", "tags", "type", "card")
-"""Under this header, which `trainer export` writes, the text is Markdown already."""
 
 _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
 _SETTING = re.compile(
     r'(?i)[,;\s]*?"?(?:#(separator|html|tags|deck|notetype|columns|if matches|\w+ column):|(sep)=)'
     r"(.*)\n?"
 )
-_HEADINGS = {
-    "front": ("front", "question", "term", "word", "prompt", "q"),
-    "back": ("back", "answer", "definition", "meaning", "translation", "a"),
-    "tags": ("tags", "tag"),
-    "deck": ("deck",),
-    "guid": ("guid",),
-}
-_ROLE_OF = {word: role for role, words in _HEADINGS.items() for word in words}
+"""A line such as `#html:true` above the rows, which a spreadsheet may have quoted."""
 _HTML = re.compile(
     r"(?i)<br ?/?>|<img [^<>]*src=|</(?:b|i|u|p|div|span|em|strong|su[bp]|li)>|&nbsp;"
 )
@@ -42,33 +33,53 @@ def read_table(reading: ImportSource) -> Iterator[Note]:
     while setting := _SETTING.match(text):
         settings[(setting[1] or "separator").lower()] = _unpadded(setting[3])
         text, first_line = text[setting.end() :], first_line + setting[0].count("\n")
+    settings.setdefault("html", str(bool(_HTML.search(text))))
     separator, lines = _separator(text, settings.get("separator", "")), list(lines_of(text))
-    rows = list(_split(text, separator, first_line))
-    header = next((index for index, (_, row) in enumerate(rows[:10]) if _is_header(row)), None)
-    if header is not None and all(sum(map(bool, row)) < 2 for _, row in rows[:header]):
-        names, rows = [cell.strip().lower() for cell in rows[header][1]], rows[header + 1 :]
-        roles = [name if name in OUR_COLUMNS else _ROLE_OF.get(name, "") for name in names]
-        usual, may_be_parted = len(roles), False
-    else:
-        widths = {len(row) for _, row in rows} - {1} or {2}
-        roles = _roles(settings, max(widths))
-        is_declared = separator == "\t" or any(name.endswith(" column") for name in settings)
-        usual, may_be_parted = max(widths) if is_declared else min(widths), not is_declared
-    if "html" not in settings:
-        settings["html"] = str(bool(_HTML.search(text)))
-    table = _Table(reading, settings, ours=set(OUR_COLUMNS) <= set(roles))
+    roles, rows = _under_any_header(list(_split(text, separator, first_line)), reading)
+    # Unless the file says what its columns are, a comma in a cell's text may look like one more.
+    is_sure = roles or separator == "\t" or any(name.endswith(" column") for name in settings)
+    roles = roles or columns.unheaded([row for _, row in rows], settings)
+    usual = len(roles) if is_sure else min({len(row) for _, row in rows} - {1}, default=2)
+    links = Links(reading)
     for done, (line, row) in enumerate(rows):
         reading.advance(done, len(rows))
-        cells: dict[str, str] = {}
-        typed = lines[line - first_line]
-        is_wide = any(map(str.strip, row[usual:]))
-        if is_wide or (may_be_parted and _ends_in_text(typed, separator)):
+        typed, is_wide = lines[line - first_line], any(map(str.strip, row[usual:]))
+        if is_wide or (not is_sure and _ends_in_text(typed, separator)):
             row = _whole(row, usual if is_wide else 2, typed, separator)
             reason = "a comma may have parted its text, so check its back and its tags"
             reading.report.remark(reason, reading.place(line))
-        for role, cell in zip([*roles, *[""] * len(row)], row, strict=False):
-            cells[role] = f"{cells[role]}\n{cell}".strip() if role in cells else cell.strip()
-        yield from table.notes(cells, reading.place(line))
+        note = _note(_by_role(roles, row), settings, links)
+        note.place, note.deck = reading.place(line), note.deck or reading.deck
+        if note.content["question"] and note.content.get("answer") != "":
+            yield note
+        else:
+            side = "back" if note.content["question"] else "front"
+            reading.report.leave_out(f"a row that has no {side}", note.place)
+
+
+def _under_any_header(rows: list[Row], reading: ImportSource) -> tuple[list[str], list[Row]]:
+    """The roles that a header gives the columns, and the rows below it. Titles may be above it."""
+    for at, (line, row) in enumerate(rows[:10]):
+        if roles := columns.headed(row):
+            return roles, rows[at + 1 :]
+        if sum(map(bool, row)) > 1:
+            if columns.names_languages(row) and not all(
+                columns.names_languages(r) for _, r in rows[at : at + 2]
+            ):
+                reading.report.leave_out("a row that names the languages", reading.place(line))
+                return [], rows[at + 1 :]
+            break
+    return [], rows
+
+
+def _by_role(roles: list[str], row: list[str]) -> dict[str, str]:
+    """Cells that share a role stand one below another, and options below their question."""
+    cells = dict.fromkeys(roles, "")
+    for role, cell in zip_longest(roles, row, fillvalue=""):
+        if role.startswith("(") and cell.strip():
+            role, cell = "front", f"{role} {cell}"
+        cells[role] = f"{cells.get(role, '')}\n{cell}".strip()
+    return cells
 
 
 def _unpadded(setting: str) -> str:
@@ -117,61 +128,41 @@ def _split(text: str, separator: str, first_line: int) -> Iterator[Row]:
     return (row for row in rows_of(text, separator, first_line) if any(map(str.strip, row[1])))
 
 
-def _is_header(row: list[str]) -> bool:
-    return {"front", "back"} <= {_ROLE_OF.get(cell.strip().lower()) for cell in row}
+def _note(cells: dict[str, str], settings: dict[str, str], links: Links) -> Note:
+    is_ours = cells.keys() >= set(columns.OUR_COLUMNS)
+    note = _as_exported(cells, links) if is_ours else _converted(cells, settings, links)
+    words = f"{settings.get('tags', '')} {cells.get('tags', '')}"
+    note.content["tags"] = tags_from(re.split("[,;]" if re.search("[,;]", words) else " ", words))
+    if deck := cells.get("deck") or settings.get("deck"):
+        note.deck = tuple(deck.split("::"))
+    if guid := cells.get("guid") or (is_ours and cells["card"]):
+        note.key = digest(guid)
+    return note
 
 
-def _roles(settings: dict[str, str], width: int) -> list[str]:
-    """Anki numbers its special columns, and the rest are a note's fields."""
-    special = {
-        value: name.removesuffix(" column")
-        for name, value in settings.items()
-        if name.endswith(" column")
-    }
-    fields = iter(["front", "back"] if special else ["front", "back", "tags"])
-    return [special.get(str(index + 1)) or next(fields, "") for index in range(width)]
+def _as_exported(cells: dict[str, str], links: Links) -> Note:
+    front, back = links.relinked(cells["front"]), links.relinked(cells["back"])
+    if cells["type"] == "cloze":
+        return Note({"type": "cloze", "question": front, "solution": back})
+    return Note(
+        {"type": "text" if cells["type"] == "text" else "", "question": front, "answer": back}
+    )
 
 
-class _Table:
-    def __init__(self, reading: ImportSource, settings: dict[str, str], ours: bool) -> None:
-        self.reading, self.settings, self.ours = reading, settings, ours
-        self.html = settings["html"].lower().startswith("true")
-        self.links = Links(reading)
+def _converted(cells: dict[str, str], settings: dict[str, str], links: Links) -> Note:
+    def html(text: str) -> str:
+        is_html = settings["html"].lower().startswith("true")
+        return text.replace("\n", "<br>") if is_html else text_as_html(text)
 
-    def notes(self, cells: dict[str, str], place: str) -> Iterator[Note]:
-        note = self._as_exported(cells) if self.ours else self._converted(cells)
-        content = note.content
-        if not content["question"] or content.get("answer") == "":
-            side = "back" if content["question"] else "front"
-            self.reading.report.leave_out(f"a row that has no {side}", place)
-            return
-        words = f"{self.settings.get('tags', '')} {cells.get('tags', '')}"
-        content["tags"] = tags_from(re.split("[,;]" if re.search("[,;]", words) else " ", words))
-        deck = cells.get("deck") or self.settings.get("deck")
-        guid = cells.get("guid") or (cells.get("card") if self.ours else "")
-        note.deck = tuple(deck.split("::")) if deck else self.reading.deck
-        note.place, note.key = place, digest(guid) if guid else ""
-        yield note
-
-    def _as_exported(self, cells: dict[str, str]) -> Note:
-        front, back = (self.links.relinked(cells.get(side, "")) for side in ("front", "back"))
-        if cells.get("type") == "cloze":
-            return Note({"type": "cloze", "question": front, "solution": back})
-        card_type = "text" if cells.get("type") == "text" else ""
-        return Note({"type": card_type, "question": front, "answer": back})
-
-    def _converted(self, cells: dict[str, str]) -> Note:
-        front, back, rest = cells.get("front", ""), cells.get("back", ""), cells.get("", "")
-        kind = (cells.get("notetype") or self.settings.get("notetype", "")).lower()
-        reverse = "reversed" in kind and ("optional" not in kind or bool(rest))
-        rest = "" if "optional" in kind else rest
-        if numbers := deletions.numbers(front):
-            fields = {"front": self._html(front), "back": self._html(f"{back}\n{rest}".strip())}
-            if converted := Faces(fields, self.links).cloze(_CLOZE, {}, numbers):
-                return converted
-        note = Faces({}, self.links).from_html(*map(self._html, (front, back, rest)))
-        note.content["reversed"] = reverse
-        return note
-
-    def _html(self, text: str) -> str:
-        return text.replace("\n", "<br>") if self.html else text_as_html(text)
+    front, back, rest = (cells.get(role, "") for role in ("front", "back", ""))
+    kind = (cells.get("notetype") or settings.get("notetype", "")).lower()
+    is_reversed = "reversed" in kind
+    if "optional" in kind:  # the third field says whether there is a reverse
+        is_reversed, rest = is_reversed and bool(rest), ""
+    if numbers := deletions.numbers(front):
+        fields = {"front": html(front), "back": html(f"{back}\n{rest}".strip())}
+        if note := Faces(fields, links).cloze(_CLOZE, {}, numbers):
+            return note
+    note = Faces({}, links).from_html(html(front), html(back), html(rest))
+    note.content["reversed"] = is_reversed
+    return note

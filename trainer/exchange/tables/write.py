@@ -6,7 +6,7 @@ from pathlib import Path
 
 from trainer.exchange.flat_cards import FlatCard, paragraphs
 from trainer.exchange.note import tags_from
-from trainer.exchange.tables.read import OUR_COLUMNS
+from trainer.exchange.tables.columns import OUR_COLUMNS
 from trainer.system.cells import guarded
 
 
