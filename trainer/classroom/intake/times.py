@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from datetime import datetime, timedelta, timezone
+from datetime import UTC, datetime, timedelta, timezone
 from functools import lru_cache
 
 _MONTHS = (
@@ -34,30 +34,25 @@ def read_times(cells: Sequence[str], near: datetime | None = None) -> list[datet
         known = [each for each in (*times, near) if each]
         return times.count(None), max(known) - min(known) if known else timedelta()
 
-    both = [_readings(cell[:100].casefold()) for cell in cells]
-    month_first, day_first = [each[0] for each in both], [each[1] for each in both]
-    return min(month_first, day_first, key=unlikelihood)
+    readings = ([_time(cell, day_first) for cell in cells] for day_first in (False, True))
+    return min(readings, key=unlikelihood)
 
 
-def _readings(text: str) -> tuple[datetime | None, datetime | None]:
-    """With the month first, and with the day first."""
+def _time(cell: str, day_first: bool) -> datetime | None:
+    text = cell[:100].casefold()
     clock = _CLOCK.search(text)
     if not clock:
-        return None, None
+        return None
     hour, minute, second, half = int(clock[1]), int(clock[2]), int(clock[3] or 0), clock[4]
     if half:
         hour = hour % 12 + (12 if half == "p" else 0)
     zone = _ZONE.match(text, clock.end())
-
-    def moment(day_first: bool) -> datetime | None:
-        try:
-            day = _date(text[: clock.start()], day_first)
-            found = datetime(*day, hour, minute, second, tzinfo=zone and _zone(*zone.groups("")))
-            return found if zone else found.astimezone()
-        except (ValueError, OverflowError, OSError):
-            return None
-
-    return moment(False), moment(True)
+    try:
+        day = _date(text[: clock.start()], day_first)
+        moment = datetime(*day, hour, minute, second, tzinfo=zone and _zone(*zone.groups("")))
+        return moment.astimezone(UTC)
+    except (ValueError, OverflowError, OSError):
+        return None
 
 
 @lru_cache
