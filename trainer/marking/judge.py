@@ -185,8 +185,6 @@ class Judge:
         return found
 
     def equals_key(self, value: Value) -> bool:
-        if self.key.op == "number" and type(value) in EXACT and not self.rules.up_to:
-            return bool(value.as_integer_ratio() == self.key.value.as_integer_ratio())
         return self.matcher.item(self.key, tree_of(value), whole=True) is Fit.EXACT
 
     def fit_to(self, value: Node, response: Node) -> Fit:

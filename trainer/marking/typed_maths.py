@@ -59,10 +59,8 @@ def mark_maths(
     # Readings that end alike differ only in the working, which gets the benefit of the doubt.
     by_meaning: dict[str, list[Verdict]] = {}
     for answer in answers:
-        verdict = _verdict(
-            Judge(tree, wanted, rules, mistakes, answer, diagnose), answer, len(answers)
-        )
-        by_meaning.setdefault(answer.read_as, []).append(verdict)
+        judge = Judge(tree, wanted, rules, mistakes, answer, diagnose)
+        by_meaning.setdefault(answer.read_as, []).append(_verdict(judge, answer, len(answers)))
     verdicts = [min(alike, key=lambda each: faults(each.steps)) for alike in by_meaning.values()]
     return verdicts[0] if len(verdicts) == 1 else _of_several_meanings(verdicts)
 
@@ -103,10 +101,8 @@ def faults(steps: Sequence[CheckedLine]) -> tuple[int, int]:
 
 def _as_steps(lines: Sequence[Line], findings: Sequence[Finding]) -> tuple[CheckedLine, ...]:
     return tuple(
-        [
-            CheckedLine(line.text, found.status, found.slip, found.feedback(number), line.latex())
-            for number, (line, found) in enumerate(zip(lines, findings, strict=True), 1)
-        ]
+        CheckedLine(line.text, found.status, found.slip, found.feedback(number), line.latex())
+        for number, (line, found) in enumerate(zip(lines, findings, strict=True), 1)
     )
 
 

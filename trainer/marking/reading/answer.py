@@ -112,7 +112,7 @@ def _answer_in(reading: Reading, wanted: Wanted) -> _Found:
     if line.denies_value:
         return (tree_of(NO_VALUE),), "answer"
     if not line.values:
-        return _EQUATION if line.formulas else ((), "answer")
+        return _EQUATION if line.label else ((), "answer")
     is_alone = len(reading) == len(line.values) == 1 and not (line.label or line.remark)
     if is_alone and wanted.kind == "number" and is_constant(line.values[0]):  # most responses
         return line.values, "answer"

@@ -33,11 +33,16 @@ _MOVE = re.compile(
     """,
     re.VERBOSE,
 )
-_NOTATION = re.compile(r"(?<![^\W\d])(?:P|Pr|E|Var|Cov|[fgh]'*) ?[(\[]|[^\W\d]\([^()|]*\|[^()|]*\)")
+_NOTATION = re.compile(
+    r"""(?<![^\W\d])(?:P(?!\(1\ ?[-+])|Pr|E|Var|Cov|[fgh]'*)\ ?[(\[]  # but not P(1 + r)^n
+    | [^\W\d]\([^()|]*\|[^()|]*\)  # p(θ|D)
+    """,
+    re.VERBOSE,
+)
 _STAR = r"\^?(?:\*|\\star)$"
 _WITHOUT_FALSE_SIGNS = Respelling(
     (r"(?<=[a-z]{3} )negative\b", ""),  # false negative
-    (rf"\bnegative (?!{'|'.join(GREEK.values())})(?=[a-z]{{4}})", ""),  # negative predictive value
+    (rf"\bnegative (?!{'|'.join(GREEK.values())})(?=(?:log.)?[a-z]{{4}})", ""),  # negative slope
     (r"^\d+(?:st|nd|rd|th|%) (?!of )(?=[A-Za-z]{2})", ""),  # 95th percentile
     (r"(?i)^(?:at (?:least|most)|(?:more|less|fewer) than) (?=\d|\w\w)", "some "),  # at least one
     (r"(?<=[a-z]{2})(?:-(?=[a-z]{2})|,)|(?<=\b\w)-(?=[a-z]{4})", ""),  # half-life, z-score

@@ -6,7 +6,7 @@ from itertools import combinations
 
 from trainer.marking.kinds.shape import SCALARS
 from trainer.marking.reading.brackets import outside_brackets
-from trainer.marking.reading.labels import quoted_formulas, split_label
+from trainer.marking.reading.labels import as_label, quoted_formulas, split_label
 from trainer.marking.reading.line import Line
 from trainer.marking.reading.lines import split_lines
 from trainer.marking.reading.links import Side, link_of, split_chain
@@ -25,6 +25,7 @@ MAX_DOUBTS = 3
 
 _PLAIN_NUMBER = re.compile(r"(-?)([0-9]{1,99}(?:\.[0-9]{1,99}$)?)(?:/([0-9]{1,99}))?")
 _MAY_BE_STATEMENT = re.compile(r"[<>=≈]|(?<!\\fr)[a-z]{2} ")
+_OPERATOR = re.compile(r"(?:∫|\\int\b).*d[^\W\d]+$|d/d[^\W\d]+ ?[(\[]")
 _LOWER_AND_UPPER = re.compile(r"(?i)^lower[a-z ]*[=:] ?(.+?)(?:,| and) upper[a-z ]*[=:] ?(.+)")
 _SPACED_SOLUTIONS = re.compile(r"(?:[a-z] ?= ?-?[\d./]+(?: |$)){2,}")  # x=2 y=-1
 _STATEMENT = re.compile(
@@ -101,6 +102,8 @@ def _line(typed: str, reader: ValueReader, is_first: bool) -> Line:
         sides[0] = Side(link_of(opening), sides[0].text)
     if is_rounded and len(sides) > 1:
         sides[-1] = Side("≈", sides[-1].text)
+    if len(sides) == 1 and _OPERATOR.match(text):  # Its value may come on the next line.
+        return Line(typed, label=as_label(text, wanted), remark=remark, fault="it has no value yet")
     label = None
     if len(sides) > 1 and (is_first or not sides[0].link):
         label, sides = split_label(sides, wanted)

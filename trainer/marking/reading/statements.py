@@ -57,12 +57,14 @@ def as_statement(
 ) -> Node:
     """With `x = ±2`, `x = 2 or 3` and `x = 2, x = 3` spelt out as alternatives."""
     tree = flattened(tree)
+    if tree.op == "or" and all(map(_equates_tuples, tree.args)):
+        return Node("or", tuple(map(as_statement, tree.args)))
     if tree.op == "=" and tree.args[1].op in _LISTS:  # put together from a chain
         first, *others = tree.args[1].args
         tree = Node(tree.args[1].op, (apply("=", tree.args[0], first), *others))
     if tree.op in _LISTS and len(variables) <= 1:
         tree = _unnumbered(tree, variables)
-    if tree.op == "=" and {side.op for side in tree.args} == {"()"}:
+    if _equates_tuples(tree):
         pairs = zip_longest(*(side.args for side in tree.args), fillvalue=apply("()"))
         return Node("and", tuple(apply("=", *pair) for pair in pairs))
     if tree.op in _LISTS and tree.args[0].op in ("=", "!="):
@@ -74,6 +76,10 @@ def as_statement(
         return Node("in", tree.args)
     cases = signs_chosen(tree) if tree.op in STATEMENTS else [tree]
     return Node("and" if tree.op == "!=" else "or", tuple(cases)) if len(cases) > 1 else tree
+
+
+def _equates_tuples(tree: Node) -> bool:
+    return tree.op == "=" and all(side.op == "()" for side in tree.args)
 
 
 def _listed(tree: Node) -> Node:
