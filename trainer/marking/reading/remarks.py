@@ -101,6 +101,6 @@ def _starts_maths(words: str, rest: str, wanted: Wanted) -> bool:
     if tree is None:
         return bool(others) and labels.DERIVATIVE_OF.fullmatch(first.text) is not None
     is_list = len(others) > 1 and re.search(",| and | or ", others[0].text)
-    if others and not is_list and labels.may_be_name(first.text):
+    if others and not is_list and (tree.op == "name" or labels.may_be_name(first.text)):
         return bool(_ENDS_A_CLAUSE.search(words))
     return bool(names(tree))

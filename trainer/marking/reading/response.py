@@ -12,7 +12,7 @@ from trainer.marking.reading.lines import split_lines
 from trainer.marking.reading.links import Side, link_of, split_chain
 from trainer.marking.reading.phrases import bare, says_no_value
 from trainer.marking.reading.remarks import split_remark
-from trainer.marking.reading.spellings import spoken
+from trainer.marking.reading.spellings import numbered_solutions, spoken
 from trainer.marking.reading.values import ValueReader
 from trainer.marking.reading.wanted import Wanted
 from trainer.marking.reading.words import has_words
@@ -125,10 +125,12 @@ def _in_keys_notation(text: str, wanted: Wanted) -> str:
         text = re.sub(rf"^d{slope[0]} ?/ ?d[a-z]\b", slope, text)
     if wanted.kind == "range":
         return _LOWER_AND_UPPER.sub(r"(\1, \2)", text)
+    if wanted.kind == "interval":  # The range of a function may be given as f(x) < 5.
+        return re.sub(r"\b[fg]\([a-z]\)", "y", text)
     is_list = wanted.kind == "tuple" or (wanted.has_solutions and not wanted.one_value)
     if is_list and _SPACED_SOLUTIONS.fullmatch(text):
         return re.sub(r"(?<=\d) ", ", ", text)
-    return text
+    return numbered_solutions(text) if is_list else text
 
 
 def _is_statement(text: str, wanted: Wanted) -> bool:
