@@ -26,7 +26,7 @@ from trainer.maths.evaluate.read_domain import parse_domains
 from trainer.maths.rules import Rules
 from trainer.maths.syntax.tree import Node, apply
 
-RESPONSE_BUDGET, LINE_BUDGET = 240_000, 120_000
+RESPONSE_BUDGET, LINE_BUDGET = 200_000, 120_000
 """In an evaluator's steps."""
 _LEAST_BUDGET = 1500
 """Every line gets this much, which is enough for its own arithmetic."""

@@ -150,6 +150,8 @@ class _ChainCheck:
     def side(self) -> Node | None:
         """The label as the side of an equation. `θ_MAP` and `θ̂` are θ once that is in play."""
         label, letters = self.line.label, self.before.letters()
+        if self.wording.order and self.wording.variable:
+            return None  # `dy/dx` is no quotient.
         if label and label.symbol and label.symbol not in letters:
             plain = undecorated(label.symbol)
             if plain in letters and plain not in names(*self.line.values):
@@ -228,6 +230,8 @@ class _ChainCheck:
             return found
         if self.line.label and value.value == 0:
             return zero_slope(self.history, self.algebra)
+        if any(each.wording.name == self.wording.name != "" for each in self.before.expressions):
+            return NEW_FACT  # `dy/dx = 12` after `dy/dx = 3x^2` poses a problem.
         if not self.line.label and (solved := self.unlabelled_solution()):
             return solved
         return found if self.setting.key is None and not self.before.values() else NEW_FACT

@@ -77,10 +77,11 @@ class Deduction:
     def in_one_unknown(self, claim: Node, solutions: list[Solution], pins: Solution) -> Finding:
         unknown, value = self.unknown, self.algebra.value
         previous = substituted(self.problem.previous, pins)
-        roots = self.roots(claim)
+        roots = self.algebra.roots(claim, unknown)
+        if roots is None:
+            raise UndecidedError("its solutions cannot be listed")
         genuine = [value(solution[unknown]) for solution in solutions]
-        has_previous = names(previous) == {unknown}
-        before = self.roots(previous) if has_previous else []
+        before = (names(previous) == {unknown} and self.algebra.roots(previous, unknown)) or []
         if not (roots or solutions or before):
             return _NOTHING_TO_KEEP
         stands_for = _stand_ins(list(map(value, before)), genuine)
@@ -223,12 +224,6 @@ class Deduction:
                 reason = f"{self.text({letter: ZERO})} fits the line before, but not this one."
                 return Finding("wrong", reason, "lost-root")
         return FOLLOWS
-
-    def roots(self, statement: Node) -> list[Node]:
-        found = self.algebra.roots(statement, self.unknown)
-        if found is None:
-            raise UndecidedError("its solutions cannot be listed")
-        return found
 
     def at(self, root: Node) -> str:
         return self.text({self.unknown: root})

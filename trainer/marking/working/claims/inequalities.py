@@ -8,6 +8,7 @@ from trainer.marking.kinds.rounding import is_true_rounding
 from trainer.marking.working.algebra import Algebra, Solution
 from trainer.marking.working.claims.expressions import new_decimals
 from trainer.marking.working.finding import NEW_FACT, UNDECIDED, Finding
+from trainer.marking.working.moves.fair import have_equal_sides
 from trainer.marking.working.moves.wrong import slip_giving, wrong_moves
 from trainer.marking.working.solving import solution_text
 from trainer.maths.equivalence.statements import atoms, subject_of
@@ -38,13 +39,13 @@ def by_solution_sets(
     truths = [(point, bool(algebra.holds(claim, point))) for point in points]
 
     def is_the_claim(result: Node) -> bool:
+        if is_equation(claim):  # which few points would satisfy
+            return have_equal_sides(result, claim, algebra)
         agrees = all(bool(algebra.holds(result, point)) == truth for point, truth in truths)
         return agrees and bool(algebra.compare_solutions(result, claim).same)
 
     wrong = Finding("wrong", _witness(previous, claim, truths, algebra))
-    if not is_equation(claim) and (
-        slip := slip_giving(wrong_moves(previous), is_the_claim, algebra)
-    ):
+    if slip := slip_giving(wrong_moves(previous), is_the_claim, algebra):
         return wrong.naming(slip)
     if is_rounded:
         return UNDECIDED

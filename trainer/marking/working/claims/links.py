@@ -1,6 +1,7 @@
 """Whether a value carries on a chain, on the same line or on the next."""
 
 from trainer.marking.kinds.by_kind import matcher_for
+from trainer.marking.kinds.contents import members
 from trainer.marking.kinds.ranges import ends
 from trainer.marking.kinds.rounding import Fit, decimal_of, rounded_decimals
 from trainer.marking.kinds.shape import is_constant, shape_of
@@ -66,6 +67,8 @@ def _rewriting(last: Node, value: Node, link: Link, history: History, algebra: A
     outcome = Outcome(REWRITING, source, last)
     if found := comparison.against(outcome):
         return found
+    if not names(last):
+        return NEW_FACT  # The value is being named, as in `7 = RHS`.
     gone, values, setting = names(last) - names(value), history.values(), algebra.setting
     if gone and gone <= values.keys():
         filled = substituted(last, {name: values[name] for name in gone})
@@ -83,8 +86,11 @@ def collection_finding(left: Node, right: Node, algebra: Algebra) -> Finding:
     """For two lists, sets, distributions or values with a ±."""
     if algebra.setting.wanted.kind == "range" and len(ends(left)) == len(ends(right)) == 2:
         left, right = (Node("{}", tuple(ends(each))) for each in (left, right))
-    elif len(signs_chosen(left)) > 1 and len(signs_chosen(right)) > 1:
-        left, right = (Node("{}", tuple(signs_chosen(each))) for each in (left, right))
+    elif any(len(signs_chosen(each)) > 1 for each in (left, right)):
+        lists = [members(each) or signs_chosen(each) for each in (left, right)]
+        if len(lists[0]) != len(lists[1]):
+            return UNDECIDED  # One sign may have been chosen.
+        left, right = (Node("{}", tuple(each)) for each in lists)
     elif shape_of(left) != shape_of(right) or left.op == "or" or names(left) != names(right):
         return UNDECIDED
     matcher = matcher_for(Rules(), algebra.evaluator)

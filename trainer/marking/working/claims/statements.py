@@ -28,7 +28,7 @@ from trainer.marking.working.moves.fair import (
 from trainer.marking.working.moves.wrong import WrongMove, wrong_moves
 from trainer.marking.working.solving import arbitrary_values, solution_text
 from trainer.maths.distributions import FAMILIES
-from trainer.maths.equivalence.statements import subject_of
+from trainer.maths.equivalence.statements import atoms, subject_of
 from trainer.maths.errors import UndecidedError
 from trainer.maths.syntax.tree import (
     COLLECTIONS,
@@ -89,25 +89,36 @@ def deduced(claim: Node, link: Link, earlier: Sequence[Statement], algebra: Alge
     related = _connected(earlier, letters)
     alike = [each for each in related if is_equation(each.tree) == is_equation(claim)]
     if not alike or not letters <= names(*(each.tree for each in alike)):
-        last = related[-1].tree if related else None
-        is_same = last and names(last) == letters and algebra.compare_solutions(last, claim).same
-        return FOLLOWS if is_same else NEW_FACT
+        return _of_another_kind(claim, link, related[-1].tree, algebra) if related else NEW_FACT
     previous = next(each.tree for each in reversed(alike) if names(each.tree) & letters)
     if not is_equation(claim) or algebra.setting.imaginary:
         given = [each.tree for each in related if each.is_premise]
         return by_solution_sets(previous, claim, given, algebra)
 
-    sources = [previous]
-    if len(names(*(each.tree for each in alike))) > 1 and (len(alike) > 1 or previous.op == "and"):
-        sources = _in_letters(letters, [each.tree for each in alike])[:_LOOK_BACK] or sources
     premises = [each.tree for each in alike if each.is_premise]
-    if not letters | names(sources[0]) <= names(*premises):
+    if not letters | names(previous) <= names(*premises):
         premises = [previous]
-    if len(names(*premises)) == 1:
-        premises = premises[-1:]
+    in_our_letter = [each for each in premises if len(letters) == 1 and names(each) == letters]
+    premises = in_our_letter[-1:] or premises
+    sources = [previous]
+    if len(atoms(*premises)) > 1 and len(names(*premises)) > 1:
+        sources = _in_letters(letters, [each.tree for each in alike])[:_LOOK_BACK] or sources
     conditions = [each.tree for each in related if not is_equation(each.tree)]
     conditions += [apply("not", each.spare) for each in alike if each.spare]
     return _equation(claim, link, Problem(premises, sources[0], conditions), sources, algebra)
+
+
+def _of_another_kind(claim: Node, link: Link, last: Node, algebra: Algebra) -> Finding:
+    """An equation after an inequality, or the other way about, may be a new fact."""
+    if names(last) != names(claim):
+        return NEW_FACT
+    if algebra.compare_solutions(last, claim).same:
+        return FOLLOWS
+    if last.op in RELATIONS and is_equation(claim):
+        equal = apply("=", *last.args)
+        if _equation(claim, link, Problem([equal], equal), [], algebra).status == "follows":
+            return Finding("follows", "This is where the two sides are equal.")
+    return NEW_FACT
 
 
 def _equation(

@@ -1,7 +1,7 @@
 """The wrong moves on the two sides of an equation or an inequality."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import wraps
 
 from trainer.marking.working.moves.rewriting import (
@@ -10,6 +10,7 @@ from trainer.marking.working.moves.rewriting import (
     joined,
     negated,
     term_by_term,
+    terms_of,
     with_arg,
     without,
 )
@@ -84,12 +85,26 @@ def cross_multiplied(side: Node, facing: Node) -> Sides:
 
 
 @_on_either_side
-def one_term_scaled(side: Node, facing: Node) -> Sides:
-    """`x/2 + 3 = 7` to `x + 3 = 14`."""
+def exponent_brought_down(side: Node, facing: Node) -> Sides:
+    """`2^(x + 3) = 5` to `x + 3 ln 2 = ln 5`."""
+    if side.op == "pow":
+        for each in bracket(apply("mul", side.args[1], apply("log", side.args[0]))):
+            yield each, apply("log", facing)
+
+
+@_on_either_side
+def term_not_scaled(side: Node, facing: Node) -> Sides:
+    """`x/2 + 3 = 7` to `x + 3 = 14`, which is `x/2 + 3/2 = 7` doubled."""
     for place, term in enumerate(side.args if side.op == "add" else ()):
-        for position, factor in enumerate(term.args if term.op == "mul" else ()):
-            freed = with_arg(side, place, joined("mul", without(term.args, position)))
-            yield freed, over(facing, factor)
+        for multiplier in _multipliers([*side.args, *terms_of(facing)]):
+            yield with_arg(side, place, over(term, multiplier)), facing
+
+
+@_on_either_side
+def solutions_negated(side: Node, facing: Node) -> Sides:
+    """`(x + 5)(x - 3) = 0` to `x = 5 or x = -3`."""
+    for name in sorted(names(side) - names(facing)):
+        yield substituted(side, {name: negated(symbol(name))}), facing
 
 
 @_on_either_side
@@ -104,8 +119,10 @@ def one_side(side: Node, facing: Node) -> Sides:
     """One side loses a term, a factor or a function, or is multiplied through."""
     for rest, _ in _operands(side):
         yield rest, facing
-    for multiplier in _multipliers(side):
-        yield apply("mul", multiplier, side), facing
+    if side.op == "add":
+        to_match_a_system = map(number, range(2, 7)) if len(names(side)) > 1 else ()
+        for multiplier in (*_multipliers(side.args), *to_match_a_system):
+            yield apply("mul", multiplier, side), facing
     if side.op in ("pow", "sqrt", "log", "exp"):
         yield side.args[-1] if E in side.args else side.args[0], facing
 
@@ -129,15 +146,14 @@ def _operands(side: Node) -> Sides:
             yield rest, negated(operand) if negative else operand
 
 
-def _multipliers(side: Node) -> Iterator[Node]:
-    """Those that free a term of a sum from its number, clear its fractions, or match a system."""
-    terms = side.args if side.op == "add" else ()
-    for term in terms:
-        if term.op == "mul" and names(term):
-            yield from (apply("inv", factor) for factor in term.args if not names(factor))
+def _multipliers(terms: Sequence[Node]) -> list[Node]:
+    """Those that free one of the terms from a factor, and those that clear every fraction."""
+    products = (term.args[0] if term.op == "neg" else term for term in terms)
+    factors = [x for each in products if each.op == "mul" and names(each) for x in each.args]
+    found = [apply("inv", factor) for factor in factors]
     bottoms = [parts[1] for term in terms if (parts := fraction_of(term))]
-    if len(bottoms) > 1:
-        yield joined("mul", bottoms)
-        yield number(math.lcm(*(each.value for each in bottoms if type(each.value) is int)))
-    if terms and len(names(side)) > 1:
-        yield from map(number, range(2, 7))
+    if bottoms:
+        found.append(joined("mul", bottoms))
+    if bottoms and all(type(each.value) is int for each in bottoms):
+        found.append(number(math.lcm(*(each.value for each in bottoms))))
+    return found
