@@ -17,6 +17,7 @@ from trainer.marking.working.algebra import Algebra, Setting, Solved
 from trainer.marking.working.claims.against_key import key_finding
 from trainer.marking.working.claims.numbers import stands_for
 from trainer.marking.working.claims.statements import is_about_numbers
+from trainer.marking.working.conventions import other_conventions
 from trainer.marking.working.finding import FOLLOWS, NEW_FACT, Finding
 from trainer.marking.working.history import History
 from trainer.marking.working.one_line import line_finding
@@ -50,7 +51,21 @@ def setting_for(
 
 
 def check_lines(lines: Sequence[Line], setting: Setting) -> list[Finding]:
-    return list(_progress(tuple(lines), setting).findings)
+    findings = _progress(tuple(lines), setting).findings
+    at = _first_wrong(findings)
+    # That line may be right in degrees or to base 10. The second try has half as much work.
+    for other in other_conventions(lines) if at < len(lines) else ():
+        retried = _progress(tuple(other), replace(setting, readings=2 * setting.readings)).findings
+        is_left_to_key = setting.key and at == len(lines) - 1
+        if _first_wrong(retried) > at and (retried[at].status != "unchecked" or is_left_to_key):
+            return list(retried)
+        if _first_wrong(retried) == at and retried[at].slip and not findings[at].slip:
+            return list(retried)
+    return list(findings)
+
+
+def _first_wrong(findings: Sequence[Finding]) -> int:
+    return [*(found.status for found in findings), "wrong"].index("wrong")
 
 
 def stands_for_key(line: Line, setting: Setting) -> bool:
@@ -103,6 +118,9 @@ def _progress(lines: tuple[Line, ...], setting: Setting) -> _Progress:
         elif _is_another_case(findings[broken_at], finding, retried):
             finding, after = _ONE_CASE, retried_after
             findings = (*findings[:broken_at], _ONE_CASE, *findings[broken_at + 1 :])
+    is_on_the_way = findings and setting.is_last and setting.key and not line.gives_value
+    if finding.slip == "lost-root" and is_on_the_way:
+        finding = _ONE_CASE  # The learner may be about to write the other.
     if not fallback and (finding.status == "wrong" or line.fault):
         fallback, broken_at = history, len(findings)
     if not findings and finding.status != "wrong" and line.values:

@@ -95,8 +95,10 @@ def exponent_brought_down(side: Node, facing: Node) -> Sides:
 @_on_either_side
 def term_not_scaled(side: Node, facing: Node) -> Sides:
     """`x/2 + 3 = 7` to `x + 3 = 14`, which is `x/2 + 3/2 = 7` doubled."""
+    terms = [*terms_of(side), *terms_of(facing)]
+    letters = [apply("inv", factor) for factor in _factors(terms) if names(factor)]
     for place, term in enumerate(side.args if side.op == "add" else ()):
-        for multiplier in _multipliers([*side.args, *terms_of(facing)]):
+        for multiplier in dict.fromkeys(_multipliers(terms) + letters):
             yield with_arg(side, place, over(term, multiplier)), facing
 
 
@@ -146,11 +148,14 @@ def _operands(side: Node) -> Sides:
             yield rest, negated(operand) if negative else operand
 
 
-def _multipliers(terms: Sequence[Node]) -> list[Node]:
-    """Those that free one of the terms from a factor, and those that clear every fraction."""
+def _factors(terms: Sequence[Node]) -> list[Node]:
     products = (term.args[0] if term.op == "neg" else term for term in terms)
-    factors = [x for each in products if each.op == "mul" and names(each) for x in each.args]
-    found = [apply("inv", factor) for factor in factors]
+    return [x for each in products if each.op == "mul" and names(each) for x in each.args]
+
+
+def _multipliers(terms: Sequence[Node]) -> list[Node]:
+    """Those that free one of the terms from a number, and those that clear every fraction."""
+    found = [apply("inv", factor) for factor in _factors(terms) if not names(factor)]
     bottoms = [parts[1] for term in terms if (parts := fraction_of(term))]
     if bottoms:
         found.append(joined("mul", bottoms))
