@@ -32,7 +32,7 @@ def command(paths: tuple[Path, ...], fix: bool, as_json: bool, decks: tuple[Path
         for message in fix_decks(paths + decks):
             tell(message)
     with stages() as show:
-        report = check(paths + decks, partial(show, "Checking decks"))
+        report = check(paths + decks, partial(show, "Reading decks"))
     for problem in report.problems:
         if as_json:
             severity = "warning" if problem.warning else "error"

@@ -1,17 +1,16 @@
 import pytest
 
-from trainer.authoring.check.references import dangling
-from trainer.deck.catalogue.load import load_deck
+from trainer.authoring.check.check_decks import check
 
 
 @pytest.fixture
 def problems(write_deck):
-    def check(*cards, heading=""):
+    def find(*cards, heading=""):
         entries = "".join(f"  - {{id: {card}, question: Q, answer: A}}\n" for card in cards)
-        deck = load_deck(write_deck(f"id: d\n{heading}\ncards:\n{entries}"))
-        return [(each.line, each.message) for each in dangling([deck])]
+        file = write_deck(f"id: d\n{heading}\ncards:\n{entries}")
+        return [(each.line, each.message) for each in check([file]).problems]
 
-    return check
+    return find
 
 
 def test_an_unknown_name_is_reported_where_it_is_written(problems):

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from trainer.deck.catalogue import cache, load, load_many
+from trainer.authoring.check.check_decks import check
+from trainer.deck.catalogue import cache, load, read_files
 from trainer.deck.catalogue.catalogue import Catalogue
-from trainer.deck.catalogue.index import clashes
 from trainer.errors import InputError
 
 VERBS = """
@@ -39,8 +39,8 @@ def decks(write_deck):
 @pytest.fixture
 def parsed(monkeypatch):
     """The names of the files parsed so far."""
-    files, real = [], load_many.cut
-    monkeypatch.setattr(load_many, "cut", lambda f: files.append(f[-6:]) or real(f))
+    files, real = [], read_files.cut
+    monkeypatch.setattr(read_files, "cut", lambda f: files.append(f[-6:]) or real(f))
     return files
 
 
@@ -156,7 +156,7 @@ def test_a_contested_name_stays_with_its_first_owner(decks, write_deck, card, me
     assert message in problem.message
     assert "a.yaml:" in problem.message
     assert names(catalogue.entries()) == ALL
-    assert clashes([load.load_deck(file) for file in sorted(decks.iterdir())]) == [problem]
+    assert check([decks]).problems == [problem]
 
 
 def test_only_changed_files_are_parsed_again(decks, parsed):

@@ -1,7 +1,7 @@
 """Every problem in a set of decks. Plain cards are looked at here, and formulas in workers."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache, partial
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,11 +11,9 @@ from msgspec.structs import replace
 from trainer.authoring.check.lint import bad_latex, giveaways
 from trainer.authoring.check.references import dangling
 from trainer.authoring.time_limits import BACKSTOP
-from trainer.deck.catalogue.deck_files import deck_files
-from trainer.deck.catalogue.index import clashes
-from trainer.deck.catalogue.load_many import load_many
+from trainer.deck.catalogue.catalogue import Catalogue
+from trainer.deck.catalogue.rows import OnProgress
 from trainer.deck.model.card import Card
-from trainer.deck.model.deck import Deck
 from trainer.deck.model.lesson import Lesson
 from trainer.deck.problem import Problem
 from trainer.errors import InputError
@@ -32,71 +30,34 @@ class CheckReport(NamedTuple):
     problems: list[Problem]
 
 
-class _Findings(NamedTuple):
-    """All that is kept of some cards, since a large collection's would fill the memory."""
-
-    cards: int
-    problems: list[Problem]
-    outlines: list[Card]
-    with_formulas: list[Card]
-
-
-def check(
-    paths: Sequence[Path] = (), report: Callable[[int, int], None] | None = None
-) -> CheckReport:
+def check(paths: Sequence[Path] = (), report: OnProgress | None = None) -> CheckReport:
     """With no paths, the user's decks and the bundled course. `report` follows a long read."""
-    files = [str(file) for file in deck_files(paths)]
-    if not files:
+    catalogue = Catalogue(paths, report)
+    if not (decks := catalogue.files()):
         raise InputError(f"There is no .yaml file in {', '.join(map(str, paths))}.")
-    headed: dict[str, Deck] = {}
-    found: dict[str, list[_Findings]] = {}
-    for piece in load_many(files, _findings, report):
-        if piece.starts_file:
-            headed[piece.deck.file], found[piece.deck.file] = piece.deck, []
-        found[piece.deck.file].append(piece.kept)
-    decks = [
-        replace(headed[file], cards=[card for each in found[file] for card in each.outlines])
-        for file in files
-    ]
-    findings = [each for file in files for each in found[file]]
-    problems = [problem for each in findings for problem in each.problems]
-    problems += [*clashes(decks), *dangling(decks)]
+    problems, count = list(catalogue.problems()), 0
+    with_formulas: list[Card] = []
+    for deck in decks:
+        for cards in catalogue.written_in(deck.file):
+            count += len(cards)
+            problems += giveaways(cards)
+            for card in cards:
+                if card.has_formulas:
+                    with_formulas.append(card)
+                else:
+                    problems += _plain_problems(card)
+                if deck.heading and (card.requires or card.lesson):
+                    deck.cards.append(_references_of(card))
+    problems += dangling(catalogue, decks)
     lessons = [lesson for deck in decks for lesson in deck.lessons]
-    problems += problems_in_workers(
-        [card for each in findings for card in each.with_formulas], lessons
-    )
-    return CheckReport(len(files), sum(each.cards for each in findings), sorted(set(problems)))
+    problems += problems_in_workers(with_formulas, lessons)
+    return CheckReport(len(decks), count, sorted(set(problems)))
 
 
-def _findings(deck: Deck) -> _Findings:
-    tried = deck.cards + deck.faulty
-    problems, with_formulas = [*deck.problems, *giveaways(tried)], []
-    for card in tried:
-        if card.has_formulas:
-            with_formulas.append(card)
-        else:
-            problems += _plain_problems(card)
-    return _Findings(len(tried), problems, list(map(_outline, deck.cards)), with_formulas)
-
-
-def _outline(card: Card) -> Card:
-    """The card's names, its place and what it refers to. Cards share the lists that are alike."""
-    return replace(
-        _BLANK,
-        name=card.name,
-        file=card.file,
-        line=card.line,
-        place=card.place,
-        lesson=card.lesson,
-        tags=_shared(*card.tags),
-        was=_shared(*card.was),
-        requires=_shared(*card.requires),
-    )
-
-
-@lru_cache(maxsize=1000)
-def _shared(*names: str) -> list[str]:
-    return list(names)
+def _references_of(card: Card) -> Card:
+    """Its name, its place and what it refers to. Whole cards could fill the memory."""
+    kept = ("name", "file", "line", "place", "lesson", "requires")
+    return replace(_BLANK, **{field: getattr(card, field) for field in kept})
 
 
 def _plain_problems(card: Card) -> Iterable[Problem]:

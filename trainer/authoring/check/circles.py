@@ -40,8 +40,7 @@ def _graph(decks: list[Deck], families: Mapping[str, set[str]]) -> dict[Node, li
         inherited = deck.heading.requires if deck.heading else []
         for lesson in deck.lessons:
             before["lesson", lesson.id] = [("filter", each) for each in lesson.requires]
-        waiting = {card.family: card for card in deck.cards if card.requires or card.lesson}
-        for card in waiting.values():
+        for card in {card.family: card for card in deck.cards}.values():
             earlier = before["card", card.family] = [("lesson", card.lesson.partition("/")[0])]
             for filter in card.requires:
                 chosen = families.get(filter, set())

@@ -3,14 +3,11 @@
 What they name may be in the files being checked, or among the decks that are studied beside them.
 """
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cache
-from itertools import chain
 
 from trainer.authoring.check.circles import circles
 from trainer.deck.catalogue.catalogue import Catalogue
-from trainer.deck.model.card import Card
 from trainer.deck.model.deck import Deck
 from trainer.deck.problem import Place, Problem
 from trainer.deck.yaml.pieces import line_of
@@ -19,36 +16,26 @@ from trainer.errors import did_you_mean
 MOST_NAMED = 8
 
 
-def dangling(decks: list[Deck]) -> Iterator[Problem]:
+def dangling(catalogue: Catalogue, decks: list[Deck]) -> Iterator[Problem]:
+    """`decks` are the catalogue's files, with the cards that have `requires` or `lesson`."""
     installed = cache(Catalogue)
     yield from _unknown_lessons(decks, installed)
-    cards = [card for deck in decks for card in deck.cards]
-    if not any(deck.lessons for deck in decks) and not any(card.requires for card in cards):
-        return
-    filters = dict.fromkeys(_filters(decks))
-    used = {wanted for _, _, wanted in filters}
-    families = defaultdict(set)
-    for card in cards:
-        for name in used.intersection(_filters_selecting(card)):
-            families[name].add(card.family)
-    known = cache(lambda: list(dict.fromkeys(chain.from_iterable(map(_filters_selecting, cards)))))
+    filters = list(_filters(decks))
+    families = {
+        wanted: {name.partition("#")[0] for name in catalogue.names([wanted])}
+        for wanted in {wanted for _, _, wanted in filters}
+        if catalogue.matches(wanted)
+    }
     for file, place, wanted in filters:
         if wanted not in families and not installed().matches(wanted):
-            same_id = [name for name in known() if name.partition("/")[2] == wanted]
-            mend = f" Did you mean '{same_id[0]}'?" if same_id else did_you_mean(wanted, known())
-            message = f"no deck, card or tag matches '{wanted}'.{mend}"
+            message = f"no deck, card or tag matches '{wanted}'.{catalogue.suggestion(wanted)}"
             yield Problem(file, line_of(file, place) or 1, message, place[-1] == "cards")
-    by_family = {card.family: card for card in cards if card.requires or card.lesson}
+    by_family = {card.family: card for deck in decks for card in deck.cards}
     for circle in circles(decks, families):
         between = circle[1:] if len(circle) <= MOST_NAMED else [*circle[1:MOST_NAMED], "…"]
         steps = ", which needs ".join([*between, circle[0]])
         message = f"`requires` goes in a circle: {circle[0]} needs {steps}. Take one of them out."
         yield by_family[circle[0]].problem(message, "requires")
-
-
-def _filters_selecting(card: Card) -> list[str]:
-    former = (name for old in card.was for name in (old, old.partition("#")[0]))
-    return [card.deck, card.family, card.name, *former, *(f"tag:{tag}" for tag in card.tags)]
 
 
 def _filters(decks: list[Deck]) -> Iterator[tuple[str, Place, str]]:
@@ -65,19 +52,17 @@ def _filters(decks: list[Deck]) -> Iterator[tuple[str, Place, str]]:
 
 
 def _unknown_lessons(decks: list[Deck], installed: Callable[[], Catalogue]) -> Iterator[Problem]:
-    lessons = [lesson for deck in decks for lesson in deck.lessons]
-    ids = {"", *(name for lesson in lessons for name in lesson.names)}
-    if any(card.lesson not in ids for deck in decks for card in deck.cards):
-        ids.update(name for lesson in installed().lessons() for name in lesson.names)
+    named: dict[tuple[str, Place], str] = {}
     for deck in decks:
         inherited = deck.heading.lesson if deck.heading else ""
-        users = {
-            c.lesson if c.lesson == inherited else c.family: c
-            for c in deck.cards
-            if c.lesson not in ids
-        }
-        for card in users.values():
+        for card in (card for card in deck.cards if card.lesson):
             place = ("lesson",) if card.lesson == inherited else (*card.place, "lesson")
-            mend = did_you_mean(card.lesson, ids) or " Add it under `lessons`, or remove this."
-            message = f"there is no lesson '{card.lesson}'.{mend}"
-            yield Problem(deck.file, line_of(deck.file, place) or card.line, message, True)
+            named[deck.file, place] = card.lesson
+    known = {name for deck in decks for lesson in deck.lessons for name in lesson.names}
+    if not known.issuperset(named.values()):
+        known.update(name for lesson in installed().lessons() for name in lesson.names)
+    for (file, place), lesson in named.items():
+        if lesson not in known:
+            mend = did_you_mean(lesson, known) or " Add it under `lessons`, or remove this."
+            message = f"there is no lesson '{lesson}'.{mend}"
+            yield Problem(file, line_of(file, place) or 1, message, warning=True)

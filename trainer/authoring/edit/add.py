@@ -29,7 +29,8 @@ def file_for(catalogue: Catalogue, deck_id: str) -> Path:
     if deck_id not in ids:
         mend = did_you_mean(deck_id, ids) or " `trainer new` starts one."
         raise InputError(f"There is no deck '{deck_id}'.{mend}")
-    for file in sorted(catalogue.files(deck_id), key=lambda file: file.stem != deck_id):
+    files = [Path(d.file) for d in catalogue.files() if d.heading and d.heading.id == deck_id]
+    for file in sorted(files, key=lambda file: file.stem != deck_id):
         if catalogue.paths or not file.is_relative_to(bundled_decks()):
             return file
     file = user_decks() / f"{deck_id}.yaml"

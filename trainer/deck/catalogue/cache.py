@@ -17,7 +17,8 @@ from pathlib import Path
 import msgspec
 
 from trainer.deck.catalogue.deck_files import deck_files
-from trainer.deck.catalogue.index import Contents, FileStamp, OnProgress, build_index
+from trainer.deck.catalogue.index import Contents, FileStamp, build_index
+from trainer.deck.catalogue.rows import OnProgress
 from trainer.system.files import database_uri, replacing
 from trainer.system.folders import cache_folder
 

@@ -4,10 +4,10 @@ CREATE TABLE files (
     path TEXT NOT NULL UNIQUE,
     deck TEXT,
     rank INTEGER UNIQUE,  -- in teaching order
-    size INTEGER NOT NULL,
-    generators INTEGER NOT NULL,
-    outline TEXT NOT NULL,
-    body BLOB NOT NULL    -- a Deck without its cards
+    size INTEGER,
+    generators INTEGER,
+    outline TEXT,
+    body BLOB             -- a Deck without its cards
 );
 CREATE INDEX files_by_deck ON files (deck);
 
@@ -31,6 +31,8 @@ CREATE INDEX cards_by_family ON cards (family, file);
 CREATE TABLE bodies (id INTEGER PRIMARY KEY, body BLOB NOT NULL);
 CREATE TABLE tags (id INTEGER, tag TEXT, PRIMARY KEY (tag, id)) WITHOUT ROWID;
 CREATE TABLE former (id INTEGER, name TEXT, PRIMARY KEY (name, id)) WITHOUT ROWID;
+-- The cards that are set aside, in which `check` looks for more faults.
+CREATE TABLE faulty (id INTEGER PRIMARY KEY, file INTEGER NOT NULL, body BLOB NOT NULL);
 
 -- What the files add up to. Made afresh at each rebuild.
 CREATE TABLE losers (id INTEGER PRIMARY KEY);  -- the cards whose name another card owns

@@ -12,7 +12,8 @@ from typing import Any, NamedTuple, NoReturn, TypeVar
 from msgspec import json, msgpack
 
 from trainer.deck.catalogue.cache import DAMAGE, open_index, roots_key
-from trainer.deck.catalogue.index import ListedDeck, OnProgress
+from trainer.deck.catalogue.index import ListedDeck
+from trainer.deck.catalogue.rows import OnProgress
 from trainer.deck.model.card import Card
 from trainer.deck.model.card_types import CARD_TYPES, CardType
 from trainer.deck.model.deck import Deck
@@ -22,6 +23,7 @@ from trainer.errors import InputError, did_you_mean
 
 T = TypeVar("T")
 
+BATCH = 1000
 MAX_SUGGESTED_FROM = 3000
 _ENTRY = "name, type, generator, tags"
 _PROSE_TYPES = ", ".join(f"'{name}'" for name, traits in CARD_TYPES.items() if traits.prose)
@@ -90,7 +92,7 @@ class Catalogue:
                 return card
             siblings = ", ".join(self.names([name])[:10])
             raise InputError(f"'{name}' stands for {siblings}. Name one of them.")
-        raise InputError(f"There is no card '{name}'.{self._suggestion(name, cards_only=True)}")
+        raise InputError(f"There is no card '{name}'.{self.suggestion(name, cards_only=True)}")
 
     def cards(self, filters: Sequence[str] = ()) -> Iterator[Card]:
         """In the order of `entries`."""
@@ -134,9 +136,19 @@ class Catalogue:
             UNION ALL SELECT name, name FROM listed"""
         return dict(self._rows(query, [], lambda *row: row))
 
-    def files(self, deck: str) -> list[Path]:
-        """Those that have this id, in teaching order."""
-        return self._rows("SELECT path FROM files WHERE deck = ? ORDER BY rank", [deck], Path)
+    def files(self) -> list[Deck]:
+        """Each without its cards, even if it cannot be used."""
+        return self._rows("SELECT body FROM files ORDER BY rank, path", [], _deck)
+
+    def written_in(self, file: str) -> Iterator[list[Card]]:
+        """A file's cards, a batch at a time, with those that are set aside."""
+        for table in ("cards JOIN bodies USING (id)", "faulty"):
+            query = f"""SELECT id, body FROM {table} WHERE id > ?
+                AND file = (SELECT id FROM files WHERE path = ?) ORDER BY id LIMIT {BATCH}"""
+            last = 0
+            while rows := self._rows(query, [last, file], lambda id, body: (id, _card(body))):
+                yield [card for _, card in rows]
+                last = rows[-1][0]
 
     def placings(self, deck: str) -> list[Placing]:
         """In teaching order."""
@@ -164,7 +176,7 @@ class Catalogue:
             known = f" The lessons are: {', '.join(homes)}." if homes else ""
             raise InputError(f"There is no lesson '{id}'.{did_you_mean(id, homes) or known}")
         query = "SELECT body FROM files WHERE path = ?"
-        [deck] = self._rows(query, [homes[id]], lambda body: msgpack.decode(body, type=Deck))
+        [deck] = self._rows(query, [homes[id]], _deck)
         return next(lesson for lesson in deck.lessons if lesson.id == id)
 
     def _queries(
@@ -191,7 +203,7 @@ class Catalogue:
     def _refuse(self, filter: str) -> NoReturn:
         if any(deck.id == filter for deck in self.decks()):
             raise InputError(f"The deck '{filter}' has no cards to use.")
-        raise InputError(f"No deck, card or tag matches '{filter}'.{self._suggestion(filter)}")
+        raise InputError(f"No deck, card or tag matches '{filter}'.{self.suggestion(filter)}")
 
     def _filters(self, prefix: str, limit: int = -1) -> list[str]:
         """The tags, cards and families that start so."""
@@ -204,9 +216,9 @@ class Catalogue:
             UNION SELECT family FROM ({cards}) WHERE family {begun} ORDER BY 1 LIMIT ?2"""
         return self._rows(query, [_storable(prefix), limit], str)
 
-    def _suggestion(self, word: str, cards_only: bool = False) -> str:
+    def suggestion(self, word: str, cards_only: bool = False) -> str:
         """Comparing is slow, so a large collection offers only the names nearest in spelling."""
-        decks = [deck.id for deck in self.decks()]
+        decks = [deck.id for deck in self.decks() if deck.cards]
         if not cards_only and "/" not in word:
             tags = self._filters("tag:", MAX_SUGGESTED_FROM)
             if f"tag:{word}" in tags:
@@ -238,6 +250,10 @@ class Catalogue:
 
 def _card(body: bytes) -> Card:
     return msgpack.decode(body, type=Card)
+
+
+def _deck(body: bytes) -> Deck:
+    return msgpack.decode(body, type=Deck)
 
 
 def _entry(name: str, type: CardType, generator: int, tags: str) -> Entry:

@@ -2,19 +2,15 @@
 
 import sqlite3
 from collections import Counter, defaultdict
-from collections.abc import Callable
 from hashlib import sha256
 from typing import NamedTuple
 
 from msgspec import Struct, json, msgpack
 from msgspec.structs import asdict, replace
 
-from trainer.deck.catalogue.rows import IndexedFile, index_rows
+from trainer.deck.catalogue.rows import OnProgress, drop_files
 from trainer.deck.model.deck import Deck, DeckHeading
 from trainer.deck.problem import Problem
-
-OnProgress = Callable[[int, int], None]
-"""Is told how much of a long read is done, and of how much."""
 
 
 class FileStamp(Struct, frozen=True, array_like=True):
@@ -64,9 +60,11 @@ def build_index(
 ) -> Contents:
     """Bring tables that describe the `held` files up to date with `sources`."""
     wanted, parsed = ({(each.file, each.digest) for each in side} for side in (sources, held))
-    _drop(db, [file for file, _ in parsed - wanted])
+    drop_files(db, [file for file, _ in parsed - wanted])
     if wanted - parsed:
-        _read(db, sorted(file for file, _ in wanted - parsed), report)
+        from trainer.deck.catalogue.read_files import read_files  # only now is YAML needed
+
+        read_files(db, sorted(file for file, _ in wanted - parsed), report)
     db.executescript("DELETE FROM losers; DELETE FROM contents; UPDATE files SET rank = NULL")
 
     bodies = dict(db.execute("SELECT path, body FROM files"))
@@ -83,38 +81,6 @@ def build_index(
     db.execute("INSERT INTO contents VALUES (?)", [msgpack.encode(contents)])
     db.commit()
     return contents
-
-
-def clashes(files: list[Deck]) -> list[Problem]:
-    """The faults that show only when cards and files are taken together."""
-    problems: list[Problem] = []
-    cards = (card for file in files for card in file.cards)
-    _winners([_Claim(0, card.file, card.line, card.name, card.was) for card in cards], problems)
-    _lessons(files, problems)
-    return problems
-
-
-def _read(db: sqlite3.Connection, files: list[str], report: OnProgress | None) -> None:
-    from trainer.deck.catalogue.load_many import load_many  # YAML loads only if a file has changed
-
-    held: dict[str, IndexedFile] = {}
-    for piece in load_many(files, index_rows, report, in_workers=True):
-        file = piece.deck.file
-        if piece.starts_file:
-            if file in held:
-                _drop(db, [file])
-            held[file] = IndexedFile(db, piece.deck)
-        held[file].add(piece.kept, piece.deck.problems)
-    for each in held.values():
-        each.finish()
-
-
-def _drop(db: sqlite3.Connection, paths: list[str]) -> None:
-    files = "SELECT id FROM files WHERE path IN (SELECT value FROM json_each(?))"
-    cards = f"SELECT id FROM cards WHERE file IN ({files})"
-    for table in ("bodies", "tags", "former", "cards", "files"):
-        chosen = files if table == "files" else cards
-        db.execute(f"DELETE FROM {table} WHERE id IN ({chosen})", [json.encode(paths).decode()])
 
 
 def _digest(value: object) -> str:

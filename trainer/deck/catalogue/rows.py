@@ -1,7 +1,7 @@
 """Cards as rows of the tables in `cache.sql`, and a file's way into those tables."""
 
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Callable, Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -10,19 +10,24 @@ from msgspec.structs import replace
 
 from trainer.deck.model.card import Card
 from trainer.deck.model.deck import Deck
-from trainer.deck.problem import Problem
 
 ROWS_AT_ONCE = 50
 """Inserting them one at a time takes half as long again."""
+
+OnProgress = Callable[[int, int], None]
+"""Is told how much of a long read is done, and of how much."""
 
 
 class IndexRows(NamedTuple):
     """Each list holds a table's rows end to end. Cards are numbered from 0 in each piece."""
 
+    deck: Deck
+    """Without its cards."""
     cards: list[object]
     bodies: list[object]
     tags: list[object]
     former: list[object]
+    faulty: list[object]
     size: int
     generators: int
     outline: bytes
@@ -48,7 +53,10 @@ def index_rows(deck: Deck) -> IndexRows:
             former += number, old
     generators = sum(1 for card in deck.cards if card.vars)
     outline = json.Encoder().encode_lines(placings)
-    return IndexRows(cards, bodies, tags, former, len(deck.cards), generators, outline)
+    tables = cards, bodies, tags, former, list[object](map(encode, deck.faulty))
+    return IndexRows(
+        replace(deck, cards=[], faulty=[]), *tables, len(deck.cards), generators, outline
+    )
 
 
 def _as_json(names: list[str]) -> str:
@@ -68,32 +76,50 @@ def _words(card: Card) -> str:
 class IndexedFile:
     """A file that goes into the tables a piece at a time."""
 
-    def __init__(self, db: sqlite3.Connection, deck: Deck) -> None:
-        self._db, self._deck, self._problems = db, deck, set(deck.problems)
+    def __init__(self, db: sqlite3.Connection, path: str) -> None:
+        self._db = db
+        self._id = db.execute("INSERT INTO files (path) VALUES (?)", [path]).lastrowid
+        self._pieces: list[Deck] = []
         self._size, self._generators, self._outline = 0, 0, sha256()
-        insert = "INSERT INTO files VALUES (NULL, ?, ?, NULL, 0, 0, '', '')"
-        self._id = db.execute(insert, (deck.file, deck.heading and deck.heading.id)).lastrowid
 
-    def add(self, rows: IndexRows, problems: Iterable[Problem]) -> None:
+    def add(self, rows: IndexRows) -> None:
         [(first,)] = self._db.execute("SELECT coalesce(max(id), 0) + 1 FROM cards")
         self._insert("cards", f"(?1 + ?, {self._id}{', ?' * 11})", first, rows.cards)
         self._insert("bodies", "(?1 + ?, ?)", first, rows.bodies)
         self._insert("tags", "(?1 + ?, ?)", first, rows.tags)
         self._insert("former", "(?1 + ?, ?)", first, rows.former)
+        self._insert("faulty", "(NULL, ?1, ?)", self._id, rows.faulty)
+        self._pieces.append(rows.deck)
         self._size += rows.size
         self._generators += rows.generators
         self._outline.update(rows.outline)
-        self._problems.update(problems)
 
     def finish(self) -> None:
-        body = msgpack.encode(replace(self._deck, problems=sorted(self._problems)))
+        problems = {problem for piece in self._pieces for problem in piece.problems}
+        deck = replace(self._pieces[0], problems=sorted(problems))
         figures = self._size, self._generators, self._outline.hexdigest()
-        update = "UPDATE files SET size = ?, generators = ?, outline = ?, body = ? WHERE id = ?"
-        self._db.execute(update, (*figures, body, self._id))
+        deck_id = deck.heading and deck.heading.id
+        update = "UPDATE files SET (deck, size, generators, outline, body) = (?, ?, ?, ?, ?)"
+        self._db.execute(
+            f"{update} WHERE id = {self._id}", (deck_id, *figures, msgpack.encode(deck))
+        )
 
-    def _insert(self, table: str, row: str, first_id: int, values: list[object]) -> None:
-        width = row.count("?") - 1  # ?1 is the first id, which every row shares
+    def _insert(self, table: str, row: str, shared: object, values: list[object]) -> None:
+        """In `row`, ?1 stands for what is `shared`, and each other ? takes the next value."""
+        width = row.count("?") - 1
         for start in range(0, len(values), width * ROWS_AT_ONCE):
             some = values[start : start + width * ROWS_AT_ONCE]
             rows = ", ".join([row] * (len(some) // width))
-            self._db.execute(f"INSERT OR IGNORE INTO {table} VALUES {rows}", [first_id, *some])
+            self._db.execute(f"INSERT OR IGNORE INTO {table} VALUES {rows}", [shared, *some])
+
+
+def drop_files(db: sqlite3.Connection, paths: Sequence[str]) -> None:
+    if not paths:
+        return
+    files = "SELECT id FROM files WHERE path IN (SELECT value FROM json_each(?))"
+    cards = f"SELECT id FROM cards WHERE file IN ({files})"
+    listed = [json.encode(paths).decode()]
+    for table in ("bodies", "tags", "former", "cards"):
+        db.execute(f"DELETE FROM {table} WHERE id IN ({cards})", listed)
+    db.execute(f"DELETE FROM faulty WHERE file IN ({files})", listed)
+    db.execute(f"DELETE FROM files WHERE id IN ({files})", listed)

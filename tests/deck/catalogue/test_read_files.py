@@ -5,7 +5,7 @@ import random
 import pytest
 
 from trainer.authoring.check.check_decks import check
-from trainer.deck.catalogue import load_many
+from trainer.deck.catalogue import read_files
 from trainer.deck.catalogue.catalogue import Catalogue
 from trainer.deck.catalogue.load import load_deck
 from trainer.deck.yaml import pieces
@@ -55,13 +55,13 @@ def test_pieces_give_the_cards_problems_and_lines_of_the_whole_file(tmp_path, mo
         with monkeypatch.context() as patch:
             patch.setattr(pieces, "RUN_LENGTH", rng.choice([1, 60, 200]))
             pieces._cut_unchanged.cache_clear()
-            decks = []
-            for piece in load_many.load_many([str(file)], lambda deck: deck):
-                decks = [piece.kept] if piece.starts_file else [*decks, piece.kept]
-        were_cut += len(decks) > 1
-        assert decks[0].heading == whole.heading
-        assert [card for deck in decks for card in deck.cards] == whole.cards
-        assert sorted({each for deck in decks for each in deck.problems}) == whole.problems
+            were_cut += len(pieces.cut(str(file))) > 1
+            catalogue = Catalogue([file])
+        [deck] = catalogue.files()
+        cards = [card for batch in catalogue.written_in(str(file)) for card in batch]
+        assert (deck.heading, deck.problems) == (whole.heading, whole.problems)
+        assert cards[: len(whole.cards)] == whole.cards
+        assert sorted(map(repr, cards[len(whole.cards) :])) == sorted(map(repr, whole.faulty))
     assert were_cut > 40
 
 
@@ -89,7 +89,7 @@ def test_a_long_read_uses_workers_and_reports_its_progress(write_deck, monkeypat
     short = Catalogue([file], lambda *figures: reports.append(figures))
     assert not reports
     monkeypatch.setattr(pieces, "RUN_LENGTH", 200)
-    monkeypatch.setattr(load_many, "LONG_READ", 0)
+    monkeypatch.setattr(read_files, "LONG_READ", 0)
     file.write_text(numbered(30).replace("Q1", "Another Q1"))
     long = Catalogue([file], lambda *figures: reports.append(figures))
     assert list(long.cards()) == load_deck(file).cards
