@@ -1,7 +1,12 @@
 """Importing and exporting, beside Anki's own core opening the same package."""
 
+import os
 import random
+import resource
+import subprocess
 import time
+from contextlib import contextmanager
+from statistics import median
 
 from anki.collection import (
     AddNoteRequest,
@@ -11,7 +16,7 @@ from anki.collection import (
     ImportAnkiPackageRequest,
 )
 
-from tests.benchmarks.measure import COMMAND, Measurement, process, timings
+from tests.benchmarks.measure import COMMAND, Measurement, process
 from trainer.exchange.losses import lost
 from trainer.exchange.markup import from_html
 
@@ -53,13 +58,50 @@ def build_package(folder, notes):
     return package
 
 
+@contextmanager
+def one_core():
+    """For this process and those that it starts, where the system allows it."""
+    cores = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else None
+    if cores:
+        os.sched_setaffinity(0, [min(cores)])
+    try:
+        yield
+    finally:
+        if cores:
+            os.sched_setaffinity(0, cores)
+
+
 def anki_seconds(folder, package):
+    """Processor time, without that of starting Python, loading Anki or making a collection."""
     col = Collection(str(folder / "peer.anki2"))
     options = ImportAnkiPackageOptions(with_scheduling=True)
-    request = ImportAnkiPackageRequest(package_path=str(package), options=options)
-    [seconds] = timings(lambda: col.import_anki_package(request), repeat=1)
+    start = time.process_time()
+    col.import_anki_package(ImportAnkiPackageRequest(package_path=str(package), options=options))
+    seconds = time.process_time() - start
     col.close()
     return seconds
+
+
+def our_seconds(folder, package):
+    """Processor time of the whole of both commands, from an empty store and no cache."""
+    env, out = os.environ | {"TRAINER_HOME": str(folder / "home")}, folder / "out"
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    for arguments in ["import", package, "-o", out], ["stats", "--decks", out]:
+        subprocess.run([COMMAND, *arguments], env=env, capture_output=True, check=True)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def beside_anki(folder, package, size):
+    """The median of three runs of each, in turn."""
+    ours, theirs = [], []
+    with one_core():
+        for attempt in "abc":
+            (folder / attempt).mkdir()
+            theirs.append(anki_seconds(folder / attempt, package))
+            ours.append(our_seconds(folder / attempt, package))
+    what = "import .apkg and the first stats, in processor time on one core"
+    return Measurement(what, size, median(ours), None, "Anki's core", median(theirs))
 
 
 def source_check(notes):
@@ -85,11 +127,8 @@ def measure(folder, notes):
 
     package, out = build_package(folder, notes), folder / "out"
     size = f"{notes:,} notes, {10 * notes:,} reviews"
-    peer = "Anki's core", anki_seconds(folder, package)
-    yield Measurement(
-        "import .apkg, with its history replayed", size, *once("import", package, "-o", out), *peer
-    )
-    yield Measurement("first stats after it", size, *once("stats", "--decks", out))
+    yield beside_anki(folder, package, size)
+    yield Measurement("import .apkg", size, *once("import", package, "-o", out))
     yield Measurement("import .apkg again", size, *once("import", package, "-o", out))
     chance, size = random.Random(0), f"{notes:,} notes"
     yield Measurement("checking cards against their source", size, *source_check(notes))
@@ -109,6 +148,6 @@ def measure(folder, notes):
 
 
 def run(folder):
-    for notes in (200, 2_000, 20_000):
+    for notes in (200, 10_000, 50_000):
         (folder / str(notes)).mkdir()
         yield from measure(folder / str(notes), notes)

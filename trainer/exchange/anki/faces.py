@@ -207,7 +207,8 @@ class Faces:
         if key not in self._converted:  # a reverse card has the same sides
             text = from_html(key[0], self.links.embed, hidden) if key[0] else ""
             text = _RULES_AT_ENDS.sub("", text) if "---" in text else text
-            self._converted[key] = text if cleaned(text).strip() else ""
+            is_empty = "&#" in html and not cleaned(text).strip()  # it had only control codes
+            self._converted[key] = "" if is_empty else text
         return self._converted[key]
 
 
