@@ -3,7 +3,7 @@
 from codecs import BOM_UTF8
 from collections.abc import Iterator
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from typing import IO, Literal
 
 import msgspec
@@ -15,7 +15,7 @@ from trainer.study.log.store import Store
 
 VERSION = 1
 MAX_LINE_BYTES = 2**22
-BATCH = 20_000
+BATCH = 1000
 
 
 class _Header(msgspec.Struct):
@@ -34,20 +34,19 @@ def write_log(store: Store, out: IO[bytes]) -> int:
 
 
 def merge_log(store: Store, file: IO[bytes], name: str) -> int:
-    """Add the events that are new, and count them. A faulty line stops it before it adds any.
+    """Add the events that are new, all or none, and count them.
 
-    It writes in batches, so other windows go on working, and merging again finishes a stopped one.
+    The whole file is read first, so that other windows wait only while the events are written.
     """
     from tempfile import TemporaryFile
 
-    rows, sizes, added = map(row_of, read_log(file, name)), [], 0
+    rows, sizes = map(row_of, read_log(file, name)), []
     with TemporaryFile() as checked:
         while batch := list(islice(rows, BATCH)):
             sizes.append(checked.write(msgspec.msgpack.encode(batch)))
         checked.seek(0)
-        for size in sizes:
-            added += store.append_rows(iter(msgspec.msgpack.decode(checked.read(size))))
-    return added
+        batches = (msgspec.msgpack.decode(checked.read(size)) for size in sizes)
+        return store.append_rows(chain.from_iterable(batches))
 
 
 def read_log(file: IO[bytes], name: str) -> Iterator[Event]:

@@ -174,7 +174,13 @@ class StateCache:
         return True
 
     def _touched_since(self, seq: int) -> set[str]:
-        """The cards that later events are about, or take an event from."""
+        """The cards that later events are about or take an event from.
+
+        With several new events for each card, it is quicker to replay them all than to find out.
+        """
+        cards = sum(deck.cards for deck in self.catalogue.decks())
+        if self.store.last_seq() - seq > 5 * cards:
+            return set(self.catalogue.names())
         query = """SELECT DISTINCT card FROM events NOT INDEXED WHERE seq > ?1
             UNION ALL SELECT card FROM events WHERE id IN
                 (SELECT supersedes FROM events NOT INDEXED WHERE seq > ?1 AND supersedes NOTNULL)"""
