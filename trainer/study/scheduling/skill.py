@@ -3,7 +3,11 @@
 FSRS was fitted on facts, and predicts varied problems worse than a constant does. This is a
 logistic regression instead. Its weights were fitted on schoolchildren's first attempt of each day
 at each skill, in Algebra I 2005-2006 (KDD Cup 2010, PSLC DataShop) and ASSISTments 2017, as
-prepared by Gervet and others (2020).
+prepared by Gervet and others (2020). On learners held out in five folds:
+
+    Data          Attempts  Log loss  Mean chance  Share right
+    Algebra I        9,238     0.567        0.650        0.648
+    ASSISTments      4,888     0.627        0.396        0.398
 """
 
 from math import exp, log, log1p
@@ -23,7 +27,7 @@ MASTERED = 0.8
 UNSURE_INTERVAL = 3
 """The longest that a generator waits until then."""
 REPEAT = 0.25
-"""The weight of a later problem on the same day, when the solution is fresh in mind."""
+"""The weight of a later problem on the same day, when the solution is fresh. It was not fitted."""
 
 
 def form(rights: float, wrongs: float) -> float:
