@@ -13,7 +13,7 @@ from trainer.system.files import write_text
 from trainer.system.folders import data_folder
 
 
-class Question(Struct, frozen=True):
+class ExamQuestion(Struct, frozen=True):
     card: str
     seed: int | None
     drawn: dict[str, str]
@@ -22,7 +22,7 @@ class Question(Struct, frozen=True):
 class MockExam(Struct):
     """As it is saved. Responses are by their box's number, and own marks by their question's."""
 
-    questions: list[Question]
+    questions: list[ExamQuestion]
     seconds_left: float
     responses: dict[str, str] = {}
     handed_in: bool = False

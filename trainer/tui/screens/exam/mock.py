@@ -19,7 +19,7 @@ from trainer.display.text import counted
 from trainer.errors import InputError
 from trainer.marking.verdict import Verdict
 from trainer.study.exam import draft, mock
-from trainer.study.exam.draft import MockExam, Question
+from trainer.study.exam.draft import ExamQuestion, MockExam
 from trainer.study.exam.mock import MarkedQuestion
 from trainer.study.queue.turn import Turn, draw
 from trainer.study.scheduling.progress import Progress
@@ -127,7 +127,7 @@ class MockExamScreen(Page):
         """A card that cannot be drawn is reported and left out."""
         (filters, count, minutes), progress, rng = self._wanted, self.progress, Random()
         cards = mock.choose_cards(progress, filters, count, rng)
-        questions: list[Question] = []
+        questions: list[ExamQuestion] = []
         for card in cards:
             seen = [each.drawn for each in questions if each.card == card.name]
             recent = seen + progress.recent_draws(card.name)
@@ -137,7 +137,7 @@ class MockExamScreen(Page):
             except DeckError as error:
                 self.app.tell(InputError(f"Left out a card. {error}"))
             else:
-                questions.append(Question(card.name, face.seed, face.drawn))
+                questions.append(ExamQuestion(card.name, face.seed, face.drawn))
         return MockExam(questions, 60 * (minutes or mock.minutes_for(cards)))
 
     async def _redrawn(self) -> list[_Asked]:
