@@ -7,7 +7,7 @@ import random
 import time
 import zipfile
 from fractions import Fraction
-from itertools import chain, groupby
+from itertools import chain, cycle, groupby
 
 from tests.benchmarks.measure import COMMAND, Measurement, percentile, process
 from tests.tui.terminal import Terminal
@@ -85,9 +85,9 @@ def class_answers(quiz):
 async def mark_seconds(file, quiz):
     """The median to save a mark and set out the next answer. Painting is not counted."""
     record, table = AssignmentFolder(quiz).load(), read_table(file, file.name, "utf-8")
-    grading = Grading(table, Catalogue(), record, None, Guidance())
     with Workers(1) as workers:
-        results = chain.from_iterable(grading.results(workers, Decisions(None)))
+        grading = Grading(table, Catalogue(), record, None, Guidance(), workers)
+        results = chain.from_iterable(grading.results(Decisions(None)))
         work = HandMarking(grading, results, Decisions(quiz / "decisions.jsonl"))
     screen = MarkingScreen(work)
     async with TrainerApp(lambda: screen).run_test() as pilot:
@@ -154,7 +154,40 @@ def files(folder):
             yield Measurement("`grade --since`", f"{count:,} answers", *took)
 
 
+def as_working(key):
+    top, bottom = 3 * key.numerator, 3 * key.denominator
+    return f"({top - 2} + 2)/{bottom}\n= {top}/{bottom}\n= {key}"
+
+
+def styles(folder):
+    """The course's other generators, in one style at a time. A third are another variant's key."""
+    cards = (card for card in Catalogue().cards() if card.generator and card.name not in CARDS)
+    numeric, algebraic = [], []
+    for card in (card for card in cards if card.type == "math" and not card.parts):
+        generator = Generator(card)
+        keys = (generator.draw(seed).key(card) for seed in range(20))
+        is_numeric = all(isinstance(key, int | Fraction) for key in keys)
+        (numeric if is_numeric else algebraic).append(generator)
+    for style, generators, count, typed in (
+        ("fractions", numeric, 30_000, str),
+        ("decimals", numeric, 30_000, lambda key: f"{float(Fraction(key)):.4g}"),
+        ("three lines of working", numeric, 10_000, lambda key: as_working(Fraction(key))),
+        ("algebra", algebraic, 3_000, str),
+    ):
+        rows = []
+        for n, generator in zip(range(count), cycle(generators)):
+            card = generator.card
+            key, answered = (generator.draw(seed) for seed in (n, n if n % 3 else -n))
+            exact = answered.key(card) if generators is numeric else answered.expected(card)
+            rows.append((f"s{n}", card.name, n, typed(exact), key.expected(card)))
+        file, each = write(folder / "answers.csv", rows), peer_seconds(rows[: count // 30])
+        took = process(COMMAND, "grade", file, "-o", folder / "marks.csv", repeat=1)
+        size = f"{count:,} answers to {len(generators)} cards, in {style}"
+        yield Measurement("`grade`", size, *took, "math-verify", each * count)
+
+
 def run(folder):
     yield from classes(folder)
     yield from answer_files(folder)
     yield from files(folder)
+    yield from styles(folder)

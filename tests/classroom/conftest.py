@@ -71,6 +71,8 @@ cards:
 class Here:
     """Runs jobs in this process, which is much quicker to start than a pool."""
 
+    has_idle = True
+
     def submit(self, job, *arguments, seconds=None):
         done = Future()
         done.set_result(job(*arguments))
@@ -88,7 +90,7 @@ def deck(write_deck):
 
 
 @pytest.fixture
-def grading_of(deck, tmp_path):
+def grading_of(deck, here, tmp_path):
     """The grading of a file, or of this text saved as one."""
 
     def read(content, name="answers.csv", roster=None, assignment=None, **guidance):
@@ -99,7 +101,7 @@ def grading_of(deck, tmp_path):
             (tmp_path / "roster.csv").write_text(roster, encoding="utf-8")
             roster, _ = read_roster(tmp_path / "roster.csv", "utf-8-sig")
         table = read_table(path, path.name, "utf-8-sig")
-        return Grading(table, Catalogue([deck]), assignment, roster, Guidance(**guidance))
+        return Grading(table, Catalogue([deck]), assignment, roster, Guidance(**guidance), here)
 
     return read
 
@@ -107,7 +109,7 @@ def grading_of(deck, tmp_path):
 @pytest.fixture
 def results_of():
     def results(grading, decisions=None):
-        chunks = grading.results(Here(), Decisions(decisions))
+        chunks = grading.results(Decisions(decisions))
         return [result for chunk in chunks for result in chunk]
 
     return results

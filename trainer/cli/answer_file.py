@@ -118,7 +118,7 @@ def open_answers(
             inputs += [source / each.path for each in download.files]
         answers = download or read_table(source, name, encoding, ANSWERS_SHEET)
         guidance = Guidance(columns, credits, older_sheets)
-        grading = Grading(answers, open_catalogue(paths), record, students, guidance)
+        grading = Grading(answers, open_catalogue(paths), record, students, guidance, pool)
         for note in notes + grading.notes:
             tell(note)
         inputs += [*deck_files(paths), *filter(None, [roster, decisions])]

@@ -114,7 +114,7 @@ def _grade(
     """Pass every result to every writer, and give the first errors as messages."""
     errors: dict[str, None] = {}
     grading, drawn_before = opened.grading, changes.drawn_before if changes else None
-    for results in grading.results(opened.workers, opened.decisions, drawn_before):
+    for results in grading.results(opened.decisions, drawn_before):
         for write in writers:
             write(results)
         for result in results:

@@ -25,7 +25,7 @@ def command(**options: Any) -> None:
     with open_answers(**options) as opened:
         grading, decisions, results = opened.grading, opened.decisions, []
         with progress_bar("Marking", grading.store.count) as advance:
-            for chunk in grading.results(opened.workers, Decisions(None)):
+            for chunk in grading.results(Decisions(None)):
                 results += chunk
                 advance(len(chunk))
         for note in grading.attendance.notes:

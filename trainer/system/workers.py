@@ -66,6 +66,10 @@ class Workers:
         """
         return self._threads.submit(self._run, job, arguments, seconds)
 
+    @property
+    def has_idle(self) -> bool:
+        return not self._idle.empty()
+
     def _run(self, job: Callable[..., Any], arguments: Sequence[Any], seconds: float) -> Any:
         worker = self._idle.get()
         try:

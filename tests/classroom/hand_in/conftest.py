@@ -9,12 +9,12 @@ from trainer.deck.catalogue.catalogue import Catalogue
 
 
 @pytest.fixture
-def grading_of_files(deck):
+def grading_of_files(deck, here):
     def read(path, assignment, older=False):
         with ExitStack() as stack:
             download = open_download(path, path.name, stack)
             return Grading(
-                download, Catalogue([deck]), assignment, None, Guidance(older_sheets=older)
+                download, Catalogue([deck]), assignment, None, Guidance(older_sheets=older), here
             )
 
     return read

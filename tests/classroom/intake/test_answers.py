@@ -155,3 +155,16 @@ def test_a_total_or_the_header_again_is_no_answer(grade):
 def test_a_file_that_cannot_be_read_for_certain_is_refused(grade, text, cause):
     with pytest.raises(InputError, match=cause):
         grade(text)
+
+
+def test_work_begun_while_the_file_is_read_is_used_unless_a_later_row_changes_it(
+    grading_of, results_of, here, monkeypatch
+):
+    jobs, submit = [], here.submit
+    monkeypatch.setattr(here, "submit", lambda *job, seconds: jobs.append(job) or submit(*job))
+    rows = "".join(f"s{n},d/mode,9/13\n" for n in range(2750))
+    grading = grading_of(f"student,card,response\n{rows}s2300,d/mode,2/3\n")
+    early = len(jobs)
+    results = results_of(grading)
+    assert [each.student for each in results if not each.counts] == ["s2300"]
+    assert (early, len(jobs)) == (4, 12 + 1)  # Only the chunk with s2300 is marked twice.

@@ -1,19 +1,18 @@
 """A file of answers to results, in the file's order, whatever the number of workers."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
-from concurrent.futures import Future
-from itertools import chain, islice, takewhile
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice, takewhile
 
-from msgspec import json
 from msgspec.structs import replace
 
 from trainer.classroom.answer_row import AnswerRow
 from trainer.classroom.assignment import Assignment
-from trainer.classroom.dealt import Dealt, packed
+from trainer.classroom.dealt import Dealt
 from trainer.classroom.grade.answer_store import AnswerStore
 from trainer.classroom.grade.decisions import Decisions
-from trainer.classroom.grade.mark_chunk import Task, grade_chunk
+from trainer.classroom.grade.dispatch import CHUNK, FEWEST_CHUNKS, Dispatch
+from trainer.classroom.grade.mark_chunk import Task
 from trainer.classroom.hand_in.downloads import Download
 from trainer.classroom.hand_in.submissions import Submissions
 from trainer.classroom.intake.answers import Answers, Guidance
@@ -23,11 +22,9 @@ from trainer.classroom.question import Question, Questions, numbered
 from trainer.classroom.result import Result
 from trainer.deck.catalogue.catalogue import Catalogue
 from trainer.errors import InputError
-from trainer.system.workers import SECONDS, OverrunError, Workers, chunked, in_order
+from trainer.system.workers import Workers, chunked
 
-CHUNK = 250
 MAX_NAMED = 20
-_RESULTS = json.Decoder(list[Result])
 DrawnBefore = Callable[[AnswerRow], str]
 """Gives the values that the answer's seed drew in an earlier grading."""
 
@@ -42,6 +39,7 @@ class Grading:
         assignment: Assignment | None,
         roster: Roster | None,
         guidance: Guidance,
+        workers: Workers,
     ) -> None:
         self.name, self.assignment = source.name, assignment
         self.roster = roster
@@ -63,7 +61,10 @@ class Grading:
             )
         self.attendance, self.where = self._answers.attendance, self._answers.where
         has_picks = assignment and assignment.picks
-        self.store = AnswerStore(self._asked() if has_picks else self._answers)
+        self._dispatch = Dispatch(workers, self.cards)
+        self.store = AnswerStore(
+            self._starting_early(self._asked() if has_picks else self._answers)
+        )
         self.unseen = self._answers.unseen
         self.notes = (source.notes if isinstance(source, Table) else []) + [
             f"{self.name}: no column or row holds question {each.number}, {each.name}. No total is"
@@ -96,24 +97,19 @@ class Grading:
                 fault = f"{row.card} was not on the sheet of {row.student}, whose total waits."
                 yield replace(row, fault=fault, counts=False)
 
+    def _starting_early(self, rows: Iterable[AnswerRow]) -> Iterator[AnswerRow]:
+        """A part must wait, since the earlier part that it follows from may stand anywhere."""
+        for number, chunk in enumerate(chunked(rows, CHUNK)):
+            is_long = number >= FEWEST_CHUNKS
+            if is_long and self._dispatch.has_room and not any(row.part for row in chunk):
+                self._dispatch.start_early([self._task(0, row, None) for row in chunk])
+            yield from chunk
+
     def results(
-        self, workers: Workers, decisions: Decisions, drawn_before: DrawnBefore | None = None
+        self, decisions: Decisions, drawn_before: DrawnBefore | None = None
     ) -> Iterator[list[Result]]:
-        def submit(tasks: list[Task]) -> Future[bytes]:
-            names = {task.answer.card for task in tasks if not task.answer.fault}
-            cards = {name: packed(self.cards[name]) for name in names}
-            seconds = SECONDS + len(tasks) // 50  # room for a whole chunk of slow algebra
-            return workers.submit(grade_chunk, cards, json.encode(tasks), seconds=seconds)
-
-        def lost(task: Task, error: OverrunError) -> bytes:
-            if task.answer.fault:
-                return json.encode([task.result("error", task.answer.fault)])
-            return json.encode([task.result("review", f"Not marked: {error}.")])
-
         tasks = (self._task(place, row, drawn_before) for place, row in self.store.answers())
-        size = min(CHUNK, self.store.count // 8 + 8)  # A short file is shared out too.
-        chunks = in_order(chunked(tasks, size), submit, lost)
-        for results in chunked(chain.from_iterable(map(_RESULTS.decode, chunks)), CHUNK):
+        for results in chunked(self._dispatch.results(tasks, self.store.count), CHUNK):
             if decisions or self.attendance.late:
                 for result in filter(self.can_be_decided, results):
                     decisions.apply(self.cards[result.card], result)
