@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from graphlib import CycleError, TopologicalSorter
 
+from trainer.deck.model.card import family_of
 from trainer.deck.model.deck import Deck
 
 MOST_REPORTED = 10
 
-Node = tuple[str, str]
+Vertex = tuple[str, str]
 """Whether it is a "card", a "lesson" or a "filter", and its name."""
 
 
@@ -19,12 +20,13 @@ def circles(decks: list[Deck], families: Mapping[str, set[str]]) -> Iterator[lis
         try:
             TopologicalSorter(before).prepare()
         except CycleError as error:
-            circle: list[Node] = error.args[1][:0:-1]
+            # It comes with each before what needs it, and with its first vertex again at the end.
+            circle: list[Vertex] = error.args[1][:0:-1]
         else:
             return
         start = circle.index(min(circle))
         circle = circle[start:] + circle[:start]
-        before[circle[0]].remove(circle[1 % len(circle)])
+        before[circle[0]].remove(circle[1 % len(circle)])  # so that the next search finds another
         yield [
             name if kind == "card" else f"the lesson {name}"
             for kind, name in circle
@@ -32,9 +34,9 @@ def circles(decks: list[Deck], families: Mapping[str, set[str]]) -> Iterator[lis
         ]
 
 
-def _graph(decks: list[Deck], families: Mapping[str, set[str]]) -> dict[Node, list[Node]]:
+def _graph(decks: list[Deck], families: Mapping[str, set[str]]) -> dict[Vertex, list[Vertex]]:
     """Filters are nodes too, so that one deck requiring another takes few edges."""
-    before: dict[Node, list[Node]] = {}
+    before: dict[Vertex, list[Vertex]] = {}
     among_their_own: Counter[str] = Counter()
     for deck in decks:
         inherited = deck.heading.requires if deck.heading else []
@@ -44,7 +46,7 @@ def _graph(decks: list[Deck], families: Mapping[str, set[str]]) -> dict[Node, li
             earlier = before["card", card.family] = [("lesson", card.lesson.partition("/")[0])]
             for filter in card.requires:
                 chosen = families.get(filter, set())
-                names_itself = filter.partition("#")[0] == card.family and filter not in inherited
+                names_itself = family_of(filter) == card.family and filter not in inherited
                 if card.family not in chosen or names_itself:
                     earlier.append(("filter", filter))
                 elif among_their_own[filter] < 2:  # any two such cards make a circle

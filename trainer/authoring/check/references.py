@@ -8,6 +8,7 @@ from functools import cache
 
 from trainer.authoring.check.circles import circles
 from trainer.deck.catalogue.catalogue import Catalogue
+from trainer.deck.model.card import family_of
 from trainer.deck.model.deck import Deck
 from trainer.deck.problem import Place, Problem
 from trainer.deck.yaml.pieces import line_of
@@ -22,7 +23,7 @@ def dangling(catalogue: Catalogue, decks: list[Deck]) -> Iterator[Problem]:
     yield from _unknown_lessons(decks, installed)
     filters = list(_filters(decks))
     families = {
-        wanted: {name.partition("#")[0] for name in catalogue.names([wanted])}
+        wanted: set(map(family_of, catalogue.names([wanted])))
         for wanted in {wanted for _, _, wanted in filters}
         if catalogue.matches(wanted)
     }

@@ -29,13 +29,12 @@ def file_for(catalogue: Catalogue, deck_id: str) -> Path:
     if deck_id not in ids:
         mend = did_you_mean(deck_id, ids) or " `trainer new` starts one."
         raise InputError(f"There is no deck '{deck_id}'.{mend}")
-    files = [Path(d.file) for d in catalogue.files() if d.heading and d.heading.id == deck_id]
+    files = [Path(each.file) for each in catalogue.files() if each.deck_id == deck_id]
     for file in sorted(files, key=lambda file: file.stem != deck_id):
         if catalogue.paths or not file.is_relative_to(bundled_decks()):
             return file
     file = user_decks() / f"{deck_id}.yaml"
-    heading = load_deck(file).heading
-    if file.exists() and not (heading and heading.id == deck_id):
+    if file.exists() and load_deck(file).deck_id != deck_id:
         raise InputError(f"{file} does not hold the deck '{deck_id}'. Mend it, or rename it.")
     return file
 
@@ -70,16 +69,10 @@ def _append(file: Path, card: Mapping[str, Any], catalogue: Catalogue) -> str:
     if not (deck_id and isinstance(deck_id, str) and isinstance(cards, list)):
         raise source.fault(0, "a deck needs `id: NAME`, and `cards:` with a list of cards.")
     taken = {str(each.get("id")) for each in cards if isinstance(each, dict)}
-    card = _completed(card, taken | _ids_in(catalogue, deck_id))
+    card = _completed(card, taken | catalogue.ids_in(deck_id))
     source.append([card])
     source.save()
     return f"{deck_id}/{card['id']}"
-
-
-def _ids_in(catalogue: Catalogue, deck_id: str) -> set[str]:
-    """Former ids too, since a new card must not inherit another's progress."""
-    names = (name.partition("#")[0].partition("/") for name in catalogue.current_names())
-    return {card_id for deck, _, card_id in names if deck == deck_id}
 
 
 def _completed(card: Mapping[str, Any], taken: set[str]) -> dict[str, Any]:

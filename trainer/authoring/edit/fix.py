@@ -1,13 +1,13 @@
 """Giving an id to every deck, card, part, mistake and lesson that lacks one."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import yaml
 
-from trainer.deck.catalogue.deck_files import deck_files
-from trainer.deck.catalogue.load import load_deck
+from trainer.deck.catalogue.catalogue import Catalogue
 from trainer.deck.model.ids import fresh_id, words
 from trainer.deck.problem import DeckError
 from trainer.deck.yaml.editing import Source, entry
@@ -20,16 +20,14 @@ _NAMED_AFTER = {
     "mistakes": "feedback",
     "lessons": "title",
 }
+"""For each list of entries, the key from whose text an entry's id is made."""
 
 
 def fix_decks(paths: Sequence[Path]) -> Iterator[str]:
     """Mend each file, and say what was done."""
-    decks = [load_deck(file) for file in deck_files(paths)]
-    in_use: dict[str, set[str]] = {}
-    for name in (name for deck in decks for card in deck.cards for name in (card.name, *card.was)):
-        deck_id, _, card_id = name.partition("#")[0].partition("/")
-        in_use.setdefault(deck_id, set()).add(card_id)
-    for deck in decks:
+    catalogue = Catalogue(paths)
+    in_use = cache(catalogue.ids_in)  # Files with one id add to one set.
+    for deck in catalogue.files():
         if not deck.problems:
             continue
         try:
@@ -43,14 +41,12 @@ def fix_decks(paths: Sequence[Path]) -> Iterator[str]:
             yield str(error)
 
 
-def _add_missing_ids(source: Source, in_use: dict[str, set[str]]) -> int:
+def _add_missing_ids(source: Source, in_use: Callable[[str], set[str]]) -> int:
     added = []
     if "id" not in source.data and source.data.keys() & {"cards", "lessons"}:
         source.data["id"] = "-".join(words(source.file.stem)) or "deck"
         added.append((source.root, source.data["id"]))
-    added += _name_entries(
-        source.root, source.data, in_use.setdefault(str(source.data.get("id")), set())
-    )
+    added += _name_entries(source.root, source.data, in_use(str(source.data.get("id"))))
     places = [(node.value[0][0].start_mark, node.flow_style, name) for node, name in added]
     for mark, in_flow, name in sorted(places, key=lambda place: -place[0].index):
         after = ", " if in_flow else "\n" + " " * mark.column

@@ -4,8 +4,6 @@ CREATE TABLE files (
     path TEXT NOT NULL UNIQUE,
     deck TEXT,
     rank INTEGER UNIQUE,  -- in teaching order
-    size INTEGER,
-    generators INTEGER,
     outline TEXT,
     body BLOB             -- a Deck without its cards
 );

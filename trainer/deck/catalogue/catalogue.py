@@ -14,7 +14,7 @@ from msgspec import json, msgpack
 from trainer.deck.catalogue.cache import DAMAGE, open_index, roots_key
 from trainer.deck.catalogue.index import ListedDeck
 from trainer.deck.catalogue.rows import OnProgress
-from trainer.deck.model.card import Card
+from trainer.deck.model.card import Card, family_of
 from trainer.deck.model.card_types import CARD_TYPES, CardType
 from trainer.deck.model.deck import Deck
 from trainer.deck.model.lesson import Lesson
@@ -135,6 +135,11 @@ class Catalogue:
         query = """SELECT former.name, listed.name FROM former JOIN listed USING (id)
             UNION ALL SELECT name, name FROM listed"""
         return dict(self._rows(query, [], lambda *row: row))
+
+    def ids_in(self, deck: str) -> set[str]:
+        """Former ids too, since a new card must not inherit another's progress."""
+        names = (family_of(name).partition("/") for name in self.current_names())
+        return {id for its_deck, _, id in names if its_deck == deck}
 
     def files(self) -> list[Deck]:
         """Each without its cards, even if it cannot be used."""

@@ -28,8 +28,6 @@ class IndexRows(NamedTuple):
     tags: list[object]
     former: list[object]
     faulty: list[object]
-    size: int
-    generators: int
     outline: bytes
     """A line for each card, which changes with its name and `Placing` but not with its text."""
 
@@ -51,11 +49,10 @@ def index_rows(deck: Deck) -> IndexRows:
             tags += number, f"tag:{tag}"
         for old in card.was:
             former += number, old
-    generators = sum(1 for card in deck.cards if card.vars)
     outline = json.Encoder().encode_lines(placings)
-    tables = cards, bodies, tags, former, list[object](map(encode, deck.faulty))
+    faulty: list[object] = [encode(card) for card in deck.faulty]
     return IndexRows(
-        replace(deck, cards=[], faulty=[]), *tables, len(deck.cards), generators, outline
+        replace(deck, cards=[], faulty=[]), cards, bodies, tags, former, faulty, outline
     )
 
 
@@ -80,7 +77,7 @@ class IndexedFile:
         self._db = db
         self._id = db.execute("INSERT INTO files (path) VALUES (?)", [path]).lastrowid
         self._pieces: list[Deck] = []
-        self._size, self._generators, self._outline = 0, 0, sha256()
+        self._outline = sha256()
 
     def add(self, rows: IndexRows) -> None:
         [(first,)] = self._db.execute("SELECT coalesce(max(id), 0) + 1 FROM cards")
@@ -90,19 +87,13 @@ class IndexedFile:
         self._insert("former", "(?1 + ?, ?)", first, rows.former)
         self._insert("faulty", "(NULL, ?1, ?)", self._id, rows.faulty)
         self._pieces.append(rows.deck)
-        self._size += rows.size
-        self._generators += rows.generators
         self._outline.update(rows.outline)
 
     def finish(self) -> None:
         problems = {problem for piece in self._pieces for problem in piece.problems}
         deck = replace(self._pieces[0], problems=sorted(problems))
-        figures = self._size, self._generators, self._outline.hexdigest()
-        deck_id = deck.heading and deck.heading.id
-        update = "UPDATE files SET (deck, size, generators, outline, body) = (?, ?, ?, ?, ?)"
-        self._db.execute(
-            f"{update} WHERE id = {self._id}", (deck_id, *figures, msgpack.encode(deck))
-        )
+        values = deck.deck_id, self._outline.hexdigest(), msgpack.encode(deck), self._id
+        self._db.execute("UPDATE files SET deck = ?, outline = ?, body = ? WHERE id = ?", values)
 
     def _insert(self, table: str, row: str, shared: object, values: list[object]) -> None:
         """In `row`, ?1 stands for what is `shared`, and each other ? takes the next value."""

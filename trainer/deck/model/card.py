@@ -14,6 +14,11 @@ from trainer.deck.problem import DeckError, Place, Placed, Problem
 from trainer.maths.rules import Rules
 
 
+def family_of(name: str) -> str:
+    """`coin/terms` for the sibling `coin/terms#c1`."""
+    return name.partition("#")[0]
+
+
 class Mistake(Strict, frozen=True):
     """A wrong answer that the author expects."""
 
@@ -112,7 +117,7 @@ class Card(WrittenCard, frozen=True, kw_only=True):
     @property
     def family(self) -> str:
         """The name that siblings share."""
-        return self.name.partition("#")[0]
+        return family_of(self.name)
 
     @property
     def sibling(self) -> str:

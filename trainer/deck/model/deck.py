@@ -41,3 +41,7 @@ class Deck(Struct, frozen=True):
     problems: list[Problem] = []
     faulty: list[Card] = []
     """Set aside, but whole enough for `check` to look for more faults in."""
+
+    @property
+    def deck_id(self) -> str:
+        return self.heading.id if self.heading else ""

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from trainer.deck.model.card import Card
+from trainer.deck.model.card import Card, family_of
 from trainer.deck.model.picture import Picture
 from trainer.deck.model.picture_contents import labels, picture_formulas, picture_misfits
 from trainer.deck.problem import DeckError, Place, Placed, Problem, excerpt
@@ -45,7 +45,7 @@ def _compiled(
 class CardFormulas:
     def __init__(self, card: Card) -> None:
         self.card = card
-        self.first_name = (card.was[0] if card.was else card.name).partition("#")[0]
+        self.first_name = family_of(card.was[0] if card.was else card.name)
         """What seeds are mixed with, so that renaming a card keeps its variants."""
         parts = (*card.scaffold, *card.parts, card)
         self.symbols = {name: domain for part in parts for name, domain in part.symbols.items()}
