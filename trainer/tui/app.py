@@ -6,15 +6,17 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual import events
-from textual.app import App, SystemCommand
+from textual.app import SystemCommand
 from textual.binding import Binding, BindingType
+from textual.reactive import Reactive
 from textual.screen import Screen
+from textual.theme import Theme
 
 from trainer.errors import InputError
 from trainer.study.config import load_config, save_setting
 from trainer.tui.base_app import BaseApp
 from trainer.tui.screens.page import Page
-from trainer.tui.themes import DARK, LIGHT
+from trainer.tui.themes import DARK, LIGHT, THEMES
 from trainer.tui.widgets.keys import KeyBar, key_name
 
 if TYPE_CHECKING:
@@ -33,27 +35,25 @@ class TrainerApp(BaseApp):
         Binding("ctrl+q,ctrl+c", "quit", "Quit", show=False, priority=True),
     ]
 
+    # As defaults, these are in place when Textual first works out its colours.
+    theme = Reactive[str](lambda: "light" if load_config().theme == "light" else "dark", init=False)
+    ansi_theme_dark = Reactive(DARK.named_colours(), init=False)
+    ansi_theme_light = Reactive(LIGHT.named_colours(), init=False)
+
     def __init__(self, first: Callable[[], Screen[Any]], pool: "Workers | None" = None) -> None:
         super().__init__(pool)
         self._first = first
         self.animation_level = "none"
-        self.set_reactive(App.ansi_theme_dark, DARK.named_colours())  # the theme applies them
-        self.set_reactive(App.ansi_theme_light, LIGHT.named_colours())
-        self.register_theme(DARK.theme("dark"))
-        self.register_theme(LIGHT.theme("light"))
-        self.theme = "light" if load_config().theme == "light" else "dark"
+
+    @property
+    def available_themes(self) -> dict[str, Theme]:
+        return THEMES
 
     def run(self, **options: Any) -> None:
         """Textual reports a crash and returns, which would pass for success."""
         super().run(**options)
         if self.return_code:
             raise SystemExit(self.return_code)
-
-    def refresh_css(self, animate: bool = True) -> None:
-        if self.screen_stack:
-            super().refresh_css(animate)
-        else:  # choosing the first theme need not parse the stylesheet a second time
-            self.stylesheet.set_variables(self.get_css_variables())
 
     def get_default_screen(self) -> Screen[Any]:
         return self._first()

@@ -36,9 +36,6 @@ class Palette(NamedTuple):
             "block-cursor-background": self.line,
             "block-cursor-foreground": self.foreground,
             "block-cursor-blurred-background": self.line,
-            "input-cursor-background": self.background,
-            "input-cursor-foreground": self.foreground,
-            "input-cursor-text-style": "reverse",
         }
         return Theme(
             name,
@@ -63,10 +60,29 @@ class Palette(NamedTuple):
 
 
 DARK = Palette(
-    *("#181b22", "#222631", "#363c4b", "#8b93a7", "#dde1ea"),
-    *("#f08c8c", "#8fd19e", "#e8c57c", "#85b4f2", "#c9a2ec", "#7fd0d4"),
+    background="#181b22",
+    surface="#222631",
+    line="#363c4b",
+    muted="#8b93a7",
+    foreground="#dde1ea",
+    red="#f08c8c",
+    green="#8fd19e",
+    yellow="#e8c57c",
+    blue="#85b4f2",
+    magenta="#c9a2ec",
+    cyan="#7fd0d4",
 )
 LIGHT = Palette(
-    *("#fbfaf7", "#f0eee8", "#d9d6cd", "#6b6f7a", "#262a33"),
-    *("#b8323a", "#23773c", "#916400", "#245fb8", "#8544b5", "#13757d"),
+    background="#fbfaf7",
+    surface="#f0eee8",
+    line="#d9d6cd",
+    muted="#6b6f7a",
+    foreground="#262a33",
+    red="#b8323a",
+    green="#23773c",
+    yellow="#916400",
+    blue="#245fb8",
+    magenta="#8544b5",
+    cyan="#13757d",
 )
+THEMES = {"dark": DARK.theme("dark"), "light": LIGHT.theme("light")}

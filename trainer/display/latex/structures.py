@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import unicodedata
 
-from trainer.display.latex import chemistry, vocabulary
+from trainer.display.latex import vocabulary
 from trainer.display.latex.reader import Reader, Structure
 from trainer.display.latex.tree import (
     Accent,
@@ -205,6 +205,8 @@ def _between_brackets(reader: Reader, name: str) -> Node:
 
 
 def _chemistry(reader: Reader, name: str) -> Node:
+    from trainer.display.latex import chemistry  # most launches do without its patterns
+
     source = reader.match(r"\s*\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\}").strip()[1:-1]
     latex = chemistry.equation(source) if name == "ce" else chemistry.quantity(source)
     reader.insert(f"{{{latex}}}")

@@ -5,10 +5,9 @@ from typing import ClassVar
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.widgets import Input
 
 from trainer.tui.screens.page import Page
-from trainer.tui.widgets.frame import TextView
+from trainer.tui.widgets.frame import TextBox, TextView
 from trainer.tui.widgets.row_list import RowList
 
 
@@ -50,7 +49,7 @@ class SearchPage(ListPage):
 
     def __init__(self, placeholder: str) -> None:
         super().__init__()
-        self.box = Input(placeholder=placeholder, select_on_focus=False)
+        self.box = TextBox(placeholder=placeholder)
         self._searched: str | None = None
 
     def search(self, text: str) -> int:

@@ -18,7 +18,6 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.geometry import Size
 from textual.widget import Widget
-from textual.widgets import Input
 
 from trainer.deck.variants.face import Prompt
 from trainer.deck.variants.paper import PaperBox
@@ -28,6 +27,7 @@ from trainer.display.text import printable
 from trainer.errors import InputError
 from trainer.marking.verdict import CheckedLine
 from trainer.maths.syntax.normalise import GREEK
+from trainer.tui.widgets.frame import TextBox
 from trainer.tui.widgets.working import gutter, working_line
 
 ReadLine = Callable[[str], Awaitable[str]]
@@ -38,7 +38,7 @@ RELATIONS = set("=<>≤≥≈∝")
 
 
 class AnswerBox(Widget):
-    """It draws every line but one itself. An `Input` lies over the line that is being edited."""
+    """It draws every line but one itself. A `TextBox` lies over the line that is being edited."""
 
     ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -51,8 +51,7 @@ class AnswerBox(Widget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.input = Input(select_on_focus=False)
-        self.input.cursor_blink = False
+        self.input = TextBox()
         self.cursor = 0
         """The index of the line that is being edited."""
         self._lines = [""]

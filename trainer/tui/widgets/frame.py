@@ -47,11 +47,15 @@ class TextView(Static):
             self.update(Group(words))
 
 
-def field(label: str, placeholder: str = "", value: str = "") -> Input:
-    """A box of a form."""
-    box = Input(value, placeholder, select_on_focus=False)  # it would select keys typed ahead
-    box.border_title = label
-    return box
+class TextBox(Input, inherit_css=False):
+    """A box to type in. Textual's own styles for it would all be parsed only to be overridden."""
+
+    COMPONENT_CLASSES = Input.COMPONENT_CLASSES
+
+    def __init__(self, label: str = "", placeholder: str = "", value: str = "") -> None:
+        super().__init__(value, placeholder, select_on_focus=False)  # keys may be typed ahead
+        self.border_title = label
+        self.cursor_blink = False
 
 
 class Body(VerticalScroll, can_focus=False, inherit_bindings=False):

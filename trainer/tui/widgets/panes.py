@@ -58,8 +58,12 @@ class Panes(Body):
         self._hide_all()
 
     def compose(self) -> ComposeResult:
-        yield from (self.question_pane, self.earlier_pane, self.response_pane, self.solution_pane)
-        yield from filter(None, (self.controls, self.footer))
+        yield from filter(None, (self.question_pane, self.response_pane, self.controls))
+
+    def on_mount(self) -> None:
+        """A question's first frame comes sooner without the panes that follow its verdict."""
+        later = filter(None, (self.earlier_pane, self.solution_pane, self.footer))
+        self.call_after_refresh(self.mount, *later)
 
     @property
     def layout(self) -> Layout:

@@ -26,7 +26,7 @@ from trainer.maths.syntax.normalise import GREEK
 from trainer.study.scheduling.progress import Progress
 from trainer.tui.screens.page import Page
 from trainer.tui.widgets.card_preview import Previewed
-from trainer.tui.widgets.frame import TextView, field
+from trainer.tui.widgets.frame import TextBox, TextView
 
 T = TypeVar("T")
 CHECKER = ("trainer.authoring.edit.add", "trainer.authoring.check.check_card", "sympy")
@@ -59,7 +59,6 @@ KINDS = [
 
 
 class AddCardScreen(Page):
-    DEFAULT_CSS = "AddCardScreen HorizontalGroup > Input { width: 1fr; }"
     WIDEST = 130
     HORIZONTAL_BREAKPOINTS = Previewed.WIDTHS
     HELP = """\
@@ -77,12 +76,12 @@ Ctrl+B, or write `{{c1::the hidden words}}`. Generators are written in the deck'
         super().__init__()
         self.progress = progress
         self._titles = {each.id: one_line(each.title) for each in progress.catalogue.decks()}
-        self.deck = field("Deck", "Start typing its title")
+        self.deck = TextBox("Deck", "Start typing its title")
         self._first_deck = deck
         self.deck.suggester = SuggestFromList(self._titles.values(), case_sensitive=False)
-        self.tags = field("Tags", "Optional: one, two")
-        self.question = field("Question", "Markdown, with $LaTeX$")
-        self.answer = field("Answer")
+        self.tags = TextBox("Tags", "Optional: one, two")
+        self.question = TextBox("Question", "Markdown, with $LaTeX$")
+        self.answer = TextBox("Answer")
         self.kind = KINDS[0]
         self.kinds = TextView(classes="indented")
         filing = HorizontalGroup(self.deck, self.tags)

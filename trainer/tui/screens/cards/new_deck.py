@@ -12,7 +12,7 @@ from trainer.display.palette import MUTED
 from trainer.errors import InputError
 from trainer.study.scheduling.progress import Progress
 from trainer.tui.screens.list_page import ListPage
-from trainer.tui.widgets.frame import field
+from trainer.tui.widgets.frame import TextBox
 
 
 class NewDeckScreen(ListPage):
@@ -24,7 +24,7 @@ class NewDeckScreen(ListPage):
     def __init__(self, progress: Progress) -> None:
         super().__init__()
         self.progress = progress
-        self.box = field("Name", "Such as Organic chemistry")
+        self.box = TextBox("Name", "Such as Organic chemistry")
         self.templates = list(TEMPLATES.items())
 
     def content(self) -> ComposeResult:

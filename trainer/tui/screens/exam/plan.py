@@ -10,7 +10,6 @@ from typing import ClassVar
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.widgets import Input
 
 from trainer.display.palette import MUTED
 from trainer.display.text import printable
@@ -22,7 +21,7 @@ from trainer.study.scheduling.progress import Progress
 from trainer.tui.days import date_text
 from trainer.tui.plan_report import plan_report
 from trainer.tui.screens.page import Page
-from trainer.tui.widgets.frame import Body, TextView
+from trainer.tui.widgets.frame import Body, TextBox, TextView
 
 HELP = """\
 A plan paces the new cards to finish in time, and keeps the last days for the reviews that add most
@@ -80,7 +79,7 @@ class PlanScreen(Page):
 
 class PlanForm(Page):
     HELP = HELP
-    AUTO_FOCUS = "Input"
+    AUTO_FOCUS = "TextBox"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "save", "Make the plan", priority=True),
         Binding("tab", "app.focus_next", "Next box", priority=True),
@@ -91,10 +90,10 @@ class PlanForm(Page):
         self.progress = progress
         plan = progress.plan()
         day = str(date.fromordinal(plan.day)) if plan else ""
-        self.date = Input(day, "Such as 21 June, or in 3 weeks")
-        self.minutes = Input(str(plan.minutes if plan else DEFAULT_MINUTES))
-        self.date.border_title = "When is the exam?"
-        self.minutes.border_title = "The most minutes that you can give in a day"
+        minutes = str(plan.minutes if plan else DEFAULT_MINUTES)
+        self.date = TextBox("When is the exam?", "Such as 21 June, or in 3 weeks", day)
+        self.minutes = TextBox("The most minutes that you can give in a day", value=minutes)
+        self.date.select_on_focus = self.minutes.select_on_focus = True
         self.reading = TextView(classes="indented")
         self.filters = filters
 

@@ -7,7 +7,6 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
-from textual.widgets import Input
 
 from trainer.classroom.grade.cases import MarkingCase, asked_of
 from trainer.classroom.grade.decisions import PRECEDENCE
@@ -23,10 +22,11 @@ from trainer.tui.media import media_files, open_file
 from trainer.tui.screens.list_page import ListPage
 from trainer.tui.screens.marking.case_view import case_rows, mark_text, readers
 from trainer.tui.screens.marking.search import SearchScreen
-from trainer.tui.widgets.frame import TextView
+from trainer.tui.widgets.frame import TextBox, TextView
 from trainer.tui.widgets.panes import WIDEST, Panes
 from trainer.tui.widgets.row_list import columns
 
+LONGEST_COMMENT = 2000
 Position = tuple[list[Pile], int, int]
 """The piles being gone through, one of them, and a case in it."""
 
@@ -78,7 +78,8 @@ class MarkingScreen(ListPage):
         self._asked: dict[str, tuple[Prompt, Figure | None]] = {}
         self._asking: Literal["score", "comment", ""] = ""
         self._panes, self._whom = Panes(), TextView()
-        self._box = Input(max_length=2000, select_on_focus=False)
+        self._box = TextBox()
+        self._box.max_length = LONGEST_COMMENT
 
     @property
     def pile(self) -> Pile:
