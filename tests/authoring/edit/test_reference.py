@@ -22,7 +22,7 @@ def test_the_reference_names_every_key_fixed_value_and_format():
     }
     named = set(re.findall(r"`(\w[\w ]*)[`:]", REFERENCE))
     assert (KEYS | values) - named == set()
-    assert set(re.findall(r"<<x \\\| (\w+)", REFERENCE)) == set(FORMATS)
+    assert set(re.findall(r"<<x \\?\| (\w+)", REFERENCE)) == set(FORMATS)
 
 
 def test_the_reference_lists_no_key_that_decks_lack():
