@@ -6,6 +6,7 @@ import os
 import random
 import subprocess
 import sys
+from fractions import Fraction
 
 import pytest
 
@@ -96,6 +97,36 @@ def test_no_point_parts_two_inequalities_that_are_proved_the_same():
             for before, after in values(texts, symbols, draw):
                 assert before == after, (texts, symbols)
     assert 30 < proved < 110
+
+
+def test_rational_inequalities_are_the_same_just_if_they_agree_on_a_fine_grid():
+    """Every zero and pole is a whole number or a half, so quarters reach every stretch."""
+    draw, same = random.Random(15), 0
+
+    def holds(text, x):
+        try:
+            return eval(text, {"x": x})  # noqa: S307
+        except ZeroDivisionError:
+            return False
+
+    def inequality():
+        factors = ["(x - 1)", "(x - 1)**2", "(2*x + 1)", "(x**2 + 1)", "(abs(x) - 1)", "(1/(1/x))"]
+        first, second = draw.choices(factors, k=2)
+        return f"{first}{draw.choice('*/')}{second} {draw.choice(['<', '<='])} 0"
+
+    grid = [Fraction(n, 4) for n in range(-8, 9)]
+    for _ in range(150):
+        key, response = inequality(), inequality()
+        agree = all(holds(key, x) == holds(response, x) for x in grid)
+        verdict = compare(key, response)
+        assert (verdict.status == "correct", verdict.proved) == (agree, True), (key, response)
+        same += agree
+    assert same > 5
+
+
+def test_a_long_list_of_alternatives_is_decided_within_the_budget():
+    spare = " or ".join(f"x = {n}" for n in range(2, 60))
+    assert compare("x^3 > 2", f"{spare} or x > cbrt(2)").status == "correct"
 
 
 @pytest.mark.parametrize(

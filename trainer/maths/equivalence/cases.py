@@ -22,7 +22,6 @@ from trainer.maths.equivalence.algebra import (
 from trainer.maths.equivalence.polynomials import factorised, multiplied_out, small_factors
 from trainer.maths.errors import UndefinedError
 from trainer.maths.evaluate import symbolic
-from trainer.maths.evaluate.desugar import BY_ORDER
 from trainer.maths.evaluate.numeric import Evaluator
 from trainer.maths.syntax.tree import Node
 
@@ -154,7 +153,7 @@ class SignCase(Translator):
         exponent = multiplied_out(exponent)
         only_whole = all(x.is_integer for x in exponent.free_symbols)
         if exponent.is_integer:
-            return _by_factors(base, exponent)
+            return self.whole_power(base, exponent)
         may_be_negative = exponent.free_symbols and only_whole and not base.is_positive
         if self.imaginary or base.is_zero or may_be_negative:
             return super().power(base, exponent)
@@ -166,12 +165,26 @@ class SignCase(Translator):
             raise TooInvolvedError
         return self.call("exp", [exponent * self.call("log", [base])])
 
+    def whole_power(self, base: Expr, exponent: Expr) -> Expr:
+        """Factor by factor, so that (a - x)^6000 and (x - a)^6000 are spelt alike.
+
+        A factor of one sign is written as other powers are, so that λ^k is e^(k ln λ).
+        """
+        number, factors = factorised(base)
+        powers = []
+        for factor, times in [(number, 1), *factors.items()]:
+            signs = self.possible(factor) if exponent.free_symbols and not self.imaginary else []
+            if signs in ([1], [-1]):
+                size = self.call("exp", [times * exponent * self.log(signs[0] * factor)])
+                powers += [size, sympy.Pow(signs[0], times * exponent)]
+            else:
+                powers.append(bounded(sympy.Pow, factor, times * exponent))
+        return sympy.Mul(*powers)
+
     def call(self, name: str, args: list[Expr]) -> Expr:
         u = args[0]
         if name in _REAL_RULES and not self.imaginary:
             return _REAL_RULES[name](self, *args)
-        if name in BY_ORDER:  # complex numbers have no signs to choose
-            raise TooInvolvedError
         if name == "exp":
             return sympy.Mul(
                 *(bounded(sympy.exp, term) for term in sympy.Add.make_args(multiplied_out(u)))
@@ -212,12 +225,6 @@ class SignCase(Translator):
         return reduce(lambda a, b: a if self.sign(a - b) * side > 0 else b, args)
 
 
-def _by_factors(base: Expr, whole: Expr) -> Expr:
-    """A whole power, in which (a - x)^6000 and (x - a)^6000 are spelt alike."""
-    number, factors = factorised(base)
-    return _product([(number, 1), *factors.items()], whole)
-
-
 def _product(powers: Iterable[tuple[Expr, Expr]], exponent: Expr) -> Expr:
     return sympy.Mul(*(bounded(sympy.Pow, base, times * exponent) for base, times in powers))
 
@@ -226,10 +233,9 @@ def _without_logarithms(factor: Expr) -> Expr | None:
     """ln u - 2 ln v + c has the sign of u/v² - e^-c."""
     constant, rest = factor.as_independent(*factor.free_symbols, as_Add=True)
     terms = [term.as_coeff_Mul() for term in sympy.Add.make_args(rest)]
-    if not all(
-        call.func is sympy.log and n.is_Integer and abs(n) < _LARGE_EXPONENT for n, call in terms
-    ):
-        return None
+    for times, call in terms:
+        if call.func is not sympy.log or not times.is_Integer or abs(times) >= _LARGE_EXPONENT:
+            return None
     return _product(((call.args[0], n) for n, call in terms), 1) - bounded(sympy.exp, -constant)
 
 

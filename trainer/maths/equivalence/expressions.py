@@ -18,7 +18,7 @@ from trainer.maths.equivalence.decision import (
 )
 from trainer.maths.equivalence.pieces import breaks, is_always_defined, is_smooth
 from trainer.maths.errors import TooLargeError, UndecidedError, UndefinedError
-from trainer.maths.evaluate.desugar import BY_ORDER, lowered
+from trainer.maths.evaluate.desugar import lowered
 from trainer.maths.evaluate.exact import rational_value
 from trainer.maths.evaluate.numeric import Evaluator, OutOfBudgetError
 from trainer.maths.evaluate.points import Point, scattered
@@ -29,6 +29,7 @@ from trainer.maths.syntax.tree import (
     infinite_sign,
     minus,
     names,
+    number,
     substituted,
     symbol,
     walk,
@@ -211,7 +212,7 @@ class _Trial:
         if (point := self.difference_at(points, math.inf)) is not None:
             return point, True
         every_piece = cells.complete and (cells.exhaustive or len(self.symbols) == 1)
-        if breaking & {"gcd", "lcm"} or (self.evaluator.imaginary and breaking - {*BY_ORDER}):
+        if breaking & {"gcd", "lcm"} or self.evaluator.imaginary:
             every_piece = False  # The steps of a gcd, and complex branch cuts, are not known.
         return None, every_piece and not self.obstacle
 
@@ -228,7 +229,15 @@ def agree_up_to(
     evaluator.domains = domains
     key_again, response_again = substituted(key, fresh), substituted(response, fresh)
     if how == "constant":
-        return agree(minus(response, key), minus(response_again, key_again), evaluator)
+        gap = minus(response, key)
+        decision = decide(gap, minus(response_again, key_again), evaluator)
+        if decision.same is None and len(names(gap) & fresh.keys()) == 1:
+            # Sampling is sound in one symbol, so the copy is given a value.
+            point = scattered(0, sorted(names(gap) & fresh.keys()), domains)
+            fixed = substituted(gap, {name: number(x) for name, x in point.items()})
+            if is_defined(fixed, evaluator):
+                decision = decide(gap, fixed, evaluator)
+        return settled(decision, evaluator)
     product = apply("mul", key, response)
     if not agree(apply("mul", response, key_again), apply("mul", key, response_again), evaluator):
         return False

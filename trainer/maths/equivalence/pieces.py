@@ -3,11 +3,11 @@
 import math
 
 from trainer.maths.domain import REAL, Domains
-from trainer.maths.evaluate.desugar import BY_ORDER, whole_number
+from trainer.maths.evaluate.desugar import whole_number
 from trainer.maths.syntax.tree import PI, Node, names, walk
 
 _POWERS = ("pow", "power")
-_ALWAYS_DEFINED = {*BY_ORDER, "floor", "atan"}
+_ALWAYS_DEFINED = {"abs", "sign", "min", "max", "floor", "atan"}
 _PIECEWISE = {*_ALWAYS_DEFINED, *_POWERS, "log", "asin", "acos", "acosh", "atanh", "gcd", "lcm"}
 
 

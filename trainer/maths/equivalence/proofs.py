@@ -3,10 +3,15 @@
 Each function says only whether it found a proof. Finding none shows nothing.
 """
 
+import math
 from collections.abc import Callable
 from functools import lru_cache, partial, wraps
+from itertools import product
 from typing import ParamSpec
 
+import sympy
+
+from trainer.maths.domain import Domain
 from trainer.maths.equivalence.algebra import Expr, TooInvolvedError, to_sympy, within_limits
 from trainer.maths.equivalence.cases import SignCase, in_each_case
 from trainer.maths.equivalence.pieces import plain_sign
@@ -15,10 +20,20 @@ from trainer.maths.equivalence.statements import atoms, truth
 from trainer.maths.equivalence.trigonometry import by_euler, half_angles
 from trainer.maths.errors import UndefinedError
 from trainer.maths.evaluate.numeric import Evaluator
-from trainer.maths.syntax.tree import HOLDS, RELATIONS, Node, apply, minus, number, walk
+from trainer.maths.syntax.tree import (
+    HOLDS,
+    RELATIONS,
+    Node,
+    apply,
+    minus,
+    number,
+    substituted,
+    symbol,
+    walk,
+)
 
 P = ParamSpec("P")
-_COMPARED_SIDES = 6
+_COMPARED_SIDES, _MAX_REMAINDERS = 6, 36
 
 
 def _attempt(prove: Callable[P, bool]) -> Callable[P, bool]:
@@ -38,8 +53,8 @@ def proves_zero(difference: Node, evaluator: Evaluator) -> bool:
         _by_multiplying_out(difference)
         or _by_squaring(difference, evaluator)
         or _by_rewriting(difference, evaluator, {})
-        or _by_canonical_form(difference, evaluator)
         or _by_half_angles(difference, evaluator)
+        or _by_remainders(difference, evaluator)
     )
 
 
@@ -68,11 +83,6 @@ def _squared(tree: Node) -> Node:
 
 
 @_attempt
-def _by_canonical_form(difference: Node, evaluator: Evaluator) -> bool:
-    return is_zero(to_sympy(difference, evaluator.domains))
-
-
-@_attempt
 def _by_rewriting(difference: Node, evaluator: Evaluator, angles: dict[Expr, Expr]) -> bool:
     def is_zero_in(case: SignCase) -> bool | None:
         case.angles = angles
@@ -97,6 +107,27 @@ def _by_half_angles(difference: Node, evaluator: Evaluator) -> bool:
     """For sines and cosines inside a root or a logarithm, such as √(1 - cos²x)."""
     angles = half_angles(to_sympy(difference, evaluator.domains))
     return bool(angles) and _by_rewriting(difference, evaluator, angles)
+
+
+@_attempt
+def _by_remainders(difference: Node, evaluator: Evaluator) -> bool:
+    """For floors of whole numbers: ⌊n/2⌋ + ⌈n/2⌉ is n both for n = 2k and for n = 2k + 1."""
+    floors = to_sympy(difference, evaluator.domains).atoms(sympy.floor)
+    modulus = math.lcm(*(n.q for floor in floors for n in floor.atoms(sympy.Rational)))
+    wholes = sorted({x.name for floor in floors for x in floor.free_symbols if x.is_integer})
+    if not 1 < modulus ** len(wholes) <= _MAX_REMAINDERS:
+        return False
+    quotients = {name: symbol(f"{name} divided") for name in wholes}
+    domains = {quotient.value: Domain(whole=True) for quotient in quotients.values()}
+    evaluator.domains = {**evaluator.domains, **domains}
+    for remainders in product(range(modulus), repeat=len(wholes)):
+        values = {
+            name: apply("add", apply("mul", number(modulus), quotients[name]), number(remainder))
+            for name, remainder in zip(wholes, remainders, strict=True)
+        }
+        if not _by_rewriting(substituted(difference, values), evaluator, {}):
+            return False
+    return True
 
 
 @_attempt

@@ -49,16 +49,29 @@ def half_angles(expr: Expr) -> dict[Expr, Expr]:
     That stays real, so its factors have signs and roots. It says nothing of u = π, where t is
     infinite.
     """
-    angles = {call: multiplied_out(call.args[0]) for call in expr.atoms(sympy.sin, sympy.cos)}
-    multiples = {call: angle.primitive() for call, angle in angles.items() if angle.free_symbols}
+    calls = (call for call in expr.atoms(sympy.sin, sympy.cos) if call.free_symbols)
+    angles = {call: multiplied_out(call.args[0]) for call in calls}
+    shifts = {call: _shift(angle) for call, angle in angles.items()}
+    multiples = {call: (angles[call] - shifts[call]).primitive() for call in angles}
     changes = {}
     for call, (multiple, angle) in multiples.items():
         unit = reduce(sympy.gcd, [n for n, other in multiples.values() if other == angle])
-        times, t = int(multiple / unit), sympy.tan(unit * angle / 2)
-        if times > _MAX_MULTIPLE:
-            raise TooInvolvedError
-        # cos(nu) + i sin(nu) = (1 + it)^(2n) / (1 + t²)^n
-        powers = range(int(call.func is sympy.sin), 2 * times + 1, 2)
-        terms = (sympy.binomial(2 * times, k) * (-1) ** (k // 2) * t**k for k in powers)
-        changes[call.func(angles[call])] = sympy.Add(*terms) / (1 + t**2) ** times
+        cosine, sine = _in_tangent(int(multiple / unit), sympy.tan(unit * angle / 2))
+        wave, shift = call.func, shifts[call]
+        changes[wave(angles[call])] = wave(shift) * cosine + wave(shift + sympy.pi / 2) * sine
     return changes
+
+
+def _shift(angle: Expr) -> Expr:
+    """Its term such as π/4, which the addition formula takes out, or else 0."""
+    share = angle.coeff(sympy.pi)
+    return share * sympy.pi if share.is_Rational and share.q in (3, 4, 6) else sympy.S.Zero
+
+
+def _in_tangent(times: int, t: Expr) -> tuple[Expr, Expr]:
+    """cos(nu) and sin(nu), which are the two parts of (1 + it)^(2n) / (1 + t²)^n."""
+    if times > _MAX_MULTIPLE:
+        raise TooInvolvedError
+    terms = [sympy.binomial(2 * times, k) * (-1) ** (k // 2) * t**k for k in range(2 * times + 1)]
+    below = (1 + t**2) ** times
+    return sympy.Add(*terms[::2]) / below, sympy.Add(*terms[1::2]) / below

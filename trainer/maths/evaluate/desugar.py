@@ -30,8 +30,6 @@ from trainer.maths.syntax.tree import (
 )
 
 MAX_NODES = 10_000
-BY_ORDER = ("abs", "sign", "min", "max")
-"""The functions whose formula depends on the order of real numbers."""
 ARITHMETIC = frozenset({"add", "mul", "neg", "inv"})
 _SHORT_BITS = 64
 """Work on longer numbers waits for an `Evaluator`, which counts it."""
