@@ -170,3 +170,9 @@ def test_a_sheet_sets_the_symbols_that_the_screen_does(pages):
     sheet, _ = pages(r"question: Find $\arg\max_t \Var(X)$ over $\R$." + "\nanswer: No")
     assert "\\" not in re.search("<math.*</math>", sheet)[0]
     assert "ℝ" in sheet
+
+
+def test_a_key_labels_only_the_right_choice_though_it_holds_the_text_of_others(pages):
+    choices = "choices: [red, blue, 'red; blue']\nshuffle: false\nanswer: 'red; blue'"
+    _, key = pages(f"type: choice\nquestion: Which?\n{choices}")
+    assert "<b>c</b>&ensp;red; blue" in key

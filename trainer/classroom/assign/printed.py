@@ -24,8 +24,8 @@ def printed(card: Card, dealt: Dealt) -> Printed:
     variant = variant_of(generator_for(card), dealt)
     shown = face(variant)
     right = [
-        [label for label, text in each.choices.items() if f"; {text}; " in f"; {each.expected}; "]
-        for each in shown.prompts
+        [label for label, text in prompt.choices.items() if text in variant.answers(part)]
+        for part, prompt in zip(card.asked, shown.prompts, strict=True)
     ]
     if card.parts:
         shown = replace(shown, prompts=without_earlier_keys(variant, shown))
