@@ -2,6 +2,7 @@ import os
 import shutil
 import signal
 import sqlite3
+import sys
 import time
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -245,3 +246,10 @@ def test_a_store_that_another_program_has_vacuumed_opens(learner):
     with closing(sqlite3.connect(store_path())) as db:
         db.execute("VACUUM")
     assert reviews(learner) == len(upgraded_ids()) == 3
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere every name is Unicode")
+def test_the_store_may_be_in_a_folder_whose_name_is_not_utf_8(tmp_path):
+    path = tmp_path / os.fsdecode(b"caf\xe9 100% ?#") / "progress.sqlite"
+    store.Store(path).close()
+    assert path.stat().st_size

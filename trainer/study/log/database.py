@@ -18,6 +18,7 @@ import msgspec
 
 from trainer.errors import InputError
 from trainer.study.log.row import DamagedRowError
+from trainer.system.files import database_uri
 
 WAIT_SECONDS = 60
 READ_ONLY = "it is read-only. Make it and its folder writable"
@@ -54,10 +55,12 @@ class DamagedStoreError(InputError):
         self.path = path
 
 
-def connect(path: Path) -> apsw.Connection:
+def connect(path: Path, mode: str = "rwc") -> apsw.Connection:
     """A new file has checksums from the start. An older one gains them when it is vacuumed."""
     _load_extension()
-    db = apsw.Connection(str(path), vfs="cksmvfs")
+    uri = database_uri(path.absolute(), f"mode={mode}")  # a plain path would have to be UTF-8
+    flags = apsw.SQLITE_OPEN_URI | apsw.SQLITE_OPEN_READWRITE | apsw.SQLITE_OPEN_CREATE
+    db = apsw.Connection(uri, flags, vfs="cksmvfs")
     db.set_busy_timeout(WAIT_SECONDS * 1000)
     db.reserve_bytes("main", _CHECKSUM_BYTES)
     return db

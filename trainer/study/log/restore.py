@@ -8,7 +8,7 @@ from pathlib import Path
 import apsw
 
 from trainer.study.log.backups import backups, backups_locked, copied, open_store, top_up
-from trainer.study.log.database import SUFFIXES, DamagedStoreError
+from trainer.study.log.database import SUFFIXES, DamagedStoreError, connect
 from trainer.study.log.event import Event
 from trainer.study.log.row import COLUMNS, DamagedRowError, event_of
 from trainer.study.log.store import Store, store_path
@@ -63,7 +63,7 @@ def _mended_in_place() -> bool:
 def _salvage(path: Path) -> Iterator[Event]:
     """Read row by row. After a damaged row, skip further ahead at each failure."""
     query = f"SELECT seq, {COLUMNS} FROM events WHERE seq >= ? ORDER BY seq LIMIT 1"
-    with closing(apsw.Connection(str(path), apsw.SQLITE_OPEN_READONLY)) as damaged:
+    with closing(connect(path, mode="ro")) as damaged:
         damaged.pragma("checksum_verification", "OFF")  # a bad page still has good rows
         damaged.pragma("writable_schema", "ON")  # tolerates a file that was cut short
         seq = misses = 0
