@@ -4,14 +4,12 @@ Counts of reviews cover the whole log, removed cards included. All else is about
 """
 
 from collections import Counter, defaultdict
-from itertools import chain, count
-from math import ceil
-from random import Random
+from itertools import count
 from typing import NamedTuple
 
 from msgspec import json
 
-from trainer.study.scheduling.chances import LEAST_OF_A_TOPIC, SAMPLE, CardChance, named, sample
+from trainer.study.scheduling.chances import names_by_deck, sample
 from trainer.study.scheduling.conditions import (
     IN_EVERY_DECK,
     IN_PLAY,
@@ -129,52 +127,41 @@ def retention(progress: Progress) -> Retention | None:
 def mastery_by_deck(progress: Progress, decks: list[DeckCounts]) -> list[Mastery]:
     """For each of the `deck_counts`, without its suspended cards."""
     cards = {deck.id: deck.cards - deck.suspended for deck in decks}
-    seen = {deck.id: cards[deck.id] - deck.new for deck in decks}
-    samples = defaultdict(list)
-    for card in sample(progress, seen):
-        samples[card.deck].append(card)
-    return [_mastery(id, cards[id], seen[id], samples[id]) for id in cards]
+    return _masteries(progress, cards, names_by_deck(progress, "due IS NOT NULL"))
 
 
 def mastery(progress: Progress) -> list[Mastery]:
     """By tag: those that have been started come first, and among them the weakest."""
-    cards, started = _tagged(progress)
-    share, rng = SAMPLE / max(sum(map(len, started.values())), 1), Random(0)
-    chosen = {
-        tag: rng.sample(names, min(max(ceil(share * len(names)), LEAST_OF_A_TOPIC), len(names)))
-        for tag, names in started.items()
-    }
-    sampled = {card.name: card for card in named(progress, chain(*chosen.values()))}
-    found = [
-        _mastery(tag, cards[tag], len(started[tag]), [sampled[name] for name in chosen[tag]])
-        for tag in cards
-    ]
+    # Two long strings are read and grouped here in a third of the time that GROUP BY takes.
+    [(tag_lists, started_names)] = progress.query(
+        """SELECT group_concat(tags, char(10)), group_concat(iif(due, name, ''), char(10))
+            FROM cards WHERE shelf = :shelf AND NOT suspended"""
+    )
+    if not tag_lists:
+        return []
+    tagged_alike = defaultdict(list)
+    for tags, name in zip(tag_lists.split("\n"), started_names.split("\n"), strict=True):
+        tagged_alike[tags].append(name)
+    cards: Counter[str] = Counter()
+    started: dict[str, list[str]] = defaultdict(list)
+    for tags, names in tagged_alike.items():
+        for tag in json.decode(tags):
+            cards[tag] += len(names)
+            started[tag] += filter(None, names)
+    found = _masteries(progress, cards, started)
     return sorted(found, key=lambda each: (not each.seen, each.mastery, each.topic))
 
 
-def _tagged(progress: Progress) -> tuple[Counter[str], dict[str, list[str]]]:
-    """For each tag, how many unsuspended cards have it, and the names of those started."""
-    # Two long strings are read and grouped here in a third of the time that GROUP BY takes.
-    [(tag_lists, names)] = progress.query(
-        """SELECT group_concat(tags, char(10)), group_concat(iif(due, name, ''), char(10))
-            FROM cards WHERE shelf = :shelf AND NOT suspended AND tags != '[]'"""
-    )
-    alike = defaultdict(list)
-    if tag_lists:
-        for tags, name in zip(tag_lists.split("\n"), names.split("\n"), strict=True):
-            alike[tags].append(name)
-    cards: Counter[str] = Counter()
-    started: dict[str, list[str]] = defaultdict(list)
-    for tags, group in alike.items():
-        for tag in json.decode(tags):
-            cards[tag] += len(group)
-            started[tag] += filter(None, group)
-    return cards, started
-
-
-def _mastery(topic: str, cards: int, seen: int, sampled: list[CardChance]) -> Mastery:
-    mean = sum(card.chance or 0 for card in sampled) / max(len(sampled), 1)
-    return Mastery(topic, cards, seen, mean * seen / max(cards, 1))
+def _masteries(
+    progress: Progress, cards: dict[str, int], started: dict[str, list[str]]
+) -> list[Mastery]:
+    samples, found = sample(progress, started), []
+    for topic, size in cards.items():
+        chances = [card.chance or 0 for card in samples.get(topic, ())]
+        seen = len(started.get(topic, ()))
+        mean = sum(chances) / len(chances) * seen / size if seen else 0
+        found.append(Mastery(topic, size, seen, mean))
+    return found
 
 
 def leeches(progress: Progress) -> list[str]:

@@ -7,7 +7,7 @@ import pytest
 
 from trainer.study.log.event import Rating
 from trainer.study.queue.practice import Practice
-from trainer.study.scheduling.chances import named, sample
+from trainer.study.scheduling.chances import named, names_by_deck, sample
 from trainer.study.scheduling.memory import MemoryModel
 
 SUM = "%s, type: math, vars: {n: 'randint(1, 9999)'}, question: <<n>> + 1, answer: n + 1"
@@ -92,7 +92,8 @@ def test_a_fixed_card_has_the_librarys_recall_and_list_gives_it(learner, trainer
 
 def test_a_large_deck_is_sampled_evenly(learner):
     learner.write("d", *(f"c{n}" for n in range(600)))
-    chosen = sample(learner.open(), {"d": 600}, "due IS NULL", most=100)
+    progress = learner.open()
+    chosen = sample(progress, names_by_deck(progress, "due IS NULL"), most=100)["d"]
     numbers = [int(card.name[3:]) for card in chosen]
     assert len(numbers) == pytest.approx(100, abs=3)
     assert sum(n % 2 for n in numbers) == pytest.approx(50, abs=8)

@@ -3,7 +3,7 @@
 The imagined learner studies every day, and is right as often as `chance` says.
 """
 
-from collections import Counter, defaultdict, deque
+from collections import defaultdict, deque
 from random import Random
 from typing import NamedTuple
 
@@ -13,8 +13,8 @@ from msgspec.structs import replace
 from trainer.study.log.event import Rating
 from trainer.study.queue import pacing
 from trainer.study.scheduling import skill
-from trainer.study.scheduling.chances import sample
-from trainer.study.scheduling.conditions import IN_EVERY_DECK
+from trainer.study.scheduling.chances import names_by_deck, sample
+from trainer.study.scheduling.conditions import UNSEEN
 from trainer.study.scheduling.plan import Plan
 from trainer.study.scheduling.progress import Progress
 from trainer.study.scheduling.schedule import Scheduled
@@ -26,7 +26,6 @@ FIRST_SIGHT = 0.7
 """The chance that a new fixed card is answered correctly."""
 SLACK = 0.05
 """A plan fits if it leaves no more than this share of its cards overdue on the day."""
-_COVERED = "planned AND (due IS NOT NULL OR NOT remedial)"
 
 
 class Topic(NamedTuple):
@@ -66,12 +65,10 @@ class _Run(Struct):
 
 
 def outlook(progress: Progress, plan: Plan) -> Outlook:
-    rows = progress.query(
-        f"SELECT deck, count(*), count(due) FROM {IN_EVERY_DECK} AND {_COVERED} GROUP BY deck"
-    )
-    sizes = {deck: size for deck, size, _ in rows}
-    cards, unseen = sum(sizes.values()), sum(size - seen for _, size, seen in rows)
-    runs = _runs(progress, sizes)
+    covered = names_by_deck(progress, f"planned AND (due IS NOT NULL OR {UNSEEN})")
+    decks = [deck for deck in progress.catalogue.decks() if deck.id in covered]
+    cards, unseen = sum(map(len, covered.values())), pacing.unseen(progress)
+    runs = _runs(progress, {deck.id: covered[deck.id] for deck in decks})
     future = _Future(progress, plan, runs)
     now = future.scores(progress.today())
     minutes = needed = future.play(plan.minutes)
@@ -82,9 +79,8 @@ def outlook(progress: Progress, plan: Plan) -> Outlook:
     if not fits:
         needed = _Future(progress, plan, runs).play(10**9)
     topics = [
-        Topic(deck.id, deck.title, sizes[deck.id], now[deck.id], expected[deck.id])
-        for deck in progress.catalogue.decks()
-        if deck.id in sizes
+        Topic(deck.id, deck.title, len(covered[deck.id]), now[deck.id], expected[deck.id])
+        for deck in decks
     ]
     pace = min(pacing.pace(plan, progress.today(), unseen, progress.config.new_per_day), unseen)
     return Outlook(
@@ -92,17 +88,15 @@ def outlook(progress: Progress, plan: Plan) -> Outlook:
     )
 
 
-def _runs(progress: Progress, sizes: dict[str, int]) -> list[_Run]:
-    """About `RUNS` of them, in teaching order. `sizes` counts each deck's cards in the plan."""
-    order = {deck.id: place for place, deck in enumerate(progress.catalogue.decks())}
-    chosen = sorted(sample(progress, sizes, _COVERED, RUNS), key=lambda card: order[card.deck])
-    drawn = Counter(card.deck for card in chosen)
-    copies = max(RUNS // max(len(chosen), 1), 1)
-    runs = []
-    for card in chosen:
-        scheduled = Scheduled([card.name], card.generator, planned=True)
-        weight = sizes[card.deck] / drawn[card.deck] / copies
-        runs += [_Run(card.deck, scheduled, card.points, weight, card.state)] * copies
+def _runs(progress: Progress, decks: dict[str, list[str]]) -> list[_Run]:
+    """About `RUNS` of them, in the order of the decks."""
+    samples, runs = sample(progress, decks, RUNS), []
+    copies = max(RUNS // max(sum(map(len, samples.values())), 1), 1)
+    for deck, cards in samples.items():
+        weight = len(decks[deck]) / len(cards) / copies
+        for card in cards:
+            scheduled = Scheduled([card.name], card.generator, planned=True)
+            runs += [_Run(deck, scheduled, card.points, weight, card.state)] * copies
     return runs
 
 

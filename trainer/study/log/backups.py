@@ -4,8 +4,7 @@ The first answer of a day starts a backup in the background, and closing tops it
 the one before it plus the store's sound new events, so damage to the store never reaches one.
 """
 
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, suppress
 from datetime import date
 from pathlib import Path
 from threading import Thread
@@ -29,17 +28,10 @@ def backups() -> list[Path]:
     return sorted(backup_folder().glob(f"{'[0-9]' * 6}-????-??-??.sqlite"), reverse=True)
 
 
-@contextmanager
-def backups_locked() -> Iterator[None]:
+def backups_locked() -> AbstractContextManager[None]:
     """Two windows must not make the same backup."""
-    path = data_folder() / "backups.lock"
     busy = f"Another window is writing to {backup_folder()}. Let it finish."
-    with ExitStack() as stack:
-        try:
-            stack.enter_context(locked(path, busy, WAIT_SECONDS))
-        except OSError as error:
-            raise UnwritableError(path, f"{error.strerror}. Check the disk") from None
-        yield
+    return locked(data_folder() / "backups.lock", busy, WAIT_SECONDS)
 
 
 def open_store() -> Store:

@@ -16,6 +16,7 @@ from trainer.study.log.store import Store
 VERSION = 1
 MAX_LINE_BYTES = 2**22
 BATCH = 1000
+_UNREADABLE = msgspec.DecodeError, UnicodeDecodeError, RecursionError
 
 
 class _Header(msgspec.Struct):
@@ -51,31 +52,27 @@ def merge_log(store: Store, file: IO[bytes], name: str) -> int:
 
 def read_log(file: IO[bytes], name: str) -> Iterator[Event]:
     """Logs that have been joined end to end read as one."""
-    decode, headed = msgspec.json.Decoder(Event).decode, False
-    for number, raw in enumerate(iter(partial(file.readline, MAX_LINE_BYTES), b""), 1):
-        if not (line := raw.removeprefix(BOM_UTF8).strip()):
-            continue
-        try:
-            event = decode(line) if headed else None
-        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-            if not _is_header(line, f"{name}:{number}"):
-                mend = "Nothing was merged. Export the log again, or delete this line."
-                raise InputError(f"{name}:{number}: not an event: {error}. {mend}") from None
-            continue
-        if event:
-            yield event
-        elif not (headed := _is_header(line, f"{name}:{number}")):
-            break
-    if not headed:
+    raw_lines = iter(partial(file.readline, MAX_LINE_BYTES), b"")
+    numbered = enumerate((raw.removeprefix(BOM_UTF8).strip() for raw in raw_lines), 1)
+    number, first = next((each for each in numbered if each[1]), (1, b""))
+    if not _is_header(first, f"{name}:{number}"):
         raise InputError(
             f"{name}:1: this is not a log as `trainer log export` writes it, in UTF-8."
         )
+    decode = msgspec.json.Decoder(Event).decode
+    for number, line in numbered:
+        try:
+            yield decode(line)
+        except _UNREADABLE as error:
+            if line and not _is_header(line, f"{name}:{number}"):
+                mend = "Nothing was merged. Export the log again, or delete this line."
+                raise InputError(f"{name}:{number}: not an event: {error}. {mend}") from None
 
 
 def _is_header(line: bytes, place: str) -> bool:
     try:
         header = msgspec.json.decode(line, type=_Header)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+    except _UNREADABLE:
         return False
     if header.version > VERSION:
         raise InputError(f"{place}: this log was written by a newer trainer. Upgrade to merge it.")

@@ -46,15 +46,21 @@ def mean_seconds(progress: Progress, filters: Sequence[str] = ()) -> float:
     return share * seconds[True] + (1 - share) * seconds[False]
 
 
-def pace(plan: Plan, day: int, unseen: float, usual: int) -> int:
-    """The new cards to start on a day, of those that were unseen when it began.
+def unseen(progress: Progress) -> int:
+    """How many of the exam's cards are still to be started."""
+    [(count,)] = progress.query(f"SELECT count(*) FROM {IN_EVERY_DECK} AND planned AND {UNSEEN}")
+    return int(count)
+
+
+def pace(plan: Plan, day: int, left: float, usual: int) -> int:
+    """The new cards to start on a day, of those that were `left` when it began.
 
     A plan never slows a learner below their `usual` number.
     """
     if day >= plan.day:
         return 0
     days = max(plan.last_new_day - day + 1, 1)
-    return max(ceil(unseen / days), usual)
+    return max(ceil(left / days), usual)
 
 
 def share_out(capacity: float, due: float, new: float) -> Room:
@@ -69,14 +75,10 @@ def room(progress: Progress, plan: Plan, studied: int, introduced: int) -> Room:
     if today == plan.day:
         return Room(max(WARM_UP - studied, 0), 0)
     capacity = max(plan.minutes * 60 / mean_seconds(progress, plan.filters), 2 * NEW_COST)
-    [(unseen, due)] = progress.query(
-        f"""SELECT (SELECT count(*) FROM {IN_EVERY_DECK} AND planned AND {UNSEEN}), count(*)
-            FROM (SELECT 1 FROM {IN_EVERY_DECK} AND planned AND due <= :today LIMIT :enough)""",
-        enough=ceil(capacity),
-    )
+    due = f"SELECT 1 FROM {IN_EVERY_DECK} AND planned AND due <= :today LIMIT {ceil(capacity)}"
     reviewed = studied - introduced
-    wanted = pace(plan, today, unseen + introduced, progress.config.new_per_day)
-    whole = share_out(capacity, due + reviewed, wanted)
+    wanted = pace(plan, today, unseen(progress) + introduced, progress.config.new_per_day)
+    whole = share_out(capacity, len(progress.query(due)) + reviewed, wanted)
     return Room(max(whole.due - reviewed, 0), max(whole.new - introduced, 0))
 
 

@@ -1,24 +1,21 @@
 """Cards with their `chance`: the one figure behind mastery, practice and a plan."""
 
 from collections.abc import Iterable, Mapping
-from math import ceil
+from itertools import chain, pairwise
+from random import Random
 from typing import NamedTuple
 
-from msgspec import json
-
+from trainer.study.scheduling.conditions import IN_EVERY_DECK
 from trainer.study.scheduling.progress import Progress
 from trainer.study.scheduling.state import State
 from trainer.study.scheduling.state_cache import STATE, listed
 
 SAMPLE = 2000
 LEAST_OF_A_TOPIC = 30
-# Multiplying by the golden ratio spreads the positions evenly, whatever pattern a deck has.
-_SCATTERED = "(position * 40503 & 65535)"
 
 
 class CardChance(NamedTuple):
     name: str
-    deck: str
     generator: bool
     points: float
     state: State
@@ -31,13 +28,13 @@ def selected(
 ) -> list[CardChance]:
     """The cards whose names a query selects, with their chance some days `ahead` of today."""
     chance, form, day = progress.scheduler.chance, progress.form(), progress.today() + ahead
-    query = f"""SELECT name, deck, generator, points, {STATE}
+    query = f"""SELECT name, generator, points, {STATE}
         FROM cards WHERE shelf = :shelf AND name IN ({selection})"""
     found = []
-    for name, deck, generator, points, *fields in progress.query(query, **values):
+    for name, generator, points, *fields in progress.query(query, **values):
         state = State(*fields)
         likely = chance(state, generator, form, day)
-        found.append(CardChance(name, deck, generator, points, state, likely))
+        found.append(CardChance(name, generator, points, state, likely))
     return found
 
 
@@ -48,19 +45,22 @@ def named(progress: Progress, names: Iterable[str], ahead: int = 0) -> list[Card
     return sorted(found, key=lambda card: order[card.name])
 
 
-def sample(
-    progress: Progress, sizes: Mapping[str, int], test: str = "due IS NOT NULL", most: int = SAMPLE
-) -> list[CardChance]:
-    """The unsuspended cards that pass a test: all of them, or an even sample of about `most`.
+def names_by_deck(progress: Progress, test: str) -> dict[str, list[str]]:
+    """The unsuspended cards that pass a test. One string is read far faster than many rows."""
+    query = f"SELECT deck, group_concat(name, ' ') FROM {IN_EVERY_DECK} AND {test} GROUP BY deck"
+    return {deck: names.split(" ") for deck, names in progress.query(query)}
 
-    `sizes` says how many of each deck's cards pass it.
-    """
-    stride = ceil(sum(sizes.values()) / most)
-    strides = {
-        deck: max(min(stride, size // LEAST_OF_A_TOPIC), 1) for deck, size in sizes.items() if size
-    }
-    selection = f"""SELECT name
-        FROM (SELECT key AS chosen, 65536 / value AS share FROM json_each(:strides))
-        CROSS JOIN cards INDEXED BY cards_waiting WHERE shelf = :shelf AND deck = chosen
-        AND suspended = 0 AND {test} AND {_SCATTERED} < share"""
-    return selected(progress, selection, strides=json.encode(strides).decode())
+
+def sample(
+    progress: Progress, topics: Mapping[str, list[str]], most: int = SAMPLE
+) -> dict[str, list[CardChance]]:
+    """For each topic, all of the cards named, or an even sample if that would be over `most`."""
+    rng, total = Random(0), sum(map(len, topics.values()))
+    chosen = {}
+    for topic, names in topics.items():
+        count = min(max(len(names) * most // max(total, 1), LEAST_OF_A_TOPIC), len(names))
+        # One is drawn from each stretch, since a fixed stride could follow a pattern in the deck.
+        ends = [len(names) * part // count for part in range(1, count + 1)]
+        chosen[topic] = [names[rng.randrange(*stretch)] for stretch in pairwise([0, *ends])]
+    cards = {card.name: card for card in named(progress, chain(*chosen.values()))}
+    return {topic: [cards[name] for name in names] for topic, names in chosen.items()}
