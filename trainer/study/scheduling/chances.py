@@ -1,8 +1,7 @@
 """Cards with their `chance`: the one figure behind mastery, practice and a plan."""
 
 from collections.abc import Iterable, Mapping
-from itertools import chain, pairwise
-from random import Random
+from itertools import chain
 from typing import NamedTuple
 
 from trainer.study.scheduling.conditions import IN_EVERY_DECK
@@ -12,6 +11,7 @@ from trainer.study.scheduling.state_cache import STATE, listed
 
 SAMPLE = 2000
 LEAST_OF_A_TOPIC = 30
+_GOLDEN_RATIO = 1.618034
 
 
 class CardChance(NamedTuple):
@@ -55,12 +55,11 @@ def sample(
     progress: Progress, topics: Mapping[str, list[str]], most: int = SAMPLE
 ) -> dict[str, list[CardChance]]:
     """For each topic, all of the cards named, or an even sample if that would be over `most`."""
-    rng, total = Random(0), sum(map(len, topics.values()))
-    chosen = {}
+    total, chosen = sum(map(len, topics.values())), {}
     for topic, names in topics.items():
         count = min(max(len(names) * most // max(total, 1), LEAST_OF_A_TOPIC), len(names))
-        # One is drawn from each stretch, since a fixed stride could follow a pattern in the deck.
-        ends = [len(names) * part // count for part in range(1, count + 1)]
-        chosen[topic] = [names[rng.randrange(*stretch)] for stretch in pairwise([0, *ends])]
+        # A fixed place in each stretch could fall in step with a pattern in the deck.
+        places = (stretch + stretch * _GOLDEN_RATIO % 1 for stretch in range(count))
+        chosen[topic] = [names[int(place * len(names) / count)] for place in places]
     cards = {card.name: card for card in named(progress, chain(*chosen.values()))}
     return {topic: [cards[name] for name in names] for topic, names in chosen.items()}
