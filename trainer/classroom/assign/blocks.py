@@ -68,7 +68,10 @@ def choice_list(prompt: Prompt) -> Markup:
 
 
 def solution_rows(shown: Printed, prompt: Prompt) -> dict[str, Markup]:
-    labels = ", ".join(shown.right[shown.face.prompts.index(prompt)])
+    variant = shown.variant
+    part = variant.part(prompt.part)
+    choices = variant.choices(part) if part.choices else {}
+    labels = ", ".join(label for label, text in choices.items() if text in variant.answers(part))
     answer = line(prompt.answer)
     return {
         "Answer": html("<b>{}</b>&ensp;{}", labels, answer) if labels else answer,

@@ -5,13 +5,12 @@ import math
 from msgspec.structs import replace
 
 from trainer.classroom.assign.printed import Printed
-from trainer.classroom.dealt import Dealt, generator_for, variant_of
 from trainer.classroom.hand_in.sheet_data import Notation
 from trainer.classroom.unseen_text import everywhere, without_file_names
-from trainer.deck.model.card import Card
 from trainer.deck.variants.data_plots import Point, Shapes
 from trainer.deck.variants.figure import Figure, Span, Trace
 from trainer.deck.variants.paper import PaperQuestion, box_number, paper_question
+from trainer.deck.variants.variant import Variant
 from trainer.marking.reading.wanted import wanted_by
 from trainer.maths.evaluate.convert import tree_of
 
@@ -26,9 +25,9 @@ def keyless_question(number: int, shown: Printed) -> PaperQuestion:
     return everywhere(without_file_names, paper_question(number, face, figure))
 
 
-def notations(number: int, card: Card, dealt: Dealt) -> dict[str, Notation]:
+def notations(number: int, variant: Variant) -> dict[str, Notation]:
     """By box. Declared symbols and the key's are listed together, in alphabetical order."""
-    variant, found = variant_of(generator_for(card), dealt), {}
+    card, found = variant.card, {}
     for at, part in enumerate(card.asked):
         if part.traits.formula:
             wanted = wanted_by(tree_of(variant.key(part)), part)

@@ -10,24 +10,20 @@ from trainer.classroom.unseen_text import everywhere, visible
 from trainer.deck.model.card import Card
 from trainer.deck.variants.face import Face, face
 from trainer.deck.variants.figure import Figure, figure
+from trainer.deck.variants.variant import Variant
 
 
 class Printed(NamedTuple):
+    variant: Variant
     face: Face
     figure: Figure | None
     """Only one that comes with the question."""
-    right: list[list[str]]
-    """For each prompt, the labels of its right choices."""
 
 
 def printed(card: Card, dealt: Dealt) -> Printed:
     variant = variant_of(generator_for(card), dealt)
     shown = face(variant)
-    right = [
-        [label for label, text in prompt.choices.items() if text in variant.answers(part)]
-        for part, prompt in zip(card.asked, shown.prompts, strict=True)
-    ]
     if card.parts:
         shown = replace(shown, prompts=without_earlier_keys(variant, shown))
     drawn = figure(variant) if card.picture and card.picture.show == "always" else None
-    return Printed(everywhere(visible, shown), everywhere(visible, drawn), right)
+    return Printed(variant, everywhere(visible, shown), everywhere(visible, drawn))

@@ -66,7 +66,7 @@ def _pages(assignment: Assignment, cards: list[Card], student: Student, hand: Ha
         if dealt:
             shown[card.name] = printed(card, dealt)
             questions.append(keyless_question(number, shown[card.name]))
-            by_box |= notations(number, card, dealt)
+            by_box |= notations(number, shown[card.name].variant)
     fingerprint = assignment.fingerprint(json.encode([student.id, questions]))
     points = sum(box.points for question in questions for box in question.boxes)
     instructions = _instructions(assignment, points, has_gaps=len(shown) < len(cards))

@@ -7,7 +7,6 @@ counts, among those that the reader has not ruled out.
 import sqlite3
 from collections.abc import Iterable, Iterator
 from itertools import starmap
-from typing import NamedTuple
 
 from msgspec import json
 from msgspec.structs import astuple
@@ -64,16 +63,6 @@ WHERE NOT superseded AND student != '' GROUP BY student COLLATE NOCASE ORDER BY 
 _RESULT = json.Decoder(Result)
 
 
-class Repeat(NamedTuple):
-    """A student who answered some questions more than once, and the last of those."""
-
-    student: str
-    questions: int
-    line: int
-    first_line: int
-    card: str
-
-
 class AnswerStore:
     def __init__(self, answers: Iterable[AnswerRow]) -> None:
         self._db = sqlite3.connect("")
@@ -91,8 +80,9 @@ class AnswerStore:
         """The same student's responses to these parts of the same variant, wherever they stand."""
         return {id: text for id in parts for [text] in self._db.execute(_EARLIER, (place, id))}
 
-    def repeats(self) -> Iterator[Repeat]:
-        return starmap(Repeat, self._db.execute(_REPEATS))
+    def repeats(self) -> Iterator[tuple[str, int, int, int, str]]:
+        """Each student who repeated, how many questions, and the last one's two lines and card."""
+        return self._db.execute(_REPEATS)
 
     def students(self) -> Iterator[str]:
         """Those who handed something in, in the file's order."""

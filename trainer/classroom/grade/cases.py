@@ -15,11 +15,6 @@ from trainer.deck.variants.face import Prompt, face
 from trainer.deck.variants.figure import Figure, figure, with_choices
 from trainer.marking.cards.flash import stems
 
-NEIGHBOURS = 300
-"""How far along to look for the next most similar answer, which keeps the time linear."""
-MAX_WORDS = 1000
-"""Answers are compared by this many of the words that the class used most."""
-
 
 @dataclass(eq=False)
 class MarkingCase:
@@ -46,26 +41,19 @@ def cases_of(question: Question, card: Card, results: Iterable[Result]) -> list[
     cases = [MarkingCase(question, card, each) for each in alike.values()]
     settled = [case for case in cases if not case.needs_a_person]
     settled.sort(key=lambda case: -len(case.results))
-    return _chained(case for case in cases if case.needs_a_person) + settled
+    return _by_likeness([case for case in cases if case.needs_a_person]) + settled
 
 
-def _chained(cases: Iterable[MarkingCase]) -> list[MarkingCase]:
-    """From the likeliest to be right, each is followed by the one left that is most like it."""
-    stemmed = [(sorted(set(stems(case.results[0].response))), case) for case in cases]
-    stemmed.sort(key=lambda each: (-(each[1].results[0].suggestion or 0), each[0]))
-    # A set of words is held as the bits of a number, which compare ten times as fast.
-    commonest = Counter(word for words, _ in stemmed for word in words).most_common(MAX_WORDS)
-    bits = {word: 1 << at for at, (word, _) in enumerate(commonest)}
-    left = [(sum(bits.get(word, 0) for word in words), case) for words, case in stemmed]
-    chain = [left.pop(0)] if left else []
-    while left:
-        last = chain[-1][0]
-        likeness = [
-            (last & words).bit_count() / ((last | words).bit_count() or 1)
-            for words, _ in left[:NEIGHBOURS]
-        ]
-        chain.append(left.pop(likeness.index(max(likeness))))
-    return [case for _, case in chain]
+def _by_likeness(cases: list[MarkingCase]) -> list[MarkingCase]:
+    """From the likeliest to be right, with those that share the commonest words side by side."""
+    words = {case: set(stems(case.results[0].response)) for case in cases}
+    uses = Counter(word for own in words.values() for word in own)
+
+    def place(case: MarkingCase) -> tuple[float, list[tuple[int, str]]]:
+        commonest_first = sorted((-uses[word], word) for word in words[case])
+        return -(case.results[0].suggestion or 0), commonest_first
+
+    return sorted(cases, key=place)
 
 
 def asked_of(card: Card, result: Result) -> tuple[Prompt, Figure | None]:

@@ -11,7 +11,7 @@ from trainer.classroom.hand_in.answer_file import MAX_BYTES, AnswerFile, read_an
 from trainer.classroom.hand_in.downloads import Download
 from trainer.classroom.intake.attendance import Attendance
 from trainer.classroom.intake.identity import name_words
-from trainer.classroom.intake.sites import SITES, column_for, site_of
+from trainer.classroom.intake.sites import SITES
 from trainer.classroom.question import Question, Questions
 from trainer.deck.variants.paper import picked_labels
 from trainer.errors import InputError
@@ -70,10 +70,8 @@ class Submissions:
         """Who the course site says uploaded a file, if it says, and whether that was late."""
         for pattern in _DOWNLOADS:
             if found := pattern.fullmatch(path[-500:]):
-                said = found.groupdict()
-                senders = set(self._by_letters.get(_letters(said["name"]), ()))
-                numbered = self._by_site_id.get(said.get("id", ""))
-                return {numbered} if numbered else senders, bool(said.get("late"))
+                senders = self._by_letters.get("".join(name_words(found["name"])), ())
+                return set(senders), bool(found.groupdict().get("late"))
         return set(), False
 
     def _checked(self, member: Member, concerned: set[str], late: bool) -> _Submission:
@@ -137,6 +135,7 @@ class Submissions:
 
     @cached_property
     def _by_letters(self) -> dict[str, list[str]]:
+        """Sites run a name's words together, with either the first or the last name in front."""
         index: dict[str, list[str]] = {}
         for student in self._assignment.roster.students:
             words = name_words(student.name)
@@ -145,21 +144,6 @@ class Submissions:
                 index.setdefault(letters, []).append(student.id)
         return index
 
-    @cached_property
-    def _by_site_id(self) -> dict[str, str]:
-        """The site's own numbers for its students, if the roster came from it."""
-        roster = self._assignment.roster
-        at = column_for("id", roster.columns)
-        if at is None or not site_of(roster.columns).download:
-            return {}
-        numbers = ((each.cells.get(roster.columns[at]), each.id) for each in roster.students)
-        return {number: student for number, student in numbers if number}
-
 
 def _has_same_work(one: AnswerFile, other: AnswerFile) -> bool:
     return (one.sheet, one.responses) == (other.sheet, other.responses)
-
-
-def _letters(name: str) -> str:
-    """Sites run a name's words together, with either the first or the last name in front."""
-    return "".join(name_words(name))

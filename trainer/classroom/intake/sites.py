@@ -50,7 +50,7 @@ class Site(NamedTuple):
     """The name or the login of the site's stand-in for a student, who has no `official_id`."""
     official_id: str = "sis (user )?id"
     download: str = ""
-    """The path of a student's file in a download of submissions: their `name`, `id` and `late`."""
+    """The path of a student's file in a download of submissions: their `name`, and `late`."""
 
 
 _CANVAS = Site(
@@ -80,7 +80,7 @@ SITES = (
         "Canvas's gradebook",
         signs=("student", "sis (user|login) id"),
         test_student=_CANVAS.test_student,
-        download=r"(?P<name>[^_/ ]+)_(?P<late>(?i:late)_)?(?P<id>\d+)_\d+_[^/]*",
+        download=r"(?P<name>[^_/ ]+)_(?P<late>(?i:late)_)?\d+_\d+_[^/]*",
     ),
     Site(
         "Moodle",

@@ -5,9 +5,10 @@ import io
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO
+from typing import IO, get_type_hints
 
 from msgspec import json
+from msgspec.structs import astuple
 
 from trainer.classroom.result import Cell, Result, values_text
 from trainer.display.text import printable
@@ -18,7 +19,10 @@ from trainer.system.files import replacing
 FIELDS = Result.__struct_fields__
 SUFFIXES = {".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "jsonl", ".txt": "table"}
 SUFFIXES |= {".tsv": "tsv", ".xlsx": "xlsx"}
-_WORDS = {True: "true", False: "false"}
+_VALUES, _STEPS = FIELDS.index("values"), FIELDS.index("steps")
+_TYPES = list(enumerate(get_type_hints(Result).values()))
+_FLAGS = [at for at, kind in _TYPES if kind is bool]
+_TEXTS = [_VALUES, *(at for at, kind in _TYPES if kind in (str, str | None))]
 Write = Callable[[list[Result]], object]
 
 
@@ -76,37 +80,21 @@ def as_csv(rows: Iterable[Iterable[Cell]], separator: str = ",") -> bytes:
 
 def _harmless(text: str) -> str:
     """Text that cannot run as a formula, or as a control code on a terminal."""
-    if not text or (text[0].isalnum() and text.isprintable()):
+    if text[:1].isalnum() and text.isprintable():
         return text
     return guarded(printable(text))
 
 
-def _cells(result: Result, cell_of: Callable[[str], str]) -> tuple[Cell, ...]:
-    """In the order of `FIELDS`. `cell_of` is given each text that came from a user."""
-    return (
-        cell_of(result.student),
-        cell_of(result.card),
-        result.part and cell_of(result.part),
-        result.seed,
-        cell_of(result.response),
-        result.status,
-        result.score,
-        result.points,
-        result.mistake and cell_of(result.mistake),
-        cell_of(result.feedback),
-        cell_of(result.expected),
-        cell_of(result.read_as),
-        cell_of(values_text(result.values)),
-        result.out_of,
-        result.suggestion,
-        _WORDS[result.by_hand],
-        _WORDS[result.counts],
-        result.line,
-        _WORDS[result.proved],
-        _WORDS[result.late],
-        "; ".join(map(_step, result.steps)),
-        cell_of(result.readable),
-    )
+def _cells(result: Result, cell_of: Callable[[str], str]) -> list[Cell]:
+    """`cell_of` is given each text that came from a user."""
+    cells = list(astuple(result))
+    cells[_VALUES], cells[_STEPS] = values_text(result.values), "; ".join(map(_step, result.steps))
+    for at in _TEXTS:
+        if cells[at]:
+            cells[at] = cell_of(cells[at])
+    for at in _FLAGS:
+        cells[at] = "true" if cells[at] else "false"
+    return cells
 
 
 def _step(step: CheckedLine) -> str:
