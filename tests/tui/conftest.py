@@ -12,6 +12,7 @@ from trainer.study.scheduling.progress import Progress
 from trainer.system.workers import Workers
 from trainer.tui.app import TrainerApp
 from trainer.tui.screens.learn.study import StudyScreen
+from trainer.tui.screens.statistics import StatisticsScreen
 
 
 class Learner:
@@ -42,7 +43,7 @@ class Learner:
         for _ in range(2):
             await self.pilot.pause(0)
             await self.app.caught_up()
-        while any(worker.name == "_fill" for worker in self.app.workers):  # of the statistics
+        while any(isinstance(worker.node, StatisticsScreen) for worker in self.app.workers):
             await self.pilot.pause(0)
         await self.pilot.pause(0.02)
 

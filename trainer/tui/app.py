@@ -3,11 +3,11 @@
 import gc
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any
 
 from textual import events
 from textual.app import SystemCommand
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.reactive import Reactive
 from textual.screen import Screen
 from textual.theme import Theme
@@ -29,7 +29,7 @@ class TrainerApp(BaseApp):
     TITLE = "trainer"
     CSS_PATH = "trainer.tcss"
     ENABLE_COMMAND_PALETTE = False  # or Textual would bind Ctrl+P to its own action as well
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("f1,question_mark", "help", "Help", show=False),
         Binding("ctrl+p", "open_palette", "Search the commands", show=False, priority=True),
         Binding("ctrl+q,ctrl+c", "quit", "Quit", show=False, priority=True),
@@ -59,9 +59,8 @@ class TrainerApp(BaseApp):
         return self._first()
 
     def on_ready(self) -> None:
-        if not gc.isenabled():
-            gc.freeze()  # or each full collection would walk every module between two cards
-            gc.enable()
+        gc.freeze()  # or each full collection would walk every module between two cards
+        gc.set_threshold(2000)
 
     async def keep_up(self) -> None:
         self.screen.query(KeyBar).refresh()

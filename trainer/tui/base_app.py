@@ -16,6 +16,7 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
 from contextlib import ExitStack, suppress
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from textual import events
@@ -150,18 +151,16 @@ class BaseApp(App[None]):
         while True:
             while self._turns:
                 turn = self._turns.popleft()
-                await self._attempt(
-                    self._handle(turn) if isinstance(turn, events.Event) else turn()
-                )
+                await self.attempt(turn if callable(turn) else partial(self._handle, turn))
                 if not (self._is_typing(turn) and self._turns and self._is_typing(self._turns[0])):
-                    await self._attempt(self.keep_up())
+                    await self.attempt(self.keep_up)
             self._waiting.clear()
             self._idle = True
             await self._waiting.wait()
 
-    async def _attempt(self, action: Awaitable[object]) -> None:
+    async def attempt(self, action: Action) -> None:
         try:
-            await action
+            await action()
         except InputError as error:
             self.tell(error)
             self.recover(error)

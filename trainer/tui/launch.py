@@ -14,7 +14,7 @@ def study(sitting: Sitting) -> None:
         if turn and turn.card.has_formulas:
             from trainer.system.workers import Workers
 
-            pool = stack.enter_context(Workers())
+            pool = stack.enter_context(Workers(preload=[draw.__module__]))
             first = pool.submit(draw, turn)  # on another core, while Textual loads
 
         from trainer.tui.app import TrainerApp

@@ -18,4 +18,4 @@ def require_terminal() -> None:
     os.environ.setdefault("TEXTUAL_FPS", "250")
     # A thread writes each frame, and would wait 5 ms at a time for whatever work follows it.
     sys.setswitchinterval(0.0005)
-    gc.disable()  # start-up makes no garbage worth the search; the app turns this on again
+    gc.set_threshold(10**6)  # start-up makes no garbage; the app lowers this once it is ready

@@ -1,9 +1,7 @@
 """What the home and study screens share: the learner's progress, and the decks' problems."""
 
-from typing import ClassVar
-
 from rich.text import Text
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 
 from trainer.display.palette import MUTED
 from trainer.display.text import counted
@@ -14,7 +12,7 @@ from trainer.tui.widgets.keys import pressing
 
 class CollectionPage(Page):
     progress: Progress
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("f2", "problems", "Deck problems", False, tooltip="List the problems in the decks")
     ]
 

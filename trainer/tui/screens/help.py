@@ -1,34 +1,28 @@
 """Help for the screen underneath: its `HELP`, and every key that has a description."""
 
-from typing import Any, ClassVar
+from typing import Any
 
 from rich.table import Table
 from rich.text import Text
-from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.screen import Screen
 
 from trainer.display.layout import spaced
 from trainer.display.markdown.render import Prose
 from trainer.tui.screens.page import Page
-from trainer.tui.widgets.frame import Body, TextView
 from trainer.tui.widgets.keys import key_name
 
 
 class HelpScreen(Page):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("f1,question_mark,q,enter", "app.back", show=False)
-    ]
+    BINDINGS = [Binding("f1,question_mark,q,enter", "app.back", show=False)]
 
     def __init__(self, about: Screen[Any]) -> None:
         super().__init__()
         self.about = about
 
-    def content(self) -> ComposeResult:
-        yield Body(TextView(spaced(self._keys(), Prose(self.about.HELP or ""))))
-
     async def load(self) -> None:
         self.head("Help")
+        self.text.show(spaced(self._keys(), Prose(self.about.HELP or "")))
 
     def _keys(self) -> Table:
         """Those that do not work just now are listed too, but not those of Textual's widgets."""

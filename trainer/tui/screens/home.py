@@ -1,14 +1,13 @@
 """The home screen: what to do next and why, progress by topic, and the way to everything else."""
 
 import asyncio
-from typing import ClassVar
 
 from rich.console import Group
 from rich.style import Style
 from rich.table import Table
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.geometry import Size
 
 from trainer.display.palette import MUTED
@@ -57,7 +56,8 @@ class HomeScreen(CollectionPage, ListPage):
         border-title-color: $primary;
         border-subtitle-color: $primary;
     }
-    HomeScreen #about { height: 2; margin-top: 1; color: $muted; }
+    HomeScreen RowList { margin-bottom: 1; }
+    HomeScreen #about { height: 2; color: $muted; }
     HomeScreen #activity { margin-bottom: 1; }
     """
     HELP = """\
@@ -66,7 +66,7 @@ that piece's cards. Choose a deck to keep to that deck.
 
 **Mastery** is your chance of getting one of a deck's cards right today, at the first attempt.
 **Due** cards are those that you are about to forget, and **new** ones you have not yet seen."""
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("enter", "go_on", "Go on", tooltip="Do what comes next"),
         Binding("m", "more", "Study more", tooltip="Go on past the limits of the day"),
         *MENU,
@@ -82,7 +82,6 @@ that piece's cards. Choose a deck to keep to that deck.
         self.next, self.names = TextView(id="next"), TextView(classes="indented")
         self.about = TextView(id="about", classes="indented")
         self.activity = TextView(id="activity", classes="indented")
-        self._total: statistics.Overview
         self._remedial: set[str] = set()
         self._fitted = Size()
         self._resting = False
@@ -106,7 +105,7 @@ that piece's cards. Choose a deck to keep to that deck.
         self.decks = [DeckCounts("", "All decks", total.cards, new, total.due, 0), *decks]
         self.head("trainer", self._status(total))
         if not known:
-            self.run_worker(self._prepare)  # type: ignore[arg-type]
+            self.in_background(self._prepare)
         # The cursor goes to a deck that has just been made, and at launch to "All decks".
         unknown = (row for row, deck in enumerate(self.decks) if deck.id not in known)
         self.show_rows(len(self.decks), next(unknown, self.rows.cursor))
@@ -124,21 +123,18 @@ that piece's cards. Choose a deck to keep to that deck.
         screens = ("learn.path", "statistics", "cards.browser")
         await asyncio.to_thread(load, *(f"trainer.tui.screens.{name}" for name in screens))
 
-    def on_screen_resume(self) -> None:
-        if self.decks:
-            self.app.in_turn(self.load)
+    async def returned(self) -> None:
+        await self.load()
 
-    def on_resize(self) -> None:
-        if self.decks and self.app.size != self._fitted:
+    async def keep_up(self) -> None:
+        if self.app.size != self._fitted:
             self._fit()
 
     def _fit(self) -> None:
         """The description and the charts take what room the list leaves."""
         self._fitted = size = self.app.size
         spare = size.height - FIXED_ROWS - len(self.decks)
-        self.rows.styles.margin = (0, 0, 0 if spare >= 2 else 1, 0)
         self.about.display = spare >= 2
-        self.next.styles.margin = (0, 0, 1 if spare >= 3 else 0, 0)
         self.activity.display = spare >= ACTIVITY_ROWS + 5
         width = self.column_width - 2 * MARGIN
         if self.activity.display:

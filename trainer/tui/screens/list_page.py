@@ -1,10 +1,8 @@
 """Screens that are built around one list."""
 
-from typing import ClassVar
-
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 
 from trainer.tui.screens.page import Page
 from trainer.tui.widgets.frame import TextBox, TextView
@@ -14,7 +12,7 @@ from trainer.tui.widgets.row_list import RowList
 class ListPage(Page):
     """A page whose arrow keys move through `rows`, wherever the focus is."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("up,k", "move(-1)", show=False, priority=True),
         Binding("down,j", "move(1)", "Move", show=False, key_display="↑ ↓", priority=True),
         Binding("pageup", "move(-10)", show=False, priority=True),

@@ -1,33 +1,31 @@
-"""The frame of every screen: a heading, a centred column, and the keys."""
+"""The frame of every screen: a title, a centred column, and the keys."""
 
 import asyncio
 from contextlib import suppress
-from typing import TYPE_CHECKING, ClassVar
+from functools import partial
 
 from rich.text import Text
-from textual import events, on
+from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.screen import Screen
 
 from trainer.display.palette import MUTED
 from trainer.display.text import one_line, printable
 from trainer.errors import InputError
-from trainer.tui.widgets.frame import COLUMN, Body, TitleBar
+from trainer.tui.base_app import Action, BaseApp
+from trainer.tui.widgets.frame import COLUMN, Body, TextView, TitleBar
 from trainer.tui.widgets.keys import KeyBar
-
-if TYPE_CHECKING:
-    from trainer.tui.base_app import BaseApp
 
 
 class Page(Screen[None]):
     """A screen gives its widgets in `content` and fills them in `load`, which keys wait for."""
 
-    app: "BaseApp"
+    app: BaseApp
     HELP = ""
     """Markdown, shown above the screen's keys."""
     WIDEST = COLUMN
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("escape", "app.back", "Back"),
         Binding("up", "scroll_body(-1)", show=False),
         Binding("down", "scroll_body(1)", show=False),
@@ -42,13 +40,18 @@ class Page(Screen[None]):
         """Whether its first `load` has begun."""
 
     def content(self) -> ComposeResult:
-        yield from ()
+        """Unless a screen has widgets of its own, it is a page of `text` that scrolls."""
+        self.text = TextView()
+        yield Body(self.text)
 
     async def load(self) -> None:
         pass
 
     async def keep_up(self) -> None:
-        """Show what follows from the keys so far. It is called after `load`, too."""
+        """Show what follows from the keys so far. It is called after `load` and a resize too."""
+
+    async def returned(self) -> None:
+        """Called when the screen on top of this one has closed."""
 
     def recover(self, error: InputError) -> None:
         """Called once an action's error has been shown."""
@@ -72,17 +75,24 @@ class Page(Screen[None]):
         with suppress(TimeoutError):  # a screen that closes meanwhile never has one
             await asyncio.wait_for(self.wait_for_refresh(), 0.1)
 
-    @on(events.ScreenResume)
-    def _keep_fresh_styles(self, event: events.ScreenResume) -> None:
-        """Textual would style a new screen twice before its first frame."""
-        if not self.stack_updates:
+    def in_background(self, job: Action) -> None:
+        """Run this while keys go on being taken, in place of the screen's last such job."""
+        self.run_worker(partial(self.app.attempt, job), exclusive=True)  # type: ignore[arg-type]
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        if self.stack_updates:
+            self.app.in_turn(self.returned)
+        else:  # Textual would style a new screen twice before its first frame
             event.refresh_styles = False
+
+    def on_resize(self) -> None:
+        self._centre()
+        self.app.in_turn(self.app.keep_up)
 
     @property
     def column_width(self) -> int:
         return min(self.WIDEST, self.app.size.width - 4)
 
-    @on(events.Resize)
     def _centre(self) -> None:
         self.styles.padding = (0, (self.app.size.width - self.column_width) // 2)
 
@@ -94,13 +104,9 @@ class Page(Screen[None]):
     @property
     def more(self) -> str:
         """What PgDn would show, for the key bar."""
-        return next((body.more for body in self._bodies()), "")
+        bodies = self.query(Body)
+        return bodies.first().more if bodies else ""
 
     def action_scroll_body(self, lines: int) -> None:
-        for body in self._bodies():
+        for body in self.query(Body)[:1]:  # one that holds others scrolls them itself
             body.scroll_by(lines)
-
-    def _bodies(self) -> list[Body]:
-        """A body that holds others scrolls them itself."""
-        shown = (body for body in self.query(Body) if body.display)
-        return [body for body in shown if not isinstance(body.parent, Body)]

@@ -1,9 +1,9 @@
 """The menu of the kinds of practice."""
 
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from rich.text import Text
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 
 from trainer.display.palette import MUTED
 from trainer.errors import InputError
@@ -29,7 +29,7 @@ KINDS = [
 
 class PracticeMenu(ListPage):
     HELP = "Practice leaves the schedule alone."
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "start", "Start")]
+    BINDINGS = [Binding("enter", "start", "Start")]
 
     def __init__(self, progress: Progress, filters: list[str], subject: str) -> None:
         super().__init__()

@@ -1,10 +1,9 @@
 """The screen that lists the problems in the decks."""
 
 from pathlib import Path
-from typing import ClassVar
 
 from rich.text import Text
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 
 from trainer.deck.problem import Problem
 from trainer.display.palette import MUTED
@@ -17,9 +16,7 @@ class ProblemsScreen(ListPage):
     HELP = """\
 A card with a problem is set aside, with its progress, until it is mended. `trainer check` looks
 deeper: it also draws and marks each generator's variants."""
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "edit", "Edit", tooltip="Open the file at this line in $EDITOR")
-    ]
+    BINDINGS = [Binding("enter", "edit", "Edit", tooltip="Open the file at this line in $EDITOR")]
 
     def __init__(self, progress: Progress) -> None:
         super().__init__()

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
-from textual.app import ComposeResult
 
 from trainer.display.layout import spaced
 from trainer.display.palette import MUTED
@@ -19,7 +18,6 @@ from trainer.study.statistics import DeckCounts, Mastery
 from trainer.tui.activity import activity
 from trainer.tui.charts import bar, titled
 from trainer.tui.screens.page import Page
-from trainer.tui.widgets.frame import Body, TextView
 
 MOST_TAGS = 8
 MOST_CARDS = 5
@@ -44,33 +42,28 @@ A **leech** is a card that you forget again and again. It usually needs rewritin
     def __init__(self, progress: Progress) -> None:
         super().__init__()
         self.progress = progress
-        self.report = TextView()
         self._decks: list[DeckCounts] = []
         self._width = 0
-
-    def content(self) -> ComposeResult:
-        yield Body(self.report)
 
     async def load(self) -> None:
         self.head("Statistics")
         self._decks = statistics.deck_counts(self.progress)
-        self.on_resize()
 
-    def on_resize(self) -> None:
-        if self.opened and self._width != (width := max(self.column_width - 2, 40)):
+    async def keep_up(self) -> None:
+        if self._width != (width := max(self.column_width - 2, 40)):
             self._width = width
-            self.run_worker(self._fill, exclusive=True)  # type: ignore[arg-type]
+            self.in_background(self._fill)
 
     async def _fill(self) -> None:
         """Most blocks look at every card, so frames are drawn and keys are taken between them."""
         await self.painted()
         shown: list[RenderableType | None] = [self._totals(), activity(self.progress, self._width)]
-        self.report.show(spaced(*shown))
+        self.text.show(spaced(*shown))
         await self.painted()
         for block in self._lower_blocks():
             shown.append(block)
             await self.painted()
-        self.report.show(spaced(*shown))
+        self.text.show(spaced(*shown))
 
     def _lower_blocks(self) -> Iterator[RenderableType | None]:
         titles = {deck.id: deck.title for deck in self._decks}

@@ -7,14 +7,13 @@ marker made of each line through `show_checks`.
 import asyncio
 import re
 from collections.abc import Awaitable, Callable, Sequence
-from typing import ClassVar
 
 from rich.cells import cell_len
 from rich.console import Group
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.content import Content
 from textual.geometry import Size
 from textual.widget import Widget
@@ -37,11 +36,16 @@ TYPING_PAUSE = 0.08
 RELATIONS = set("=<>≤≥≈∝")
 
 
+def names_in(formula: str) -> list[str]:
+    """Its runs of letters, with each Greek letter spelt out."""
+    return [GREEK.get(word, word) for word in re.findall(r"[^\W\d_]+", formula)]
+
+
 class AnswerBox(Widget):
     """It draws every line but one itself. A `TextBox` lies over the line that is being edited."""
 
     ALLOW_SELECT = False
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("up", "move(-1)", "Edit a line above", show=False, priority=True),
         Binding("down", "move(1)", show=False, priority=True),
         Binding("down", "new_line", "Open a line of working", show=False, priority=True),
@@ -188,8 +192,7 @@ class AnswerBox(Widget):
     def _label(self) -> Text:
         """`θ =` stands before a bare answer, and never before working, which it would falsify."""
         typed, symbol = self.input.value, self._subject.plain.removesuffix(" = ")
-        names = {GREEK.get(word, word) for word in re.findall(r"[^\W\d_]+", typed)}
-        is_working = RELATIONS.intersection(typed) or GREEK.get(symbol, symbol) in names
+        is_working = RELATIONS.intersection(typed) or GREEK.get(symbol, symbol) in names_in(typed)
         return Text() if is_working or self._numbered else self._subject
 
     def _standing_checks(self) -> list[CheckedLine]:

@@ -7,12 +7,11 @@ binds no keys, so Enter and the rest reach the screen.
 
 from collections.abc import Awaitable, Callable
 from string import ascii_lowercase
-from typing import ClassVar
 
 from rich.console import RenderableType
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.widget import Widget
 
 from trainer.deck.variants.face import Prompt
@@ -24,21 +23,19 @@ from trainer.marking.verdict import CheckedLine, Verdict
 from trainer.tui.widgets.answer_box import AnswerBox, ReadLine
 from trainer.tui.widgets.frame import Body, TextView
 from trainer.tui.widgets.outcome import NOT_ANSWERED, Outcome, first_miss, result
-from trainer.tui.widgets.picker import PICK_EVERY_ONE, Picker
+from trainer.tui.widgets.picker import Picker
 from trainer.tui.widgets.working import first_wrong, wrong_line_notice
 
 Mark = Callable[[str], Awaitable[Verdict]]
 Settle = Callable[[Outcome], Awaitable[None]]
 Record = Callable[[Outcome], None]
 
-PICK_ONE = "Pick first: press its label, or use ↑ and ↓."
-PICK_SEVERAL = "Pick first: press the label of every one that applies."
 CARRY_ON = "Carry on, or press Ctrl+G to give up."
 CHECK_SOLUTIONS = "Before this is marked, try each of your solutions in the first line."
 
 
 class Ask(Widget):
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("enter", "reveal", "Show the answer", priority=True),
         Binding("enter", "submit", "Submit", priority=True),
         Binding("tab", "hint", "Hint", tooltip="Show the next hint", priority=True),
@@ -91,8 +88,8 @@ class Ask(Widget):
         self.display, self.hints.display = True, False
         self.box.display = not prompt.choices
         self.box.open(prompt, read if prompt.traits.formula else None)
-        self.picker.offer({k: Prose(text) for k, text in prompt.choices.items()}, prompt.several)
-        self._show_instruction()
+        self.picker.offer_choices(prompt.choices, prompt.several)
+        self._say(None)
 
     def conclude(self, outcome: Outcome, withhold: bool = False) -> None:
         """Show the prompt as settled. `withhold` keeps back its key."""
@@ -139,7 +136,7 @@ class Ask(Widget):
         elif response:
             await self._judge(self.prompt, response)
         elif options:
-            self._warn(PICK_SEVERAL if self.picker.several else PICK_ONE)
+            self._warn("Pick first: press a label, or use ↑, ↓ and Space.")
         else:
             self._warn("Type an answer, or press Ctrl+G to give up.")
 
@@ -153,7 +150,7 @@ class Ask(Widget):
         count = len(self.prompt.hints)
         rows = ((f"Hint {i}/{count}", Prose(hint)) for i, hint in enumerate(hints, 1))
         self.hints.show(labelled(*rows))
-        self._keep_in_view()
+        self.call_after_refresh(self._scroll_into_view)
 
     async def action_give_up(self) -> None:
         await self._finish(self._attempt("", NOT_ANSWERED)._replace(gave_up=True))
@@ -165,18 +162,18 @@ class Ask(Widget):
     def action_retype(self) -> None:
         self._readings = {}
         self.picker.offer({})
-        self._show_instruction()
+        self._say(None)
         self.box.take_focus()
 
     def on_picker_picked(self) -> None:
         if not self._miss:
-            self._show_instruction()
+            self._say(None)
 
     def on_input_changed(self) -> None:
         if self.prompt and not self.outcome:
             if self._readings and self.box.text != self._doubted:
                 self.action_retype()
-            self._keep_in_view()
+            self.call_after_refresh(self._scroll_into_view)
 
     async def _judge(self, prompt: Prompt, response: str) -> None:
         self.box.hide_reading()
@@ -278,19 +275,12 @@ class Ask(Widget):
         self.picker.offer(options, caption="That has more than one reading. Which did you mean?")
         self._say(None)
 
-    def _show_instruction(self) -> None:
-        several = self.picker.several and self.picker.options
-        self.note.show(Text(PICK_EVERY_ONE, MUTED) if several else None)
-
     def _warn(self, words: str) -> None:
         self._say(Text(printable(words), "yellow"))
 
     def _say(self, words: RenderableType | None) -> None:
         self.note.show(words)
         self.note.set_class(self.outcome is None, "indented")
-        self._keep_in_view()
-
-    def _keep_in_view(self) -> None:
         self.call_after_refresh(self._scroll_into_view)
 
     def _scroll_into_view(self) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import ClassVar
 
 from rich.console import RenderableType
 from rich.text import Text
@@ -32,7 +31,7 @@ def with_answers(face: Face) -> RenderableType:
 class Previewed(Container):
     """A list or a form, with a preview under it, or beside it on a screen with these `WIDTHS`."""
 
-    WIDTHS: ClassVar = [(0, "narrow"), (110, "wide")]
+    WIDTHS = [(0, "narrow"), (110, "wide")]
     DEFAULT_CSS = """
     Previewed > .preview { padding-left: 1; border: round $line; border-title-color: $muted; }
     .wide Previewed { layout: horizontal; }

@@ -32,9 +32,6 @@ class KeyBar(Widget):
 
     ALLOW_SELECT = False
 
-    def on_mount(self) -> None:
-        self.screen.bindings_updated_signal.subscribe(self, lambda _: self.refresh())
-
     def render(self) -> Text:
         """Enter comes first and Esc last. The keys between them give way when there is no room."""
         shown: dict[str, Binding] = {}

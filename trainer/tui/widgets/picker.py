@@ -2,24 +2,22 @@
 
 from collections.abc import Mapping
 from string import ascii_lowercase
-from typing import ClassVar
 
 from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.message import Message
 from textual.widgets import Static
 
+from trainer.display.markdown.render import Prose
 from trainer.display.palette import MUTED
 from trainer.tui.widgets.keys import pressing
-
-PICK_EVERY_ONE = "Pick every one that applies."
 
 
 class Picker(Static, can_focus=True):
     ALLOW_SELECT = False
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         *(Binding(key, f"pick('{key}')", show=False) for key in ascii_lowercase + "123456789"),
         Binding("up", "move(-1)", show=False),
         Binding("down", "move(1)", show=False),
@@ -44,6 +42,11 @@ class Picker(Static, can_focus=True):
         self._draw()
         if options:
             self.screen.set_focus(self, scroll_visible=False)
+
+    def offer_choices(self, choices: Mapping[str, str], several: bool) -> None:
+        """Of a question, in Markdown."""
+        options = {label: Prose(text) for label, text in choices.items()}
+        self.offer(options, several, "Pick every one that applies." if several else "")
 
     def pick_only(self, labels: set[str]) -> None:
         self.picked = labels.intersection(self.options)

@@ -11,11 +11,11 @@ import asyncio
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import NamedTuple
 
 from rich.console import Group, RenderableType
 from rich.text import Text
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.widget import Widget
 
 from trainer.deck.model.card import Card
@@ -25,15 +25,13 @@ from trainer.display.layout import labelled, spaced
 from trainer.display.markdown.render import Prose
 from trainer.display.palette import MUTED
 from trainer.errors import InputError
+from trainer.tui.base_app import BaseApp
 from trainer.tui.drawn_card import DrawnCard
 from trainer.tui.media import media_files
 from trainer.tui.widgets.ask import Ask
 from trainer.tui.widgets.keys import offer
 from trainer.tui.widgets.outcome import GIVEN_UP, NOT_ANSWERED, Outcome, asked, recap, solution
 from trainer.tui.widgets.panes import Panes
-
-if TYPE_CHECKING:
-    from trainer.tui.base_app import BaseApp
 
 Attempted = Callable[[Prompt, Outcome, bool], None]
 """Told of each attempt before its verdict shows, and whether it is the first at its part."""
@@ -48,8 +46,8 @@ class _Whole(NamedTuple):
 
 
 class QuestionView(Panes):
-    app: "BaseApp"
-    BINDINGS: ClassVar[list[BindingType]] = [
+    app: BaseApp
+    BINDINGS = [
         Binding("enter", "accept_steps", "In steps"),
         Binding("enter", "next_part", "Next"),
         Binding("ctrl+t", "steps", "In steps", tooltip="Work through this problem in steps"),

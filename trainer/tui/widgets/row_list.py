@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from rich.style import Style
 from rich.text import Text
@@ -11,8 +10,9 @@ from textual.geometry import Region, Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-if TYPE_CHECKING:
-    from trainer.tui.base_app import BaseApp
+from trainer.display.text import one_line
+from trainer.errors import InputError
+from trainer.tui.base_app import BaseApp
 
 MARGIN = 2
 
@@ -27,7 +27,7 @@ def columns(width: int, first: Text, *rest: tuple[Text, int]) -> Text:
 class RowList(ScrollView, can_focus=False):
     """`row(index, width)` gives a line. A click on the row under the cursor acts as Enter."""
 
-    app: "BaseApp"
+    app: BaseApp
     ALLOW_SELECT = False
 
     def __init__(self, row: Callable[[int, int], Text], moved: Callable[[], None]) -> None:
@@ -66,7 +66,10 @@ class RowList(ScrollView, can_focus=False):
         if index == self.cursor:
             style += Style(bgcolor=self.app.current_theme.surface, bold=True)
         pointer = ("› " if index == self.cursor else "  ", "blue")
-        line = Text.assemble(pointer, self._row(index, width - 2 * MARGIN))
+        try:
+            line = Text.assemble(pointer, self._row(index, width - 2 * MARGIN))
+        except InputError as error:  # such as a damaged store
+            line = Text.assemble(pointer, (one_line(str(error)), "red"))
         line.truncate(width - MARGIN, overflow="ellipsis")
         strip = Strip(line.render(self.app.console))
         return strip.apply_style(style).adjust_cell_length(width, style)

@@ -4,13 +4,13 @@ import asyncio
 import re
 from collections.abc import Callable
 from functools import partial
-from typing import Any, ClassVar, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from rich.style import Style
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import HorizontalGroup, VerticalGroup
 from textual.suggester import SuggestFromList
 
@@ -25,12 +25,15 @@ from trainer.errors import InputError
 from trainer.maths.syntax.normalise import GREEK
 from trainer.study.scheduling.progress import Progress
 from trainer.tui.screens.page import Page
+from trainer.tui.widgets.answer_box import names_in
 from trainer.tui.widgets.card_preview import Previewed
 from trainer.tui.widgets.frame import TextBox, TextView
 
 T = TypeVar("T")
 CHECKER = ("trainer.authoring.edit.add", "trainer.authoring.check.check_card", "sympy")
 """What the worker needs to check a maths card. It loads them while the card is typed."""
+_LAST_WORD = re.compile(r"\w+(?=[^\w}]*$)")
+"""Punctuation may follow it, but not the end of a blank."""
 
 
 class OfferedType(NamedTuple):
@@ -49,12 +52,8 @@ class OfferedType(NamedTuple):
 KINDS = [
     OfferedType("flash", "Flash", "You recall the answer, see it, and rate yourself."),
     OfferedType("text", "Typed", "You type a word or a phrase, and it is marked.", "Such as Lima"),
-    OfferedType(
-        "math", "Maths", "Any equal answer is right, with or without working.", "Such as 2x + 1"
-    ),
-    OfferedType(
-        "cloze", "Cloze", "Write a sentence. Ctrl+B hides the selection, or the last word."
-    ),
+    OfferedType("math", "Maths", "You type maths, and any equal form is right.", "Such as 2x + 1"),
+    OfferedType("cloze", "Cloze", "Write a sentence. Ctrl+B hides the selection or the last word."),
 ]
 
 
@@ -64,7 +63,7 @@ class AddCardScreen(Page):
     HELP = """\
 Text is Markdown, with `$LaTeX$` for maths. For a cloze card, select the words to hide and press
 Ctrl+B, or write `{{c1::the hidden words}}`. Generators are written in the deck's file."""
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("enter", "go_on", "Next, then add", priority=True),
         Binding("ctrl+t", "next_kind", "Type", tooltip="Change the type of card", priority=True),
         Binding("ctrl+b", "blank", "Blank", tooltip="Hide the selection, or the last word"),
@@ -82,11 +81,16 @@ Ctrl+B, or write `{{c1::the hidden words}}`. Generators are written in the deck'
         self.tags = TextBox("Tags", "Optional: one, two")
         self.question = TextBox("Question", "Markdown, with $LaTeX$")
         self.answer = TextBox("Answer")
-        self.kind = KINDS[0]
+        self._chosen = KINDS[0]
         self.kinds = TextView(classes="indented")
         filing = HorizontalGroup(self.deck, self.tags)
         form = VerticalGroup(filing, self.kinds, self.question, self.answer)
         self.preview = Previewed(form, "Preview")
+
+    @property
+    def kind(self) -> OfferedType:
+        """A question with a blank in it is a cloze, whatever was chosen."""
+        return KINDS[-1] if cloze.siblings(self.question.value) else self._chosen
 
     def content(self) -> ComposeResult:
         yield self.preview
@@ -94,31 +98,36 @@ Ctrl+B, or write `{{c1::the hidden words}}`. Generators are written in the deck'
     async def load(self) -> None:
         self.head("Add a card")
         self.deck.value = self._titles.get(self._first_deck, "")
-        self._choose(self.kind)
         self.set_focus(self.question if self.deck.value else self.deck)
 
     async def keep_up(self) -> None:
-        if cloze.siblings(self.question.value) and not self.kind.traits.blanks:
-            self._choose(next(kind for kind in KINDS if kind.traits.blanks))
+        traits = self.kind.traits
+        if traits.formula:
+            self.app.warm_up(*CHECKER)
+        if traits.blanks and self.focused is self.answer:
+            self.set_focus(self.question)
+        self.answer.display, self.answer.placeholder = not traits.blanks, self.kind.example
+        self.kinds.show(Text(" ").join(self._tab(kind) for kind in KINDS))
         self._preview()
 
     def on_click(self, event: events.Click) -> None:
         if (index := event.style.meta.get("kind")) is not None:
-            self._choose(KINDS[index])
+            self._chosen = KINDS[index]
+            self.app.in_turn(self.keep_up)
 
     def action_next_kind(self) -> None:
-        self._choose(KINDS[(KINDS.index(self.kind) + 1) % len(KINDS)])
+        self._chosen = KINDS[(KINDS.index(self.kind) + 1) % len(KINDS)]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "blank" or (self.focused is self.question and self.kind.traits.blanks)
 
     def action_blank(self) -> None:
         text, (start, end) = self.question.value, sorted(self.question.selection)
-        if start == end and (word := re.search(r"\w+(?=[^\w}]*$)", text[:end])):
+        if start == end and (word := _LAST_WORD.search(text[:end])):
             start, end = word.span()
         if start < end:
             number = len(cloze.siblings(text)) + 1
-            self.question.value = f"{text[:start]}{{{{c{number}::{text[start:end]}}}}}{text[end:]}"
+            self.question.replace("{{" + f"c{number}::{text[start:end]}" + "}}", start, end)
             self.question.action_end()
 
     async def action_go_on(self) -> None:
@@ -161,23 +170,11 @@ Ctrl+B, or write `{{c1::the hidden words}}`. Generators are written in the deck'
             return await self.app.work(job, card)
         return await asyncio.to_thread(job, card)
 
-    def _choose(self, chosen: OfferedType) -> None:
-        self.kind = chosen
-        if chosen.traits.formula:
-            self.app.warm_up(*CHECKER)
-        tabs = [
-            Text.assemble(
-                (f" {kind.name} ", "bold reverse blue" if kind is chosen else MUTED),
-                style=Style(meta={"kind": index}),
-            )
-            for index, kind in enumerate(KINDS)
-        ]
-        self.kinds.show(Text(" ").join(tabs))
-        self.answer.placeholder = chosen.example
-        if chosen.traits.blanks and self.focused is self.answer:
-            self.set_focus(self.question)
-        self.answer.display = not chosen.traits.blanks
-        self._preview()
+    def _tab(self, kind: OfferedType) -> Text:
+        look = "bold reverse blue" if kind is self.kind else MUTED
+        return Text.assemble(
+            (f" {kind.name} ", look), style=Style(meta={"kind": KINDS.index(kind)})
+        )
 
     def _card(self) -> dict[str, Any]:
         traits = self.kind.traits
@@ -202,6 +199,5 @@ Ctrl+B, or write `{{c1::the hidden words}}`. Generators are written in the deck'
 
 def _symbols_in(formula: str) -> list[str]:
     """The letters that stand alone, other than the constants e, i and π."""
-    words = (GREEK.get(word, word) for word in re.findall(r"[^\W\d_]+", formula))
-    letters = (word for word in words if len(word) == 1 or word in GREEK.values())
+    letters = (word for word in names_in(formula) if len(word) == 1 or word in GREEK.values())
     return [letter for letter in letters if letter not in ("e", "i", "pi")]

@@ -1,12 +1,11 @@
 """The card browser: a search with a preview, and a page for each card with its history."""
 
 from functools import partial
-from typing import ClassVar
 
 from rich.console import RenderableType
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.content import Content
 
 from trainer.deck.catalogue.catalogue import Entry
@@ -25,7 +24,6 @@ from trainer.tui.screens.cards.history import RemovedScreen, history
 from trainer.tui.screens.list_page import SearchPage
 from trainer.tui.screens.page import Page
 from trainer.tui.widgets.card_preview import Previewed, with_answers
-from trainer.tui.widgets.frame import Body, TextView
 from trainer.tui.widgets.row_list import columns
 
 MOST_FOUND = 2000
@@ -49,7 +47,7 @@ class _CardPage(Page):
     """A page with a card in hand."""
 
     progress: Progress
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("ctrl+s", "suspend", "Suspend/resume", tooltip="Stop or resume asking the card"),
         Binding("ctrl+e", "edit", "Edit", False, tooltip="Open the card in $EDITOR", priority=True),
     ]
@@ -84,7 +82,7 @@ A card is found when its name, tags, question or answer hold every word that you
 finds a tag, and `coin/` a deck."""
     WIDEST = 150
     HORIZONTAL_BREAKPOINTS = Previewed.WIDTHS
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("enter", "open", "Open", priority=True),
         Binding("ctrl+r", "removed", "Removed", tooltip="The history of cards that are in no deck"),
     ]
@@ -100,9 +98,8 @@ finds a tag, and `coin/` a deck."""
     def content(self) -> ComposeResult:
         yield from (self.box, self.preview)
 
-    def on_screen_resume(self) -> None:
-        if self.found:
-            self.app.in_turn(self.load)
+    async def returned(self) -> None:
+        await self.load()
 
     def search(self, text: str) -> int:
         self.found, self._questions = self.progress.catalogue.search(text, MOST_FOUND), {}
@@ -152,10 +149,6 @@ class CardScreen(_CardPage):
     def __init__(self, progress: Progress, name: str) -> None:
         super().__init__()
         self.progress, self.card_name = progress, name
-        self.text = TextView()
-
-    def content(self) -> ComposeResult:
-        yield Body(self.text)
 
     def card(self) -> Card:
         return self.progress.catalogue.card(self.card_name)

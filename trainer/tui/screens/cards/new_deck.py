@@ -1,10 +1,8 @@
 """The form that starts a deck from a template."""
 
-from typing import ClassVar
-
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 
 from trainer.authoring.edit.new import new_deck
 from trainer.authoring.edit.templates import TEMPLATES
@@ -19,7 +17,7 @@ class NewDeckScreen(ListPage):
     HELP = (
         "A deck is a YAML file. A template starts it with a few cards, and comments to guide you."
     )
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "create", "Create", priority=True)]
+    BINDINGS = [Binding("enter", "create", "Create", priority=True)]
 
     def __init__(self, progress: Progress) -> None:
         super().__init__()

@@ -3,13 +3,12 @@
 import asyncio
 from contextlib import suppress
 from pathlib import Path
-from typing import ClassVar
 
 from msgspec.structs import replace
 from rich.rule import Rule
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 
 from trainer.authoring.check.check_decks import problems_of
 from trainer.authoring.preview.preview import previews
@@ -41,7 +40,7 @@ class WatchScreen(Page):
         "see it, above its key, mistakes and values. Type answers to see how they are marked. "
         "The card is also checked, as by `trainer check`. Nothing here counts as a review."
     )
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("enter", "again", "Try again"),
         Binding("ctrl+n", "seed(1)", "Next seed", tooltip="Draw new numbers", priority=True),
         Binding("ctrl+b", "seed(-1)", "Previous seed", show=False, priority=True),

@@ -1,13 +1,12 @@
 """One question of a marked mock exam: the learner's answer, its verdict and the solution."""
 
 from collections.abc import Callable
-from typing import ClassVar
 
 from msgspec.structs import replace
 from rich.console import RenderableType
 from rich.table import Table
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 
 from trainer.deck.variants.face import Prompt
 from trainer.display.layout import spaced
@@ -26,7 +25,7 @@ class AnswerScreen(Page):
     """It shows the question under the cursor of `rows`. `settle` takes the learner's own mark."""
 
     WIDEST = WIDEST
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("enter,right", "turn(1)", "Next", key_display="Enter"),
         Binding("left", "turn(-1)", "Previous"),
         Binding("y", "settle(True)", "I was right"),

@@ -4,11 +4,10 @@ from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from random import Random
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from rich.text import Text
-from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 
 from trainer.deck.problem import DeckError
 from trainer.deck.variants.face import Face
@@ -28,7 +27,6 @@ from trainer.tui.drawn_card import DrawnCard
 from trainer.tui.screens.exam.results import ResultsScreen
 from trainer.tui.screens.page import Page
 from trainer.tui.screens.paper.screen import PaperScreen, Responses
-from trainer.tui.widgets.frame import Body, TextView
 
 RULES = """\
 Answer in any order: Tab skips a question, and Shift+Tab goes back. There are no hints, and \
@@ -52,7 +50,7 @@ class MockExamScreen(Page):
     """The cover of the paper. An exam that was left unfinished comes before a new one."""
 
     HELP = RULES
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("enter", "begin", "Start the clock"),
         Binding("x", "discard", "Throw it away", tooltip="Give up the unfinished exam"),
     ]
@@ -65,18 +63,15 @@ class MockExamScreen(Page):
         minutes: int | None = None,
     ) -> None:
         super().__init__()
-        self.progress, self.cover = progress, TextView()
+        self.progress = progress
         self._wanted = filters or [], count, minutes
         self._asked: list[_Asked] = []
         self.exam = MockExam([], 0)
         self._resumed = self._covered = False
 
-    def content(self) -> ComposeResult:
-        yield Body(self.cover)
-
     async def load(self) -> None:
         self.head("Mock exam")
-        self.cover.show(Text("Setting the paper…", MUTED))
+        self.text.show(Text("Setting the paper…", MUTED))
         left = draft.unfinished(self.progress)
         self.exam, self._resumed = left or await self._new_exam(), left is not None
         self._asked = await self._redrawn()
@@ -88,7 +83,7 @@ class MockExamScreen(Page):
         size = f"{counted(len(self._asked), 'question')} · {counted(points, 'point')} · {time}"
         if self._resumed:
             size = f"Your unfinished exam: {size} left"
-        self.cover.show(spaced(Text(size, "bold"), Text(RULES)))
+        self.text.show(spaced(Text(size, "bold"), Text(RULES)))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return {"begin": bool(self._asked), "discard": self._resumed}.get(action, True)
@@ -118,10 +113,9 @@ class MockExamScreen(Page):
         await self.app.push_screen(screen)
         self._covered = True
 
-    def on_screen_resume(self) -> None:
+    async def returned(self) -> None:
         if self._covered and self.app.screen is self:
-            self._covered = False
-            self.app.in_turn(self.app.action_back)
+            await self.app.action_back()
 
     async def _new_exam(self) -> MockExam:
         """A card that cannot be drawn is reported and left out."""

@@ -5,11 +5,10 @@ A plan moves every card, so that work goes to a thread, and the screen stays liv
 
 import asyncio
 from datetime import date
-from typing import ClassVar
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 
 from trainer.display.palette import MUTED
 from trainer.display.text import printable
@@ -38,8 +37,8 @@ def plan_screen(progress: Progress, filters: list[str]) -> Page:
 
 class PlanScreen(Page):
     HELP = HELP
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "app.back", "Done"),
+    BINDINGS = [
+        Binding("enter", "app.back", show=False),
         Binding("c", "change", "Change", tooltip="Change the date, the decks or the time"),
         Binding("x", "clear", "Cancel the plan", tooltip="Go back to the usual schedule"),
     ]
@@ -47,24 +46,19 @@ class PlanScreen(Page):
     def __init__(self, progress: Progress) -> None:
         super().__init__()
         self.progress = progress
-        self.report = TextView()
         self.outlook: Outlook | None = None
-
-    def content(self) -> ComposeResult:
-        yield Body(self.report)
 
     async def load(self) -> None:
         self.head("Exam plan")
         if plan := self.progress.plan():
-            self.report.show(Text("Playing the days forward…", MUTED))
+            self.text.show(Text("Playing the days forward…", MUTED))
             self.outlook = await asyncio.to_thread(outlook, self.progress, plan)
-        self.on_resize()
 
-    def on_resize(self) -> None:
+    async def keep_up(self) -> None:
         if self.outlook:
             rows = min(max(self.app.size.height - REPORT_ROWS - len(self.outlook.topics), 2), 8)
             width = self.column_width - 2
-            self.report.show(plan_report(self.outlook, self.progress.today(), width, rows))
+            self.text.show(plan_report(self.outlook, self.progress.today(), width, rows))
 
     async def action_change(self) -> None:
         plan = self.progress.plan()
@@ -80,7 +74,7 @@ class PlanScreen(Page):
 class PlanForm(Page):
     HELP = HELP
     AUTO_FOCUS = "TextBox"
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("enter", "save", "Make the plan", priority=True),
         Binding("tab", "app.focus_next", "Next box", priority=True),
     ]

@@ -1,13 +1,11 @@
 """A mock exam's results: the score, a line for each question, and a drill of the misses."""
 
-from typing import ClassVar
-
 from msgspec.structs import replace
 from rich.console import Group
 from rich.table import Table
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 
 from trainer.display.palette import MUTED
 from trainer.display.text import counted, printable
@@ -33,7 +31,7 @@ class ResultsScreen(ListPage):
     HELP = """\
 Open a question to see your answer beside its solution. One marked **?** could not be marked for
 you: open it, and say whether you were right. The drill asks each miss again, with new numbers."""
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("enter", "open", "Open"),
         Binding("d", "drill", "Drill the misses", tooltip="Ask the missed cards again"),
         Binding("escape", "close", "Close"),

@@ -1,10 +1,8 @@
 """The screen of a whole lesson, which ends by offering its cards."""
 
-from typing import ClassVar
-
 from rich.console import RenderableType
 from rich.text import Text
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 
 from trainer.deck.model.lesson import Lesson
 from trainer.display.layout import spaced
@@ -17,7 +15,7 @@ from trainer.tui.widgets.keys import offer
 
 
 class LessonScreen(LessonStepsScreen):
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("enter", "turn(1)", "Next"),
         Binding("enter", "review", "Study"),
         Binding("enter", "close", "Close"),

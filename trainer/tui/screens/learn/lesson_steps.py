@@ -5,12 +5,11 @@ A step asks its question first, if it has one, and offers its sliders once that 
 
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import ClassVar
 
 from rich.console import RenderableType
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 
 from trainer.deck.model.lesson import Lesson
 from trainer.deck.variants.face import Prompt
@@ -36,7 +35,7 @@ class LessonStepsScreen(Page):
     HELP = """\
 Where a step has sliders, ↑ and ↓ choose one, and ← and → move it. Its questions are only for
 practice: they leave your schedule alone. Leave whenever you like; the lesson keeps your place."""
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("enter", "turn(1)", "Next"),
         Binding("left", "slide(-1)", show=False),
         Binding("right", "slide(1)", "Slide", key_display="← →"),

@@ -1,9 +1,7 @@
 """The list of lessons, with how far the learner has come in each."""
 
-from typing import ClassVar
-
 from rich.text import Text
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 
 from trainer.display.markdown.render import Prose, inline
 from trainer.display.palette import MUTED
@@ -19,21 +17,20 @@ NONE = "These decks have no lessons."
 
 class LessonsScreen(ListPage):
     HELP = "A lesson opens where you left it, and ends by offering its cards."
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "open", "Open")]
+    BINDINGS = [Binding("enter", "open", "Open")]
 
     def __init__(self, progress: Progress) -> None:
         super().__init__()
         self.progress = progress
         self.lessons = progress.catalogue.lessons()
-        self.stopped = progress.lesson_steps()
 
     async def load(self) -> None:
         self.head("Lessons")
-        self.show_rows(len(self.lessons))
-
-    def on_screen_resume(self) -> None:
         self.stopped = self.progress.lesson_steps()
-        self.rows.refresh()
+        self.show_rows(len(self.lessons), self.rows.cursor)
+
+    async def returned(self) -> None:
+        await self.load()
 
     def cursor_moved(self) -> None:
         self.detail.show(

@@ -5,13 +5,12 @@ What to ask, and what a verdict does to the schedule, are the sitting's to decid
 
 from concurrent.futures import Future
 from string import ascii_lowercase
-from typing import ClassVar
 
 from msgspec.structs import replace
 from rich.console import Group
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 
 from trainer.deck.model.card import Card
 from trainer.deck.problem import DeckError
@@ -53,16 +52,14 @@ wrong line counts as a hint. After a miss you get one more try, but only the fir
 
 The verdict proposes a rating, which decides when the card comes back. Enter takes it, and 1 to 4
 choose another. Every answer is saved before its verdict shows, so you can quit at any time."""
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("enter", "go_on", "Next", tooltip="Submit an answer, or move on", priority=True),
         Binding("1", "rate(1)", "Rate: Again, Hard, Good, Easy", show=False, key_display="1 to 4"),
         *(Binding(str(value), f"rate({value})", show=False) for value in (2, 3, 4)),
         Binding("ctrl+r", "prerequisite", "Prerequisite", False, tooltip=PREREQUISITE),
         Binding("ctrl+o", "open", "Open", tooltip="Open the card's picture or sound"),
         Binding("ctrl+l", "lesson", "Lesson", tooltip="Open the lesson behind this card"),
-        Binding(
-            "ctrl+z", "undo", "Undo", tooltip="Take back the last review, burial or suspension"
-        ),
+        Binding("ctrl+z", "undo", "Undo", tooltip="Take back a review, burial or suspension"),
         Binding("ctrl+e", "edit", "Edit", False, tooltip="Open the card in $EDITOR", priority=True),
         Binding("ctrl+n", "bury", "Bury", False, tooltip="Put this card off until tomorrow"),
         Binding("ctrl+s", "suspend", "Suspend", False, tooltip="Stop asking this card"),
@@ -83,6 +80,7 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
         self.ideas, self.offers = Picker(), TextView()
         self.question = QuestionView(self._attempted, controls=self.ideas, footer=self.offers)
         self._prerequisite: Card | None = None
+        self._proposed: Rating | None = None
         self._titles = {deck.id: deck.title for deck in progress.catalogue.decks()}
         self._ahead = Lookahead(self.app, sitting, first)
         self._missed: list[Card] = []
@@ -126,7 +124,7 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
             case "go_on":
                 return self.question.finished or self._awaits_self_rating()
             case "rate":
-                return self._proposed_rating() is not None
+                return self._proposed is not None
             case "prerequisite":
                 return self._prerequisite is not None
             case "open":
@@ -152,10 +150,9 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
         return True
 
     async def action_go_on(self) -> None:
-        if self._awaits_self_rating():
-            await self.action_rate(self._rating_for_ideas())
-        else:
-            await self._go_on()
+        if self._proposed and self._awaits_self_rating():
+            self.sitting.rate(self._proposed)
+        await self._go_on()
 
     async def action_rate(self, rating: int) -> None:
         self.sitting.rate(Rating(rating))
@@ -270,13 +267,11 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
             self.ideas.offer(options, several=True, caption=TICK_IDEAS)
         self._show_offers()
 
-    def on_resize(self) -> None:
-        self._show_offers()
-
     def _show_offers(self) -> None:
         self._prerequisite = builds_on = ratings = None
-        if proposed := self._proposed_rating():
-            ratings = ratings_row(proposed, self.sitting.intervals(), self.column_width)
+        self._proposed = self._proposed_rating()
+        if self._proposed:
+            ratings = ratings_row(self._proposed, self.sitting.intervals(), self.column_width)
         marked = self.question.finished and not self._awaits_self_rating()
         if marked and self.sitting.rating == Rating.AGAIN:
             self._prerequisite = self.sitting.weakest_prerequisite()
@@ -290,13 +285,10 @@ choose another. Every answer is saved before its verdict shows, so you can quit 
 
     def _proposed_rating(self) -> Rating | None:
         """What Enter would take. None while there is nothing to rate."""
-        if self._awaits_self_rating():
-            return self._rating_for_ideas()
-        return self.sitting.rating if self.question.finished and self.sitting.intervals() else None
-
-    def _rating_for_ideas(self) -> Rating:
-        """A card that lists no ideas proposes Good."""
-        if len(self.ideas.picked) == len(self.ideas.options):
+        if not self._awaits_self_rating():
+            scheduled = self.question.finished and self.sitting.intervals()
+            return self.sitting.rating if scheduled else None
+        if len(self.ideas.picked) == len(self.ideas.options):  # as when the card lists none
             return Rating.GOOD
         return Rating.HARD if self.ideas.picked else Rating.AGAIN
 

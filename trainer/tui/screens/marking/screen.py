@@ -1,11 +1,11 @@
 """Marking by hand: one key for each distinct answer, and the last word on any mark."""
 
-from typing import ClassVar, Literal
+from typing import Literal
 
 from rich.console import RenderableType
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.content import Content
 
 from trainer.classroom.grade.cases import MarkingCase, asked_of
@@ -44,7 +44,7 @@ class MarkingScreen(ListPage):
     )
     WIDEST = WIDEST
     AUTO_FOCUS = ""
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("enter", "save", "Save", priority=True),
         Binding("enter", "next", show=False, tooltip="Go to the next unmarked", priority=True),
         Binding("y,1", "give(1.0)", "Right", tooltip="Give full marks (or 1)"),

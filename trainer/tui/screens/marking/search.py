@@ -1,11 +1,10 @@
 """Finding a student or a question by typing."""
 
 from collections.abc import Callable
-from typing import ClassVar
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 
 from trainer.classroom.grade.hand_marking import HandMarking, Pile
 from trainer.display.palette import MUTED
@@ -16,7 +15,7 @@ from trainer.tui.widgets.row_list import columns
 
 class SearchScreen(SearchPage):
     HELP = "Type part of a student's name, id or email, or of a question's number, name or words."
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "open", "Open", priority=True)]
+    BINDINGS = [Binding("enter", "open", "Open", priority=True)]
 
     def __init__(self, work: HandMarking, chosen: Callable[[Pile], None]) -> None:
         super().__init__("A student or a question")

@@ -1,23 +1,20 @@
 """The last look before a paper is handed in."""
 
 from collections.abc import Awaitable, Callable
-from typing import ClassVar
 
 from rich.text import Text
-from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 
 from trainer.display.layout import spaced
 from trainer.display.text import printable
 from trainer.tui.screens.page import Page
-from trainer.tui.widgets.frame import Body, TextView
 
 
 class HandInScreen(Page):
     """Enter does not confirm, because it also moves from one question to the next."""
 
     HELP = "Nothing is handed in until you press Y."
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("y", "confirm", "Hand in"),
         Binding("escape,n", "app.back", "Back to the questions", key_display="Esc"),
     ]
@@ -27,10 +24,6 @@ class HandInScreen(Page):
     ) -> None:
         super().__init__()
         self._title, self._unanswered, self._confirm = title, unanswered, confirm
-        self._note = TextView()
-
-    def content(self) -> ComposeResult:
-        yield Body(self._note)
 
     async def load(self) -> None:
         self.head(self._title)
@@ -38,7 +31,7 @@ class HandInScreen(Page):
             state = Text(printable(f"Not answered: {', '.join(self._unanswered)}."), "yellow")
         else:
             state = Text("Every question has an answer.")
-        self._note.show(spaced(Text("Hand in now?", "bold"), state))
+        self.text.show(spaced(Text("Hand in now?", "bold"), state))
 
     async def action_confirm(self) -> None:
         await self._confirm()

@@ -4,12 +4,11 @@ import math
 from collections.abc import Awaitable, Callable, Mapping
 from datetime import UTC, datetime
 from functools import partial
-from typing import ClassVar
 
 from rich.console import Group
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 
 from trainer.deck.variants.figure import with_choices
 from trainer.deck.variants.paper import Paper, PaperBox, picked_labels
@@ -23,7 +22,7 @@ from trainer.tui.screens.paper.hand_in import HandInScreen
 from trainer.tui.widgets.answer_box import AnswerBox
 from trainer.tui.widgets.frame import TextView
 from trainer.tui.widgets.panes import WIDEST, Panes
-from trainer.tui.widgets.picker import PICK_EVERY_ONE, Picker
+from trainer.tui.widgets.picker import Picker
 
 Responses = dict[str, str]
 """A box's number to its response. An empty box has no entry."""
@@ -46,7 +45,7 @@ Answer in any order. Everything is saved as you type, and nothing is marked unti
 
 In a maths box, Enter opens a new line of working, and the last line is your answer. Enter on an
 empty line goes to the next question. The foot of the box shows how your typing is read."""
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("enter", "new_line", "New line", priority=True),
         Binding("enter", "go_on", "Next", priority=True),
         Binding("tab", "move(1)", "Skip", tooltip="Go to the next question", priority=True),
@@ -168,8 +167,7 @@ empty line goes to the next question. The foot of the box shows how your typing 
         self._answer.display = not box.choices
         read = partial(self._read, box) if self._read and box.traits.formula else None
         self._answer.open(box, read, "" if box.choices else response)
-        options = {label: Prose(text) for label, text in box.choices.items()}
-        self._picker.offer(options, box.several, PICK_EVERY_ONE if box.several else "")
+        self._picker.offer_choices(box.choices, box.several)
         self._picker.pick_only(picked_labels(response))
         self._show_progress()
         await self._panes.show_picture(with_choices(question.figure, box.figure))
