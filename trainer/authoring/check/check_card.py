@@ -12,11 +12,12 @@ from trainer.authoring.check.variant_checks import VariantCheck, part_id, varian
 from trainer.authoring.time_limits import CARD_LIMIT, Allowance, faults_of, limited
 from trainer.deck.model import cloze
 from trainer.deck.model.card import Card, Example
+from trainer.deck.model.contents import texts
 from trainer.deck.model.lesson import Lesson, Step
 from trainer.deck.problem import DeckError, Problem
 from trainer.deck.variants.generator import MAX_DRAWS, Generator
 from trainer.deck.variants.readable_key import readable_key
-from trainer.deck.variants.scene import scene, step_cards, step_texts
+from trainer.deck.variants.scene import scene, step_cards
 from trainer.deck.variants.variant import Variant
 from trainer.display.text import counted
 from trainer.errors import InputError
@@ -146,7 +147,8 @@ def step_problems(lesson: Lesson) -> list[Problem]:
     is_sound = all(problem.warning for problem in problems)
     for card, step in zip(cards, lesson.steps, strict=True):
         problems += _slider_problems(card, step) if is_sound else []
-        problems += bad_latex(card, step_texts(step))
+        beyond_card = ((at, text) for at, text in texts(step) if at[0] in ("text", "sliders"))
+        problems += bad_latex(card, beyond_card)
     return problems
 
 

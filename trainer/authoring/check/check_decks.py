@@ -14,6 +14,7 @@ from trainer.authoring.time_limits import BACKSTOP
 from trainer.deck.catalogue.catalogue import Catalogue
 from trainer.deck.catalogue.rows import OnProgress
 from trainer.deck.model.card import Card
+from trainer.deck.model.contents import texts
 from trainer.deck.model.lesson import Lesson
 from trainer.deck.problem import Problem
 from trainer.errors import InputError
@@ -64,7 +65,7 @@ def _plain_problems(card: Card) -> Iterable[Problem]:
     if card.choices or card.mistakes or card.examples or card.parts:
         return problems_of([card])
     written = json.encode(card)  # a quick way to look at every text
-    return bad_latex(card, card.texts()) if b"$" in written or b"\\\\" in written else ()
+    return bad_latex(card, texts(card)) if b"$" in written or b"\\\\" in written else ()
 
 
 def problems_in_workers(cards: list[Card], lessons: Sequence[Lesson] = ()) -> Iterator[Problem]:

@@ -60,7 +60,7 @@ def formulas_of(generator: Generator) -> Iterator[tuple[Place, Formula]]:
     """Every formula of the card that can be read."""
     yield from ((("vars", name), formula) for name, formula in generator.variables.items())
     yield from ((("require", i), formula) for i, formula in enumerate(generator.conditions))
-    for place, source in generator.sources(generator.texts()):
+    for place, source in generator.sources(problems=[]):
         with suppress(DeckError):
             yield place, generator.formula(source, place)
 

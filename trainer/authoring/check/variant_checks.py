@@ -9,6 +9,7 @@ from trainer.authoring.check.float_filter import sample_heights
 from trainer.authoring.check.lint import bad_latex, formulas_of
 from trainer.authoring.check.marking_keys import check_marking_keys
 from trainer.deck.model.card import Card, Part
+from trainer.deck.model.contents import texts
 from trainer.deck.problem import DeckError, Place, excerpt
 from trainer.deck.variants.figure import figure, figure_of_choices
 from trainer.deck.variants.generator import Generator
@@ -58,9 +59,7 @@ def variant_checks(generator: Generator) -> Iterator[VariantCheck]:
         elif place[0] not in ("vars", "require") and place[-1] not in _TRIED_ELSEWHERE:
             swept = formula.names <= plain  # so any variant that breaks it is among the suspects
             yield VariantCheck(place, partial(_defined, formula, place), FEW if swept else None)
-    for place, text in generator.texts():
-        if place[0] == "vars":  # A quoted text is typeset where it is inserted.
-            continue
+    for place, text in texts(card):
         yield VariantCheck(place, partial(_typeset, text, place), FEW if "<<" in text else 1)
     if card.picture:
         yield VariantCheck(("picture",), figure, FEW)

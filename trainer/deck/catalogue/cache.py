@@ -109,7 +109,7 @@ def _file_stamp(file: Path, known: FileStamp | None = None, checked: int = 0) ->
     try:
         found = file.stat()
         if not stat.S_ISREG(found.st_mode) or found.st_size > MAX_DIGESTED_BYTES:
-            return FileStamp(str(file), "", os.urandom(16))  # a pipe can be read only once
+            return FileStamp(str(file), "", b"%d" % found.st_size)  # The loader will refuse it.
         stamp = _stamp(found)
         changed = max(found.st_ctime_ns, found.st_mtime_ns)  # on Windows the first is its creation
         if known and known.stamp == stamp and changed + CLOCK_TICK_NS < checked:

@@ -14,10 +14,9 @@ from trainer.deck.model.card import Card, Part, WrittenCard
 from trainer.deck.model.card_types import CARD_TYPES
 from trainer.deck.model.deck import Deck, DeckHeading
 from trainer.deck.model.lesson import Lesson, WrittenLesson
-from trainer.deck.problem import DeckError, Place, Placed, Problem
+from trainer.deck.problem import DeckError, Place, Problem
 from trainer.deck.variants.generator import Generator
-from trainer.deck.variants.scene import step_cards, step_texts
-from trainer.deck.variants.slider import slider_formulas
+from trainer.deck.variants.scene import step_cards
 from trainer.deck.yaml.document import Document
 from trainer.deck.yaml.validate import Misfit, fit, unknown_key
 from trainer.maths.rules import MARKING_KEYS
@@ -122,17 +121,14 @@ class _Loader:
             if self._report(((*place, *at), fault) for at, fault in lesson_misfits(lesson, raw)):
                 continue
             steps = zip(step_cards(lesson), lesson.steps, strict=True)
-            compiled = [
-                self._compiles(card, slider_formulas(step.sliders), step_texts(step))
-                for card, step in steps
-            ]
+            compiled = [self._compiles(card, step) for card, step in steps]
             if all(compiled):
                 yield lesson
 
-    def _compiles(self, card: Card, sources: Placed = (), texts: Placed = ()) -> bool:
-        """Whether its formulas can be read, with any that a lesson's step has besides."""
+    def _compiles(self, card: Card, step: Part | None = None) -> bool:
+        """Whether its formulas can be read, or those of the lesson's step that it stands for."""
         try:
-            problems = Generator(card).unreadable(sources, texts)
+            problems = Generator(card).unreadable(step)
             if card.scaffold and not problems:
                 problems = Generator(card.in_steps()).unreadable()
         except DeckError as error:

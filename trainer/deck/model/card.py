@@ -10,7 +10,7 @@ from trainer.deck.model.card_types import CARD_TYPES, CardType, TypeTraits
 from trainer.deck.model.choice import Choice
 from trainer.deck.model.picture import Picture
 from trainer.deck.model.written import Strict, about
-from trainer.deck.problem import DeckError, Place, Placed, Problem
+from trainer.deck.problem import DeckError, Place, Problem
 from trainer.maths.rules import Rules
 
 
@@ -150,30 +150,6 @@ class Card(WrittenCard, frozen=True, kw_only=True):
 
     def place_of(self, part: Part) -> Place:
         return (self.parts_key, self.parts.index(part)) if self.parts else ()
-
-    def texts(self) -> Placed:
-        """Every piece of Markdown outside its pictures."""
-        parts = [((self.parts_key, index), part) for index, part in enumerate(self.parts)]
-        for at, part in [((), self), *parts]:
-            prose = not part.traits.formula
-            answers = ("accept", "answer") if prose else ()
-            for key in ("question", "solution", "hints", "ideas", *answers):
-                value = getattr(part, key)
-                if isinstance(value, dict):
-                    for blank, texts in value.items():
-                        yield from (((*at, key, blank), text) for text in texts)
-                elif isinstance(value, list):
-                    yield from (((*at, key, index), text) for index, text in enumerate(value))
-                elif value:
-                    yield (*at, key), value
-            for index, option in enumerate(part.options):
-                yield (*at, "choices", index), option.text
-                if option.feedback:
-                    yield (*at, "choices", index, "feedback"), option.feedback
-            for index, mistake in enumerate(part.mistakes):
-                yield (*at, "mistakes", index, "feedback"), mistake.feedback
-                if prose:
-                    yield (*at, "mistakes", index, "answer"), mistake.answer
 
     def pictures(self) -> Iterator[tuple[Place, Picture]]:
         """Its own picture, and those of its choices."""

@@ -7,16 +7,17 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from fractions import Fraction
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from trainer.deck.model.card import Card, family_of
+from trainer.deck.model import contents
+from trainer.deck.model.card import Card, Part, family_of
 from trainer.deck.model.picture import Picture
-from trainer.deck.model.picture_contents import labels, picture_formulas, picture_misfits
+from trainer.deck.model.picture_misfits import picture_misfits
 from trainer.deck.problem import DeckError, Place, Placed, Problem, excerpt
 from trainer.deck.variants.insertion import nested_texts, split
 from trainer.errors import did_you_mean
@@ -24,7 +25,7 @@ from trainer.maths.errors import FormulaError, FormulaOverworkError, MarkingKeyE
 from trainer.maths.evaluate.convert import literal, number_list, with_scalars
 from trainer.maths.evaluate.decimals import ending_decimal
 from trainer.maths.evaluate.values import Value
-from trainer.maths.rules import tolerance_formula, validate_rules
+from trainer.maths.rules import validate_rules
 
 if TYPE_CHECKING:
     from trainer.maths.formula import Formula
@@ -90,45 +91,30 @@ class CardFormulas:
             self._formulas[source] = formula
         return formula
 
-    def unreadable(self, sources: Placed = (), texts: Placed = ()) -> list[Problem]:
-        """One for each formula and insertion that cannot be read: the card's, and any given."""
+    def unreadable(self, step: Part | None = None) -> list[Problem]:
+        """One for each formula and insertion that cannot be read, in the card or in its step."""
         problems: list[Problem] = []
         for place, picture in self.card.pictures():
             with _noting(problems):
                 self.check_picture(picture, place)
-        texts = [*self.texts(), *texts] if self.card.generator else []
-        for place, text in texts:
-            try:
-                split(text)
-            except FormulaError as error:
-                problems += self.fault(error, place).problems
-        for place, source in (*self.sources(texts), *sources):
+        for place, source in self.sources(problems, step):
             with _noting(problems):
                 self.formula(source, place)
         return list(dict.fromkeys(problems))
 
-    def sources(self, texts: Placed) -> Placed:
-        """Every formula but those of `vars` and `require`, with those that these texts insert."""
-        for part in self.card.asked:
-            for index, option in enumerate(part.options):
-                if option.fixed_truth is None:
-                    yield (*self.card.place_of(part), "choices", index, "right"), option.right
-            if part.traits.formula:
-                at = self.card.place_of(part)
-                if part.answer and isinstance(part.answer, str):  # else the loader has said so
-                    yield (*at, "answer"), part.answer
-                for index, mistake in enumerate(part.mistakes):
-                    yield (*at, "mistakes", index, "answer"), mistake.answer
-                yield from (((*at, "accept", i), other) for i, other in enumerate(part.accept))
-                if tolerance := tolerance_formula(part):
-                    yield (*at, "tolerance"), tolerance
-                if part.satisfies:
-                    yield (*at, "satisfies"), part.satisfies
-        for place, text in texts if self.card.generator else ():
-            yield from _inserted(text, place)
-        for at, picture in self.card.pictures():
-            yield from (((*at, *place), source) for place, source in picture_formulas(picture))
-        yield from ((("assert", i), source) for i, source in enumerate(self.card.asserts))
+    def sources(self, problems: list[Problem], step: Part | None = None) -> Placed:
+        """Every formula outside `vars` and `require`. A faulty `<<…>>` adds to `problems`."""
+        yield from contents.formulas(step or self.card)
+        texts = [*contents.texts(step or self.card)] if self.card.generator else []
+        for name, source in self.card.vars.items():
+            texts += ((("vars", name), quoted) for quoted in nested_texts(source))
+        for place, text in texts:  # which grows by the texts that insertions quote
+            try:
+                for insertion in split(text)[0]:
+                    yield insertion.at(place), insertion.source
+                    texts += ((place, quoted) for quoted in nested_texts(insertion.source))
+            except FormulaError as error:
+                problems += self.fault(error, place).problems
 
     def free_of_symbols(self) -> set[str]:
         """The variables whose formulas reach no symbol."""
@@ -137,13 +123,6 @@ class CardFormulas:
             if formula.names <= found:
                 found.add(name)
         return found
-
-    def texts(self) -> Placed:
-        yield from self.card.texts()
-        for name, source in self.card.vars.items():
-            yield from ((("vars", name), text) for text in nested_texts(source))
-        for at, picture in self.card.pictures():
-            yield from (((*at, *place), text) for place, text in labels(picture))
 
     def is_decimal(self, formula: Formula) -> bool:
         """Whether the author wrote or drew its inputs as decimals, and so expects to see one."""
@@ -204,15 +183,6 @@ class CardFormulas:
             return _compiled(source, variables, self._domains)
         except FormulaError as error:
             raise self.fault(error, place) from None
-
-
-def _inserted(text: str, place: Place) -> Placed:
-    """The formulas of a text's insertions, and of those in any text that they quote."""
-    with suppress(FormulaError):  # `unreadable` reports a text that cannot be split
-        for insertion in split(text)[0]:
-            yield insertion.at(place), insertion.source
-            for quoted in nested_texts(insertion.source):
-                yield from _inserted(quoted, place)
 
 
 @contextmanager

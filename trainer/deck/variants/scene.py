@@ -7,7 +7,6 @@ from msgspec.structs import asdict
 
 from trainer.deck.model.card import Card, WrittenCard
 from trainer.deck.model.lesson import Lesson, Step
-from trainer.deck.problem import Placed
 from trainer.deck.variants.face import Face, face
 from trainer.deck.variants.figure import Figure, figure
 from trainer.deck.variants.generator import Generator
@@ -47,11 +46,3 @@ def scene(
     variant, dials = slide(Generator(card).draw(0, drawn), step.sliders, moves or {})
     asked = face(variant) if card.question and not moves else None
     return Scene(variant.fill(step.text, ("text",)), figure(variant), dials, variant.drawn(), asked)
-
-
-def step_texts(step: Step) -> Placed:
-    """The Markdown that a step has beyond its card's."""
-    yield ("text",), step.text
-    for index, slider in enumerate(step.sliders):
-        yield ("sliders", index, "label"), slider.label
-        yield ("sliders", index, "text"), slider.text

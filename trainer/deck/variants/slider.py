@@ -46,13 +46,6 @@ def slide(
     ]
 
 
-def slider_formulas(sliders: Sequence[Slider]) -> Placed:
-    for index, slider in enumerate(sliders):
-        ends = {"from": slider.low, "to": slider.high, "step": slider.step}
-        yield from ((("sliders", index, key), source) for key, source in ends.items() if source)
-        yield from ((("sliders", index, "values"), source) for source in slider.values)
-
-
 def slider_misfits(sliders: Sequence[Slider], names: Sequence[str]) -> Placed:
     if len(sliders) > MAX_SLIDERS:
         yield ("sliders",), f"a step may have {MAX_SLIDERS} sliders."
