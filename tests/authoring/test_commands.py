@@ -152,3 +152,9 @@ def test_one_run_finds_the_faults_behind_an_unknown_key(write_deck):
     wanted = [(4, "'math'"), (5, "'hints'"), (9, "'mm'"), (9, "'nn'"), (10, "fraq"), (11, "n = 0")]
     assert [line for line, _ in found] == [line for line, _ in wanted]
     assert all(words in message for (_, message), (_, words) in zip(found, wanted, strict=True))
+
+
+def test_previewing_a_file_that_cannot_be_read_fails(trainer, write_deck):
+    result = trainer("preview", write_deck("```yaml\nid: d\n"), status=1)
+    assert "Markdown fence" in result.stderr
+    assert "has no card to show" in result.stderr

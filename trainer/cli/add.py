@@ -1,6 +1,5 @@
 """`trainer add`."""
 
-from functools import partial
 from pathlib import Path
 
 import click
@@ -44,13 +43,11 @@ def command(
     if not answers and not cloze.siblings(question):
         answers = (click.prompt("Answer", err=True),)
     if kind and CARD_TYPES[kind].has_choices and not choices:
-        others = iter(
-            partial(
-                click.prompt, "Wrong choice (Enter to finish)", "", show_default=False, err=True
-            ),
-            "",
-        )
-        choices = (*answers, *others)
+        choices = answers
+        while wrong := click.prompt(
+            "Wrong choice (Enter to finish)", "", show_default=False, err=True
+        ):
+            choices += (wrong,)
     card = {
         "id": card_id,
         "type": kind,

@@ -72,7 +72,10 @@ def command(
     if card is None:
         raise click.UsageError("Name a CARD, or give --watch FILE.")
     file = deck_file_named(card)
-    cards = open_catalogue([file]).cards() if file else open_catalogue(decks).cards([card])
+    catalogue = open_catalogue([file] if file else decks)
+    if file and not catalogue.names():
+        raise InputError(f"{file} has no card to show.")
+    cards = catalogue.cards([] if file else [card])
     with closing(_each(cards, range(seed, seed + count), given, not as_json)) as shown:
         if as_json:
             for preview in shown:

@@ -3,13 +3,8 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from functools import cache
-from typing import TYPE_CHECKING
 
 from trainer.display.text import printable
-
-if TYPE_CHECKING:
-    from rich.progress import Progress
 
 
 @contextmanager
@@ -21,29 +16,25 @@ def stages(shown: bool = True) -> Iterator[Callable[[str, int, int], None]]:
     if not (shown and sys.stderr.isatty()):
         yield lambda *_: None
         return
-    with ExitStack() as stack:
-        current = None
+    bar, current = None, None
 
-        @cache
-        def started() -> "Progress":
-            from rich.console import Console
-            from rich.progress import Progress
+    def report(stage: str, done: int, total: int) -> None:
+        nonlocal bar, current
+        from rich.console import Console
+        from rich.markup import escape
+        from rich.progress import Progress
 
+        if bar is None:
             bar = Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
-            return stack.enter_context(bar)
+            stack.enter_context(bar)
+        if stage != current:
+            current = stage
+            for task in bar.task_ids:
+                bar.remove_task(task)
+            bar.add_task(escape(printable(stage)[:40]), total=total or None)
+        bar.update(bar.task_ids[0], completed=done)
 
-        def report(stage: str, done: int, total: int) -> None:
-            nonlocal current
-            bar = started()
-            if stage != current:
-                from rich.markup import escape
-
-                current = stage
-                for task in bar.task_ids:
-                    bar.remove_task(task)
-                bar.add_task(escape(printable(stage)[:40]), total=total or None)
-            bar.update(bar.task_ids[0], completed=done)
-
+    with ExitStack() as stack:
         yield report
 
 

@@ -4,10 +4,10 @@ msgspec does the work and stops at the first error. Only then is the value walke
 other errors and to allow what people mean: one item for a list, `yes` for true, a key left empty.
 """
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable
 from difflib import get_close_matches
 from functools import cache
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 from msgspec import inspect
@@ -21,6 +21,7 @@ Misfit = tuple[Place, str]
 
 _type_info: Callable[[Any], inspect.Type] = cache(inspect.type_info)
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_BOUNDS = {"ge": "at least", "gt": "above", "le": "at most", "lt": "below"}
 _SCALARS = (inspect.IntType, inspect.FloatType, inspect.BoolType)
 _SYNONYMS = {  # what other tools call our keys
     **dict.fromkeys(("front", "prompt", "text", "q"), "question"),
@@ -106,8 +107,9 @@ def _struct(
         found: list[Misfit] = []
         if name and (value != "" or fields[name].required):
             item = _walk(value, fields[name].type, (*place, key), found)
-            spare = found and isinstance(_likeliest(value, fields[name].type), _SCALARS)
-            if not spare and (name == key or name not in raw):
+            # A faulty number or truth value is left out, and its default stands in for it.
+            is_left_out = found and isinstance(_likeliest(value, fields[name].type), _SCALARS)
+            if not is_left_out and (name == key or name not in raw):
                 mended[name] = item
         if name != key:
             found = [((*place, key), unknown_key(key, fields))]
@@ -135,20 +137,14 @@ def _meant(word: str, known: Iterable[str]) -> str:
     return next(iter(get_close_matches(word.lower(), names, n=1)), "")
 
 
-def _bounds(wanted: inspect.IntType | inspect.FloatType) -> Iterator[tuple[str, float]]:
-    named = {"at least": wanted.ge, "above": wanted.gt, "at most": wanted.le, "below": wanted.lt}
-    return ((words, bound) for words, bound in named.items() if bound is not None)
-
-
 def _is_number(text: str, wanted: inspect.IntType | inspect.FloatType) -> bool:
+    kind: Any = int if isinstance(wanted, inspect.IntType) else float
+    bounds = msgspec.Meta(**{name: getattr(wanted, name) for name in _BOUNDS})
     try:
-        x = int(text) if isinstance(wanted, inspect.IntType) else float(text)
-    except ValueError:
+        msgspec.convert(kind(text), Annotated[kind, bounds])
+    except (ValueError, msgspec.ValidationError):
         return False
-    return all(
-        {"at least": x >= bound, "above": x > bound, "at most": x <= bound, "below": x < bound}[way]
-        for way, bound in _bounds(wanted)
-    )
+    return True
 
 
 def _expectation(raw: Any, wanted: inspect.Type, place: Place) -> str:
@@ -163,7 +159,8 @@ def _expectation(raw: Any, wanted: inspect.Type, place: Place) -> str:
             return f"{what} must be one of {', '.join(names)}.{did_you_mean(str(raw), names)}"
         case inspect.IntType() | inspect.FloatType():
             whole = "whole " if isinstance(wanted, inspect.IntType) else ""
-            limits = "".join(f", {words} {bound:.10g}" for words, bound in _bounds(wanted))
+            bounds = ((words, getattr(wanted, name)) for name, words in _BOUNDS.items())
+            limits = "".join(f", {words} {x:.10g}" for words, x in bounds if x is not None)
             return f"{what} must be a {whole}number{limits}."
         case inspect.BoolType():
             return f"{what} must be true or false."
