@@ -1,6 +1,7 @@
 """Telling a learner where a wrong expression differs from the right one."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
 from itertools import count, islice
 
@@ -41,8 +42,9 @@ def counterexample(key: Node, response: Node, evaluator: Evaluator) -> str:
 def _points(key: Node, response: Node, symbols: list[str], evaluator: Evaluator) -> Iterator[Point]:
     """Those that are easy to check by hand come first."""
     yield from islice(plain_points(symbols, evaluator.domains), len(_PLAIN_VALUES))
-    if point := decide(key, response, evaluator).point:
-        yield point
+    with suppress(UndecidedError):
+        if point := decide(key, response, evaluator).point:
+            yield point
 
 
 def plain_points(symbols: list[str], domains: Domains) -> Iterator[Point]:

@@ -8,7 +8,7 @@ from trainer.marking.kinds.rounding import Fit
 from trainer.marking.kinds.shape import RELATIONAL, shape_of
 from trainer.maths.answer_kinds import AnswerKind
 from trainer.maths.distributions import FAMILIES
-from trainer.maths.equivalence.relations import same_solutions
+from trainer.maths.equivalence.relations import decide_relations
 from trainer.maths.equivalence.statements import atoms, membership, subject_of
 from trainer.maths.syntax.tree import Node, infinite_sign, names, symbol
 
@@ -35,7 +35,7 @@ def statement_fit(matcher: Matcher, key: Node, response: Node) -> Fit:
     is_loose = matcher.rules.up_to or matcher.rules.tolerance is not None
     if is_loose and ours and theirs and ours[0] == theirs[0]:
         return matcher.scalar(ours[1], theirs[1])
-    return exactly(same_solutions(key, response, matcher.evaluator))
+    return exactly(decide_relations(key, response, matcher.evaluator).noted_by(matcher.evaluator))
 
 
 def _has_distribution(statement: Node) -> bool:

@@ -7,18 +7,19 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from fractions import Fraction
 from functools import lru_cache
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from trainer.marking.kinds.contents import solutions as stated_solutions
 from trainer.marking.reading.wanted import Wanted
 from trainer.maths.domain import REAL, Domain, Domains
-from trainer.maths.equivalence.decision import Decision
 from trainer.maths.equivalence.expressions import agree, agree_up_to
 from trainer.maths.equivalence.relations import decide_relations
 from trainer.maths.equivalence.statements import holds, normal
 from trainer.maths.errors import UndecidedError, UndefinedError
 from trainer.maths.evaluate.numeric import Evaluator, as_fraction
+from trainer.maths.evaluate.points import Point
 from trainer.maths.rationals import EXACT
 from trainer.maths.rules import Rules
 from trainer.maths.syntax.tree import (
@@ -67,6 +68,12 @@ class Setting(Struct, frozen=True):
         return self.domains.get(name, REAL)
 
 
+class Compared(NamedTuple):
+    same: bool | None
+    """None if that cannot be told."""
+    point: Point | None
+
+
 class Algebra:
     def __init__(self, setting: Setting, budget: int, solved: Solved) -> None:
         self.setting, self.solved = setting, dict(solved)
@@ -94,12 +101,14 @@ class Algebra:
         self.pay(2 * COMPARISON, left, right)
         return agree_up_to(how, left, right, [variable], self.evaluator)
 
-    def compare_solutions(self, one: Node, other: Node) -> Decision:
+    def compare_solutions(self, one: Node, other: Node) -> Compared:
         with self._attempt(self.setting.domains, one, other) as evaluator:
-            decision = decide_relations(one, other, evaluator)
-            if decision.same is None:
+            try:
+                ruling = decide_relations(one, other, evaluator)
+            except UndecidedError:
                 evaluator.left = 0
-        return decision
+                return Compared(None, None)
+        return Compared(ruling.same, ruling.point)
 
     @contextmanager
     def _attempt(self, domains: Domains, *statements: Node) -> Iterator[Evaluator]:

@@ -232,11 +232,13 @@ def _product(powers: Iterable[tuple[Expr, Expr]], exponent: Expr) -> Expr:
 def _without_logarithms(factor: Expr) -> Expr | None:
     """ln u - 2 ln v + c has the sign of u/v² - e^-c."""
     constant, rest = factor.as_independent(*factor.free_symbols, as_Add=True)
+    scale, rest = rest.primitive()
     terms = [term.as_coeff_Mul() for term in sympy.Add.make_args(rest)]
     for times, call in terms:
         if call.func is not sympy.log or not times.is_Integer or abs(times) >= _LARGE_EXPONENT:
             return None
-    return _product(((call.args[0], n) for n, call in terms), 1) - bounded(sympy.exp, -constant)
+    inside = _product(((call.args[0], times) for times, call in terms), 1)
+    return inside - bounded(sympy.exp, -constant / scale)
 
 
 @lru_cache(maxsize=1024)

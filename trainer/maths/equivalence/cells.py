@@ -7,7 +7,6 @@ cylindrical decomposition.
 """
 
 import math
-from bisect import bisect
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from fractions import Fraction
@@ -31,8 +30,7 @@ from trainer.maths.equivalence.polynomials import factorised
 from trainer.maths.equivalence.roots import Periodic, resultant, roots, without_radicals
 from trainer.maths.errors import TooLargeError, UndefinedError
 from trainer.maths.evaluate import symbolic
-from trainer.maths.evaluate.desugar import lowered
-from trainer.maths.evaluate.numeric import Evaluator, Number, approximate
+from trainer.maths.evaluate.numeric import Evaluator, approximate
 from trainer.maths.evaluate.points import Point
 from trainer.maths.rationals import Rational
 from trainer.maths.syntax.tree import Node, apply, number
@@ -135,15 +133,9 @@ class Cells:
         fixed = {self.symbol(each): _to_sympy(base[each], self.evaluator) for each in base}
         self.evaluator.spend(_LINE_COST)
         found: list[Expr | Periodic] = []
-        unsolved = []
         for boundary in (each for each in boundaries if each.has(x)):
             with self.may_be_missed():
-                on_line = with_values(boundary, fixed)
-                try:
-                    found += roots(on_line, x, self.evaluator)
-                except TooInvolvedError:
-                    found += roots(on_line.diff(x), x, self.evaluator)
-                    unsolved.append(lowered(from_sympy(on_line)))
+                found += roots(with_values(boundary, fixed), x, self.evaluator)
         cuts = Cuts(domain, self.evaluator)
         periodic = [root for root in found if isinstance(root, Periodic)]
         for root in (root for root in found if not isinstance(root, Periodic)):
@@ -154,8 +146,7 @@ class Cells:
             with self.may_be_missed():
                 for member in self.repeats(root, periodic, landmarks, domain):
                     cuts.add(member)
-        if not (cuts.complete and all(self.has_no_other_root(t, name, cuts) for t in unsolved)):
-            self.complete = False
+        self.complete = self.complete and cuts.complete
         return cuts
 
     @contextmanager
@@ -168,28 +159,6 @@ class Cells:
             self.complete = False
         except UndefinedError:
             return
-
-    def has_no_other_root(self, tree: Node, name: str, cuts: Cuts) -> bool:
-        """For one such as x + ln x - 1, whose turning points and breaks are among the cuts.
-
-        It only rises or only falls between two cuts, so it has no root beside a cut that is one.
-        """
-
-        def height(x: Rational | Node) -> Number | None:
-            try:
-                return self.evaluator.value(tree, {name: x})
-            except TooLargeError:
-                raise
-            except UndefinedError:
-                return None
-
-        posts, stretch = sorted(cuts.roots), cuts.domain._replace(whole=False)
-        for inside in filter(stretch.holds, cuts.in_each_stretch(irregular)):
-            after = bisect(posts, inside)
-            ends = (cuts.roots[post] for post in posts[max(after - 1, 0) : after + 1])
-            if height(inside) is not None and 0 not in map(height, ends):
-                return False
-        return True
 
     def repeats(
         self, root: Periodic, others: list[Periodic], landmarks: list[Rational], domain: Domain

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from fractions import Fraction
-from itertools import pairwise
+from itertools import pairwise, starmap
 
 from trainer.maths.domain import Domain
 from trainer.maths.errors import TooLargeError, UndefinedError
@@ -44,17 +44,13 @@ class Cuts:
         return [root.value if root.op == "number" else root for root in roots]
 
     def between(self, inside: Callable[[Rational, Rational], Rational]) -> list[Rational]:
-        """For whole numbers, they are those beside each cut."""
-        posts = sorted(self.roots) or [0]
-        if self.domain.whole:
-            beside = {math.floor(post) + step for post in posts for step in (-1, 0, 1, 2)}
-            return sorted(filter(self.domain.holds, beside - self.roots.keys()))
-        return list(filter(self.domain.holds, self.in_each_stretch(inside)))
-
-    def in_each_stretch(self, inside: Callable[[Rational, Rational], Rational]) -> list[Rational]:
+        """A point in each stretch. For whole numbers, those beside each cut."""
         posts = sorted(self.roots)
-        first, last = min([0, *posts]), max([0, *posts])
-        return [inside(*ends) for ends in pairwise([2 * first - 3, *posts, 2 * last + 3])]
+        if self.domain.whole:
+            beside = {math.floor(post) + step for post in posts or [0] for step in (-1, 0, 1, 2)}
+            return sorted(filter(self.domain.holds, beside - self.roots.keys()))
+        posts = [2 * min([0, *posts]) - 3, *posts, 2 * max([0, *posts]) + 3]
+        return list(filter(self.domain.holds, starmap(inside, pairwise(posts))))
 
 
 def irregular(low: Rational, high: Rational) -> Rational:

@@ -8,15 +8,13 @@ import math
 from collections.abc import Iterable, Iterator
 
 from trainer.maths.domain import REAL, Domain, Domains
-from trainer.maths.equivalence.decision import (
+from trainer.maths.equivalence.pieces import breaks, is_smooth, restrictions
+from trainer.maths.equivalence.ruling import (
     PROVED,
     SAMPLED,
-    Decision,
-    or_undecided,
+    Ruling,
     refuted_at,
-    settled,
 )
-from trainer.maths.equivalence.pieces import breaks, is_always_defined, is_smooth
 from trainer.maths.errors import TooLargeError, UndecidedError, UndefinedError
 from trainer.maths.evaluate.desugar import lowered
 from trainer.maths.evaluate.exact import rational_value
@@ -29,7 +27,6 @@ from trainer.maths.syntax.tree import (
     infinite_sign,
     minus,
     names,
-    number,
     substituted,
     symbol,
     walk,
@@ -54,23 +51,19 @@ def has_i(*trees: Node) -> bool:
 
 
 def agree(left: Node, right: Node, evaluator: Evaluator) -> bool:
-    """Raises `UndecidedError` where `decide` has a doubt."""
-    return settled(_decide(left, right, evaluator), evaluator)
-
-
-def decide(left: Node, right: Node, evaluator: Evaluator) -> Decision:
-    return or_undecided(lambda: _decide(left, right, evaluator))
+    """Raises `UndecidedError` if that cannot be told."""
+    return decide(left, right, evaluator).noted_by(evaluator)
 
 
 def is_defined(tree: Node, evaluator: Evaluator) -> bool:
     """Whether it has a value over some real stretch of the domain."""
-    return bool(_decide(tree, tree, evaluator).same)
+    return decide(tree, tree, evaluator).same
 
 
 def is_defined_wherever(key: Node, response: Node, evaluator: Evaluator) -> bool:
     """Whether the response has a value over every stretch on which the key has one."""
     key, response = lowered(key), lowered(response)
-    if key == response or is_always_defined(response, evaluator.domains):
+    if restrictions(response, evaluator.domains) <= restrictions(key, evaluator.domains):
         return True
     from trainer.maths.equivalence.cells import Cells
 
@@ -92,20 +85,20 @@ def _has_value(tree: Node, point: Point, evaluator: Evaluator) -> bool:
     return True
 
 
-def _decide(left: Node, right: Node, evaluator: Evaluator) -> Decision:
+def decide(left: Node, right: Node, evaluator: Evaluator) -> Ruling:
     if infinite_sign(left) or infinite_sign(right):
-        return Decision(infinite_sign(left) == infinite_sign(right), proved=True)
+        return Ruling(infinite_sign(left) == infinite_sign(right), proved=True)
     trial = _Trial(lowered(left), lowered(right), evaluator)
-    decision = trial.decision()
-    if decision is not None:
-        return decision
+    ruling = trial.ruling()
+    if ruling is not None:
+        return ruling
     # (-1)^n has no other real values, so its n is whole although it was not declared to be.
     powers = (node.args for node in walk(trial.difference) if node.op == "power")
     exponents = names(*(exponent for base, exponent in powers if not names(base)))
     if undeclared := exponents - evaluator.domains.keys():
         evaluator.domains = {**evaluator.domains, **dict.fromkeys(undeclared, Domain(whole=True))}
-        return _decide(left, right, evaluator)
-    return Decision(False)
+        return decide(left, right, evaluator)
+    return Ruling(False)
 
 
 class _Trial:
@@ -119,7 +112,7 @@ class _Trial:
         self.defined = False
         """Whether both have been seen to have a value at some point."""
 
-    def decision(self) -> Decision | None:
+    def ruling(self) -> Ruling | None:
         """None if there seems to be nowhere that both are defined."""
         enough = 1 if self.is_smooth else 2  # The first point is positive, and the second negative.
         if (point := self.difference_at(self.scattered(0, _FIRST_TRIES), enough)) is not None:
@@ -141,7 +134,7 @@ class _Trial:
             self.difference_in_pieces()
         return self.defined
 
-    def by_sampling(self) -> Decision | None:
+    def by_sampling(self) -> Ruling | None:
         point, is_sound = self.difference_at(self.scattered(1, _SAMPLE_TRIES), _SAMPLES), True
         if point is None and not self.is_smooth:
             point, is_sound = self.difference_in_pieces()
@@ -229,15 +222,7 @@ def agree_up_to(
     evaluator.domains = domains
     key_again, response_again = substituted(key, fresh), substituted(response, fresh)
     if how == "constant":
-        gap = minus(response, key)
-        decision = decide(gap, minus(response_again, key_again), evaluator)
-        if decision.same is None and len(names(gap) & fresh.keys()) == 1:
-            # Sampling is sound in one symbol, so the copy is given a value.
-            point = scattered(0, sorted(names(gap) & fresh.keys()), domains)
-            fixed = substituted(gap, {name: number(x) for name, x in point.items()})
-            if is_defined(fixed, evaluator):
-                decision = decide(gap, fixed, evaluator)
-        return settled(decision, evaluator)
+        return agree(minus(response, key), minus(response_again, key_again), evaluator)
     product = apply("mul", key, response)
     if not agree(apply("mul", response, key_again), apply("mul", key, response_again), evaluator):
         return False

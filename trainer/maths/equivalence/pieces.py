@@ -8,6 +8,7 @@ from trainer.maths.syntax.tree import PI, Node, names, walk
 
 _POWERS = ("pow", "power")
 _ALWAYS_DEFINED = {"abs", "sign", "min", "max", "floor", "atan"}
+_WITH_POLES = {*_POWERS, "inv", "log", "gamma", "binomial"}
 _PIECEWISE = {*_ALWAYS_DEFINED, *_POWERS, "log", "asin", "acos", "acosh", "atanh", "gcd", "lcm"}
 
 
@@ -27,15 +28,24 @@ def is_smooth(tree: Node) -> bool:
     return not breaks(tree)
 
 
-def is_always_defined(tree: Node, domains: Domains) -> bool:
-    """But for single points."""
-    for node in breaks(tree):
-        if node.op in _ALWAYS_DEFINED:
-            continue
-        if node.op not in (*_POWERS, "log") or plain_sign(node.args[0], domains) <= 0:
-            return False
-    divisors = (node.args[0] for node in walk(tree) if node.op in ("inv", "log", *_POWERS))
-    return not any(_may_stay_zero(divisor, domains) for divisor in divisors)
+def restrictions(tree: Node, domains: Domains) -> set[Node]:
+    """The parts that may leave it with no value over a whole stretch, as ln x does."""
+    found = {divisor for divisor in divisors(tree) if _may_stay_zero(divisor, domains)}
+    for call in breaks(tree):
+        if call.op in (*_POWERS, "log"):
+            is_safe = plain_sign(call.args[0], domains) > 0
+        else:
+            is_safe = call.op in _ALWAYS_DEFINED
+        if not is_safe:
+            found.add(call)
+    return found
+
+
+def divisors(tree: Node) -> set[Node]:
+    """What holds a symbol, and may leave the tree with no value by being zero."""
+    calls = (node for node in walk(tree) if node.op in _WITH_POLES)
+    risky = (call for call in calls if call.op != "pow" or plain_sign(call.args[1], {}) <= 0)
+    return {call.args[0] for call in risky if names(call.args[0])}
 
 
 def _may_stay_zero(tree: Node, domains: Domains) -> bool:

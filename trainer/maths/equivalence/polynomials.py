@@ -218,15 +218,6 @@ def is_zero(expr: Expr) -> bool:
     return not ring.reduced(top) and bool(ring.reduced(bottom))
 
 
-def constant_ratio(one: Expr, other: Expr) -> Expr | None:
-    """`one/other`, if that is a rational number and neither is zero."""
-    ring = Ring(one, other)
-    top, bottom = map(ring.reduced, ring.multiply(ring.quotient(one), ring.quotient(other)[::-1]))
-    if top and bottom and top.monic() == bottom.monic():
-        return sympy.QQ.to_sympy(top.LC / bottom.LC)
-    return None
-
-
 @lru_cache(maxsize=1024)
 def factorised(expr: Expr) -> tuple[Expr, dict[Expr, int]]:
     """A rational number, and the power of each irreducible factor, which may be negative."""

@@ -5,7 +5,7 @@ Each function says only whether it found a proof. Finding none shows nothing.
 
 import math
 from collections.abc import Callable
-from functools import lru_cache, partial, wraps
+from functools import partial, wraps
 from itertools import product
 from typing import ParamSpec
 
@@ -15,14 +15,13 @@ from trainer.maths.domain import Domain
 from trainer.maths.equivalence.algebra import Expr, TooInvolvedError, to_sympy, within_limits
 from trainer.maths.equivalence.cases import SignCase, in_each_case
 from trainer.maths.equivalence.pieces import plain_sign
-from trainer.maths.equivalence.polynomials import TreeRing, atoms_of, constant_ratio, is_zero
+from trainer.maths.equivalence.polynomials import TreeRing, is_zero
 from trainer.maths.equivalence.statements import atoms, truth
 from trainer.maths.equivalence.trigonometry import by_euler, half_angles
 from trainer.maths.errors import UndefinedError
 from trainer.maths.evaluate.numeric import Evaluator
 from trainer.maths.syntax.tree import (
     HOLDS,
-    RELATIONS,
     Node,
     apply,
     minus,
@@ -33,7 +32,7 @@ from trainer.maths.syntax.tree import (
 )
 
 P = ParamSpec("P")
-_COMPARED_SIDES, _MAX_REMAINDERS = 6, 36
+_MAX_REMAINDERS = 36
 
 
 def _attempt(prove: Callable[P, bool]) -> Callable[P, bool]:
@@ -131,20 +130,6 @@ def _by_remainders(difference: Node, evaluator: Evaluator) -> bool:
 
 
 @_attempt
-def proves_multiple(key: Node, response: Node) -> bool:
-    """Whether two normal relations differ only by a constant factor, and are defined alike."""
-    if key.op != response.op or key.op not in RELATIONS:
-        return False
-    ring = TreeRing(*key.args, *response.args)
-    ours, theirs = (ring.quotient(each.args[0])[0] for each in (key, response))
-    if ring.divisors or {*atoms_of(*key.args)} != {*atoms_of(*response.args)}:
-        return False
-    if not (ours and theirs) or ours.monic() != theirs.monic():
-        return False
-    return key.op[0] != "<" or bool(ours.LC * theirs.LC > 0)
-
-
-@_attempt
 def proves_same_truth(key: Node, response: Node, evaluator: Evaluator, holes: bool) -> bool:
     """Whether two normal statements agree for every sign of their factors.
 
@@ -154,8 +139,7 @@ def proves_same_truth(key: Node, response: Node, evaluator: Evaluator, holes: bo
     """
 
     def truths(case: SignCase) -> tuple[bool, bool]:
-        signs: dict[Expr, int] = {}
-        ours, theirs = (truth(each, partial(_holds, case, signs)) for each in (key, response))
+        ours, theirs = (truth(each, partial(_holds, case)) for each in (key, response))
         if holes and None in (ours, theirs):
             zeros = [f for f, sign in case.signs.items() if sign == 0 and f.is_polynomial()]
             if len(zeros) > 1:
@@ -172,22 +156,9 @@ def proves_same_truth(key: Node, response: Node, evaluator: Evaluator, holes: bo
     return ever_holds
 
 
-def _holds(case: SignCase, signs: dict[Expr, int], relation: Node) -> bool | None:
-    """`signs` has the sides met so far, since equal sides may not factorise alike."""
+def _holds(case: SignCase, relation: Node) -> bool | None:
     try:
         side = case.expression(relation.args[0])
     except UndefinedError:
         return None
-    for other, sign in list(signs.items())[-_COMPARED_SIDES:]:
-        if ratio := _ratio(side, other):
-            return bool(HOLDS[relation.op](sign * ratio, 0))
-    signs[side] = case.sign(side)
-    return HOLDS[relation.op](signs[side], 0)
-
-
-@lru_cache(maxsize=256)
-def _ratio(side: Expr, other: Expr) -> Expr | None:
-    """Rational functions need none, since they factorise in only one way."""
-    if side.is_rational_function() and other.is_rational_function():
-        return None
-    return constant_ratio(by_euler(side), by_euler(other))
+    return HOLDS[relation.op](case.sign(side), 0)

@@ -6,19 +6,18 @@ of their factors, or at a point in each piece into which their factors' roots cu
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from fractions import Fraction
 
 from trainer.maths.domain import REAL
 from trainer.maths.equivalence.cuts import Cuts, plain
-from trainer.maths.equivalence.decision import (
+from trainer.maths.equivalence.expressions import agree, decide
+from trainer.maths.equivalence.pieces import divisors, restrictions
+from trainer.maths.equivalence.ruling import (
     PROVED,
     SAMPLED,
-    Decision,
-    or_undecided,
+    Ruling,
     refuted_at,
-    settled,
 )
-from trainer.maths.equivalence.expressions import agree, decide
-from trainer.maths.equivalence.pieces import is_always_defined
 from trainer.maths.equivalence.statements import atoms, holds, normal, subject_of
 from trainer.maths.errors import TooLargeError, UndecidedError, UndefinedError
 from trainer.maths.evaluate.desugar import lowered
@@ -29,10 +28,10 @@ from trainer.maths.rationals import EXACT, Rational
 from trainer.maths.syntax.printing import text_of
 from trainer.maths.syntax.tree import (
     ONE,
+    RELATIONS,
     ZERO,
     Node,
     apply,
-    infinite_sign,
     minus,
     names,
     number,
@@ -41,73 +40,50 @@ from trainer.maths.syntax.tree import (
     symbol,
 )
 
-_TRANSCENDENTAL = ("sin", "cos", "log", "exp", "asin", "acos", "atan")
 _ROUND_NUMBERS = (0, 1, 2, 3, 4, -1, -2)
-_UNDECIDED = Decision(None, doubt="its solutions cannot be compared with the key's")
+_DOUBT = "its solutions cannot be compared with the key's"
+_RATIO_POINTS = range(2, 8)
+"""Not the first two, at which `decide` will test the ratio."""
 
 
-def same_solutions(key: Node, response: Node, evaluator: Evaluator) -> bool:
-    """Raises `UndecidedError` where `decide_relations` has a doubt."""
-    return settled(decide_relations(key, response, evaluator), evaluator)
+def decide_relations(key: Node, response: Node, evaluator: Evaluator) -> Ruling:
+    """Raises `UndecidedError` if that cannot be told."""
+    if ruling := _as_graphs(key, response, evaluator):
+        return ruling
+    key, response = _with_calls_named([normal(key), normal(response)], evaluator)
+    return _Trial(key, response, evaluator).ruling()
 
 
-def decide_relations(key: Node, response: Node, evaluator: Evaluator) -> Decision:
-    def deciding() -> Decision:
-        if (graphs := _as_graphs(key, response, evaluator)) and graphs.same:
-            return graphs
-        sides = _with_calls_named([normal(key), normal(response)], ("applied",), evaluator)
-        decision = _Trial(sides[0], sides[1], evaluator).decision()
-        if decision.same is None and _is_same_for_any_calls(sides[0], sides[1], evaluator):
-            return PROVED
-        return decision
-
-    return or_undecided(deciding)
-
-
-def _as_graphs(key: Node, response: Node, evaluator: Evaluator) -> Decision | None:
-    """`y = A` and `y = B` are the same curve, but for holes, if A and B are equal everywhere."""
+def _as_graphs(key: Node, response: Node, evaluator: Evaluator) -> Ruling | None:
+    """`y = A` and `y = B` are the same curve, but for holes, if A and B are equal."""
     ours, theirs = (subject_of(each) if each.op == "=" else None for each in (key, response))
-    if not (ours and theirs and ours[0] == theirs[0] and names(ours[1], theirs[1])):
-        return None
-    for side in (lowered(ours[1]), lowered(theirs[1])):
-        if infinite_sign(side) or not is_always_defined(side, evaluator.domains):
-            return None
-    return decide(ours[1], theirs[1], evaluator)
+    if ours and theirs and ours[0] == theirs[0] and names(ours[1]) and names(theirs[1]):
+        return _if_equal(lowered(ours[1]), lowered(theirs[1]), evaluator)
+    return None
 
 
-def _is_same_for_any_calls(key: Node, response: Node, evaluator: Evaluator) -> bool:
-    """`y³ = sin x` is `y = ∛(sin x)` whatever sin x may be, if both use the same calls."""
-    sides = _with_calls_named([key, response], _TRANSCENDENTAL, evaluator)
-    ours, theirs = (names(side) - names(key, response) for side in sides)
-    if not ours or ours != theirs or len(atoms(key, response)) != 2:
-        return False
-    trial = _Trial(sides[0], sides[1], evaluator)
-    trial.holes = False  # x = 0 and sin x = 0 would be counted as two conditions
-    decision = trial.decision()
-    return bool(decision.same and decision.proved)
+def _if_equal(one: Node, other: Node, evaluator: Evaluator) -> Ruling | None:
+    """None unless they are equal, and have values over the same stretches."""
+    if restrictions(one, evaluator.domains) == restrictions(other, evaluator.domains):
+        with suppress(UndecidedError):
+            ruling = decide(one, other, evaluator)
+            return ruling if ruling.same else None
+    return None
 
 
-def _with_calls_named(trees: list[Node], ops: tuple[str, ...], evaluator: Evaluator) -> list[Node]:
+def _with_calls_named(trees: list[Node], evaluator: Evaluator) -> list[Node]:
     """With a symbol, which may take any value, for `f(x)`. `f(2x/2)` shares it."""
     calls: dict[Node, Node] = {}
 
     def named(tree: Node) -> Node:
-        if not tree.args:
-            return tree
-        if tree.op not in ops or not names(tree):
-            return Node(tree.op, tuple([named(arg) for arg in tree.args]))
+        if tree.op != "applied":
+            return Node(tree.op, tuple([named(arg) for arg in tree.args])) if tree.args else tree
         if tree not in calls:
-            alike = (call for call in calls if call.op == "applied")
-            same = (calls[call] for call in alike if agree(call, tree, evaluator))
+            same = (calls[call] for call in calls if agree(call, tree, evaluator))
             calls[tree] = next(same, None) or symbol(text_of(tree))
         return calls[tree]
 
     return list(map(named, trees))
-
-
-def implies(premise: Node, claim: Node, evaluator: Evaluator) -> Decision:
-    """Whether every solution of the premise is one of the claim."""
-    return decide_relations(premise, apply("and", premise, claim), evaluator)
 
 
 class _Trial:
@@ -124,30 +100,46 @@ class _Trial:
     def base(self, index: int) -> dict[str, Rational]:
         return scattered(index, self.symbols, self.evaluator.domains)
 
-    def decision(self) -> Decision:
+    def ruling(self) -> Ruling:
         key, response = self.sides
         if key == response:
             return PROVED
-        if decision := self.by_sign_chart():
-            return decision
+        if ruling := self.by_sign_chart() or self.by_multiple():
+            return ruling
         if (point := self.difference_at(self.quick_points())) is not None:
             return refuted_at(point)
         if isinstance(self.obstacle, TooLargeError) and not self.outcomes:
             raise self.obstacle
-        if not self.symbols:
+        if not (self.symbols or self.obstacle):
             is_exact = all(rational_value(atom.args[0]) is not None for atom in self.atoms)
-            return _UNDECIDED if self.obstacle else Decision(True, proved=is_exact)
-        from trainer.maths.equivalence import proofs, systems
+            return Ruling(True, proved=is_exact)
+        from trainer.maths.equivalence.proofs import proves_same_truth
+        from trainer.maths.equivalence.systems import by_complex_solutions
 
-        if proofs.proves_multiple(key, response):
+        if proves_same_truth(key, response, self.evaluator, self.holes):
             return PROVED
-        if proofs.proves_same_truth(key, response, self.evaluator, self.holes):
-            return PROVED
-        if not self.evaluator.imaginary and (decision := self.by_cells()):
-            return decision
-        return systems.by_complex_solutions(key, response, self.evaluator) or _UNDECIDED
+        if not self.evaluator.imaginary and (ruling := self.by_cells()):
+            return ruling
+        if ruling := by_complex_solutions(key, response, self.evaluator):
+            return ruling
+        raise UndecidedError(_DOUBT)
 
-    def by_sign_chart(self) -> Decision | None:
+    def by_multiple(self) -> Ruling | None:
+        """For one side that is a number times the other. The number is found at a point."""
+        key, response = self.sides
+        if key.op != response.op or key.op not in RELATIONS or not self.symbols:
+            return None
+        (ours,), (theirs,) = key.args, response.args
+        for index in _RATIO_POINTS if divisors(ours) == divisors(theirs) else ():
+            with suppress(UndefinedError, UndecidedError):
+                value = self.evaluator.value(over(ours, theirs), self.base(index))
+                ratio = Fraction(as_fraction(value)).limit_denominator(10**12)
+                if ratio == 0 or (ratio < 0 and key.op[0] == "<"):
+                    return None
+                return _if_equal(ours, apply("mul", number(ratio), theirs), self.evaluator)
+        return None
+
+    def by_sign_chart(self) -> Ruling | None:
         """For rational functions of one symbol: at each zero or pole, and between them."""
         if len(self.symbols) != 1 or self.evaluator.imaginary:
             return None
@@ -189,7 +181,7 @@ class _Trial:
         at_0, at_1 = (substituted(side, {**fixed, name: x}) for x in (ZERO, ONE))
         return name, over(at_0, minus(at_0, at_1))
 
-    def by_cells(self) -> Decision | None:
+    def by_cells(self) -> Ruling | None:
         from trainer.maths.equivalence.cells import Cells
         from trainer.maths.equivalence.systems import eliminated
 
@@ -201,14 +193,14 @@ class _Trial:
         if point is not None:
             return refuted_at(point)
         if self.obstacle or not cells.complete:
-            return _UNDECIDED
+            raise UndecidedError(_DOUBT)
         if self.never_hold():
             return None
         if cells.exhaustive:
             return PROVED
         if len(self.outcomes) == 2 and len(self.symbols) == 1:  # The roots repeat.
             return SAMPLED
-        return _UNDECIDED
+        raise UndecidedError(_DOUBT)
 
     def other_points(self) -> Iterator[tuple[Point, int]]:
         """Where roots that have no formula are most likely to be, and then anywhere."""

@@ -9,8 +9,8 @@ from trainer.maths.equivalence.algebra import (
     from_sympy,
     to_sympy,
 )
-from trainer.maths.equivalence.decision import Decision
 from trainer.maths.equivalence.polynomials import TreeRing, atoms_of, factorised
+from trainer.maths.equivalence.ruling import Ruling
 from trainer.maths.errors import UndefinedError
 from trainer.maths.evaluate.desugar import lowered
 from trainer.maths.evaluate.numeric import Evaluator
@@ -45,14 +45,14 @@ def _is_linear_equation(statement: Node) -> bool:
     return not ring.divisors and top.is_linear and not top.is_ground
 
 
-def by_complex_solutions(key: Node, response: Node, evaluator: Evaluator) -> Decision | None:
+def by_complex_solutions(key: Node, response: Node, evaluator: Evaluator) -> Ruling | None:
     """Polynomials have the same complex roots just if they agree but for repeated factors."""
     ours, theirs = (_polynomial(each, evaluator) for each in (key, response))
     if ours is None or theirs is None:
         return None
     unknowns = list(sympy.ordered((ours * theirs).free_symbols))
     if not unknowns:
-        return Decision(ours.is_zero == theirs.is_zero, proved=True)
+        return Ruling(ours.is_zero == theirs.is_zero, proved=True)
     if not (ours.is_polynomial(*unknowns) and theirs.is_polynomial(*unknowns)):
         return None
 
@@ -60,7 +60,7 @@ def by_complex_solutions(key: Node, response: Node, evaluator: Evaluator) -> Dec
         return sympy.Poly(expr, *unknowns, extension=True).sqf_part().monic().as_expr()
 
     difference = counted(lambda: (without_repeats(ours) - without_repeats(theirs)).expand())
-    return Decision(difference == 0, proved=True)
+    return Ruling(difference == 0, proved=True)
 
 
 def _polynomial(statement: Node, evaluator: Evaluator) -> Expr | None:
