@@ -17,6 +17,7 @@ from trainer.marking.working.history import History
 from trainer.marking.working.moves.fair import (
     DERIVATIVE,
     FAIR_MOVES,
+    INTEGRAL,
     LOG_DERIVATIVE,
     LOGS,
     NEGATIVE_LOGS,
@@ -60,7 +61,11 @@ def expression_finding(
     """For a line's first value. It also gives the expression that later lines may work from."""
     value, link = line.values[0], line.links[0]
     comparison = Comparison(value, link, wording.variable, algebra)
-    found, outcome = _finding(comparison, wording, _origin(line, wording, history), history)
+    has_constant = bool((names(value) - history.letters()) & _ARBITRARY)
+    origin = _origin(
+        line, wording, history, has_constant or algebra.setting.rules.up_to == "constant"
+    )
+    found, outcome = _finding(comparison, wording, origin, history)
     like = outcome.expression() if outcome else Expression(value, is_derivative=wording.order > 0)
     is_logarithm = like.is_logarithm or (wording.says_logs and not wording.order)
     scale_free = like.scale_free or link == "∝"
@@ -73,24 +78,16 @@ def _finding(
     if not origin.sources:
         return NEW_FACT, None
     algebra, written, source = comparison.algebra, comparison.written, origin.sources[0]
-    if wording.order < 0:
-        return comparison.integral_of(source.value), None
     sources, values = list(origin.sources), history.values()
     if values.keys() & names(source.value):
         sources.append(source._replace(value=substituted(source.value, values)))
     if fitted := comparison.best(outcomes(sources, origin.moves, wording.variable, algebra)):
         return fitted
 
-    has_constant = (names(written) - names(source.value)) & _ARBITRARY
-    may_integrate = has_constant or algebra.setting.rules.up_to == "constant"
-    if may_integrate and not wording.names_a_move:
-        integrated = comparison.integral_of(source.value)
-        if integrated.status == "follows":
-            return integrated, None
     if (names(source.value) - names(written)) & _LIMIT_LETTERS:
         return Finding("unchecked", "This is taken as a limit."), None
 
-    has_new_letters = names(written) - names(source.value) - {"C"}
+    has_new_letters = names(written) - names(source.value) - _ARBITRARY
     nearest = list(outcomes([source], origin.moves, wording.variable, algebra))
     if nearest and not has_new_letters and (origin.is_claimed or wording.names_a_move):
         blamed = comparison.blame(nearest)
@@ -99,9 +96,10 @@ def _finding(
     return NEW_FACT, None
 
 
-def _origin(line: Line, wording: Wording, history: History) -> _Origin:
+def _origin(line: Line, wording: Wording, history: History, may_integrate: bool) -> _Origin:
     if wording.operand and wording.variable in map(plain_name, names(wording.operand)):
-        return _Origin([Expression(wording.operand)], [DERIVATIVE], is_claimed=True)
+        move = DERIVATIVE if wording.order > 0 else INTEGRAL
+        return _Origin([Expression(wording.operand)], [move], is_claimed=True)
     earlier = history.expressions[::-1]
     if not earlier or wording.order < 0 or wording.point:
         return _Origin([], [], is_claimed=False)
@@ -109,15 +107,19 @@ def _origin(line: Line, wording: Wording, history: History) -> _Origin:
         # A second `y = …` may be another equation, unless the first had something to work out.
         is_symbol = line.label and line.label.symbol and not wording.order
         return _Origin(same[:1], [REWRITING], not is_symbol or _is_unfinished(same[0].value))
+    named = [each for each in earlier if wording.function == each.wording.function != ""]
+    if named and all(each.wording.order > wording.order for each in named):
+        return _Origin(named[:1], [INTEGRAL], named[0].wording.order == wording.order + 1)
     recent = [*earlier[:_LOOK_BACK], *products(history.expressions)]
     if not wording.names_a_move:
         is_bare = not line.label and (not line.remark or bool(_SAYS_REWRITING.search(line.remark)))
         is_claimed = is_bare and not history.ends_in_statement and len(line.values) == 1
         # Otherwise a logarithm with every sign changed would pass as its negative.
         moves = [move for move in FAIR_MOVES if not (move.negates and earlier[0].is_logarithm)]
+        if not may_integrate:
+            moves.remove(INTEGRAL)
         return _Origin(recent, moves, is_claimed)
 
-    named = [each for each in earlier if wording.function == each.wording.function != ""]
     logs = NEGATIVE_LOGS if wording.says_negative else LOGS
     if not named:
         # A new function, such as a log prior, may be a logarithm or a derivative already.
@@ -181,7 +183,11 @@ class Comparison:
     def against(self, outcome: Outcome) -> Finding | None:
         """None if the expression is certainly not that outcome."""
         try:
-            found = FOLLOWS if self.is_equal_to(outcome.value) else self.but_for_constant(outcome)
+            if outcome.move == INTEGRAL:
+                found = FOLLOWS if self.is_integral_of(outcome.value) else None
+            else:
+                is_equal = self.is_equal_to(outcome.value)
+                found = FOLLOWS if is_equal else self.but_for_constant(outcome)
         except UndecidedError:
             return UNDECIDED
         except UndefinedError:
@@ -238,17 +244,21 @@ class Comparison:
             tried += 1
         return tried > 2
 
-    def integral_of(self, integrand: Node) -> Finding:
-        """An integral is checked by differentiating it."""
-        for name in variables_of(integrand, self.variable, self.algebra):
-            if self.algebra.are_equal(self.algebra.derivative(self.written, name), integrand):
-                return Finding("follows", "By integrating.")
-        return Finding("wrong", "Its derivative is not what was integrated.")
+    def is_integral_of(self, integrand: Node) -> bool:
+        algebra = self.algebra
+        letters = (
+            variables_of(integrand, self.variable, algebra) or names(self.written) - _ARBITRARY
+        )
+        return any(
+            algebra.are_equal(algebra.derivative(self.written, x), integrand) for x in letters
+        )
 
     def blame(self, candidates: Sequence[Outcome]) -> Finding:
         """The slip that gives the expression, and a value that shows it is wrong."""
         expected, slip, algebra = candidates[0], None, self.algebra
-        for outcome in candidates:
+        if expected.move == INTEGRAL:
+            return Finding("wrong", "Its derivative is not what was integrated.")
+        for outcome in (each for each in candidates if each.move != INTEGRAL):
             if slip := slip_giving(outcome.wrong_moves(algebra), self.is_equal_to, algebra):
                 expected = outcome
                 break

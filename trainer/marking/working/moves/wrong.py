@@ -14,15 +14,16 @@ from trainer.maths.errors import UndecidedError, UndefinedError
 from trainer.maths.functions import FUNCTIONS
 from trainer.maths.syntax.tree import STATEMENTS, Node, apply, minus, names, substituted, symbol
 
-_SEARCH_BUDGET = 40_000
 _EVERY_TERM = Slip("bracket", "every term must be multiplied or divided")
 WRONG_MOVES: list[tuple[Rule, Slip]] = [
     (on_sides.inequality_direction, Slip("inequality-direction")),
     (on_sides.power_of_side, Slip("power-of-sum")),
     (on_terms.power_of_sum, Slip("power-of-sum")),
+    (on_terms.joined_roots, Slip("power-of-sum")),
     (on_terms.joined_logs, Slip("log-rule")),
     (on_terms.split_log, Slip("log-rule")),
     (on_sides.log_of_side, Slip("log-rule")),
+    (on_sides.logs_cancelled, Slip("log-rule")),
     (on_terms.adding_fractions, Slip("adding-fractions")),
     (on_terms.minus_before_bracket, Slip("bracket", "the minus sign applies to the whole bracket")),
     (on_terms.sign, Slip("sign")),
@@ -39,6 +40,7 @@ WRONG_MOVES: list[tuple[Rule, Slip]] = [
     (on_terms.dropped_term, Slip("dropped-term")),
     (on_sides.wrong_inverse, Slip("wrong-operation")),
     (on_terms.other_operation, Slip("wrong-operation")),
+    (on_terms.exponents_multiplied, Slip("wrong-operation", "exponents add when powers multiply")),
     (on_terms.dropped_letter, Slip("dropped-term", "a letter was left out")),
 ]
 """Where several give the learner's line, the first is named, so the more particular come first.
@@ -56,8 +58,8 @@ class WrongMove(NamedTuple):
 def slip_giving(
     moves: Iterable[WrongMove], is_the_line: Callable[[Node], bool], algebra: Algebra
 ) -> Slip | None:
-    """The first whose result is the learner's line. A line stays wrong if the budget runs out."""
-    give_up_at = algebra.evaluator.left - _SEARCH_BUDGET
+    """The first whose result is the learner's line. It may take a third of the work that is left."""
+    give_up_at = algebra.evaluator.left * 2 // 3
     with suppress(UndecidedError, UndefinedError):
         for slip, result in takewhile(lambda _: algebra.evaluator.left > give_up_at, moves):
             algebra.pay(GLANCE, result)

@@ -20,6 +20,7 @@ from trainer.marking.working.moves.wrong_in_expressions import (
     power_of_sum,
     split_log,
     square_root,
+    unwrapped,
 )
 from trainer.maths.syntax.tree import (
     ONE,
@@ -73,6 +74,13 @@ def log_of_side(side: Node, facing: Node) -> Sides:
     """`3e^x = 12` to `3x = ln 12`."""
     if any(arg.op == "exp" or (arg.op == "pow" and names(arg.args[1])) for arg in side.args):
         yield from ((each, apply("log", facing)) for each in split_log(apply("log", side)))
+
+
+@_on_either_side
+def logs_cancelled(side: Node, facing: Node) -> Sides:
+    """`ln a + ln b = ln c` to `a + b = c`."""
+    if (ours := unwrapped("log", side)) and (theirs := unwrapped("log", facing)):
+        yield ours, theirs
 
 
 @_on_either_side
@@ -131,7 +139,11 @@ def one_side(side: Node, facing: Node) -> Sides:
 
 @_on_either_side
 def wrong_inverse(side: Node, facing: Node) -> Sides:
-    """`6x = 42` to `x = 42 - 6`."""
+    """`6x = 42` to `x = 42 - 6`, `x^3 = 27` to `x = 27/3`, and `log_2 x = 5` to `x = 5^2`."""
+    if side.op == "pow":
+        yield from ((one, over(facing, other)) for one, other in (side.args, side.args[::-1]))
+    if side.op == "log" and len(side.args) == 2:
+        yield from ((side.args[0], apply(op, facing, side.args[1])) for op in ("pow", "mul"))
     for rest, operand in _operands(side):
         yield from ((rest, undo(facing, operand)) for undo in (minus, over))
         yield from ((rest, apply(op, facing, operand)) for op in ("add", "mul"))

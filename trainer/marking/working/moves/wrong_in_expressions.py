@@ -32,6 +32,19 @@ def square_root(node: Node) -> Node:
     return node.args[0] if is_square(node) else apply("sqrt", node)
 
 
+def joined_roots(node: Node) -> Iterator[Node]:
+    """`sqrt(a) + sqrt(b)` to `sqrt(a + b)`."""
+    if inside := unwrapped("sqrt", node) if node.op == "add" else None:
+        yield apply("sqrt", inside)
+
+
+def unwrapped(function: str, total: Node) -> Node | None:
+    """`a - b` for `f(a) - f(b)`. None unless every term is a call of that function."""
+    calls = (term.args[0] if term.op == "neg" else term for term in terms_of(total))
+    are_calls = all(each.op == function for each in calls)
+    return term_by_term(total, lambda call: call.args[0]) if are_calls else None
+
+
 def joined_logs(node: Node) -> Iterator[Node]:
     """`ln a + ln b` to `ln(a + b)`, `ln a/ln b` to `ln(a/b)`, and `2 ln a` to `ln 2a`."""
     match node:
@@ -163,6 +176,16 @@ def dropped_letter(node: Node) -> Iterator[Node]:
     match node:
         case Node("mul", (Node("number") as coefficient, Node("name"))):
             yield coefficient
+
+
+def exponents_multiplied(node: Node) -> Iterator[Node]:
+    """`x^3 x^4` to `x^12`."""
+    factors = node.args if node.op == "mul" else ()
+    powers = [(index, factor) for index, factor in enumerate(factors) if factor.op == "pow"]
+    for (first, one), (second, other) in combinations(powers, 2):
+        if one.args[0] == other.args[0]:
+            rest = without(without(factors, second), first)
+            yield joined("mul", (apply("pow", one, other.args[1]), *rest))
 
 
 def other_operation(node: Node) -> Iterator[Node]:
