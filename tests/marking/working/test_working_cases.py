@@ -29,6 +29,26 @@ def test_working_earns_its_status_and_its_steps(row):
     assert re.fullmatch(pattern.replace("?", "[fu]") or ".+", found), steps
 
 
+@pytest.mark.parametrize("row", rows("derivations.txt"))
+def test_a_derivation_follows_up_to_its_slip(row):
+    key, option, wrong, slips, new_facts, lines = (cell.strip() for cell in row.split("|", 5))
+    options = dict([option.split("=")]) if option else {}
+    text = lines.replace("¶", "\n")
+    verdict = compare(key, text, **options) if key else None
+    steps = verdict.steps if key else check_working(text, **options)
+    assert len(steps) == len(text.splitlines())
+    for number, step in enumerate(steps, 1):
+        if str(number) == wrong:
+            assert step.status == "wrong"
+            assert not slips or step.mistake in slips.split(",")
+        elif (wrong and number > int(wrong)) or str(number) in new_facts.split(","):
+            assert step.status != "wrong", step
+        else:
+            assert step.status in ("given", "follows"), step
+    if key:
+        assert (verdict.status == "correct") == (not wrong)
+
+
 def test_answers_as_people_write_them():
     for case in map(json.loads, rows("written.jsonl")):
         verdict = compare(case["answer"], case["response"], **case["options"])

@@ -8,5 +8,6 @@ For the lines `3(x + 4) = 21` and `3x + 4 = 21`:
 4. `moves` lists what one slip could make of the first line. One result has the solution 17/3.
 5. The line's `finding` names that slip, `bracket`, and `slips` has the words for it.
 
-All of the maths is asked of `algebra`, which counts the work and so bounds it.
+Working with a wrong line is tried again under the `conventions` of a school calculator. All of
+the maths is asked of `algebra`, which counts the work and so bounds it.
 """

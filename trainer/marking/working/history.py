@@ -17,8 +17,8 @@ class Statement(NamedTuple):
     tree: Node
     is_premise: bool
     """Whether it was not worked from the lines before it."""
-    spare: Node | None = None
-    """A solution may be dropped where this holds, as where a likelihood is zero."""
+    conditions: tuple[Node, ...] = ()
+    """A solution may be dropped where one of these is false."""
 
 
 class Chain(NamedTuple):

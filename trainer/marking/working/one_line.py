@@ -5,6 +5,7 @@ and each later value comes from the one before it, unless the sign between them 
 """
 
 from copy import copy
+from itertools import pairwise
 
 from trainer.marking.kinds.rounding import decimal_of
 from trainer.marking.kinds.shape import is_constant, shape_of
@@ -15,17 +16,17 @@ from trainer.marking.working.claims.against_key import key_finding
 from trainer.marking.working.claims.expressions import expression_finding, value_at_point
 from trainer.marking.working.claims.links import collection_finding, link_finding
 from trainer.marking.working.claims.numbers import number_finding
-from trainer.marking.working.claims.rounding import NO_SOLUTION
 from trainer.marking.working.claims.statements import (
     deduced,
     is_about_numbers,
     is_scalar,
     state,
-    zero_slope,
 )
+from trainer.marking.working.claims.zeros import zero_slope
 from trainer.marking.working.finding import NEW_FACT, Finding, worst
 from trainer.marking.working.history import Chain, History
 from trainer.marking.working.moves.named import wording_of
+from trainer.marking.working.solving import NO_SOLUTION
 from trainer.maths.errors import UndefinedError
 from trainer.maths.syntax.normalise import undecorated
 from trainer.maths.syntax.tree import Node, apply, names, symbol
@@ -52,6 +53,8 @@ def _keyed(found: Finding, claim: Node, line: Line, algebra: Algebra) -> Finding
 
 
 class _ChainCheck:
+    """It adds to `history` as it goes, while `before` keeps what the earlier lines said."""
+
     def __init__(self, line: Line, history: History, algebra: Algebra) -> None:
         self.line, self.history, self.algebra = line, history, algebra
         self.before, self.setting, self.wording = copy(history), algebra.setting, wording_of(line)
@@ -89,25 +92,24 @@ class _ChainCheck:
 
         It is the first that differs from the one before, on a line that may be an equation.
         """
-        values = self.line.values
-        start = 0 if self.continues else 1
-        lefts = (*self.before.chain.values[-1:], *values) if self.continues else values
-        for index, left in enumerate(lefts[:-1], start) if self.may_be_equation() else ():
-            is_algebra = self.line.links[index] != "∝" and names(left, values[index])
-            if is_algebra and not self.is_identity(left, values[index]):
+        values, links = self.line.values, self.line.links
+        if self.continues:  # Only a derivative is set to zero on a line of its own.
+            is_set_to_zero = values[-1].value == 0 and self.follows_derivative()
+            return len(values) - 1 if is_set_to_zero else None
+        if not self.may_be_equation():
+            return None
+        for index, (left, right) in enumerate(pairwise(values), 1):
+            if links[index] != "∝" and names(left, right) and not self.is_identity(left, right):
                 return index
         return None
 
     def may_be_equation(self) -> bool:
         line, wanted = self.line, self.setting.wanted
-        ends_in_zero = line.values[-1].value == 0
-        if self.continues:
-            return ends_in_zero and self.follows_derivative()
         if line.label and names(line.values[-1]):
             return False
         if wanted.kind != "expression" or self.setting.key is None:
             return True
-        return ends_in_zero or not names(*line.values) <= {*wanted.variables}
+        return line.values[-1].value == 0 or not names(*line.values) <= {*wanted.variables}
 
     def is_identity(self, left: Node, right: Node) -> bool:
         try:
@@ -116,7 +118,7 @@ class _ChainCheck:
             return False
 
     def follows_derivative(self) -> bool:
-        return any(each.is_derivative for each in self.before.expressions[-1:])
+        return bool(self.before.expressions) and self.before.expressions[-1].is_derivative
 
     def is_contradiction(self) -> bool:
         """Whether a false line such as `2 = 5` is what an equation with no solution comes to."""
@@ -136,9 +138,7 @@ class _ChainCheck:
             return found
         side = self.side()
         if side and link != "∝" and self.is_unknown(side):
-            if self.is_variant(side) and (found := self.solution(side, must_follow=True)):
-                return found
-            return NEW_FACT if self.is_variant(side) else self.equation(side, value, link)
+            return self.solution(side, must_follow=self.is_variant(side)) or NEW_FACT
         if not is_scalar(value):
             return self.collection(value)
         found = self.number(value, link) if is_constant(value) else self.expression(value)
@@ -202,7 +202,9 @@ class _ChainCheck:
             return number_finding(before.numbers[wording.name], value, link, self.algebra)
         if line.label and not line.label.side and value.value == 0 and self.follows_derivative():
             return zero_slope(self.history, self.algebra)
-        if before.expressions and (wording.order or not (line.label or before.ends_in_statement)):
+        if before.expressions and (
+            wording.order > 0 or not (line.label or before.ends_in_statement)
+        ):
             return self.value_of_expression(value)
         if line.label:
             return NEW_FACT

@@ -11,6 +11,8 @@ from trainer.maths.evaluate.points import scattered
 from trainer.maths.rationals import Rational
 from trainer.maths.syntax.tree import ZERO, Node, apply, names, number, over, substituted, symbol
 
+NO_SOLUTION = Node("or")
+WHOLE_SETS = 3
 _PRIMES = (3, 11, 7, 19, 5, 13, 29, 17, 23, 31)
 
 
@@ -21,15 +23,17 @@ def solution_text(solution: Solution, algebra: Algebra) -> str:
 
 
 def arbitrary_values(letters: set[str], setting: Setting) -> Iterator[Solution]:
-    """Three sets of unrelated values: positive, negative and mixed, where the domains allow.
+    """Sets of unrelated values: positive, negative and mixed, where the domains allow.
 
-    They are whole where they can be, since a fraction in an exponent makes solving slow.
+    They are whole where they can be, since a fraction in an exponent makes solving slow. Two sets
+    of fractions come last, for an equation such as `x^2 + y^2 = 1`.
     """
-    for turn, signs in enumerate(((1, 1), (-1, -1), (1, -1))):
+    for turn, signs in enumerate(((1, 1), (-1, -1), (1, -1), (1, 1), (-1, 1))):
         inside, values = scattered(turn, sorted(letters), setting.domains), {}
         for place, name in enumerate(sorted(letters)):
-            prime = _PRIMES[(3 * turn + place) % len(_PRIMES)]
-            liked: list[Rational] = [prime * signs[place % 2], prime, Fraction(2, prime)]
+            prime, sign = _PRIMES[(3 * turn + place) % len(_PRIMES)], signs[place % 2]
+            liked: list[Rational] = [sign * prime, prime] if turn < WHOLE_SETS else []
+            liked += [Fraction(2 * sign, prime), Fraction(2, prime)]
             values[name] = number(next(filter(setting.domain(name).holds, liked), inside[name]))
         yield values
 

@@ -4,9 +4,10 @@ from trainer.marking.kinds.contents import solutions as stated_solutions
 from trainer.marking.kinds.rounding import agrees_to
 from trainer.marking.kinds.shape import RELATIONAL, SCALARS, is_constant
 from trainer.marking.working.algebra import Algebra, Solution
+from trainer.marking.working.claims.decimals import fits
 from trainer.marking.working.claims.inequalities import is_equation
-from trainer.marking.working.claims.rounding import NO_SOLUTION, fits
 from trainer.marking.working.finding import FOLLOWS, Finding
+from trainer.marking.working.solving import NO_SOLUTION
 from trainer.maths.syntax.tree import Node, names, substituted
 
 _FAILS = Finding("wrong", "The right answer does not satisfy it.")

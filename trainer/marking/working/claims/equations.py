@@ -5,17 +5,25 @@ unknown must have just the same solutions, and any other must hold at each of th
 """
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
 from trainer.marking.kinds.contents import solutions as stated_solutions
 from trainer.marking.kinds.rounding import agrees_to, decimal_of
 from trainer.marking.reading.line import Link
-from trainer.marking.working.algebra import Algebra, Solution, are_close
-from trainer.marking.working.claims.rounding import NO_SOLUTION, fits
+from trainer.marking.working.algebra import Algebra, Solution, are_close, linear_parts
+from trainer.marking.working.claims.decimals import fits
+from trainer.marking.working.claims.inequalities import by_solution_sets
 from trainer.marking.working.finding import FOLLOWS, UNDECIDED, Finding, worst
 from trainer.marking.working.moves.fair import may_gain
-from trainer.marking.working.solving import Solver, arbitrary_values, solution_text
+from trainer.marking.working.solving import (
+    NO_SOLUTION,
+    WHOLE_SETS,
+    Solver,
+    arbitrary_values,
+    solution_text,
+)
 from trainer.maths.equivalence.statements import atoms, subject_of
 from trainer.maths.errors import UndecidedError
 from trainer.maths.syntax.tree import ZERO, Node, apply, names, substituted, symbol
@@ -23,7 +31,6 @@ from trainer.maths.syntax.tree import ZERO, Node, apply, names, substituted, sym
 _USUAL_UNKNOWNS = ("theta", "mu", "lambda", "x", "y", "z", "p")
 KEEPS = Finding("follows", "It keeps the solutions.")
 _GAINS = Finding("follows", "This may have gained solutions, so check them at the end.")
-_NOTHING_TO_KEEP = Finding("follows", "It has no real solution either.")
 
 
 class Problem(NamedTuple):
@@ -38,6 +45,8 @@ class Problem(NamedTuple):
 
 
 class Deduction:
+    """The check of one written equation, or system, against one problem."""
+
     def __init__(self, claim: Node, link: Link, problem: Problem, algebra: Algebra) -> None:
         self.claim, self.link, self.problem, self.algebra = claim, link, problem, algebra
         self.setting = algebra.setting
@@ -48,15 +57,30 @@ class Deduction:
         """Whether the premises had letters to spare. `finding` sets it."""
 
     def finding(self) -> Finding:
-        """It names only a lost or an extra root. Raises if the solutions cannot be listed."""
-        findings = []
+        """The only slips that it names are a lost root and an extra one."""
+        # `A sin θ = B` has endless solutions for θ, and only one for B.
+        linear = [name for name in sorted(names(self.claim)) if linear_parts(self.claim, name)]
+        for unknown in dict.fromkeys([self.unknown, *linear[-1:]]):
+            self.unknown = unknown
+            with suppress(UndecidedError):
+                return self.by_listing_solutions()
+        premises, previous = self.problem.premises, self.problem.previous
+        if len(premises) > 1 and self.algebra.implies(Node("and", tuple(premises)), self.claim):
+            return FOLLOWS
+        return by_solution_sets(previous, self.claim, (), self.algebra)
+
+    def by_listing_solutions(self) -> Finding:
+        telling = []
         for arbitrary in arbitrary_values(self.letters, self.setting):
             solver = Solver(self.unknown, arbitrary, self.algebra)
-            findings.append(self.against(solver.solutions(self.problem.premises), solver.pins))
+            solutions = solver.solutions(self.problem.premises)
+            found = self.against(solutions, solver.pins)
             self.is_underdetermined = bool(solver.pins)
-            if not solver.pins:
+            # Values for which the premises have no solution cannot show that a line is right.
+            if found and (solutions or not solver.pins or found.status == "wrong"):
+                telling.append(found)
+            if not solver.pins or len(telling) == WHOLE_SETS:
                 break
-        telling = [found for found in findings if found != _NOTHING_TO_KEEP]
         if not telling:
             return self.without_real_solutions()
         found = worst(*telling, self.lost_zero())
@@ -64,31 +88,37 @@ class Deduction:
         is_agreed = all(each.slip == found.slip for each in telling if each.status == "wrong")
         return found if is_agreed else found._replace(slip=None)
 
-    def against(self, solutions: list[Solution], pins: Solution) -> Finding:
+    def against(self, solutions: list[Solution], pins: Solution) -> Finding | None:
+        """None if neither the line nor those before it have a solution."""
         claim = substituted(self.claim, pins)
         are_pinned = all(pins.items() <= solution.items() for solution in solutions)
         if names(claim) - {self.unknown} or self.unknown in pins or not are_pinned:
             return self.at_each(solutions)
         found = self.in_one_unknown(claim, solutions, pins)
-        if pins and found.status == "wrong" and found.reason:
+        if pins and found and found.status == "wrong" and found.reason:
             return found._replace(reason=f"With {self.text(pins)}: {found.reason}")
         return found
 
-    def in_one_unknown(self, claim: Node, solutions: list[Solution], pins: Solution) -> Finding:
+    def in_one_unknown(
+        self, claim: Node, solutions: list[Solution], pins: Solution
+    ) -> Finding | None:
         unknown, value = self.unknown, self.algebra.value
         previous = substituted(self.problem.previous, pins)
         roots = self.algebra.roots(claim, unknown)
         if roots is None:
             raise UndecidedError("its solutions cannot be listed")
         genuine = [value(solution[unknown]) for solution in solutions]
-        before = (names(previous) == {unknown} and self.algebra.roots(previous, unknown)) or []
+        before = []
+        if names(previous) == {unknown}:
+            before = self.algebra.roots(previous, unknown) or []
         if not (roots or solutions or before):
-            return _NOTHING_TO_KEEP
+            return None
         stands_for = _stand_ins(list(map(value, before)), genuine)
 
+        # A root is genuine and kept, or is gained on this line, or is an extra from an earlier one.
         kept, gained, extra = [], [], []
+        earlier = [*before, *(solution[unknown] for solution in solutions)]
         for root in roots:
-            earlier = [*before, *(solution[unknown] for solution in solutions)]
             source = self.source_of(root, claim, earlier, previous)
             if source is None:
                 gained.append(root)
@@ -122,7 +152,7 @@ class Deduction:
             return Finding("wrong", reason, "extra-root")
         return KEEPS
 
-    def at_each(self, solutions: list[Solution]) -> Finding:
+    def at_each(self, solutions: list[Solution]) -> Finding | None:
         """For a line in several unknowns, which may be only one of the equations of a system."""
         earlier = Node("and", (*self.problem.premises, self.problem.previous))
 
@@ -130,7 +160,7 @@ class Deduction:
             return fits(self.claim, solution, self.link, earlier, self.algebra)
 
         if not solutions:
-            return _NOTHING_TO_KEEP
+            return None
         for solution in self.needed(solutions, is_kept):
             if not is_kept(solution):
                 values = self.text({name: solution[name] for name in sorted(names(self.claim))})
@@ -156,9 +186,9 @@ class Deduction:
     def is_allowed(self, solution: Solution) -> bool:
         domain, value = self.setting.domain, self.algebra.value
         conditions = (each for each in self.problem.conditions if names(each) <= {*solution})
-        return all(domain(name).holds(value(x)) for name, x in solution.items()) and all(
-            self.algebra.holds(condition, solution) is not False for condition in conditions
-        )
+        if any(self.algebra.holds(condition, solution) is False for condition in conditions):
+            return False
+        return all(domain(name).holds(value(x)) for name, x in solution.items())
 
     def fits_key(self, solution: Solution) -> bool:
         key, value = self.setting.key, self.algebra.value
@@ -176,14 +206,13 @@ class Deduction:
     ) -> Node | None:
         """The earlier solution that this one is, or else the nearest that it is a rounding of."""
         value = self.algebra.value
+        is_lone_decimal = self.is_solved and decimal_of(root)
+        case = apply("=", symbol(self.unknown), root) if self.is_solved else claim
         for each in sorted(earlier, key=lambda each: abs(value(each) - value(root))):
             if are_close(value(each), value(root)):
                 return each
-            is_near = abs(value(each) - value(root)) * 10 <= abs(value(each))
-            case = apply("=", symbol(self.unknown), root) if self.is_solved else claim
-            if (is_near or (self.is_solved and decimal_of(root))) and fits(
-                case, {self.unknown: each}, self.link, previous, self.algebra
-            ):
+            may_round = is_lone_decimal or abs(value(each) - value(root)) <= abs(value(each)) / 10
+            if may_round and fits(case, {self.unknown: each}, self.link, previous, self.algebra):
                 return each
         return None
 

@@ -2,15 +2,14 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from fractions import Fraction
 from typing import NamedTuple
 
 from trainer.marking.counterexample import counterexample
 from trainer.marking.kinds.matcher import CONSTANTS
-from trainer.marking.kinds.rounding import reach, rounded_decimals
 from trainer.marking.kinds.shape import is_constant
 from trainer.marking.reading.line import Line, Link
 from trainer.marking.working.algebra import Algebra
+from trainer.marking.working.claims.decimals import is_rounded_from
 from trainer.marking.working.claims.numbers import number_finding
 from trainer.marking.working.finding import FOLLOWS, NEW_FACT, UNDECIDED, Finding
 from trainer.marking.working.history import History
@@ -32,9 +31,8 @@ from trainer.marking.working.moves.fair import (
 from trainer.marking.working.moves.named import Wording, parsed
 from trainer.marking.working.moves.wrong import slip_giving
 from trainer.maths.errors import UndecidedError, UndefinedError
-from trainer.maths.evaluate.points import scattered
 from trainer.maths.syntax.normalise import plain_name
-from trainer.maths.syntax.tree import Node, names, number, substituted, walk
+from trainer.maths.syntax.tree import Node, names, substituted, walk
 
 _LOOK_BACK = 4
 """How many earlier expressions a line may be worked from."""
@@ -62,9 +60,8 @@ def expression_finding(
     value, link = line.values[0], line.links[0]
     comparison = Comparison(value, link, wording.variable, algebra)
     has_constant = bool((names(value) - history.letters()) & _ARBITRARY)
-    origin = _origin(
-        line, wording, history, has_constant or algebra.setting.rules.up_to == "constant"
-    )
+    may_integrate = has_constant or algebra.setting.rules.up_to == "constant"
+    origin = _origin(line, wording, history, may_integrate)
     found, outcome = _finding(comparison, wording, origin, history)
     like = outcome.expression() if outcome else Expression(value, is_derivative=wording.order > 0)
     is_logarithm = like.is_logarithm or (wording.says_logs and not wording.order)
@@ -108,7 +105,7 @@ def _origin(line: Line, wording: Wording, history: History, may_integrate: bool)
         is_symbol = line.label and line.label.symbol and not wording.order
         return _Origin(same[:1], [REWRITING], not is_symbol or _is_unfinished(same[0].value))
     named = [each for each in earlier if wording.function == each.wording.function != ""]
-    if named and all(each.wording.order > wording.order for each in named):
+    if named and all(each.wording.order > wording.order for each in named):  # y after dy/dx
         return _Origin(named[:1], [INTEGRAL], named[0].wording.order == wording.order + 1)
     recent = [*earlier[:_LOOK_BACK], *products(history.expressions)]
     if not wording.names_a_move:
@@ -197,7 +194,8 @@ class Comparison:
         return found or (UNDECIDED if self.link == "≈" and names(self.written) else None)
 
     def is_equal_to(self, expected: Node) -> bool:
-        return self.algebra.are_equal(expected, self.written) or self.is_rounded_from(expected)
+        written, algebra = self.written, self.algebra
+        return algebra.are_equal(expected, written) or is_rounded_from(expected, written, algebra)
 
     def but_for_constant(self, outcome: Outcome) -> Finding | None:
         """A constant may go after a ∝, into a letter such as C, or on a card that allows it."""
@@ -208,10 +206,8 @@ class Comparison:
         may_scale = self.link == "∝" or inherits or has_letter or up_to in ("factor", "multiple")
         if may_scale and self.differs_by("multiple", outcome):
             return FOLLOWS
-        may_shift, is_logarithm = (
-            has_letter or up_to == "constant",
-            outcome.expression().is_logarithm,
-        )
+        may_shift = has_letter or up_to == "constant"
+        is_logarithm = outcome.expression().is_logarithm
         if not (may_shift or is_logarithm) or not self.differs_by("constant", outcome):
             return None
         if may_shift or source.scale_free or self.link == "∝":
@@ -226,32 +222,10 @@ class Comparison:
             if name in shared
         )
 
-    def is_rounded_from(self, expected: Node) -> bool:
-        """Whether its new decimals are roundings, as in 0.333x for x/3."""
-        margins = new_decimals(self.written, expected)
-        if not margins or self.algebra.setting.imaginary:
-            return False
-        letters, real, tried = sorted(names(expected, self.written)), self.algebra.value, 0
-        for index in range(10):
-            point = scattered(index, letters, self.algebra.setting.domains)
-            values = {name: number(Fraction(value)) for name, value in point.items()}
-            try:
-                low, high = reach(substituted(self.written, values), margins, real)
-                if not low <= real(substituted(expected, values)) <= high:
-                    return False
-            except UndefinedError:
-                continue
-            tried += 1
-        return tried > 2
-
     def is_integral_of(self, integrand: Node) -> bool:
-        algebra = self.algebra
-        letters = (
-            variables_of(integrand, self.variable, algebra) or names(self.written) - _ARBITRARY
-        )
-        return any(
-            algebra.are_equal(algebra.derivative(self.written, x), integrand) for x in letters
-        )
+        letters = variables_of(self.written, self.variable, self.algebra)
+        slopes = (self.algebra.derivative(self.written, x) for x in letters if x not in _ARBITRARY)
+        return any(self.algebra.are_equal(slope, integrand) for slope in slopes)
 
     def blame(self, candidates: Sequence[Outcome]) -> Finding:
         """The slip that gives the expression, and a value that shows it is wrong."""
@@ -270,12 +244,6 @@ class Comparison:
         if expected.move != REWRITING:
             reason = f"The move was read as {expected.move.words}. {reason}"
         return Finding("wrong", reason).naming(slip)
-
-
-def new_decimals(written: Node, earlier: Node) -> dict[Node, Fraction]:
-    """Those that may have been rounded on this line, each with its margin."""
-    copied = rounded_decimals(earlier)
-    return {node: gap for node, gap in rounded_decimals(written).items() if node not in copied}
 
 
 def _has_no_constant_term(tree: Node) -> bool:

@@ -6,7 +6,7 @@ from itertools import islice
 from trainer.marking.counterexample import plain_points
 from trainer.marking.kinds.rounding import is_true_rounding
 from trainer.marking.working.algebra import Algebra, Solution
-from trainer.marking.working.claims.expressions import new_decimals
+from trainer.marking.working.claims.decimals import new_decimals
 from trainer.marking.working.finding import NEW_FACT, UNDECIDED, Finding
 from trainer.marking.working.moves.fair import have_equal_sides
 from trainer.marking.working.moves.wrong import slip_giving, wrong_moves

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from trainer.marking.kinds.contents import solutions as stated_solutions
 from trainer.marking.kinds.rounding import decimal_of
 from trainer.marking.working.algebra import Algebra, Solution
+from trainer.marking.working.claims.decimals import new_decimals
 from trainer.marking.working.claims.equations import KEEPS, Deduction, Problem, unknown_of
-from trainer.marking.working.claims.expressions import new_decimals
 from trainer.marking.working.moves.fair import have_equal_sides
 from trainer.marking.working.moves.wrong import WrongMove, slip_giving
 from trainer.marking.working.slips import Slip
@@ -48,7 +48,7 @@ class WrittenEquation:
         keyless.setting = replace(keyless.setting, key=None, is_last=False)
         problem = Problem([result], result)
         claim = _with_telling_decimals(self.claim, 2 if stated_solutions(self.claim) else 3)
-        return Deduction(claim, "=", problem, keyless).finding() == KEEPS
+        return Deduction(claim, "=", problem, keyless).by_listing_solutions() == KEEPS
 
 
 def _with_telling_decimals(tree: Node, fewest_figures: int) -> Node:

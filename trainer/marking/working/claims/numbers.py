@@ -13,7 +13,7 @@ from trainer.maths.equivalence.expressions import has_i
 from trainer.maths.errors import UndefinedError
 from trainer.maths.evaluate.floats import as_float
 from trainer.maths.syntax.printing import text_of
-from trainer.maths.syntax.tree import Node, walk
+from trainer.maths.syntax.tree import Node
 
 
 def number_finding(chain: Sequence[Node], value: Node, link: Link, algebra: Algebra) -> Finding:
@@ -60,8 +60,8 @@ def _is_true_of(sources: Sequence[Node], value: Node, link: Link, algebra: Algeb
     latest, key = sources[-1], algebra.setting.key
     if any(algebra.are_equal(source, value) for source in reversed(sources)):
         return True
-    is_scaled = value.op == "percent" and any(node.value == 100 for node in walk(latest))
-    if is_scaled and _is_true_of(sources, value.args[0], link, algebra):
+    is_scaled = latest.op == "mul" and any(factor.value == 100 for factor in latest.args)
+    if is_scaled and value.op == "percent" and _is_true_of(sources, value.args[0], link, algebra):
         return True  # as in `1/4 × 100 = 25%`
     if has_i(latest, value):
         return False

@@ -17,6 +17,7 @@ from trainer.maths.syntax.tree import STATEMENTS, Node, apply, minus, names, sub
 _EVERY_TERM = Slip("bracket", "every term must be multiplied or divided")
 WRONG_MOVES: list[tuple[Rule, Slip]] = [
     (on_sides.inequality_direction, Slip("inequality-direction")),
+    (on_sides.positive_root, Slip("lost-root", "a square has a negative root too")),
     (on_sides.power_of_side, Slip("power-of-sum")),
     (on_terms.power_of_sum, Slip("power-of-sum")),
     (on_terms.joined_roots, Slip("power-of-sum")),
@@ -45,8 +46,8 @@ WRONG_MOVES: list[tuple[Rule, Slip]] = [
 ]
 """Where several give the learner's line, the first is named, so the more particular come first.
 
-The chain rule needs the variable of a derivative, so `without_chain_rule` stands apart. A lost or
-an extra root is found by comparing solutions.
+The chain rule needs the variable of a derivative, so `without_chain_rule` stands apart. Most lost
+roots, and all extra ones, are found by comparing solutions.
 """
 
 
@@ -58,7 +59,7 @@ class WrongMove(NamedTuple):
 def slip_giving(
     moves: Iterable[WrongMove], is_the_line: Callable[[Node], bool], algebra: Algebra
 ) -> Slip | None:
-    """The first whose result is the learner's line. It may take a third of the work that is left."""
+    """The first whose result is the learner's line. It may take a third of the work left."""
     give_up_at = algebra.evaluator.left * 2 // 3
     with suppress(UndecidedError, UndefinedError):
         for slip, result in takewhile(lambda _: algebra.evaluator.left > give_up_at, moves):

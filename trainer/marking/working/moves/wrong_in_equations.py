@@ -70,6 +70,13 @@ def power_of_side(side: Node, facing: Node) -> Sides:
 
 
 @_on_either_side
+def positive_root(side: Node, facing: Node) -> Sides:
+    """`x^2 > 9` to `x > 3`."""
+    if is_square(side):
+        yield side.args[0], apply("sqrt", facing)
+
+
+@_on_either_side
 def log_of_side(side: Node, facing: Node) -> Sides:
     """`3e^x = 12` to `3x = ln 12`."""
     if any(arg.op == "exp" or (arg.op == "pow" and names(arg.args[1])) for arg in side.args):

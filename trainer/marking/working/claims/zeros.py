@@ -1,0 +1,93 @@
+"""Whether an equation says that an earlier expression, or its derivative, is zero."""
+
+from collections.abc import Iterator
+
+from trainer.marking.kinds.contents import solutions as stated_solutions
+from trainer.marking.reading.line import Link
+from trainer.marking.working.algebra import Algebra
+from trainer.marking.working.claims.equations import Deduction, Problem
+from trainer.marking.working.claims.lookalikes import WrittenEquation
+from trainer.marking.working.finding import NEW_FACT, UNDECIDED, Finding
+from trainer.marking.working.history import History, Statement
+from trainer.marking.working.moves import fair
+from trainer.marking.working.moves.fair import DERIVATIVE, LOG_DERIVATIVE, REWRITING, Outcome
+from trainer.marking.working.moves.wrong import WrongMove, wrong_moves
+from trainer.marking.working.solving import solution_text
+from trainer.maths.syntax.tree import ZERO, E, Node, apply, names, walk
+
+
+def zero_slope(history: History, algebra: Algebra) -> Finding:
+    """For a line such as `dy/dx = 0`. This adds the equation that it stands for to the history."""
+    latest = history.expressions[-1]
+    move = REWRITING if latest.is_derivative else DERIVATIVE
+    for slope in fair.outcomes([latest], [move], latest.wording.variable, algebra):
+        history.statements = (*history.statements, _is_zero(slope))
+        return Finding("follows", "By setting the derivative to zero.")
+    return NEW_FACT
+
+
+def zero_finding(claim: Node, link: Link, history: History, algebra: Algebra) -> Finding:
+    """If the claim follows, this adds the equation that it is worked from to the history."""
+    latest = history.expressions[-1]
+    variables = fair.variables_of(latest.value, latest.wording.variable, algebra)
+    if names(claim).isdisjoint(variables) or claim.op == "and":
+        return NEW_FACT
+    moves = [REWRITING, LOG_DERIVATIVE, DERIVATIVE]
+    if latest.is_derivative:
+        moves = [REWRITING]
+    elif any(node.op in ("log", "exp") or node == E for node in walk(latest.value)):
+        moves = [LOG_DERIVATIVE, DERIVATIVE, REWRITING]  # Its own zeros would be slow to find.
+    sources = [latest, *fair.products(history.expressions)]
+    written = WrittenEquation(claim, names(*(each.value for each in sources)), algebra)
+    tried: dict[Outcome, Finding] = {}
+    for outcome in fair.outcomes(sources, moves, latest.wording.variable, algebra):
+        if names(claim) <= names(outcome.value):
+            tried[outcome] = _against(_is_zero(outcome), written, link)
+            if tried[outcome].status == "follows":
+                history.statements = (*history.statements, _is_zero(outcome))
+                moved = "" if outcome.move == REWRITING else f"{outcome.move.words} and "
+                return Finding("follows", f"By {moved}setting to zero.")
+    if UNDECIDED in tried.values():
+        return UNDECIDED
+
+    # `x = 3` may give x a value, and `x^2 + 1 = 5` may pose a problem.
+    poses = claim.op == "=" and any(not names(side) and side.value != 0 for side in claim.args)
+    if not latest.is_derivative and (poses or stated_solutions(claim)):
+        return NEW_FACT
+    return _blamed({each: found for each, found in tried.items() if each.source is latest}, written)
+
+
+def _is_zero(outcome: Outcome) -> Statement:
+    """A likelihood has no peak where it is zero, so those solutions may be dropped."""
+    source = outcome.source
+    is_likelihood = source.scale_free or source.wording.names_a_likelihood
+    has_zeros = outcome.move == DERIVATIVE and is_likelihood and not source.is_logarithm
+    conditions = (apply("!=", source.value, ZERO),) if has_zeros else ()
+    return Statement(apply("=", outcome.value, ZERO), is_premise=True, conditions=conditions)
+
+
+def _against(premise: Statement, written: WrittenEquation, link: Link) -> Finding:
+    if link != "≈" and not any(written.may_solve(premise.tree)):
+        values = solution_text(written.solutions[0], written.algebra)
+        return Finding("wrong", f"{values} fits this line, but not the one before.")
+    problem = Problem([premise.tree], premise.tree, premise.conditions)
+    return Deduction(written.claim, link, problem, written.algebra).finding()
+
+
+def _blamed(tried: dict[Outcome, Finding], written: WrittenEquation) -> Finding:
+    """By the move that a slip explains, or else by the likeliest in the same letters."""
+    wrong = {outcome: found for outcome, found in tried.items() if found.status == "wrong"}
+    for outcome, found in wrong.items():
+        if found.slip:
+            return found
+        if slip := written.slip(_slips(outcome, written.algebra)):
+            return found.naming(slip)
+    alike = (found for each, found in wrong.items() if names(each.value) == names(written.claim))
+    return next(alike, NEW_FACT)
+
+
+def _slips(outcome: Outcome, algebra: Algebra) -> Iterator[WrongMove]:
+    """The slip may be in the move, or in solving the equation."""
+    for slip, result in outcome.wrong_moves(algebra):
+        yield WrongMove(slip, apply("=", result, ZERO))
+    yield from wrong_moves(apply("=", outcome.value, ZERO))
