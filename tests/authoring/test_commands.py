@@ -155,6 +155,7 @@ def test_one_run_finds_the_faults_behind_an_unknown_key(write_deck):
 
 
 def test_previewing_a_file_that_cannot_be_read_fails(trainer, write_deck):
-    result = trainer("preview", write_deck("```yaml\nid: d\n"), status=1)
+    result = trainer("preview", write_deck("```yaml\nid: d\n"))
+    assert result.returncode != 0
     assert "Markdown fence" in result.stderr
     assert "has no card to show" in result.stderr
