@@ -173,10 +173,11 @@ class Import:
 
     def _log_rows(self, progress: Progress, advance: Advance) -> Iterator[Row]:
         new = NewEvents(progress, self._imported, self.report.counts)
-        self._histories.sort(key=itemgetter(0))  # the order of the log's index
-        for done, (name, history) in enumerate(self._histories):
-            advance("Adding reviews", done, len(self._histories))
-            yield from new.rows(name, history)
+        waiting, total = self._histories, len(self._histories)
+        waiting.sort(key=itemgetter(0), reverse=True)  # they leave in the order of the log's index
+        while waiting:
+            advance("Adding reviews", total - len(waiting), total)
+            yield from new.rows(*waiting.pop())
 
 
 def _named(entry: str, sibling: str) -> str:

@@ -61,24 +61,23 @@ def files_in(paths: Sequence[Path]) -> Iterator[tuple[Path, Path]]:
 def notes_in(reading: ImportSource, was_named: bool) -> list[Note]:
     """An unreadable text file among a folder's is left out. Any other stops the import."""
     reader, report = FORMATS[reading.file.suffix.lower()], reading.report
+    sound, source, note = [], reading.source, None
     try:
-        notes = list(reader(reading))
+        for note in reader(reading):
+            note.source = "" if note.key else source
+            _finish(note, report)
+            has_sides = note.content.get("question", "").strip() and "answer" in note.content
+            if not has_sides and (faults := faults_of(note.content)):
+                report.leave_out(faults[0].removesuffix("."), note.place)
+            else:
+                sound.append(note)
     except InputError as error:
         if was_named or reader is read_package:
             raise
         report.leave_out("a file that cannot be read", error)
         return []
-    if not notes:
+    if note is None:
         report.leave_out("a file in which no card was found", reading.file)
-    sound, source = [], reading.source
-    for note in notes:
-        note.source = "" if note.key else source
-        _finish(note, report)
-        is_plainly_sound = note.content.get("question", "").strip() and "answer" in note.content
-        if not is_plainly_sound and (faults := faults_of(note.content)):
-            report.leave_out(faults[0].removesuffix("."), note.place)
-        else:
-            sound.append(note)
     return sound
 
 

@@ -8,7 +8,6 @@ import sqlite3
 from collections import defaultdict
 from contextlib import closing
 from functools import partial
-from itertools import groupby
 from operator import attrgetter
 from pathlib import Path
 from typing import Any, TypeVar
@@ -89,11 +88,13 @@ class LogRow(Struct, array_like=True, gc=False):
     """A row of the review log. Its id is its time."""
 
     id: int
-    cid: int
     ease: int
     ivl: float
     factor: float
     type: int
+
+
+_decode_log = msgspec.json.Decoder(list[LogRow], strict=False).decode
 
 
 class Collection(Struct):
@@ -102,8 +103,16 @@ class Collection(Struct):
     decks: dict[int, tuple[str, ...]]
     notes: list[AnkiNote]
     cards: list[AnkiCard]
-    log: dict[int, list[LogRow]]
-    """By card, oldest first."""
+    logs: dict[int, str]
+    """Each card's rows as JSON, which takes a fifth of the memory that they would."""
+    package: Path
+
+    def take_log(self, card: int) -> list[LogRow]:
+        """Oldest first. The collection forgets it."""
+        try:
+            return sorted(_decode_log(self.logs.pop(card, "[]")), key=attrgetter("id"))
+        except msgspec.DecodeError as error:
+            raise damaged(self.package, error) from None
 
 
 def read_collection(database: Path, package: Path) -> Collection:
@@ -114,7 +123,7 @@ def read_collection(database: Path, package: Path) -> Collection:
             db.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, MAX_VALUE)
             db.execute("PRAGMA trusted_schema = OFF")
             db.execute("PRAGMA cell_size_check = ON")
-            return _Tables(db, database.stat().st_size).collection()
+            return _Tables(db, database.stat().st_size).collection(package)
     except (sqlite3.Error, msgspec.ValidationError, ValueError, RecursionError) as error:
         raise damaged(package, error) from None
 
@@ -126,7 +135,7 @@ class _Tables:
         listed = db.execute("SELECT name FROM sqlite_master WHERE type = 'table' AND rootpage")
         self.names = {name for (name,) in listed}
 
-    def collection(self) -> Collection:
+    def collection(self, package: Path) -> Collection:
         [(created, models, decks)] = self._rows("col", tuple[float, str, str], "crt, models, decks")
         if "notetypes" in self.names:
             types = self._note_types()
@@ -139,41 +148,35 @@ class _Tables:
         notes, cards = self._rows("notes", AnkiNote), self._rows("cards", AnkiCard)
         notes.sort(key=attrgetter("id"))
         cards.sort(key=attrgetter("ord", "id"))
-        log = self._rows("revlog", LogRow, order="cid, id") if "revlog" in self.names else []
-        by_card = {id: list(rows) for id, rows in groupby(log, attrgetter("cid"))}
-        return Collection(created, types, names, notes, cards, by_card)
+        logs = {}
+        if "revlog" in self.names:
+            columns = ", ".join(LogRow.__struct_fields__)
+            log = self._query("revlog", f"cid, {columns}")
+            grouped = f"SELECT cid, json_group_array(json_array({columns})) FROM ({log}) GROUP BY 1"
+            logs = dict(self.db.execute(grouped))
+        return Collection(created, types, names, notes, cards, logs, package)
 
     def _note_types(self) -> dict[int, NoteType]:
-        fields, templates = defaultdict(list), defaultdict(list)
-        for id, _, name in self._rows("fields", tuple[int, int, str], "ntid, ord, name", "ord"):
+        fields, templates, types = defaultdict(list), defaultdict(list), {}
+        for id, _, name in sorted(self._rows("fields", tuple[int, int, str], "ntid, ord, name")):
             fields[id].append(Field(name))
-        rows = self._rows(
-            "templates", tuple[int, int, str, bytes], "ntid, ord, name, config", "ord"
-        )
-        for id, _, name, config in rows:
+        rows = self._rows("templates", tuple[int, int, str, bytes], "ntid, ord, name, config")
+        for id, _, name, config in sorted(rows):
             templates[id].append(Template(name, protobuf.text(config, 1), protobuf.text(config, 2)))
-        return {
-            id: NoteType(
-                name,
-                fields[id],
-                templates[id],
-                protobuf.number(config, 1),
-                protobuf.text(config, 3),
-                protobuf.text(config, 5),
-            )
-            for id, name, config in self._rows(
-                "notetypes", tuple[int, str, bytes], "id, name, config"
-            )
-        }
+        for id, name, config in self._rows("notetypes", tuple[int, str, bytes], "id, name, config"):
+            kind = protobuf.number(config, 1)
+            css, preamble = protobuf.text(config, 3), protobuf.text(config, 5)
+            types[id] = NoteType(name, fields[id], templates[id], kind, css, preamble)
+        return types
 
-    def _rows(self, table: str, row: type[T], columns: str = "", order: str = "") -> list[T]:
+    def _rows(self, table: str, row: type[T], columns: str = "") -> list[T]:
+        wanted: Any = row
+        query = self._query(table, columns or ", ".join(wanted.__struct_fields__))
+        return msgspec.convert(self.db.execute(query).fetchall(), list[wanted], strict=False)
+
+    def _query(self, table: str, columns: str) -> str:
         if table not in self.names:
             raise ValueError(f"it has no table of {table}")
         if any(column[-1] for column in self.db.execute(f"PRAGMA table_xinfo({table})")):
             raise ValueError(f"its table of {table} has a computed column")
-        wanted: Any = row
-        query = f"SELECT {columns or ', '.join(wanted.__struct_fields__)} FROM {table} NOT INDEXED"
-        query += f" LIMIT {self.most_rows}"
-        if order:
-            query = f"SELECT * FROM ({query}) ORDER BY {order}"
-        return msgspec.convert(self.db.execute(query).fetchall(), list[wanted], strict=False)
+        return f"SELECT {columns} FROM {table} NOT INDEXED LIMIT {self.most_rows}"

@@ -66,11 +66,11 @@ def _notes(reading: ImportSource, collection: Collection, links: Links) -> Itera
             entry.place = _Place(file, note)
             for sibling, number in numbers.items():
                 if card := cards.get(number):
-                    rows = collection.log.pop(card.id, [])
+                    rows = collection.take_log(card.id)
                     found = history(f"{key}-{number}", card, rows, collection.created)
                     entry.histories[sibling] = found
             yield entry
-    if orphans := sum(map(len, collection.log.values())):
+    if orphans := sum(len(collection.take_log(card)) for card in list(collection.logs)):
         report.leave_out("the log of deleted cards", f"{file}: {orphans:,} rows")
 
 
