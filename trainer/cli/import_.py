@@ -12,7 +12,7 @@ from trainer.cli.progress_bar import stages
 from trainer.deck.catalogue.catalogue import Catalogue
 from trainer.display.text import counted
 from trainer.errors import InputError
-from trainer.exchange.importing import Import
+from trainer.exchange.importing import NEEDING_ATTENTION, Import
 from trainer.exchange.note import ImportReport
 from trainer.exchange.update.deck_folder import is_studied
 from trainer.exchange.update.scratch import scratch_in
@@ -68,7 +68,7 @@ def _list(report: ImportReport) -> None:
     sections += [("Note", *each) for each in report.remarks.items()]
     for kind, reason, places in sections:
         tell(f"{kind}: {reason} ({len(places):,})")
-        shown = places if reason in report.in_full else places[:MAX_PLACES_SHOWN]
+        shown = places if reason.endswith(NEEDING_ATTENTION) else places[:MAX_PLACES_SHOWN]
         for place in shown:
             tell(f"  {place}")
         if more := len(places) - len(shown):

@@ -35,10 +35,13 @@ from trainer.study.scheduling.progress import Progress
 from trainer.system.files import replacing
 
 GONE = "no longer in its source, and kept until you delete it"
-MISREAD = "an earlier version read it as a card, which it is not, so it is suspended"
+SUSPENDED = ", so it is suspended"
+MISREAD = "an earlier version read it as a card, which it is not" + SUSPENDED
 LOST = "part of a card, which its source shows"
 CONFLICT = "a conflict between the source and your own edit, which is kept"
 COGNATE = "its two sides are the same word, so it is taken for a cognate"
+NEEDING_ATTENTION = LOST, CONFLICT, SUSPENDED
+"""The endings of the reasons under which every place is listed, however many there are."""
 
 Advance = Callable[[str, int, int], None]
 """Takes the name of a stage, and how much of how much of it is done. Each starts from 0."""
@@ -49,14 +52,14 @@ class Import:
 
     def __init__(self, output: Path, scratch: Path) -> None:
         self.report = ImportReport()
-        self.report.in_full |= {MISREAD, LOST, CONFLICT}
         self.decks: set[str] = set()
         self._imported = read_import_record(output)
         self._folder = DeckFolder(output, self._imported.decks)
         self._media = Media(output, scratch)
         self._histories: list[tuple[str, CardHistory]] = []
-        self._unanswerable: list[tuple[Note, str, CardHistory, str]] = []
-        """A note, the name of its card, that card's history and the reason."""
+        self._sides: dict[tuple[str, ...], list[tuple[str, str]]] = defaultdict(list)
+        """Those of each deck's notes."""
+        self._cognates_in = cache(lambda deck: cognates(self._sides[deck]))
         self._remarks: list[tuple[str, Written, str, str]] = []
         """A reason, a card, its key and what to say, held until saving has settled the lines."""
 
@@ -71,10 +74,11 @@ class Import:
             readings[reading.source] = reading
         notes = sources.distinct(notes, self.report)
         recognise([note for note in notes if note.source], self._imported)
+        for note in notes:
+            self._sides[note.deck].append(note.sides)
         for done, note in enumerate(notes):
             advance("Merging", done, len(notes))
             self._take(note)
-        self._suspend_the_unanswerable(notes)
         keys = {note.key for note in notes}
         for key, record in self._imported.notes.items():
             if record.source in readings and key not in keys:
@@ -125,22 +129,12 @@ class Import:
             self.report.counts[outcome] += 1
             history = note.histories.get(sibling) or CardHistory()
             if reason := _unanswerable(note, content, sibling):
-                self._unanswerable.append((note, _named(name, sibling), history, reason))
+                if not note.unanswerable and note.sides in self._cognates_in(note.deck):
+                    reason = COGNATE
+                else:
+                    reason, history.suspended = reason + SUSPENDED, history.suspended or 0
+                self.report.remark(reason, f"{note.place}: {_named(name, sibling)}")
             self._histories.append((_named(record.name, sibling), history))
-
-    def _suspend_the_unanswerable(self, notes: list[Note]) -> None:
-        decks: dict[tuple[str, ...], list[tuple[str, str]]] = defaultdict(list)
-        for note in notes:
-            decks[note.deck].append(note.sides)
-        cognates_in = cache(lambda deck: cognates(decks[deck]))
-        for note, name, history, reason in self._unanswerable:
-            place = f"{note.place}: {name}"
-            if not note.unanswerable and note.sides in cognates_in(note.deck):
-                self.report.remark(COGNATE, place)
-            else:
-                self.report.remark(f"{reason}, so it is suspended", place)
-                self.report.in_full.add(f"{reason}, so it is suspended")
-                history.suspended = history.suspended or 0
 
     def _leave(self, record: ImportedNote, reading: ImportSource) -> None:
         """A card that its file no longer has. If its text is still there, it never was one."""

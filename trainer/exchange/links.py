@@ -14,6 +14,7 @@ from trainer.exchange.note import ImportSource, digest
 Find = Callable[[str], Iterable[bytes] | None]
 """The contents of the file with a name, if there is one."""
 
+_NOT_IN_A_NAME = re.compile(r"[^\w .-]")
 _INLINE = re.compile(r"data:\w+/(\w+)[^,]*;base64,(.*)", re.DOTALL)
 _IMAGE = re.compile(
     r"""(?P<ticks>`++) [^`]*+ (?P=ticks)  # code, in which there is none
@@ -36,7 +37,7 @@ class Links:
             return _link(label or "picture", quote(source, ":/?=&%#+,;@"))
         if path := self.path(source):
             return "!" + _link(label or str(kind_of(path)), path)
-        return f"(missing: {re.sub(r'[^ .0-9A-z¡-퟿-]|[][`^]', '', source[:80])})"
+        return f"(missing: {_NOT_IN_A_NAME.sub('', source[:80])})"
 
     def relinked(self, markdown: str) -> str:
         """With its pictures and sounds pointing at the saved copies."""
@@ -57,21 +58,16 @@ class Links:
         return self._paths[source]
 
     def _save(self, source: str) -> str | None:
-        reading, place = self._reading, f"{self._reading.file}: {source[:80]}"
-        if inline := _INLINE.match(source):
-            name = f"{digest(source)}.{inline[1]}"
-            try:
-                if kind_of(name):
-                    return reading.media.save(name, [base64.b64decode(unquote(inline[2]) + "==")])
-            except ValueError:
-                pass
-        for name in (source, unquote(source)):
+        if (inline := _INLINE.match(source)) and kind_of(name := f"{digest(source)}.{inline[1]}"):
+            with suppress(ValueError):
+                return self.media.save(name, [base64.b64decode(unquote(inline[2]) + "==")])
+        for name in source, unquote(source):
             if kind_of(name) and (chunks := self._find(name)) is not None:
-                return reading.media.save(name, chunks)
+                return self.media.save(name, chunks)
+        reason = "an attachment that is not a picture, sound or video"
         if kind_of(source):
-            reading.report.leave_out("a picture or sound that the source does not include", place)
-        else:
-            reading.report.leave_out("an attachment that is not a picture, sound or video", place)
+            reason = "a picture or sound that the source does not include"
+        self._reading.report.leave_out(reason, f"{self._reading.file}: {source[:80]}")
         return None
 
 
@@ -80,30 +76,19 @@ def _link(label: str, path: str) -> str:
     return f"[{label}](<{path}>)" if re.search(r"[\s()]", path) else f"[{label}]({path})"
 
 
-def file_beside(reading: ImportSource, name: str) -> Path | None:
-    """Obsidian finds a file by its name alone, anywhere in the vault."""
-    with suppress(OSError, ValueError):  # no file can have such a name
-        for file in (
-            reading.file.parent / name,
-            reading.root / name.lstrip("@/"),
-            vault(reading.root.resolve()).get(Path(name).name),
-        ):
-            if file and file.is_file():
-                return file
-    return None
-
-
 def _beside(reading: ImportSource, name: str) -> Iterable[bytes] | None:
-    with suppress(OSError):
-        if file := file_beside(reading, name):
-            return [file.read_bytes()]
+    """Obsidian finds a file by its name alone, anywhere in the vault."""
+    anywhere = _vault(reading.root.resolve()).get(Path(name).name)
+    for file in reading.file.parent / name, reading.root / name.lstrip("@/"), anywhere:
+        with suppress(OSError, ValueError):  # no file can have such a name
+            if file and file.is_file():
+                return [file.read_bytes()]
     return None
 
 
 @lru_cache(maxsize=1)
-def vault(root: Path) -> dict[str, Path]:
-    """The notes, pictures and sounds, by name."""
-    marked = (each for each in (root, *root.parents) if (each / ".obsidian").is_dir())
-    top = next(marked, None)
+def _vault(root: Path) -> dict[str, Path]:
+    """The pictures and sounds, by name."""
+    top = next((each for each in (root, *root.parents) if (each / ".obsidian").is_dir()), None)
     files = top.rglob("*") if top else (*root.glob("*"), *root.glob("*/*"), *root.glob("*/*/*"))
-    return {file.name: file for file in sorted(files) if kind_of(file.name) or file.suffix == ".md"}
+    return {file.name: file for file in sorted(files) if kind_of(file.name)}

@@ -1,6 +1,5 @@
 """What every format is read into: notes, each of which becomes one entry of a deck file."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from hashlib import blake2b
@@ -56,8 +55,6 @@ class ImportReport:
         self.counts: Counter[str] = Counter()
         self.left_out: dict[str, list[str]] = defaultdict(list)
         self.remarks: dict[str, list[str]] = defaultdict(list)
-        self.in_full: set[str] = set()
-        """The reasons under which each place needs the user's attention, however many there are."""
 
     def leave_out(self, reason: str, place: object) -> None:
         self.left_out[reason].append(str(place))
@@ -81,7 +78,11 @@ class ImportSource(Struct):
     """Takes how many of how many notes have been read."""
 
     def text(self) -> str:
-        return source_text(self.file, self.encoding)
+        if self.file.stat().st_size > MAX_BYTES:
+            limit = MAX_BYTES // 10**6
+            raise InputError(f"{self.file}: a text file may hold {limit} MB. Split it.")
+        text = read_text(self.file, str(self.file), self.encoding)
+        return normalize("NFC", cleaned(text))
 
     def place(self, line: int) -> str:
         return f"{self.file}:{line}"
@@ -94,13 +95,6 @@ class ImportSource(Struct):
     def deck(self) -> tuple[str, ...]:
         """The deck for notes that name none."""
         return *self.file.parent.relative_to(self.root).parts, self.file.stem
-
-
-def source_text(file: Path, encoding: str | None) -> str:
-    if file.stat().st_size > MAX_BYTES:
-        raise InputError(f"{file}: a text file may hold {MAX_BYTES // 10**6} MB. Split it.")
-    text = read_text(file, str(file), encoding)
-    return normalize("NFC", cleaned(re.sub(r"\r\n?", "\n", text)))
 
 
 def siblings(content: Content) -> list[str]:

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from trainer.display.markdown.render import media, plain
+from trainer.display.markdown.render import media
 
 FENCE = "```cpp\nstd::vector<int> v;\n\n?\nQ: a == b ==c==\n```"
 
@@ -195,34 +195,13 @@ def test_a_drawings_banner_is_no_card(imported):
 
 
 @pytest.mark.parametrize(
-    ("embed", "answer"),
+    ("written", "name"),
     [
-        ("![[Short]]", "Four chambers"),
-        ("![[Heart#Valves|these]]", "Mitral\n\n### Right\n\nTricuspid"),
-        ("![[Heart#^pump]]", "It pumps."),
-        ("((64f0c0de-0000-4000-8000-000000000001))", "Glycogen"),
-        ("`![[Short]]`", "`![[Short]]`"),
+        ("![[Heart#Valves|these]]", "Heart#Valves"),
+        ("((64f0c0de-0000-4000-8000-000000000001))", "64f0c0de"),
+        ("Lima[^a]\n\n[^a]: Since 1535", "[^a]"),
     ],
 )
-def test_what_a_card_embeds_comes_along(imported, tmp_path, embed, answer):
-    (tmp_path / "pages").mkdir()
-    notes = {
-        "Short": "---\ntags: [a]\n---\nFour chambers\n",
-        "Heart": "It pumps. ^pump\n\n## Valves\nMitral\n\n### Right\n\nTricuspid\n## Walls\nx",
-        "Liver": "- Bile\n- Glycogen\n  id:: 64f0c0de-0000-4000-8000-000000000001",
-    }
-    for name, text in notes.items():
-        (tmp_path / "pages" / f"{name}.md").write_text(text)
-    assert "Nothing was left out" in imported.text(f"What?::{embed}")
-    assert imported.pairs == [("What?", answer)]
-
-
-def test_a_footnote_is_shown_with_the_answer(imported):
-    assert "Nothing was left out" in imported.text("Capital?[^a]::Lima\n\n[^a]: Since 1535")
-    assert plain(imported.cards[0].solution) == "[^a]: Since 1535"
-
-
-@pytest.mark.parametrize("name", ["Absent", "Sketch"])
-def test_an_embed_with_no_text_to_be_found_is_listed(imported, tmp_path, name):
-    (tmp_path / "Sketch.md").write_text("---\nexcalidraw-plugin: parsed\n---\n{}")
-    assert f"the contents of {name}" in imported.text(f"What?::![[{name}]]")
+def test_text_that_a_card_takes_from_elsewhere_is_listed(imported, written, name):
+    assert f"the contents of {name}" in imported.text(f"What?::{written}")
+    assert "the contents of" not in imported.text(f"What?::`{written.splitlines()[0]}`")

@@ -13,7 +13,6 @@ SAME = [
     "Vorderseite;Rückseite\na;b, c\nd;e",
     "Questions\tAnswers\na\tb, c\nd\te",
     "Spanish\tEnglish\na\tb, c\nd\te",
-    "English\tSpanish\ta\tb, c\nSpanish\tEnglish\td\te",
     "sep=;\na;b, c\nd;e",
 ]
 

@@ -14,7 +14,8 @@ _TOKEN = re.compile(r"(\{\{c\d{1,4}(?:,\d{1,4}){0,50}::|\}\})")
 _INNERMOST = re.compile(
     rf"{_OPEN}\d+{_TEXT}([^{_OPEN}{_HINT}{_CLOSE}]*)(?:{_HINT}([^{_OPEN}{_CLOSE}]*))?{_CLOSE}"
 )
-_COLONS = re.compile(rf"`[^`\n]*`|[{_OPEN}{_CLOSE}]|::")
+_COLONS = re.compile(r"(`[^`\n]*`)|::")
+"""Two colons, or code, in which they mean nothing."""
 
 
 def numbers(text: str) -> set[int]:
@@ -49,7 +50,8 @@ def unmarked(text: str) -> str:
 
 def ours(text: str, wanted: Collection[int]) -> str | None:
     """Marked Markdown as a cloze question, if its blanks can be typed and we read it the same."""
-    text = _with_colons_escaped(text) if "::" in text else text
+    if "::" in text:  # Anki had them as entities, so they start no hint
+        text = _INNERMOST.sub(lambda own: _COLONS.sub(lambda m: m[1] or r":\:", own[0]), text)
     question = written(text)
     hidden = [each.text for each in cloze.deletions(question)]
     if (
@@ -69,18 +71,6 @@ def written(text: str) -> str:
     return (
         text.replace(_OPEN, "{{c").replace(_TEXT, "::").replace(_HINT, "::").replace(_CLOSE, "}}")
     )
-
-
-def _with_colons_escaped(text: str) -> str:
-    """Two colons that Anki had as entities are part of a deletion's text, and start no hint."""
-    depth = 0
-
-    def escaped(found: re.Match[str]) -> str:
-        nonlocal depth
-        depth += (found[0] == _OPEN) - (found[0] == _CLOSE)
-        return r":\:" if depth and found[0] == "::" else found[0]
-
-    return _COLONS.sub(escaped, text)
 
 
 def is_marked(text: str) -> bool:

@@ -12,13 +12,11 @@ from trainer.exchange.history import EARLIEST, MAX_DAYS, CardHistory, due_seed
 from trainer.exchange.links import Links
 from trainer.exchange.literals import protected, restored
 from trainer.exchange.markdown import outline
-from trainer.exchange.markdown.embeds import Embeds
 from trainer.exchange.markdown.lines import NoteLine, front_matter, joined, lines_of
 from trainer.exchange.markdown.syntax import FoundCard, Scanner
 from trainer.exchange.markup import as_list_if_bulleted, from_html
 from trainer.exchange.media import kind_of
-from trainer.exchange.note import Content, ImportSource, Note, siblings, tags_from
-from trainer.exchange.pictures import source_of
+from trainer.exchange.note import ImportSource, Note, siblings, tags_from
 from trainer.system.text import read_text
 
 _TAG = r"#(?:(?!\d+\b)[\w/-]+|\[\[[^][\n]+\]\])"
@@ -29,17 +27,16 @@ _DECK_TAG = re.compile(r"(?<!\S)#flashcards(?:/[\w/-]*)?(?!\S) ?", re.IGNORECASE
 _SCHEDULE = re.compile(r"(\d{4}-\d\d-\d\d)[^,!]*,(\d{1,5})[.\d]*,(\d{1,4})")
 _ASKS = re.compile(r"[?？؟][\W_]*(?:\([^()]*\)[\W_]*)?\Z")
 _FSRS = re.compile(r"fsrs,([^,]*),([\d.]+),([\d.]+),([\d.]+)(?:,[^,]*){4},([\dTZ:.+-]*\w)?")
-_EXTENSION = re.compile(
-    r"""(?P<embed>!?) \[\[ (?P<target>[^][|\n]+?) (?:\\?\|(?P<label>[^][\n]*))? \]\]
-    | (?P<html> <img\b[^<>]*\bsrc=[^<>]*> | <(?P<script>su[bp])>[^<>]*</(?P=script)> )
-    | <(?P<tag>b|strong|i|em|u|mark|span|font|kbd|code|div|p|s|del) (?:[ ][^<>]*)? >
-        (?P<styled> (?:(?!</?(?P=tag)\b).)++ ) </(?P=tag)>
-    | (?P<break> <br[ ]?/?>[ ]?\n? )
-    | (?P<soft> (?<=[^\s|\\]) [ ]?\n (?![ \t]*(?:[-*+][ ]|\d+[.)][ ]|[|\n]|$)) )""",
-    re.VERBOSE | re.DOTALL,
+_WIKI_LINK = re.compile(r"(?P<embed>!?)\[\[(?P<target>[^][|\n]+?)(?:\\?\|(?P<label>[^][\n]*))?\]\]")
+_FROM_ELSEWHERE = re.compile(r"!\[\[([^][|\n]+)|\(\(([\da-f-]{36})\)\)|(\[\^\w+\])(?!:)")
+"""An embedded note, a block of Logseq's or a footnote."""
+_HTML = re.compile(
+    r"(?s)<img\b[^<>]*\bsrc=[^<>]*>|<(b|strong|i|em|u|mark|span|font|kbd|code|div|p|s|del|su[bp])"
+    r"(?: [^<>]*)?>(?:(?!</?\1\b).)++</\1>"
 )
+_SOFT_BREAK = re.compile(r"(?<=[^\s|\\]) ?\n(?![ \t]*(?:[-*+] |\d+[.)] |[|\n]|$))")
+"""A line's end that Markdown would show as a space."""
 _FENCES = tuple(map(protected, ("```", "~~~", "$$")))
-_EMPHASIS = {"b": "**", "strong": "**", "i": "*", "em": "*", "code": "`", "s": "~~", "del": "~~"}
 
 
 def read_notes(reading: ImportSource) -> Iterator[Note]:
@@ -47,23 +44,27 @@ def read_notes(reading: ImportSource) -> Iterator[Note]:
     if reading.file.stem.endswith(".excalidraw"):
         return
     matter, start = front_matter(text)
-    name, own_tags = _properties(matter)
+    name, for_all = _properties(matter)
     lines = list(lines_of(text[start:], text.count("\n", 0, start) + 1))
-    context = _Context((name,) if name else reading.deck, own_tags)
-    tagged = [line for line in lines if _names_tags(line.text)]
+    tagged = [line for line in reversed(lines) if _names_tags(line.text)]
     cards = list(_cards(_emptied(lines, {line.number for line in tagged}), reading))
-    if tagged and cards and tagged[0].number > cards[-1].number:
-        context.take(joined(tagged))  # at the foot, they are for the whole note
-    tagged.reverse()
+    above, usual = "", (name,) if name else reading.deck
+    deck = _deck_named(for_all, usual) or usual
+    if tagged and cards and tagged[-1].number > cards[-1].number:
+        tagged = [NoteLine(0, joined(reversed(tagged)))]  # at the foot, they are for the whole note
     shared = reading.root / "macros.tex"  # where hashcards keeps them
     macros = definitions_in((read_text(shared, str(shared)) if shared.is_file() else "") + text)
-    embeds = Embeds(reading, text)
     for done, card in enumerate(cards):
         reading.advance(done, len(cards))
         while tagged and tagged[-1].number < card.number:
-            context.take(tagged.pop().text)
-        note = _note(card, context, links, embeds, reading.place(card.number))
-        note.macros = macros
+            above = tagged.pop().text
+            deck = _deck_named(above, usual) or deck
+        own = _take_tags(card)
+        note = _note(card, links)
+        note.place, note.macros = reading.place(card.number), macros
+        note.deck = _deck_named(own, usual) or deck
+        tags = re.findall(_TAG, _DECK_TAG.sub("", f"{for_all} {above} {own}"))
+        note.content["tags"] = tags_from(tags)
         yield note
 
 
@@ -91,61 +92,45 @@ def _cards(lines: list[NoteLine], reading: ImportSource) -> Iterator[FoundCard]:
             reading.report.leave_out(f"a card that has no {side}", reading.place(card.number))
 
 
-class _Context:
-    """The deck and tags that hold for the cards that follow."""
-
-    def __init__(self, deck: tuple[str, ...], tags: list[str]) -> None:
-        self.usual = self.deck = deck
-        self.always: list[str] = []
-        self.take(" ".join(f"#{tag}" for tag in tags))
-        self.always = self.tags
-
-    def take(self, text: str) -> None:
-        self.deck, self.tags = self.within(text, self.always)
-
-    def within(self, text: str, tags: list[str]) -> tuple[tuple[str, ...], list[str]]:
-        deck = self.deck
-        if named := _DECK_TAG.search(text):
-            deck = tuple(filter(None, named[0].strip().split("/")[1:])) or self.usual
-        return deck, tags_from([*tags, *re.findall(_TAG, _DECK_TAG.sub("", text))])
+def _deck_named(tags: str, usual: tuple[str, ...]) -> tuple[str, ...] | None:
+    """`#flashcards` alone names the usual one."""
+    named = _DECK_TAG.search(tags)
+    return (tuple(filter(None, named[0].strip().split("/")[1:])) or usual) if named else None
 
 
-def _properties(matter: str) -> tuple[str, list[str]]:
+def _properties(matter: str) -> tuple[str, str]:
     """The deck's name in hashcards' TOML, and the tags in Obsidian's YAML."""
     name = re.search(r"""(?m)^name *= *(["'])(.+)\1""", matter)
     listed = re.search(r"(?mi)^tags? *[:=](.*(?:\n[ \t]*- .*)*)", matter)
-    return name[2] if name else "", re.findall(r"\w[\w/-]*", listed[1]) if listed else []
+    tags = re.findall(r"\w[\w/-]*", listed[1]) if listed else []
+    return name[2] if name else "", " ".join(f"#{tag}" for tag in tags)
 
 
-def _note(card: FoundCard, context: _Context, links: Links, embeds: Embeds, place: str) -> Note:
-    sides, words, footnotes, missing = [], [], [], []
-    for side, tags_on in (card.front, _FIRST_OR_LAST_TAGS), (card.back, _LAST_TAGS):
-        words += _DECK_TAG.findall(side)
+def _take_tags(card: FoundCard) -> str:
+    """Take them off its ends, unless they are all that a side has."""
+    sides, tags = [], _DECK_TAG.findall(f"{card.front} {card.back}")
+    for side, at_ends in (card.front, _FIRST_OR_LAST_TAGS), (card.back, _LAST_TAGS):
         side = _DECK_TAG.sub("", side)
-        bare = tags_on.sub("", side)
-        if bare.strip() and not _ONLY_TAGS.fullmatch(side):
-            words += tags_on.findall(side)
-            side = bare
-        side = embeds.filled(side)
-        footnotes += embeds.footnotes(side)
-        missing += embeds.missing(side)
-        text = links.relinked(restored(_as_plain_markdown(side, links))).strip()
-        sides.append(text if "\n" in text else as_list_if_bulleted(text))
-    deck, tags = context.within(" ".join(words), context.tags)
-    content: Content
+        if not _ONLY_TAGS.fullmatch(side):
+            tags += at_ends.findall(side)
+            side = at_ends.sub("", side)
+        sides.append(side)
+    card.front, card.back = sides
+    return " ".join(tags)
+
+
+def _note(card: FoundCard, links: Links) -> Note:
+    front, back = (_as_plain_markdown(side, links) for side in (card.front, card.back))
+    both_ways = card.reversed and not _ASKS.search(front[-200:])
+    note = Note({"question": front, "answer": back, "reversed": both_ways})
     if card.cloze:
-        content = {"type": "cloze", "question": sides[0], "solution": sides[1], "tags": tags}
-    else:
-        both = card.reversed and not _ASKS.search(sides[0][-200:])
-        content = {"question": sides[0], "answer": sides[1], "reversed": both, "tags": tags}
-    if footnotes:
-        content["solution"] = "\n\n".join([content.get("solution", ""), *footnotes]).strip()
-    entries = re.split("!(?!-)", card.schedule.removeprefix("<!--SR:").removeprefix("!"))
-    histories = (
-        zip(siblings(content), map(_history, entries), strict=False) if card.schedule else ()
-    )
-    lost = [f"the contents of {restored(name)}" for name in missing]
-    return Note(content, lost, place, deck, histories=dict(histories))
+        note.content = {"type": "cloze", "question": front, "solution": back}
+    names = map("".join, _FROM_ELSEWHERE.findall(f"{card.front} {card.back}"))
+    note.lost = [f"the contents of {restored(name)}" for name in names if not kind_of(name)]
+    if card.schedule:
+        entries = re.split("!(?!-)", card.schedule.removeprefix("<!--SR:").removeprefix("!"))
+        note.histories = dict(zip(siblings(note.content), map(_history, entries), strict=False))
+    return note
 
 
 def _history(entry: str) -> CardHistory:
@@ -154,11 +139,8 @@ def _history(entry: str) -> CardHistory:
         if (found := _FSRS.match(entry)) and _is_a_due_day(found[1]) and float(found[3]) > 0:
             due, days, stability, difficulty, seen = found.groups()
             memory = {"stability": min(float(stability), MAX_DAYS), "difficulty": float(difficulty)}
-            at = None
-            if seen:
-                at = int(
-                    max(min(datetime.fromisoformat(seen).timestamp(), time()) * 1000, EARLIEST)
-                )
+            at = int(datetime.fromisoformat(seen).timestamp() * 1000) if seen else None
+            at = at if at and EARLIEST < at < time() * 1000 else None
             day = datetime.fromisoformat(due).astimezone().date()
             return CardHistory(others=[due_seed(day, float(days), 2.5, at, memory)])
         if (found := _SCHEDULE.match(entry)) and _is_a_due_day(found[1]):
@@ -174,23 +156,20 @@ def _is_a_due_day(text: str) -> bool:
 def _as_plain_markdown(side: str, links: Links) -> str:
     """Without wiki links and HTML, and with each line break shown as one, as Obsidian shows it."""
 
-    def plain(found: re.Match[str]) -> str:
-        match found.lastgroup:
-            case "soft":
-                opens = found.string.startswith(_FENCES, found.end())
-                closes = found.string.endswith(_FENCES, 0, found.start())
-                return found[0] if opens or closes else "  \n"
-            case "break":
-                return " " if side.lstrip().startswith("|") else "  \n"
-            case "html":
-                html = restored(found[0])
-                source, label = source_of(html) if html.startswith("<img") else ("", "")
-                return f"![{label}](<{source}>)" if source else from_html(html, links.embed)
-            case "styled":
-                mark, inner = _EMPHASIS.get(found["tag"]), _EXTENSION.sub(plain, found["styled"])
-                return f"{mark}{inner.strip()}{mark}" if mark else inner
-        if found["embed"] and kind_of(found["target"]):
-            return f"![](<{found['target']}>)"
-        return found["label"] or found["target"]
+    def unlinked(link: re.Match[str]) -> str:
+        is_picture = link["embed"] and kind_of(link["target"])
+        return f"![](<{link['target']}>)" if is_picture else link["label"] or link["target"]
 
-    return _EXTENSION.sub(plain, side)
+    def converted(html: re.Match[str]) -> str:
+        """A picture is left for `relinked`, which must meet each once."""
+        text = restored(html[0]) if "<img" in html[0] else html[0]
+        return from_html(text, lambda source, label: f"![{label}](<{source}>)")
+
+    def hardened(end: re.Match[str]) -> str:
+        is_before_block = end.string.startswith(_FENCES, end.end())
+        return end[0] if is_before_block or end.string.endswith(_FENCES, 0, end.start()) else "  \n"
+
+    side = _HTML.sub(converted, _SOFT_BREAK.sub(hardened, _WIKI_LINK.sub(unlinked, side)))
+    side = re.sub(r"<br ?/?> *\n?", " " if side.lstrip().startswith("|") else "  \n", side)
+    text = links.relinked(restored(side)).strip()
+    return text if "\n" in text else as_list_if_bulleted(text)

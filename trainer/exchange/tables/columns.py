@@ -36,8 +36,6 @@ def unheaded(rows: list[list[str]], settings: dict[str, str]) -> list[str]:
         for name, number in settings.items()
         if name.endswith(" column")
     }
-    if rows and all(names_languages(row) and len(row) > 3 for row in rows):
-        special = {"1": "language", "2": "language"}  # as Google Translate's phrasebook has them
     third = [row[2] for row in rows if len(row) > 2 and row[2]]
     has_sentences = 2 * len(list(filter(_SENTENCE.search, third))) > len(third)
     others = iter(["front", "back"] if special or has_sentences else ["front", "back", "tags"])

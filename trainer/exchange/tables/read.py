@@ -63,9 +63,7 @@ def _under_any_header(rows: list[Row], reading: ImportSource) -> tuple[list[str]
         if roles := columns.headed(row):
             return roles, rows[at + 1 :]
         if sum(map(bool, row)) > 1:
-            if columns.names_languages(row) and not all(
-                columns.names_languages(r) for _, r in rows[at : at + 2]
-            ):
+            if columns.names_languages(row):
                 reading.report.leave_out("a row that names the languages", reading.place(line))
                 return [], rows[at + 1 :]
             break

@@ -7,18 +7,32 @@ pair is in doubt the note is a new one: a second card is better than an overwrit
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Iterator
 from difflib import SequenceMatcher
 from enum import Enum, auto
+from itertools import chain, count
+from operator import attrgetter
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from trainer.deck.model import cloze
 from trainer.deck.model.ids import fresh_id
 from trainer.exchange.note import Content, Note, digest
 from trainer.exchange.update.import_record import ImportRecord
 
+Key = TypeVar("Key")
+
 MAX_RIVALS = 50
+_PASSES = {
+    ("source", "question", "answer"): "",
+    ("source", "whole"): "",
+    ("source", "question"): "answer",
+    ("whole",): "",
+    ("source", "answer"): "question",
+    ("question",): "answer",
+    ("answer",): "question",
+}
+"""What two cards have in common, surest first, and the side in which they may then differ."""
 _NAME_OR_NUMBER = re.compile(r"(?<=[^.?!:] )[*_\"“]*[A-Z]\w*|\d+")
 _STOCK_ANSWER = re.compile(r"(?i)\W*(?:yes|no|true|false|none|[a-e]|\d?\d)?\W*")
 
@@ -94,117 +108,97 @@ def _believed(
 
 
 def _pairs(old: dict[str, _Text], new: dict[int, _Text]) -> Iterator[_Pair]:
-    """The surest first, and within one file before across files. Empties its arguments."""
+    """Takes the cards that it pairs out of its arguments."""
     answers = Counter((text.source, text.answer) for text in old.values())
-    shared: list[tuple[Callable[[_Text], Hashable], str]] = [
-        (lambda text: text, ""),
-        (lambda text: (text.source, text.whole), ""),
-        (lambda text: (text.source, text.question), "answer"),
-        (lambda text: text.whole, ""),
-        (lambda text: (text.source, text.answer), "question"),
-        (lambda text: text.question, "answer"),
-        (lambda text: text.answer, "question"),
-    ]
-    for common, side in shared:
-        groups: dict[Hashable, tuple[dict[str, _Text], dict[int, _Text]]] = {}
-        for index, text in new.items():
-            groups.setdefault(common(text), ({}, {}))[1][index] = text
-        for key, text in old.items():
-            if group := groups.get(common(text)):
-                group[0][key] = text
-        for before, now in groups.values():
-            if not (first := next(iter(before.values()), None)):
-                continue
-            if side:
-                is_telling = side == "answer" or (
-                    answers[first.source, first.answer] == 1
-                    and not _STOCK_ANSWER.fullmatch(first.answer)
-                )
-                found = _edited(before, now, side, is_telling)
-            else:
+    for common, side in _PASSES.items():
+        old_groups, new_groups = _grouped(old, common), _grouped(new, common)
+        for shared in filter(new_groups.__contains__, old_groups):
+            before, now = old_groups[shared], new_groups[shared]
+            key, index = next(iter(before)), next(iter(now))
+            has_own_answer = answers[old[key].source, old[key].answer] == 1
+            is_telling = side == "answer" or (
+                has_own_answer and not _STOCK_ANSWER.fullmatch(old[key].answer)
+            )
+            if not side:
                 found = [_Pair(*both, _Change.NONE) for both in zip(before, now, strict=False)]
+            elif is_telling and len(before) == len(now) == 1:
+                change = _change(side, old[key], new[index])
+                found = [_Pair(key, index, change)] if change else []
+            else:
+                found = list(_reworded(side, before, now))
             for pair in found:
                 del old[pair.key], new[pair.position]
                 yield pair
 
 
-def _edited(
-    before: dict[str, _Text], now: dict[int, _Text], side: str, is_telling: bool
-) -> list[_Pair]:
-    """Pairs among cards that differ in one side. `is_telling` says that the other marks a card."""
-    old = {key: _words(getattr(text, side)) for key, text in before.items()}
-    new = {index: _words(getattr(text, side)) for index, text in now.items()}
-    if is_telling and len(old) == len(new) == 1:
-        [(key, then)], [(index, words)] = old.items(), new.items()
-        if side == "question" and _has_other_subject(before[key].question, now[index].question):
-            return []
-        is_close = _is_reworded(then, words) or (
-            side == "question" and 2 * len(then & words) >= len(then | words)
-        )
-        rewritten = _Change.NEW_ANSWER if side == "answer" else _Change.NEW_QUESTION
-        return [_Pair(key, index, _Change.REWORDED if is_close else rewritten)]
-    texts = (*before.values(), *now.values()) if side == "question" else ()
-    return list(_reworded(old, new, {name for text in texts for name in _names(text.question)}))
+def _grouped(texts: dict[Key, _Text], common: tuple[str, ...]) -> dict[object, dict[Key, _Text]]:
+    groups: dict[object, dict[Key, _Text]] = defaultdict(dict)
+    shared = attrgetter(*common)
+    for key, text in texts.items():
+        groups[shared(text)][key] = text
+    return groups
 
 
-def _names(question: str) -> set[str]:
-    """Its names and numbers."""
-    return _words(" ".join(_NAME_OR_NUMBER.findall(question)))
+def _change(side: str, then: _Text, now: _Text) -> _Change | None:
+    """None if names or numbers gave way to others, as in "Who wrote Hamlet?" and "… Macbeth?"."""
+    old, new = _words(getattr(then, side)), _words(getattr(now, side))
+    if side == "answer":
+        return _Change.REWORDED if _is_reworded(old, new) else _Change.NEW_ANSWER
+    gone, come = _names(then) - new, _names(now) - old
+    if gone and come and not _is_reworded(gone, come):
+        return None
+    is_close = _is_reworded(old, new) or 2 * len(old & new) >= len(old | new)
+    return _Change.REWORDED if is_close else _Change.NEW_QUESTION
 
 
-def _has_other_subject(then: str, now: str) -> bool:
-    """Whether names or numbers gave way to others, as in "Who wrote Hamlet?" and "… Macbeth?"."""
-    gone, come = _names(then) - _words(now), _names(now) - _words(then)
-    return bool(gone and come) and not _is_reworded(gone, come)
-
-
-def _reworded(
-    old: dict[str, set[str]], new: dict[int, set[str]], names: set[str]
-) -> Iterator[_Pair]:
+def _reworded(side: str, before: dict[str, _Text], now: dict[int, _Text]) -> Iterator[_Pair]:
     """The pairs that are each other's closest, once words changed throughout are set aside.
 
-    One of the `names` is never taken for another respelt, since Austria is not Australia.
+    A name is never taken for another respelt, since Austria is not Australia.
     """
-    uses, new_uses = (Counter(w for words in each.values() for w in words) for each in (old, new))
-    throughout = {
-        word
-        for word in uses + new_uses
-        if max(uses[word], new_uses[word]) >= 3 + 2 * min(uses[word], new_uses[word])
-    }
+    old = {key: _words(getattr(text, side)) for key, text in before.items()}
+    new = {index: _words(getattr(text, side)) for index, text in now.items()}
+    names = set().union(
+        *map(_names, (*before.values(), *now.values()) if side == "question" else ())
+    )
+    uses, new_uses = Counter(chain(*old.values())), Counter(chain(*new.values()))
+    most, least = uses | new_uses, uses & new_uses
+    throughout = {word for word in most if most[word] >= 3 + 2 * least[word]}
     holders: dict[str, set[str]] = defaultdict(set)
     for key, words in old.items():
         words -= throughout
         for word in words:
             holders[word].add(key)
-    scored = []
+    close = []
     for index, words in new.items():
         words -= throughout
-        rivals = set(old) if len(old) <= MAX_RIVALS else _holding_the_rarest(words, holders)
-        close = [
-            key
-            for key in rivals
-            if _is_reworded(old[key], words)
-            and not (names & (old[key] - words) and names & (words - old[key]))
-        ]
-        scored += [(len(old[key] ^ words), key, index) for key in close]
+        for key in old if len(old) <= MAX_RIVALS else _holding_the_rarest(words, holders):
+            has_other_name = names & (old[key] - words) and names & (words - old[key])
+            if _is_reworded(old[key], words) and not has_other_name:
+                close.append((len(old[key] ^ words), key, index))
     distances: dict[str | int, list[int]] = defaultdict(list)
-    for distance, key, index in sorted(scored):
+    for distance, key, index in sorted(close):
         distances[key].append(distance)
         distances[index].append(distance)
-    for distance, key, index in scored:
+    for distance, key, index in close:
         nearest = distances[key][:2] + distances[index][:2]
-        if sum(each <= distance for each in nearest) == 2:
+        if sum(each <= distance for each in nearest) == 2:  # it is the only one so near, both ways
             yield _Pair(key, index, _Change.REWORDED)
 
 
 def _holding_the_rarest(words: set[str], holders: dict[str, set[str]]) -> set[str]:
-    rarest = sorted(filter(None, map(holders.get, sorted(words))), key=len)
+    """The few old cards that are worth comparing with a new one."""
     found: set[str] = set()
-    for keys in rarest:
+    for keys in sorted(filter(None, map(holders.get, sorted(words))), key=len):
         found = found & keys or found or keys
         if len(found) <= MAX_RIVALS:
             return found
     return set()
+
+
+def _names(text: _Text) -> set[str]:
+    """Those in its question, and its numbers."""
+    return _words(" ".join(_NAME_OR_NUMBER.findall(text.question)))
 
 
 def _is_reworded(one: set[str], other: set[str]) -> bool:
@@ -256,13 +250,10 @@ def _keep_numbers(note: Note, before: Content) -> None:
         if match := next((old for old in free if free[old] == hidden), None):
             names[sibling] = match
             del free[match]
-    spare = max((int(sibling[1:]) for sibling in then), default=0)
-    for sibling in now:
-        if sibling not in names:
-            edited = free and len(now) == len(then)
-            spare += not edited
-            names[sibling] = next(iter(free)) if edited else f"c{spare}"
-            free.pop(names[sibling], None)
+    # With as many blanks as before, the rest were edited. Otherwise they are new.
+    edited = free if len(now) == len(then) else {}
+    unused = (f"c{number}" for number in count(int([*then][-1][1:]) + 1 if then else 1))
+    names |= zip([each for each in now if each not in names], chain(edited, unused), strict=False)
     note.content["question"] = re.sub(
         r"(?<=\{\{)c\d+(?=::)", lambda found: names.get(found[0], found[0]), question
     )
