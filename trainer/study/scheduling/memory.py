@@ -1,7 +1,7 @@
 """FSRS-6, in whole days, from fsrs-rs: the library that Anki uses.
 
 Only the forgetting curve is written out here, since the library offers it only for the cards of
-its simulator. Tests hold all of this to a second implementation, py-fsrs.
+its simulator. Tests hold the curve and the updates to a second implementation, py-fsrs.
 """
 
 from fsrs_rs_python import DEFAULT_PARAMETERS, FSRS, MemoryState
