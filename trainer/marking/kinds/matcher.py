@@ -22,14 +22,7 @@ from trainer.maths.equivalence.expressions import agree, agree_up_to, is_defined
 from trainer.maths.evaluate.numeric import Evaluator, Number, as_fraction, may_be_equal
 from trainer.maths.rationals import EXACT, Rational, leading_place, ratio
 from trainer.maths.rules import Rules, parse_tolerance
-from trainer.maths.syntax.tree import (
-    Node,
-    apply,
-    minus,
-    names,
-    number,
-    walk,
-)
+from trainer.maths.syntax.tree import Node, apply, minus, names, number, walk
 
 CONSTANTS = frozenset({"C", "const"})
 """The names that are constants wherever `up_to` allows one."""

@@ -7,11 +7,7 @@ from trainer.marking.kinds.multiples import multiple_fit
 from trainer.marking.kinds.rounding import Fit
 from trainer.maths.answer_kinds import AnswerKind
 from trainer.maths.errors import UndecidedError
-from trainer.maths.syntax.tree import (
-    SEQUENCES,
-    Node,
-    names,
-)
+from trainer.maths.syntax.tree import SEQUENCES, Node, names
 
 
 def fit(matcher: Matcher, key: Node, response: Node, _: AnswerKind) -> Fit | None:

@@ -39,12 +39,11 @@ class _SignNeededError(Exception):
 def in_each_case(work: Callable[["SignCase"], T], evaluator: Evaluator, zeros: bool) -> Iterator[T]:
     """Start with no signs, and split into cases whenever the work asks for one."""
     waiting: list[dict[Expr, int]] = [{}]
-    common: dict[Node, Expr] = {}
     steps = 0
     for _ in range(MAX_CASES):
         if not waiting:
             return
-        case = SignCase(evaluator, waiting.pop(), zeros, common)
+        case = SignCase(evaluator, waiting.pop(), zeros)
         try:
             with sympy_may_fail():
                 outcome = work(case)
@@ -61,26 +60,17 @@ def in_each_case(work: Callable[["SignCase"], T], evaluator: Evaluator, zeros: b
 class SignCase(Translator):
     """Raises `UndefinedError` for a tree that has no value in this case."""
 
-    def __init__(
-        self, evaluator: Evaluator, signs: dict[Expr, int], zeros: bool, common: dict[Node, Expr]
-    ) -> None:
+    def __init__(self, evaluator: Evaluator, signs: dict[Expr, int], zeros: bool) -> None:
         """Without `zeros`, no factor is zero. That is enough for continuous functions."""
         super().__init__(evaluator.domains, evaluator.imaginary)
         self.signs, self.zeros = signs, zeros
         self.angles: dict[Expr, Expr] = {}
         """What to put for sines and cosines before factorising."""
-        self.common = common
-        """The trees that needed no sign, and so are the same in every case."""
-        self.signs_used = self.steps = 0
+        self.steps = 0
 
     def expression(self, tree: Node) -> Expr:
         self.steps += 1
-        if tree in self.common:
-            return self.common[tree]
-        before, result = self.signs_used, super().expression(tree)
-        if self.signs_used == before:
-            self.common[tree] = result
-        return result
+        return super().expression(tree)
 
     def possible(self, factor: Expr) -> list[int]:
         domains = tuple((x, self.domains.get(x.name, REAL)) for x in factor.free_symbols)
@@ -103,7 +93,6 @@ class SignCase(Translator):
             return 1
         if factor.is_Pow and not self.imaginary and not factor.exp.is_integer:
             return abs(self.sign(factor.base))
-        self.signs_used += 1
         if (simpler := self.of_same_sign(factor)) is not None:
             return self.sign(simpler)
         if factor not in self.signs:
@@ -273,10 +262,6 @@ _REAL_RULES: dict[str, Callable[..., Expr]] = {
 @lru_cache(maxsize=1024)
 def _possible_signs(factor: Expr, domains: frozenset[tuple[Expr, Domain]]) -> tuple[int, ...]:
     """SymPy knows only of positive and negative symbols, so each domain is mapped onto those."""
-    terms = [term.as_coeff_Mul()[1] for term in sympy.Add.make_args(factor)]
-    for symbol, domain in domains:
-        if domain == REAL and [term for term in terms if term.has(symbol)] == [symbol]:
-            return _ANY_SIGN  # as SymPy would find, but slowly
     tangents = {t: sympy.Dummy(real=True) for t in factor.atoms(sympy.tan)}
     factor, inside, closed = factor.xreplace(tangents), {}, False
     for symbol, domain in domains:

@@ -9,12 +9,7 @@ from collections.abc import Iterable, Iterator
 
 from trainer.maths.domain import REAL, Domain, Domains
 from trainer.maths.equivalence.pieces import breaks, is_smooth, restrictions
-from trainer.maths.equivalence.ruling import (
-    PROVED,
-    SAMPLED,
-    Ruling,
-    refuted_at,
-)
+from trainer.maths.equivalence.ruling import PROVED, SAMPLED, Ruling, refuted_at
 from trainer.maths.errors import TooLargeError, UndecidedError, UndefinedError
 from trainer.maths.evaluate.desugar import lowered
 from trainer.maths.evaluate.exact import rational_value

@@ -14,12 +14,7 @@ import flint
 import sympy
 from sympy.polys.rings import PolyRing
 
-from trainer.maths.equivalence.algebra import (
-    MAX_BITS,
-    MAX_FACTORED_BITS,
-    Expr,
-    TooInvolvedError,
-)
+from trainer.maths.equivalence.algebra import MAX_BITS, MAX_FACTORED_BITS, Expr, TooInvolvedError
 from trainer.maths.errors import UndefinedError
 from trainer.maths.evaluate.desugar import ARITHMETIC, whole_number
 from trainer.maths.syntax.tree import Node

@@ -20,16 +20,7 @@ from trainer.maths.equivalence.statements import atoms, truth
 from trainer.maths.equivalence.trigonometry import by_euler, half_angles
 from trainer.maths.errors import UndefinedError
 from trainer.maths.evaluate.numeric import Evaluator
-from trainer.maths.syntax.tree import (
-    HOLDS,
-    Node,
-    apply,
-    minus,
-    number,
-    substituted,
-    symbol,
-    walk,
-)
+from trainer.maths.syntax.tree import HOLDS, Node, apply, minus, number, substituted, symbol, walk
 
 P = ParamSpec("P")
 _MAX_REMAINDERS = 36

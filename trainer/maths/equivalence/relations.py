@@ -12,12 +12,7 @@ from trainer.maths.domain import REAL
 from trainer.maths.equivalence.cuts import Cuts, plain
 from trainer.maths.equivalence.expressions import agree, decide
 from trainer.maths.equivalence.pieces import divisors, restrictions
-from trainer.maths.equivalence.ruling import (
-    PROVED,
-    SAMPLED,
-    Ruling,
-    refuted_at,
-)
+from trainer.maths.equivalence.ruling import PROVED, SAMPLED, Ruling, refuted_at
 from trainer.maths.equivalence.statements import atoms, holds, normal, subject_of
 from trainer.maths.errors import TooLargeError, UndecidedError, UndefinedError
 from trainer.maths.evaluate.desugar import lowered

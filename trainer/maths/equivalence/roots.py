@@ -13,10 +13,7 @@ from trainer.maths.equivalence.algebra import (
     counted,
     from_sympy,
 )
-from trainer.maths.equivalence.polynomials import (
-    Ring,
-    factorised,
-)
+from trainer.maths.equivalence.polynomials import Ring, factorised
 from trainer.maths.equivalence.trigonometry import half_angles
 from trainer.maths.errors import TooLargeError, UndefinedError
 from trainer.maths.evaluate.numeric import Evaluator

@@ -2,13 +2,7 @@
 
 import sympy
 
-from trainer.maths.equivalence.algebra import (
-    Expr,
-    TooInvolvedError,
-    counted,
-    from_sympy,
-    to_sympy,
-)
+from trainer.maths.equivalence.algebra import Expr, TooInvolvedError, counted, from_sympy, to_sympy
 from trainer.maths.equivalence.polynomials import TreeRing, atoms_of, factorised
 from trainer.maths.equivalence.ruling import Ruling
 from trainer.maths.errors import UndefinedError
