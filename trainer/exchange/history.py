@@ -1,7 +1,7 @@
 """What another program knows of one card. Times are milliseconds since 1970."""
 
 from datetime import date, datetime, time, timedelta
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec import Struct
 
@@ -11,7 +11,7 @@ EARLIEST, LATEST = 86_400_000, 7_258_118_400_000  # from 1970 to 2200
 MAX_DAYS = 36_500
 
 
-class PastEvent(NamedTuple):
+class PastEvent(Struct):
     id_ending: str
     """Part of the stored format: it is how a later import knows that the log has this event."""
     kind: EventKind

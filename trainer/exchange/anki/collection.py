@@ -83,6 +83,10 @@ class AnkiCard(Struct, array_like=True, gc=False):
         """A filtered deck only borrows its cards."""
         return self.odid or self.did
 
+    @property
+    def home_due(self) -> float:
+        return self.odue if self.odid and self.odue else self.due
+
 
 class LogRow(Struct, array_like=True, gc=False):
     """A row of the review log. Its id is its time."""

@@ -53,17 +53,15 @@ def ours(text: str, wanted: Collection[int]) -> str | None:
     if "::" in text:  # Anki had them as entities, so they start no hint
         text = _INNERMOST.sub(lambda own: _COLONS.sub(lambda m: m[1] or r":\:", own[0]), text)
     question = written(text)
-    hidden = [each.text for each in cloze.deletions(question)]
-    if (
-        len(question) <= MAX_TEXT
-        and cloze.siblings(question) == [f"c{number}" for number in sorted(wanted)]
-        and len(hidden) == text.count(_OPEN)
-        and not cloze.unclosed(question)
-        and cloze.whole(question).replace(" ", "") == revealed(text).replace(" ", "")
-        and all(piece.strip() and "![" not in piece for piece in hidden)
-    ):
-        return question
-    return None
+    read = list(cloze.deletions(question))
+    is_read_the_same = (
+        len(read) == text.count(_OPEN)
+        and {each.sibling for each in read} == {f"c{number}" for number in wanted}
+        and {(each.text, each.hint) for each in read}.issuperset(_INNERMOST.findall(text))
+    )
+    can_be_typed = all(each.text.strip() and "![" not in each.text for each in read)
+    is_sound = len(question) <= MAX_TEXT and not cloze.unclosed(question)
+    return question if is_read_the_same and can_be_typed and is_sound else None
 
 
 def written(text: str) -> str:
@@ -85,4 +83,4 @@ def revealed(text: str, blank: bool = False) -> str:
 
 
 def _numbers(token: str) -> list[int]:
-    return sorted({int(number) for number in re.findall(r"\d+", token)})
+    return sorted({int(number) for number in token.strip("{c:}").split(",") if number})

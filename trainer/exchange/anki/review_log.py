@@ -7,6 +7,7 @@ reset or a seed at that point makes our replay of the whole log come to the same
 
 from contextlib import suppress
 from datetime import date, timedelta
+from functools import lru_cache
 
 import msgspec
 
@@ -48,7 +49,7 @@ def history(key: str, card: AnkiCard, log: list[LogRow], created: float) -> Card
         memory = _stored(card) or _from_interval(card.ivl, card.factor)
         found.others.append(_memory_seed(last, memory))
     if not card.is_new:
-        due, ease = _due(card, created), (card.factor or 2500) / 1000
+        due, ease = _due(card.home_due, created), (card.factor or 2500) / 1000
         memory = _stored(card) if card.ivl and not last else {}
         found.others.append(due_seed(due, card.ivl, ease, last and last + 1, memory))
     return found
@@ -88,8 +89,8 @@ def _stored(card: AnkiCard) -> dict[str, float]:
     return {}
 
 
-def _due(card: AnkiCard, created: float) -> date:
-    due = card.odue if card.odid and card.odue else card.due
+@lru_cache(maxsize=10_000)
+def _due(due: float, created: float) -> date:
     if due > 10**9:  # a card in learning is due at a time, and others on a day since `created`
         return date.fromtimestamp(_time(due) / 1000)
     days = min(max(-MAX_DAYS, due), 2 * MAX_DAYS)

@@ -40,9 +40,10 @@ class NewEvents:
                 rows.append(review_row(id, name, at, offset, day, rating))
         self._counts["review"] += len(history.reviews)
         self._counts["new review"] += len(rows)
-        for ending, kind, at, fields in history.others:
-            if (id := stem + ending) not in logged:
-                events.append(Event(id, kind, name, at, *self._offset_and_day(at), **fields))
+        for past in history.others:
+            if (id := stem + past.id_ending) not in logged:
+                offset, day = self._offset_and_day(past.at)
+                events.append(Event(id, past.kind, name, past.at, offset, day, **past.fields))
         for at in history.previews:
             if (id := f"{stem}{at:x}") in logged and f"{id}-undone" not in logged:
                 when = self._offset_and_day(at)

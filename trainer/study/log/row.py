@@ -60,9 +60,9 @@ def row_of(event: Event) -> Row:
 
 
 def review_row(id: str, card: str, at: int, offset: int, day: int, rating: int) -> Row:
-    """The row of a review with no detail, at a third of the cost of making its `Event` first."""
-    values = id, "review", card, at, offset, day, rating, None, "{}", 0
-    return *values, _checksum(values)
+    """What `row_of` gives for a review with no detail, at a fifth of the cost of its `Event`."""
+    summed = f"{id}\nreview\n{card}\n{at}\n{offset}\n{day}\n{rating}\nNone\n{{}}\n0\n"
+    return id, "review", card, at, offset, day, rating, None, "{}", 0, crc32(summed.encode())
 
 
 def event_of(row: Row) -> Event:
