@@ -1,4 +1,4 @@
-"""What a lowered tree shows on its face: whether it may break into pieces, or be negative."""
+"""What a lowered tree shows without algebra: where it may break or have no value, and its sign."""
 
 import math
 

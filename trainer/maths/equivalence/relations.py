@@ -1,7 +1,8 @@
 """Whether two relations have the same solutions. Where a side is undefined, it does not hold.
 
-A point at which only one holds refutes them. They are proved the same if they agree for every sign
-of their factors, or at a point in each piece into which their factors' roots cut space.
+A point at which only one holds refutes them. They are proved the same if one side is a multiple of
+the other, if they agree for every sign of their factors, or if they agree at a point in each piece
+into which their factors' roots cut space.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
@@ -153,7 +154,7 @@ class _Trial:
         return PROVED if is_certain and not self.never_hold() else None
 
     def never_hold(self) -> bool:
-        """Equations must do more than agree in that: `x² = -1` is no way to write `x² = -2`."""
+        """Having no solution does not make equations the same: `x² = -1` is not `x² = -2`."""
         return True not in self.outcomes and all(atom.op == "=" for atom in self.atoms)
 
     def quick_points(self) -> Iterator[tuple[Point, int]]:
