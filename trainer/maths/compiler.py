@@ -31,7 +31,7 @@ ALGEBRA_STEPS = 1000
 """What one call of a function of algebra or calculus counts as."""
 SYMBOLIC_WEIGHT = 30
 """How many times more a term of a series counts when its value is symbolic."""
-Values = Mapping[str, Value]
+Scope = Mapping[str, Value]
 
 
 class Run(Struct, gc=False):
@@ -46,7 +46,7 @@ class Run(Struct, gc=False):
             raise OverworkError("this takes too much work. Use shorter lists")
 
 
-Closure = Callable[[Values, Run], Value]
+Closure = Callable[[Scope, Run], Value]
 
 
 @lru_cache
@@ -54,7 +54,7 @@ def _definition(source: str, parameters: tuple[str, ...]) -> Closure:
     return Compiler(parameters, {}).whole(parse(source, Dialect(parameters, deck=True))[0])
 
 
-def by_definition(source: str, values: Values) -> Value:
+def by_definition(source: str, values: Scope) -> Value:
     """Evaluate a formula from one of our own tables."""
     return _definition(source, tuple(values))(values, Run(None))
 
@@ -123,7 +123,7 @@ class Compiler:
         needs = NEEDS.get(FUNCTIONS[name].module, ())
         self.draws |= "below" in needs
 
-        def call_library(values: Values, run: Run) -> Value:
+        def call_library(values: Scope, run: Run) -> Value:
             args = [step(values, run) for step in steps]
             if "below" in needs and run.below is None:
                 raise UndefinedError(f"{name} draws, which only `vars` may do")
@@ -159,7 +159,7 @@ class Compiler:
         """`subs`, by our own arithmetic, which keeps its limits on size."""
         steps = [self.compile(arg) for arg in node.args]
 
-        def substitute(values: Values, run: Run) -> Value:
+        def substitute(values: Scope, run: Run) -> Value:
             formula, symbol, value = (step(values, run) for step in steps)
             tree, replaced = tree_of(formula), tree_of(symbol)
             if replaced.op != "name":
@@ -211,7 +211,7 @@ class Compiler:
         steps = [self.compile(arg) for arg in node.args]
         decisive = op == "or"  # one true settles an `or`, and one false settles the others
 
-        def decide(values: Values, run: Run) -> Value:
+        def decide(values: Scope, run: Run) -> Value:
             unsettled = []
             for step in steps:
                 value = step(values, run)
@@ -229,7 +229,7 @@ class Compiler:
     def conditional(self, node: Node) -> Closure:
         condition, then, otherwise = map(self.compile, node.args)
 
-        def choose(values: Values, run: Run) -> Value:
+        def choose(values: Scope, run: Run) -> Value:
             holds = truth(condition(values, run))
             if type(holds) is bool:
                 return (then if holds else otherwise)(values, run)
@@ -261,7 +261,7 @@ class Compiler:
         body = self.compile(term)
         self.bound.pop()
 
-        def repeat(values: Values, run: Run) -> Value:
+        def repeat(values: Scope, run: Run) -> Value:
             def at(item: Value) -> Value:
                 result = body(ChainMap({name: item}, values), run)  # type: ignore[arg-type]
                 is_plain = type(result) in (*EXACT, bool, str, tuple)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 
 from msgspec.structs import replace
 
-from trainer.maths.compiler import Compiler, Run, Values, unknown_symbol
+from trainer.maths.compiler import Compiler, Run, Scope, unknown_symbol
 from trainer.maths.domain import REAL, Domains
 from trainer.maths.errors import (
     FormulaError,
@@ -42,7 +42,7 @@ class Formula:
         self.names = frozenset(compiler.used)
         self.draws = compiler.draws
 
-    def evaluate(self, values: Values, below: Below | None = None) -> Value:
+    def evaluate(self, values: Scope, below: Below | None = None) -> Value:
         """`below(n)` gives a whole number from 0 to n - 1, and is the only source of chance."""
         try:
             return self._closure(values, Run(below))
@@ -51,14 +51,14 @@ class Formula:
         except (UndefinedError, UndecidedError) as error:
             raise FormulaError(str(error)) from None
 
-    def sample(self, values: Values, variable: str, xs: Iterable[float]) -> list[float]:
+    def sample(self, values: Scope, variable: str, xs: Iterable[float]) -> list[float]:
         """The formula at each x, with NaN where it has no value."""
         try:
             return curve(self.graph(values, variable), variable, list(xs))
         except (UndefinedError, UndecidedError) as error:
             raise FormulaError(str(error)) from None
 
-    def graph(self, values: Values, variable: str) -> Node:
+    def graph(self, values: Scope, variable: str) -> Node:
         """As a tree in one symbol. Only a part that needs algebra goes through SymPy."""
 
         def filled(node: Node) -> Node:

@@ -12,7 +12,7 @@ from trainer.authoring.check.variant_checks import VariantCheck, part_id, varian
 from trainer.authoring.time_limits import CARD_LIMIT, Allowance, faults_of, limited
 from trainer.deck.model import cloze
 from trainer.deck.model.card import Card, Example
-from trainer.deck.model.contents import texts
+from trainer.deck.model.contents import texts_in
 from trainer.deck.model.lesson import Lesson, Step
 from trainer.deck.problem import DeckError, Problem
 from trainer.deck.variants.generator import MAX_DRAWS, Generator
@@ -147,7 +147,7 @@ def step_problems(lesson: Lesson) -> list[Problem]:
     is_sound = all(problem.warning for problem in problems)
     for card, step in zip(cards, lesson.steps, strict=True):
         problems += _slider_problems(card, step) if is_sound else []
-        beyond_card = ((at, text) for at, text in texts(step) if at[0] in ("text", "sliders"))
+        beyond_card = ((at, text) for at, text in texts_in(step) if at[0] in ("text", "sliders"))
         problems += bad_latex(card, beyond_card)
     return problems
 

@@ -3,19 +3,22 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from graphlib import CycleError, TopologicalSorter
+from itertools import chain
 
+from trainer.deck.catalogue.catalogue import Catalogue
 from trainer.deck.model.card import family_of
-from trainer.deck.model.deck import Deck
+from trainer.deck.problem import Problem
 
 MOST_REPORTED = 10
+MOST_NAMED = 8
 
 Vertex = tuple[str, str]
 """Whether it is a "card", a "lesson" or a "filter", and its name."""
 
 
-def circles(decks: list[Deck], families: Mapping[str, set[str]]) -> Iterator[list[str]]:
-    """The cards and lessons round each, a card first. `families` are what filters select."""
-    before = _graph(decks, families)
+def circle_problems(catalogue: Catalogue, families: Mapping[str, set[str]]) -> Iterator[Problem]:
+    """`families` are what each filter of a `requires` selects."""
+    before = _graph(catalogue, families)
     for _ in range(MOST_REPORTED):
         try:
             TopologicalSorter(before).prepare()
@@ -27,22 +30,31 @@ def circles(decks: list[Deck], families: Mapping[str, set[str]]) -> Iterator[lis
         start = circle.index(min(circle))
         circle = circle[start:] + circle[:start]
         before[circle[0]].remove(circle[1 % len(circle)])  # so that the next search finds another
-        yield [
-            name if kind == "card" else f"the lesson {name}"
-            for kind, name in circle
-            if kind != "filter"
+        names = [
+            n if kind == "card" else f"the lesson {n}" for kind, n in circle if kind != "filter"
         ]
+        between = names[1:] if len(names) <= MOST_NAMED else [*names[1:MOST_NAMED], "…"]
+        steps = ", which needs ".join([*between, names[0]])
+        message = f"`requires` goes in a circle: {names[0]} needs {steps}. Take one of them out."
+        yield next(catalogue.cards(names[:1])).problem(message, "requires")
 
 
-def _graph(decks: list[Deck], families: Mapping[str, set[str]]) -> dict[Vertex, list[Vertex]]:
-    """Filters are nodes too, so that one deck requiring another takes few edges."""
+def _graph(catalogue: Catalogue, families: Mapping[str, set[str]]) -> dict[Vertex, list[Vertex]]:
+    """Filters are vertices too, so that one deck requiring another takes few edges.
+
+    A card that a filter of its own selects needs the others that it selects, and not itself.
+    """
     before: dict[Vertex, list[Vertex]] = {}
     among_their_own: Counter[str] = Counter()
-    for deck in decks:
+    needed = set().union(*families.values())  # No other card can be in a circle.
+    for deck in catalogue.files():
         inherited = deck.heading.requires if deck.heading else []
         for lesson in deck.lessons:
             before["lesson", lesson.id] = [("filter", each) for each in lesson.requires]
-        for card in {card.family: card for card in deck.cards}.values():
+        for card in chain.from_iterable(catalogue.written_in(deck.file)):
+            waits = card.requires or card.lesson
+            if not waits or card.family not in needed or ("card", card.family) in before:
+                continue
             earlier = before["card", card.family] = [("lesson", card.lesson.partition("/")[0])]
             for filter in card.requires:
                 chosen = families.get(filter, set())
@@ -52,7 +64,7 @@ def _graph(decks: list[Deck], families: Mapping[str, set[str]]) -> dict[Vertex, 
                 elif among_their_own[filter] < 2:  # any two such cards make a circle
                     among_their_own[filter] += 1
                     earlier += (("card", other) for other in sorted(chosen - {card.family}))
-    for kind, name in [node for earlier in before.values() for node in earlier]:
+    for kind, name in [vertex for earlier in before.values() for vertex in earlier]:
         if kind == "filter" and (kind, name) not in before:
             selected = (("card", family) for family in sorted(families.get(name, ())))
             before[kind, name] = [card for card in selected if card in before]

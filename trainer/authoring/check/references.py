@@ -3,67 +3,54 @@
 What they name may be in the files being checked, or among the decks that are studied beside them.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache
+from itertools import chain
 
-from trainer.authoring.check.circles import circles
+from trainer.authoring.check.circles import circle_problems
 from trainer.deck.catalogue.catalogue import Catalogue
 from trainer.deck.model.card import family_of
-from trainer.deck.model.deck import Deck
 from trainer.deck.problem import Place, Problem
 from trainer.deck.yaml.pieces import line_of
 from trainer.errors import did_you_mean
 
-MOST_NAMED = 8
 
-
-def dangling(catalogue: Catalogue, decks: list[Deck]) -> Iterator[Problem]:
-    """`decks` are the catalogue's files, with the cards that have `requires` or `lesson`."""
+def dangling(catalogue: Catalogue) -> Iterator[Problem]:
     installed = cache(Catalogue)
-    yield from _unknown_lessons(decks, installed)
-    filters = list(_filters(decks))
-    families = {
-        wanted: set(map(family_of, catalogue.names([wanted])))
-        for wanted in {wanted for _, _, wanted in filters}
-        if catalogue.matches(wanted)
-    }
-    for file, place, wanted in filters:
-        if wanted not in families and not installed().matches(wanted):
-            message = f"no deck, card or tag matches '{wanted}'.{catalogue.suggestion(wanted)}"
-            yield Problem(file, line_of(file, place) or 1, message, place[-1] == "cards")
-    by_family = {card.family: card for deck in decks for card in deck.cards}
-    for circle in circles(decks, families):
-        between = circle[1:] if len(circle) <= MOST_NAMED else [*circle[1:MOST_NAMED], "…"]
-        steps = ", which needs ".join([*between, circle[0]])
-        message = f"`requires` goes in a circle: {circle[0]} needs {steps}. Take one of them out."
-        yield by_family[circle[0]].problem(message, "requires")
+    lessons = cache(lambda decks: {name for each in decks.lessons() for name in each.names})
+    matches = cache(lambda decks, wanted: decks.matches(wanted))
+    families: dict[str, set[str]] = {}
+    for file, place, name in _references(catalogue):
+        key = place[-1]
+        if key == "lesson":
+            if name not in lessons(catalogue) and name not in lessons(installed()):
+                known = lessons(catalogue) | lessons(installed())
+                mend = did_you_mean(name, known) or " Add it under `lessons`, or remove this."
+                message = f"there is no lesson '{name}'.{mend}"
+                yield Problem(file, line_of(file, place) or 1, message, warning=True)
+        elif not (matches(catalogue, name) or matches(installed(), name)):
+            message = f"no deck, card or tag matches '{name}'.{catalogue.suggestion(name)}"
+            yield Problem(file, line_of(file, place) or 1, message, warning=key == "cards")
+        elif key == "requires" and name not in families and matches(catalogue, name):
+            families[name] = set(map(family_of, catalogue.names([name])))
+    if families:
+        yield from circle_problems(catalogue, families)
 
 
-def _filters(decks: list[Deck]) -> Iterator[tuple[str, Place, str]]:
-    """Each filter, with where it is written."""
-    for deck in decks:
-        inherited = deck.heading.requires if deck.heading else []
-        yield from ((deck.file, ("requires",), wanted) for wanted in inherited)
-        for card in deck.cards:
-            own = (wanted for wanted in card.requires if wanted not in inherited)
-            yield from ((deck.file, (*card.place, "requires"), wanted) for wanted in own)
+def _references(catalogue: Catalogue) -> Iterator[tuple[str, Place, str]]:
+    """Each lesson or filter that is named, with where that is written."""
+    for deck in catalogue.files():
+        if not (heading := deck.heading):
+            continue
+        if heading.lesson:
+            yield deck.file, ("lesson",), heading.lesson
+        yield from ((deck.file, ("requires",), wanted) for wanted in heading.requires)
+        for card in chain.from_iterable(catalogue.written_in(deck.file)):
+            if card.lesson != heading.lesson:
+                yield deck.file, (*card.place, "lesson"), card.lesson
+            for wanted in card.requires:
+                if wanted not in heading.requires:
+                    yield deck.file, (*card.place, "requires"), wanted
         for lesson in deck.lessons:
             for key, filters in (("cards", lesson.cards), ("requires", lesson.requires)):
                 yield from ((deck.file, (*lesson.place, key), wanted) for wanted in filters)
-
-
-def _unknown_lessons(decks: list[Deck], installed: Callable[[], Catalogue]) -> Iterator[Problem]:
-    named: dict[tuple[str, Place], str] = {}
-    for deck in decks:
-        inherited = deck.heading.lesson if deck.heading else ""
-        for card in (card for card in deck.cards if card.lesson):
-            place = ("lesson",) if card.lesson == inherited else (*card.place, "lesson")
-            named[deck.file, place] = card.lesson
-    known = {name for deck in decks for lesson in deck.lessons for name in lesson.names}
-    if not known.issuperset(named.values()):
-        known.update(name for lesson in installed().lessons() for name in lesson.names)
-    for (file, place), lesson in named.items():
-        if lesson not in known:
-            mend = did_you_mean(lesson, known) or " Add it under `lessons`, or remove this."
-            message = f"there is no lesson '{lesson}'.{mend}"
-            yield Problem(file, line_of(file, place) or 1, message, warning=True)

@@ -10,10 +10,10 @@ from trainer.authoring.check.risky_terms import risky_terms
 from trainer.authoring.time_limits import Allowance, faults_of, limited
 from trainer.deck.problem import DeckError, Problem
 from trainer.deck.variants.generator import Generator
-from trainer.deck.variants.rng import Below
 from trainer.deck.variants.variant import Values, Variant
 from trainer.errors import InputError
 from trainer.maths.formula import Formula
+from trainer.maths.library.draws import Below
 
 SMALL_SPACE = 1000
 SAMPLE = 300

@@ -9,7 +9,7 @@ from trainer.authoring.check.float_filter import sample_heights
 from trainer.authoring.check.lint import bad_latex, formulas_of
 from trainer.authoring.check.marking_keys import check_marking_keys
 from trainer.deck.model.card import Card, Part
-from trainer.deck.model.contents import texts
+from trainer.deck.model.contents import texts_in
 from trainer.deck.problem import DeckError, Place, excerpt
 from trainer.deck.variants.figure import figure, figure_of_choices
 from trainer.deck.variants.generator import Generator
@@ -21,6 +21,7 @@ from trainer.maths.syntax.tree import names
 
 _DIGITS = re.compile(r"\d+")
 _TRIED_ELSEWHERE = ("answer", "formula", "satisfies")
+"""Keys whose formulas are worked out by marking, or by drawing a curve."""
 FEW = 4
 """Variants on which to typeset a text or draw a picture. Their numbers are tried on all."""
 PROOFS = 40
@@ -59,7 +60,7 @@ def variant_checks(generator: Generator) -> Iterator[VariantCheck]:
         elif place[0] not in ("vars", "require") and place[-1] not in _TRIED_ELSEWHERE:
             swept = formula.names <= plain  # so any variant that breaks it is among the suspects
             yield VariantCheck(place, partial(_defined, formula, place), FEW if swept else None)
-    for place, text in texts(card):
+    for place, text in texts_in(card):
         yield VariantCheck(place, partial(_typeset, text, place), FEW if "<<" in text else 1)
     if card.picture:
         yield VariantCheck(("picture",), figure, FEW)

@@ -10,6 +10,7 @@ from trainer.deck.model.latex_spans import in_maths
 MAX_DEPTH = 8
 _OPENING = re.compile(r"\{\{c(\d{1,4})::", re.IGNORECASE)
 _TOKEN = re.compile(r"`[^`\n]*`|\\.|::|[{}]", re.DOTALL)
+"""Code and escaped signs are matched only to be passed over."""
 
 
 class Deletion(NamedTuple):
@@ -30,7 +31,10 @@ def _outermost(text: str) -> tuple[Deletion, ...]:
                 colons = colons or token
             elif token[0] == "}" and depth == 0 and text.startswith("}}", token.start()):
                 break
-            depth = max(0, depth + (token[0] == "{") - (token[0] == "}"))
+            elif token[0] == "{":
+                depth += 1
+            elif token[0] == "}" and depth:
+                depth -= 1
         else:
             break
         hidden = text[opening.end() : (colons or token).start()]
@@ -63,8 +67,8 @@ def _rewrite(text: str, sibling: str, show: Callable[[Deletion, bool], str], dep
         pieces.append(text[position : each.start])
         if sibling in ("", each.sibling):
             shown = show(each, is_maths(each.start))
-            link = shown.endswith("]") and text.startswith(("(", ":"), each.end)
-            pieces.append(f"{shown} " if link else shown)
+            makes_a_link = shown.endswith("]") and text.startswith(("(", ":"), each.end)
+            pieces.append(f"{shown} " if makes_a_link else shown)
         else:
             pieces.append(_rewrite(each.text, sibling, show, depth + 1))
         position = each.end

@@ -16,11 +16,11 @@ _FORMULAS |= {"formula", "shade", "tangent", "at", "value", "values", "x", "y", 
 _PASSED_OVER = {"vars", "symbols", "examples", "parts", "scaffold"}
 
 
-def texts(written: Struct) -> Placed:
+def texts_in(written: Struct) -> Placed:
     return [(place, text) for place, key, text in _contents(written) if key in _TEXTS]
 
 
-def formulas(written: Struct) -> Placed:
+def formulas_in(written: Struct) -> Placed:
     """All but those of `vars` and `require`."""
     for place, key, text in _contents(written):
         is_fixed = key == "right" and Choice(right=text).fixed_truth is not None

@@ -12,9 +12,11 @@ from collections.abc import Iterable
 from trainer.deck.model import cloze
 
 _BREAK = re.compile(r"\s*\n\s*|(?<=\w\w[.?!。？])\s+|(?<=\?)\s*")
+"""After a line or a sentence, but not after an initial."""
 _EMPHASIS = re.compile(r"(?<!\w)[*_]{1,3}(?=\w)|(?<=[\w.?!:])[*_]{1,3}(?!\w)")
+"""Stars or underscores just before a word, or just after one."""
 _LABEL = re.compile(r"^(?:the )?answer(?: is|:) ")
-_OPTION = re.compile(r"(?:[-*+•|]|\(?\w[.)]) ")
+_OPTION = re.compile(r"(?:[-*+•|]|\(?\w[.)]) ")  # a bullet, `a)` or `1.`
 _CHOICE = re.compile(r"\b(?:which|choose|pick|select)\b")
 _WORD = re.compile(r"[^\W_]+")
 _TERM = re.compile(r"[^\W\d_][\w'’-]*(?: [\w'’-]+){0,2}")
@@ -33,10 +35,11 @@ def gives_away(question: str, answer: str) -> bool:
     if wanted[0] in bare:
         start = bare.index(wanted[0])
         if bare[start : start + len(wanted)] == wanted:
-            others = [*asked[1:start], *asked[start + len(wanted) :][start == 0 :]]
+            others = [*asked[:start], *asked[start + len(wanted) :]][1:]  # The first one asks.
             if others and _CHOICE.search(asked[0]):
                 return False
             return not any(_are_alike(asked[start], other) for other in others)
+    # Or its only statement of fact ends in the answer, as "The capital of Peru is Lima." does.
     is_a_word = len(wanted) == 1 and len(wanted[0]) > 3 and not wanted[0][0].isdigit()
     claims = sum(bool(re.search(r" (?:is|are|was|were) .*\.$", each)) for each in asked)
     stated = tuple(f" {verb} {wanted[0]}." for verb in ("is", "are", "was", "were"))

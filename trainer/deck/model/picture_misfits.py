@@ -1,6 +1,6 @@
 """The faults of a picture that show without drawing it."""
 
-from trainer.deck.model.contents import texts
+from trainer.deck.model.contents import texts_in
 from trainer.deck.model.picture import Picture
 from trainer.deck.problem import Placed
 from trainer.errors import did_you_mean
@@ -27,7 +27,7 @@ def picture_misfits(picture: Picture, parts: list[str]) -> Placed:
             yield ("table", index), f"this row is not as long as the heading. {mend}"
         if not 0 < len(row) <= MAX_COLUMNS:
             yield ("table", index), f"a row needs from 1 to {MAX_COLUMNS} cells"
-    for place, text in texts(picture):
+    for place, text in texts_in(picture):
         if len(text) > MAX_LABEL:
             yield place, f"a label has more than {MAX_LABEL} characters"
     if picture.response and picture.response not in parts:

@@ -14,8 +14,8 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from trainer.deck.model import contents
 from trainer.deck.model.card import Card, Part, family_of
+from trainer.deck.model.contents import formulas_in, texts_in
 from trainer.deck.model.picture import Picture
 from trainer.deck.model.picture_misfits import picture_misfits
 from trainer.deck.problem import DeckError, Place, Placed, Problem, excerpt
@@ -104,8 +104,8 @@ class CardFormulas:
 
     def sources(self, problems: list[Problem], step: Part | None = None) -> Placed:
         """Every formula outside `vars` and `require`. A faulty `<<…>>` adds to `problems`."""
-        yield from contents.formulas(step or self.card)
-        texts = [*contents.texts(step or self.card)] if self.card.generator else []
+        yield from formulas_in(step or self.card)
+        texts = [*texts_in(step or self.card)] if self.card.generator else []
         for name, source in self.card.vars.items():
             texts += ((("vars", name), quoted) for quoted in nested_texts(source))
         for place, text in texts:  # which grows by the texts that insertions quote

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from trainer.deck.model.card import Part
-from trainer.deck.variants.rng import Below
 from trainer.maths.errors import FormulaError
+from trainer.maths.library.draws import Below
 
 
 class ShownChoice(NamedTuple):

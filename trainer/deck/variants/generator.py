@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 
 from trainer.deck.problem import DeckError
 from trainer.deck.variants.card_formulas import CardFormulas
-from trainer.deck.variants.rng import Below, seeded
+from trainer.deck.variants.rng import seeded
 from trainer.deck.variants.variant import Values, Variant
+from trainer.maths.library.draws import Below
 from trainer.maths.rationals import EXACT, Rational
 from trainer.maths.syntax.tree import Node
 

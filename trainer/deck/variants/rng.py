@@ -1,10 +1,8 @@
 """Seeded randomness that is the same on every platform and in every version of Python."""
 
-from collections.abc import Callable
 from hashlib import blake2b
 
-Below = Callable[[int], int]
-"""Gives a whole number from 0 up to, but not including, its argument."""
+from trainer.maths.library.draws import Below
 
 
 def seeded(label: str) -> Below:

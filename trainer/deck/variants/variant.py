@@ -17,11 +17,12 @@ from trainer.deck.variants.accepted_decimal import as_decimal
 from trainer.deck.variants.card_formulas import CardFormulas
 from trainer.deck.variants.choices import ShownChoice, arranged, by_label
 from trainer.deck.variants.insertion import INSERTION, insert, split
-from trainer.deck.variants.rng import Below, seeded
+from trainer.deck.variants.rng import seeded
 from trainer.errors import InputError, did_you_mean
 from trainer.maths.errors import FormulaError, MarkingKeyError, UndecidedError, UndefinedError
 from trainer.maths.evaluate.convert import as_rational, exact_text, literal, tree_of, with_scalars
 from trainer.maths.evaluate.values import Compound, Value
+from trainer.maths.library.draws import Below
 from trainer.maths.rationals import EXACT
 from trainer.maths.rules import tolerance_formula, tolerance_text
 from trainer.maths.syntax.tree import RELATIONS, names

@@ -13,6 +13,7 @@ from trainer.deck.yaml.writing import card_yaml
 from trainer.system.files import write_text
 
 _LINE = re.compile("[^\r\n\x85\u2028\u2029]*(?:\r\n|.|$)", re.DOTALL)
+"""With its ending, wherever YAML sees one."""
 
 
 class Source:
@@ -49,7 +50,7 @@ class Source:
             margin, above = next(dashes, margin).partition("-")[0], "\n"
         else:
             lines[end.line] = re.sub(r" *\[ *\]", "", lines[end.line], count=1)
-        last = min(end.line - (end.column == 0), len(lines) - 1)
+        last = min(end.line if end.column else end.line - 1, len(lines) - 1)
         while not lines[last].strip() or lines[last][: len(margin) + 1].lstrip().startswith("#"):
             last -= 1
         ending = "" if lines[last].endswith(("\n", "\r")) else "\n"

@@ -56,7 +56,8 @@ def _entries(mapping: Mapping[str, Any], margin: str) -> Iterator[str]:
 def _item(value: Any, margin: str) -> str:
     inner = margin + "  "
     if isinstance(value, dict):
-        return f"{margin}- {''.join(_entries(value, inner)).removeprefix(inner) or _value({}, '')}"
+        entries = "".join(_entries(value, inner)).removeprefix(inner)
+        return f"{margin}- {entries}" if entries else f"{margin}- {{}}\n"
     return f"{margin}-{_value(value, inner)}"
 
 

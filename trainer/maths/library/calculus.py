@@ -138,7 +138,8 @@ def _inside(value: Value, domain: Domain) -> bool:
         return True
     low, high = map(value_of, _ends(domain))
     above, below = order(value, low), order(high, value)
-    return above >= (domain.brackets[0] == "(") and below >= (domain.brackets[1] == ")")
+    is_above = above > 0 if domain.brackets[0] == "(" else above >= 0
+    return is_above and (below > 0 if domain.brackets[1] == ")" else below >= 0)
 
 
 def _ends(domain: Domain) -> tuple[Any, Any]:

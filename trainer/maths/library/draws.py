@@ -7,6 +7,7 @@ from trainer.maths.evaluate.values import MAX_ITEMS, Compound, Value, items_of
 from trainer.maths.rationals import EXACT, tidy, whole
 
 Below = Callable[[int], int]
+"""Gives a whole number from 0 up to, but not including, its argument."""
 
 
 def randint(below: Below, low: Value, high: Value) -> int:

@@ -14,7 +14,7 @@ from trainer.maths.evaluate.desugar import lowered
 from trainer.maths.evaluate.floats import Fast, fast
 from trainer.maths.evaluate.values import MAX_ITEMS, Value
 from trainer.maths.library.draws import Below
-from trainer.maths.library.statistics import Evaluate, family_of, parameters_of, quantile
+from trainer.maths.library.statistics import Evaluate, family_row, parameters_of, quantile
 from trainer.maths.rationals import Rational, leading_place, rounded, tidy, whole
 from trainer.maths.syntax.cursor import Dialect
 from trainer.maths.syntax.parser import parse
@@ -29,7 +29,7 @@ _FLOAT_ERROR = 1e-10
 def draw(
     below: Below, evaluate: Evaluate, of: Value, count: Value = None, places: Value = None
 ) -> Value:
-    family = family_of(of)
+    family = family_row(of)
     if count is not None and not 0 <= whole(count) <= MAX_ITEMS:
         raise UndefinedError(f"draw gives from 0 to {MAX_ITEMS:,} values")
     if places is not None and abs(whole(places)) > MAX_PLACES:
@@ -64,7 +64,7 @@ def _rounded_quantile(evaluate: Evaluate, of: Value, p: Fraction, places: int) -
 @lru_cache(maxsize=256)
 def _in_floats(of: Value) -> Fast:
     parameters = {name: tree_of(value) for name, value in parameters_of(of).items() if name != "x"}
-    formula = _parsed(family_of(of).quantile, (*parameters, "x"))
+    formula = _parsed(family_row(of).quantile, (*parameters, "x"))
     return fast(lowered(substituted(formula, parameters)))
 
 

@@ -92,7 +92,7 @@ def mode(evaluate: Evaluate, of: Value) -> Value:
 def pdf(evaluate: Evaluate, of: Value, x: Value) -> Value:
     if _side_of_support(evaluate, of, x):
         return 0
-    if family_of(of).whole and evaluate("x = floor(x)", {"x": x}) is False:
+    if family_row(of).whole and evaluate("x = floor(x)", {"x": x}) is False:
         return 0
     return _property(evaluate, of, "pdf", x)
 
@@ -100,7 +100,7 @@ def pdf(evaluate: Evaluate, of: Value, x: Value) -> Value:
 def cdf(evaluate: Evaluate, of: Value, x: Value) -> Value:
     if side := _side_of_support(evaluate, of, x):
         return 0 if side < 0 else 1
-    family = family_of(of)
+    family = family_row(of)
     if not family.special_cdf:
         return _property(evaluate, of, "cdf", x)
     if family.cdf and _property(evaluate, of, "closed_when") is not False:
@@ -120,7 +120,7 @@ def quantile(evaluate: Evaluate, of: Value, p: Value) -> Value:
         return list_quantile(of, as_rational(p))
     if p in (0, 1):
         return _property(evaluate, of, "high" if p else "low")
-    if family_of(of).whole:
+    if family_row(of).whole:
         return _whole_quantile(evaluate, of, as_rational(p))
     return _property(evaluate, of, "quantile", p)
 
@@ -152,7 +152,7 @@ def _chance_up_to(evaluate: Evaluate, of: Value, k: int) -> Rational:
 
 def _side_of_support(evaluate: Evaluate, of: Value, x: Value) -> int:
     """-1 below the support, 1 above it, and 0 within it or where that depends on a symbol."""
-    family, values = family_of(of), parameters_of(of, x)
+    family, values = family_row(of), parameters_of(of, x)
     if family.low and evaluate(f"x < {family.low}", values) is True:
         return -1
     if family.high and evaluate(f"x > {family.high}", values) is True:
@@ -164,7 +164,7 @@ def _is_distribution(value: Value) -> bool:
     return isinstance(value, Compound) and value.op in FAMILIES
 
 
-def family_of(of: Value) -> Family:
+def family_row(of: Value) -> Family:
     if not _is_distribution(of):
         raise UndefinedError("a distribution is needed, such as Beta(2, 3)")
     return FAMILIES[of.op]
@@ -176,7 +176,7 @@ def parameters_of(of: Compound, x: Value = 0) -> dict[str, Value]:
 
 
 def _property(evaluate: Evaluate, of: Value, name: str, x: Value = 0) -> Value:
-    source = getattr(family_of(of), name)
+    source = getattr(family_row(of), name)
     if not source:
         what = f"{name} end" if name in ("low", "high") else name
         raise UndefinedError(f"{of.op} has no {what} here. Write out its formula")
