@@ -11,13 +11,9 @@ from typing import Any
 
 _BREAK = re.compile("\r\n?|[\x85\u2028\u2029]")
 _FORBIDDEN = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
-_NEEDS_QUOTES = re.compile(
-    r"""[\s\-?:,\[\]{}\#&*!|>'"%@`~=]         # starts with a sign of YAML's
-    | .* (?: :[ ] | [ ]\# | \t | [\s:]$ )     # holds one
-    | (?: [\d.+][\w.:+ -]* | y | n | yes | no | on | off | true | false | null | << | )$
-                                             # is not text to other tools""",
-    re.VERBOSE | re.IGNORECASE,
-)
+_SIGNS = "-?:,[]{}#&*!|>'\"%@`~="
+_NOT_TEXT = re.compile(r"[\d.+][\w.:+ -]*|y|n|yes|no|on|off|true|false|null|<<", re.IGNORECASE)
+"""What other tools would read as a number, a date or the like."""
 _WORD = re.compile(r"[\w./-]{1,30}")
 
 
@@ -39,7 +35,10 @@ def scalar(value: object) -> str:
     text = _cleaned(value)
     if "\n" in text:  # \n before a letter would look like LaTeX that lost its backslash
         return '"' + text.replace("\\", r"\\").replace('"', r"\"").replace("\n", r"\x0A") + '"'
-    return "'" + text.replace("'", "''") + "'" if _NEEDS_QUOTES.match(text) else text
+    has_sign = ": " in text or " #" in text or "\t" in text or text.endswith(":")
+    if has_sign or text[:1] in _SIGNS or text != text.strip() or _NOT_TEXT.fullmatch(text):
+        return "'" + text.replace("'", "''") + "'"
+    return text
 
 
 def _cleaned(text: str) -> str:
@@ -48,7 +47,7 @@ def _cleaned(text: str) -> str:
 
 def _entries(mapping: Mapping[str, Any], margin: str) -> Iterator[str]:
     for key, value in mapping.items():
-        if value not in (None, "", [], (), {}):
+        if value or value == 0:
             name = key if key.isidentifier() else scalar(key)
             yield f"{margin}{name}:{_value(value, margin + '  ')}"
 
@@ -63,19 +62,24 @@ def _item(value: Any, margin: str) -> str:
 
 def _value(value: Any, margin: str) -> str:
     """What follows a colon or a dash, up to and including its last newline."""
+    if isinstance(value, str):
+        return _block(value, margin) or f" {scalar(value)}\n"
     if isinstance(value, dict):
         entries = "".join(_entries(value, margin))
         return f"\n{entries}" if entries else " {}\n"
-    if isinstance(value, list | tuple):
-        if all(isinstance(item, str) and _WORD.fullmatch(item) for item in value):
-            return f" [{', '.join(map(scalar, value))}]\n"
-        return "\n" + "".join(_item(item, margin) for item in value)
-    if isinstance(value, str) and "\n" in (text := _cleaned(value)):
-        body = text.removesuffix("\n")
-        if body.rpartition("\n")[2].strip():
-            style = "|2" if body[0].isspace() else "|"
-            if body == text:
-                style += "-"
-            lines = "".join(f"{margin}{line}\n" if line else "\n" for line in body.split("\n"))
-            return f" {style}\n{lines}"
-    return f" {scalar(value)}\n"
+    if not isinstance(value, list | tuple):
+        return f" {scalar(value)}\n"
+    if all(isinstance(item, str) and _WORD.fullmatch(item) for item in value):
+        return f" [{', '.join(map(scalar, value))}]\n"
+    return "\n" + "".join(_item(item, margin) for item in value)
+
+
+def _block(text: str, margin: str) -> str | None:
+    """After a `|`, if the text has several lines and the last of them is not blank."""
+    text = _cleaned(text)
+    body = text.removesuffix("\n")
+    if "\n" not in text or not body.rpartition("\n")[2].strip():
+        return None
+    style = ("|2" if body[0].isspace() else "|") + ("-" if body == text else "")
+    lines = "".join(f"{margin}{line}\n" if line else "\n" for line in body.split("\n"))
+    return f" {style}\n{lines}"
