@@ -1,13 +1,14 @@
 """`check`, `preview`, `new`, `add` and `schema`, and the time from a save to the live preview."""
 
 import asyncio
+import shutil
 import statistics
 import time
 
 from tests.benchmarks.measure import COMMAND, Measurement, process
 from trainer.deck.yaml.writing import deck_yaml
 from trainer.display.text import counted
-from trainer.system.folders import bundled_decks
+from trainer.system.folders import bundled_decks, cache_folder
 
 
 def plain_deck(folder, count):
@@ -66,16 +67,22 @@ async def save_to_preview(file):
     return statistics.median(taken)
 
 
+def first_check(path):
+    """With no cache, so that every file is parsed."""
+    shutil.rmtree(cache_folder(), ignore_errors=True)
+    return process(COMMAND, "check", path, repeat=1)
+
+
 def run(folder):
-    yield Measurement("`check`", "the bundled course", *process(COMMAND, "check", bundled_decks()))
+    yield Measurement("`check`", "the bundled course", *first_check(bundled_decks()))
     for count in (100, 10_000, 100_000):
         file = plain_deck(folder, count)
-        yield Measurement("`check`", f"{count:,} plain cards", *process(COMMAND, "check", file))
+        size = f"{count:,} plain cards"
+        yield Measurement("`check`", size, *first_check(file))
+        yield Measurement("`check` again", size, *process(COMMAND, "check", file))
     for count in (1, 10, 100):
         file = generator_deck(folder, count)
-        yield Measurement(
-            "`check`", counted(count, "generator"), *process(COMMAND, "check", file, repeat=1)
-        )
+        yield Measurement("`check`", counted(count, "generator"), *first_check(file))
     listed = ("list", "--decks", plain_deck(folder, 10_000))
     yield Measurement("`list`", "10,000 cards", *process(COMMAND, *listed))
     add = ("add", plain_deck(folder, 10_000), "-q", "Why?", "-a", "Because.")

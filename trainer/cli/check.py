@@ -1,6 +1,5 @@
 """`trainer check`."""
 
-import gc
 import sys
 from functools import partial
 from pathlib import Path
@@ -25,7 +24,6 @@ def command(paths: tuple[Path, ...], fix: bool, as_json: bool, decks: tuple[Path
 
     Exits 1 if there is an error, and 0 if there are only warnings.
     """
-    gc.set_threshold(100_000)  # the cards hold no cycles for it to find
     if fix:
         from trainer.authoring.edit.fix import fix_decks
 
