@@ -46,7 +46,8 @@ def _answer(terminal, name, count, done):
     yield Measurement(f"{name}, a key typed and saved, median", size, statistics.median(keys))
     yield Measurement(f"{name}, Tab to the next question, median", size, statistics.median(moves))
     _press(terminal, HAND_IN, "Hand in now?")
-    yield Measurement(f"{name}, handing in", size, _press(terminal, "y", done))
+    yield Measurement(f"{name}, Y to its answer", size, _press(terminal, "y", "Handing in"))
+    yield Measurement(f"{name}, handing in", size, terminal.wait_for(done))
 
 
 def _mock_exam(deck, count):

@@ -14,7 +14,7 @@ from trainer.marking.working.slips import SLIPS
 _LONGEST_READ = 1500
 _SENTENCE_END = re.compile(r"(?<=[.?!:]) +(?=[A-Z])")
 _TABLE_ROW = re.compile(r"^ *\|.*$", re.MULTILINE)
-_WORDS = re.compile(r'"([^"<>]*)"')
+_QUOTED = re.compile(r'"([^"<>]*)"')
 _HOW_TO_ANSWER = re.compile(r"(?<=\?) [^.?]*\.$")
 """One last sentence after a question mark, such as `Give a ratio.`"""
 _GAP = " … "
@@ -69,6 +69,6 @@ def _around_blank(line: Text, width: int) -> Text:
 def _placeholder(insertion: str, card: Card) -> str:
     """A choice among words shows as the first of them, and a number as its letter or a box."""
     formula = insertion.partition("|")[0].strip()
-    if words := _WORDS.search(card.vars.get(formula, insertion)):
+    if words := _QUOTED.search(card.vars.get(formula, insertion)):
         return words[1]
     return formula if len(formula) == 1 else "□"

@@ -2,6 +2,7 @@
 
 from rich.table import Table
 
+from trainer.display.layout import grid
 from trainer.study import statistics
 from trainer.study.scheduling.progress import Progress
 from trainer.tui.charts import by_day, calendar, titled
@@ -23,6 +24,4 @@ def activity(progress: Progress, width: int) -> Table:
     done = calendar(statistics.calendar(progress), today, weeks, plan.day if plan else None)
     busiest = f"up to {max(due):,} a day" if any(due) else "nothing yet"
     coming = by_day(due, ACTIVITY_ROWS - 2, half, last)
-    charts = Table.grid(padding=(0, GAP))
-    charts.add_row(titled("Reviews", done), titled("Coming due", coming, busiest))
-    return charts
+    return grid([(titled("Reviews", done), titled("Coming due", coming, busiest))], GAP)

@@ -113,7 +113,7 @@ async def test_a_comment_names_its_readers_and_can_go_to_one(marked):
 
 async def test_a_right_answer_after_a_wrong_line_is_shown_with_that_line_marked(marked):
     await marked(answers='student,d/solve\nann,"2(x - 3) = 8\n2x - 3 = 8\nx = 7"\n')
-    assert "2  2x - 3 = 8 ✗" in marked.sees
+    assert "2 ✗ 2x - 3 = 8" in marked.sees
     assert "Line 2 does not follow" in marked.sees
 
 

@@ -3,6 +3,7 @@ from datetime import date
 import pytest
 
 from trainer.study.config import load_config
+from trainer.study.log.database import DamagedStoreError
 from trainer.tui.charts import by_day, calendar
 from trainer.tui.screens.home import HomeScreen
 from trainer.tui.themes import DARK, LIGHT
@@ -115,3 +116,17 @@ async def test_a_worker_that_cannot_start_is_a_message_and_not_a_crash(learner, 
     async with learner(filters=["coin/map"]) as you:
         you.app.warm_up("sympy")
         assert "cannot start: no space left" in you.told
+
+
+@pytest.mark.parametrize("keys", [["s"], ["b", "down"], ["b", "ctrl+r", "down"], ["p", "enter"]])
+async def test_a_store_that_turns_out_damaged_is_a_message_and_not_a_crash(
+    learner, monkeypatch, tmp_path, keys
+):
+    def damaged(*_, **__):
+        raise DamagedStoreError(tmp_path)
+
+    async with learner(CARDS, HomeScreen, size=(200, 24)) as you:
+        monkeypatch.setattr("trainer.study.log.store.Store.rows", damaged)
+        await you.press(*keys)
+        assert str(tmp_path)[:20] in you.told + you.sees
+        assert you.app.is_running

@@ -102,5 +102,15 @@ async def test_a_failed_hand_in_leaves_the_paper_open(sit):
         assert desk.saved == {"1": "56"}
 
 
+async def test_a_late_part_and_its_box_are_in_view_under_the_introduction(learner):
+    parts = [PaperBox(f"1{letter}", "math", f"Find {letter}.", 1) for letter in "abcdefghij"]
+    paper, desk = Paper("Quiz", [PaperQuestion(parts, "A coin is flipped.")]), Desk()
+    screen = PaperScreen(paper, {}, changed=desk.change, hand_in=desk.hand_in)
+    async with learner("- {id: a, question: q, answer: a}", lambda _: screen) as person:
+        await person.press("shift+tab")
+        wanted = "A coin is flipped.", "Your answer to 1i", "Find j.", "or a line of working"
+        assert all(text in person.sees for text in wanted), person.sees
+
+
 def test_labels_are_marked_as_their_choices():
     assert PaperBox("1", "choice", "?", 1, {"a": "b", "b": "a"}).for_marking("a") == "b"

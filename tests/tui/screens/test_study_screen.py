@@ -278,3 +278,12 @@ async def test_a_killed_worker_costs_neither_the_card_nor_the_answer(learner):
         await you.type("0.001\n")
         assert "Not quite" in you.sees
         assert you.told == ""
+
+
+@pytest.mark.parametrize("card", ["coin/likelihood", "diagnosis/odds", "gaussian/raw-data"])
+async def test_a_tall_solution_and_its_picture_both_fit_the_smallest_terminal(learner, card):
+    async with learner(filters=[card]) as you:
+        await you.press("ctrl+g")
+        assert you.app.screen.question.picture.region.height >= 2
+        assert all(text in you.sees for text in ("Not answered", "Solution", "1 Again"))
+        assert "PgDn" not in you.sees

@@ -74,13 +74,13 @@ def _node(node: Node) -> str:
             return _element("msqrt", _row(body))
         case tree.Scripts():
             return _scripts(node)
-        case tree.Labelled():
+        case tree.Captioned():
             return _labelled(node)
         case tree.Accent(body, name):
             return _accented(body, ACCENTS[name])
         case tree.Boxed(body):
             return _row(body, class_="boxed")
-        case tree.Table():
+        case tree.Array():
             return _table(node)
 
 
@@ -119,7 +119,7 @@ def _fenced(left: str, body: str, right: str, tall: bool) -> str:
 def _is_tall(row: Row) -> bool:
     for node in row:
         base = node.base if isinstance(node, tree.Scripts) else node
-        if isinstance(base, tree.Fraction | tree.Binomial | tree.Table) or kind(base) == "big":
+        if isinstance(base, tree.Fraction | tree.Binomial | tree.Array) or kind(base) == "big":
             return True
         if isinstance(base, tree.Group | tree.Fenced | tree.Root) and _is_tall(base.body):
             return True
@@ -134,7 +134,7 @@ def _scripts(node: tree.Scripts) -> str:
     return _element("m" + "".join(scripts), _node(node.base), *scripts.values())
 
 
-def _labelled(node: tree.Labelled) -> str:
+def _labelled(node: tree.Captioned) -> str:
     tag, body = "mover" if node.over else "munder", _row(node.body)
     if node.brace:
         body = _element(tag, body, _element("mo", "⏞" if node.over else "⏟", stretchy="true"))
@@ -148,7 +148,7 @@ def _accented(body: Row, accent: str) -> str:
     return _element("mover", _row(body), sign, accent="true")
 
 
-def _table(table: tree.Table) -> str:
+def _table(table: tree.Array) -> str:
     rows, ruled = [], False
     for cells in table.rows:
         if cells:
@@ -159,7 +159,7 @@ def _table(table: tree.Table) -> str:
     return _element("mtable", *rows, class_=table.layout, displaystyle=displayed)
 
 
-def _cell(table: tree.Table, column: int, cell: Row) -> str:
+def _cell(table: tree.Array, column: int, cell: Row) -> str:
     alignment = _ALIGNMENTS[table.columns[column % len(table.columns)]]
     classes = f"{alignment} ruled" if column in table.rules else alignment
     return _element("mtd", _row(cell), class_=classes)

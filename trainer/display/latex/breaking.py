@@ -5,7 +5,7 @@ from itertools import pairwise
 from trainer.display.latex.boxes import Box, beside, blank, stacked
 from trainer.display.latex.display import display, spaced_boxes
 from trainer.display.latex.line import aligned_row
-from trainer.display.latex.tree import Atom, Node, Row, Table, kind
+from trainer.display.latex.tree import Array, Atom, Node, Row, kind
 
 _INDENT = 2
 
@@ -16,14 +16,13 @@ def fitted(row: Row, width: int) -> Box | None:
     if box.width <= width:
         return box
     match row:
-        case (Table(rows, "aligned" | "lines"),):
+        case (Array(rows, "aligned" | "lines"),):
             parts = [fitted(aligned_row(cells), width) for cells in rows]
             return _lines([part for part in parts if part]) if all(parts) else None
     statements = _cut(row, [at for at, node in enumerate(row) if _is_wide_space(node)])
     lines: list[Box] = []
     for statement in statements:
-        statement = statement[_is_wide_space(statement[0]) :]
-        lines += _broken(statement, width)
+        lines += _broken(statement[1:] if _is_wide_space(statement[0]) else statement, width)
     return _lines(lines) if lines and all(line.width <= width for line in lines) else None
 
 

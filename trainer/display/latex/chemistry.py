@@ -2,6 +2,8 @@
 
 import re
 
+from trainer.display.latex.lettering import lowered, raised
+
 _ARROWS = {
     "->": "rightarrow",
     "<-": "leftarrow",
@@ -12,23 +14,21 @@ _ARROWS |= dict.fromkeys(["<=>", "<=>>", "<<=>"], "rightleftharpoons")
 _SIGNS = {"+": "+", "=": "=", "-": "-", "v": r"\downarrow", "^": r"\uparrow"}
 _PIECE = re.compile(
     r"""(?P<arrow> <=>> | <<=> | <--> | <=> | <-> | -> | <- )
-        (?:\[(?P<above>[^][]*)\])? (?:\[(?P<below>[^][]*)\])?
-    | (?P<species> (?: \$[^$]*\$ | \{[^{}]*\} | (?!->|<[-=<])\S )+ )""",
+        (?:\[(?P<above>[^][]*)\])? (?:\[(?P<below>[^][]*)\])?  # ->[heat][catalyst]
+    | (?P<species> (?: \$[^$]*\$ | \{[^{}]*\} | (?!->|<[-=<])\S )+ )  # up to a space or an arrow
+    """,
     re.VERBOSE,
 )
 _PART = re.compile(
-    r"""\$ (?P<maths>[^$]*) \$ | (?P<command> \\[a-zA-Z]+ (?:\{[^{}]*\})* )
-    | (?P<script> [_^] (?: \{[^{}]*\} | \d*[-+]+ | [\d.]+ | \w ) )
-    | (?P<index> (?<=[A-Za-z)\]}]) \d+ )
-    | (?P<charge> (?<=[\w)\]}]) [-+]+ (?=$|[)\],]|\((?:aq|[slg])\)) )
+    r"""\$ (?P<maths>[^$]*) \$
+    | (?P<command> \\[a-zA-Z]+ (?:\{[^{}]*\})* )
+    | (?P<script> [_^] (?: \{[^{}]*\} | \d*[-+]+ | [\d.]+ | \w ) )  # the ^2- of SO4^2-
+    | (?P<index> (?<=[A-Za-z)\]}]) \d+ )  # the 2 of H2O
+    | (?P<charge> (?<=[\w)\]}]) [-+]+ (?=$|[)\],]|\((?:aq|[slg])\)) )  # the + of Na+(aq)
     | \{[^{}]*\} | \d+(?:[./]\d+)? | .""",
     re.VERBOSE,
 )
 _BONDS = {"-": "−", "#": "≡", "*": "·", ".": "·"}
-_SMALL = {
-    "^": str.maketrans("0123456789+-n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ"),
-    "_": str.maketrans("0123456789+-n", "₀₁₂₃₄₅₆₇₈₉₊₋ₙ"),
-}
 
 
 def equation(source: str) -> str:
@@ -81,6 +81,7 @@ def _species(source: str) -> str:
 
 
 def _script(sign: str, text: str) -> str:
-    if all(ord(character) in _SMALL[sign] for character in text):
-        return rf"\text{{{text.translate(_SMALL[sign])}}}"
+    if set(text) <= set("0123456789+-n"):
+        shifted = raised if sign == "^" else lowered
+        return rf"\text{{{shifted(text.replace('-', '−'))}}}"
     return f"{{}}{sign}{{{text} }}"

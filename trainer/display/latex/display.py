@@ -6,18 +6,18 @@ from trainer.display.latex.line import aligned_row, continued, line, piece, smal
 from trainer.display.latex.spacing import gaps
 from trainer.display.latex.tree import (
     Accent,
+    Array,
     Atom,
     Binomial,
     Boxed,
+    Captioned,
     Fenced,
     Fraction,
     Group,
-    Labelled,
     Node,
     Root,
     Row,
     Scripts,
-    Table,
     kind,
 )
 
@@ -67,9 +67,11 @@ def _node(node: Node) -> Box | None:
             return _fraction(display(_low(top)), display(_low(bottom)))
         case Binomial(top, bottom):
             return _fenced("(", stacked([display(top), blank(0), display(bottom)], on=1), ")")
-        case Fenced(left, (Table() as table,), right):
+        case Fenced(left, (Array() as table,), right):
             box = _table(table, centred=True)
-            return _fenced(left, beside(blank(1), box, blank(bool(right))), right, always=True)
+            return _fenced(
+                left, beside(blank(1), box, blank(1 if right else 0)), right, always=True
+            )
         case Fenced(left, body, right) if inside := _if_tall(body):
             return _fenced(left, inside, right)
         case Root(body, degree) if inside := _if_tall(body):
@@ -79,11 +81,11 @@ def _node(node: Node) -> Box | None:
             return stacked([flat("_" * box.width), box], on=1)
         case Scripts():
             return _scripts(node)
-        case Labelled():
+        case Captioned():
             return _labelled(node)
         case Boxed(body):
             return boxes.framed(display(body))
-        case Table():
+        case Array():
             return _table(node)
     return None
 
@@ -112,7 +114,7 @@ def _fenced(left: str, box: Box, right: str, always: bool = False) -> Box:
 
 def _script(row: Row) -> Box:
     match row:
-        case (Table(rows, "lines"),):
+        case (Array(rows, "lines"),):
             return stacked([flat(line(aligned_row(cells), "script")) for cells in rows])
     return flat(line(row, "script"))
 
@@ -126,7 +128,7 @@ def _scripts(node: Scripts) -> Box | None:
     if node.limits:
         over, under = ([_script(row)] if row else [] for row in (node.above, node.below))
         return stacked([*over, base, *under], on=len(over))
-    if not precedence.is_base(node.base) and not isinstance(node.base, Labelled):
+    if not precedence.is_base(node.base) and not isinstance(node.base, Captioned):
         base = _fenced("(", base, ")")
     if isinstance(node.base, Atom) and node.base.text == "|":  # evaluated between limits
         base = boxes.bracket("|", 3, 1)
@@ -139,7 +141,7 @@ def _scripts(node: Scripts) -> Box | None:
     return beside(base, stacked([*over, level, *under], on=len(over), align="l"))
 
 
-def _labelled(node: Labelled) -> Box:
+def _labelled(node: Captioned) -> Box:
     body = display(node.body)
     parts = [body]
     if node.brace:
@@ -149,7 +151,7 @@ def _labelled(node: Labelled) -> Box:
     return stacked(parts[::-1], on=len(parts) - 1) if node.over else stacked(parts, on=0)
 
 
-def _table(table: Table, centred: bool = False) -> Box:
+def _table(table: Array, centred: bool = False) -> Box:
     """Rows and columns. Two rows in brackets get a line between them, to give them a middle."""
     aligned = table.layout == "aligned"
     grid = [
@@ -168,7 +170,7 @@ def _table(table: Table, centred: bool = False) -> Box:
     return stacked(rows, on=0 if len(rows) == 1 else None, align="l")
 
 
-def _horizontal_line(table: Table, widths: list[int]) -> Box:
+def _horizontal_line(table: Array, widths: list[int]) -> Box:
     [text] = _table_row(table, [blank(0)] * len(widths), widths).lines
     return flat(text.replace(" ", "─").replace("│", "┼"))
 
@@ -178,10 +180,10 @@ def _cell(cell: Row, continues: bool) -> Box:
         return display(cell)
     cell = continued(cell)
     parted = bool(cell) and kind(cell[0]) in ("relation", "binary")
-    return beside(blank(parted), display(cell))
+    return beside(blank(1 if parted else 0), display(cell))
 
 
-def _table_row(table: Table, cells: list[Box], widths: list[int]) -> Box:
+def _table_row(table: Array, cells: list[Box], widths: list[int]) -> Box:
     extent = beside(*cells)
     parts = []
     for column, width in enumerate(widths if table.rules else widths[: len(cells)]):

@@ -7,18 +7,18 @@ from trainer.display.latex.spacing import Density, gaps
 from trainer.display.latex.tree import (
     NOTHING,
     Accent,
+    Array,
     Atom,
     Binomial,
     Boxed,
+    Captioned,
     Fenced,
     Fraction,
     Group,
-    Labelled,
     Node,
     Root,
     Row,
     Scripts,
-    Table,
     kind,
 )
 
@@ -44,7 +44,7 @@ def piece(row: Row, index: int, density: Density = "open") -> str:
     node = row[index]
     text = _node(node, density)
     match node:
-        case Fraction() | Labelled(label=()) | Table():
+        case Fraction() | Captioned(label=()) | Array():
             loose = isinstance(node, Fraction) or text[:1] != "["
             exposed = loose and (touches(row, index, -1) or touches(row, index, 1))
         case Root(body):
@@ -111,7 +111,7 @@ def _node(node: Node, density: Density) -> str:
             return _enclosed(body, density)
         case Binomial(top, bottom):
             return f"C({_enclosed(top, density)}, {_enclosed(bottom, density)})"
-        case Fenced(left, (Table() as table,), right):
+        case Fenced(left, (Array() as table,), right):
             closing = "}" if left == "{" and not right else right
             return f"{left}{_table(table, density)}{closing}"
         case Fenced(left, body, right):
@@ -124,14 +124,14 @@ def _node(node: Node, density: Density) -> str:
             return radical(degree) + _operand(body, _is_radicand(body) or _is_round(body), density)
         case Scripts():
             return _scripts(node, density)
-        case Labelled(body, label):
+        case Captioned(body, label):
             text = _enclosed(body, density)
             return _Script(f"[{text}]{_spelt('_', label, line(label))}") if label else text
         case Accent():
             return _accent(node, density)
         case Boxed(body):
             return f"[{line(body, density)}]"
-        case Table(layout="matrix"):
+        case Array(layout="matrix"):
             return f"[{_table(node, density)}]"
     return _table(node, density)
 
@@ -208,7 +208,7 @@ def _accent(node: Accent, density: Density) -> str:
     return f"{name}({''.join(letters)})"
 
 
-def _table(table: Table, density: Density) -> str:
+def _table(table: Array, density: Density) -> str:
     if table.layout == "aligned":
         rows = [aligned_row(cells) for cells in table.rows if cells]
         pieces: list[str] = []

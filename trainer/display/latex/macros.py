@@ -3,17 +3,20 @@
 import re
 from typing import NamedTuple
 
+from trainer.display.latex.vocabulary import TOKEN
+
 MAX_EXPANSIONS = 500
 LONGEST = 20_000
 
 _DEFINITION = re.compile(
     r"""\\ (?P<kind> (?:re)?newcommand | providecommand | g?def | let | DeclareMathOperator )
-    (?P<star>\*?) \s* (?: \{\s*(?P<braced>\\[a-zA-Z]+)\s*\} | (?P<bare>\\[a-zA-Z]+) ) \s* =?
-    (?: \[(?P<count>\d)\] \s* (?:\[(?P<default>[^][]*)\])? | (?P<listed>(?:\#\d)*) )""",
+    (?P<star>\*?) \s*
+    (?: \{\s*(?P<braced>\\[a-zA-Z]+)\s*\} | (?P<bare>\\[a-zA-Z]+) ) \s* =?  # the name
+    (?: \[(?P<count>\d)\] \s* (?:\[(?P<default>[^][]*)\])?  # LaTeX's arguments: [2][default]
+      | (?P<listed>(?:\#\d)*) )  # or TeX's: #1#2""",
     re.VERBOSE,
 )
 _COMMAND = re.compile(r"\\[a-zA-Z]+|\\.")
-_TOKEN = re.compile(r"\s*(\\[a-zA-Z]+|\\.|.|)", re.DOTALL)
 _OPTIONAL = re.compile(r"\s*\[([^][]*)\]")
 
 
@@ -87,7 +90,7 @@ def _applied(macro: _Macro, source: str, at: int) -> tuple[str, int]:
 def _argument(source: str, at: int) -> tuple[str, int]:
     """A group without its braces, or else one token, and where it ends."""
     depth = 0
-    for token in _TOKEN.finditer(source, at, at + LONGEST):
+    for token in TOKEN.finditer(source, at, at + LONGEST):
         depth += (token[1] == "{") - (token[1] == "}")
         if depth <= 0:
             break

@@ -3,16 +3,16 @@
 from trainer.display.latex.lettering import bare
 from trainer.display.latex.tree import (
     Accent,
+    Array,
     Atom,
+    Captioned,
     Fenced,
     Fraction,
     Group,
-    Labelled,
     Node,
     Root,
     Row,
     Scripts,
-    Table,
     is_operand,
     kind,
 )
@@ -29,7 +29,7 @@ def trimmed(row: Row) -> Row:
 def is_unit(row: Row) -> bool:
     """Whether the row reads as one thing after a slash: 12, x², (a+b), n! or P(D), but not 2x."""
     match trimmed(row):
-        case (Fraction() | Labelled() | Table(),):
+        case (Fraction() | Captioned() | Array(),):
             return False
         case (Atom(text, "word"),):
             return bare(text).isidentifier()
@@ -66,11 +66,11 @@ def is_product(row: Row) -> bool:
     """Whether the row can stand before a slash as it is: 2x or −log(x), but not a+b or log x."""
     row = trimmed(row)
     for index, node in enumerate(row):
-        if kind(node) in _LOOSE or isinstance(node, Fraction | Table):
+        if kind(node) in _LOOSE or isinstance(node, Fraction | Array):
             return False
         if (kind(node) == "word" and not is_unit((node,))) or (kind(node) == "sign" and index):
             return False
-        if isinstance(node, Accent | Labelled) and not is_product(node.body):
+        if isinstance(node, Accent | Captioned) and not is_product(node.body):
             return False
         if kind(node) == "function" and not any(
             isinstance(following, Fenced) for following in row[index + 1 : index + 2]
@@ -105,7 +105,7 @@ def is_base(node: Node) -> bool:
             return is_product(body) and kind(body[0]) != "sign" and is_base(body[-1])
         case Accent(body):
             return is_unit(body)
-    return not isinstance(node, Fraction | Root | Labelled | Table)
+    return not isinstance(node, Fraction | Root | Captioned | Array)
 
 
 def touches(row: Row, index: int, step: int) -> bool:

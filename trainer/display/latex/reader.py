@@ -8,20 +8,22 @@ from typing import NamedTuple
 from trainer.display.latex import vocabulary
 from trainer.display.latex.lettering import in_font
 from trainer.display.latex.rows import RowBuilder
-from trainer.display.latex.tree import NOTHING, Atom, Binomial, Fraction, Group, Node, Row, Table
+from trainer.display.latex.tree import NOTHING, Array, Atom, Binomial, Fraction, Group, Node, Row
 from trainer.display.text import shortened
 from trainer.errors import did_you_mean
 
 DEEPEST = 50  # levels of braces and brackets
 
-_TOKEN = re.compile(r"\s*(\\[a-zA-Z]+|\\.|.|)", re.DOTALL)
 _NUMBER = re.compile(r"\d*(?:(?:\.|\{,\}|,(?=\d{3}(?!\d)))\d+)*")
+"""Digits, parted by a point, by `{,}`, or by a comma that has exactly three after it."""
+_GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\}"
+"""A group in braces, nested up to three deep."""
 _LETTERS = re.compile(r"[a-zA-Z]*")
 _ROW_ENDS = {"", "}", "&", "\\\\", r"\cr", r"\newline", r"\right", r"\end"}
 _INFIXES: dict[str, Callable[[Row, Row], Node]] = {
     r"\over": Fraction,
     r"\choose": Binomial,
-    r"\atop": lambda top, bottom: Table(((top,), (bottom,)), "lines", "c"),
+    r"\atop": lambda top, bottom: Array(((top,), (bottom,)), "lines", "c"),
 }
 
 
@@ -81,7 +83,7 @@ class Reader:
         rows = self.cells("")
         if len(rows) == 1 and len(rows[0]) == 1:
             return rows[0][0]
-        return (Table(rows, "aligned", "rl") if "&" in self.source else Table(rows, "lines", "l"),)
+        return (Array(rows, "aligned", "rl") if "&" in self.source else Array(rows, "lines", "l"),)
 
     def cells(self, end: str) -> tuple[tuple[Row, ...], ...]:
         """Rows parted by \\\\, of cells parted by &."""
@@ -135,7 +137,7 @@ class Reader:
 
     def verbatim(self) -> str:
         """An argument that is a name or a length, not maths."""
-        return self.match(r"\s*\{[^{}]*\}").strip()[1:-1].strip()
+        return self.match(rf"\s*{_GROUP}").strip()[1:-1].strip()
 
     def node(self, single: bool = False) -> Node | None:
         if self.depth > DEEPEST:
@@ -149,9 +151,8 @@ class Reader:
         if token == "{":
             return _grouped(self._braced())
         if token in _ROW_ENDS:
-            self.complain(
-                f"'{token}' has nothing to close" if token[-1] in "}td" else f"stray '{token}'"
-            )
+            closes = token in ("}", r"\right", r"\end")
+            self.complain(f"'{token}' has nothing to close" if closes else f"stray '{token}'")
             return Atom(token, "word")
         if token.startswith("\\"):
             return self._command(token[1:])
@@ -184,7 +185,7 @@ class Reader:
             self.verbatim()
         elif name not in vocabulary.IGNORED:
             self.problems.append(Unknown(name, self.structures))
-            arguments = self.match(r"(?:\{(?:[^{}]|\{[^{}]*+\})*+\})*")
+            arguments = self.match(f"(?:{_GROUP})*")
             return Atom(" ".join(f"\\{name}{arguments}".split()), "word")
         return None
 
@@ -226,7 +227,7 @@ class Reader:
         return not token or (token in _ROW_ENDS and token in self.awaited)
 
     def _next(self) -> re.Match[str]:
-        token = _TOKEN.match(self.source, self.position)
+        token = vocabulary.TOKEN.match(self.source, self.position)
         assert token  # the pattern matches the empty string
         return token
 

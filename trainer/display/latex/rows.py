@@ -7,9 +7,9 @@ as its base and any bracket can grow.
 from trainer.display.latex.tree import (
     NOTHING,
     Atom,
+    Captioned,
     Fenced,
     Group,
-    Labelled,
     Node,
     Row,
     Scripts,
@@ -46,7 +46,7 @@ class RowBuilder:
             else:
                 self.nodes.append(NOTHING)
         base = self.nodes.pop() if self.nodes else NOTHING
-        if isinstance(base, Labelled) and not base.label and base.over == above:
+        if isinstance(base, Captioned) and not base.label and base.over == above:
             self.nodes.append(base._replace(label=script))
             return
         if isinstance(base, Scripts) and (base.above if above else base.below):

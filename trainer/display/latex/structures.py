@@ -8,19 +8,19 @@ from trainer.display.latex import vocabulary
 from trainer.display.latex.reader import Reader, Structure
 from trainer.display.latex.tree import (
     Accent,
+    Array,
     Atom,
     AtomKind,
     Binomial,
     Boxed,
+    Captioned,
     Fenced,
     Fraction,
     Group,
-    Labelled,
     Node,
     Root,
     Row,
     Scripts,
-    Table,
     kind,
 )
 from trainer.errors import did_you_mean
@@ -35,6 +35,7 @@ _BRACKETS = {"abs": "||", "norm": "‖‖", "bra": "⟨|", "ket": "|⟩", "brake
 _BRACKETS |= {name.title(): _BRACKETS[name] for name in ("bra", "ket", "braket", "set")}
 _SETTINGS = dict.fromkeys(["colorbox", "href", "class", "style", "cssId", "enclose", "raisebox"], 1)
 _SETTINGS |= {"bbox": 0, "fcolorbox": 2}
+"""How many settings each of these commands takes before its contents."""
 
 
 def _argument(reader: Reader, name: str) -> Row:
@@ -54,13 +55,13 @@ def _general_fraction(reader: Reader, name: str) -> Node:
     thickness, _size = reader.verbatim(), reader.verbatim()
     top, bottom = _argument(reader, name), _argument(reader, name)
     ruled = not thickness or thickness.lstrip("0.")[:1].isdigit()
-    body = Fraction(top, bottom) if ruled else Table(((top,), (bottom,)), "lines", "c")
+    body = Fraction(top, bottom) if ruled else Array(((top,), (bottom,)), "lines", "c")
     return _fenced(left, (body,), right) if left or right else body
 
 
 def _fenced(left: str, body: Row, right: str) -> Node:
     match left, body, right:
-        case "(", (Table(((top,), (bottom,)), "lines"),), ")":
+        case "(", (Array(((top,), (bottom,)), "lines"),), ")":
             return Binomial(top, bottom)
     return Fenced(left, body, right)
 
@@ -110,7 +111,7 @@ def _environment(reader: Reader, _: str) -> Node:
         spec = [letter for letter in reader.verbatim() if letter in "lcr|"]
         columns = "".join(spec).replace("|", "") or columns
         rules = {at - spec[:at].count("|") for at, letter in enumerate(spec) if letter == "|"}
-    table = Table(reader.cells(r"\end"), layout, columns, frozenset(rules))
+    table = Array(reader.cells(r"\end"), layout, columns, frozenset(rules))
     if not reader.accept(r"\end") or reader.verbatim() != name:
         reader.complain(f"'\\begin{{{name}}}' has no '\\end{{{name}}}'")
     if not known:
@@ -124,7 +125,7 @@ def _environment(reader: Reader, _: str) -> Node:
 def _substack(reader: Reader, name: str) -> Node:
     if not reader.accept("{"):
         return Group(_argument(reader, name))
-    table = Table(reader.cells("}"), "lines", "c")
+    table = Array(reader.cells("}"), "lines", "c")
     if not reader.accept("}"):
         reader.complain("a '{' is never closed")
     return table
@@ -151,7 +152,7 @@ def _stacked(reader: Reader, name: str) -> Node:
     if len(body) > 1 and all(isinstance(n, Atom) and n.kind in _NAME_PARTS for n in body):
         body = (Atom(_spelt(body), "function"),)  # \arg\,\max
     if len(body) != 1 or kind(base := body[0]) in ("symbol", "number"):
-        return Labelled(body, label, over, brace=False)
+        return Captioned(body, label, over, brace=False)
     if isinstance(base, Atom) and base.kind in ("word", "sign"):
         base = base._replace(kind="function" if base.kind == "word" else "relation")
     return Scripts(base, () if over else label, label if over else (), limits=True)
@@ -189,7 +190,7 @@ def _blank(reader: Reader, name: str) -> Node:
 
 
 def _brace(reader: Reader, name: str) -> Node:
-    return Labelled(_argument(reader, name), (), name.startswith("over"), brace=True)
+    return Captioned(_argument(reader, name), (), name.startswith("over"), brace=True)
 
 
 def _accent(reader: Reader, name: str) -> Node:
@@ -207,7 +208,7 @@ def _between_brackets(reader: Reader, name: str) -> Node:
 def _chemistry(reader: Reader, name: str) -> Node:
     from trainer.display.latex import chemistry  # most launches do without its patterns
 
-    source = reader.match(r"\s*\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\}").strip()[1:-1]
+    source = reader.verbatim()
     latex = chemistry.equation(source) if name == "ce" else chemistry.quantity(source)
     reader.insert(f"{{{latex}}}")
     return Group(_argument(reader, name))

@@ -61,7 +61,7 @@ class Scripts(NamedTuple):
     limits: bool = False
 
 
-class Labelled(NamedTuple):
+class Captioned(NamedTuple):
     """Part of a formula with a remark over or under it, which is no exponent or index."""
 
     body: Row
@@ -79,7 +79,7 @@ class Boxed(NamedTuple):
     body: Row
 
 
-class Table(NamedTuple):
+class Array(NamedTuple):
     rows: tuple[tuple[Row, ...], ...]  # one with no cells is a horizontal line
     layout: str  # matrix, cases, aligned or lines
     columns: str  # l, c or r for each; the pattern repeats
@@ -87,7 +87,17 @@ class Table(NamedTuple):
 
 
 Node: TypeAlias = (
-    Atom | Group | Fenced | Fraction | Binomial | Root | Scripts | Labelled | Accent | Boxed | Table
+    Atom
+    | Group
+    | Fenced
+    | Fraction
+    | Binomial
+    | Root
+    | Scripts
+    | Captioned
+    | Accent
+    | Boxed
+    | Array
 )
 Row: TypeAlias = tuple[Node, ...]
 

@@ -3,7 +3,12 @@
 Where monospace fonts lack TeX's own glyph and a faithful stand-in exists, the stand-in is listed.
 """
 
+import re
+
 from trainer.display.latex.tree import Atom, AtomKind
+
+TOKEN = re.compile(r"\s*(\\[a-zA-Z]+|\\.|.|)", re.DOTALL)
+"""After any spaces: a command, one character, or nothing at the end of the source."""
 
 
 def _pairs(listing: str) -> dict[str, str]:

@@ -24,8 +24,15 @@ CODE = "cyan"  # a named colour, so that it follows the theme
 QUOTE_BAR = "│ "
 
 _STYLES = {"em": "italic", "strong": "bold", "s": "strike", "a": "underline"}
-_INLINE_MARKUP = re.compile(r"[\\`*_|]|~~|\][(:]|&#?\w+;|<[^\s<]*[:@]|  \n")
+_INLINE_MARKUP = re.compile(
+    r"""[\\`*_|] | ~~  # an escape, code, emphasis or a table
+    | \][(:] | <[^\s<]*[:@]  # a link
+    | &\#?\w+;  # an entity
+    | \ \ \n  # a hard line break""",
+    re.VERBOSE,
+)
 _BLOCK_MARKUP = re.compile(r"(?m)^(?:[^\S\n]|[-+=#>]|\d+[.)](?!\S))")
+"""A line that is indented, or starts as a list item, a heading or a quote does."""
 
 
 class Run(NamedTuple):
@@ -34,7 +41,7 @@ class Run(NamedTuple):
     kind: Literal["text", "maths", "display"] = "text"
 
 
-class Cell(NamedTuple):
+class TableCell(NamedTuple):
     runs: list[Run]
     align: str
 
@@ -42,7 +49,7 @@ class Cell(NamedTuple):
 class Block(NamedTuple):
     kind: Literal["paragraph", "code", "rule", "table"]
     runs: Sequence[Run] = ()
-    rows: Sequence[Sequence[Cell]] = ()
+    rows: Sequence[Sequence[TableCell]] = ()
     marker: str = ""  # bullets and quote bars before the first line
     margin: str = ""  # and what stands before the others
     gap: str | None = ""  # the line that parts it from the block above, if any
@@ -147,15 +154,15 @@ def _leaf(tokens: Sequence[Token], index: int) -> Block | None:
     return None
 
 
-def _rows(tokens: Sequence[Token], index: int) -> list[list[Cell]]:
-    rows: list[list[Cell]] = []
+def _rows(tokens: Sequence[Token], index: int) -> list[list[TableCell]]:
+    rows: list[list[TableCell]] = []
     while (token := tokens[index]).type != "table_close":
         index += 1
         if token.type == "tr_open":
             rows.append([])
         elif token.type in ("th_open", "td_open"):
             align = str(token.attrs.get("style", "left")).removeprefix("text-align:")
-            rows[-1].append(Cell(list(_runs(tokens[index])), align))
+            rows[-1].append(TableCell(list(_runs(tokens[index])), align))
     return rows
 
 

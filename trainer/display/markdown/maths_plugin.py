@@ -17,7 +17,12 @@ if TYPE_CHECKING:
     from markdown_it.rules_core import StateCore
     from markdown_it.rules_inline import StateInline
 
-_TIMES = re.compile(r"(?<=[\d)])\*\*?(?=[\w(])|(?<=\w)\*\*?(?=[\d(])|(?<=\b\w)\*(?=\w)")
+_TIMES = re.compile(
+    r"""(?<=[\d)]) \*\*? (?=[\w(])  # 2*x
+    | (?<=\w) \*\*? (?=[\d(])  # rate**2
+    | (?<=\b\w) \* (?=\w)  # a*b""",
+    re.VERBOSE,
+)
 _DEFINES = re.compile(r"\\(?:\w+command|g?def|let|DeclareMathOperator)\b")
 _HIDDEN_BAR = "\ufdd1"  # a noncharacter
 

@@ -13,10 +13,13 @@ _MOST = 20  # each suggested spelling takes milliseconds to find
 # A lone dollar is a price or a shell variable, unless what follows it can only be maths.
 _STRAY = re.compile(
     rf"""{CODE_SPAN}
-    | (?P<opener> \$\$(?!\$) | \\[(\[] | \$(?= [^\W\d]\b | [^\s$]{{0,40}}[\\^=] | \ \\ ) )
+    | (?P<opener> \$\$(?!\$) | \\[(\[]
+      | \$(?= [^\W\d]\b | [^\s$]{{0,40}}[\\^=] | \ \\ ) )  # $x, $2^n, or a space and a command
     | \\(?P<command>[a-zA-Z]{{2,}}) | \\. | \$+""",
     re.VERBOSE | re.DOTALL,
 )
+_BLOCKS = re.compile(r"```|~~~|    |(?m:^ *(?:[-+*>#|]|\d+[.)] ))")
+"""What may start code, a list, a quote, a heading or a table."""
 
 
 def latex_problems(text: str) -> list[str]:
@@ -49,7 +52,7 @@ def _problems(text: str) -> Iterator[str]:
 
 def _paragraphs(text: str) -> list[str]:
     """The source of all but code blocks."""
-    if not re.search(r"```|~~~|    |(?m:^ *(?:[-+*>#|]|\d+[.)] ))", text):
+    if not _BLOCKS.search(text):
         return re.split(r"\n *\n", text)
     return [
         token.content if token.type == "inline" else f"$${token.content}$$"

@@ -13,7 +13,7 @@ from rich.measure import Measurement
 from rich.segment import Segment
 from rich.text import Text
 
-from trainer.display.markdown.blocks import LONGEST, Block, Cell, Run, parser, read
+from trainer.display.markdown.blocks import LONGEST, Block, Run, TableCell, parser, read
 
 if TYPE_CHECKING:
     from rich.console import Console, ConsoleOptions
@@ -175,11 +175,11 @@ def _wrapped(text: Text, console: Console, width: int) -> list[Text]:
     return lines
 
 
-def _table_row(row: Sequence[Cell]) -> Text:
+def _table_row(row: Sequence[TableCell]) -> Text:
     return Text(" │ ").join(_joined(cell.runs) for cell in row)
 
 
-def _table(rows: Sequence[Sequence[Cell]], console: Console, width: int) -> Iterator[Text]:
+def _table(rows: Sequence[Sequence[TableCell]], console: Console, width: int) -> Iterator[Text]:
     from rich.box import SIMPLE_HEAD
     from rich.table import Table
 

@@ -18,7 +18,7 @@ from trainer.display import palette
 from trainer.display.palette import MUTED, STYLES
 from trainer.display.plots.axis import Axis
 from trainer.display.plots.canvas import Canvas, Dot, joined
-from trainer.display.plots.legend import Line, entry, flowed, label, line
+from trainer.display.plots.legend import Segments, entry, flowed, label, line
 from trainer.display.plots.shapes import draw_shapes, shading, write_counts
 from trainer.display.text import printable
 
@@ -56,11 +56,13 @@ class Chart:
             self.pins.append(_Pin(response, "★", palette.RESPONSE, words))
         low, high = figure.span
         self.pins = [
-            pin if low <= pin.value <= high else pin._replace(symbol="◀▶"[pin.value > high])
+            pin
+            if low <= pin.value <= high
+            else pin._replace(symbol="▶" if pin.value > high else "◀")
             for pin in self.pins
         ]
 
-    def lines(self, console: Console, width: int, height: int) -> list[Line]:
+    def lines(self, console: Console, width: int, height: int) -> list[Segments]:
         above, below = (
             list(flowed([label(name)], console, width)) if name else []
             for name in (self.figure.y_label, self.figure.x_label)
@@ -68,8 +70,8 @@ class Chart:
         return above + self._with_legend(console, width, height - len(above + below), below)
 
     def _with_legend(
-        self, console: Console, width: int, height: int, x_label: list[Line]
-    ) -> list[Line]:
+        self, console: Console, width: int, height: int, x_label: list[Segments]
+    ) -> list[Segments]:
         entries = list(self._legend(aligned=True))
         rooms = [_room(each) for each in entries]
         beside, rows = max(rooms, default=0), self._rows(height)
@@ -114,7 +116,7 @@ class Chart:
         ticks = y.ticks(max(3 if figure.shapes else 2, (rows - 1) // 2), figure.whole_heights)
         return {rows - 1 - dot // 4: text for dot, text in ticks.items()}
 
-    def _plot(self, width: int, rows: int, x_label: list[Line]) -> list[Line]:
+    def _plot(self, width: int, rows: int, x_label: list[Segments]) -> list[Segments]:
         figure = self.figure
         y = Axis(*figure.heights, 4 * rows)
         beside = self._scale(y, rows)
@@ -161,9 +163,9 @@ class Chart:
     def _pin_columns(self, x: Axis) -> dict[int, list[_Pin]]:
         """Equal pins share a column. Others that would share one stand side by side, in order."""
         ordered = sorted(self.pins, key=_VALUE)
-        stacks = [
-            list(equal) for _, equal in groupby(ordered, _VALUE if self.figure.has_area else id)
-        ]
+        stacks = [list(equal) for _, equal in groupby(ordered, _VALUE)]
+        if not self.figure.has_area:  # a number line has no room above it
+            stacks = [[pin] for pin in ordered]
         last, placed = -1, {}
         for index, stack in enumerate(stacks):
             wanted = max(x.dot(stack[0].value) // 2, last + 1)
@@ -193,7 +195,7 @@ def _room(entry: Text) -> int:
 def letter(name: str) -> str:
     """θ for `theta`. A name that is no letter's stays as it is."""
     greek = label(f"$\\{name}$").plain
-    return greek if len(greek) == 1 and greek.isalpha() and name[1:] else printable(name)
+    return greek if len(greek) == 1 and greek.isalpha() and len(name) > 1 else printable(name)
 
 
 def _margin(number: str | None, width: int) -> str:
@@ -201,7 +203,7 @@ def _margin(number: str | None, width: int) -> str:
     return " " * (width - cell_len(text)) + text if width else ""
 
 
-def _rule(x: Axis, pins: dict[int, _Pin]) -> tuple[Line, str]:
+def _rule(x: Axis, pins: dict[int, _Pin]) -> tuple[Segments, str]:
     """The axis with its ticks and pins, and the numbers under it."""
     columns = x.dots // 2
     widest = max(map(len, x.ticks(columns // 7).values()), default=0)

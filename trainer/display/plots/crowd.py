@@ -11,13 +11,13 @@ from rich.text import Text
 from trainer.deck.variants.figure import Labelled
 from trainer.display import palette
 from trainer.display.palette import MUTED, STYLES
-from trainer.display.plots.legend import Line, entry, flowed
+from trainer.display.plots.legend import Segments, entry, flowed
 
 MIN_ROWS, MAX_ROWS = 3, 20
 _PLENTY = 20  # a group with this many symbols keeps its share when they are spaced out
 
 
-def crowd(groups: Sequence[Labelled], console: Console, width: int, height: int) -> list[Line]:
+def crowd(groups: Sequence[Labelled], console: Console, width: int, height: int) -> list[Segments]:
     symbols = [each.replace("○", "·") for each in palette.symbols([g.role for g in groups])]
     entries = [
         entry(symbol, STYLES[group.role], f"**{group.text}** {group.label}")

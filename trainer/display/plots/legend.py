@@ -10,7 +10,7 @@ from rich.text import Text
 
 from trainer.display.markdown.render import inline
 
-Line = list[Segment]
+Segments = list[Segment]
 
 label = lru_cache(maxsize=256)(inline)
 """Shared between redraws, so copy one before changing it."""
@@ -20,11 +20,11 @@ def entry(sample: str, style: Style, markdown: str) -> Text:
     return Text.assemble((sample, style), " ", label(markdown))
 
 
-def line(text: Text, console: Console) -> Line:
+def line(text: Text, console: Console) -> Segments:
     return list(Segment.apply_style(text.render(console), console.get_style(text.style)))
 
 
-def flowed(entries: Sequence[Text], console: Console, width: int) -> Iterator[Line]:
+def flowed(entries: Sequence[Text], console: Console, width: int) -> Iterator[Segments]:
     """As many entries on each line as fit."""
     rows: list[Text] = []
     for each in entries:

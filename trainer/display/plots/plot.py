@@ -15,7 +15,7 @@ from trainer.deck.variants.figure import Figure, Labelled
 from trainer.display.palette import MUTED, STYLES
 from trainer.display.plots.chart import Chart
 from trainer.display.plots.crowd import crowd
-from trainer.display.plots.legend import Line, flowed, label, line
+from trainer.display.plots.legend import Segments, flowed, label, line
 
 MAX_WIDTH = 120
 _LONGEST_BAR = 60
@@ -35,7 +35,7 @@ class Plot:
             yield from row
             yield Segment.line()
 
-    def lines(self, console: Console, width: int, colour: bool) -> list[Line]:
+    def lines(self, console: Console, width: int, colour: bool) -> list[Segments]:
         """Bars, table and caption take the rows they need. Curves and people share the rest."""
         figure, width = self.figure, min(max(width, 1), MAX_WIDTH)
         if figure.panels:
@@ -54,7 +54,7 @@ class Plot:
             blocks.insert(0, crowd(figure.people, console, width, height))
         if charted:
             blocks.insert(0, Chart(figure, self.response, colour).lines(console, width, height))
-        rows: list[Line] = []
+        rows: list[Segments] = []
         for position, block in enumerate(blocks):
             if position > 0:
                 rows.append([])
@@ -62,7 +62,7 @@ class Plot:
         rows += caption
         return [Segment.adjust_line_length(row, width, pad=False) for row in rows]
 
-    def _panels(self, console: Console, width: int, colour: bool) -> Iterator[Line]:
+    def _panels(self, console: Console, width: int, colour: bool) -> Iterator[Segments]:
         """In as few rows as keep each one legible, and in more where there is the height."""
         panels = list(self.figure.panels.items())
         rows = math.ceil(len(panels) / max(1, width // _NARROWEST_PANEL))
@@ -82,7 +82,7 @@ class Plot:
                 yield [part for piece in pieces for part in Segment.adjust_line_length(piece, each)]
 
 
-def _bars(bars: Sequence[Labelled], console: Console, width: int) -> Iterator[Line]:
+def _bars(bars: Sequence[Labelled], console: Console, width: int) -> Iterator[Segments]:
     names, texts = [label(bar.label) for bar in bars], [label(bar.text) for bar in bars]
     left = min(max(name.cell_len for name in names), width // 2)
     right = max(10, *(text.cell_len for text in texts))
@@ -98,7 +98,7 @@ def _bars(bars: Sequence[Labelled], console: Console, width: int) -> Iterator[Li
         yield line(Text.assemble(name, "  ", (drawn, STYLES[bar.role]), " ", text), console)
 
 
-def _table(rows: list[list[str]], console: Console, width: int) -> list[Line]:
+def _table(rows: list[list[str]], console: Console, width: int) -> list[Segments]:
     """A column of numbers is set to the right."""
     table = Table(box=SIMPLE_HEAD, show_edge=False, pad_edge=False, border_style=MUTED)
     for heading, *cells in zip(*([label(cell) for cell in row] for row in rows), strict=True):

@@ -1,1 +1,1 @@
-"""The screens. Each is a `page.Page`: a heading, a column of widgets, and the keys that work."""
+"""The screens. Each is a `page.Page`: a title, a column of widgets, and the keys that work."""

@@ -7,7 +7,7 @@ from rich.text import Text
 from textual.binding import Binding
 from textual.screen import Screen
 
-from trainer.display.layout import spaced
+from trainer.display.layout import grid, spaced
 from trainer.display.markdown.render import Prose
 from trainer.tui.screens.page import Page
 from trainer.tui.widgets.keys import key_name
@@ -29,10 +29,7 @@ class HelpScreen(Page):
         jobs: dict[str, str] = {}
         for node in (*self.about.query("*"), self.about, self.app):
             jobs |= _jobs(type(node))
-        table = Table.grid(padding=(0, 3))
-        for name, job in jobs.items():
-            table.add_row(Text(name, "bold blue"), Text(job))
-        return table
+        return grid((Text(name, "bold blue"), Text(job)) for name, job in jobs.items())
 
 
 def _jobs(node_type: type) -> dict[str, str]:

@@ -12,6 +12,7 @@ from textual.geometry import Size
 
 from trainer.display.palette import MUTED
 from trainer.display.text import counted, one_line, printable
+from trainer.errors import InputError
 from trainer.study import statistics
 from trainer.study.exam import draft
 from trainer.study.path.next_step import NextStep, Rest, next_step
@@ -125,6 +126,10 @@ that piece's cards. Choose a deck to keep to that deck.
 
     async def returned(self) -> None:
         await self.load()
+
+    def recover(self, error: InputError) -> None:
+        if not self.decks:  # the first load has failed, so there is nothing to choose from
+            self.app.exit(return_code=1, message=Text(printable(str(error))))
 
     async def keep_up(self) -> None:
         if self.app.size != self._fitted:

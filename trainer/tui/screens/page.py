@@ -14,8 +14,11 @@ from trainer.display.palette import MUTED
 from trainer.display.text import one_line, printable
 from trainer.errors import InputError
 from trainer.tui.base_app import Action, BaseApp
-from trainer.tui.widgets.frame import COLUMN, Body, TextView, TitleBar
+from trainer.tui.widgets.frame import Body, TextView, TitleBar
 from trainer.tui.widgets.keys import KeyBar
+
+WIDEST = 124
+"""A page grows no wider than this, and is centred."""
 
 
 class Page(Screen[None]):
@@ -24,7 +27,6 @@ class Page(Screen[None]):
     app: BaseApp
     HELP = ""
     """Markdown, shown above the screen's keys."""
-    WIDEST = COLUMN
     BINDINGS = [
         Binding("escape", "app.back", "Back"),
         Binding("up", "scroll_body(-1)", show=False),
@@ -91,7 +93,7 @@ class Page(Screen[None]):
 
     @property
     def column_width(self) -> int:
-        return min(self.WIDEST, self.app.size.width - 4)
+        return min(WIDEST, self.app.size.width - 4)
 
     def _centre(self) -> None:
         self.styles.padding = (0, (self.app.size.width - self.column_width) // 2)

@@ -1,12 +1,12 @@
 """The statistics screen."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from trainer.display.layout import spaced
+from trainer.display.layout import grid, spaced
 from trainer.display.palette import MUTED
 from trainer.display.text import counted, one_line
 from trainer.display.titles import mistake_title, question_line
@@ -21,13 +21,6 @@ from trainer.tui.screens.page import Page
 
 MOST_TAGS = 8
 MOST_CARDS = 5
-
-
-def _grid(rows: Sequence[Sequence[Text]], padding: int = 2) -> Table:
-    table = Table.grid(padding=(0, padding))
-    for row in rows:
-        table.add_row(*row)
-    return table
 
 
 class StatisticsScreen(Page):
@@ -90,7 +83,7 @@ A **leech** is a card that you forget again and again. It usually needs rewritin
             "predicted": f"{kept.predicted:.0%}" if kept else "–",
         }
         values = [Text(value, "bold blue") for value in figures.values()]
-        return _grid([values, [Text(name, MUTED) for name in figures]], padding=5)
+        return grid([values, [Text(name, MUTED) for name in figures]], gap=5)
 
     def _mastery(self, title: str, topics: list[Mastery]) -> Group | None:
         rows = []
@@ -101,7 +94,7 @@ A **leech** is a card that you forget again and again. It usually needs rewritin
             rows.append(
                 (name, bar(mastery, self._width // 2 - 24), Text(f"{mastery:4.0%}"), counts)
             )
-        return titled(title, _grid(rows)) if rows else None
+        return titled(title, grid(rows)) if rows else None
 
     def _weakest(self) -> Group | None:
         cards = named(self.progress, slips.missed_cards(self.progress)[:MOST_CARDS], ahead=1)
@@ -111,7 +104,7 @@ A **leech** is a card that you forget again and again. It usually needs rewritin
             if card.chance is not None
         ]
         note = "with your chance tomorrow"
-        return titled("Weakest of the cards you have missed", _grid(rows), note) if rows else None
+        return titled("Weakest of the cards you have missed", grid(rows), note) if rows else None
 
     def _mistakes(self) -> Group | None:
         rows = []
@@ -120,7 +113,7 @@ A **leech** is a card that you forget again and again. It usually needs rewritin
             where.stylize(MUTED)
             rows.append((Text(f"{count:3}×", "red"), Text(mistake_title(mistake))))
             rows.append((Text(), where))
-        return titled("Most frequent mistakes", _grid(rows)) if rows else None
+        return titled("Most frequent mistakes", grid(rows)) if rows else None
 
     def _leeches(self) -> Group | None:
         names = statistics.leeches(self.progress)[:MOST_CARDS]

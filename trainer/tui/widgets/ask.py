@@ -284,11 +284,7 @@ class Ask(Widget):
         self.call_after_refresh(self._scroll_into_view)
 
     def _scroll_into_view(self) -> None:
-        """Where the response outgrows its pane, the line in hand or the verdict stays in view."""
-        pane = self.parent
-        if not (self.prompt and isinstance(pane, Body) and pane.max_scroll_y):
-            return
-        top = self.box.input.region.y - 1 if self.box.display else self.note.region.y
-        if self.outcome and self.outcome.verdict and len(self.outcome.verdict.steps) > 1:
-            top += len(self.outcome.verdict.steps) - 1
-        pane.scroll_relative(y=top - pane.region.y, animate=False, immediate=True)
+        """Where the response outgrows its pane, the box or the verdict on working stays in view."""
+        verdict = self.outcome.verdict if self.outcome else None
+        if isinstance(self.parent, Body) and (self.box.display or (verdict and verdict.steps)):
+            self.parent.scroll_end(animate=False, immediate=True)

@@ -9,8 +9,6 @@ from textual.widgets import Input, Static
 
 from trainer.tui.widgets.keys import KeyBar
 
-COLUMN = 96
-"""The widest that text is set."""
 TALL = 28
 """With this many rows, a screen can spare a blank one under its title."""
 

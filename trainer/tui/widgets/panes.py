@@ -17,7 +17,7 @@ from textual.geometry import NULL_OFFSET, NULL_SPACING, Region, Size
 from textual.layout import Layout, WidgetPlacement
 from textual.widget import Widget
 
-from trainer.tui.widgets.frame import COLUMN, Body, TextView
+from trainer.tui.widgets.frame import Body, TextView
 from trainer.tui.widgets.keys import KeyBar
 
 if TYPE_CHECKING:
@@ -26,8 +26,8 @@ if TYPE_CHECKING:
 
 TWO_COLUMNS = 106
 """The least width at which the picture goes beside the text."""
-WIDEST = 160
-"""The widest that a page of two columns grows."""
+COLUMN = 96
+"""The widest that a lone column of text is set."""
 COLUMN_GAP = 3
 FEWEST_PICTURE_ROWS, MOST_PICTURE_ROWS = 6, 24
 SCROLLING_ROWS = 3

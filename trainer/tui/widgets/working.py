@@ -48,5 +48,5 @@ def first_wrong(steps: Sequence[CheckedLine]) -> int | None:
 def wrong_line_notice(step: CheckedLine) -> Text:
     """Which line has gone wrong, in red, and then why."""
     notice = Text(printable(step.feedback))
-    notice.highlight_regex(r"^[^:.]*[:.]", "red")
+    notice.highlight_regex(r"^[^:.]*[:.]", "red")  # up to the first colon or full stop
     return notice

@@ -58,7 +58,6 @@ KINDS = [
 
 
 class AddCardScreen(Page):
-    WIDEST = 130
     HORIZONTAL_BREAKPOINTS = Previewed.WIDTHS
     HELP = """\
 Text is Markdown, with `$LaTeX$` for maths. For a cloze card, select the words to hide and press

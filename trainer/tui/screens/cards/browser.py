@@ -80,7 +80,6 @@ class BrowserScreen(_CardPage, SearchPage):
     HELP = """\
 A card is found when its name, tags, question or answer hold every word that you type. `tag:NAME`
 finds a tag, and `coin/` a deck."""
-    WIDEST = 150
     HORIZONTAL_BREAKPOINTS = Previewed.WIDTHS
     BINDINGS = [
         Binding("enter", "open", "Open", priority=True),

@@ -2,16 +2,15 @@
 
 from rich.console import RenderableType
 from rich.padding import Padding
-from rich.table import Table
 from rich.text import Text
 from textual.app import ComposeResult
 
-from trainer.display.layout import labelled
+from trainer.display.layout import grid, labelled
 from trainer.display.palette import MUTED
 from trainer.display.text import counted, printable, shortened
 from trainer.display.titles import mistake_words
 from trainer.study.log.event import Event
-from trainer.study.scheduling.progress import Progress
+from trainer.study.scheduling.progress import Progress, Removed
 from trainer.tui.screens.list_page import ListPage
 from trainer.tui.widgets.frame import Body, TextView
 from trainer.tui.widgets.ratings import COLOURS
@@ -31,10 +30,8 @@ EVENTS = {
 
 def history(progress: Progress, name: str) -> RenderableType | None:
     """Newest first."""
-    table = Table.grid(padding=(0, 2))
-    for event in reversed(progress.history(name)[-MOST_EVENTS:]):
-        table.add_row(*_event_cells(event))
-    return labelled(("History", table)) if table.rows else None
+    events = progress.history(name)[-MOST_EVENTS:]
+    return labelled(("History", grid(map(_event_cells, reversed(events))))) if events else None
 
 
 def _event_cells(event: Event) -> tuple[Text, Text, Text]:
@@ -57,6 +54,7 @@ class RemovedScreen(ListPage):
     def __init__(self, progress: Progress) -> None:
         super().__init__()
         self.progress, self.history = progress, TextView()
+        self.removed: list[Removed] = []
 
     def content(self) -> ComposeResult:
         yield from (self.rows, Body(self.history))

@@ -23,7 +23,6 @@ from trainer.errors import InputError, did_you_mean
 from trainer.tui.editor import edit
 from trainer.tui.screens.page import Page
 from trainer.tui.widgets.frame import TextView
-from trainer.tui.widgets.panes import WIDEST
 from trainer.tui.widgets.question import QuestionView
 
 POLL_SECONDS = 0.05
@@ -34,7 +33,6 @@ class WatchScreen(Page):
     """`wanted` names the first card to show, and `given` fixes variables of any card with them."""
 
     DEFAULT_CSS = "WatchScreen #faults { max-height: 40%; margin-bottom: 1; }"
-    WIDEST = WIDEST
     HELP = (
         "Save the file in your editor, and the card that you changed is shown as a learner will "
         "see it, above its key, mistakes and values. Type answers to see how they are marked. "

@@ -4,27 +4,23 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 from rich.console import RenderableType
-from rich.table import Table
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from trainer.deck.variants.face import Prompt
 from trainer.display.layout import spaced
 from trainer.display.markdown.render import Prose
 from trainer.display.text import counted
-from trainer.marking.verdict import Verdict
 from trainer.study.exam.mock import MarkedQuestion
 from trainer.tui.drawn_card import DrawnCard
 from trainer.tui.screens.page import Page
 from trainer.tui.widgets.outcome import Outcome, asked, result, solution
-from trainer.tui.widgets.panes import TWO_COLUMNS, WIDEST, Panes
+from trainer.tui.widgets.panes import Panes
 from trainer.tui.widgets.row_list import RowList
 
 
 class AnswerScreen(Page):
     """It shows the question under the cursor of `rows`. `settle` takes the learner's own mark."""
 
-    WIDEST = WIDEST
     BINDINGS = [
         Binding("enter,right", "turn(1)", "Next", key_display="Enter"),
         Binding("left", "turn(-1)", "Previous"),
@@ -54,7 +50,11 @@ class AnswerScreen(Page):
         for prompt, typed, verdict in zip(
             face.prompts, question.responses, question.verdicts, strict=True
         ):
-            blocks += asked(prompt, settled=True), self._marks(prompt, typed, verdict)
+            if verdict.status == "invalid":
+                verdict = replace(verdict, status="incorrect")
+            outcome = Outcome(typed, None if verdict.status == "review" else verdict, 0)
+            marked = result(prompt, outcome, withhold=False)
+            blocks += asked(prompt, settled=True), spaced(marked, solution(prompt.solution))
         self.panes.clear()
         self.panes.question.show(blocks[0])
         self.panes.part.show(spaced(*blocks[1:]))
@@ -63,20 +63,6 @@ class AnswerScreen(Page):
             figure = await self.app.work_on(card, DrawnCard(card, face.seed, face.drawn).figure)
             own = question.verdicts[-1].value if figure and figure.response else None
             await self.panes.show_picture(figure, own)
-
-    def _marks(self, prompt: Prompt, typed: str, verdict: Verdict) -> RenderableType:
-        """The solution goes beside the verdict where there is room."""
-        if verdict.status == "invalid":
-            verdict = replace(verdict, status="incorrect")
-        outcome = Outcome(typed, None if verdict.status == "review" else verdict, 0)
-        marked, worked = result(prompt, outcome, withhold=False), solution(prompt.solution)
-        if not worked or self.question.card.picture or self.column_width < TWO_COLUMNS:
-            return spaced(marked, worked)
-        both = Table.grid(padding=(0, 3), expand=True)
-        both.add_column(ratio=2)
-        both.add_column(ratio=3)
-        both.add_row(marked, worked)
-        return both
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "settle" or self.question.undecided

@@ -24,14 +24,13 @@ from trainer.tui.drawn_card import DrawnCard
 from trainer.tui.screens.page import Page
 from trainer.tui.widgets.ask import Ask
 from trainer.tui.widgets.outcome import Outcome, asked, solution
-from trainer.tui.widgets.panes import WIDEST, Panes
+from trainer.tui.widgets.panes import Panes
 from trainer.tui.widgets.sliders import Sliders
 
 STRIDE = 10
 
 
 class LessonStepsScreen(Page):
-    WIDEST = WIDEST
     HELP = """\
 Where a step has sliders, ↑ and ↓ choose one, and ← and → move it. Its questions are only for
 practice: they leave your schedule alone. Leave whenever you like; the lesson keeps your place."""

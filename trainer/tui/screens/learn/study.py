@@ -30,7 +30,6 @@ from trainer.tui.screens.collection import CollectionPage
 from trainer.tui.widgets.frame import TextView
 from trainer.tui.widgets.keys import offer
 from trainer.tui.widgets.outcome import Outcome
-from trainer.tui.widgets.panes import WIDEST
 from trainer.tui.widgets.picker import Picker
 from trainer.tui.widgets.question import QuestionView
 from trainer.tui.widgets.ratings import ratings_row
@@ -42,7 +41,6 @@ MOST_IDEAS = 16
 
 class StudyScreen(CollectionPage):
     AUTO_FOCUS = ""
-    WIDEST = WIDEST
     HELP = """\
 Type an answer as you would write it: `9/13`, `0.692`, `69.2%` or `theta^2 (1 - theta)`.
 The foot of the box shows how it is read. One that cannot be read costs nothing.

@@ -14,11 +14,10 @@ from trainer.display.palette import MUTED
 from trainer.display.text import printable
 from trainer.marking.cards.flash import mentions
 from trainer.marking.cards.text import MAX_LENGTH
-from trainer.tui.widgets.working import wrong_line_notice
+from trainer.tui.widgets.working import gutter, wrong_line_notice
 
 MAX_NAMED = 6
 _MARKS = {1.0: ("✓ right", "green"), 0.5: ("◐ half", "yellow"), 0.0: ("✗ wrong", "red")}
-_SIGNS = {"follows": (" ✓", "green"), "wrong": (" ✗", "bold red")}
 
 
 def score_text(score: float) -> Text:
@@ -85,13 +84,12 @@ def _working(result: Result) -> Group | None:
         return None
     lines: list[RenderableType] = []
     wrong, is_past_wrong = result.first_wrong_line, False
-    for number, step in enumerate(result.steps, 1):
+    for index, step in enumerate(result.steps):
         typed = (printable(step.text), "bold red" if step is wrong else "bold")
-        sign = "" if is_past_wrong else _SIGNS.get(step.status, "")
-        lines.append(Text.assemble((f"{number}  ", MUTED), typed, sign))
+        lines.append(Text.assemble(gutter(index, None if is_past_wrong else step), typed))
         if step is wrong:
             is_past_wrong = True  # a tick on a later line would look like a right answer's
-            lines.append(Padding(wrong_line_notice(step), (0, 0, 0, 3)))
+            lines.append(Padding.indent(wrong_line_notice(step), 5))
     return Group(*lines)
 
 

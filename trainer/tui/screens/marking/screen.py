@@ -23,7 +23,7 @@ from trainer.tui.screens.list_page import ListPage
 from trainer.tui.screens.marking.case_view import case_rows, mark_text, readers
 from trainer.tui.screens.marking.search import SearchScreen
 from trainer.tui.widgets.frame import TextBox, TextView
-from trainer.tui.widgets.panes import WIDEST, Panes
+from trainer.tui.widgets.panes import Panes
 from trainer.tui.widgets.row_list import columns
 
 LONGEST_COMMENT = 2000
@@ -42,7 +42,6 @@ class MarkingScreen(ListPage):
         "\n\nThe suggestion only looks at words, so no key accepts it: read, then give the mark."
         " Each mark is saved as you give it, so you can stop at any time."
     )
-    WIDEST = WIDEST
     AUTO_FOCUS = ""
     BINDINGS = [
         Binding("enter", "save", "Save", priority=True),

@@ -21,7 +21,7 @@ from trainer.tui.screens.page import Page
 from trainer.tui.screens.paper.hand_in import HandInScreen
 from trainer.tui.widgets.answer_box import AnswerBox
 from trainer.tui.widgets.frame import TextView
-from trainer.tui.widgets.panes import WIDEST, Panes
+from trainer.tui.widgets.panes import Panes
 from trainer.tui.widgets.picker import Picker
 
 Responses = dict[str, str]
@@ -38,7 +38,6 @@ class PaperScreen(Page):
     `read` says how one line in a maths box is being read.
     """
 
-    WIDEST = WIDEST
     AUTO_FOCUS = ""
     HELP = """\
 Answer in any order. Everything is saved as you type, and nothing is marked until you hand in.
@@ -146,10 +145,13 @@ empty line goes to the next question. The foot of the box shows how your typing 
         while self.app.screen is not self:
             await self.app.pop_screen()
         self._handed_in = True
+        self._show_progress()
+        await self.painted()
         try:
             await self._hand_in(dict(self.responses))
         except InputError:
             self._handed_in = False
+            self._show_progress()
             raise
 
     def _tick(self) -> None:
@@ -199,7 +201,7 @@ empty line goes to the next question. The foot of the box shows how your typing 
         if self.deadline:
             left = max(0, math.ceil((self.deadline - datetime.now(UTC)).total_seconds()))
             status.append(f" · {left // 60}:{left % 60:02} left", "yellow" if left < 60 else "")
-        self.head(self.paper.title, status)
+        self.head(self.paper.title, "Handing in…" if self._handed_in else status)
         room = max(1, self.column_width // NUMBER_WIDTH)
         first = max(0, min(self._at - room // 2, count - room))
         strip = Text(no_wrap=True)
