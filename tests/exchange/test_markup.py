@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from trainer.display.markdown.render import plain
-from trainer.exchange import converter
+from trainer.exchange.layouts import converted
 from trainer.exchange.losses import lost
 from trainer.exchange.markup import from_html, text_as_html
 from trainer.system.cells import guarded, unguarded
@@ -102,20 +102,34 @@ def test_the_check_finds_what_a_conversion_lost(html, text, missing):
     assert lost(html, text, lambda source, _: f"![]({source})") == missing
 
 
-def test_words_put_back_into_a_layout_read_as_the_whole_would(monkeypatch):
+def test_words_put_back_into_a_layout_read_as_the_whole_would():
     chance = random.Random(3)
-    words = ["a b", "17", "2. x", "c, d.", "{0}", "e/f (g)", "h", "", " ", "&nbsp;", "<br>", "é"]
-    layouts = [f"<{tag}>%s</{tag}>%s" for tag in ("b", "i", "div", "p", "h2", "code", "pre", "s")]
-    layouts += ["<ol><li>%s</li><li>%s</li></ol>", "<p hidden>%s</p>%s", "%s %s"]
-    table = "<table><tfoot><tr><td>%s</td></tr></tfoot><caption>%s</caption></table>"
+    words = [
+        "a b",
+        "17",
+        "<div>2. x</div>",
+        "c, d.",
+        "{0}",
+        "e/f (g)",
+        "* h",
+        "",
+        " ",
+        "&nbsp;",
+        "<br>",
+        "é",
+    ]
+    words += [r"\(x_{1}\)", r"\( y\,\)", "_", "&lt;i", "$", "(j", "k:", "ʬ0ʬ", "- 3", "&amp; l"]
+    layouts = [f"<{tag}>%s</{tag}>%s" for tag in ("b", "i", "div", "p", "span", "code", "sup", "s")]
+    layouts += ["<ol><li>%s</li><li>%s</li></ol>", "<p hidden>%s</p>%s", "%s %s", "%s%s"]
+    layouts += ["<ol type=a><li>%s</li></ol>%s"]
 
     def html(depth):
         if not depth:
             return chance.choice(words)
         return chance.choice(layouts) % (html(depth - 1), html(chance.randrange(depth)))
 
-    fields = [html(chance.randint(1, 3)) for _ in range(400)]
-    fields += [table % (html(0), html(0)) for _ in range(30)]
-    by_layout = list(map(markdown, fields))
-    monkeypatch.setattr(converter, "LONGEST_KEPT", 0)
-    assert by_layout == list(map(markdown, fields))
+    fields = [html(chance.randint(1, 3)) for _ in range(600)]
+    fields.append("<table><tfoot><tr><td>last</td></tr></tfoot><caption>first</caption></table>")
+    for field in fields:
+        whole = markdown(field)
+        assert converted(field, None) == (whole, lost(field, whole, None)), field

@@ -1,6 +1,6 @@
 """HTML and plain text as Markdown that shows the same thing.
 
-`converter` does the work. Maths and media are protected from it, and the escapes that change
+html-to-markdown does the work. Maths and media are protected from it, and the escapes that change
 nothing are dropped afterwards, so that a deck reads as if a person had typed it.
 
 Each branch of the long patterns here starts with a fixed character, which lets a search skip the
@@ -9,11 +9,10 @@ text between. Each stops at the next opener of its own kind, so unclosed ones co
 
 import re
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from html import escape, unescape
 
 from trainer.deck.model.latex_spans import formulas
-from trainer.exchange.converter import converted
 from trainer.exchange.latex_text import latex_as_html
 from trainer.exchange.literals import PROTECTED, protected, restored
 from trainer.exchange.pictures import PICTURE, pictures, source_of
@@ -109,7 +108,7 @@ def from_html(html: str, embed: Embed, hidden: bool = False) -> str:
         return " ".join(html.split())
     html = _SPECIAL.sub(partial(_special, embed, hidden), prepared(html))
     html = _PUNCTUATION_LAST.sub(_swapped, _PUNCTUATION_FIRST.sub(_swapped, html))
-    text = converted(html, hidden)
+    text = _converter(hidden)(f"<div>{html}</div>")
     if "\\" in text or "$" in text:
         text = _with_needed_escapes(text)
     if _OPEN in text:
@@ -159,6 +158,35 @@ def _without_needless_link(link: re.Match[str]) -> str:
 
 def _swapped(found: re.Match[str]) -> str:
     return found[2] + found[1]
+
+
+@cache
+def _converter(hidden: bool) -> Callable[[str], str]:
+    """Loaded on first use, since notes and plain tables need none."""
+    # The package's own `convert` copies all its options at each call, which doubles the time.
+    from html_to_markdown import _html_to_markdown as native
+
+    options = native.ConversionOptions(
+        bullets="-",
+        compact_tables=True,
+        escape_asterisks=True,
+        escape_misc=True,
+        escape_underscores=True,
+        exclude_selectors=["noscript", "svg", ".katex-html"],
+        extract_metadata=False,
+        hidden_content=native.HiddenContent.ALL if hidden else native.HiddenContent.DROP,
+        highlight_style=native.HighlightStyle.BOLD,
+        inline_data_media=native.InlineDataMedia.KEEP,
+        preprocessing=native.PreprocessingOptions(enabled=False),
+    )
+
+    def convert(html: str) -> str:
+        try:
+            return native.convert(html, options).content or ""
+        except native.ConversionError:
+            return ""  # the check against the source then lists all that was lost
+
+    return convert
 
 
 def _with_needed_escapes(text: str) -> str:

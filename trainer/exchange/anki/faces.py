@@ -9,10 +9,11 @@ from trainer.exchange.anki import deletions, drawn_by_script
 from trainer.exchange.anki.drawn_by_script import drawings_with, one_below_another, painted
 from trainer.exchange.anki.styles import styled
 from trainer.exchange.anki.template import Filled, Sides, fill, is_blank
+from trainer.exchange.layouts import converted
 from trainer.exchange.links import Links
 from trainer.exchange.literals import cleaned
-from trainer.exchange.losses import lost, lost_content, lost_marks
-from trainer.exchange.markup import from_html, without_tags
+from trainer.exchange.losses import lost_content, lost_marks
+from trainer.exchange.markup import without_tags
 from trainer.exchange.note import GIVEAWAY, Content, Note
 
 MAX_TYPED = 200
@@ -35,7 +36,7 @@ class Faces:
     def __init__(self, fields: Mapping[str, str], links: Links) -> None:
         self.fields = fields
         self.links = links
-        self._converted: dict[tuple[str, bool], str] = {}
+        self._converted: dict[tuple[str, bool], tuple[str, list[str]]] = {}
 
     def flash(self, sides: Sides, special: Mapping[str, str]) -> Note:
         fields = self.fields
@@ -71,7 +72,7 @@ class Faces:
             text = self._markdown(front.html, True)
         if (question := deletions.ours(text, numbers)) is None:
             return None
-        front.html, back.html = deletions.written(front.html), deletions.revealed(back.html)
+        back.html = deletions.revealed(back.html)
         self._complete(sides, front, back, question)
         solution = self._markdown(back.html, True)
         content = {"type": "cloze", "question": question, "solution": solution}
@@ -102,7 +103,7 @@ class Faces:
             "answer": self._markdown(back, True),
             "solution": self._markdown(extra, True),
         }
-        return self._checked(content, Filled(front), f"{back}<br>{extra}")
+        return self._checked(content, Filled(front), back, extra)
 
     def _filled(
         self, sides: Sides, special: Mapping[str, str], numbers: Collection[int]
@@ -182,14 +183,14 @@ class Faces:
         accept = _without_accents(typed) if without_accents else []
         return {"type": "text", "answer": typed, "accept": accept, "solution": solution}
 
-    def _checked(self, content: Content, front: Filled, back: str) -> Note:
-        asked, html = content["question"], front.html
-        if front.hints:
-            content["hints"] = list(filter(None, map(self._markdown, front.hints)))
-            asked, html = "\n".join([asked, *content["hints"]]), "<br>".join([html, *front.hints])
-        told = f"{content.get('answer', '')}\n{content.get('solution', '')}"
-        embed = self.links.embed
-        return Note(content, lost(html, asked, embed) + lost_marks(html) + lost(back, told, embed))
+    def _checked(self, content: Content, front: Filled, *back: str) -> Note:
+        content["hints"] = list(filter(None, map(self._markdown, front.hints)))
+        missing = []
+        for html in front.html, *front.hints:
+            missing += self._side(html, False)[1] + lost_marks(html)
+        for html in back:
+            missing += self._side(html, True)[1]
+        return Note(content, missing)
 
     def _is_filled(self, name: str) -> bool:
         return not is_blank(self.fields.get(name, ""))
@@ -202,13 +203,16 @@ class Faces:
         return bool(lost_content(html, markdown, self.links.embed))
 
     def _markdown(self, html: str, hidden: bool = False) -> str:
-        hidden = hidden and ("hidden" in html or "none" in html)
-        key = html.removeprefix("<br>").strip(), hidden
-        if key not in self._converted:  # a reverse card has the same sides
-            text = from_html(key[0], self.links.embed, hidden) if key[0] else ""
+        return self._side(html, hidden)[0]
+
+    def _side(self, html: str, hidden: bool) -> tuple[str, list[str]]:
+        """Its Markdown, and what that has lost. A reverse card has the same sides."""
+        key = html.strip(), hidden and ("hidden" in html or "none" in html)
+        if key not in self._converted:
+            text, missing = converted(key[0].removeprefix("<br>"), self.links.embed, key[1])
             text = _RULES_AT_ENDS.sub("", text) if "---" in text else text
             is_empty = "&#" in html and not cleaned(text).strip()  # it had only control codes
-            self._converted[key] = "" if is_empty else text
+            self._converted[key] = "" if is_empty else text, missing
         return self._converted[key]
 
 
