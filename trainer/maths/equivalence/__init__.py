@@ -12,6 +12,6 @@ Take `√(x²) + x` against `|x| + x`:
    of it, from `cuts`.
 
 `relations` does the same for the equations and inequalities of `statements`, with `sign_chart` for
-the simplest and `systems` for elimination. Each gives a `ruling`. `solutions` lists what
+the simplest and `systems` for several at once. Each gives a `ruling`. `solutions` lists what
 satisfies an equation.
 """

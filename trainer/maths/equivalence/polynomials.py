@@ -171,6 +171,11 @@ class Ring(_Arithmetic):
             p = sum(terms, self.ring.zero)
         return p
 
+    def root_equations(self) -> list[Polynomial]:
+        """What is zero by the meaning of each root, as (√3)² - 3 and i² + 1 are."""
+        roots = ((base, n) for (base, unit), n in self.orders.items() if _is_root(base, unit))
+        return [self.generators[base, 1] ** n - self.quotient(base)[0] for base, n in roots]
+
     def atoms(self) -> list[Expr]:
         return [base ** (unit / order) for (base, unit), order in self.orders.items()]
 

@@ -36,6 +36,7 @@ from trainer.maths.syntax.tree import (
     symbol,
 )
 
+_QUICK_ATOMS = 12
 _ROUND_NUMBERS = (0, 1, 2, 3, 4, -1, -2)
 _DOUBT = "its solutions cannot be compared with the key's"
 _RATIO_POINTS = range(2, 8)
@@ -110,15 +111,21 @@ class _Trial:
             is_exact = all(rational_value(atom.args[0]) is not None for atom in self.atoms)
             return Ruling(True, proved=is_exact)
         from trainer.maths.equivalence.proofs import proves_same_truth
-        from trainer.maths.equivalence.systems import by_complex_solutions
+        from trainer.maths.equivalence.systems import is_linear, same_complex_solutions
 
         if proves_same_truth(key, response, self.evaluator, self.holes):
             return PROVED
+        same_complex = same_complex_solutions(key, response, self.evaluator.domains)
+        both = apply("and", key, response)
+        if same_complex is not None and not divisors(both):
+            is_free = all(self.evaluator.domains.get(x, REAL) == REAL for x in self.symbols)
+            if same_complex or (is_free and is_linear(both)):
+                return Ruling(same_complex, proved=True)
         if not self.evaluator.imaginary and (ruling := self.by_cells()):
             return ruling
-        if ruling := by_complex_solutions(key, response, self.evaluator):
-            return ruling
-        raise UndecidedError(_DOUBT)
+        if same_complex is None:
+            raise UndecidedError(_DOUBT)
+        return Ruling(same_complex, proved=True)
 
     def by_multiple(self) -> Ruling | None:
         """For one side that is a number times the other. The number is found at a point."""
@@ -158,15 +165,20 @@ class _Trial:
         return True not in self.outcomes and all(atom.op == "=" for atom in self.atoms)
 
     def quick_points(self) -> Iterator[tuple[Point, int]]:
-        """Arbitrary points, and those at which a side would be zero if it were linear."""
-        base = self.base(0)
+        """Arbitrary points, and those at which a side would be zero if it were linear.
+
+        Each rational root is kept for the next, which leads to the point `x = 1 and y = 2`.
+        """
+        base, solved = self.base(0), set()
         yield base, 0
-        for side in (atom.args[0] for atom in self.atoms[:4] if names(atom)):
+        for side in (atom.args[0] for atom in self.atoms[:_QUICK_ATOMS] if names(atom)):
             with suppress(UndefinedError, UndecidedError):
                 name, root = self.linear_root(side, base)
                 value = self.evaluator.constant(root)
                 if self.evaluator.domains.get(name, REAL).holds(as_fraction(value)):
-                    yield {**base, name: value if type(value) in EXACT else root}, 1
+                    solved.add(name)
+                    base = {**base, name: value} if type(value) in EXACT else base
+                    yield base if type(value) in EXACT else {**base, name: root}, len(solved)
         yield self.base(1), 0
 
     def linear_root(self, side: Node, base: Mapping[str, Rational]) -> tuple[str, Node]:
@@ -179,10 +191,8 @@ class _Trial:
 
     def by_cells(self) -> Ruling | None:
         from trainer.maths.equivalence.cells import Cells
-        from trainer.maths.equivalence.systems import eliminated
 
-        trees = [atom.args[0] for side in self.sides for atom in atoms(eliminated(side))]
-        cells = Cells(list(dict.fromkeys(trees)), self.evaluator, with_zeros=True)
+        cells = Cells([atom.args[0] for atom in self.atoms], self.evaluator, with_zeros=True)
         point = self.difference_at(cells.everywhere(self.symbols))
         if point is None and not (cells.complete and cells.exhaustive):
             point = self.difference_at(self.other_points())

@@ -1,71 +1,79 @@
-"""Polynomial equations compared as a whole: by elimination, or by their complex solutions."""
+"""Whether systems of polynomial equations have the same complex solutions, by Gröbner bases.
 
+A polynomial f is zero at every solution of a system just if adding `t·f = 1` to the system leaves
+it none, and then its basis holds a number.
+"""
+
+from itertools import product
+
+import flint
 import sympy
 
-from trainer.maths.equivalence.algebra import Expr, TooInvolvedError, counted, from_sympy, to_sympy
-from trainer.maths.equivalence.polynomials import TreeRing, atoms_of, factorised
-from trainer.maths.equivalence.ruling import Ruling
+from trainer.maths.domain import Domains
+from trainer.maths.equivalence.algebra import Expr, TooInvolvedError, to_sympy
+from trainer.maths.equivalence.pieces import divisors, is_smooth
+from trainer.maths.equivalence.polynomials import Polynomial, Ring, TreeRing, factorised
 from trainer.maths.errors import UndefinedError
-from trainer.maths.evaluate.desugar import lowered
-from trainer.maths.evaluate.numeric import Evaluator
-from trainer.maths.syntax.tree import Node, apply
+from trainer.maths.syntax.tree import Node
+
+_T = sympy.Dummy()
+_MAX_EQUATIONS, _MAX_DEGREE = 30, 30
+_LIMITS = (60, 300, 2000)
+"""Of the polynomials in a basis, the terms in each, and the bits of a coefficient."""
 
 
-def eliminated(statement: Node) -> Node:
-    """A normal statement, with each system of linear equations in reduced echelon form."""
-    if statement.op not in ("and", "or", "not"):
-        return statement
-    parts = [eliminated(part) for part in statement.args]
-    if statement.op == "and":
-        parts = [each for part in parts for each in (part.args if part.op == "and" else [part])]
-        linear = [part for part in parts if _is_linear_equation(part)]
-        if len(linear) > 1:
-            sides = [to_sympy(part.args[0], {}).expand() for part in linear]
-            unknowns = sympy.ordered(sympy.Tuple(*sides).free_symbols)
-            basis = counted(sympy.groebner, sides, *unknowns).exprs
-            parts = [part for part in parts if part not in linear]
-            parts += [apply("=", lowered(from_sympy(each))) for each in basis]
-    return Node(statement.op, tuple(parts))
+def same_complex_solutions(key: Node, response: Node, domains: Domains) -> bool | None:
+    """For normal statements. An equation that stands alone has its denominator dropped.
 
-
-def _is_linear_equation(statement: Node) -> bool:
-    if statement.op != "=" or any(atom.op != "name" for atom in atoms_of(*statement.args)):
-        return False
+    None if that cannot be told, or if the key contradicts itself, as any wrong system may too.
+    """
     try:
-        ring = TreeRing(*statement.args)
-        top, _ = ring.quotient(*statement.args)
+        ours, theirs = _equations(key, domains), _equations(response, domains)
+        if _implies(ours, [sympy.S.One]):
+            return None
+        return _implies(ours, theirs) and _implies(theirs, ours)
     except (TooInvolvedError, UndefinedError):
-        return False
-    return not ring.divisors and top.is_linear and not top.is_ground
-
-
-def by_complex_solutions(key: Node, response: Node, evaluator: Evaluator) -> Ruling | None:
-    """Polynomials have the same complex roots just if they agree but for repeated factors."""
-    ours, theirs = (_polynomial(each, evaluator) for each in (key, response))
-    if ours is None or theirs is None:
-        return None
-    unknowns = list(sympy.ordered((ours * theirs).free_symbols))
-    if not unknowns:
-        return Ruling(ours.is_zero == theirs.is_zero, proved=True)
-    if not (ours.is_polynomial(*unknowns) and theirs.is_polynomial(*unknowns)):
         return None
 
-    def without_repeats(expr: Expr) -> Expr:
-        return sympy.Poly(expr, *unknowns, extension=True).sqf_part().monic().as_expr()
 
-    difference = counted(lambda: (without_repeats(ours) - without_repeats(theirs)).expand())
-    return Ruling(difference == 0, proved=True)
+def is_linear(statement: Node) -> bool:
+    """If so, its complex solutions are settled by its real ones."""
+    if statement.op == "=":
+        return bool(TreeRing(*statement.args).quotient(*statement.args)[0].is_linear)
+    return all(map(is_linear, statement.args))
 
 
-def _polynomial(statement: Node, evaluator: Evaluator) -> Expr | None:
-    """One that is zero where an equation holds, or any of several."""
-    if statement.op == "or":
-        parts = [_polynomial(part, evaluator) for part in statement.args]
-        return None if None in parts else sympy.Mul(*parts)
-    if statement.op != "=":
-        return None
-    try:
-        number, factors = factorised(to_sympy(statement.args[0], evaluator.domains))
-    except UndefinedError:
-        return None
-    return sympy.Mul(number, *(factor for factor, power in factors.items() if power > 0))
+def _equations(statement: Node, domains: Domains) -> list[Expr]:
+    """Expressions that are all zero just where the statement holds."""
+    if statement.op == "=" and is_smooth(statement):
+        number, factors = factorised(to_sympy(statement.args[0], domains))
+        above = (factor for factor, power in factors.items() if power > 0 and factor.free_symbols)
+        return [sympy.Mul(number, *above)]
+    if statement.op not in ("and", "or") or (statement.op == "and" and divisors(statement)):
+        raise TooInvolvedError
+    found, *others = (_equations(part, domains) for part in statement.args)
+    for part in others:
+        found = found + part if statement.op == "and" else [a * b for a, b in product(found, part)]
+        if len(found) > _MAX_EQUATIONS:
+            raise TooInvolvedError
+    return found
+
+
+def _implies(system: list[Expr], claims: list[Expr]) -> bool:
+    ring = Ring(_T, *system, *claims)
+    if not all(atom.is_Symbol or atom.is_number for atom in ring.atoms()):
+        raise TooInvolvedError
+    given = [ring.quotient(each)[0] for each in system] + ring.root_equations()
+    return all(_has_no_solution([*given, ring.quotient(_T * f - 1)[0]]) for f in claims)
+
+
+def _has_no_solution(system: list[Polynomial]) -> bool:
+    if any(max(p.degrees()) > _MAX_DEGREE for p in system):
+        raise TooInvolvedError
+    ring = flint.fmpz_mpoly_ctx.get(("atom", system[0].ring.ngens), "degrevlex")
+    wholes = (p.clear_denoms()[1] for p in system if p)
+    ideal = [ring.from_dict({powers: int(c) for powers, c in p.items()}) for p in wholes]
+    basis, is_complete = flint.fmpz_mpoly_vec(ideal, ring).buchberger_naive(limits=_LIMITS)
+    if not is_complete:
+        raise TooInvolvedError
+    return any(p.is_constant() for p in basis)
