@@ -65,12 +65,13 @@ def test_closing_while_a_worker_starts_prints_nothing(capfd):
 @pytest.mark.skipif(sys.platform != "linux", reason="workers are forked only on Linux")
 def test_forked_workers_are_replaced_and_leave_with_their_parent():
     script = """
-import os
+import os, signal
 from trainer.system.workers import Workers
 
+signal.signal(signal.SIGTERM, signal.default_int_handler)
 workers = Workers(2, preload=["os"])
 print(*{workers.submit(os.getpid).result() for _ in range(4)}, flush=True)
-assert workers.submit(os._exit, 1).exception()
+assert workers.submit(signal.raise_signal, signal.SIGTERM).exception()
 print(*{workers.submit(os.getpid).result() for _ in range(4)}, flush=True)
 os._exit(0)
 """

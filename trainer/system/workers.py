@@ -221,6 +221,7 @@ def _outcome(job: Callable[..., Any], arguments: Sequence[Any]) -> tuple[Any, Ex
 
 def _prepare(modules: Sequence[str]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl+C means
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # a forked worker has its parent's handler
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # its buffers for each core would fill the cap
     if sys.platform == "linux":
         import resource
