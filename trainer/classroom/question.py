@@ -12,7 +12,7 @@ from trainer.deck.catalogue.catalogue import Catalogue
 from trainer.deck.model import cloze
 from trainer.deck.model.card import Card, Part
 from trainer.deck.variants.paper import box_number
-from trainer.errors import InputError, did_you_mean
+from trainer.errors import InputError
 from trainer.marking.cards.text import canonical
 
 MAX_SUGGESTIONS = 100
@@ -53,13 +53,9 @@ def numbered(cards: Iterable[Card]) -> list[Question]:
     ]
 
 
-def part_of(card: Card, part_id: str | None) -> Part:
-    return next((part for part in card.parts if part.id == part_id), card)
-
-
 def has_deck_feedback(card: Card, result: Result) -> bool:
     """Whether its feedback is the deck's Markdown. Any other may quote the student, and is text."""
-    listed = [mistake.id for mistake in part_of(card, result.part).mistakes]
+    listed = [mistake.id for mistake in card.part(result.part).mistakes]
     return not result.by_hand and result.mistake in listed
 
 
@@ -93,17 +89,13 @@ class Questions:
             name = found[0].card if found else name
             part = found[0].part if len(found) == 1 else part
         card = self.card(name)
-        ids = [each.id for each in card.parts]
         if self.assigned and card.name not in (each.name for each in self.assigned):
             raise InputError(f"{card.name} is not in the assignment.")
-        if part and not ids:
-            raise InputError(f"{card.name} has no parts, so it has no part '{part}'.")
-        if part in ids or not ids:
-            return card, part
-        if alike := [id for id in ids if id.casefold() == part.casefold()]:
-            return card, alike[0]
-        given = f"not '{part}'.{did_you_mean(part, ids)}" if part else "and this row names none."
-        raise InputError(f"{card.name} has the parts {', '.join(ids)}, {given}")
+        ids = [each.id for each in card.parts]
+        if part not in ids:
+            part = next((id for id in ids if id.casefold() == part.casefold()), part)
+        card.part(part)  # This refuses a part that it lacks.
+        return card, part
 
     @cached_property
     def all(self) -> list[Question]:

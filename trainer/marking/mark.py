@@ -28,7 +28,7 @@ def mark(
     earlier: Mapping[str, str] | None = None,
 ) -> Verdict:
     """`earlier` maps part ids to the learner's other responses, for follow-through marks."""
-    part = variant.part(part_id)
+    part = variant.card.part(part_id)
     marker = _marker_in(part.traits.marker)
     verdict = marker(variant, part, response)
     if not earlier or verdict.status not in ("incorrect", "partial", "invalid"):
@@ -52,7 +52,7 @@ def mark(
 
 def reading(variant: Variant, response: str, part_id: str | None = None) -> str:
     """How a response is being read, with no sign of whether it is right."""
-    part = variant.part(part_id)
+    part = variant.card.part(part_id)
     if not part.traits.formula:
         return ""
     return read_back(response, wanted_by(tree_of(variant.key(part)), part))

@@ -190,3 +190,10 @@ def test_a_faulty_decision_is_reported_with_its_line(tmp_path, line, cause):
     (file := tmp_path / "decisions.jsonl").write_text(line)
     with pytest.raises(InputError, match=cause):
         Decisions(file)
+
+
+def test_a_mark_on_a_part_that_has_since_gone_is_passed_over(grading_of, results_of, tmp_path):
+    line = '{"version": 2, "card": "d/mode", "part": "gone", "response": "1", "score": 1}\n'
+    (file := tmp_path / "decisions.jsonl").write_text(line)
+    [result] = results_of(grading_of("student,card,response\ns,d/mode,1\n"), file)
+    assert (result.status, result.by_hand) == ("incorrect", False)

@@ -122,7 +122,7 @@ def _example_faults(generator: Generator, example: Example) -> Iterator[str]:
     try:
         variant = generator.draw(0, example.given)
         for asked, response in answers.items():
-            part = variant.part(asked or (card.parts[-1].id if card.parts else None))
+            part = card.part(asked or (card.parts[-1].id if card.parts else None))
             verdict = mark(variant, response, part_id(card, part))
             if verdict.status != "correct":
                 whose = f"{card.family}, part '{part.id}'," if card.parts else card.family

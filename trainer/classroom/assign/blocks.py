@@ -69,7 +69,7 @@ def choice_list(prompt: Prompt) -> Markup:
 
 def solution_rows(shown: Printed, prompt: Prompt) -> dict[str, Markup]:
     variant = shown.variant
-    part = variant.part(prompt.part)
+    part = variant.card.part(prompt.part)
     choices = variant.choices(part) if part.choices else {}
     labels = ", ".join(label for label, text in choices.items() if text in variant.answers(part))
     answer = line(prompt.answer)

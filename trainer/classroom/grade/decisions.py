@@ -12,7 +12,6 @@ from typing import Literal, NamedTuple
 from msgspec import Struct, json
 from msgspec.structs import replace
 
-from trainer.classroom.question import part_of
 from trainer.classroom.result import Outcome, Result
 from trainer.classroom.versioned import read_versioned
 from trainer.deck.model.card import Card
@@ -62,7 +61,7 @@ def undecided(card: Card, result: Result, scope: Scope) -> Decision:
         version=VERSION, card=card.name, part=result.part, response=None, score=None
     )
     if scope != "question":
-        traits = part_of(card, result.part).traits
+        traits = card.part(result.part).traits
         by_text = traits.has_choices and result.read_as  # a label differs from sheet to sheet
         decision.response = by_text or result.response
         decision.values, decision.expected = result.values, "" if traits.prose else result.expected
@@ -75,7 +74,7 @@ def subject(card: Card, decision: Decision) -> Subject:
     """Prose is matched loosely, and outlasts edits to its key. Maths does neither."""
     if decision.response is None:
         return Subject(decision.part)
-    if part_of(card, decision.part).traits.prose:
+    if card.part(decision.part).traits.prose:
         response, expected = canonical(decision.response), ""
     else:
         lines = filter(None, map(tidied, decision.response.splitlines()))
@@ -110,7 +109,7 @@ class Decisions:
         score = next((each.score for each in found if each.score is not None), None)
         comment = " ".join(each.comment for each in reversed(found) if each.comment)
         if score is not None:
-            result.out_of = part_of(card, result.part).points
+            result.out_of = card.part(result.part).points
             result.status = _WHOLE_SCORES.get(score, "partial")
             result.score, result.points = score, round(score * result.out_of, 9)
             result.feedback = comment or "Marked by hand."
@@ -135,7 +134,8 @@ class Decisions:
 
     def _about(self, card: Card) -> dict[Subject, Decision]:
         if card.name not in self._by_card:
-            own = (each for each in self._read if each.card in (card.name, *card.was))
+            names, parts = (card.name, *card.was), {part.id for part in card.parts} or {""}
+            own = (each for each in self._read if each.card in names and (each.part or "") in parts)
             self._by_card[card.name] = {subject(card, each): each for each in own}
         return self._by_card[card.name]
 

@@ -14,7 +14,7 @@ from trainer.classroom.grade.decisions import Decision, Decisions, Scope
 from trainer.classroom.grade.grading import Grading
 from trainer.classroom.intake.identity import name_words
 from trainer.classroom.intake.roster import Student
-from trainer.classroom.question import Question, part_of
+from trainer.classroom.question import Question
 from trainer.classroom.result import Result, points_text
 from trainer.deck.model.card import Card
 from trainer.errors import InputError
@@ -55,7 +55,7 @@ class HandMarking:
         for question in grading.questions:
             card = grading.cards[question.card]
             if cases := cases_of(question, card, self._results.get(question.name, ())):
-                wording = part_of(card, question.part).question
+                wording = card.part(question.part).question
                 title = f"Question {question.number} · {question.name}"
                 self.questions.append(Pile(title, cases, keywords=f"q{question.number} {wording}"))
         doubtful = (

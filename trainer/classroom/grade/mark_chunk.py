@@ -82,7 +82,7 @@ class _Marking:
         if row.fault:
             raise InputError(row.fault)
         self.variant = variant_of(self._generators[row.card], self.task.dealt)
-        self.part = self.variant.part(row.part)
+        self.part = self.variant.card.part(row.part)
         if row.drawn_before and self.variant.card.generator:
             self._check_unchanged(values_in(row.drawn_before), self.variant.drawn())
 

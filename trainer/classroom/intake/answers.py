@@ -21,7 +21,7 @@ from trainer.classroom.intake.sites import site_of
 from trainer.classroom.intake.students import Owners
 from trainer.classroom.intake.table import Table
 from trainer.classroom.intake.typed import as_typed
-from trainer.classroom.question import Question, Questions, numbered, part_of
+from trainer.classroom.question import Question, Questions, numbered
 from trainer.errors import InputError
 from trainer.system.tables import Row
 
@@ -152,7 +152,7 @@ class Answers:
                 row.set_aside = True  # its student handed nothing in
             for column in columns:
                 question = asked(column, row.cells)
-                part = part_of(self._questions.card(question.card), question.part)
+                part = self._questions.card(question.card).part(question.part)
                 answer = self._answer(row, question.card, question.part, column.at)
                 if not answer.converted:
                     answer.response = as_typed(answer.response, site, part.traits.has_choices)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from statistics import correlation, fmean, median
 from typing import Literal, get_args
 
-from trainer.classroom.question import Question, has_deck_feedback, part_of
+from trainer.classroom.question import Question, has_deck_feedback
 from trainer.classroom.reports.gradebook import Gradebook, Standing
 from trainer.classroom.result import Result
 from trainer.deck.model.card import Card
@@ -60,7 +60,7 @@ class ItemAnalysis:
             if not (tally.remark or result.by_hand):
                 tally.remark = result.feedback
                 tally.is_markdown = has_deck_feedback(self.card, result)
-        is_prose = part_of(self.card, result.part).traits.prose
+        is_prose = self.card.part(result.part).traits.prose
         if result.status == "invalid" or (result.status == "review" and not (is_prose or line)):
             reason = _NUMBER.sub("", result.feedback)  # Each student may have their own numbers.
             self._count("Unreadable response", reason, self._answer(result), result.feedback)
@@ -82,7 +82,7 @@ class ItemAnalysis:
 
     def _answer(self, result: Result) -> str:
         """A choice by its text, since labels differ, and working by its last line."""
-        traits = part_of(self.card, result.part).traits
+        traits = self.card.part(result.part).traits
         answer = (traits.has_choices and result.read_as) or result.response
         if traits.formula:
             answer = answer.strip().rpartition("\n")[2]

@@ -11,6 +11,7 @@ from trainer.deck.model.choice import Choice
 from trainer.deck.model.picture import Picture
 from trainer.deck.model.written import Strict, about
 from trainer.deck.problem import DeckError, Place, Problem
+from trainer.errors import InputError, did_you_mean
 from trainer.maths.rules import Rules
 
 
@@ -147,6 +148,18 @@ class Card(WrittenCard, frozen=True, kw_only=True):
             key: [] for key in ("scaffold", "accept", "choices", "mistakes", "hints", "examples")
         }
         return replace(self, parts=self.scaffold, parts_key="scaffold", answer="", **lists)
+
+    def part(self, part_id: str | None) -> Part:
+        """The part with this id; the card itself for no id, when it has no parts."""
+        if not self.parts and not part_id:
+            return self
+        ids = [part.id for part in self.parts]
+        if part_id in ids:
+            return self.parts[ids.index(part_id)]
+        if not ids:
+            raise InputError(f"{self.name} has no parts, so it has no part '{part_id}'.")
+        given = f"not '{part_id}'.{did_you_mean(part_id, ids)}" if part_id else "and none is named."
+        raise InputError(f"{self.name} has the parts {', '.join(ids)}, {given}")
 
     def place_of(self, part: Part) -> Place:
         return (self.parts_key, self.parts.index(part)) if self.parts else ()

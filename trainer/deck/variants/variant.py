@@ -18,7 +18,6 @@ from trainer.deck.variants.card_formulas import CardFormulas
 from trainer.deck.variants.choices import ShownChoice, arranged, by_label
 from trainer.deck.variants.insertion import INSERTION, insert, split
 from trainer.deck.variants.rng import seeded
-from trainer.errors import InputError, did_you_mean
 from trainer.maths.errors import FormulaError, MarkingKeyError, UndecidedError, UndefinedError
 from trainer.maths.evaluate.convert import as_rational, exact_text, literal, tree_of, with_scalars
 from trainer.maths.evaluate.values import Compound, Value
@@ -138,21 +137,6 @@ class Variant:
         if next(nested) >= MAX_NESTED:
             raise FormulaError(f"a text inserts itself, or more than {MAX_NESTED} others")
         return self._filled(value, place, maths, nested)
-
-    def part(self, part_id: str | None) -> Part:
-        """The part with this id; the card itself for None, when it has no parts."""
-        card = self.card
-        if not card.parts and not part_id:
-            return card
-        ids = [part.id for part in card.parts]
-        if part_id in ids:
-            return card.parts[ids.index(part_id)]
-        if not ids:
-            raise InputError(f"{card.name} has no parts, so it has no part '{part_id}'.")
-        wanted = (
-            f"not '{part_id}'.{did_you_mean(part_id, ids)}" if part_id else "and none is named."
-        )
-        raise InputError(f"{card.name} has the parts {', '.join(ids)}, {wanted}")
 
     def key(self, part: Part) -> Value:
         """The exact answer of a `math` part."""
