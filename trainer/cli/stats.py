@@ -56,5 +56,5 @@ def _report(
         yield f"Suspended  {total.suspended:,}"
     if kept := statistics.retention(progress):
         yield f"Retention  {kept.measured:.0%}, against {kept.predicted:.0%} predicted"
-    for place, slip in enumerate(slips.mistakes(progress, 3)):
-        yield f"{'' if place else 'Mistakes':11}{slip.mistake} in {slip.card} ({slip.count})"
+    for place, common in enumerate(slips.mistakes(progress, 3)):
+        yield f"{'' if place else 'Mistakes':11}{common.mistake} in {common.card} ({common.times})"

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from trainer.deck.model.card import Card
+from trainer.deck.model.card import Card, family_of
 from trainer.deck.variants.face import Face
 from trainer.errors import InputError
 from trainer.marking.verdict import Verdict
@@ -17,7 +17,6 @@ from trainer.study.queue.practice import suited
 from trainer.study.queue.showing import logged_answer, proposed_rating
 from trainer.study.scheduling.chances import CardChance, named
 from trainer.study.scheduling.progress import Progress
-from trainer.study.scheduling.state_cache import family_of
 
 PROBLEM_SHARE = 0.8
 MOST_REPEATS = 3

@@ -12,7 +12,7 @@ from trainer.study.scheduling.chances import selected
 from trainer.study.scheduling.conditions import IN_EVERY_DECK, UNSEEN
 from trainer.study.scheduling.plan import Plan
 from trainer.study.scheduling.progress import Progress
-from trainer.study.scheduling.state_cache import listed
+from trainer.study.scheduling.state_cache import json_list
 
 MOST_POLISHED = 10
 WORTHWHILE = 1 / 3600
@@ -69,13 +69,13 @@ def _piece(
     """The first lesson that is ready, up to the first step that has cards waiting."""
     needs = [need for card in waiting if (need := reading.needed(card.lesson))]
     prerequisites = selection.prerequisites()
-    ready = (each for each, _ in needs if not prerequisites.unmet("", listed(each.requires)))
+    ready = (each for each, _ in needs if not prerequisites.unmet("", json_list(each.requires)))
     lesson = next(ready, needs[0][0])
     end = min(end for each, end in needs if each is lesson)
     query = f"""SELECT 1 FROM {IN_EVERY_DECK} AND {UNSEEN}
         AND lesson IN (SELECT value FROM json_each(:lessons)) LIMIT 1"""
     later = [lesson.id, *(f"{lesson.id}/{step.id}" for step in lesson.steps[end:])]
-    more_to_come = progress.query(query, lessons=listed(later))
+    more_to_come = progress.query(query, lessons=json_list(later))
     steps = range(reading.read(lesson), end if more_to_come else len(lesson.steps))
     return Read(lesson, steps)
 

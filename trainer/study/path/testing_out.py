@@ -6,6 +6,7 @@ from random import Random
 from msgspec import json
 from msgspec.structs import replace
 
+from trainer.deck.model.card import family_of
 from trainer.errors import InputError
 from trainer.study.log.event import Event, Rating
 from trainer.study.path.reading import FINISHED, LessonProgress, places
@@ -14,7 +15,6 @@ from trainer.study.queue.sitting import Left, Sitting
 from trainer.study.scheduling.conditions import IN_PLAY
 from trainer.study.scheduling.progress import Progress
 from trainer.study.scheduling.skill import UNSURE_INTERVAL, result
-from trainer.study.scheduling.state_cache import family_of
 
 FEWEST, MOST = 4, 12
 CARDS_A_QUESTION = 25

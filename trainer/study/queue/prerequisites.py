@@ -8,10 +8,10 @@ from collections.abc import Iterable
 
 from msgspec import json
 
-from trainer.deck.model.card import Card
+from trainer.deck.model.card import Card, family_of
 from trainer.study.scheduling.chances import named
 from trainer.study.scheduling.progress import Progress
-from trainer.study.scheduling.state_cache import family_of, listed
+from trainer.study.scheduling.state_cache import json_list
 
 MOST_COMPARED = 500
 
@@ -64,7 +64,7 @@ class Prerequisites:
                 WHERE shelf = :shelf AND name IN (SELECT value FROM json_each(:names))
                 AND NOT suspended AND NOT remedial GROUP BY 1
                 HAVING NOT total(due > last_day OR tested > lapses)"""
-            rows = self._progress.query(query, names=listed(_names(self._progress, [filter])))
+            rows = self._progress.query(query, names=json_list(_names(self._progress, [filter])))
             self._unpassed[filter] = {
                 family: requires
                 for family, name, deck, requires in rows

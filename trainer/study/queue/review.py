@@ -8,7 +8,7 @@ from trainer.study.queue.sitting import Left, Sitting
 from trainer.study.queue.today import Selection
 from trainer.study.scheduling.conditions import MISSED
 from trainer.study.scheduling.progress import Progress
-from trainer.study.scheduling.state_cache import listed
+from trainer.study.scheduling.state_cache import json_list
 
 
 class Review(Sitting):
@@ -34,7 +34,7 @@ class Review(Sitting):
         query = f"""SELECT count(*) - count(due), total({MISSED})
             FROM json_each(:names) CROSS JOIN cards ON shelf = :shelf AND name = value"""
         waiting = self._waiting()
-        [(new, again)] = self.progress.query(query, names=listed(waiting))
+        [(new, again)] = self.progress.query(query, names=json_list(waiting))
         return Left(new, len(waiting) - new - int(again), int(again))
 
     def held_back(self) -> int:

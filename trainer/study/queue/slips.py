@@ -9,13 +9,13 @@ from trainer.study.scheduling.progress import Progress
 RECENT_SLIPS = 500
 
 
-class Slip(NamedTuple):
+class CommonMistake(NamedTuple):
     card: str
     mistake: str
-    count: int  # type: ignore[assignment]
+    times: int
 
 
-def mistakes(progress: Progress, limit: int | None = 10) -> list[Slip]:
+def mistakes(progress: Progress, limit: int | None = 10) -> list[CommonMistake]:
     """The commonest named mistakes among the most recent, practice included."""
     source = f"standing WHERE slipped ORDER BY at DESC LIMIT {RECENT_SLIPS}"
     events = list(progress.store.events(source))
@@ -27,7 +27,9 @@ def mistakes(progress: Progress, limit: int | None = 10) -> list[Slip]:
         for mistake in answer.named
         if event.card in owners
     )
-    return [Slip(card, mistake, times) for (card, mistake), times in counts.most_common(limit)]
+    return [
+        CommonMistake(card, mistake, times) for (card, mistake), times in counts.most_common(limit)
+    ]
 
 
 def missed_cards(progress: Progress) -> list[str]:
@@ -35,6 +37,6 @@ def missed_cards(progress: Progress) -> list[str]:
     query = f"""SELECT name FROM cards WHERE shelf = :shelf AND miss_day AND NOT suspended
         ORDER BY miss_day DESC LIMIT {RECENT_SLIPS}"""
     names = [name for (name,) in progress.query(query)]
-    names += (slip.card for slip in mistakes(progress, limit=None))
+    names += (each.card for each in mistakes(progress, limit=None))
     cards = named(progress, dict.fromkeys(names), ahead=1)
     return [card.name for card in sorted(cards, key=lambda card: card.chance or 0)]

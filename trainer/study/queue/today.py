@@ -14,7 +14,7 @@ from trainer.study.queue import pacing
 from trainer.study.queue.prerequisites import Prerequisites
 from trainer.study.scheduling.conditions import IN_PLAY, MISSED, STUDIED_TODAY, UNSEEN, due_test
 from trainer.study.scheduling.progress import Progress
-from trainer.study.scheduling.state_cache import listed
+from trainer.study.scheduling.state_cache import json_list
 
 _FIRST_PAGE = 4
 _MOST_PASSED_OVER = 300
@@ -120,7 +120,7 @@ class Selection:
         """How many are new or due, whatever the limits."""
         others = "name NOT IN (SELECT value FROM json_each(:without))"
         tests = (f"{test} AND {others}" for test in (UNSEEN, due_test(self._progress)))
-        counts = (self._chosen(test, "count(*)", without=listed(without)) for test in tests)
+        counts = (self._chosen(test, "count(*)", without=json_list(without)) for test in tests)
         return sum(count for rows in counts for (count,) in rows)
 
     def _by_risk(self, expected: int, planned: bool) -> Iterator[Candidate]:
@@ -146,7 +146,7 @@ class Selection:
                 if ready(card):
                     yield card
                 elif (passed_over := passed_over + 1) == _MOST_PASSED_OVER:
-                    awaited = self._new_in(filter, planned, listed(prerequisites.awaited))
+                    awaited = self._new_in(filter, planned, json_list(prerequisites.awaited))
                     yield from (each for each in awaited if ready(each))
                     return
 
@@ -162,7 +162,9 @@ class Selection:
         if filter in self._named:
             query = f"""SELECT {columns} FROM json_each(:names) CROSS JOIN cards ON name = value
                 WHERE {test}"""
-            rows = self._progress.query(query, names=listed(self._named[filter]), families=families)
+            rows = self._progress.query(
+                query, names=json_list(self._named[filter]), families=families
+            )
             yield from map(Candidate._make, rows)
             return
         query = f"""SELECT {columns}, position FROM cards INDEXED BY cards_waiting
@@ -185,7 +187,7 @@ class Selection:
                 UNION ALL SELECT {columns} FROM cards
                 WHERE {IN_PLAY} AND {test} AND deck NOT IN {decks}
                 AND name IN (SELECT value FROM json_each(:names)) {order}""",
-            decks=listed(self._decks),
-            names=listed(chain.from_iterable(self._named.values())),
+            decks=json_list(self._decks),
+            names=json_list(chain.from_iterable(self._named.values())),
             **values,
         )

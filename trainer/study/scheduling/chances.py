@@ -7,7 +7,7 @@ from typing import NamedTuple
 from trainer.study.scheduling.conditions import IN_EVERY_DECK
 from trainer.study.scheduling.progress import Progress
 from trainer.study.scheduling.state import State
-from trainer.study.scheduling.state_cache import STATE, listed
+from trainer.study.scheduling.state_cache import STATE, json_list
 
 SAMPLE = 2000
 LEAST_OF_A_TOPIC = 30
@@ -41,7 +41,7 @@ def selected(
 def named(progress: Progress, names: Iterable[str], ahead: int = 0) -> list[CardChance]:
     """In the order given. Looking a day `ahead` tells apart the cards that were seen today."""
     order = {name: place for place, name in enumerate(names)}
-    found = selected(progress, "SELECT value FROM json_each(:names)", ahead, names=listed(order))
+    found = selected(progress, "SELECT value FROM json_each(:names)", ahead, names=json_list(order))
     return sorted(found, key=lambda card: order[card.name])
 
 

@@ -16,7 +16,7 @@ from trainer.study.scheduling import skill
 from trainer.study.scheduling.plan import Plan
 from trainer.study.scheduling.schedule import Scheduler
 from trainer.study.scheduling.state import State
-from trainer.study.scheduling.state_cache import StateCache, Track, listed, twins
+from trainer.study.scheduling.state_cache import StateCache, Track, json_list, twins
 
 RECENT_DRAWS = 20
 _NAMED = "card IN (SELECT value FROM json_each(?))"
@@ -135,7 +135,7 @@ class Progress:
         query = f"""SELECT card, count(*), max(day) FROM standing
             WHERE kind = 'review' AND {_NAMED} GROUP BY card"""
         gone = (name for name in logged if owned.keys().isdisjoint(twins(name)))
-        return [Removed(*row) for row in self.store.rows(query, [listed(gone)])]
+        return [Removed(*row) for row in self.store.rows(query, [json_list(gone)])]
 
     def suspend(self, name: str, on: bool = True) -> Event:
         """Resuming a card also digs it up, if it is buried."""
@@ -192,7 +192,7 @@ class Progress:
         return added
 
     def _names(self, name: str) -> str:
-        return listed(self._current().card(name).names)
+        return json_list(self._current().card(name).names)
 
     def _current(self) -> StateCache:
         if self._cache.fits():

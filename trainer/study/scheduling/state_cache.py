@@ -13,6 +13,7 @@ from msgspec import json
 from msgspec.structs import astuple
 
 from trainer.deck.catalogue.catalogue import Catalogue, Placing
+from trainer.deck.model.card import family_of
 from trainer.study.log.store import Store
 from trainer.study.scheduling.plan import Plan, latest_plan
 from trainer.study.scheduling.schedule import Scheduled, Scheduler
@@ -97,7 +98,7 @@ class StateCache:
         query = """SELECT name, was, generator, planned FROM json_each(?)
             CROSS JOIN cards ON shelf = ? AND name = value"""
         return {
-            row[0]: _scheduled(*row) for row in self.store.rows(query, (listed(names), self.id))
+            row[0]: _scheduled(*row) for row in self.store.rows(query, (json_list(names), self.id))
         }
 
     def _replay(self, card: Scheduled) -> State:
@@ -240,16 +241,12 @@ def _blanks(columns: str, first: int = 1) -> str:
     return ", ".join(f"?{first + at}" for at in range(columns.count(",") + 1))
 
 
-def family_of(name: str) -> str:
-    return name.partition("#")[0]
-
-
 def twins(name: str) -> list[str]:
     """A card that becomes a cloze shares its history with its first blank, both ways."""
     plain = name.removesuffix("#c1")
     return [name] if "#" in plain else [plain, f"{plain}#c1"]
 
 
-def listed(names: Iterable[str]) -> str:
+def json_list(names: Iterable[str]) -> str:
     """A JSON list, to pass to `json_each`."""
     return json.encode(list(names)).decode()
