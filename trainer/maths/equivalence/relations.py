@@ -133,7 +133,9 @@ class _Trial:
         if key.op != response.op or key.op not in RELATIONS or not self.symbols:
             return None
         (ours,), (theirs,) = key.args, response.args
-        for index in _RATIO_POINTS if divisors(ours) == divisors(theirs) else ():
+        if divisors(ours) != divisors(theirs):
+            return None
+        for index in _RATIO_POINTS:
             with suppress(UndefinedError, UndecidedError):
                 value = self.evaluator.value(over(ours, theirs), self.base(index))
                 ratio = Fraction(as_fraction(value)).limit_denominator(10**12)
@@ -175,10 +177,12 @@ class _Trial:
             with suppress(UndefinedError, UndecidedError):
                 name, root = self.linear_root(side, base)
                 value = self.evaluator.constant(root)
-                if self.evaluator.domains.get(name, REAL).holds(as_fraction(value)):
-                    solved.add(name)
-                    base = {**base, name: value} if type(value) in EXACT else base
-                    yield base if type(value) in EXACT else {**base, name: root}, len(solved)
+                if not self.evaluator.domains.get(name, REAL).holds(as_fraction(value)):
+                    continue
+                solved.add(name)
+                if type(value) in EXACT:
+                    base = {**base, name: value}
+                yield {**base, name: value if type(value) in EXACT else root}, len(solved)
         yield self.base(1), 0
 
     def linear_root(self, side: Node, base: Mapping[str, Rational]) -> tuple[str, Node]:

@@ -37,7 +37,7 @@ class Calculation:
         if op == "constant":
             return self.constant(node.value)
         self.steps += len(node.args)
-        args = [self.value(arg, point) for arg in node.args]
+        args = [arg.value if arg.op == "number" else self.value(arg, point) for arg in node.args]
         if op == "applied":
             return reduce(lambda f, x: self.value(arbitrary_function(), {"f": f, "x": x}), args)
         return self.apply(op, args)
