@@ -1,12 +1,11 @@
-"""The application: its themes, its command palette, and the keys that work on every screen."""
+"""The application: its themes, and the keys that work on every screen."""
 
 import gc
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from textual import events
-from textual.app import SystemCommand
 from textual.binding import Binding
 from textual.reactive import Reactive
 from textual.screen import Screen
@@ -28,11 +27,11 @@ class TrainerApp(BaseApp):
 
     TITLE = "trainer"
     CSS_PATH = "trainer.tcss"
-    ENABLE_COMMAND_PALETTE = False  # or Textual would bind Ctrl+P to its own action as well
+    ENABLE_COMMAND_PALETTE = False  # or Textual would bind Ctrl+P to a palette of its own
     BINDINGS = [
-        Binding("f1,question_mark", "help", "Help", show=False),
-        Binding("ctrl+p", "open_palette", "Search the commands", show=False, priority=True),
-        Binding("ctrl+q,ctrl+c", "quit", "Quit", show=False, priority=True),
+        Binding("f1,question_mark", "help", "Help", False, tooltip="The keys of this screen"),
+        Binding("ctrl+p", "find_command", "Search the commands", False, priority=True),
+        Binding("ctrl+q,ctrl+c", "quit", "Quit", False, tooltip="Leave the trainer", priority=True),
     ]
 
     # As defaults, these are in place when Textual first works out its colours.
@@ -76,30 +75,29 @@ class TrainerApp(BaseApp):
         if key := event.style.meta.get("key"):
             self.simulate_key(key)
 
-    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        """The palette offers every binding that has a tooltip."""
-        for node, binding, _, tooltip in screen.active_bindings.values():
+    async def action_find_command(self) -> None:
+        """The commands are the bindings that work now and have a tooltip."""
+        from trainer.tui.screens.find import FindScreen, Found
+
+        commands = {
+            "Light or dark": Found("Light or dark", "Switch the colours", self.switch_theme)
+        }
+        for node, binding, _, tooltip in self.screen.active_bindings.values():
             if tooltip:
-                run = partial(self.in_turn, partial(self.run_action, binding.action, node))
-                yield SystemCommand(binding.description, f"{tooltip} ({key_name(binding)})", run)
-        yield SystemCommand("Light or dark", "Switch the colours", self.action_toggle_dark)
-        yield SystemCommand("Help", "The keys of this screen (F1)", self.action_help)
-        yield SystemCommand("Quit", "Leave the trainer (Ctrl+Q)", self.action_quit)
+                run = partial(self.run_action, binding.action, node)
+                command = Found(binding.description, f"{tooltip} ({key_name(binding)})", run)
+                commands.setdefault(command.title, command)
 
-    async def action_open_palette(self) -> None:
-        """Textual's own action returns before the box exists, and the next keys would be lost."""
-        from textual.command import CommandPalette
+        def find(text: str) -> list[Found]:
+            typed = text.strip().casefold()
+            named = [each for title, each in commands.items() if typed in title.casefold()]
+            return named or [each for each in commands.values() if typed in each.detail.casefold()]
 
-        if not CommandPalette.is_open(self):  # type: ignore[arg-type]
-            palette = CommandPalette(id="--command-palette")
-            await self.push_screen(palette)
-            palette.set_focus(palette.query_one("Input"))
+        if not isinstance(self.screen, FindScreen):
+            await self.push_screen(FindScreen("A command", find))
 
-    def action_toggle_dark(self) -> None:
+    async def switch_theme(self) -> None:
         self.theme = "light" if self.current_theme.dark else "dark"
-        self.in_turn(self._save_theme)
-
-    async def _save_theme(self) -> None:
         save_setting("theme", self.theme)
 
     async def action_help(self) -> None:

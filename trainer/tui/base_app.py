@@ -178,25 +178,10 @@ class BaseApp(App[None]):
         elif box and event.is_printable and event.character:
             box.replace(event.character, *box.selection)
         else:
-            if box and self.screen.has_class("--textual-command-palette"):
-                await self._finish_search(box)
             # Until the terminal is in raw mode, it turns Enter into Ctrl+J.
             active = self.active_bindings.get("enter" if event.key == "ctrl+j" else event.key)
             if active and not await self.run_action(active.binding.action, active.node):
                 await super().on_event(event)  # a widget with nothing to scroll passes the key up
-
-    async def _finish_search(self, box: Input) -> None:
-        """Wait until the command palette lists the matches for all that is typed in its box."""
-        palette = self.screen
-        for node in box.ancestors_with_self:  # each change of the text bubbles up through these
-            if node is self:
-                break
-            reached = asyncio.Event()
-            if node.call_later(reached.set):
-                with suppress(TimeoutError):  # the palette may be closing
-                    await asyncio.wait_for(reached.wait(), 1)
-        while any(worker.node is palette and not worker.is_finished for worker in self.workers):
-            await asyncio.sleep(0.002)
 
     async def _paste(self, box: Input, text: str) -> None:
         """A line break opens a new line in a box that has them, and is a space in any other."""

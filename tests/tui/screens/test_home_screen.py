@@ -57,7 +57,7 @@ async def test_help_lists_the_keys_and_the_theme_is_remembered(learner):
     async with learner(CARDS, HomeScreen) as you:
         await you.press("f1")
         assert "Start a deck from a template" in you.sees
-        you.app.action_toggle_dark()
+        await you.app.switch_theme()
         await you.settle()
         assert load_config().theme == "light"
 
@@ -104,7 +104,7 @@ async def test_a_warning_takes_the_colour_of_the_theme_and_follows_it(learner):
         for palette in (DARK, LIGHT):
             note = you.app.screen.query_one("#note").content_region
             assert you.app.screen.get_style_at(*note.offset).color.triplet.hex == palette.yellow
-            you.app.action_toggle_dark()
+            await you.app.switch_theme()
             await you.settle()
 
 

@@ -1,5 +1,4 @@
 """Marking by hand.
 
-`screen` lists the cases of a pile, and `case_view` sets out the one under the cursor. Pressing `/`
-opens `search`, where typing `ann` finds a student's pile.
+`screen` lists the cases of a pile, and `case_view` sets out the one under the cursor.
 """

@@ -1,5 +1,6 @@
 """Marking by hand: one key for each distinct answer, and the last word on any mark."""
 
+from functools import partial
 from typing import Literal
 
 from rich.console import RenderableType
@@ -16,12 +17,12 @@ from trainer.deck.variants.face import Prompt
 from trainer.deck.variants.figure import Figure
 from trainer.display.layout import labelled
 from trainer.display.palette import MUTED
-from trainer.display.text import printable
+from trainer.display.text import counted, printable
 from trainer.errors import InputError
 from trainer.tui.media import media_files, open_file
+from trainer.tui.screens.find import FindScreen, Found
 from trainer.tui.screens.list_page import ListPage
 from trainer.tui.screens.marking.case_view import case_rows, mark_text, readers
-from trainer.tui.screens.marking.search import SearchScreen
 from trainer.tui.widgets.frame import TextBox, TextView
 from trainer.tui.widgets.panes import Panes
 from trainer.tui.widgets.row_list import columns
@@ -180,11 +181,19 @@ class MarkingScreen(ListPage):
             self.action_ask("comment")
 
     async def action_find(self) -> None:
-        def chosen(pile: Pile) -> None:
+        async def go_to(pile: Pile) -> None:
             piles = self.work.students if pile.student else self.work.questions
             self._go(piles, next(at for at, each in enumerate(piles) if each is pile), 0)
 
-        await self.app.push_screen(SearchScreen(self.work, chosen))
+        def found(pile: Pile) -> Found:
+            size = counted(len(pile.cases), "answer" if pile.student else "response")
+            return Found(pile.title, size, partial(go_to, pile))
+
+        def find(text: str) -> list[Found]:
+            return [found(pile) for pile in self.work.find(text)]
+
+        prompt = "A student's name, id or email, or a question's number, name or words"
+        await self.app.push_screen(FindScreen(prompt, find))
 
     async def action_open(self) -> None:
         prompt, _ = await self._question(self.target)
