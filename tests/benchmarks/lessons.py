@@ -9,8 +9,8 @@ from rich.console import Console
 from tests.benchmarks.measure import COMMAND, Measurement, percentile, timings
 from tests.tui.terminal import Terminal
 from trainer.deck.catalogue.catalogue import Catalogue
+from trainer.deck.variants.draw_figure import figure
 from trainer.deck.variants.face import face
-from trainer.deck.variants.figure import figure
 from trainer.deck.variants.generator import Generator
 from trainer.display.markdown.render import Prose
 from trainer.display.plots.plot import Plot

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from trainer.deck.model.card import Card
 from trainer.deck.variants.face import Face, face
-from trainer.deck.variants.figure import Figure, figure
+from trainer.deck.variants.figure import Figure
 
 if TYPE_CHECKING:
     from trainer.deck.variants.variant import Variant
@@ -40,6 +40,8 @@ class DrawnCard(Struct, frozen=True):
         return face(self._variant())
 
     def figure(self) -> Figure | None:
+        from trainer.deck.variants.draw_figure import figure
+
         return figure(self._variant())
 
     def _variant(self) -> Variant:

@@ -3,7 +3,8 @@ import pytest
 from rich.console import Console
 
 from trainer.deck.problem import DeckError
-from trainer.deck.variants.figure import Figure, figure
+from trainer.deck.variants.draw_figure import figure
+from trainer.deck.variants.figure import Figure
 from trainer.display.html.drawing import drawing
 from trainer.display.plots.plot import Plot
 

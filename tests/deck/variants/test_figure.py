@@ -6,7 +6,7 @@ import pytest
 
 from trainer.deck.catalogue.load import load_deck
 from trainer.deck.problem import DeckError
-from trainer.deck.variants.figure import figure
+from trainer.deck.variants.draw_figure import figure
 from trainer.deck.variants.generator import Generator
 
 DECK = """\

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from trainer.authoring.check.check_decks import check
-from trainer.deck.variants.figure import figure
+from trainer.deck.variants.draw_figure import figure
 from trainer.deck.variants.generator import Generator
 from trainer.marking.mark import mark
 

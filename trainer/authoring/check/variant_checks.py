@@ -11,7 +11,7 @@ from trainer.authoring.check.marking_keys import check_marking_keys
 from trainer.deck.model.card import Card, Part
 from trainer.deck.model.contents import texts_in
 from trainer.deck.problem import DeckError, Place, excerpt
-from trainer.deck.variants.figure import figure, figure_of_choices
+from trainer.deck.variants.draw_figure import figure, figure_of_choices
 from trainer.deck.variants.generator import Generator
 from trainer.deck.variants.variant import Variant
 from trainer.marking.mark import mark

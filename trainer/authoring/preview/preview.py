@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 from trainer.authoring.time_limits import limited
 from trainer.deck.model.card import Card, Part
 from trainer.deck.problem import DeckError
+from trainer.deck.variants.draw_figure import figure
 from trainer.deck.variants.face import Face, Prompt, face
-from trainer.deck.variants.figure import Figure, figure
+from trainer.deck.variants.figure import Figure
 from trainer.deck.variants.generator import Generator
 from trainer.deck.variants.readable_key import readable_key
 from trainer.deck.variants.variant import Variant

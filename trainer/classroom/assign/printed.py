@@ -8,8 +8,9 @@ from trainer.classroom.assign.earlier_keys import without_earlier_keys
 from trainer.classroom.dealt import Dealt, generator_for, variant_of
 from trainer.classroom.unseen_text import everywhere, visible
 from trainer.deck.model.card import Card
+from trainer.deck.variants.draw_figure import figure
 from trainer.deck.variants.face import Face, face
-from trainer.deck.variants.figure import Figure, figure
+from trainer.deck.variants.figure import Figure
 from trainer.deck.variants.variant import Variant
 
 

@@ -11,8 +11,9 @@ from trainer.classroom.grade.decisions import Subject, subject, undecided
 from trainer.classroom.question import Question
 from trainer.classroom.result import Result
 from trainer.deck.model.card import Card
+from trainer.deck.variants.draw_figure import figure
 from trainer.deck.variants.face import Prompt, face
-from trainer.deck.variants.figure import Figure, figure, with_choices
+from trainer.deck.variants.figure import Figure, with_choices
 from trainer.marking.cards.flash import stems
 
 

@@ -1,14 +1,21 @@
-"""A variant as finished text: plain data for a screen, a sheet or JSON, free of SymPy."""
+"""A variant as finished text: plain data for a screen, a sheet or JSON, free of SymPy.
+
+Every launch imports this, so the modules for pictures and formulas load when a card has one.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from trainer.deck.model import cloze
 from trainer.deck.model.card import Part
 from trainer.deck.model.card_types import CARD_TYPES, CardType, TypeTraits
-from trainer.deck.variants.figure import Figure, figure_of_choices
-from trainer.deck.variants.readable_key import readable_key
-from trainer.deck.variants.variant import Variant
-from trainer.maths.syntax.latex import latex_of_name
+from trainer.deck.variants.figure import Figure
+
+if TYPE_CHECKING:
+    from trainer.deck.variants.variant import Variant
 
 
 class Prompt(Struct, frozen=True):
@@ -66,12 +73,23 @@ def _prompt(variant: Variant, part: Part) -> Prompt:
     if part.traits.blanks:
         question, answer = cloze.front(question, card.sibling), cloze.back(question, card.sibling)
     elif part.traits.formula:
+        from trainer.deck.variants.readable_key import readable_key
+
         answer = readable_key(variant, part).markdown
     else:
         answer = "; ".join(variant.answers(part))
     hints = [variant.fill(hint, (*at, "hints", i)) for i, hint in enumerate(part.hints)]
     if card.parts and part is card.parts[0]:
         hints[:0] = [variant.fill(hint, ("hints", i)) for i, hint in enumerate(card.hints)]
+    figure, subject = None, ""
+    if any(option.picture for option in part.options):
+        from trainer.deck.variants.draw_figure import figure_of_choices
+
+        figure = figure_of_choices(variant, part)
+    if part.subject:
+        from trainer.maths.syntax.latex import latex_of_name
+
+        subject = f"${latex_of_name(part.subject)}$"
     return Prompt(
         part=part.id if card.parts else None,
         type=part.type,
@@ -80,11 +98,11 @@ def _prompt(variant: Variant, part: Part) -> Prompt:
         expected=variant.expected(part),
         choices=variant.choices(part) if part.choices else {},
         several=part.takes_several,
-        figure=figure_of_choices(variant, part),
+        figure=figure,
         ideas=[variant.fill(idea, (*at, "ideas", i)) for i, idea in enumerate(part.ideas)],
         hints=hints,
         solution=variant.fill(part.solution, (*at, "solution")),
         points=part.points,
-        subject=f"${latex_of_name(part.subject)}$" if part.subject else "",
+        subject=subject,
         unit=part.unit or "",
     )

@@ -7,8 +7,9 @@ from msgspec.structs import asdict
 
 from trainer.deck.model.card import Card, WrittenCard
 from trainer.deck.model.lesson import Lesson, Step
+from trainer.deck.variants.draw_figure import figure
 from trainer.deck.variants.face import Face, face
-from trainer.deck.variants.figure import Figure, figure
+from trainer.deck.variants.figure import Figure
 from trainer.deck.variants.generator import Generator
 from trainer.deck.variants.slider import Dial, slide
 
