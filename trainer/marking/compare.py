@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from trainer.errors import did_you_mean
 from trainer.marking.judge import KeyedMistake
 from trainer.marking.many_answers import Condition, mark_against
-from trainer.marking.reading.phrases import bare, says_no_value
+from trainer.marking.reading.phrases import says_no_value, unwrapped
 from trainer.marking.reading.spellings import as_set
 from trainer.marking.reading.statements import as_statement
 from trainer.marking.typed_maths import checked_lines
@@ -140,7 +140,7 @@ def _functions(answer: str, response: str, symbols: tuple[str, ...]) -> tuple[st
     }
     for text in (answer, response[:MAX_LENGTH]):
         with suppress(UnreadableError):  # reported when it is read
-            uses = pairwise(tokens(bare(text)[1], symbols, deck=False))
+            uses = pairwise(tokens(unwrapped(text).text, symbols, deck=False))
             values = {use.text for use, after in uses if after.kind != "("}
             letters -= values if text is answer else values & doubtful
     return tuple(sorted(letters))

@@ -81,9 +81,7 @@ def _by_condition(
         return mark_maths(own, response, rules)  # Its working and its form still count.
     if holds is not False:
         why = "This cannot be marked for certain: the condition cannot be decided for it."
-        return replace(
-            verdict, status="review", score=None, feedback=why, mistake=None, proved=False
-        )
+        return verdict.for_review(why)
     if verdict.unfinished or (verdict.mistake and verdict.mistake not in NEAR_MISSES):
         return verdict
     last = replace(verdict.steps[-1], status="wrong", feedback="It is not an answer.")

@@ -2,18 +2,18 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
 from trainer.marking.judge import KeyedMistake
 from trainer.marking.reading.lines import split_lines
-from trainer.marking.reading.phrases import bare, says_no_value
+from trainer.marking.reading.phrases import says_no_value, unwrapped
 from trainer.marking.reading.wanted import wanted_by
 from trainer.marking.reading.words import is_comment
 from trainer.marking.typed_maths import checked_lines, mark_maths
-from trainer.marking.units.calculation import HasSymbolsError, SideReader
-from trainer.marking.units.chains import BareChain, bare_chains, typed_lines, units_in
+from trainer.marking.units.calculation import HasSymbolsError, calculation_in
+from trainer.marking.units.chains import BareChain, bare_chains, typed_lines
 from trainer.marking.units.definitions import Unit
 from trainer.marking.units.grammar import meanings
 from trainer.marking.units.key_unit import KeyUnit
@@ -28,9 +28,8 @@ from trainer.maths.syntax.printing import text_of
 from trainer.maths.syntax.tree import Node
 
 _PASSED_OVER = "as above"
-"""Stands in for each line before a chain that is checked alone, so its lines keep their numbers."""
+"""Stands in for each line of another chain, so that a chain's own lines keep their numbers."""
 _NOT_CHECKED = "It is checked once the answer has its unit."
-_DOES_NOT_GIVE = "The answer is right, but the calculation before it does not seem to give it."
 
 
 class QuantityMarking:
@@ -46,10 +45,10 @@ class QuantityMarking:
         except UnreadableError:
             texts = [""]
         self.comments: list[str] = []
-        while len(texts) > 1 and is_comment(texts[-1]) and not says_no_value(bare(texts[-1])[1]):
+        while len(texts) > 1 and is_comment(texts[-1]) and not _denies_value(texts[-1]):
             self.comments.insert(0, texts.pop())
         self.lines = typed_lines(texts, self.wanted)
-        self.last = self.lines[-1].sides[-1].text
+        self.last = self.lines[-1].sides[-1]
 
     def number_in_keys_unit(self) -> str:
         """The last value as a bare number. Empty if it cannot be put so."""
@@ -58,13 +57,13 @@ class QuantityMarking:
             return self.last
         try:
             (unit,) = own.among(quantity.meanings)
-            value = SideReader(self.key_unit, self.wanted).tree(quantity.number)
+            value = calculation_in(quantity.number, self.wanted)
         except (ValueError, HasSymbolsError, UnreadableError):
             return ""
         return text_of(self.key_unit.converted(value, unit, own))
 
     def verdict(self, mistakes: Iterable[KeyedMistake]) -> Verdict:
-        if not self.last or says_no_value(bare(self.lines[-1].text)[1]):
+        if not self.last or _denies_value(self.lines[-1].text):
             return mark_maths(self.key, self.response, self.rules, mistakes)
         quantity = lone_quantity(self.last)
         if quantity is None:
@@ -75,7 +74,7 @@ class QuantityMarking:
         if not fitting:
             return self.of_another_dimension(quantity)
         (unit,), listed = fitting, list(mistakes)
-        verdict = self.marked_in(unit, quantity, listed)
+        verdict = self.marked_in(unit, listed)
         is_listed = verdict.mistake in [each.id for each in listed]
         if verdict.status == "incorrect" and not (verdict.unfinished or is_listed):
             verdict = self.with_wrong_scale_named(verdict, quantity, unit)
@@ -86,38 +85,22 @@ class QuantityMarking:
             value=verdict.value if unit == self.key_unit.unit else None,
         )
 
-    def marked_in(self, unit: Unit, answer: Quantity, mistakes: list[KeyedMistake]) -> Verdict:
+    def marked_in(self, unit: Unit, mistakes: list[KeyedMistake]) -> Verdict:
         def converted(value: Value) -> Node:
             return self.key_unit.converted(tree_of(value), self.key_unit.unit, unit)
 
         key, rules = converted(self.key), self.key_unit.rules_in(unit, self.key, self.rules)
         mistakes = [replace(each, value=converted(each.value)) for each in mistakes]
-        *earlier, last = self.chains()
-        steps: list[CheckedLine] = []
+        *earlier, last = bare_chains(self.lines, self.key_unit, self.wanted)
+        verdict = mark_maths(key, _text(last), rules, mistakes)
+        steps = _own_steps(last, verdict.steps)
         for chain in earlier:
-            steps += _own_steps(checked_lines(_after(steps, chain), Rules()), chain)
-        verdict = mark_maths(key, _after(steps, last), rules, mistakes)
-        last_steps = _own_steps(verdict.steps, last)
-        if last.fault or (last.is_guessed and verdict.status == "incorrect"):
-            verdict = mark_maths(key, answer.number, rules, mistakes)
-            last_steps = _unchecked(last, _fault_of(last) or _DOES_NOT_GIVE)
-            doubts = [last_steps[-1].feedback]
-        else:
-            doubts = [_fault_of(chain) for chain in earlier if chain.fault]
-        doubts = [step.feedback for step in steps if step.status == "wrong"] or doubts
+            steps |= _own_steps(chain, checked_lines(_text(chain), Rules()))
+        doubts = [step.feedback for step in steps.values() if step.status == "wrong"]
+        doubts += [chain.fault for chain in (last, *earlier) if chain.fault]
         if doubts and verdict.status == "correct":
-            verdict = replace(
-                verdict, status="review", score=None, feedback=doubts[0], proved=False
-            )
-        return replace(verdict, steps=self.as_typed([*steps, *last_steps]))
-
-    def chains(self) -> list[BareChain]:
-        """All the lines are one, where dropping their units leaves every number fit to use."""
-        chains, units = bare_chains(self.lines, self.key_unit, self.wanted), units_in(self.lines)
-        is_coherent = len(units) <= 1 or all(unit == unit.base() for unit in units)
-        if is_coherent and not any(c.is_converted or c.is_guessed or c.fault for c in chains):
-            return [BareChain([line for chain in chains for line in chain.lines])]
-        return chains
+            verdict = verdict.for_review(doubts[0])
+        return replace(verdict, steps=self.as_typed([steps[at] for at in sorted(steps)]))
 
     def as_typed(self, steps: list[CheckedLine]) -> tuple[CheckedLine, ...]:
         pairs = zip(steps, self.lines, strict=True)
@@ -157,7 +140,7 @@ class QuantityMarking:
         line = self.lines[-1]
         if (line.label or line.sides[1:]) and line.label != self.rules.subject:
             # It may be a quantity on the way.
-            steps = self.ending_in(CheckedLine("", "unchecked", feedback=_NOT_CHECKED))
+            steps = self.ending_in(_unchecked(_NOT_CHECKED))
             return replace(verdict, steps=steps, unfinished=True)
         steps = self.ending_in(CheckedLine("", "wrong", feedback=why))
         return replace(verdict, steps=steps, proved=True)
@@ -176,28 +159,27 @@ class QuantityMarking:
         return self.asked_again(f"Capital and small letters are different units. Write {meant}.")
 
     def asked_again(self, why: str, unfinished: bool = False) -> Verdict:
-        steps = self.ending_in(CheckedLine("", "unchecked", feedback=why))
+        steps = self.ending_in(_unchecked(why))
         return Verdict("invalid", 0.0, why, steps=steps, unfinished=unfinished)
 
     def ending_in(self, last: CheckedLine) -> tuple[CheckedLine, ...]:
-        waiting = CheckedLine("", "unchecked", feedback=_NOT_CHECKED)
-        return self.as_typed([waiting] * (len(self.lines) - 1) + [last])
+        return self.as_typed([_unchecked(_NOT_CHECKED)] * (len(self.lines) - 1) + [last])
 
 
-def _after(steps: list[CheckedLine], chain: BareChain) -> str:
-    return "\n".join([_PASSED_OVER] * len(steps) + chain.lines)
+def _denies_value(line: str) -> bool:
+    return says_no_value(unwrapped(line).text)
 
 
-def _own_steps(steps: Iterable[CheckedLine], chain: BareChain) -> list[CheckedLine]:
-    """One for each of the chain's lines, which are the last of those that were checked."""
-    if chain.fault:
-        return _unchecked(chain, _fault_of(chain))
-    return [*_unchecked(chain, ""), *steps][-len(chain.lines) :]
+def _text(chain: BareChain) -> str:
+    return "\n".join(chain.lines.get(at, _PASSED_OVER) for at in range(max(chain.lines) + 1))
 
 
-def _unchecked(chain: BareChain, why: str) -> list[CheckedLine]:
-    return [CheckedLine("", "unchecked", feedback=why)] * len(chain.lines)
+def _own_steps(chain: BareChain, steps: Sequence[CheckedLine]) -> dict[int, CheckedLine]:
+    """They are counted from the end, since a line may be read as two, or as none."""
+    positions = range(max(chain.lines), -1, -1)
+    checked = {} if chain.fault else dict(zip(positions, reversed(steps), strict=False))
+    return {at: checked.get(at, _unchecked(chain.fault)) for at in chain.lines}
 
 
-def _fault_of(chain: BareChain) -> str:
-    return chain.fault and f"The working cannot be checked: {chain.fault}."
+def _unchecked(why: str) -> CheckedLine:
+    return CheckedLine("", "unchecked", feedback=why)

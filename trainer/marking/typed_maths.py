@@ -12,7 +12,7 @@ from trainer.marking.kinds.ranges import ends
 from trainer.marking.kinds.shape import is_constant, shape_of
 from trainer.marking.reading.answer import FinalAnswer, final_answers
 from trainer.marking.reading.line import Line
-from trainer.marking.reading.phrases import bare
+from trainer.marking.reading.phrases import unwrapped
 from trainer.marking.reading.response import read
 from trainer.marking.reading.wanted import Wanted, wanted_by
 from trainer.marking.verdict import CheckedLine, Verdict
@@ -111,7 +111,7 @@ def read_back(response: str, wanted: Wanted) -> str:
     if wanted.has_unit and len(response) <= MAX_LENGTH:
         from trainer.marking.units.quantity import lone_quantity  # This loads pint.
 
-        if quantity := lone_quantity(bare(response.strip().rpartition("\n")[2])[1]):
+        if quantity := lone_quantity(unwrapped(response.strip().rpartition("\n")[2]).text):
             return f"{read_back(quantity.number, replace(wanted, has_unit=False))} {quantity.unit}"
     try:
         answers = final_answers(response, wanted)
@@ -224,7 +224,7 @@ def _with_findings(verdict: Verdict, findings: Sequence[Finding], last: Finding)
         return replace(verdict, feedback=verdict.feedback or "".join(wrong[:1]))
     if wrong or last.own_links == "unchecked":
         why = wrong[0] if wrong else "This cannot be marked for certain: a link cannot be checked."
-        return replace(verdict, status="review", score=None, feedback=why, proved=False)
+        return verdict.for_review(why)
     return verdict
 
 

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 Status = Literal["correct", "partial", "incorrect", "blank", "invalid", "review"]
 
@@ -42,3 +43,6 @@ class Verdict(Struct, frozen=True):
     """Whether an incorrect text is one slip of the fingers from a right one."""
     unfinished: bool = False
     """Whether the last line is working that is not yet an answer."""
+
+    def for_review(self, why: str) -> "Verdict":
+        return replace(self, status="review", score=None, feedback=why, mistake=None, proved=False)

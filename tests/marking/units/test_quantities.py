@@ -124,6 +124,10 @@ pi/6 | rad | pi/3 = 30° | incorrect
 (6, 8) | N | F = 2*(3, 4) = (6, 8) N | correct
 6 | N | 2 kg * 3 m/s = 6 N | review
 6 | N | 6 kg = 6 N | review
+6 | N | 2 * 3 kg = 6 N | review
+19.6 | N | W = 2 kg * 9.8 = 19.6 N | correct
+6 | N | F = 7 kN¶m = 2 kg¶F = 6 N | review
+6 | N | F = 0.006 kN¶m = 2000 g¶F = 6 N | correct
 6 | N | 2 kg * 3 blorps = 6 N | review
 6 | N | 2 kg * 4 blorps = 6 N¶F = 6 N | review
 6 | N | a = 12 m/s / 4 s = 5 m/s^2¶F = 6 N | review

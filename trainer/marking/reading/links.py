@@ -34,12 +34,12 @@ class Side(NamedTuple):
     text: str
 
 
-def split_chain(text: str) -> list[Side]:
+def split_chain(text: str, opening: str = "", is_rounded: bool = False) -> list[Side]:
     """The sides of `P(X = 1) = 9/13 ≈ 0.69`. The last is empty if the chain ends in a link."""
     if not _MAY_HAVE_LINK.search(text):
-        return [Side("", text)]
+        return [Side(_link(opening), text)]
     sides: list[Side] = []
-    start, sign = 0, ""
+    start, sign = 0, opening
     for found in _LINK.finditer(outside_brackets(text)):
         side = _side(sign, text[start : found.start()].strip(", "))
         if side.text:
@@ -49,13 +49,15 @@ def split_chain(text: str) -> list[Side]:
             sign += text[start : found.end()]
         start = found.end()
     _add(_side(sign, text[start:].strip()), sides)
+    if is_rounded and len(sides) > 1:
+        sides[-1] = Side("≈", sides[-1].text)
     return sides
 
 
 def _side(sign: str, typed: str) -> Side:
     """Words such as "about" before the value belong to its link."""
     text = without_lead(typed)
-    return Side(link_of(sign + typed.removesuffix(text)), text)
+    return Side(_link(sign + typed.removesuffix(text)), text)
 
 
 def _add(side: Side, sides: list[Side]) -> None:
@@ -65,7 +67,7 @@ def _add(side: Side, sides: list[Side]) -> None:
     sides.append(side)
 
 
-def link_of(sign: str) -> Link:
+def _link(sign: str) -> Link:
     """What a sign or the words for one claim, such as ≈ for "is roughly"."""
     if not sign.strip():
         return ""

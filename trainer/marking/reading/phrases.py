@@ -1,6 +1,7 @@
 """What people write around a value: markup, lead-in words and closing words."""
 
 import re
+from typing import NamedTuple
 
 from trainer.maths.syntax.normalise import respelt
 from trainer.maths.syntax.respelling import Respelling
@@ -48,11 +49,15 @@ _MARKUP = Respelling(
 )
 
 
-def bare(typed: str) -> tuple[str, str, bool]:
-    """The sign that opens a line, its plain text, and whether it says that it is rounded.
+class Unwrapped(NamedTuple):
+    opening: str
+    """The sign that opens the line, if one does."""
+    text: str
+    is_rounded: bool
 
-    `= **0.69** (2 d.p.).` gives `=`, `0.69` and true.
-    """
+
+def unwrapped(typed: str) -> Unwrapped:
+    """`= **0.69** (2 d.p.).` opens with `=`, has the text `0.69`, and says that it is rounded."""
     if _PRICE.search(typed) and typed.count("$") < 2:  # A price has no three decimals.
         typed = re.sub(r"(?<=\d),(?=\d{3}\b)", "", typed)
     whole = " ".join(respelt(typed).split())
@@ -65,7 +70,7 @@ def bare(typed: str) -> tuple[str, str, bool]:
     opening = whole.removesuffix(text) if is_sign else ""
     while text and text[-1] not in "0123456789}" and (closing := _CLOSING.search(text)):
         text, is_rounded = text[: closing.start()].rstrip(), is_rounded or bool(closing["rounded"])
-    return opening, text, is_rounded
+    return Unwrapped(opening, text, is_rounded)
 
 
 def without_lead(text: str) -> str:

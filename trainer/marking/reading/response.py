@@ -9,8 +9,8 @@ from trainer.marking.reading.brackets import outside_brackets
 from trainer.marking.reading.labels import as_label, quoted_formulas, split_label
 from trainer.marking.reading.line import Line
 from trainer.marking.reading.lines import split_lines
-from trainer.marking.reading.links import Side, link_of, split_chain
-from trainer.marking.reading.phrases import bare, says_no_value
+from trainer.marking.reading.links import split_chain
+from trainer.marking.reading.phrases import says_no_value, unwrapped
 from trainer.marking.reading.remarks import split_remark
 from trainer.marking.reading.spellings import numbered_solutions, spoken
 from trainer.marking.reading.values import ValueReader
@@ -69,7 +69,7 @@ def read(response: str, wanted: Wanted) -> list[Reading]:
 
 def _is_blank(text: str) -> bool:
     has_content = re.search(r"[^\W_]|[.,;?=]", re.sub(r"\\[a-z]+", "", text))
-    return not has_content and not bare(text)[1]
+    return not has_content and not unwrapped(text).text
 
 
 def _reading(texts: list[str], wanted: Wanted, other: Collection[str]) -> tuple[Reading, set[str]]:
@@ -86,7 +86,7 @@ def _reading(texts: list[str], wanted: Wanted, other: Collection[str]) -> tuple[
 
 def _line(typed: str, reader: ValueReader, is_first: bool) -> Line:
     wanted = reader.wanted
-    opening, text, is_rounded = bare(typed)
+    opening, text, is_rounded = unwrapped(typed)
     if not text:
         raise UnreadableError("there is no value in it")
     if wanted.kind in SCALARS and says_no_value(text):
@@ -94,14 +94,10 @@ def _line(typed: str, reader: ValueReader, is_first: bool) -> Line:
     remark, text = split_remark(_in_keys_notation(text, wanted), wanted)
     if _is_statement(text, wanted):
         return Line(typed, (reader.whole_statement(text),), remark=remark)
-    sides = split_chain(text)
+    sides = split_chain(text, opening, is_rounded)
     if not sides[-1].text:
         raise UnreadableError(f"a value is missing after '{text[-20:]}'. Add one")
     sides[-1:] = reader.restated(sides[-1])
-    if opening and not sides[0].link:
-        sides[0] = Side(link_of(opening), sides[0].text)
-    if is_rounded and len(sides) > 1:
-        sides[-1] = Side("≈", sides[-1].text)
     if len(sides) == 1 and _OPERATOR.match(text):  # Its value may come on the next line.
         return Line(typed, label=as_label(text, wanted), remark=remark, fault="it has no value yet")
     label = None

@@ -47,7 +47,7 @@ _ARRAYS = ("[]", "()")
 class ValueReader:
     """Where text has two meanings it takes the usual one, unless `other` names that doubt."""
 
-    def __init__(self, wanted: Wanted, other: Collection[str]) -> None:
+    def __init__(self, wanted: Wanted, other: Collection[str] = ()) -> None:
         self.wanted, self.other = wanted, other
         self.doubts: set[str] = set()
 
