@@ -38,6 +38,7 @@ from trainer.maths.syntax.tree import (
 
 _QUICK_ATOMS = 12
 _ROUND_NUMBERS = (0, 1, 2, 3, 4, -1, -2)
+_TRANSCENDENTAL = ("sin", "cos", "log", "exp", "asin", "acos", "atan")
 _DOUBT = "its solutions cannot be compared with the key's"
 _RATIO_POINTS = range(2, 8)
 """Not the first two, at which `decide` will test the ratio."""
@@ -47,8 +48,25 @@ def decide_relations(key: Node, response: Node, evaluator: Evaluator) -> Ruling:
     """Raises `UndecidedError` if that cannot be told."""
     if ruling := _as_graphs(key, response, evaluator):
         return ruling
-    key, response = _with_calls_named([normal(key), normal(response)], evaluator)
-    return _Trial(key, response, evaluator).ruling()
+    key, response = _with_calls_named([normal(key), normal(response)], ("applied",), evaluator)
+    try:
+        return _Trial(key, response, evaluator).ruling()
+    except UndecidedError:
+        if _is_same_for_any_calls(key, response, evaluator):
+            return PROVED
+        raise
+
+
+def _is_same_for_any_calls(key: Node, response: Node, evaluator: Evaluator) -> bool:
+    """`y³ = sin x` is `y = ∛(sin x)` whatever sin x may be, if both use the same calls."""
+    ours, theirs = _with_calls_named([key, response], _TRANSCENDENTAL, evaluator)
+    calls = names(ours) - names(key)
+    if not calls or calls != names(theirs) - names(response) or len(atoms(key, response)) != 2:
+        return False
+    trial = _Trial(ours, theirs, evaluator)
+    trial.holes = False  # Otherwise x = 0 and sin x = 0 would count as two conditions.
+    ruling = trial.ruling()
+    return ruling.same and ruling.proved
 
 
 def _as_graphs(key: Node, response: Node, evaluator: Evaluator) -> Ruling | None:
@@ -68,15 +86,16 @@ def _if_equal(one: Node, other: Node, evaluator: Evaluator) -> Ruling | None:
     return None
 
 
-def _with_calls_named(trees: list[Node], evaluator: Evaluator) -> list[Node]:
-    """With a symbol, which may take any value, for `f(x)`. `f(2x/2)` shares it."""
+def _with_calls_named(trees: list[Node], ops: tuple[str, ...], evaluator: Evaluator) -> list[Node]:
+    """With a symbol, which may take any value, for each call. `f(2x/2)` shares `f(x)`'s."""
     calls: dict[Node, Node] = {}
 
     def named(tree: Node) -> Node:
-        if tree.op != "applied":
+        if tree.op not in ops or not names(tree):
             return Node(tree.op, tuple([named(arg) for arg in tree.args])) if tree.args else tree
         if tree not in calls:
-            same = (calls[call] for call in calls if agree(call, tree, evaluator))
+            arbitrary = (call for call in calls if call.op == "applied")
+            same = (calls[call] for call in arbitrary if agree(call, tree, evaluator))
             calls[tree] = next(same, None) or symbol(text_of(tree))
         return calls[tree]
 
