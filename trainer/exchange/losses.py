@@ -1,7 +1,8 @@
 """The check of a card against its source: what does the source show that the card does not?
 
-Most sides pass by a comparison of word lists. Only when that finds something missing is the HTML
-parsed, by another parser than the converter's, to see what a browser would really show.
+Most sides pass by a comparison of word lists, with tags taken for spaces or else for nothing. Only
+when both find something missing is the HTML parsed, by another parser than the converter's, to see
+what a browser would really show.
 """
 
 import re
@@ -54,19 +55,14 @@ def lost_marks(html: str) -> list[str]:
 
 def lost_content(html: str, markdown: str, embed: Embed) -> list[str]:
     """The words, numbers and signs (a formula's too) and the pictures that the Markdown lacks."""
-    text = _MARKUP.sub(" ", html)
-    unmatched = _pieces(unescape(text)) - _pieces(markdown)
-    sources = [
-        each for each in pictures(html) if embed(each, "").rpartition("](")[2] not in markdown
-    ]
-    if not (unmatched or sources):
+    names = [name for name in pictures(html) if embed(name, "").rpartition("](")[2] not in markdown]
+    if not names and _pieces(unescape(_MARKUP.sub(" ", html))) <= _pieces(markdown):
         return []
-    kept = set(_WORD.findall(markdown))
-    if not sources and kept.issuperset(_WORD.findall(b" ".join(unmatched).decode())):
+    kept = set(_words(_EMPHASIS.sub("", markdown)))
+    if not names and kept.issuperset(_words(unescape(without_tags(html)))):
         return []
+    kept.update(_words(markdown), _words(unescape(markdown)))
     visible, text, pieces = _visible(prepared(html))
-    for spelling in (markdown, unescape(markdown), _EMPHASIS.sub("", markdown)):
-        kept.update(_words(spelling))
     # A tag within a word may or may not part it in Markdown, so either spelling will do.
     parts = set(_words(pieces)) - kept
     missing = [
@@ -75,7 +71,7 @@ def lost_content(html: str, markdown: str, embed: Embed) -> list[str]:
         if word not in kept and (word in parts or any(part in word for part in parts))
     ]
     shown = set(map(_name, pictures(visible)))
-    return missing + [name for name in map(_name, sources) if name in shown]
+    return missing + [name for name in map(_name, names) if name in shown]
 
 
 def lost_in_tables(markdown: str) -> list[str]:

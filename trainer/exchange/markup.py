@@ -29,7 +29,7 @@ UNSEEN = (
 
 _NEEDS_NO_CONVERTING = re.compile(r"(?!\d+[.)])\w[^][<&\\$*_`~\n]*")
 _TAG = re.compile(r"<[a-zA-Z/!][^<>]*>")
-_PARTING_TAG = re.compile(r"(?i)<(?:br|/?div|/?p|/?li)\b[^<>]*>")
+_PARTING_TAG = re.compile(r"(?i)</?(?:br|div|p|li|t[dh]|d[dt]|h\d)\b[^<>]*>")
 _LINK = re.compile(r"""(?is)<a\b[^<>]*\bhref=["']?([^"'\s<>]*)[^<>]*>((?:(?!</?a\b).)*+)</a>""")
 _LATEX = re.compile(r"(?is)\[(latex|\$\$?)\]((?:(?!\[/?\1\]).)*+)\[/\1\]")
 _NUMBERED_CODE = re.compile(
