@@ -42,4 +42,4 @@ def due_seed(
         )
         at = max(int(seen.timestamp() * 1000), EARLIEST)
     fields = {"interval": days, "ease": ease, "due": due.toordinal(), **memory}
-    return PastEvent(f"{'memory' if memory else 'due'}-{due}", "seed", at, fields)
+    return PastEvent(("memory-" if memory else "due-") + due.isoformat(), "seed", at, fields)

@@ -99,9 +99,6 @@ class Archive:
         }
 
     def _chunks(self, name: str, limit: int) -> Iterator[bytes]:
-        size = self._zip.getinfo(name).file_size
-        if size > limit:
-            raise self._too_large(limit)
         size = 0
         try:
             with self._zip.open(name) as member:

@@ -45,9 +45,9 @@ def _model(name: str, fields: str, *templates: tuple[str, str], kind: int = 0) -
 
 def _asking(front: str, back: str) -> tuple[str, str]:
     """One note type serves flash and text cards, so that a change of type updates the note."""
-    typed = "{{#Typed}}{{type:%s}}{{/Typed}}" % back  # noqa: UP031
-    answer = typed + "{{^Typed}}{{%s}}{{/Typed}}" % back  # noqa: UP031
-    return "{{" + front + "}}" + typed, "{{" + front + "}}<hr id=answer>" + answer
+    typed = "{{#Typed}}{{type:" + back + "}}{{/Typed}}"
+    shown = "{{^Typed}}{{" + back + "}}{{/Typed}}"
+    return "{{" + front + "}}" + typed, "{{" + front + "}}<hr id=answer>" + typed + shown
 
 
 _FORWARD, _BACKWARD = _asking("Front", "Back"), _asking("Back", "Front")
@@ -113,33 +113,26 @@ def _note(card: FlatCard, html: "_Html", position: int) -> Any:
     if card.type == "cloze":
         model, fields = _CLOZE, [field(_marked(card.front)), *rest]
     else:
-        asked = card.back + card.front * card.source.reversed
+        asked = card.back + card.front if card.source.reversed else card.back
         typed = card.type == "text" and not re.search(r"[$\n]|!\[", asked)
         flags = ["y" if flag else "" for flag in (card.source.reversed, typed)]
         model, fields = _BASIC, [field(card.front) or "…", field(card.back), *rest, *flags]
     guid = genanki.guid_for(card.name)
     note = genanki.Note(model, fields, tags=tags_from(card.source.tags), guid=guid, due=position)
-    numbers = [int(name[1:]) for name in cloze.siblings(card.front)] if model is _CLOZE else []
-    note.cards = [
-        genanki.Card(max(n - 1, 0)) for n in numbers or range(1, 2 + card.source.reversed)
-    ]
+    numbers = [1, 2] if card.source.reversed else [1]
+    if card.type == "cloze":
+        numbers = [int(name[1:]) for name in cloze.siblings(card.front)] or [1]
+    note.cards = [genanki.Card(max(number - 1, 0)) for number in numbers]
     return note
 
 
-def _marked(text: str) -> str:
+def _marked(text: str, depth: int = 0) -> str:
     """Anki ends a deletion's text at the first `}}` or `::`, so its true parts are marked."""
-    marked = list(text)
-    stack = [(0, each) for each in cloze.deletions(text, cloze.MAX_DEPTH - 1)]
-    while stack:
-        offset, each = stack.pop()
-        start, end = offset + each.start, offset + each.end
-        marked[start : start + 2], marked[end - 2 : end] = [_OPEN, ""], [_CLOSE, ""]
-        inner = text.index("::", start) + 2
-        marked[inner - 2 : inner] = [_COLONS, ""]
-        if text.startswith("::", after := inner + len(each.text)):
-            marked[after : after + 2] = [_COLONS, ""]
-        stack += [(inner, nested) for nested in cloze.deletions(each.text, cloze.MAX_DEPTH - 1)]
-    return "".join(marked)
+    outermost = cloze.deletions(text, cloze.MAX_DEPTH - 1) if depth < cloze.MAX_DEPTH else ()
+    for each in reversed(list(outermost)):
+        parts = [each.sibling, _marked(each.text, depth + 1), *filter(None, [each.hint])]
+        text = f"{text[: each.start]}{_OPEN}{_COLONS.join(parts)}{_CLOSE}{text[each.end :]}"
+    return text
 
 
 class _Html(RendererHTML):
@@ -186,8 +179,5 @@ class _Html(RendererHTML):
         if self.media.setdefault(name, file) != file:
             name = f"{digest(str(file), 6)}-{name}"
             self.media[name] = file
-        return (
-            f'<img src="{name}" alt="{label}">'
-            if kind_of(name) == "picture"
-            else f"{_SOUND}{name}]"
-        )
+        is_picture = kind_of(name) == "picture"
+        return f'<img src="{name}" alt="{label}">' if is_picture else f"{_SOUND}{name}]"

@@ -48,27 +48,23 @@ def blocks_of(lines: list[NoteLine]) -> list[list[NoteLine]]:
             blocks.append([])
         blocks[-1].append(line)
         apart = False
-    return _with_their_paragraphs(blocks, {line.number for line in lines if _closes(line)})
-
-
-def _with_their_paragraphs(blocks: list[list[NoteLine]], ends: set[int]) -> list[list[NoteLine]]:
-    """Markdown wants a blank line around a table or another figure, which ends no `?` card."""
+    ends = {line.number for line in lines if _closes(line)}
     whole: list[list[NoteLine]] = []
     for block in blocks:
+        while whole and _belongs_with(whole[-1], block, ends):
+            whole[-1] += [NoteLine(block[0].number, ""), *block]
+            block = whole.pop()
         whole.append(block)
-        while len(whole) > 1 and _belongs_with(whole[-2], whole[-1], ends):
-            below = whole.pop()
-            whole[-1] += [NoteLine(below[0].number, ""), *below]
     return whole
 
 
 def _belongs_with(above: list[NoteLine], below: list[NoteLine], ends: set[int]) -> bool:
+    """Markdown wants a blank line around a table or another figure, which ends no `?` card."""
     if BREAK.match(above[-1].text) or above[-1].number + 1 in ends:
         return False
     if not any(map(asks, below)):
-        return (
-            bool(_FIGURE.match(below[0].text)) and not holds_card(below) and any(map(asks, above))
-        )
+        is_figure = _FIGURE.match(below[0].text) and not holds_card(below)
+        return bool(is_figure) and any(map(asks, above))
     is_introduced = _LIST.match(below[0].text) and above[-1].text.rstrip()[-1:] != "."
     has_figure = _FIGURE.match(below[0].text) or _FIGURE.match(above[0].text)
     return bool(is_introduced or has_figure) and not holds_card(above)

@@ -15,7 +15,6 @@ _HEADINGS = {
 }
 _ROLE_OF = {word: role for role, words in _HEADINGS.items() for word in words.split()}
 _OPTION = re.compile(r"(?:(?:option|choice) ?([a-h1-8])|([a-h]))")
-_SENTENCE = re.compile(r" .*[.!?]\s*$|。")
 
 
 def headed(header: list[str]) -> list[str] | None:
@@ -24,7 +23,7 @@ def headed(header: list[str]) -> list[str] | None:
     roles = [_ROLE_OF.get(name.removesuffix("s").removesuffix(". body"), "") for name in names]
     options = [_OPTION.fullmatch(name) for name in names]
     for at, option in enumerate(options):
-        if option and len(list(filter(None, options))) > 1:
+        if option and len(options) - options.count(None) > 1:
             roles[at] = f"({(option[1] or option[2]).upper()})"
     return roles if {"front", "back"} <= set(roles) else None
 
@@ -36,8 +35,9 @@ def unheaded(rows: list[list[str]], settings: dict[str, str]) -> list[str]:
         for name, number in settings.items()
         if name.endswith(" column")
     }
-    third = [row[2] for row in rows if len(row) > 2 and row[2]]
-    has_sentences = 2 * len(list(filter(_SENTENCE.search, third))) > len(third)
+    third = [row[2].strip() for row in rows if len(row) > 2 and row[2]]
+    sentences = sum("。" in cell or (" " in cell and cell[-1] in ".!?") for cell in third)
+    has_sentences = 2 * sentences > len(third)
     others = iter(["front", "back"] if special or has_sentences else ["front", "back", "tags"])
     width = max([2, *map(len, rows)])
     return [special.get(str(number)) or next(others, "") for number in range(1, width + 1)]
