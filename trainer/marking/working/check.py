@@ -102,6 +102,8 @@ def _progress(lines: tuple[Line, ...], setting: Setting) -> _Progress:
     if not lines:
         return _Progress()
     line = lines[-1]
+    if line.continues and len(lines) > 1 and not (lines[-2].values or lines[-2].formulas):
+        line = replace(line, label=lines[-2].label)  # such as a lone `d/dx (x^3)`
     before = _progress(lines[:-1], replace(setting, is_last=False))
     findings, history, fallback, broken_at, spent, solved = before
     if not line.values and not line.formulas and not re.search(r"[\d=]", line.text):
@@ -136,7 +138,7 @@ def _checked(line: Line, before: History, algebra: Algebra) -> tuple[Finding, Hi
     forgotten = History(numbers=before.numbers)
     if not line.values:
         unread = Finding("unchecked", f"This cannot be read: {line.fault}.")
-        return NEW_FACT if line.formulas else unread, forgotten
+        return NEW_FACT if line.label else unread, forgotten
     history = copy(before)
     try:
         return line_finding(line, history, algebra), history

@@ -18,7 +18,7 @@ _PRIMES = (3, 11, 7, 19, 5, 13, 29, 17, 23, 31)
 
 def solution_text(solution: Solution, algebra: Algebra) -> str:
     """Such as "x = 3/2, y = 1.414"."""
-    texts = {name: x.typed or shown(algebra.value(x), 5) for name, x in solution.items()}
+    texts = {name: x.typed or shown(algebra.value(x), 5) for name, x in sorted(solution.items())}
     return point_text({name: symbol(text) for name, text in texts.items()})
 
 

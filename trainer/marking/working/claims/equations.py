@@ -1,18 +1,18 @@
 """Whether an equation or a system keeps the solutions of the equations before it.
 
-Those are solved, with any letters to spare pinned to arbitrary values. A line that is then in one
-unknown must have just the same solutions, and any other must hold at each of them.
+Those are solved, with any letters to spare pinned to arbitrary values. The line must hold at each
+solution that may not be dropped, and any other that it has must be gained by a fair move.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
 from trainer.marking.kinds.contents import solutions as stated_solutions
-from trainer.marking.kinds.rounding import agrees_to, decimal_of
+from trainer.marking.kinds.rounding import agrees_to
 from trainer.marking.reading.line import Link
-from trainer.marking.working.algebra import Algebra, Solution, are_close, linear_parts
+from trainer.marking.working.algebra import Algebra, Solution, linear_parts
 from trainer.marking.working.claims.decimals import fits
 from trainer.marking.working.claims.inequalities import by_solution_sets
 from trainer.marking.working.finding import FOLLOWS, UNDECIDED, Finding, worst
@@ -26,7 +26,7 @@ from trainer.marking.working.solving import (
 )
 from trainer.maths.equivalence.statements import atoms, subject_of
 from trainer.maths.errors import UndecidedError
-from trainer.maths.syntax.tree import ZERO, Node, apply, names, substituted, symbol
+from trainer.maths.syntax.tree import ZERO, Node, names, substituted
 
 _USUAL_UNKNOWNS = ("theta", "mu", "lambda", "x", "y", "z", "p")
 KEEPS = Finding("follows", "It keeps the solutions.")
@@ -90,105 +90,89 @@ class Deduction:
 
     def against(self, solutions: list[Solution], pins: Solution) -> Finding | None:
         """None if neither the line nor those before it have a solution."""
-        claim = substituted(self.claim, pins)
-        are_pinned = all(pins.items() <= solution.items() for solution in solutions)
-        if names(claim) - {self.unknown} or self.unknown in pins or not are_pinned:
-            return self.at_each(solutions)
-        found = self.in_one_unknown(claim, solutions, pins)
-        if pins and found and found.status == "wrong" and found.reason:
-            return found._replace(reason=f"With {self.text(pins)}: {found.reason}")
-        return found
-
-    def in_one_unknown(
-        self, claim: Node, solutions: list[Solution], pins: Solution
-    ) -> Finding | None:
-        unknown, value = self.unknown, self.algebra.value
-        previous = substituted(self.problem.previous, pins)
-        roots = self.algebra.roots(claim, unknown)
-        if roots is None:
-            raise UndecidedError("its solutions cannot be listed")
-        genuine = [value(solution[unknown]) for solution in solutions]
-        before = []
-        if names(previous) == {unknown}:
-            before = self.algebra.roots(previous, unknown) or []
-        if not (roots or solutions or before):
+        claim, previous = (substituted(each, pins) for each in (self.claim, self.problem.previous))
+        earlier = Node("and", (*self.problem.premises, previous))
+        ours, before = self.listed(claim), []
+        with suppress(UndecidedError):
+            before = self.listed(previous) if names(previous) == names(claim) else []
+        if not (ours or before or solutions):
             return None
-        stands_for = _stand_ins(list(map(value, before)), genuine)
 
-        # A root is genuine and kept, or is gained on this line, or is an extra from an earlier one.
-        kept, gained, extra = [], [], []
-        earlier = [*before, *(solution[unknown] for solution in solutions)]
-        for root in roots:
-            source = self.source_of(root, claim, earlier, previous)
-            if source is None:
-                gained.append(root)
-            elif (meant := stands_for.get(value(source))) is not None:
-                kept.append(meant)
-            else:
-                extra.append(root)
-        needed = self.needed(solutions, lambda solution: value(solution[unknown]) in kept)
-        lost = [each[unknown] for each in needed if value(each[unknown]) not in kept]
+        def is_fitted(solution: Solution) -> bool:
+            return fits(self.claim, pins | solution, self.link, earlier, self.algebra)
 
-        for root in gained:
-            if lost or not self.is_fair_gain(root, claim, previous):
-                return Finding("wrong", f"{self.at(root)} fits this line, but not the one before.")
+        def is_kept(solution: Solution) -> bool:
+            """The line before may have rounded it, and this line may have rounded that."""
+            rounded = self.nearest(before, solution)
+            is_near = before and self.distance(rounded, solution) < Fraction(1, 10)
+            return is_fitted(solution) or (bool(is_near) and is_fitted(rounded))
+
+        kept = list(filter(is_kept, solutions))
+        lost = [each for each in self.needed(solutions, kept) if each not in kept]
+        genuine = [self.nearest(ours, each) for each in kept]
+        inherited = [self.nearest(ours, each) for each in before if is_fitted(each)]
+        extra = [each for each in ours if each not in genuine]
+        gained = [each for each in extra if each not in inherited]
+        given = f"With {self.text(pins)}: " if pins else ""
+        for each in gained:
+            if lost or not self.is_fair_gain(each, claim, previous):
+                reason = f"{given}{self.text(each)} fits this line, but not the one before."
+                return Finding("wrong", reason)
         if lost:
-            smallest = min(lost, key=lambda root: abs(value(root)))
-            reason = f"{self.at(smallest)} fits the line before, but not this one."
-            slip = "lost-root" if roots or claim == NO_SOLUTION else None
+            values = self.text({name: x for name, x in lost[0].items() if name not in pins})
+            reason = f"{given}{values} fits the line before, but not this one."
+            slip = "lost-root" if ours or claim == NO_SOLUTION else None
+            # Under a key, that solution may be the answer, so it is not given.
             return Finding("wrong", "" if self.setting.key else reason, slip)
         if self.is_solved and self.setting.is_last:
-            return self.as_answer(roots, [*gained, *extra])
+            return self.as_answer(ours, extra)
+        if not (kept or ours or claim == NO_SOLUTION):
+            return UNDECIDED
         return _GAINS if gained else KEEPS
 
-    def as_answer(self, roots: list[Node], extra: list[Node]) -> Finding:
+    def listed(self, statement: Node) -> list[Solution]:
+        """Its own solutions. None are listed for one equation of a system, which has no end."""
+        if not names(statement) or (statement.op == "=" and len(names(statement)) > 1):
+            return []
+        solver = Solver(
+            self.unknown, next(arbitrary_values(self.letters, self.setting)), self.algebra
+        )
+        solutions = solver.solutions([statement])
+        return [] if solver.pins else solutions
+
+    def nearest(self, solutions: list[Solution], other: Solution) -> Solution:
+        return min(solutions, key=lambda each: self.distance(each, other), default={})
+
+    def distance(self, one: Solution, other: Solution) -> Fraction:
+        """As a share of their size."""
+        pairs = [(self.algebra.value(one[name]), self.algebra.value(other[name])) for name in one]
+        return max(abs(a - b) / (max(abs(a), abs(b)) or 1) for a, b in pairs)
+
+    def as_answer(self, solutions: list[Solution], extra: list[Solution]) -> Finding:
         """A solved last line may keep no solution that was gained, or that the card rules out."""
+        outside = [each for each in solutions if not self.is_in_domain(each)]
         if extra:
-            return Finding("wrong", f"{self.at(extra[0])} fails the first equation.", "extra-root")
-        domain = self.setting.domain(self.unknown)
-        outside = [root for root in roots if not domain.holds(self.algebra.value(root))]
-        if self.setting.key and 0 < len(outside) < len(roots):
-            reason = f"{self.at(outside[0])} is outside the question's range."
+            return Finding(
+                "wrong", f"{self.text(extra[0])} fails the first equation.", "extra-root"
+            )
+        if self.setting.key and 0 < len(outside) < len(solutions):
+            reason = f"{self.text(outside[0])} is outside the question's range."
             return Finding("wrong", reason, "extra-root")
         return KEEPS
 
-    def at_each(self, solutions: list[Solution]) -> Finding | None:
-        """For a line in several unknowns, which may be only one of the equations of a system."""
-        earlier = Node("and", (*self.problem.premises, self.problem.previous))
-
-        def is_kept(solution: Solution) -> bool:
-            return fits(self.claim, solution, self.link, earlier, self.algebra)
-
-        if not solutions:
-            return None
-        for solution in self.needed(solutions, is_kept):
-            if not is_kept(solution):
-                values = self.text({name: solution[name] for name in sorted(names(self.claim))})
-                reason = f"{values} fits the lines before, but not this one."
-                if self.setting.key:
-                    reason = "The solution of the lines before does not fit it."
-                is_lost = self.is_solved and any(map(is_kept, solutions))
-                return Finding("wrong", reason, "lost-root" if is_lost else None)
-        if len(stated_solutions(self.claim)) > len(solutions):
-            return Finding("wrong", "A solution here fails the first equations.", "extra-root")
-        is_whole_system = self.claim.op == self.problem.previous.op == "and"
-        if is_whole_system and not self.is_solved and self.restates_previous() is False:
-            return Finding("wrong", "It has solutions that the line before does not.")
-        return FOLLOWS if any(map(is_kept, solutions)) else UNDECIDED
-
-    def needed(
-        self, solutions: list[Solution], is_kept: Callable[[Solution], bool]
-    ) -> list[Solution]:
+    def needed(self, solutions: list[Solution], kept: list[Solution]) -> list[Solution]:
         """Those that may not be dropped. The key may choose among them, if the line keeps one."""
-        allowed = list(filter(self.is_allowed, solutions))
-        return list(filter(self.fits_key, allowed)) if any(map(is_kept, allowed)) else allowed
+        allowed = [each for each in solutions if self.is_in_domain(each) and self.is_possible(each)]
+        keeps_one = any(each in kept for each in allowed)
+        return list(filter(self.fits_key, allowed)) if keeps_one else allowed
 
-    def is_allowed(self, solution: Solution) -> bool:
+    def is_in_domain(self, solution: Solution) -> bool:
         domain, value = self.setting.domain, self.algebra.value
-        conditions = (each for each in self.problem.conditions if names(each) <= {*solution})
-        if any(self.algebra.holds(condition, solution) is False for condition in conditions):
-            return False
         return all(domain(name).holds(value(x)) for name, x in solution.items())
+
+    def is_possible(self, solution: Solution) -> bool:
+        conditions = (each for each in self.problem.conditions if names(each) <= {*solution})
+        return all(self.algebra.holds(each, solution) is not False for each in conditions)
 
     def fits_key(self, solution: Solution) -> bool:
         key, value = self.setting.key, self.algebra.value
@@ -201,44 +185,25 @@ class Deduction:
             return False
         return agrees_to(3, value(substituted(key, solution)), value(solution[self.unknown]))
 
-    def source_of(
-        self, root: Node, claim: Node, earlier: list[Node], previous: Node
-    ) -> Node | None:
-        """The earlier solution that this one is, or else the nearest that it is a rounding of."""
-        value = self.algebra.value
-        is_lone_decimal = self.is_solved and decimal_of(root)
-        case = apply("=", symbol(self.unknown), root) if self.is_solved else claim
-        for each in sorted(earlier, key=lambda each: abs(value(each) - value(root))):
-            if are_close(value(each), value(root)):
-                return each
-            may_round = is_lone_decimal or abs(value(each) - value(root)) <= abs(value(each)) / 10
-            if may_round and fits(case, {self.unknown: each}, self.link, previous, self.algebra):
-                return each
-        return None
-
-    def is_fair_gain(self, root: Node, claim: Node, previous: Node) -> bool:
-        if names(previous) != {self.unknown}:
+    def is_fair_gain(self, solution: Solution, claim: Node, previous: Node) -> bool:
+        if not names(previous) == solution.keys() == {self.unknown}:
             return False
         if stated_solutions(previous) and previous.op == claim.op == "=":
             value = claim.args[1]
             if not names(value) and value.value != 0:
                 return True  # The solution is put in, as in `p(1 - p) = 0.21` after `p = 0.3`.
-        return may_gain(previous, claim, self.unknown, root, self.algebra)
+        return may_gain(previous, claim, solution, self.algebra)
 
     def without_real_solutions(self) -> Finding:
         """Two equations with no real solution may still differ in their complex ones."""
         if self.claim == NO_SOLUTION:
             return UNDECIDED if self.is_underdetermined else KEEPS
-        same = self.restates_previous()
+        if len(self.problem.premises) > 1:
+            return UNDECIDED
+        same = self.algebra.compare_solutions(self.problem.previous, self.claim).same
         if same is False and self.claim.op == "=":
             return Finding("wrong", "Its solutions are not those of the line before.")
         return KEEPS if same or len(self.letters) == 1 else UNDECIDED
-
-    def restates_previous(self) -> bool | None:
-        previous = self.problem.previous
-        if names(previous) != names(self.claim):
-            return None
-        return self.algebra.compare_solutions(previous, self.claim).same
 
     def lost_zero(self) -> Finding:
         """`a = 0` after `ab = 0` loses b = 0. A parameter, as the a of `ax = ab`, may cancel."""
@@ -254,23 +219,8 @@ class Deduction:
                 return Finding("wrong", reason, "lost-root")
         return FOLLOWS
 
-    def at(self, root: Node) -> str:
-        return self.text({self.unknown: root})
-
     def text(self, solution: Solution) -> str:
         return solution_text(solution, self.algebra)
-
-
-def _stand_ins(before: list[Fraction], genuine: list[Fraction]) -> dict[Fraction, Fraction]:
-    """The genuine solution that each value stands for: itself, or one that a line rounded."""
-    found = {value: value for value in genuine}
-    for value in before if genuine else ():
-        nearest = min(genuine, key=lambda each: abs(each - value))
-        gap = abs(nearest - value)
-        is_mutual = all(gap <= abs(nearest - other) for other in before)
-        if is_mutual and (3 * gap <= abs(nearest) or are_close(nearest, value)):
-            found[value] = nearest
-    return found
 
 
 def unknown_of(claim: Node, algebra: Algebra) -> str:

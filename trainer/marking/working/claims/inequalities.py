@@ -51,6 +51,8 @@ def by_solution_sets(
         return UNDECIDED
     if names(claim) != names(previous):
         return NEW_FACT
+    if claim.op == previous.op == "and" and is_equation(claim):
+        return wrong  # The whole system is written again, so it may gain no solution.
     if not is_equation(claim):
         return NEW_FACT if _may_be_condition(previous, claim, premises) else wrong
     if algebra.implies(previous, claim) is not False:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from trainer.marking.working.algebra import Algebra
+from trainer.marking.working.algebra import Algebra, Solution
 from trainer.marking.working.moves.named import Wording
 from trainer.marking.working.moves.rewriting import anywhere
 from trainer.marking.working.moves.wrong import WrongMove, without_chain_rule, wrong_moves
@@ -128,7 +128,7 @@ def products(expressions: Sequence[Expression]) -> Iterator[Expression]:
         yield Expression(value, Wording(), scale_free, latest.is_logarithm)
 
 
-def may_gain(before: Node, after: Node, unknown: str, root: Node, algebra: Algebra) -> bool:
+def may_gain(before: Node, after: Node, point: Solution, algebra: Algebra) -> bool:
     """Whether a fair move from one equation to the next would gain this solution.
 
     | Move                    | It gains the values at which                 |
@@ -138,7 +138,6 @@ def may_gain(before: Node, after: Node, unknown: str, root: Node, algebra: Algeb
     | Squaring                | A side or a root had the other sign          |
     | Multiplying by x        | x is 0                                       |
     """
-    point = {unknown: root}
     for equation in map(_with_absolute_arguments, atoms(before)):
         left, right = equation.args
         squared_alike = [apply("=", left, apply("neg", right)), *anywhere(equation, _other_root)]
@@ -146,7 +145,7 @@ def may_gain(before: Node, after: Node, unknown: str, root: Node, algebra: Algeb
             return True
         if any(algebra.holds(other, point) for other in squared_alike):
             return True
-    multiplied = Node(before.op, tuple(apply("mul", symbol(unknown), x) for x in before.args))
+    multiplied = Node(before.op, tuple(apply("mul", symbol(min(point)), x) for x in before.args))
     return have_equal_sides(multiplied, after, algebra)
 
 
