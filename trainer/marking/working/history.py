@@ -63,13 +63,5 @@ class History(Struct):
 
     def values(self) -> dict[str, Node]:
         """The number that each letter was last given."""
-        return values_in([each.tree for each in self.statements])
-
-
-def values_in(statements: list[Node]) -> dict[str, Node]:
-    """From those that have one solution and state it, as `a = 1, b = 2` does."""
-    values: dict[str, Node] = {}
-    for solutions in map(stated_solutions, statements):
-        if len(solutions) == 1:
-            values |= solutions[0]
-    return values
+        stated = (stated_solutions(each.tree) for each in self.statements)
+        return {name: x for each in stated if len(each) == 1 for name, x in each[0].items()}

@@ -8,13 +8,13 @@ from copy import copy
 from itertools import pairwise
 
 from trainer.marking.kinds.rounding import decimal_of
-from trainer.marking.kinds.shape import is_constant, shape_of
+from trainer.marking.kinds.shape import is_constant
 from trainer.marking.reading.line import Line, Link
 from trainer.marking.reading.statements import as_statement
 from trainer.marking.working.algebra import Algebra
 from trainer.marking.working.claims.against_key import key_finding
 from trainer.marking.working.claims.expressions import expression_finding, value_at_point
-from trainer.marking.working.claims.links import collection_finding, link_finding
+from trainer.marking.working.claims.links import link_finding
 from trainer.marking.working.claims.numbers import number_finding
 from trainer.marking.working.claims.statements import (
     deduced,
@@ -140,7 +140,8 @@ class _ChainCheck:
         if side and link != "∝" and self.is_unknown(side):
             return self.solution(side, must_follow=self.is_variant(side)) or NEW_FACT
         if not is_scalar(value):
-            return self.collection(value)
+            may_solve = self.before.ends_in_statement and not (self.line.label or names(value))
+            return (self.unlabelled_solution() if may_solve else None) or NEW_FACT
         found = self.number(value, link) if is_constant(value) else self.expression(value)
         is_moved = self.wording.names_a_move and self.before.expressions
         if side and link != "∝" and not is_moved:
@@ -189,9 +190,6 @@ class _ChainCheck:
             return found
         self.history.chain = self.history.chain._replace(left=side)
         is_in_play = names(side) <= self.before.letters()
-        if is_in_play and found.status != "follows":
-            as_equation = deduced(statement, "=", self.before.statements, self.algebra)
-            found = as_equation if as_equation.status == "follows" else found
         self.history.add_statement(statement, found.status if is_in_play else "given")
         self.history.ends_in_statement = not names(value)
         return _keyed(found, statement, self.line, self.algebra)
@@ -200,11 +198,11 @@ class _ChainCheck:
         line, before, wording = self.line, self.before, self.wording
         if wording.name in before.numbers:
             return number_finding(before.numbers[wording.name], value, link, self.algebra)
-        if line.label and not line.label.side and value.value == 0 and self.follows_derivative():
-            return zero_slope(self.history, self.algebra)
-        if before.expressions and (
-            wording.order > 0 or not (line.label or before.ends_in_statement)
-        ):
+        if before.expressions and line.label and value.value == 0 and not wording.point:
+            names_slope = wording.order > 0 or (self.follows_derivative() and not line.label.side)
+            return zero_slope(self.history, self.algebra) if names_slope else NEW_FACT
+        is_bare = not (line.label or before.ends_in_statement)
+        if before.expressions and (is_bare or wording.order > 0):
             return self.value_of_expression(value)
         if line.label:
             return NEW_FACT
@@ -226,27 +224,15 @@ class _ChainCheck:
         return found if found.status == "follows" or is_blamed else NEW_FACT
 
     def value_of_expression(self, value: Node) -> Finding:
-        """A number after an expression is its value, its derivative, or where it is zero."""
+        """A number after an expression is its value, its derivative, or a root of it."""
         found = self.expression(value)
         if found.status == "follows":
             return found
-        if self.line.label and value.value == 0:
-            return zero_slope(self.history, self.algebra)
         if any(each.wording.name == self.wording.name != "" for each in self.before.expressions):
             return NEW_FACT  # `dy/dx = 12` after `dy/dx = 3x^2` poses a problem.
         if not self.line.label and (solved := self.unlabelled_solution()):
             return solved
         return found if self.setting.key is None and not self.before.values() else NEW_FACT
-
-    def collection(self, value: Node) -> Finding:
-        """For a list, a set, a distribution and the like."""
-        if self.before.ends_in_statement and not self.line.label and not names(value):
-            return self.unlabelled_solution() or NEW_FACT
-        for last in self.before.chain.values[-1:]:
-            if shape_of(last) == shape_of(value) and not is_scalar(last):
-                found = collection_finding(last, value, self.algebra)
-                return found if found.status == "follows" else NEW_FACT
-        return NEW_FACT
 
     def unlabelled_solution(self) -> Finding | None:
         """`3` after `2x = 6`. Unless it is the answer for x, it may be some other quantity."""

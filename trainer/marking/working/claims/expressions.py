@@ -13,21 +13,8 @@ from trainer.marking.working.claims.decimals import is_rounded_from
 from trainer.marking.working.claims.numbers import number_finding
 from trainer.marking.working.finding import FOLLOWS, NEW_FACT, UNDECIDED, Finding
 from trainer.marking.working.history import History
-from trainer.marking.working.moves.fair import (
-    DERIVATIVE,
-    FAIR_MOVES,
-    INTEGRAL,
-    LOG_DERIVATIVE,
-    LOGS,
-    NEGATIVE_LOGS,
-    REWRITING,
-    Expression,
-    FairMove,
-    Outcome,
-    outcomes,
-    products,
-    variables_of,
-)
+from trainer.marking.working.moves import fair
+from trainer.marking.working.moves.fair import INTEGRAL, REWRITING, Expression, FairMove, Outcome
 from trainer.marking.working.moves.named import Wording, parsed
 from trainer.marking.working.moves.wrong import slip_giving
 from trainer.maths.errors import UndecidedError, UndefinedError
@@ -78,14 +65,14 @@ def _finding(
     sources, values = list(origin.sources), history.values()
     if values.keys() & names(source.value):
         sources.append(source._replace(value=substituted(source.value, values)))
-    if fitted := comparison.best(outcomes(sources, origin.moves, wording.variable, algebra)):
+    if fitted := comparison.best(fair.outcomes(sources, origin.moves, wording.variable, algebra)):
         return fitted
 
     if (names(source.value) - names(written)) & _LIMIT_LETTERS:
         return Finding("unchecked", "This is taken as a limit."), None
 
     has_new_letters = names(written) - names(source.value) - _ARBITRARY
-    nearest = list(outcomes([source], origin.moves, wording.variable, algebra))
+    nearest = list(fair.outcomes([source], origin.moves, wording.variable, algebra))
     if nearest and not has_new_letters and (origin.is_claimed or wording.names_a_move):
         blamed = comparison.blame(nearest)
         if origin.is_claimed or blamed.slip in _TELLING_SLIPS:
@@ -95,7 +82,7 @@ def _finding(
 
 def _origin(line: Line, wording: Wording, history: History, may_integrate: bool) -> _Origin:
     if wording.operand and wording.variable in map(plain_name, names(wording.operand)):
-        move = DERIVATIVE if wording.order > 0 else INTEGRAL
+        move = fair.DERIVATIVE if wording.order > 0 else INTEGRAL
         return _Origin([Expression(wording.operand)], [move], is_claimed=True)
     earlier = history.expressions[::-1]
     if not earlier or wording.order < 0 or wording.point:
@@ -107,36 +94,28 @@ def _origin(line: Line, wording: Wording, history: History, may_integrate: bool)
     named = [each for each in earlier if wording.function == each.wording.function != ""]
     if named and all(each.wording.order > wording.order for each in named):  # y after dy/dx
         return _Origin(named[:1], [INTEGRAL], named[0].wording.order == wording.order + 1)
-    recent = [*earlier[:_LOOK_BACK], *products(history.expressions)]
+    recent = [*earlier[:_LOOK_BACK], *fair.products(history.expressions)]
     if not wording.names_a_move:
         is_bare = not line.label and (not line.remark or bool(_SAYS_REWRITING.search(line.remark)))
         is_claimed = is_bare and not history.ends_in_statement and len(line.values) == 1
         # Otherwise a logarithm with every sign changed would pass as its negative.
-        moves = [move for move in FAIR_MOVES if not (move.negates and earlier[0].is_logarithm)]
+        moves = [move for move in fair.FAIR_MOVES if not (move.negates and earlier[0].is_logarithm)]
         if not may_integrate:
             moves.remove(INTEGRAL)
         return _Origin(recent, moves, is_claimed)
 
-    logs = NEGATIVE_LOGS if wording.says_negative else LOGS
+    logs = fair.NEGATIVE_LOGS if wording.says_negative else fair.LOGS
     if not named:
         # A new function, such as a log prior, may be a logarithm or a derivative already.
-        moves = [DERIVATIVE, LOG_DERIVATIVE] if wording.order else [logs]
+        moves = [fair.DERIVATIVE, fair.LOG_DERIVATIVE] if wording.order else [logs]
         moves += [REWRITING] if wording.function else []
         return _Origin(recent, moves, is_claimed=not wording.function)
-    if same := [each for each in named if _is_same_function(each.wording, wording)]:
-        return _Origin(same[:1], [REWRITING], is_claimed=True)  # y' after dy/dx
     if not wording.order:
         return _Origin(named, [logs], is_claimed=True)  # ln L after L
     one_order_lower = [each for each in named if each.wording.order == wording.order - 1]
     may_take_logs = wording.says_logs or wording.names_a_likelihood
-    moves = [DERIVATIVE, LOG_DERIVATIVE] if may_take_logs else [DERIVATIVE]
+    moves = [fair.DERIVATIVE, fair.LOG_DERIVATIVE] if may_take_logs else [fair.DERIVATIVE]
     return _Origin(one_order_lower, moves, is_claimed=True)
-
-
-def _is_same_function(one: Wording, other: Wording) -> bool:
-    """As `y'` and `dy/dx` are. `∂f/∂x` and `∂f/∂y` are not."""
-    ours, theirs = ((w.function, w.order, w.says_logs, w.says_negative) for w in (one, other))
-    return ours == theirs and len({one.variable, other.variable} - {""}) < 2
 
 
 def _is_unfinished(tree: Node) -> bool:
@@ -154,8 +133,10 @@ def value_at_point(
     point = parsed(wording.point) if wording.point and wording.function else None
     if not (point and is_constant(point) and is_constant(value)):
         return None
+    function = wording._replace(name="", variable="", point="")
     for known in reversed(history.expressions):
-        if _is_same_function(known.wording, wording) and len(names(known.value)) == 1:
+        is_same = known.wording._replace(name="", variable="") == function
+        if is_same and len(names(known.value)) == 1:
             filled = substituted(known.value, dict.fromkeys(names(known.value), point))
             return number_finding([filled], value, link, algebra)
     return None
@@ -201,7 +182,9 @@ class Comparison:
         """A constant may go after a ∝, into a letter such as C, or on a card that allows it."""
         source, up_to = outcome.source, self.algebra.setting.rules.up_to
         has_letter = (names(self.written) - names(source.value)) & _ARBITRARY
-        keeps_scale = outcome.move == DERIVATIVE or (outcome.move == REWRITING and not self.link)
+        keeps_scale = outcome.move == fair.DERIVATIVE or (
+            outcome.move == REWRITING and not self.link
+        )
         inherits = keeps_scale and source.scale_free and not source.is_logarithm
         may_scale = self.link == "∝" or inherits or has_letter or up_to in ("factor", "multiple")
         if may_scale and self.differs_by("multiple", outcome):
@@ -218,12 +201,12 @@ class Comparison:
         shared = names(outcome.value) & names(self.written)
         return any(
             self.algebra.differ_by(how, outcome.value, self.written, name)
-            for name in variables_of(outcome.source.value, self.variable, self.algebra)
+            for name in fair.variables_of(outcome.source.value, self.variable, self.algebra)
             if name in shared
         )
 
     def is_integral_of(self, integrand: Node) -> bool:
-        letters = variables_of(self.written, self.variable, self.algebra)
+        letters = fair.variables_of(self.written, self.variable, self.algebra)
         slopes = (self.algebra.derivative(self.written, x) for x in letters if x not in _ARBITRARY)
         return any(self.algebra.are_equal(slope, integrand) for slope in slopes)
 

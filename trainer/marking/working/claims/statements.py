@@ -15,7 +15,7 @@ from trainer.marking.working.claims.inequalities import by_solution_sets, is_equ
 from trainer.marking.working.claims.lookalikes import WrittenEquation
 from trainer.marking.working.claims.zeros import zero_finding
 from trainer.marking.working.finding import FOLLOWS, NEW_FACT, UNDECIDED, Finding
-from trainer.marking.working.history import History, Statement, values_in
+from trainer.marking.working.history import History, Statement
 from trainer.marking.working.moves.wrong import wrong_moves
 from trainer.marking.working.solving import NO_SOLUTION
 from trainer.maths.distributions import FAMILIES
@@ -68,11 +68,6 @@ def state(claim: Node, link: Link, history: History, algebra: Algebra) -> Findin
 
 def deduced(claim: Node, link: Link, earlier: Sequence[Statement], algebra: Algebra) -> Finding:
     """Whether it follows from the earlier statements."""
-    values = values_in([each.tree for each in earlier if each.is_premise])
-    if not names(claim) <= values.keys():  # Unless it is about those very numbers, put them in.
-        claim = substituted(claim, values)
-        filled = (each._replace(tree=substituted(each.tree, values)) for each in earlier)
-        earlier = [each for each in filled if names(each.tree)]
     letters = names(claim) or names(*(each.tree for each in earlier[-1:]))
     related = _connected(earlier, letters)
     alike = [each for each in related if is_equation(each.tree) == is_equation(claim)]
@@ -125,11 +120,11 @@ def _of_another_kind(claim: Node, link: Link, last: Node, algebra: Algebra) -> F
 def _may_be_new(claim: Node, problem: Problem, found: Finding, algebra: Algebra) -> bool:
     """Whether it may be the next equation of a system, or a value that is given to a letter."""
     previous, setting = problem.previous, algebra.setting
-    is_system = len(problem.premises) > 1 or (previous.op == "and" and claim.op != "and")
-    if is_system or key_finding(claim, algebra) == FOLLOWS:
+    if key_finding(claim, algebra) == FOLLOWS:
         return True
     in_columns = all(map(_is_in_columns, (claim, previous)))
-    if (setting.eliminates or setting.key) and (found.slip is None or in_columns):
+    may_be_system = len(atoms(*problem.premises)) > 1 or setting.eliminates or setting.key
+    if may_be_system and (found.slip is None or in_columns):
         return True
     if names(claim) != names(previous):
         return found.slip is None or (found.slip != "lost-root" and bool(stated_solutions(claim)))
@@ -144,20 +139,11 @@ def _is_in_columns(equation: Node) -> bool:
 
 def _connected(earlier: Sequence[Statement], letters: set[str]) -> list[Statement]:
     """The statements that share a letter with these, or with one that does."""
-    earlier = [each for each in earlier if not _only_defines(each, earlier, letters)]
     letters, count = set(letters), 0
     while count != len(letters):
         count = len(letters)
         letters.update(*(names(each.tree) for each in earlier if names(each.tree) & letters))
     return [each for each in earlier if names(each.tree) & letters]
-
-
-def _only_defines(statement: Statement, earlier: Sequence[Statement], letters: set[str]) -> bool:
-    """As `y = 2x` does, while nothing else is said of y."""
-    solved = subject_of(statement.tree) if statement.tree.op == "=" else None
-    if not solved or solved[0] in letters:
-        return False
-    return not any(solved[0] in names(each.tree) for each in earlier if each is not statement)
 
 
 def _in_letters(letters: set[str], statements: list[Node]) -> list[Node]:

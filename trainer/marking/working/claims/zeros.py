@@ -13,7 +13,7 @@ from trainer.marking.working.moves import fair
 from trainer.marking.working.moves.fair import DERIVATIVE, LOG_DERIVATIVE, REWRITING, Outcome
 from trainer.marking.working.moves.wrong import WrongMove, wrong_moves
 from trainer.marking.working.solving import solution_text
-from trainer.maths.syntax.tree import ZERO, E, Node, apply, names, walk
+from trainer.maths.syntax.tree import ZERO, Node, apply, names
 
 
 def zero_slope(history: History, algebra: Algebra) -> Finding:
@@ -32,11 +32,7 @@ def zero_finding(claim: Node, link: Link, history: History, algebra: Algebra) ->
     variables = fair.variables_of(latest.value, latest.wording.variable, algebra)
     if names(claim).isdisjoint(variables) or claim.op == "and":
         return NEW_FACT
-    moves = [REWRITING, LOG_DERIVATIVE, DERIVATIVE]
-    if latest.is_derivative:
-        moves = [REWRITING]
-    elif any(node.op in ("log", "exp") or node == E for node in walk(latest.value)):
-        moves = [LOG_DERIVATIVE, DERIVATIVE, REWRITING]  # Its own zeros would be slow to find.
+    moves = [REWRITING] if latest.is_derivative else [LOG_DERIVATIVE, DERIVATIVE, REWRITING]
     sources = [latest, *fair.products(history.expressions)]
     written = WrittenEquation(claim, names(*(each.value for each in sources)), algebra)
     tried: dict[Outcome, Finding] = {}
