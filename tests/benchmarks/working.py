@@ -48,6 +48,22 @@ DERIVATIONS = {
 }
 
 
+HOSTILE = [
+    lambda n: f"(x - {n})^9 = {n}x^4 + 1",
+    lambda n: f"sin({n}x) + cos(x)^3 = 1/{n}",
+    lambda n: f"sin({n}x y) e^(a x/{n}) ln(b + z^{n})/(c + x)",
+    lambda n: f"a x^3 + {n}b x^2 y + c = sqrt(y + {n}) + d",
+    lambda n: f"(x - {n})^5/2x = {n}x + sin x^2",
+]
+"""Each gives lines that are hard to decide, and that do not follow from each other."""
+
+
+def seconds_for_hostile(line, count):
+    start = time.process_time()
+    check_working("\n".join(line(n) for n in range(count, 2 * count)))
+    return time.process_time() - start
+
+
 def seconds_a_line(lines, wrong):
     start = time.process_time()
     steps = check_working("\n".join(lines))
@@ -69,5 +85,7 @@ def run(folder):
         x = draw(2, 999)
         lines = [f"{n}x + {n} = {n * x + n}" for n in range(count, 0, -1)]
         yield Measurement("A whole response", f"{count} lines", count * seconds_a_line(lines, 0))
+        slowest = max(seconds_for_hostile(line, count) for line in HOSTILE)
+        yield Measurement("Hostile working", f"{count} lines", slowest)
     refusing = partial(compare, "1", "x = 1\n" * (MAX_LINES + 1))
     yield Measurement("Refusing", f"{MAX_LINES + 1} lines", max(timings(refusing)))

@@ -136,6 +136,7 @@ def test_rational_working_does_not_load_sympy():
         "import sys; from trainer import compare;"
         "assert compare('9/13', 'θ = 9/13 ≈ 0.69', subject='theta').score;"
         "assert compare('5', 'a = 1/3 + 1/4 = 0.5833\\nm = 2.917/0.5833\\n= 5.00').score;"
+        "assert compare('3', '3(x + 4) = 21\\n3x = 9\\nx = 3').score;"
         "assert not compare('63', '9 x 7 = 60').score;"
         "assert 'sympy' not in sys.modules"
     )
@@ -182,3 +183,14 @@ def test_the_search_stops_after_many_lines_that_do_not_follow():
     steps = check_working("\n".join(f"(x - {n})^3 = {n}x + 1" for n in range(1, MAX_LINES + 1)))
     assert steps[1].status == "wrong"
     assert {step.status for step in steps[15:]} == {"unchecked"}
+
+
+def test_false_arithmetic_is_found_after_the_budget_is_spent():
+    hard = [f"(x - {n})^3 = {n}x + 1" for n in range(1, MAX_LINES)]
+    assert compare("63", "\n".join([*hard, "P = 9*7 = 60"])).steps[-1].status == "wrong"
+
+
+def test_the_longest_fair_working_is_checked_to_its_end():
+    lines = [f"{n}x^2 + {n}x = {6 * n}" for n in range(MAX_LINES - 1, 0, -1)]
+    steps = check_working("\n".join([*lines, "x = 2 or x = -3"]))
+    assert {step.status for step in steps[1:]} == {"follows"}

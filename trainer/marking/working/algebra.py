@@ -4,23 +4,20 @@ Any method raises `UndecidedError` once the budget is spent, or if it cannot tel
 """
 
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from fractions import Fraction
-from functools import lru_cache
-from typing import NamedTuple
 
 from msgspec import Struct
 
-from trainer.marking.kinds.contents import solutions as stated_solutions
 from trainer.marking.reading.wanted import Wanted
 from trainer.maths.domain import REAL, Domain, Domains
 from trainer.maths.equivalence.expressions import agree, agree_up_to
 from trainer.maths.equivalence.relations import decide_relations
+from trainer.maths.equivalence.ruling import Ruling
 from trainer.maths.equivalence.statements import holds, normal
 from trainer.maths.errors import UndecidedError, UndefinedError
 from trainer.maths.evaluate.numeric import Evaluator, as_fraction
-from trainer.maths.evaluate.points import Point
-from trainer.maths.rationals import EXACT
+from trainer.maths.rationals import EXACT, tidy
 from trainer.maths.rules import Rules
 from trainer.maths.syntax.tree import (
     ONE,
@@ -43,7 +40,7 @@ Solved = Mapping[Node, list[Node] | None]
 # An evaluator counts its own arithmetic. These pay for the rest, for each node of the trees.
 GLANCE, COMPARISON, SOLVING, DERIVATIVE = 6, 10, 80, 100
 _ATTEMPT = 25_000
-"""The steps for solving one equation, or for comparing the solutions of two statements."""
+"""The steps for solving an equation, or for comparing two statements, in each letter."""
 
 
 class Setting(Struct, frozen=True):
@@ -66,12 +63,6 @@ class Setting(Struct, frozen=True):
 
     def domain(self, name: str) -> Domain:
         return self.domains.get(name, REAL)
-
-
-class Compared(NamedTuple):
-    same: bool | None
-    """None if that cannot be told."""
-    point: Point | None
 
 
 class Algebra:
@@ -101,31 +92,11 @@ class Algebra:
         self.pay(2 * COMPARISON, left, right)
         return agree_up_to(how, left, right, [variable], self.evaluator)
 
-    def compare_solutions(self, one: Node, other: Node) -> Compared:
+    def compare_solutions(self, one: Node, other: Node) -> Ruling:
         with self._attempt(self.setting.domains, one, other) as evaluator:
-            try:
-                ruling = decide_relations(one, other, evaluator)
-            except UndecidedError:
-                evaluator.left = 0
-                return Compared(None, None)
-        return Compared(ruling.same, ruling.point)
+            return decide_relations(one, other, evaluator)
 
-    @contextmanager
-    def _attempt(self, domains: Domains, *statements: Node) -> Iterator[Evaluator]:
-        """For solving, where SymPy does work that goes uncounted, and more with each letter.
-
-        It does the most where it fails, so a failure should use up the evaluator.
-        """
-        self.pay(SOLVING, *statements)
-        evaluator = Evaluator(domains, self.setting.imaginary)
-        evaluator.left = allowed = min(_ATTEMPT, self.evaluator.left)
-        try:
-            yield evaluator
-        finally:
-            self.evaluator.spend((allowed - evaluator.left) * len(names(*statements)))
-
-    def implies(self, premise: Node, claim: Node) -> bool | None:
-        """None if that cannot be told."""
+    def implies(self, premise: Node, claim: Node) -> bool:
         return self.compare_solutions(premise, apply("and", premise, claim)).same
 
     def holds(self, statement: Node, solution: Solution) -> bool | None:
@@ -140,10 +111,11 @@ class Algebra:
             return None
 
     def derivative(self, tree: Node, variable: str) -> Node:
-        if variable not in names(tree):
-            return ZERO
+        from trainer.maths.equivalence.algebra import from_sympy, to_sympy
+
         self.pay(DERIVATIVE, tree)
-        return _derivative(tree, variable)
+        slope = to_sympy(tree, {}).diff(to_sympy(symbol(variable), {}))
+        return from_sympy(slope)
 
     def roots(self, statement: Node, unknown: str) -> list[Node] | None:
         """Of an equation in one unknown, or a choice of them. None unless all can be listed.
@@ -156,43 +128,48 @@ class Algebra:
             return None if None in cases else list(found.values())
         if unknown not in names(statement):
             return None if self.holds(statement, {}) else []
-        if stated := stated_solutions(statement):
-            return [root for root in stated[0].values() if self._is_real(root)]
-        if line := linear_parts(statement, unknown):
-            self.pay(GLANCE, *line)
-            return self._root_of_line(*line)
         if statement not in self.solved:
-            self.solved[statement] = self._solve(statement, unknown)
+            try:
+                self.solved[statement] = self._solve(statement, unknown)
+            except UndefinedError:
+                return []
         return self.solved[statement]
 
     def _solve(self, equation: Node, unknown: str) -> list[Node] | None:
+        if parts := linear_parts(equation, unknown):
+            self.pay(GLANCE, *parts)
+            slope, height = parts
+            if not self.value(slope):
+                return [] if self.value(height) else None
+            root = apply("neg", over(height, slope))
+            is_rational = type(self.evaluator.constant(root)) in EXACT
+            value = self.value(root)
+            return [number(tidy(value)) if is_rational else root]
         from trainer.maths.equivalence.solutions import real_solutions
 
         for domain in dict.fromkeys((REAL, self.setting.domain(unknown))):
-            with self._attempt({unknown: domain}, equation) as evaluator:
-                try:
-                    return real_solutions(equation, unknown, evaluator)
-                except UndefinedError:
-                    return []
-                except UndecidedError:
-                    evaluator.left = 0
+            with suppress(UndecidedError), self._attempt({unknown: domain}, equation) as evaluator:
+                return real_solutions(equation, unknown, evaluator)
+        self.evaluator.spend(0)  # This raises if the budget, and not the equation, was at fault.
         return None
 
-    def _root_of_line(self, slope: Node, height: Node) -> list[Node] | None:
-        if not (self._is_real(slope) and self._is_real(height)):
-            return []
-        if not self.value(slope):
-            return [] if self.value(height) else None
-        root = apply("neg", over(height, slope))
-        exact = self.evaluator.constant(root)
-        return [number(exact) if type(exact) in EXACT else root]
+    @contextmanager
+    def _attempt(self, domains: Domains, *statements: Node) -> Iterator[Evaluator]:
+        """In solving, SymPy does work that goes uncounted, so each letter multiplies the cost.
 
-    def _is_real(self, constant: Node) -> bool:
+        It does the most where it fails, so a failure costs all that the attempt was allowed.
+        """
+        self.pay(SOLVING, *statements)
+        letters = max(len(names(*statements)), 1)
+        evaluator = Evaluator(domains, self.setting.imaginary)
+        evaluator.left = allowed = min(_ATTEMPT * letters, self.evaluator.left // letters)
         try:
-            self.value(constant)
-        except UndefinedError:
-            return False
-        return True
+            yield evaluator
+        except UndecidedError:
+            evaluator.left = 0
+            raise
+        finally:
+            self.evaluator.spend((allowed - evaluator.left) * letters)
 
 
 def linear_parts(equation: Node, name: str) -> tuple[Node, Node] | None:
@@ -211,15 +188,3 @@ def _degree(tree: Node, name: str) -> int:
     if tree.op in ("add", "neg"):
         return max(degrees)
     return sum(degrees) if tree.op == "mul" else 2
-
-
-def are_close(one: Fraction, other: Fraction) -> bool:
-    """Whether two results of `Algebra.value` are the same number."""
-    return abs(one - other) * 10**35 <= max(abs(one), Fraction(1, 10**9))
-
-
-@lru_cache(maxsize=512)
-def _derivative(tree: Node, variable: str) -> Node:
-    from trainer.maths.equivalence.algebra import from_sympy, to_sympy
-
-    return from_sympy(to_sympy(tree, {}).diff(to_sympy(symbol(variable), {})))

@@ -122,7 +122,12 @@ class _ChainCheck:
 
     def is_contradiction(self) -> bool:
         """Whether a false line such as `2 = 5` is what an equation with no solution comes to."""
-        if self.line.letters or self.continues or not self.before.ends_in_statement:
+        if (
+            self.line.label
+            or self.line.letters
+            or self.continues
+            or not self.before.ends_in_statement
+        ):
             return False
         return deduced(NO_SOLUTION, "=", self.before.statements, self.algebra).status == "follows"
 

@@ -1,12 +1,14 @@
 """The real solutions of a system of equations, as numbers that can be compared and quoted."""
 
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from fractions import Fraction
 
 from trainer.marking.counterexample import point_text, shown
 from trainer.marking.working.algebra import GLANCE, Algebra, Setting, Solution, linear_parts
 from trainer.marking.working.moves.rewriting import without
 from trainer.maths.errors import UndecidedError
+from trainer.maths.evaluate.decimals import decimal_text, ending_decimal
 from trainer.maths.evaluate.points import scattered
 from trainer.maths.rationals import Rational
 from trainer.maths.syntax.tree import ZERO, Node, apply, names, number, over, substituted, symbol
@@ -17,8 +19,11 @@ _PRIMES = (3, 11, 7, 19, 5, 13, 29, 17, 23, 31)
 
 
 def solution_text(solution: Solution, algebra: Algebra) -> str:
-    """Such as "x = 3/2, y = 1.414"."""
-    texts = {name: x.typed or shown(algebra.value(x), 5) for name, x in sorted(solution.items())}
+    """Such as "x = 1.5, y = 2/3"."""
+    texts = {}
+    for name, tree in sorted(solution.items()):
+        value = ending_decimal(algebra.value(tree))
+        texts[name] = decimal_text(value) if isinstance(value, Decimal) else shown(value, 5)
     return point_text({name: symbol(text) for name, text in texts.items()})
 
 

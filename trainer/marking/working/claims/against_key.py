@@ -8,21 +8,29 @@ from trainer.marking.working.claims.decimals import fits
 from trainer.marking.working.claims.inequalities import is_equation
 from trainer.marking.working.finding import FOLLOWS, Finding
 from trainer.marking.working.solving import NO_SOLUTION
+from trainer.maths.errors import UndecidedError
 from trainer.maths.syntax.tree import Node, names, substituted
 
 _FAILS = Finding("wrong", "The right answer does not satisfy it.")
 
 
 def key_finding(claim: Node, algebra: Algebra) -> Finding | None:
-    """None if the key says nothing of the claim's letters."""
+    """None if the key says nothing of the claim's letters, or if that cannot be told."""
+    try:
+        return _finding(claim, algebra)
+    except UndecidedError:
+        return None
+
+
+def _finding(claim: Node, algebra: Algebra) -> Finding | None:
     setting, letters = algebra.setting, names(claim)
     key, kind, subject = setting.key, setting.wanted.kind, setting.wanted.subject
     if key is None or setting.rules.up_to or setting.imaginary or not letters:
         return None
     if kind in RELATIONAL and not stated_solutions(key):
-        is_comparable = letters == names(key) and is_equation(claim) == is_equation(key)
-        is_true = algebra.implies(key, claim) if is_comparable else None
-        return None if is_true is None else FOLLOWS if is_true else _FAILS
+        if letters != names(key) or is_equation(claim) != is_equation(key):
+            return None
+        return FOLLOWS if algebra.implies(key, claim) else _FAILS
     if not is_equation(claim):
         return None
     if kind in RELATIONAL:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from trainer.marking.kinds.contents import solutions as stated_solutions
 from trainer.marking.kinds.rounding import decimal_of, is_true_rounding, reach, rounded_decimals
 from trainer.marking.reading.line import Link
-from trainer.marking.working.algebra import Algebra, Solution, are_close
+from trainer.marking.working.algebra import Algebra, Solution
 from trainer.maths.equivalence.statements import atoms
 from trainer.maths.errors import UndefinedError
 from trainer.maths.evaluate.points import scattered
@@ -58,16 +58,14 @@ def fits(claim: Node, solution: Solution, link: Link, earlier: Node, algebra: Al
 
 def _fits_within_rounding(claim: Node, solution: Solution, earlier: Node, algebra: Algebra) -> bool:
     """Only a side that has changed in value can have been rounded."""
-    point = {name: number(algebra.value(value)) for name, value in solution.items()}
-    sides = [side for each in atoms(earlier) for side in each.args if names(side) <= {*point}]
-    heights = [algebra.value(substituted(side, point)) for side in sides]
+    sides = [side for each in atoms(earlier) for side in each.args if names(side) <= {*solution}]
 
     def has_changed(side: Node) -> bool:
-        height = algebra.value(substituted(side, point))
-        return not any(are_close(height, other) for other in heights)
+        height = substituted(side, solution)
+        return not any(algebra.are_equal(height, substituted(other, solution)) for other in sides)
 
     margins = new_decimals(Node(",", tuple(filter(has_changed, claim.args))), earlier)
     if not margins:
         return False
-    low, high = reach(substituted(minus(*claim.args), point), margins, algebra.value)
+    low, high = reach(substituted(minus(*claim.args), solution), margins, algebra.value)
     return low <= 0 <= high

@@ -64,6 +64,8 @@ class Deduction:
             self.unknown = unknown
             with suppress(UndecidedError):
                 return self.by_listing_solutions()
+        if self.claim == NO_SOLUTION:
+            return UNDECIDED
         premises, previous = self.problem.premises, self.problem.previous
         if len(premises) > 1 and self.algebra.implies(Node("and", tuple(premises)), self.claim):
             return FOLLOWS
@@ -198,12 +200,11 @@ class Deduction:
         """Two equations with no real solution may still differ in their complex ones."""
         if self.claim == NO_SOLUTION:
             return UNDECIDED if self.is_underdetermined else KEEPS
-        if len(self.problem.premises) > 1:
+        if len(self.problem.premises) > 1 or self.claim.op != "=":
             return UNDECIDED
-        same = self.algebra.compare_solutions(self.problem.previous, self.claim).same
-        if same is False and self.claim.op == "=":
-            return Finding("wrong", "Its solutions are not those of the line before.")
-        return KEEPS if same or len(self.letters) == 1 else UNDECIDED
+        if self.algebra.compare_solutions(self.problem.previous, self.claim).same:
+            return KEEPS
+        return Finding("wrong", "Its solutions are not those of the line before.")
 
     def lost_zero(self) -> Finding:
         """`a = 0` after `ab = 0` loses b = 0. A parameter, as the a of `ax = ab`, may cancel."""

@@ -29,20 +29,19 @@ def by_solution_sets(
     is_rounded = bool(new_decimals(claim, previous))
     if is_rounded and not is_equation(claim) and all(map(subject_of, atoms(claim))):
         claim, is_rounded = _unrounded(claim, _boundaries(previous, algebra), algebra), False
-    decision = algebra.compare_solutions(previous, claim)
-    if decision.same is not False:
-        return _SAME if decision.same else UNDECIDED
-    if len(premises) > 1 and algebra.compare_solutions(Node("and", tuple(premises)), claim).same:
+    ruling = algebra.compare_solutions(previous, claim)
+    given = Node("and", tuple(premises))
+    if ruling.same or (len(premises) > 1 and algebra.compare_solutions(given, claim).same):
         return _SAME
 
-    points = _points(names(previous, claim), decision.point, algebra)
+    points = _points(names(previous, claim), ruling.point, algebra)
     truths = [(point, bool(algebra.holds(claim, point))) for point in points]
 
     def is_the_claim(result: Node) -> bool:
         if is_equation(claim):  # which few points would satisfy
             return have_equal_sides(result, claim, algebra)
         agrees = all(bool(algebra.holds(result, point)) == truth for point, truth in truths)
-        return agrees and bool(algebra.compare_solutions(result, claim).same)
+        return agrees and algebra.compare_solutions(result, claim).same
 
     wrong = Finding("wrong", _witness(previous, claim, truths, algebra))
     if slip := slip_giving(wrong_moves(previous), is_the_claim, algebra):
@@ -55,8 +54,8 @@ def by_solution_sets(
         return wrong  # The whole system is written again, so it may gain no solution.
     if not is_equation(claim):
         return NEW_FACT if _may_be_condition(previous, claim, premises) else wrong
-    if algebra.implies(previous, claim) is not False:
-        return UNDECIDED
+    if algebra.implies(previous, claim):
+        return UNDECIDED  # It gains solutions, perhaps by a fair move.
     if algebra.implies(claim, previous):
         return UNDECIDED if algebra.setting.key else wrong._replace(slip="lost-root")
     return wrong

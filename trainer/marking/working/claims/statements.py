@@ -20,6 +20,7 @@ from trainer.marking.working.moves.wrong import wrong_moves
 from trainer.marking.working.solving import NO_SOLUTION
 from trainer.maths.distributions import FAMILIES
 from trainer.maths.equivalence.statements import atoms, subject_of
+from trainer.maths.errors import UndecidedError
 from trainer.maths.syntax.tree import (
     COLLECTIONS,
     LOGIC,
@@ -68,6 +69,13 @@ def state(claim: Node, link: Link, history: History, algebra: Algebra) -> Findin
 
 def deduced(claim: Node, link: Link, earlier: Sequence[Statement], algebra: Algebra) -> Finding:
     """Whether it follows from the earlier statements."""
+    try:
+        return _deduced(claim, link, earlier, algebra)
+    except UndecidedError:
+        return UNDECIDED
+
+
+def _deduced(claim: Node, link: Link, earlier: Sequence[Statement], algebra: Algebra) -> Finding:
     letters = names(claim) or names(*(each.tree for each in earlier[-1:]))
     related = _connected(earlier, letters)
     alike = [each for each in related if is_equation(each.tree) == is_equation(claim)]
@@ -139,11 +147,19 @@ def _is_in_columns(equation: Node) -> bool:
 
 def _connected(earlier: Sequence[Statement], letters: set[str]) -> list[Statement]:
     """The statements that share a letter with these, or with one that does."""
+    earlier = [each for each in earlier if not _only_defines(each, earlier, letters)]
     letters, count = set(letters), 0
     while count != len(letters):
         count = len(letters)
         letters.update(*(names(each.tree) for each in earlier if names(each.tree) & letters))
     return [each for each in earlier if names(each.tree) & letters]
+
+
+def _only_defines(statement: Statement, earlier: Sequence[Statement], letters: set[str]) -> bool:
+    """As `L = θ^7` does while nothing else is said of L. Solving it would only cost work."""
+    solved = subject_of(statement.tree) if statement.tree.op == "=" else None
+    others = (each.tree for each in earlier if each is not statement)
+    return solved is not None and solved[0] not in letters | names(*others)
 
 
 def _in_letters(letters: set[str], statements: list[Node]) -> list[Node]:

@@ -13,6 +13,7 @@ from trainer.marking.working.moves import fair
 from trainer.marking.working.moves.fair import DERIVATIVE, LOG_DERIVATIVE, REWRITING, Outcome
 from trainer.marking.working.moves.wrong import WrongMove, wrong_moves
 from trainer.marking.working.solving import solution_text
+from trainer.maths.errors import UndecidedError
 from trainer.maths.syntax.tree import ZERO, Node, apply, names
 
 
@@ -67,7 +68,10 @@ def _against(premise: Statement, written: WrittenEquation, link: Link) -> Findin
         values = solution_text(written.solutions[0], written.algebra)
         return Finding("wrong", f"{values} fits this line, but not the one before.")
     problem = Problem([premise.tree], premise.tree, premise.conditions)
-    return Deduction(written.claim, link, problem, written.algebra).finding()
+    try:
+        return Deduction(written.claim, link, problem, written.algebra).finding()
+    except UndecidedError:
+        return UNDECIDED
 
 
 def _blamed(tried: dict[Outcome, Finding], written: WrittenEquation) -> Finding:
