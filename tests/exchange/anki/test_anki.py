@@ -108,11 +108,20 @@ def test_a_template_is_read_as_anki_shows_it(anki, imported, front, back, questi
     assert [(plain(q), plain(a)) for q, a in imported.pairs] == [(question, answer)]
 
 
-def test_a_field_that_only_switches_a_script_on_stays_off_the_card(anki, imported):
-    anki.note_type("Own", ["A", "B", "Slowly"], ("{{A}}", "{{B}}<script>f('{{Slowly}}')</script>"))
-    anki.add("a", "b", "y", kind="Own")
+def test_a_field_that_only_switches_a_script_on_stays_off_a_cloze_card(anki, imported):
+    sides = "{{cloze:A}}", "{{cloze:A}}{{B}}<script>f('{{Slowly}}')</script>"
+    anki.note_type("Own", ["A", "B", "Slowly"], sides, cloze=True)
+    anki.add("{{c1::a}} c", "b", "y", kind="Own")
     imported(anki.export())
-    assert imported.pairs == [("a", "b")]
+    assert imported.cards[0].solution == "b"
+
+
+@pytest.mark.parametrize("back", ["{{B}}<hr id=answer>{{C}}", "{{C}}<script>f('{{B}}')</script>"])
+def test_an_answer_whose_words_the_question_uses_is_kept(anki, imported, back):
+    anki.note_type("Own", ["A", "B", "C"], ("{{A}}", back))
+    anki.add("Is ice warm, yes or no?", "no", "Feel it.", kind="Own")
+    imported(anki.export())
+    assert sorted(plain(imported.cards[0].answer).split("\n")) == ["Feel it.", "no"]
 
 
 def test_a_front_that_shows_the_answers_field_gives_it_away(anki, imported):
@@ -388,3 +397,14 @@ def test_macros_reach_a_formula_from_the_template_and_the_other_side(anki, impor
     anki.add(r"\(\newcommand{\G}{\beta} \F\)?", r"\(\F + \G\)", kind="Own")
     imported(anki.export())
     assert [(plain(q), plain(a)) for q, a in imported.pairs] == [("α?", "α + β")]
+
+
+def test_two_packages_with_one_note_give_the_later_text_and_all_the_reviews(anki, imported):
+    note = anki.add("a", "b")
+    anki.log(note.cards()[0], 3, 3)
+    earlier = anki.export().rename("earlier.apkg")
+    anki.col.db.execute("DELETE FROM revlog")
+    anki.change(note, "a", "c")
+    anki.log(note.cards()[0], 4)
+    imported(earlier, anki.export())
+    assert (imported.pairs, imported.stats["reviews"]) == ([("a", "c")], 3)

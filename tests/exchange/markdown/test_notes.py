@@ -205,3 +205,17 @@ def test_a_drawings_banner_is_no_card(imported):
 def test_text_that_a_card_takes_from_elsewhere_is_listed(imported, written, name):
     assert f"the contents of {name}" in imported.text(f"What?::{written}")
     assert "the contents of" not in imported.text(f"What?::`{written.splitlines()[0]}`")
+
+
+def test_tags_at_the_foot_are_for_the_whole_note(imported):
+    imported.text("a::b\n\nc::d\n\n#flashcards/Bio\n#exam")
+    assert [(card.deck, card.tags) for card in imported.cards] == [("bio", ["exam"])] * 2
+
+
+def test_logseqs_schedule_is_started_from(imported):
+    imported.text(
+        "- a #card\n  card-last-interval:: 11.2\n  card-ease-factor:: 2.8\n"
+        "  card-next-schedule:: 2024-02-03T00:00:00.000Z\n\t- b"
+    )
+    state = imported.states()["a"]
+    assert (state.stability, date.fromordinal(state.due)) == (11, date(2024, 2, 3))

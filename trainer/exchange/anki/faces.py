@@ -8,7 +8,7 @@ from unicodedata import combining, normalize
 from trainer.exchange.anki import deletions, drawn_by_script
 from trainer.exchange.anki.drawn_by_script import drawings_with, one_below_another, painted
 from trainer.exchange.anki.styles import styled
-from trainer.exchange.anki.template import Filled, Sides, fill, is_blank
+from trainer.exchange.anki.template import DIVIDER, Filled, Sides, fill, is_blank
 from trainer.exchange.layouts import converted
 from trainer.exchange.links import Links
 from trainer.exchange.literals import cleaned
@@ -20,10 +20,9 @@ MAX_TYPED = 200
 MAX_SPELLINGS = 8
 SCRIPTED = "only a script would put its question"
 
-_DIVIDER = re.compile(r"""(?i)<hr\b[^<>]*\bid\s*=\s*["']?answer[^<>]*>""")
 _FOLDED = re.compile(r"(?s)<details(?![^<>]*\bopen)[^<>]*>((?:(?!</?details).)*+)</details>")
 _SWITCH = re.compile("(?i)[ynx01]|yes|no|true|false")
-"""What a field holds that only turns some feature of its template on."""
+"""What a field of a cloze note holds if it only turns some feature of its template on."""
 _RULES_AT_ENDS = re.compile(r"\A(?:---\s+)*(?:---\Z)?|\n\n---\Z")
 
 
@@ -54,8 +53,9 @@ class Faces:
             content |= self._typed(front.typed.name, "nc" in front.typed.filters, content["answer"])
         note = self._checked(content, front, back.html)
         told = [front.typed.name] if front.typed else back.shown
-        if told and set(told) <= set(front.shown) and content["answer"] in question:
-            note.unanswerable = GIVEAWAY if content["answer"] else ""
+        is_repeated = content["answer"] and content["answer"] in question
+        if is_repeated and told and set(told) <= set(front.shown):
+            note.unanswerable = GIVEAWAY
         elif not is_asked:
             note.unanswerable = SCRIPTED
         return note
@@ -155,19 +155,20 @@ class Faces:
         It loses a copy of the question above Anki's dividing line. It gains each field that only a
         script or a style would bring out or, if its template shows nothing, every other field.
         """
-        if divider := _DIVIDER.search(back.html):
+        if divider := DIVIDER.search(back.html):
             above, below = back.html[: divider.start()].strip(), back.html[divider.end() :]
-            is_copy = not above or not (is_blank(below) or self._lacks(question, above))
-            back.html = below if is_copy else f"{above}<br>{below}"
+            is_new = above and (sides.tells_above_divider or self._lacks(question, above))
+            back.html = f"{above}<br>{below}" if is_new or is_blank(below) else below
         owed = sides.front_scripts + sides.back_scripts
         if sides.reveals:
             owed += front.shown
         if not sides.tells and not sides.clozes and not self._markdown(back.html, True):
             owed += self.fields
         for name in owed:
-            if (back.shown or sides.clozes) and _SWITCH.fullmatch(self.fields.get(name, "")):
+            if name in back.shown or not self._is_filled(name):
                 continue
-            if self._is_filled(name) and name not in back.shown and not self._holds(question, name):
+            is_switch = sides.clozes and _SWITCH.fullmatch(self.fields[name])
+            if not is_switch and not (name in sides.asks and self._holds(question, name)):
                 back.html += f"<div>{deletions.unmarked(self.fields[name])}</div>"
                 back.shown.append(name)
         if front.typed and front.typed.name not in back.shown:

@@ -16,6 +16,7 @@ from trainer.exchange.markup import UNSEEN, without_tags
 MAX_HTML = 20_000_000
 """Where filling stops, since a template can repeat a field without limit."""
 
+DIVIDER = re.compile(r"""(?i)<hr\b[^<>]*\bid\s*=\s*["']?answer[^<>]*>""")
 _BRACED = re.compile(r"\{\{+\s*+([#^/]?)([^{}]*+)\}\}")
 _OTHER_DELIMITERS = "{{=<% %>=}}"
 _SCRIPT_OR_VOICE = re.compile(
@@ -80,6 +81,8 @@ class Sides:
         front, back = _with_usual_delimiters(front), _with_usual_delimiters(back)
         self.asks, self.tells = _fields_in(front), _fields_in(back)
         """The fields that each side uses in any way."""
+        above = _fields_in(DIVIDER.split(back)[0])
+        self.tells_above_divider = not {*self.asks, "FrontSide"}.issuperset(above)
         self.front_scripts = _fields_in(" ".join(_SCRIPT_OR_VOICE.findall(front)))
         self.back_scripts = _fields_in(" ".join(_SCRIPT_OR_VOICE.findall(back)))
         """The fields that each side gives to a script or a voice."""
