@@ -100,3 +100,8 @@ def test_a_third_column_of_sentences_is_no_tags(imported):
 def test_columns_of_options_stand_under_their_question(imported):
     imported.text("Question,A,B,C,Answer\nWhich barks?,cat,dog,,B", "quiz.csv")
     assert imported.pairs == [("Which barks?  \n(A) cat  \n(B) dog", "B")]
+
+
+def test_a_column_called_type_is_kept_like_any_other(imported):
+    imported.text("Word,Meaning,Type\nperro,dog,noun", "words.csv")
+    assert imported.cards[0].solution == "noun"

@@ -42,9 +42,8 @@ class Entries(Struct):
             cards = {1: self._flash(1), 2: self._flash(2)} | cards
         is_pair = 1 in cards and 2 in cards and _mirrored(cards[1].content, cards[2].content)
         if is_pair and self._stays(2, "reverse"):
-            both = Note(
-                cards[1].content | {"reversed": True}, cards.pop(1).lost + cards.pop(2).lost
-            )
+            first, second = cards.pop(1), cards.pop(2)
+            both = Note(first.content | {"reversed": True}, first.lost + second.lost)
             yield self._entry(both, self.key, {"": 1, "reverse": 2})
         for number, card in cards.items():
             if number in self.decks or (number == 1 and 2 in self.decks):

@@ -11,7 +11,8 @@ _HEADINGS = {
     "back": "back answer definition meaning translation a rückseite antwort verso réponse reverso "
     "respuesta",
     "tags": "tag",
-    **{name: name for name in ("deck", "guid", "type", "card")},
+    "deck": "deck",
+    "guid": "guid",
 }
 _ROLE_OF = {word: role for role, words in _HEADINGS.items() for word in words.split()}
 _OPTION = re.compile(r"(?:(?:option|choice) ?([a-h1-8])|([a-h]))")
@@ -20,6 +21,8 @@ _OPTION = re.compile(r"(?:(?:option|choice) ?([a-h1-8])|([a-h]))")
 def headed(header: list[str]) -> list[str] | None:
     """If this row is a header. A column of a question's options has its label, such as `(B)`."""
     names = [cell.strip().lower() for cell in header]
+    if set(OUR_COLUMNS) <= set(names):
+        return names
     roles = [_ROLE_OF.get(name.removesuffix("s").removesuffix(". body"), "") for name in names]
     options = [_OPTION.fullmatch(name) for name in names]
     for at, option in enumerate(options):

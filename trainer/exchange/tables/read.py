@@ -40,7 +40,7 @@ def read_table(reading: ImportSource) -> Iterator[Note]:
     is_sure = roles or separator == "\t" or any(name.endswith(" column") for name in settings)
     roles = roles or columns.unheaded([row for _, row in rows], settings)
     usual = len(roles) if is_sure else min({len(row) for _, row in rows} - {1}, default=2)
-    links = Links(reading)
+    links, deck = Links(reading), reading.deck
     for done, (line, row) in enumerate(rows):
         reading.advance(done, len(rows))
         typed, is_wide = lines[line - first_line], any(map(str.strip, row[usual:]))
@@ -49,7 +49,7 @@ def read_table(reading: ImportSource) -> Iterator[Note]:
             reason = "a comma may have parted its text, so check its back and its tags"
             reading.report.remark(reason, reading.place(line))
         note = _note(_by_role(roles, row), settings, links)
-        note.place, note.deck = reading.place(line), note.deck or reading.deck
+        note.place, note.deck = reading.place(line), note.deck or deck
         if note.content["question"] and note.content.get("answer") != "":
             yield note
         else:
@@ -142,9 +142,8 @@ def _as_exported(cells: dict[str, str], links: Links) -> Note:
     front, back = links.relinked(cells["front"]), links.relinked(cells["back"])
     if cells["type"] == "cloze":
         return Note({"type": "cloze", "question": front, "solution": back})
-    return Note(
-        {"type": "text" if cells["type"] == "text" else "", "question": front, "answer": back}
-    )
+    kind = "text" if cells["type"] == "text" else ""
+    return Note({"type": kind, "question": front, "answer": back})
 
 
 def _converted(cells: dict[str, str], settings: dict[str, str], links: Links) -> Note:
