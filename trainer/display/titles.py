@@ -17,19 +17,24 @@ _TABLE_ROW = re.compile(r"^ *\|.*$", re.MULTILINE)
 _QUOTED = re.compile(r'"([^"<>]*)"')
 _HOW_TO_ANSWER = re.compile(r"(?<=\?) [^.?]*\.$")
 """One last sentence after a question mark, such as `Give a ratio.`"""
-_GAP = " … "
+_GAP, _BLANK = " … ", "[…]"
 
 
 def question_line(card: Card, width: int) -> Text:
-    """The question on one line. A long one loses its middle, since its end says what is asked."""
+    """The question on one line, with a stand-in for each value that is drawn."""
     question = card.question.strip() or card.asked[0].question
     if card.traits.blanks:
         question = front(question, card.sibling)
     if card.generator:
         question = INSERTION.sub(lambda found: _placeholder(found[1], card), question)
+    return shortened_question(question, width)
+
+
+def shortened_question(question: str, width: int) -> Text:
+    """A long one loses its middle, since its end says what is asked."""
     line = inline(_TABLE_ROW.sub("", question[:_LONGEST_READ]))
     if line.cell_len > width:
-        line = _around_blank(line, width) if card.traits.blanks else _without_middle(line, width)
+        line = _around_blank(line, width) if _BLANK in line else _without_middle(line, width)
     line.truncate(width, overflow="ellipsis")
     return line
 
@@ -62,7 +67,7 @@ def _without_middle(line: Text, width: int) -> Text:
 
 def _around_blank(line: Text, width: int) -> Text:
     """The cards of one cloze differ only in their blanks, so the blank must show."""
-    excess = line.plain.find("[…]") - width * 3 // 4
+    excess = line.plain.find(_BLANK) - width * 3 // 4
     return Text("…") + line[line.plain.find(" ", excess) :] if excess > 0 else line
 
 

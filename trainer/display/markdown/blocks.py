@@ -35,20 +35,20 @@ _BLOCK_MARKUP = re.compile(r"(?m)^(?:[^\S\n]|[-+=#>]|\d+[.)](?!\S))")
 """A line that is indented, or starts as a list item, a heading or a quote does."""
 
 
-class Run(NamedTuple):
+class TextRun(NamedTuple):
     text: str
     style: str = ""
     kind: Literal["text", "maths", "display"] = "text"
 
 
 class TableCell(NamedTuple):
-    runs: list[Run]
+    runs: list[TextRun]
     align: str
 
 
 class Block(NamedTuple):
     kind: Literal["paragraph", "code", "rule", "table"]
-    runs: Sequence[Run] = ()
+    runs: Sequence[TextRun] = ()
     rows: Sequence[Sequence[TableCell]] = ()
     marker: str = ""  # bullets and quote bars before the first line
     margin: str = ""  # and what stands before the others
@@ -81,7 +81,7 @@ def read(text: str) -> list[Block]:
         tokens = parser().parse(text)
         if all(token.level < DEEPEST - 1 for token in tokens):
             return list(_blocks(tokens))
-    return [Block("paragraph", [Run(text)])]
+    return [Block("paragraph", [TextRun(text)])]
 
 
 def _without_markup(text: str) -> list[Block] | None:
@@ -92,11 +92,11 @@ def _without_markup(text: str) -> list[Block] | None:
         runs = []
         for piece in between_formulas(paragraph):
             if not isinstance(piece, str):
-                runs.append(Run(piece.latex, kind="display" if piece.display else "maths"))
+                runs.append(TextRun(piece.latex, kind="display" if piece.display else "maths"))
             elif _INLINE_MARKUP.search(piece):
                 return None
             else:
-                runs.append(Run(re.sub(" ?\n", " ", piece)))
+                runs.append(TextRun(re.sub(" ?\n", " ", piece)))
         blocks.append(Block("paragraph", runs))
     return blocks
 
@@ -144,9 +144,9 @@ def _leaf(tokens: Sequence[Token], index: int) -> Block | None:
             style = "bold underline" if token.tag == "h1" else "bold"
             return Block("paragraph", list(_runs(tokens[index + 1], style)))
         case "math_block":
-            return Block("paragraph", [Run(token.content, kind="display")])
+            return Block("paragraph", [TextRun(token.content, kind="display")])
         case "fence" | "code_block":
-            return Block("code", [Run(token.content.rstrip("\n"), CODE)])
+            return Block("code", [TextRun(token.content.rstrip("\n"), CODE)])
         case "hr":
             return Block("rule")
         case "table_open":
@@ -166,7 +166,7 @@ def _rows(tokens: Sequence[Token], index: int) -> list[list[TableCell]]:
     return rows
 
 
-def _runs(inline: Token, base: str = "") -> Iterator[Run]:
+def _runs(inline: Token, base: str = "") -> Iterator[TextRun]:
     styles = [base]
     address = ""
     for token in inline.children or ():
@@ -178,23 +178,23 @@ def _runs(inline: Token, base: str = "") -> Iterator[Run]:
         elif token.nesting < 0:
             styles.pop()
             if token.tag == "a" and address:
-                yield Run(f" ({address})", "dim")
+                yield TextRun(f" ({address})", "dim")
         else:
             yield _run(token, style)
 
 
-def _run(token: Token, style: str) -> Run:
+def _run(token: Token, style: str) -> TextRun:
     match token.type:
         case "softbreak":
-            return Run(" ", style)
+            return TextRun(" ", style)
         case "hardbreak":
-            return Run("\n")
+            return TextRun("\n")
         case "code_inline":
-            return Run(token.content, f"{style} {CODE}")
+            return TextRun(token.content, f"{style} {CODE}")
         case "math_inline":
-            return Run(token.content, style, "maths")
+            return TextRun(token.content, style, "maths")
         case "math_inline_double":
-            return Run(token.content, style, "display")
+            return TextRun(token.content, style, "display")
         case "image":
-            return Run(f"[image: {token.content or token.attrs['src']}]", "italic")
-    return Run(printable(token.content), style)  # again: an entity can spell a bidi override
+            return TextRun(f"[image: {token.content or token.attrs['src']}]", "italic")
+    return TextRun(printable(token.content), style)  # again: an entity can spell a bidi override

@@ -13,7 +13,7 @@ from rich.measure import Measurement
 from rich.segment import Segment
 from rich.text import Text
 
-from trainer.display.markdown.blocks import LONGEST, Block, Run, TableCell, parser, read
+from trainer.display.markdown.blocks import LONGEST, Block, TableCell, TextRun, parser, read
 
 if TYPE_CHECKING:
     from rich.console import Console, ConsoleOptions
@@ -87,7 +87,7 @@ def _unwrapped(text: str, separator: str) -> Text:
     return whole
 
 
-def _joined(runs: Iterable[Run], width: int | None = None) -> Text:
+def _joined(runs: Iterable[TextRun], width: int | None = None) -> Text:
     """Runs as one text. Given a width, formulas are glued wherever a line should not break."""
     text = Text()
     for run in runs:
@@ -136,7 +136,7 @@ def _block(block: Block, console: Console, width: int) -> Iterator[Text]:
             yield from lines
 
 
-def _paragraph(runs: Sequence[Run], console: Console, width: int) -> Iterator[list[Text]]:
+def _paragraph(runs: Sequence[TextRun], console: Console, width: int) -> Iterator[list[Text]]:
     """The lines of each stretch of text, and of each display formula between them."""
     for display, group in groupby(_punctuated(runs), lambda run: run.kind == "display"):
         if display:
@@ -145,9 +145,9 @@ def _paragraph(runs: Sequence[Run], console: Console, width: int) -> Iterator[li
             yield _wrapped(text[len(text) - len(text.plain.lstrip()) :], console, width)
 
 
-def _punctuated(runs: Sequence[Run]) -> list[Run]:
+def _punctuated(runs: Sequence[TextRun]) -> list[TextRun]:
     """A full stop or comma after a display formula moves into it, and not to a line of its own."""
-    moved: list[Run] = []
+    moved: list[TextRun] = []
     for run in runs:
         after_display = moved and moved[-1].kind == "display" and run.kind == "text"
         if after_display and run.text[:2].rstrip() in (".", ",", ";", "?"):
@@ -157,7 +157,7 @@ def _punctuated(runs: Sequence[Run]) -> list[Run]:
     return moved
 
 
-def _display(run: Run, console: Console, width: int) -> list[Text]:
+def _display(run: TextRun, console: Console, width: int) -> list[Text]:
     from trainer.display.latex import formula
 
     lines = formula.in_two_dimensions(run.text, width)

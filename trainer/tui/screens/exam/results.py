@@ -1,6 +1,5 @@
 """A mock exam's results: the score, a line for each question, and a drill of the misses."""
 
-from msgspec.structs import replace
 from rich.console import Group
 from rich.table import Table
 from rich.text import Text
@@ -9,7 +8,7 @@ from textual.binding import Binding
 
 from trainer.display.palette import MUTED
 from trainer.display.text import counted, printable
-from trainer.display.titles import question_line
+from trainer.display.titles import shortened_question
 from trainer.marking.verdict import Verdict
 from trainer.study.exam import draft, mock
 from trainer.study.exam.draft import MockExam
@@ -18,6 +17,7 @@ from trainer.study.queue.practice import Drill
 from trainer.study.scheduling.progress import Progress
 from trainer.tui.charts import bar
 from trainer.tui.screens.exam.answer import AnswerScreen
+from trainer.tui.screens.learn.study import StudyScreen
 from trainer.tui.screens.list_page import ListPage
 from trainer.tui.widgets.frame import TextView
 from trainer.tui.widgets.row_list import columns
@@ -29,7 +29,7 @@ def _out_of(points: float, possible: float) -> Text:
 
 class ResultsScreen(ListPage):
     HELP = """\
-Open a question to see your answer beside its solution. One marked **?** could not be marked for
+Open a question to see your answer with its solution. One marked **?** could not be marked for
 you: open it, and say whether you were right. The drill asks each miss again, with new numbers."""
     BINDINGS = [
         Binding("enter", "open", "Open"),
@@ -99,9 +99,8 @@ you: open it, and say whether you were right. The drill asks each miss again, wi
         elif question.missed:
             sign = ("◐", "yellow") if question.points else ("✗", "red")
         wording = question.face.introduction or question.face.prompts[0].question
-        as_asked = replace(question.card, question=wording, vars={}, type="flash")
         line = Text.assemble((f"{question.number:2} ", MUTED), sign, " ")
-        line.append_text(question_line(as_asked, width - 15))
+        line.append_text(shortened_question(wording, width - 15))
         marks = _out_of(question.points, question.possible)
         return columns(width, line, (marks, 10))
 
@@ -112,8 +111,6 @@ you: open it, and say whether you were right. The drill asks each miss again, wi
         await self.app.push_screen(AnswerScreen(self.marked, self.rows, self.settle))
 
     async def action_drill(self) -> None:
-        from trainer.tui.screens.learn.study import StudyScreen
-
         await self.app.push_screen(StudyScreen(self.progress, Drill(self.progress, self._misses())))
 
     async def action_close(self) -> None:

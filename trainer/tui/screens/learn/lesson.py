@@ -9,8 +9,11 @@ from trainer.display.layout import spaced
 from trainer.display.markdown.render import inline
 from trainer.display.palette import MUTED
 from trainer.display.text import counted
+from trainer.study.queue.practice import Practice
+from trainer.study.queue.review import Review
 from trainer.study.scheduling.progress import Progress
 from trainer.tui.screens.learn.lesson_steps import LessonStepsScreen
+from trainer.tui.screens.learn.study import StudyScreen
 from trainer.tui.widgets.keys import offer
 
 
@@ -18,7 +21,7 @@ class LessonScreen(LessonStepsScreen):
     BINDINGS = [
         Binding("enter", "turn(1)", "Next"),
         Binding("enter", "review", "Study"),
-        Binding("enter", "close", "Close"),
+        Binding("enter", "app.back", show=False),
         Binding("p", "practise", "Practise"),
     ]
 
@@ -29,28 +32,17 @@ class LessonScreen(LessonStepsScreen):
         at_the_end = self.index == len(self.cards)
         if action in ("review", "practise"):
             return at_the_end and bool(self.lesson.cards)
-        if action == "close":
-            return at_the_end and not self.lesson.cards
         if at_the_end and (action, parameters) == ("turn", (1,)):
             return False
         return super().check_action(action, parameters)
 
     async def action_review(self) -> None:
-        from trainer.study.queue.review import Review
-        from trainer.tui.screens.learn.study import StudyScreen
-
         sitting = Review(self.progress, self.lesson.cards)
         await self.app.push_screen(StudyScreen(self.progress, sitting))
 
     async def action_practise(self) -> None:
-        from trainer.study.queue.practice import Practice
-        from trainer.tui.screens.learn.study import StudyScreen
-
         sitting = Practice(self.progress, self.lesson.cards)
         await self.app.push_screen(StudyScreen(self.progress, sitting))
-
-    async def action_close(self) -> None:
-        await self.app.action_back()
 
     async def _show_the_end(self) -> None:
         self.index = len(self.cards)
