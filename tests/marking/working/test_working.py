@@ -9,10 +9,16 @@ from trainer import check_working, compare
 from trainer.marking.reading.lines import MAX_LINES
 from trainer.marking.typed_maths import mark_maths
 from trainer.marking.working import check
+from trainer.marking.working.moves.patterns import rewritten
+from trainer.marking.working.moves.wrong import WRONG_MOVES
 from trainer.marking.working.slips import SLIPS
 from trainer.maths.errors import FormulaError
 from trainer.maths.formula import compile_formula
 from trainer.maths.rules import Rules
+from trainer.maths.syntax.cursor import Dialect
+from trainer.maths.syntax.parser import parse
+from trainer.maths.syntax.printing import text_of
+from trainer.maths.syntax.tree import substituted
 
 MANUAL = Path(__file__).parents[3].joinpath("docs/working.md").read_text(encoding="utf-8")
 ROWS = re.findall(r"^\| (.+) \| `(.+)`, then `(.+)` \|$", MANUAL, re.MULTILINE)
@@ -158,6 +164,39 @@ def test_rational_working_does_not_load_sympy():
 )
 def test_slips_are_named_in_several_letters_and_without_solutions(working, slip):
     assert check_working(working)[1].mistake == slip
+
+
+PATTERNS = [
+    (slip.name, rule)
+    for slip, rules in WRONG_MOVES.items()
+    for rule in rules
+    if isinstance(rule, str)
+]
+
+
+@pytest.mark.parametrize(("slip", "rule"), PATTERNS)
+def test_each_pattern_rewrites_an_example_of_itself(slip, rule):
+    parts = {"a": "p", "b": "q", "c": "r", "d": "s", "x": "u", "y": "v", "m": "7", "n": "11"}
+    values = {letter: parse(text, Dialect())[0] for letter, text in parts.items()}
+    before, after = (
+        substituted(parse(text, Dialect(tuple(parts)))[0], values) for text in rule.split("->")
+    )
+    assert slip in SLIPS
+    assert after in rewritten(before, rule)
+
+
+@pytest.mark.parametrize(
+    ("rule", "before", "after"),
+    [
+        ("c (a + b) -> c a + b", "2x(y + 3)", {"(2*x)*y + 3", "(2*x)*3 + y"}),
+        ("sqrt(a) + sqrt(b) -> sqrt(a + b)", "sqrt(2) + sqrt(2) + 1", {"sqrt(2 + 2) + 1"}),
+        ("ln(a + b) -> ln(a) + ln(b)", "log_2(x + x)", {"log(x, 2) + log(x, 2)"}),
+        ("m x = b -> x = b", "6 < 3y", {"6 < y"}),
+        ("m n -> m + n", "3y", set()),
+    ],
+)
+def test_a_pattern_matches_in_any_order_and_keeps_the_rest(rule, before, after):
+    assert set(map(text_of, rewritten(parse(before, Dialect())[0], rule))) == after
 
 
 def test_an_unfinished_last_line_keeps_its_own_remark():

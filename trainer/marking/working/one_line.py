@@ -19,7 +19,7 @@ from trainer.marking.working.claims.numbers import number_finding
 from trainer.marking.working.claims.statements import (
     deduced,
     is_about_numbers,
-    is_scalar,
+    is_one_value,
     state,
 )
 from trainer.marking.working.claims.zeros import zero_slope
@@ -113,7 +113,9 @@ class _ChainCheck:
 
     def is_identity(self, left: Node, right: Node) -> bool:
         try:
-            return is_scalar(left) and is_scalar(right) and self.algebra.are_equal(left, right)
+            return (
+                is_one_value(left) and is_one_value(right) and self.algebra.are_equal(left, right)
+            )
         except UndefinedError:
             return False
 
@@ -122,12 +124,8 @@ class _ChainCheck:
 
     def is_contradiction(self) -> bool:
         """Whether a false line such as `2 = 5` is what an equation with no solution comes to."""
-        if (
-            self.line.label
-            or self.line.letters
-            or self.continues
-            or not self.before.ends_in_statement
-        ):
+        is_bare = not (self.line.label or self.line.letters or self.continues)
+        if not (is_bare and self.before.ends_in_statement):
             return False
         return deduced(NO_SOLUTION, "=", self.before.statements, self.algebra).status == "follows"
 
@@ -144,7 +142,7 @@ class _ChainCheck:
         side = self.side()
         if side and link != "∝" and self.is_unknown(side):
             return self.solution(side, must_follow=self.is_variant(side)) or NEW_FACT
-        if not is_scalar(value):
+        if not is_one_value(value):
             may_solve = self.before.ends_in_statement and not (self.line.label or names(value))
             return (self.unlabelled_solution() if may_solve else None) or NEW_FACT
         found = self.number(value, link) if is_constant(value) else self.expression(value)
@@ -174,7 +172,7 @@ class _ChainCheck:
         first, before, wording = self.line.values[0], self.before, self.wording
         if names(side) & names(*self.line.values):
             return True
-        if names(*self.line.values) and is_scalar(first):
+        if names(*self.line.values) and is_one_value(first):
             latest = before.expressions[-1].wording.name if before.expressions else ""
             if wording.name == latest and not before.ends_in_statement:
                 return False  # It rewrites that expression.

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from trainer.marking.counterexample import point_text, shown
 from trainer.marking.working.algebra import GLANCE, Algebra, Setting, Solution, linear_parts
-from trainer.marking.working.moves.rewriting import without
+from trainer.marking.working.moves.patterns import without
 from trainer.maths.errors import UndecidedError
 from trainer.maths.evaluate.decimals import decimal_text, ending_decimal
 from trainer.maths.evaluate.points import scattered

@@ -33,7 +33,7 @@ KEEPS = Finding("follows", "It keeps the solutions.")
 _GAINS = Finding("follows", "This may have gained solutions, so check them at the end.")
 
 
-class Problem(NamedTuple):
+class Givens(NamedTuple):
     """What the earlier lines say of the letters of an equation."""
 
     premises: Sequence[Node]
@@ -45,13 +45,13 @@ class Problem(NamedTuple):
 
 
 class Deduction:
-    """The check of one written equation, or system, against one problem."""
+    """The check of one written equation, or system, against what was given."""
 
-    def __init__(self, claim: Node, link: Link, problem: Problem, algebra: Algebra) -> None:
-        self.claim, self.link, self.problem, self.algebra = claim, link, problem, algebra
+    def __init__(self, claim: Node, link: Link, givens: Givens, algebra: Algebra) -> None:
+        self.claim, self.link, self.givens, self.algebra = claim, link, givens, algebra
         self.setting = algebra.setting
-        self.letters = names(*problem.premises)
-        self.unknown = unknown_of(claim if names(claim) else problem.previous, algebra)
+        self.letters = names(*givens.premises)
+        self.unknown = unknown_of(claim if names(claim) else givens.previous, algebra)
         self.is_solved = bool(stated_solutions(claim))
         self.is_underdetermined = False
         """Whether the premises had letters to spare. `finding` sets it."""
@@ -66,7 +66,7 @@ class Deduction:
                 return self.by_listing_solutions()
         if self.claim == NO_SOLUTION:
             return UNDECIDED
-        premises, previous = self.problem.premises, self.problem.previous
+        premises, previous = self.givens.premises, self.givens.previous
         if len(premises) > 1 and self.algebra.implies(Node("and", tuple(premises)), self.claim):
             return FOLLOWS
         return by_solution_sets(previous, self.claim, (), self.algebra)
@@ -75,7 +75,7 @@ class Deduction:
         telling = []
         for arbitrary in arbitrary_values(self.letters, self.setting):
             solver = Solver(self.unknown, arbitrary, self.algebra)
-            solutions = solver.solutions(self.problem.premises)
+            solutions = solver.solutions(self.givens.premises)
             found = self.against(solutions, solver.pins)
             self.is_underdetermined = bool(solver.pins)
             # Values for which the premises have no solution cannot show that a line is right.
@@ -92,8 +92,8 @@ class Deduction:
 
     def against(self, solutions: list[Solution], pins: Solution) -> Finding | None:
         """None if neither the line nor those before it have a solution."""
-        claim, previous = (substituted(each, pins) for each in (self.claim, self.problem.previous))
-        earlier = Node("and", (*self.problem.premises, previous))
+        claim, previous = (substituted(each, pins) for each in (self.claim, self.givens.previous))
+        earlier = Node("and", (*self.givens.premises, previous))
         ours, before = self.listed(claim), []
         with suppress(UndecidedError):
             before = self.listed(previous) if names(previous) == names(claim) else []
@@ -173,7 +173,7 @@ class Deduction:
         return all(domain(name).holds(value(x)) for name, x in solution.items())
 
     def is_possible(self, solution: Solution) -> bool:
-        conditions = (each for each in self.problem.conditions if names(each) <= {*solution})
+        conditions = (each for each in self.givens.conditions if names(each) <= {*solution})
         return all(self.algebra.holds(each, solution) is not False for each in conditions)
 
     def fits_key(self, solution: Solution) -> bool:
@@ -200,16 +200,16 @@ class Deduction:
         """Two equations with no real solution may still differ in their complex ones."""
         if self.claim == NO_SOLUTION:
             return UNDECIDED if self.is_underdetermined else KEEPS
-        if len(self.problem.premises) > 1 or self.claim.op != "=":
+        if len(self.givens.premises) > 1 or self.claim.op != "=":
             return UNDECIDED
-        if self.algebra.compare_solutions(self.problem.previous, self.claim).same:
+        if self.algebra.compare_solutions(self.givens.previous, self.claim).same:
             return KEEPS
         return Finding("wrong", "Its solutions are not those of the line before.")
 
     def lost_zero(self) -> Finding:
         """`a = 0` after `ab = 0` loses b = 0. A parameter, as the a of `ax = ab`, may cancel."""
-        previous = self.problem.previous
-        if self.setting.key or len(self.problem.premises) > 1 or previous.op != "=":
+        previous = self.givens.previous
+        if self.setting.key or len(self.givens.premises) > 1 or previous.op != "=":
             return FOLLOWS
         for letter in sorted(names(previous) - names(self.claim) - {self.unknown}):
             is_parameter = self.unknown in _USUAL_UNKNOWNS and letter not in _USUAL_UNKNOWNS

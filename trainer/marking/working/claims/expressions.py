@@ -14,7 +14,7 @@ from trainer.marking.working.claims.numbers import number_finding
 from trainer.marking.working.finding import FOLLOWS, NEW_FACT, UNDECIDED, Finding
 from trainer.marking.working.history import History
 from trainer.marking.working.moves import fair
-from trainer.marking.working.moves.fair import INTEGRAL, REWRITING, Expression, FairMove, Outcome
+from trainer.marking.working.moves.fair import INTEGRAL, REWRITING, Expression, FairMove, MoveResult
 from trainer.marking.working.moves.named import Wording, parsed
 from trainer.marking.working.moves.wrong import slip_giving
 from trainer.maths.errors import UndecidedError, UndefinedError
@@ -58,21 +58,21 @@ def expression_finding(
 
 def _finding(
     comparison: "Comparison", wording: Wording, origin: _Origin, history: History
-) -> tuple[Finding, Outcome | None]:
+) -> tuple[Finding, MoveResult | None]:
     if not origin.sources:
         return NEW_FACT, None
     algebra, written, source = comparison.algebra, comparison.written, origin.sources[0]
     sources, values = list(origin.sources), history.values()
     if values.keys() & names(source.value):
         sources.append(source._replace(value=substituted(source.value, values)))
-    if fitted := comparison.best(fair.outcomes(sources, origin.moves, wording.variable, algebra)):
+    if fitted := comparison.best(fair.results(sources, origin.moves, wording.variable, algebra)):
         return fitted
 
     if (names(source.value) - names(written)) & _LIMIT_LETTERS:
         return Finding("unchecked", "This is taken as a limit."), None
 
     has_new_letters = names(written) - names(source.value) - _ARBITRARY
-    nearest = list(fair.outcomes([source], origin.moves, wording.variable, algebra))
+    nearest = list(fair.results([source], origin.moves, wording.variable, algebra))
     if nearest and not has_new_letters and (origin.is_claimed or wording.names_a_move):
         blamed = comparison.blame(nearest)
         if origin.is_claimed or blamed.slip in _TELLING_SLIPS:
@@ -148,7 +148,7 @@ class Comparison:
     def __init__(self, written: Node, link: Link, variable: str, algebra: Algebra) -> None:
         self.written, self.link, self.variable, self.algebra = written, link, variable, algebra
 
-    def best(self, candidates: Iterable[Outcome]) -> tuple[Finding, Outcome] | None:
+    def best(self, candidates: Iterable[MoveResult]) -> tuple[Finding, MoveResult] | None:
         """The first that it follows from, or else that it may. None if it is none of them."""
         doubtful = None
         for outcome in candidates:
@@ -158,7 +158,7 @@ class Comparison:
                 doubtful = doubtful or (found, outcome)
         return doubtful
 
-    def against(self, outcome: Outcome) -> Finding | None:
+    def against(self, outcome: MoveResult) -> Finding | None:
         """None if the expression is certainly not that outcome."""
         try:
             if outcome.move == INTEGRAL:
@@ -178,7 +178,7 @@ class Comparison:
         written, algebra = self.written, self.algebra
         return algebra.are_equal(expected, written) or is_rounded_from(expected, written, algebra)
 
-    def but_for_constant(self, outcome: Outcome) -> Finding | None:
+    def but_for_constant(self, outcome: MoveResult) -> Finding | None:
         """A constant may go after a ∝, into a letter such as C, or on a card that allows it."""
         source, up_to = outcome.source, self.algebra.setting.rules.up_to
         has_letter = (names(self.written) - names(source.value)) & _ARBITRARY
@@ -197,7 +197,7 @@ class Comparison:
             return FOLLOWS
         return _DROPS_A_CONSTANT if _has_no_constant_term(self.written) else None
 
-    def differs_by(self, how: str, outcome: Outcome) -> bool:
+    def differs_by(self, how: str, outcome: MoveResult) -> bool:
         shared = names(outcome.value) & names(self.written)
         return any(
             self.algebra.differ_by(how, outcome.value, self.written, name)
@@ -210,7 +210,7 @@ class Comparison:
         slopes = (self.algebra.derivative(self.written, x) for x in letters if x not in _ARBITRARY)
         return any(self.algebra.are_equal(slope, integrand) for slope in slopes)
 
-    def blame(self, candidates: Sequence[Outcome]) -> Finding:
+    def blame(self, candidates: Sequence[MoveResult]) -> Finding:
         """The slip that gives the expression, and a value that shows it is wrong."""
         expected, slip, algebra = candidates[0], None, self.algebra
         if expected.move == INTEGRAL:

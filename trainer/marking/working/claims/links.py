@@ -10,10 +10,10 @@ from trainer.marking.reading.statements import as_statement
 from trainer.marking.working.algebra import Algebra
 from trainer.marking.working.claims.expressions import Comparison
 from trainer.marking.working.claims.numbers import number_finding
-from trainer.marking.working.claims.statements import deduced, is_about_numbers, is_scalar
+from trainer.marking.working.claims.statements import deduced, is_about_numbers, is_one_value
 from trainer.marking.working.finding import FOLLOWS, NEW_FACT, UNDECIDED, Finding
 from trainer.marking.working.history import History
-from trainer.marking.working.moves.fair import REWRITING, Expression, Outcome
+from trainer.marking.working.moves.fair import REWRITING, Expression, MoveResult
 from trainer.maths.errors import UndefinedError
 from trainer.maths.rules import Rules
 from trainer.maths.syntax.printing import text_of
@@ -23,7 +23,7 @@ from trainer.maths.syntax.tree import Node, apply, names, signs_chosen, substitu
 def link_finding(value: Node, link: Link, history: History, algebra: Algebra) -> Finding:
     """This adds the value to the history's chain."""
     chain, last = history.chain, history.chain.values[-1]
-    if not (is_scalar(last) and is_scalar(value)):
+    if not (is_one_value(last) and is_one_value(value)):
         found = UNDECIDED if link == "∝" else collection_finding(last, value, algebra)
     elif names(last, value) or not (is_constant(last) and is_constant(value)):
         found = _rewriting(last, value, link, history, algebra)
@@ -64,7 +64,7 @@ def _rewriting(last: Node, value: Node, link: Link, history: History, algebra: A
         history.expressions = (*history.expressions[:-1], rewritten)
 
     comparison = Comparison(value, link, source.wording.variable, algebra)
-    outcome = Outcome(REWRITING, source, last)
+    outcome = MoveResult(REWRITING, source, last)
     if found := comparison.against(outcome):
         return found
     if not names(last):
@@ -74,7 +74,7 @@ def _rewriting(last: Node, value: Node, link: Link, history: History, algebra: A
         filled = substituted(last, {name: values[name] for name in gone})
         if is_constant(filled) and is_constant(value):
             return number_finding([filled], value, link, algebra)
-        outcome = Outcome(REWRITING, source._replace(value=filled), filled)
+        outcome = MoveResult(REWRITING, source._replace(value=filled), filled)
         return comparison.against(outcome) or comparison.blame([outcome])
     # The numbers of a named formula, or of one in the learner's own letters, may go unstated.
     if gone and (history.chain.name or (setting.key and gone - {*setting.wanted.symbols})):

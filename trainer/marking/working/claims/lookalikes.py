@@ -10,7 +10,7 @@ from trainer.marking.kinds.contents import solutions as stated_solutions
 from trainer.marking.kinds.rounding import decimal_of
 from trainer.marking.working.algebra import Algebra, Solution
 from trainer.marking.working.claims.decimals import new_decimals
-from trainer.marking.working.claims.equations import KEEPS, Deduction, Problem, unknown_of
+from trainer.marking.working.claims.equations import KEEPS, Deduction, Givens, unknown_of
 from trainer.marking.working.moves.fair import have_equal_sides
 from trainer.marking.working.moves.wrong import WrongMove, slip_giving
 from trainer.marking.working.slips import Slip
@@ -46,9 +46,9 @@ class WrittenEquation:
             return False
         keyless = copy(self.algebra)  # The key is no reason for a slip to drop a solution.
         keyless.setting = replace(keyless.setting, key=None, is_last=False)
-        problem = Problem([result], result)
+        givens = Givens([result], result)
         claim = _with_telling_decimals(self.claim, 2 if stated_solutions(self.claim) else 3)
-        return Deduction(claim, "=", problem, keyless).by_listing_solutions() == KEEPS
+        return Deduction(claim, "=", givens, keyless).by_listing_solutions() == KEEPS
 
 
 def _with_telling_decimals(tree: Node, fewest_figures: int) -> Node:

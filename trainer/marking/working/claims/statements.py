@@ -10,7 +10,7 @@ from trainer.marking.kinds.contents import solutions as stated_solutions
 from trainer.marking.reading.line import Link
 from trainer.marking.working.algebra import Algebra
 from trainer.marking.working.claims.against_key import key_finding
-from trainer.marking.working.claims.equations import Deduction, Problem
+from trainer.marking.working.claims.equations import Deduction, Givens
 from trainer.marking.working.claims.inequalities import by_solution_sets, is_equation
 from trainer.marking.working.claims.lookalikes import WrittenEquation
 from trainer.marking.working.claims.zeros import zero_finding
@@ -38,7 +38,7 @@ _LOOK_BACK = 3
 """How many earlier equations of a system are searched for a slip."""
 
 
-def is_scalar(tree: Node) -> bool:
+def is_one_value(tree: Node) -> bool:
     """Whether it is one number or expression, and not a collection, a statement or a ±."""
     return all(node.op not in _NOT_SCALAR for node in walk(tree))
 
@@ -46,9 +46,9 @@ def is_scalar(tree: Node) -> bool:
 def is_about_numbers(statement: Node) -> bool:
     """Whether each of its relations is between numbers, and not sets or distributions."""
     if statement.op in RELATIONS:
-        return all(map(is_scalar, statement.args))
+        return all(map(is_one_value, statement.args))
     if statement.op == "in":
-        return is_scalar(statement.args[0]) and is_region(statement.args[1])
+        return is_one_value(statement.args[0]) and is_region(statement.args[1])
     return statement.op in LOGIC and all(map(is_about_numbers, statement.args))
 
 
@@ -92,14 +92,14 @@ def _deduced(claim: Node, link: Link, earlier: Sequence[Statement], algebra: Alg
     sources = [previous]
     if len(atoms(*premises)) > 1 and len(names(*premises)) > 1:  # a system
         sources = _in_letters(letters, [each.tree for each in alike])[:_LOOK_BACK] or sources
-    deduction = Deduction(claim, link, Problem(premises, sources[0], conditions), algebra)
+    deduction = Deduction(claim, link, Givens(premises, sources[0], conditions), algebra)
     found = deduction.finding()
     if found.status != "wrong":
         return found
     if not found.slip and claim.op != "and" and names(claim):
         moves = (move for source in sources for move in wrong_moves(source))
         found = found.naming(WrittenEquation(claim, names(*sources), algebra).slip(moves))
-    is_new = deduction.is_underdetermined and _may_be_new(claim, deduction.problem, found, algebra)
+    is_new = deduction.is_underdetermined and _may_be_new(claim, deduction.givens, found, algebra)
     return NEW_FACT if is_new else found
 
 
@@ -120,18 +120,18 @@ def _of_another_kind(claim: Node, link: Link, last: Node, algebra: Algebra) -> F
         return FOLLOWS
     if last.op in RELATIONS and is_equation(claim):
         equal = apply("=", *last.args)
-        if Deduction(claim, link, Problem([equal], equal), algebra).finding().status == "follows":
+        if Deduction(claim, link, Givens([equal], equal), algebra).finding().status == "follows":
             return Finding("follows", "This is where the two sides are equal.")
     return NEW_FACT
 
 
-def _may_be_new(claim: Node, problem: Problem, found: Finding, algebra: Algebra) -> bool:
+def _may_be_new(claim: Node, givens: Givens, found: Finding, algebra: Algebra) -> bool:
     """Whether it may be the next equation of a system, or a value that is given to a letter."""
-    previous, setting = problem.previous, algebra.setting
+    previous, setting = givens.previous, algebra.setting
     if key_finding(claim, algebra) == FOLLOWS:
         return True
     in_columns = all(map(_is_in_columns, (claim, previous)))
-    may_be_system = len(atoms(*problem.premises)) > 1 or setting.eliminates or setting.key
+    may_be_system = len(atoms(*givens.premises)) > 1 or setting.eliminates or setting.key
     if may_be_system and (found.slip is None or in_columns):
         return True
     if names(claim) != names(previous):

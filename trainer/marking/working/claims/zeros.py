@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from trainer.marking.kinds.contents import solutions as stated_solutions
 from trainer.marking.reading.line import Link
 from trainer.marking.working.algebra import Algebra
-from trainer.marking.working.claims.equations import Deduction, Problem
+from trainer.marking.working.claims.equations import Deduction, Givens
 from trainer.marking.working.claims.lookalikes import WrittenEquation
 from trainer.marking.working.finding import NEW_FACT, UNDECIDED, Finding
 from trainer.marking.working.history import History, Statement
 from trainer.marking.working.moves import fair
-from trainer.marking.working.moves.fair import DERIVATIVE, LOG_DERIVATIVE, REWRITING, Outcome
+from trainer.marking.working.moves.fair import DERIVATIVE, LOG_DERIVATIVE, REWRITING, MoveResult
 from trainer.marking.working.moves.wrong import WrongMove, wrong_moves
 from trainer.marking.working.solving import solution_text
 from trainer.maths.errors import UndecidedError
@@ -21,7 +21,7 @@ def zero_slope(history: History, algebra: Algebra) -> Finding:
     """For a line such as `dy/dx = 0`. This adds the equation that it stands for to the history."""
     latest = history.expressions[-1]
     move = REWRITING if latest.is_derivative else DERIVATIVE
-    for slope in fair.outcomes([latest], [move], latest.wording.variable, algebra):
+    for slope in fair.results([latest], [move], latest.wording.variable, algebra):
         history.statements = (*history.statements, _is_zero(slope))
         return Finding("follows", "By setting the derivative to zero.")
     return NEW_FACT
@@ -36,8 +36,8 @@ def zero_finding(claim: Node, link: Link, history: History, algebra: Algebra) ->
     moves = [REWRITING] if latest.is_derivative else [LOG_DERIVATIVE, DERIVATIVE, REWRITING]
     sources = [latest, *fair.products(history.expressions)]
     written = WrittenEquation(claim, names(*(each.value for each in sources)), algebra)
-    tried: dict[Outcome, Finding] = {}
-    for outcome in fair.outcomes(sources, moves, latest.wording.variable, algebra):
+    tried: dict[MoveResult, Finding] = {}
+    for outcome in fair.results(sources, moves, latest.wording.variable, algebra):
         if names(claim) <= names(outcome.value):
             tried[outcome] = _against(_is_zero(outcome), written, link)
             if tried[outcome].status == "follows":
@@ -54,7 +54,7 @@ def zero_finding(claim: Node, link: Link, history: History, algebra: Algebra) ->
     return _blamed({each: found for each, found in tried.items() if each.source is latest}, written)
 
 
-def _is_zero(outcome: Outcome) -> Statement:
+def _is_zero(outcome: MoveResult) -> Statement:
     """A likelihood has no peak where it is zero, so those solutions may be dropped."""
     source = outcome.source
     is_likelihood = source.scale_free or source.wording.names_a_likelihood
@@ -67,14 +67,14 @@ def _against(premise: Statement, written: WrittenEquation, link: Link) -> Findin
     if link != "≈" and not any(written.may_solve(premise.tree)):
         values = solution_text(written.solutions[0], written.algebra)
         return Finding("wrong", f"{values} fits this line, but not the one before.")
-    problem = Problem([premise.tree], premise.tree, premise.conditions)
+    givens = Givens([premise.tree], premise.tree, premise.conditions)
     try:
-        return Deduction(written.claim, link, problem, written.algebra).finding()
+        return Deduction(written.claim, link, givens, written.algebra).finding()
     except UndecidedError:
         return UNDECIDED
 
 
-def _blamed(tried: dict[Outcome, Finding], written: WrittenEquation) -> Finding:
+def _blamed(tried: dict[MoveResult, Finding], written: WrittenEquation) -> Finding:
     """By the move that a slip explains, or else by the likeliest in the same letters."""
     wrong = {outcome: found for outcome, found in tried.items() if found.status == "wrong"}
     for outcome, found in wrong.items():
@@ -86,7 +86,7 @@ def _blamed(tried: dict[Outcome, Finding], written: WrittenEquation) -> Finding:
     return next(alike, NEW_FACT)
 
 
-def _slips(outcome: Outcome, algebra: Algebra) -> Iterator[WrongMove]:
+def _slips(outcome: MoveResult, algebra: Algebra) -> Iterator[WrongMove]:
     """The slip may be in the move, or in solving the equation."""
     for slip, result in outcome.wrong_moves(algebra):
         yield WrongMove(slip, apply("=", result, ZERO))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from trainer.marking.working.algebra import Algebra, Solution
 from trainer.marking.working.moves.named import Wording
-from trainer.marking.working.moves.rewriting import anywhere
+from trainer.marking.working.moves.patterns import rewritten
 from trainer.marking.working.moves.wrong import WrongMove, without_chain_rule, wrong_moves
 from trainer.maths.equivalence.statements import atoms
 from trainer.maths.syntax.normalise import plain_name
@@ -29,6 +29,7 @@ INTEGRAL = FairMove("integrating")
 """It is checked by differentiating the line, so its outcome is only the integrand."""
 FAIR_MOVES = (REWRITING, LOGS, DERIVATIVE, LOG_DERIVATIVE, NEGATIVE_LOGS, INTEGRAL)
 """A line that names no move is tried by each in turn."""
+_SAME_SQUARES = ("a = b -> -a = b", "sqrt(x) -> -sqrt(x)", "abs(x) -> -abs(x)")
 _MAX_VARIABLES = 6
 
 
@@ -43,7 +44,7 @@ class Expression(NamedTuple):
     is_derivative: bool = False
 
 
-class Outcome(NamedTuple):
+class MoveResult(NamedTuple):
     """What a fair move makes of an expression."""
 
     move: FairMove
@@ -71,9 +72,9 @@ class Outcome(NamedTuple):
         yield from wrong_moves(self.value if self.move.differentiates else operand)
 
 
-def outcomes(
+def results(
     sources: Iterable[Expression], moves: Sequence[FairMove], variable: str, algebra: Algebra
-) -> Iterator[Outcome]:
+) -> Iterator[MoveResult]:
     """Of each move on each expression. `variable` is the one that a label names, if any."""
     for source in sources:
         for move in moves:
@@ -82,10 +83,10 @@ def outcomes(
                 is_logged = move.takes_logs and not source.is_logarithm
                 # The logarithm of the whole has a value where those of its factors may have none.
                 value = apply("log", source.value) if is_logged else source.value
-                yield Outcome(move, source, apply("neg", value) if move.negates else value)
+                yield MoveResult(move, source, apply("neg", value) if move.negates else value)
             elif not move.takes_logs or not (source.is_logarithm or operand.op == "log"):
                 for name in variables_of(operand, variable, algebra):
-                    yield Outcome(move, source, algebra.derivative(operand, name), name)
+                    yield MoveResult(move, source, algebra.derivative(operand, name), name)
 
 
 def _operand(move: FairMove, source: Expression) -> Node:
@@ -139,11 +140,9 @@ def may_gain(before: Node, after: Node, point: Solution, algebra: Algebra) -> bo
     | Multiplying by x        | x is 0                                       |
     """
     for equation in map(_with_absolute_arguments, atoms(before)):
-        left, right = equation.args
-        squared_alike = [apply("=", left, apply("neg", right)), *anywhere(equation, _other_root)]
         if algebra.holds(equation, point) is not False:
             return True
-        if any(algebra.holds(other, point) for other in squared_alike):
+        if any(algebra.holds(other, point) for other in rewritten(equation, *_SAME_SQUARES)):
             return True
     multiplied = Node(before.op, tuple(apply("mul", symbol(min(point)), x) for x in before.args))
     return have_equal_sides(multiplied, after, algebra)
@@ -158,8 +157,3 @@ def _with_absolute_arguments(tree: Node) -> Node:
     if tree.op in ("log", "sqrt") and names(args[0]):
         args = (apply("abs", args[0]), *args[1:])
     return Node(tree.op, args) if args else tree
-
-
-def _other_root(node: Node) -> Iterator[Node]:
-    if node.op in ("sqrt", "abs") and names(node):
-        yield apply("neg", node)
