@@ -12,7 +12,7 @@ from trainer.deck.model import cloze
 from trainer.display.markdown.render import media, plain
 from trainer.exchange.note import digest
 
-SEEDS = range(2)
+SEEDS = range(1, 3)
 DAY = 86_400_000
 FIELDS = ["A", "B", "C", "D d"]
 WRAPPERS = [

@@ -160,7 +160,7 @@ class Faces:
             is_new = above and (sides.tells_above_divider or self._lacks(question, above))
             back.html = f"{above}<br>{below}" if is_new or is_blank(below) else below
         owed = sides.front_scripts + sides.back_scripts
-        if sides.reveals:
+        if sides.reveals and self._markdown(front.html) != self._markdown(front.html, True):
             owed += front.shown
         if not sides.tells and not sides.clozes and not self._markdown(back.html, True):
             owed += self.fields

@@ -93,7 +93,7 @@ def _stored(card: AnkiCard) -> dict[str, float]:
 def _due(due: float, created: float) -> date:
     if due > 10**9:  # a card in learning is due at a time, and others on a day since `created`
         return date.fromtimestamp(_time(due) / 1000)
-    days = min(max(-MAX_DAYS, due), 2 * MAX_DAYS)
+    days = min(max(-MAX_DAYS // 2, due), 2 * MAX_DAYS)  # the log has no day before 1900
     return date.fromtimestamp(_time(created) / 1000) + timedelta(days)
 
 

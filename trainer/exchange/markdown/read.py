@@ -138,7 +138,8 @@ def _history(entry: str) -> CardHistory:
     with suppress(ValueError, OverflowError):
         if (found := _FSRS.match(entry)) and _is_a_due_day(found[1]) and float(found[3]) > 0:
             due, days, stability, difficulty, seen = found.groups()
-            memory = {"stability": min(float(stability), MAX_DAYS), "difficulty": float(difficulty)}
+            memory = {"stability": min(float(stability), MAX_DAYS)}
+            memory["difficulty"] = min(float(difficulty), 10)
             at = int(datetime.fromisoformat(seen).timestamp() * 1000) if seen else None
             at = at if at and EARLIEST < at < time() * 1000 else None
             day = datetime.fromisoformat(due).astimezone().date()
