@@ -40,9 +40,9 @@ from trainer.maths.syntax.tree import STATEMENTS, Node, signs_chosen
 _NO_RULES = Rules()
 _FRACTION = re.compile(r"-?[0-9]{1,9}/[1-9][0-9]{0,8}")
 _IN_DEGREES = re.compile(r"-?[\d.]+°")
-_LIST = re.compile(r"\d,\d+,\d")
-_THOUSANDS = re.compile(r"-?\d{1,3}(,\d{3})+(\.\d+)?")
-_INTERVAL = re.compile(r"[∞,].*[)\[\]]")
+_LIST = re.compile(r"\d,\d+,\d")  # 1,2,3
+_THOUSANDS = re.compile(r"-?\d{1,3}(,\d{3})+(\.\d+)?")  # 1,234,567
+_INTERVAL = re.compile(r"[∞,].*[)\[\]]")  # the end of [0, 1[
 _FUNCTION_CALL = re.compile(r"([fgh])'*(?:\\left)?\(")
 
 

@@ -45,7 +45,7 @@ class QuantityMarking:
         except UnreadableError:
             texts = [""]
         self.comments: list[str] = []
-        while len(texts) > 1 and is_comment(texts[-1]) and not _denies_value(texts[-1]):
+        while len(texts) > 1 and is_comment(texts[-1]):
             self.comments.insert(0, texts.pop())
         self.lines = typed_lines(texts, self.wanted)
         self.last = self.lines[-1].sides[-1]
@@ -63,7 +63,7 @@ class QuantityMarking:
         return text_of(self.key_unit.converted(value, unit, own))
 
     def verdict(self, mistakes: Iterable[KeyedMistake]) -> Verdict:
-        if not self.last or _denies_value(self.lines[-1].text):
+        if not self.last or says_no_value(unwrapped(self.lines[-1].text).text):
             return mark_maths(self.key, self.response, self.rules, mistakes)
         quantity = lone_quantity(self.last)
         if quantity is None:
@@ -164,10 +164,6 @@ class QuantityMarking:
 
     def ending_in(self, last: CheckedLine) -> tuple[CheckedLine, ...]:
         return self.as_typed([_unchecked(_NOT_CHECKED)] * (len(self.lines) - 1) + [last])
-
-
-def _denies_value(line: str) -> bool:
-    return says_no_value(unwrapped(line).text)
 
 
 def _text(chain: BareChain) -> str:

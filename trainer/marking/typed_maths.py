@@ -189,7 +189,7 @@ def _of_answer(judge: Judge, answer: FinalAnswer) -> Verdict | None:
 
 def _not_yet(line: Line, subject: str | None) -> Verdict:
     why = "This is working, and not yet the answer."
-    if subject and line.label and line.label.symbol and subject not in line.letters:
+    if subject and line.symbol and subject not in line.letters:
         why += f" The question asks for {GREEK_LETTERS.get(subject, subject)}."
     return Verdict("invalid", 0.0, why, unfinished=True)
 

@@ -92,7 +92,11 @@ def _without_filling_zeros(typed: Decimal, digits: int) -> Decimal:
 
 
 def _rounding_fit(key: Rational, typed: Decimal, digits: int) -> Fit:
-    """It works in whole numbers over one denominator, which is far quicker than fractions."""
+    """It works in whole numbers over one denominator, which is far quicker than fractions.
+
+    `off` counts half units of the last place typed: a true rounding is within 1, a decimal that
+    is cut short within 2, and one whose last figure is one off within 3.
+    """
     key_top, key_bottom = key.as_integer_ratio()
     typed_top, typed_bottom = typed.value.as_integer_ratio()
     wanted, given = abs(key_top) * typed_bottom, abs(typed_top) * key_bottom
@@ -103,7 +107,7 @@ def _rounding_fit(key: Rational, typed: Decimal, digits: int) -> Fit:
     if off > 3 and gap * 10 ** (MAX_FIGURES - 2) > wanted:
         return Fit.WRONG
     figures, is_below = typed.figures, given < wanted
-    if figures > MAX_FIGURES:
+    if figures > MAX_FIGURES:  # The later figures are not compared.
         place = typed.place + figures - MAX_FIGURES
         off = _half_units(gap, denominator, place)
         if off == 2 and rounded(key, -place) == rounded(typed.value, -place):
@@ -118,7 +122,7 @@ def _rounding_fit(key: Rational, typed: Decimal, digits: int) -> Fit:
     if not is_rounding:
         return Fit.NEARLY if figures >= 3 and off <= 3 and not is_one else Fit.WRONG
     first = leading_place(key)
-    if not typed.cut_short and _half_units(gap, denominator, first) > 1:
+    if not typed.cut_short and _half_units(gap, denominator, first) > 1:  # as 1 is for 0.6
         return Fit.WRONG
     if figures < digits:
         return Fit.COARSE

@@ -3,9 +3,8 @@
 import re
 from itertools import pairwise
 
-_BRACKET = re.compile(
-    r"[(\[{⦃]|(?P<closes>[)\]}⦄]|\\end\{\w*(?:matrix|array)\})|\\begin\{\w*(?:matrix|array)\}"
-)
+_MATRIX = r"\{\w*(?:matrix|array)\}"
+_BRACKET = re.compile(rf"[(\[{{⦃]|\\begin{_MATRIX}|(?P<closes>[)\]}}⦄]|\\end{_MATRIX})")
 
 
 def outside_brackets(text: str) -> str:

@@ -8,6 +8,7 @@ from trainer.maths.distributions import FAMILIES, Family
 from trainer.maths.errors import UnreadableError
 from trainer.maths.functions import FUNCTIONS
 from trainer.maths.syntax.normalise import plain_name
+from trainer.maths.syntax.respelling import LETTER
 from trainer.maths.syntax.tree import Node, apply, number
 
 _FAMILY_NAMES = {
@@ -15,11 +16,13 @@ _FAMILY_NAMES = {
     for name, family in FAMILIES.items()
     for word in (name, *family.also.split(), *family.typed_as.split())
 }
-_CALL = re.compile(r"\{?\s*(?P<name>[^\W\d]+)\s*\}?\s*(?:distribution\s*)?[(\[](?P<inside>.*)[)\]]")
-_VARIABLE = re.compile(r"^\s*[^\W\d]\w*\s*[|;](?=.*,|[^|;]*$)")
+_CALL = re.compile(  # Beta(10, 5), {N}(0, 4) and Beta distribution (10, 5)
+    rf"\{{?\s*(?P<name>{LETTER}+)\s*\}}?\s*(?:distribution\s*)?[(\[](?P<inside>.*)[)\]]"
+)
+_VARIABLE = re.compile(rf"^\s*{LETTER}\w*\s*[|;](?=.*,|[^|;]*$)")
 """The x of `N(x | 0, 4)` and `N(x; 0, 4)`."""
 _LABEL_WITH_NO_SIGN = re.compile(r"^(mean|variance|var|sd|precision|shape|rate|scale):? +(?![ =])")
-_ENDS_IN_A_CHANCE = re.compile(r", ?(?:0?\.\d+|\d+/\d+|p)$")
+_ENDS_IN_A_CHANCE = re.compile(r", ?(?:0?\.\d+|\d+/\d+|p)$")  # B(10, 1/3) may be a binomial.
 
 
 def family_named(text: str) -> str | None:

@@ -17,28 +17,32 @@ from trainer.maths.errors import UnreadableError
 from trainer.maths.syntax.cursor import Dialect
 from trainer.maths.syntax.normalise import GREEK
 from trainer.maths.syntax.parser import parse_plain
-from trainer.maths.syntax.respelling import Respelling
+from trainer.maths.syntax.respelling import LETTER, Respelling
 from trainer.maths.syntax.tree import SEQUENCES, SET_OPERATIONS, Node, infinite_sign, names, symbol
 
 DERIVATIVE_OF = re.compile(
-    r"(?:[d∂] ?/ ?\(?[d∂] ?[^\W\d]+?\b\)?|\\frac ?\{[d∂]\}\{[d∂] ?[^\W\d]+ ?\})(?: of)? ?(.*)"
+    rf"""(?: [d∂]\ ?/\ ?\(?[d∂]\ ?{LETTER}+?\b\)?  # d/dx
+      | \\frac\ ?\{{[d∂]\}}\{{[d∂]\ ?{LETTER}+\ ?\}}  # the same in LaTeX
+    ) (?:\ of)? \ ? (?P<operand>.*)""",
+    re.VERBOSE,
 )
-"""`d/dx (x^2 + 1)`, with what is differentiated as its group."""
-
-_LETTER = r"(?<![^\W\d])[^\W\d]"
-_CALL = re.compile(rf"{_LETTER}(?:'*|\^\(?-1\)?)[(\[]")  # f(x), f'(x) and f^-1(x)
+_ONE_LETTER = rf"(?<!{LETTER}){LETTER}"
+_CALL = re.compile(rf"{_ONE_LETTER}(?:'*|\^\(?-1\)?)[(\[]")  # f(x), f'(x) and f^-1(x)
+_POINT = re.compile(rf"\({LETTER}\w*(?:, ?{LETTER}\w*)+\)")  # (x, y)
 _MOVE = re.compile(
-    r"""[d∂]\ ?(?:ln|log|\(|\^|[^\W\d]\().*/\ ?[d∂][^\W\d]+(?:\^\(?2\)?)?  # dlogL/dθ
-    | -\ ?(?:log|ln)\ ?\(?(?:[LpPf]|[a-z]{4,})(?:\([^()]*\))?\)?  # -log p(θ)
+    rf"""[d∂]\ ?(?:ln|log|\(|\^|{LETTER}\().*/\ ?[d∂]{LETTER}+(?:\^\(?2\)?)?  # dlogL/dθ
+    | -\ ?(?:log|ln)\ ?\(?(?:[LpPf]|[a-z]{{4,}})(?:\([^()]*\))?\)?  # -log p(θ)
     """,
     re.VERBOSE,
 )
 _NOTATION = re.compile(
-    r"""(?<![^\W\d])(?:P(?!\(1\ ?[-+])|Pr|E|Var|Cov|[fgh]'*)\ ?[(\[]  # but not P(1 + r)^n
-    | [^\W\d]\([^()|]*\|[^()|]*\)  # p(θ|D)
+    rf"""(?<!{LETTER})(?:P(?!\(1\ ?[-+]|\(\d+,\ ?\d+\))|Pr|E|Var|Cov|[fgh]'*)\ ?[(\[]
+        # P(A) and E[X], but not P(1 + r)^n or the count P(6, 3)
+    | {LETTER}\([^()|]*\|[^()|]*\)  # p(θ|D)
     """,
     re.VERBOSE,
 )
+_TERM = re.compile(r"\w+ ?[(\[]□*[)\]](?:\^\(?2\)?)?")  # P(□) and E[□]^2
 _STAR = r"\^?(?:\*|\\star)$"
 _WITHOUT_FALSE_SIGNS = Respelling(
     (r"(?<=[a-z]{3} )negative\b", ""),  # false negative
@@ -51,13 +55,20 @@ _WITHOUT_FALSE_SIGNS = Respelling(
 )
 """Takes out of a name whatever only looks like arithmetic."""
 _ARITHMETIC = re.compile(
-    r"""[-+*<>=,;±!] | ^\W*\d | ^[(\[] | \d\.\d | [/√]\ ?\d | \d[/%]
-    | [^\w)\]}'|.?\s]$  # It ends in a sign.
+    r"""[-+*<>=,;±!]
+    | ^\W*\d | ^[(\[]  # It starts with a number or a bracket,
+    | \d\.\d | [/√]\ ?\d | \d[/%]  # holds a decimal, a fraction, a root or a percentage,
+    | [^\w)\]}'|.?\s]$  # or ends in a sign.
     """,
     re.VERBOSE,
 )
-_ARITHMETIC_IN_DESCRIPTION = re.compile(r"[+*=]| - |\d/")
-_NUMBER_IN_BRACKETS = re.compile(r"(?:√|\\frac ?(?:\{[^{}]*\})?) ?\{[\d. ]+\}| [(\[]-?\d*[./]\d")
+_ARITHMETIC_IN_DESCRIPTION = re.compile(r"[+*=]| - |\d/")  # mean of x + 1
+_NUMBER_IN_BRACKETS = re.compile(
+    r"""(?:√|\\frac\ ?(?:\{[^{}]*\})?)\ ?\{[\d. ]+\}  # \sqrt{2} and \frac{θ}{2}
+    | \ [(\[]-?\d*[./]\d  # θ (0.5)
+    """,
+    re.VERBOSE,
+)
 
 
 def split_label(sides: list[Side], wanted: Wanted) -> tuple[Label | None, list[Side]]:
@@ -74,17 +85,18 @@ def split_label(sides: list[Side], wanted: Wanted) -> tuple[Label | None, list[S
 def as_label(text: str, wanted: Wanted) -> Label | None:
     """None for a value, or for the side of an equation that is still to be solved."""
     if derivative := DERIVATIVE_OF.fullmatch(text):
-        is_name = re.search(rf"{_LETTER}\([^\W\d]+\)$", derivative[1])  # as f(x) is
-        return Label(text, operand=None if is_name else _algebra(derivative[1], wanted))
+        operand = derivative["operand"]
+        is_unknown = re.search(rf"{_ONE_LETTER}\({LETTER}+\)$", operand)  # as f(x) is
+        return Label(text, operand=None if is_unknown else _algebra(operand, wanted))
     if _MOVE.fullmatch(text):
         return Label(text)
-    if wanted.kind == "tuple" and re.fullmatch(r"\([^\W\d]\w*(?:, ?[^\W\d]\w*)+\)", text):
+    if wanted.kind == "tuple" and _POINT.fullmatch(text):
         return None if wanted.variables else Label(text)
     is_number_in_words = len(text) > 2 and re.fullmatch(r"\d[^A-Za-z]*", as_number(spoken(text)))
     if is_number_in_words or not may_be_name(text):
         return None
     solved = wanted.solved_for
-    if solved and re.fullmatch(rf"(?:{re.escape(solved)}|f)\([^\W\d]\)", text):  # y(x) is y.
+    if solved and re.fullmatch(rf"(?:{re.escape(solved)}|f)\({LETTER}\)", text):  # y(x) is y.
         return Label(text, symbol(solved))
     tree = _algebra(re.sub(_STAR, "", text), wanted)
     return _algebra_as_label(text, tree, wanted) if tree else Label(text)
@@ -140,12 +152,11 @@ def _is_argument(factor: Node, function: Node) -> bool:
 
 def _formula_as_label(text: str, rest: list[Side], wanted: Wanted) -> Label | None:
     """`(a - 1)/(a + b - 2) = 9/13` quotes a formula, which is no equation to solve."""
-    if not re.search(r"[^\W\d]", text):
+    if not re.search(LETTER, text):
         return None
     if _is_notation(text, wanted):
         # `1 - P(A) = 3/4` is still to be solved, unless its numbers are then put in.
-        others = re.sub(r"\w+ ?[(\[]□*[)\]](?:\^\(?2\)?)?", "", outside_brackets(text))
-        is_quoted = len(rest) > 1 or not re.search(r"\w", others)
+        is_quoted = len(rest) > 1 or not re.search(r"\w", _TERM.sub("", outside_brackets(text)))
         return Label(text) if is_quoted and not is_doubted(text) else None
     tree, value = _algebra(text, wanted), _algebra(rest[-1].text, wanted)
     if tree is None or value is None or names(value) or wanted.kind in RELATIONAL:
@@ -177,9 +188,9 @@ def _quoted_formula(text: str, label: Label, last: str, wanted: Wanted) -> Node 
         return text if is_in_words or as_label(text, wanted) else None
     if tree.op == "name" and tree.value == wanted.subject:
         return tree
-    if last == "0" and not label.symbol:  # It is being set to zero.
+    if last == "0" and not label.symbol:  # `dL/dθ = 2θ - 1 = 0` sets it to zero.
         return None
-    arguments = re.findall(r"(?<=[(d])[^\W\d](?=[)|])", label.text)  # the x of f(x)
+    arguments = re.findall(rf"(?<=[(d]){LETTER}(?=[)|])", label.text)  # the x of f(x)
     in_play = filter(None, (_algebra(each, wanted) for each in (last, *arguments)))
     return tree if names(tree) - {*wanted.known, *names(*in_play)} else None
 
@@ -189,7 +200,7 @@ def _is_notation(text: str, wanted: Wanted) -> bool:
     if re.fullmatch(r"\[.+\] ?_.+\^.+", text):  # an antiderivative between its limits
         return True
     functions = {each[0].rstrip("([' ") for each in _NOTATION.finditer(text)}
-    return bool(functions.difference(wanted.known)) and not re.search(r"P\(\d+, ?\d+\)", text)
+    return bool(functions.difference(wanted.known))
 
 
 def _algebra(text: str, wanted: Wanted) -> Node | None:

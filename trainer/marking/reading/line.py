@@ -52,9 +52,17 @@ class Line(Struct, frozen=True):
         return not self.label and self.links[0] in ("=", "≈", "∝")
 
     @property
+    def side(self) -> Node | None:
+        return self.label.side if self.label else None
+
+    @property
+    def symbol(self) -> str:
+        """The label, if that is one symbol."""
+        return (self.label and self.label.symbol) or ""
+
+    @property
     def letters(self) -> set[str]:
-        side = self.label.side if self.label else None
-        return names(*self.values, *filter(None, [side]))
+        return names(*self.values, *filter(None, [self.side]))
 
     @property
     def is_statement(self) -> bool:
@@ -65,11 +73,13 @@ class Line(Struct, frozen=True):
         """Whether it states a value outright, with or without a symbol for it."""
         if self.is_statement:
             return bool(solutions(self.values[0]))
-        return bool(self.label.symbol) if self.label else len(self.values) == 1
+        return bool(self.symbol) if self.label else len(self.values) == 1
 
     @property
     def gives_lone_number(self) -> bool:
         """Whether it starts with a decimal or a plain fraction, and so has no calculation."""
+        if not self.values:
+            return False
         value = self.values[0].args[0] if self.values[0].op == "neg" else self.values[0]
         if value.op == "mul" and len(value.args) == 2 and value.args[1].op == "inv":
             parts = [value.args[0], *value.args[1].args]

@@ -10,6 +10,7 @@ from trainer.marking.reading.words import has_words
 from trainer.maths.errors import UnreadableError
 from trainer.maths.syntax.normalise import plain_name
 from trainer.maths.syntax.parser import refuse_if_long
+from trainer.maths.syntax.respelling import LETTER
 
 MAX_LINES = 40
 
@@ -18,16 +19,18 @@ _BREAK = re.compile(
     | \\(?:(?:long)?(?:left)?rightarrow|implies|iff|therefore|to)(?![a-z])
     | \b(?:and\ )?(?:so|thus|hence|therefore)\b,?
     | (?P<after_a_relation>\b(?:and\ )?(?:then|giving|(?:which\ )?(?:gives|means|implies))\b)
-    | (?<=[\w)%]{2}|[ =/.]\d)\.\ +(?=(?-i:[A-Z])|[a-z]\ ?=)  # between sentences
+    | (?<=[\w)%]{2}|[ =/.]\d)\.\ +(?=(?-i:[A-Z])|[a-z]\ ?=)  # the full stop of `3x = 15. x = 5`
     | (?<==\ 0)\ (?:at|when)\ (?=\w\ ?=)  # 2x - 4 = 0 when x = 2
     """,
     re.IGNORECASE | re.VERBOSE,
 )
 _WORD_AS_LATEX = re.compile(r"\\text\s*\{\W*(so|hence|therefore)\W*\}")
-_NUMBER_BEFORE = re.compile(r"^ *(?:\(?(\d\d?)[.)]|•) +", re.MULTILINE)
-_NUMBER_AFTER = re.compile(r"(?<=[\w)]) +(?:\.{3,} *)?[(\[](\d)[)\]] *$", re.MULTILINE)
+_NUMBER_BEFORE = re.compile(r"^ *(?:\(?(\d\d?)[.)]|•) +", re.MULTILINE)  # 1. 2x = 6
+_NUMBER_AFTER = re.compile(r"(?<=[\w)]) +(?:\.{3,} *)?[(\[](\d)[)\]] *$", re.MULTILINE)  # x = 3 (1)
 _NO_CONTENT = re.compile(r"(?:[\s,;.$`&]|\\[\[\](),; ]|\\q?quad|\\(?:begin|end)\{[a-z*]+\})*")
-_SOLVED = re.compile(r"[^\W\d]\w* ?=")
+"""Only punctuation and LaTeX's layout."""
+_WRAPPED = re.compile(r"(?:[=≈+]|\b(?:is|not|or|and|than))\s*$")
+"""The end of a line whose maths must go on."""
 
 
 def split_lines(response: str, wanted: Wanted) -> list[str]:
@@ -69,49 +72,46 @@ def _is_break(sign: re.Match[str], before: str, wanted: Wanted) -> bool:
     has_relation, after = bool(re.search("[=<>≤≥≈]", before)), sign.string[sign.end() :]
     if sign["after_a_relation"]:
         return has_relation
-    if sign[0] == "=>" and not has_relation and re.search(r"[^\W\d]", before):
+    if sign[0] == "=>" and not has_relation and re.search(LETTER, before):
         # In `x => 1` it is a way to type ≥.
         return not (wanted.kind in ("inequality", "interval") or re.fullmatch(r"[-\d./% ]+", after))
-    if sign[0].isspace():  # A line may be wrapped in the middle of its maths.
-        is_wrapped = re.search(r"(?:[=≈+]|\b(?:is|not|or|and|than))\s*$", before)
-        return not (is_wrapped or re.match(r"\s*or\b", after))
+    if sign[0].isspace():
+        return not (_WRAPPED.search(before) or re.match(r"\s*or\b", after))
     return "lim" not in before  # The arrow of a limit parts nothing.
 
 
 def _clauses(text: str, wanted: Wanted) -> list[str]:
     """Equations between commas are lines, unless they list solutions or make a system."""
-    if text.count("=") < 2:
+    parts = split_outside_brackets(r"(?<!\\)(?:;|, )", text) if text.count("=") > 1 else []
+    if len(parts) < 2 or not all("=" in part for part in parts):
         return [text]
-    parts = split_outside_brackets(r"(?<!\\)(?:;|, )", text)
-    if not all("=" in part for part in parts):
-        return [text]
-    letters = set(re.findall(r"[^\W\d]+", text))
     if ";" in text and wanted.kind in SCALARS:
         return parts
+    letters = set(re.findall(f"{LETTER}+", text))
     if not letters:
         return parts if all(_uses_result(*pair) for pair in pairwise(parts)) else [text]
-    solved = [bool(_SOLVED.match(part)) for part in parts]
-    if len(letters) == 1 and solved[-1] and not any(solved[:-1]):
+    *earlier, last = (bool(re.match(rf"{LETTER}\w* ?=", part)) for part in parts)
+    if len(letters) == 1 and last and not any(earlier):  # Only the last is solved: 2x = 6, x = 3.
         return parts
     is_one_wanted = wanted.kind == "number" or wanted.one_value
     return parts if is_one_wanted and "or" not in letters and _leads_on(parts, wanted) else [text]
 
 
 def _leads_on(equations: list[str], wanted: Wanted) -> bool:
-    """The items of a list or a choice are alike, where working ends in a line of another sort.
+    """The items of a list are alike, but working ends in another sort of line: `n = 4, m = 2n = 8`.
 
-    A plain `df = 24` after other letters is no result of them.
+    A last line of no special sort, such as `df = 24`, must at least share a letter with another.
     """
     *earlier, last = (_sort_of(each, wanted) for each in equations)
-    is_about_earlier = any(equations[-1][0] in each for each in equations[:-1])
-    is_numbered = re.match(r"[^\W\d]_?[2-9₂-₉] ?=", equations[-1])  # x1 = 2, x2 = 6/2 = 3
-    return not is_numbered and last not in earlier and (any(last) or is_about_earlier)
+    shares_letter = any(equations[-1][0] in each for each in equations[:-1])
+    is_numbered = re.match(rf"{LETTER}_?[2-9₂-₉] ?=", equations[-1])  # x1 = 2, x2 = 6/2 = 3
+    return not is_numbered and last not in earlier and (any(last) or shares_letter)
 
 
 def _sort_of(equation: str, wanted: Wanted) -> tuple[bool, ...]:
     label, *values = equation.split("=")
     is_subject = plain_name(label.strip()) == wanted.subject
-    is_chain, is_formula = len(values) > 1, bool(re.search(r"[^\W\d]", values[-1]))
+    is_chain, is_formula = len(values) > 1, bool(re.search(LETTER, values[-1]))
     return has_words(label, wanted.known), is_subject, is_chain, is_formula
 
 

@@ -8,19 +8,20 @@ from trainer.marking.reading.line import Link
 from trainer.marking.reading.phrases import VERBS, without_lead
 
 _MAY_HAVE_LINK = re.compile(r"[=≈~∝:]|(?<!\\fr)[a-z]{2} |, [ar]|i\.e")
+"""A sign, or the end of a word. Looking for these is quicker than looking for a link."""
 _IN_A_LABEL = r"(?:(?<=\ at\ \w)|(?<=\ at\ \w\ ))=\ ?-?[\w.]+(?:\ is\b|\ ?[=≈])"
 """The first sign of `slope at x = 1 is 3`."""
 _LINK = re.compile(
-    rf"""(?<![<>!=/])(?!{_IN_A_LABEL})=(?![<>/])=?  # but not <=, != or =>
+    rf"""(?<![<>!=/]) (?!{_IN_A_LABEL}) = (?![<>/]) =?  # = and ==, but not <=, != or =>
     | (?<=\d!)=  # 5!=120
     | [≈~∝:]=?
     | \b(?:is\ )?(?:equals|(?<!or\ )equal\ to|proportional\ to)
     | \b(?:(?:which|that)\ is|i\.e\.?,?)
     | \b(?:is\ )?at\ (?:the\ point\ )?(?=\()  # The minimum is at (2, 1).
     | \b(?:which\ |to\ )?(?:{VERBS})\b
-        (?!\ (?:not|at\ [lm]|greater|more|less|in\b))  # which make an inequality
-        (?![^=≈:\d]*[=≈:])  # In `chance that it is red = 0.2` it is part of the label.
-    | (?:\bor\ |(?<=[\d%)}}],)\ |(?<=[\d%)}}])\ )(?=about|approx|roughly)
+        (?!\ (?:not|at\ [lm]|greater|more|less|in\b))  # `is at least` makes an inequality.
+        (?![^=≈:\d]*[=≈:])  # In `chance that it is red = 0.2` the verb is part of the label.
+    | (?:\bor\ |(?<=[\d%)}}],)\ |(?<=[\d%)}}])\ )(?=about|approx|roughly)  # 9/13, about 0.69
     """,
     re.VERBOSE,
 )
@@ -35,7 +36,10 @@ class Side(NamedTuple):
 
 
 def split_chain(text: str, opening: str = "", is_rounded: bool = False) -> list[Side]:
-    """The sides of `P(X = 1) = 9/13 ≈ 0.69`. The last is empty if the chain ends in a link."""
+    """The sides of `P(X = 1) = 9/13 ≈ 0.69`. The last is empty if the chain ends in a link.
+
+    `opening` and `is_rounded` tell what `phrases.unwrapped` took off the two ends of the line.
+    """
     if not _MAY_HAVE_LINK.search(text):
         return [Side(_link(opening), text)]
     sides: list[Side] = []

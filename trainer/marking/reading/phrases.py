@@ -12,40 +12,47 @@ VERBS = r"is|are|gets?|got|gives|comes\ to|makes|takes|leaves|have|found|calcula
 _FLAGS = re.IGNORECASE | re.VERBOSE
 _LEAD = re.compile(
     rf"""(?:
-      (?: so | thus | hence | therefore | either(?=\ [-\w]) | i\ (?:think|{VERBS})
-        | it'?s | it\ is | exactly | equals | equal\ to | proportional\ to
+      (?: either(?=\ [-\w]) | i\ (?:think|{VERBS}) | it'?s | it\ is
+        | exactly | equals | equal\ to | proportional\ to
         | approx(?:imately)?\.? | about | around | roughly | circa | ca\.
         | (?:the\ |my\ )?(?:final\ )?(?:answer|ans|result|solutions?|roots|probability|odds|value)
-          (?:\ is|\ are)?(?!\ (?:of|that|for|at)\b)
-      )(?![\w(])(?:[\s:,]|\.\ )*
+          (?:\ is|\ are)?(?!\ (?:of|that|for|at)\b)  # `The value of x` is a label.
+      ) (?![\w(]) (?:[\s:,]|\.\ )*
       | (?:the\ |an?\ )?\d\d(?:\.\d)?\ ?%\ (?:ci|(?:confidence|credible)\ interval)(?:\ is\b)?[\s:]*
       | [=≈~∝]\s*
     )+""",
     _FLAGS,
 )
+"""Any run of words that only lead up to the value, such as `I think the answer is about`."""
 _PRECISION = r"d\.?\ ?p|s\.?\ ?f|sig\.?\ ?figs?|decimal\ places?|significant\ (?:figures?|digits?)"
-_ROUNDED = rf"""(?:(?:rounded\ |correct\ )?to\ )?(?<![\d.])\d\d?\ ?(?:{_PRECISION})\.?
+_ROUNDED = rf"""(?:(?:rounded\ |correct\ )?to\ )?(?<![\d.])\d\d?\ ?(?:{_PRECISION})\.?  # to 2 d.p.
     | approx(?:imately)?\.? | rounded"""
 _CLOSING = re.compile(
     rf"""(?: (?<!\.)\. | [,;?✓✔✅] | ,?\ (?:is\ the\ answer|i\ think|only)
-      | (?<=[\w%)}}°])(?:,?\ \(?|\(|(?<=[\d%)]))(?:(?P<rounded>{_ROUNDED})|exactly|simplified)\)?
+      | (?<=[\w%)}}°]) (?:,?\ \(?|\(|(?<=[\d%)]))  # After a value and any space or bracket:
+        (?:(?P<rounded>{_ROUNDED})|exactly|simplified) \)?
     )$""",
     _FLAGS,
 )
 _NO_VALUE = re.compile(
-    r"""(?:(?:the\ )?(?:limit|integral|derivative|sum|it)(?:\ is|:)?\ | (?:lim[^=]*|[a-z])\ ?=\ ?)?
+    r"""(?: (?:the\ )?(?:limit|integral|derivative|sum|it)(?:\ is|:)?\s  # the limit is
+      | (?:lim[^=]*|[a-z])\ ?=\ ?  # L =
+    )?
     (?:dne | d\.n\.e | does(?:\ not|n'?t)\ exist | undefined | not\ defined | no\ limit)
-    (?:,?\ \(?(?:since|because|as)\ .* | \ \((?!or\ )[a-z\ ]+\))?  # with any reason""",
+    (?:,?\ \(?(?:since|because|as)\ .* | \ \((?!or\ )[a-z\ ]+\))?  # any reason""",
     _FLAGS,
 )
+_ENDS_MATHS = "0123456789}"
 _PRICE = re.compile(r"[$£¥]\d")
-_MAY_HAVE_MARKUP = re.compile(r"""\*\*|`|\.[a-z]|\(\)|^["'*_]""")
 _MARKUP = Respelling(
     (r"(?<!\S)(\*\*|`+)(?=\S)([^`]+?)(?<=\S)\1(?![\w(])", r"\2"),  # It is **9/13**.
-    (r"""^([`"'*]|__) *(.+?) *\1$""", r"\2"),
-    (r"\b(?:np|numpy|math|sp|sympy)\.(?=[a-z])", ""),
-    (r"\bpi\(\)", "pi"),
+    (r"""^([`"'*]|__) *(.+?) *\1$""", r"\2"),  # "9/13"
+    (r"\b(?:np|numpy|math|sp|sympy)\.(?=[a-z])", ""),  # np.sqrt(2)
+    (r"\bpi\(\)", "pi"),  # from a spreadsheet
+    (r"(^|[=:] ?|is )<([^<>=]*,[^<>=]*)>", r"\1(\2)"),  # the vector <1, 2>
+    (r"\b(?:should|must|would|will|has to) be\b", "is"),
     flags=re.IGNORECASE,
+    only_if=r"""\*\*|`|\.[a-z]|\(\)|^["'*_]|<.*,| be """,
 )
 
 
@@ -60,15 +67,11 @@ def unwrapped(typed: str) -> Unwrapped:
     """`= **0.69** (2 d.p.).` opens with `=`, has the text `0.69`, and says that it is rounded."""
     if _PRICE.search(typed) and typed.count("$") < 2:  # A price has no three decimals.
         typed = re.sub(r"(?<=\d),(?=\d{3}\b)", "", typed)
-    whole = " ".join(respelt(typed).split())
-    if _MAY_HAVE_MARKUP.search(whole):
-        whole = _MARKUP(whole)
-    if " be " in whole:
-        whole = re.sub(r"\b(?:should|must|would|will|has to) be\b", "is", whole)
+    whole = _MARKUP(" ".join(respelt(typed).split()))
     text, is_rounded = without_lead(whole), False
     is_sign = whole.startswith(("=", "≈", "~", "∝", "proportional"))
     opening = whole.removesuffix(text) if is_sign else ""
-    while text and text[-1] not in "0123456789}" and (closing := _CLOSING.search(text)):
+    while text and text[-1] not in _ENDS_MATHS and (closing := _CLOSING.search(text)):
         text, is_rounded = text[: closing.start()].rstrip(), is_rounded or bool(closing["rounded"])
     return Unwrapped(opening, text, is_rounded)
 

@@ -1,7 +1,6 @@
 """Words about the move that gave a line: a remark before its maths, and a reason after it."""
 
 import re
-from fractions import Fraction
 
 from trainer.marking.reading import labels
 from trainer.marking.reading.brackets import outside_brackets
@@ -9,32 +8,31 @@ from trainer.marking.reading.links import split_chain
 from trainer.marking.reading.phrases import VERBS
 from trainer.marking.reading.spellings import EVERYTHING, as_number, spoken
 from trainer.marking.reading.wanted import Wanted
-from trainer.marking.reading.words import LETTERS, has_doubt, has_words, is_doubted, is_word
-from trainer.maths.syntax.tree import HOLDS, names
+from trainer.marking.reading.words import RUN_OF_LETTERS, has_doubt, has_words, is_doubted, is_word
+from trainer.maths.syntax.respelling import LETTER
+from trainer.maths.syntax.tree import names
 
 _REASON = re.compile(
-    r""",?\ \(?(?:since|because|as|where)\ (?!well|.*\ or\ )
+    r""",?\ \(?(?:since|because|as|where)\ (?!well|.*\ or\ )  # x = 3, since x > 0
     | \ \|\ ?[-+*/:][^|=≈()]+$  # 2x = 6 | :2
-    | \ \([^()]*\d\ (?:is\ )?(?:rejected|extraneous)\)$
+    | \ \([^()]*\d\ (?:is\ )?(?:rejected|extraneous)\)$  # x = 3 (-2 is rejected)
     """,
     re.VERBOSE,
 )
-_ASIDE = re.compile(r" [(\[](?P<words>(?P<first>[A-Za-z]{3,})\b[^()\[\]]*)[)\]]$")
-_NUMBER = r"-?(?:\d*\.)?\d{1,99}"
-_COMPARED = re.compile(rf"[^<>!][=≈] ?({_NUMBER}) ?([<>]) ?({_NUMBER})$")
-_EXCLUSION = re.compile(r"(?:,|,? for) [^\W\d]+ ?!=(?!.* or )[^=]+$")  # 1/x, x ≠ 0
-_AT_A_POINT = re.compile(r"((?i:at|when) \w ?= ?-?[\w./]+), (.+)")
+_ASIDE = re.compile(r" [(\[](?P<words>(?P<first>[A-Za-z]{3,})\b[^()\[\]]*)[)\]]$")  # (add 2)
+_EXCLUSION = re.compile(rf"(?:,|,? for) {LETTER}+ ?!=(?!.* or )[^=]+$")  # 1/x, x ≠ 0
+_AT_A_POINT = re.compile(r"((?i:at|when) \w ?= ?-?[\w./]+), (.+)")  # At x = 2, y = 5
 _LEADING_WORD = re.compile(r"(?P<word>[A-Za-z][A-Za-z'-]*|0(?=,))(?P<stop>[,.]?) ")
 _ENDS_A_CLAUSE = re.compile(rf"(?i)(?:ing|\b(?:{VERBS}|set|let|now|then)|=.*)$")
+"""Words such as `Solving`, `we get` and `Let`, after which a name is no part of them."""
 
 
 def split_remark(text: str, wanted: Wanted) -> tuple[str, str]:
     """`Taking logs: 2 ln x (since x > 0)` gives `Taking logs` and `2 ln x`."""
-    if wanted.kind == "number" and "." in text:
-        text = _without_comparison(text)
-    elif wanted.kind == "expression" and "!=" in text:
+    if wanted.kind == "expression" and "!=" in text:
         text = _EXCLUSION.sub("", text)
-    if not (LETTERS.search(text) or ":" in text or "|" in text) or EVERYTHING.fullmatch(text):
+    may_have_remark = RUN_OF_LETTERS.search(text) or ":" in text or "|" in text
+    if not may_have_remark or EVERYTHING.fullmatch(text):
         return "", text
     text = _without_reason(text, wanted)
     if (colon := outside_brackets(text).find(":")) > 0:
@@ -47,14 +45,6 @@ def split_remark(text: str, wanted: Wanted) -> tuple[str, str]:
     return "", text
 
 
-def _without_comparison(text: str) -> str:
-    """Without the end of `p = 0.03 < 0.05`, if that is true."""
-    found = _COMPARED.search(text)
-    if found and HOLDS[found[2]](Fraction(found[1]), Fraction(found[3])):
-        return text[: found.end(1)]
-    return text
-
-
 def _without_reason(text: str, wanted: Wanted) -> str:
     """Without the end of `x = 3, since x > 0` or `2x = 6 (divide by 2)`, unlike `6 (million)`."""
     if reason := _REASON.search(text):
@@ -63,7 +53,7 @@ def _without_reason(text: str, wanted: Wanted) -> str:
     if not aside or not is_word(aside["first"], wanted.known):
         return text
     words = aside["words"]
-    is_operation = words.isalpha() and not LETTERS.search(as_number(spoken(f"1 {words}")))
+    is_operation = words.isalpha() and not RUN_OF_LETTERS.search(as_number(spoken(f"1 {words}")))
     changes_value = is_operation or re.match("about|approx|rough|per ", words) or has_doubt(words)
     return text if changes_value else text[: aside.start()]
 

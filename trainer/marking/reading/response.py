@@ -12,31 +12,32 @@ from trainer.marking.reading.lines import split_lines
 from trainer.marking.reading.links import split_chain
 from trainer.marking.reading.phrases import says_no_value, unwrapped
 from trainer.marking.reading.remarks import split_remark
-from trainer.marking.reading.spellings import numbered_solutions, spoken
+from trainer.marking.reading.spellings import in_keys_notation, spoken
 from trainer.marking.reading.values import ValueReader
 from trainer.marking.reading.wanted import Wanted
 from trainer.marking.reading.words import has_words
 from trainer.maths.errors import UnreadableError
 from trainer.maths.syntax.numerals import numeral
-from trainer.maths.syntax.tree import Node, names, over
+from trainer.maths.syntax.respelling import LETTER
+from trainer.maths.syntax.tree import Node, over
 
 Reading = tuple[Line, ...]
 MAX_DOUBTS = 3
 
+_NO_VALUE_YET = "it has no value yet"
 _PLAIN_NUMBER = re.compile(r"(-?)([0-9]{1,99}(?:\.[0-9]{1,99}$)?)(?:/([0-9]{1,99}))?")
-_MAY_BE_STATEMENT = re.compile(r"[<>=≈]|(?<!\\fr)[a-z]{2} ")
-_OPERATOR = re.compile(r"(?:∫|\\int\b).*d[^\W\d]+$|d/d[^\W\d]+ ?[(\[]")
-_LOWER_AND_UPPER = re.compile(r"(?i)^lower[a-z ]*[=:] ?(.+?)(?:,| and) upper[a-z ]*[=:] ?(.+)")
-_SPACED_SOLUTIONS = re.compile(r"(?:[a-z] ?= ?-?[\d./]+(?: |$)){2,}")  # x=2 y=-1
-_STATEMENT = re.compile(
-    r"""^[^<].*[<>] | =/=
-    | (?:\D|[^\W\d][^=]*)!=  # but not 5!=120
-    | \b(?:not)?in\ (?:[(\[\]{⦃]|R\b)
-    | ^[^=≈]*+[=≈].*(?:  # a second equation, after
-        (?:;|,(?!\d+(?![\d.]*[^\W\d])))  # a comma that is no decimal point
-        (?>[^=≈]*?(?:[^\W\d]|□))  # and a letter,
-        | (?:\b(?i:or|and)\b|&)(?!\ about|\ approx|\ roughly)[^=≈]  # or after "or" or "and"
-      )[^=≈]*+[=≈]
+_OPERATOR = re.compile(rf"(?:∫|\\int\b).*d{LETTER}+$|d/d{LETTER}+ ?[(\[]")  # ∫ x dx, d/dx (x^2)
+_COMPARISON = re.compile(
+    rf"""[<>] | =/=
+    | \D!= | {LETTER}[^=]*\d!=  # x != 2 and x + 1 != 2, but not 5!=120
+    | \b(?:not)?in\ (?:[(\[\]{{⦃]|R\b)  # x in (0, 1)
+    """,
+    re.VERBOSE,
+)
+_NEXT_EQUATION = re.compile(
+    rf"""(?:;|,(?!\d)).*(?:{LETTER}|□)  # the `1, y` of `x = 1, y = 2`
+    | ,[\d.]+{LETTER}  # x=1,2y=3
+    | \b(?i:or|and)\ (?!about|approx|roughly) | &
     """,
     re.VERBOSE,
 )
@@ -91,7 +92,7 @@ def _line(typed: str, reader: ValueReader, is_first: bool) -> Line:
         raise UnreadableError("there is no value in it")
     if wanted.kind in SCALARS and says_no_value(text):
         return Line(typed, fault="it gives no value", denies_value=True)
-    remark, text = split_remark(_in_keys_notation(text, wanted), wanted)
+    remark, text = split_remark(in_keys_notation(text, wanted), wanted)
     if _is_statement(text, wanted):
         return Line(typed, (reader.whole_statement(text),), remark=remark)
     sides = split_chain(text, opening, is_rounded)
@@ -99,49 +100,22 @@ def _line(typed: str, reader: ValueReader, is_first: bool) -> Line:
         raise UnreadableError(f"a value is missing after '{text[-20:]}'. Add one")
     sides[-1:] = reader.restated(sides[-1])
     if len(sides) == 1 and _OPERATOR.match(text):  # Its value may come on the next line.
-        return Line(typed, label=as_label(text, wanted), remark=remark, fault="it has no value yet")
+        return Line(typed, label=as_label(text, wanted), remark=remark, fault=_NO_VALUE_YET)
     label = None
     if len(sides) > 1 and (is_first or not sides[0].link):
         label, sides = split_label(sides, wanted)
     formulas = quoted_formulas(label, sides, wanted) if label else ()
     if len(formulas) == len(sides):
-        return Line(typed, (), (sides[-1].link,), label, remark, formulas, "it has no value yet")
+        return Line(typed, (), (sides[-1].link,), label, remark, formulas, _NO_VALUE_YET)
     links, texts = zip(*sides[len(formulas) :], strict=True)
-    values = tuple(map(reader.value, texts))
-    if _is_sentence(text, texts[-1], wanted) and names(values[-1]):
-        raise UnreadableError("there is no value in it")
-    return Line(typed, values, links, label, remark, formulas)
-
-
-def _in_keys_notation(text: str, wanted: Wanted) -> str:
-    """The spellings that the kind of key settles, before the line is parted."""
-    if "a" in wanted.symbols and not wanted.inverse_trigonometry:  # asin x is a sin x.
-        text = re.sub(r"(?<![A-Za-z])a(?=sin|cos|tan|sec|cot)", "a ", text)
-    if (slope := wanted.solved_for) and re.fullmatch("[a-z]'", slope):  # dy/dx is y'.
-        text = re.sub(rf"^d{slope[0]} ?/ ?d[a-z]\b", slope, text)
-    if wanted.kind == "range":
-        return _LOWER_AND_UPPER.sub(r"(\1, \2)", text)
-    if wanted.kind == "interval":  # The range of a function may be given as f(x) < 5.
-        return re.sub(r"\b[fg]\([a-z]\)", "y", text)
-    is_list = wanted.kind == "tuple" or (wanted.has_solutions and not wanted.one_value)
-    if is_list and _SPACED_SOLUTIONS.fullmatch(text):
-        return re.sub(r"(?<=\d) ", ", ", text)
-    return numbered_solutions(text) if is_list else text
+    return Line(typed, tuple(map(reader.value, texts)), links, label, remark, formulas)
 
 
 def _is_statement(text: str, wanted: Wanted) -> bool:
     """Whether it is an inequality, a system or a list of solutions, and so is not a chain."""
-    if not _MAY_BE_STATEMENT.search(text):
-        return False
     visible = outside_brackets(text)
     head, link, rest = visible.partition("=")
     if not (link and has_words(head, wanted.known)):  # In a label, "at least" is no sign.
-        head = spoken(head)
-    is_vector = re.search("= ?<.*>$", visible)
-    return bool(_STATEMENT.search(head + link + rest)) and not is_vector
-
-
-def _is_sentence(text: str, ending: str, wanted: Wanted) -> bool:
-    """Whether a line is only words, such as `Now take logs`, although they parse as letters."""
-    is_plain = " " in text and re.fullmatch(r"[A-Za-z ,']+", text) and spoken(ending) == ending
-    return bool(is_plain) and has_words(ending, wanted.known)
+        visible = spoken(head) + link + rest
+    between_links = visible.replace("≈", "=").split("=")[1:-1]
+    return bool(_COMPARISON.search(visible)) or any(map(_NEXT_EQUATION.search, between_links))

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Collection
 
-from trainer.maths.syntax.respelling import Respelling
+from trainer.marking.reading.wanted import Wanted
+from trainer.maths.syntax.respelling import LETTER, Respelling
 
-_WORD = re.compile(r"(?<![\\A-Za-z])[A-Za-z]{3}")
-_SIGNS_IN_WORDS = Respelling(
+spoken = Respelling(
     (r"\s*(?<![a-z])(?:per ?cent|pct)\b", "%"),
     (r"\bdivided by\b", "/"),
     (r"\b(?:times|multiplied by)\b", "*"),
@@ -23,11 +23,13 @@ _SIGNS_IN_WORDS = Respelling(
     (r"\b(?:is )?less than\b", "<"),
     (r"\b(?:cannot (?:be|equal)|is not equal to|does not equal)\b", "!="),
     (r"\bequals\b|\bis equal to\b", "="),
-    (r"\b(bar|hat)\(([^\W\d]+)\)", r"\2\1"),  # bar(x)
-    (r"(?<=[^\W\d])[- ](bar|hat)\b", r"\1"),  # p-hat
+    (rf"\b(bar|hat)\(({LETTER}+)\)", r"\2\1"),  # bar(x)
+    (rf"(?<={LETTER})[- ](bar|hat)\b", r"\1"),  # p-hat
     (r"\s*\bdeg(?:rees?)?\b", "°"),
     flags=re.IGNORECASE,
+    only_if=r"(?<![\\A-Za-z])[A-Za-z]{3,} | [A-Za-z]{3}|cent|deg|bar|hat",
 )
+"""With signs for words such as "times" and "at least"."""
 
 _COUNTS = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
@@ -36,7 +38,6 @@ _COUNTS = (
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _PARTS = "half third quarter fifth sixth seventh eighth ninth tenth"
 _LARGE = {"hundred": 2, "thousand": 3, "million": 6, "billion": 9}
-_NUMBER_WORD = re.compile(r"(?<!\\)\b(?:[A-Za-z]{3,}|in|to|of)\b(?!\()")
 _NUMBERS_IN_WORDS = Respelling(
     (r"(?:^|\ba )(?=half|third|quarter|fifth|tenth)", "1 "),
     *((rf"\b{word}\b", str(count)) for count, word in enumerate(_COUNTS.split())),
@@ -53,8 +54,10 @@ _NUMBERS_IN_WORDS = Respelling(
     (r"(\.|\.\d*(\d)(?=\2))(\d) ?(?:recurring|repeating)$", r"\1(\3)..."),  # 0.3 or 0.166 recurring
     (r"\bof\b", "*"),
     flags=re.IGNORECASE,
+    only_if=r"(?<!\\)\b(?:[A-Za-z]{3,}|in|to|of)\b(?!\()",  # a word that is no function
 )
 _PLAIN_ARITHMETIC = re.compile(r"(?:\\frac|[-+*/√{}()\d ]|(?<=[\d)}])[%^]|(?<=\d)[.,]\d)++")
+"""Only digits and signs, which need no respelling."""
 _NUMERALS = Respelling(
     (r"[£€¥]|^'", ""),  # A spreadsheet puts ' before a text.
     (r"^\(?[a-d]\) (?=[\d\\])", ""),  # (a) 9/13
@@ -73,16 +76,16 @@ _NUMERALS = Respelling(
     (r"(?<=\d)['_](?=\d{3}(?!\d))", ""),  # 2'976
     (r"(\.\d+|\d(?= ?E)) ?[eE] ?\{?([-+]?\d+)\}?$", r"\1e\2"),  # 3.75 E -1
 )
-_TIMES_AS_X = re.compile(r"(?<=[\d)%}])\s*[xX]\s*(?=[\d(.])")
+_TIMES_AS_X = re.compile(r"(?<=[\d)%}])\s*[xX]\s*(?=[\d(.])")  # 6 x 7
 _COUNTS_BY_LETTER = {
     "C": Respelling(
         (r"(?:\{\})?[\^_][({]?(\d+)[)} ]?\s*([CP]) ?_(\d+)", r"\1\2\3"),  # ¹⁰C₃
-        (r"(?<![\d.^_])(\d+) ?n?Cr? ?(\d+)", r"binomial(\1, \2)"),
+        (r"(?<![\d.^_])(\d+) ?n?Cr? ?(\d+)", r"binomial(\1, \2)"),  # 10C3 and 10 nCr 3
     ),
     "c": Respelling((r"^(\d+)c(\d+)$", r"binomial(\1, \2)")),
     "P": Respelling(
-        (r"(?<![\d.^_])(\d+) ?n?Pr? ?(\d+)", r"nPr(\1, \2)"),
-        (r"(?<![A-Za-z])P(?=\(\d+, ?\d+\))", "nPr"),
+        (r"(?<![\d.^_])(\d+) ?n?Pr? ?(\d+)", r"nPr(\1, \2)"),  # 10P3
+        (r"(?<![A-Za-z])P(?=\(\d+, ?\d+\))", "nPr"),  # P(10, 3)
     ),
 }
 _MAY_HAVE_LETTER_SIGN = re.compile(r"[xXCP]|\dc|\.[a-z(]")
@@ -92,39 +95,49 @@ NOTHING = re.compile(
     re.IGNORECASE,
 )
 EVERYTHING = re.compile(
-    r"(?:^|(?<=in ))R(?=$|,| and| *without| *- *[{⦃])"
-    r"|^(?:[a-z] can be )?(?:[Aa]ll|[Aa]ny|[Ee]very) (?:the )?"
-    r"(?:real(?:s| numbers?| values?| [a-z])?|[a-z])(?=$| without)"
+    r"""(?:^|(?<=in\ ))R(?=$|,|\ and|\ *without|\ *-\ *[{⦃])  # x in R
+    | ^(?:[a-z]\ can\ be\ )?(?:[Aa]ll|[Aa]ny|[Ee]very)\ (?:the\ )?  # all real numbers, any x
+      (?:real(?:s|\ numbers?|\ values?|\ [a-z])?|[a-z])(?=$|\ without)
+    """,
+    re.VERBOSE,
 )
-_SET_BUILDER = re.compile(
-    r"[{⦃]\s*[^\W\d]\w*\s*(?:in\s*(?:R|\(-∞, ∞\))\s*)?(?:[|:]|such that)(?P<condition>.*)[}⦄]"
+_SET_BUILDER = re.compile(  # {x in R : x > 1}
+    rf"[{{⦃]\s*{LETTER}\w*\s*(?:in\s*(?:R|\(-∞, ∞\))\s*)?(?:[|:]|such that)(?P<condition>.*)[}}⦄]"
 )
-_UNION = re.compile(r"(?<=[)\]}⦄])\s*[Uu]\s*(?=[(\[\]{⦃].*[,;}⦄])")
+_UNION = re.compile(r"(?<=[)\]}⦄])\s*[Uu]\s*(?=[(\[\]{⦃].*[,;}⦄])")  # (0, 1) U (2, 3)
 _INTERVALS = Respelling(
-    (r",? except (?:for )?(?:[a-z] ?= ?)?(.+)", r" without {\1}"),
-    (EVERYTHING.pattern, "(-∞, ∞)"),
+    (r",? except (?:for )?(?:[a-z] ?= ?)?(.+)", r" without {\1}"),  # R except 2
+    (f"(?x){EVERYTHING.pattern}", "(-∞, ∞)"),
     (r"(?<=[)\]])\s*[-\\]\s*(?=[{⦃])", " without "),  # (0, 2) - {1}
     (r"(^|union|in)\s*\]", r"\1 ("),  # ]0, 1]
     (r"\[\s*(?=$|union)", ") "),  # [0, 1[
 )
-numbered_solutions = Respelling(
-    (r"(?<![\w.])([^\W\d])([1-9])(?= ?=)", r"\1_\2"),  # x1 = 2, x2 = 3
+_LOWER_AND_UPPER = re.compile(r"(?i)^lower[a-z ]*[=:] ?(.+?)(?:,| and) upper[a-z ]*[=:] ?(.+)")
+_SOLUTIONS = Respelling(
+    (r"(= ?-?[\d./]+) (?=[a-z] ?= ?-?[\d./]+(?: |$))", r"\1, "),  # x=2 y=-1
+    (rf"(?<![\w.])({LETTER})([1-9])(?= ?=)", r"\1_\2"),  # x1 = 2, x2 = 3
     (r"^([^\W\d]+)_?[({]?1 ?[,/] ?_?2 ?[)}]?(?= ?=)", r"\1"),  # x_{1,2} = ±2
+    only_if="=",
 )
 
 
-def spoken(text: str) -> str:
-    """With signs for words such as "times" and "at least"."""
-    if _WORD.search(text) and re.search(" |cent|deg|bar|hat", text):
-        return _SIGNS_IN_WORDS(text)
-    return text
+def in_keys_notation(text: str, wanted: Wanted) -> str:
+    """The spellings that the kind of key settles, before the line is parted."""
+    if "a" in wanted.symbols and not wanted.inverse_trigonometry:  # asin x is a sin x.
+        text = re.sub(r"(?<![A-Za-z])a(?=sin|cos|tan|sec|cot)", "a ", text)
+    if (slope := wanted.solved_for) and re.fullmatch("[a-z]'", slope):  # dy/dx is y'.
+        text = re.sub(rf"^d{slope[0]} ?/ ?d[a-z]\b", slope, text)
+    if wanted.kind == "range":
+        return _LOWER_AND_UPPER.sub(r"(\1, \2)", text)
+    if wanted.kind == "interval":  # The range of a function may be given as f(x) < 5.
+        return re.sub(r"\b[fg]\([a-z]\)", "y", text)
+    is_list = wanted.kind in ("tuple", "set") or (wanted.has_solutions and not wanted.one_value)
+    return _SOLUTIONS(text) if is_list else text
 
 
 def as_number(text: str) -> str:
     """With the spellings that have one meaning only where a number is wanted."""
-    if _PLAIN_ARITHMETIC.fullmatch(text):
-        return text
-    return _NUMERALS(_NUMBERS_IN_WORDS(text) if _NUMBER_WORD.search(text) else text)
+    return text if _PLAIN_ARITHMETIC.fullmatch(text) else _NUMERALS(_NUMBERS_IN_WORDS(text))
 
 
 def with_letter_signs(text: str, symbols: Collection[str]) -> str:
@@ -141,11 +154,12 @@ def with_letter_signs(text: str, symbols: Collection[str]) -> str:
     return text
 
 
-def without_angle_units(text: str, radians: bool) -> str:
-    """Unless the key is in radians, ° is only a unit, except in the argument of a function."""
+def in_signs(text: str, wanted: Wanted) -> str:
+    """Also without units of angle. A ° stays if the key is in radians, or beside a function."""
+    text = spoken(text)
     if "rad" in text:
         text = re.sub(r" rad(?:ians?|s)?\b", "", text)
-    if "°" in text and not radians and not re.search("sin|cos|tan|sec|cot|csc", text):
+    if "°" in text and not wanted.radians and not re.search("sin|cos|tan|sec|cot|csc", text):
         return text.replace("°", "")
     return text
 
@@ -160,9 +174,8 @@ def as_set(text: str, may_be_interval: bool) -> str:
 
 
 def as_array(text: str, is_tuple: bool) -> str:
-    """`[1 2; 3 4]`, `matrix([1, 2], [3, 4])`, `<1, 2>` and `(1, 2)^T`."""
+    """`[1 2; 3 4]`, `matrix([1, 2], [3, 4])` and `(1, 2)^T`."""
     text = re.sub(r"(?i)^(?:matrix|array|vector)\s*(?=\()", "", text)
-    text = re.sub(r"^<(.*)>$", r"(\1)", text)
     if is_tuple:
         return re.sub(r"(?<=[)\]])\^\(?T\)?$", "", text)
     if "," not in text:

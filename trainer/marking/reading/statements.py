@@ -48,23 +48,19 @@ def flattened(tree: Node) -> Node:
     return tree
 
 
-def _takes_usual(doubt: str) -> bool:
-    return False
-
-
 def as_statement(
-    tree: Node, variables: Collection[str] = (), takes_other: TakesOther = _takes_usual
+    tree: Node, variables: Collection[str] = (), takes_other: TakesOther = lambda doubt: False
 ) -> Node:
     """With `x = ±2`, `x = 2 or 3` and `x = 2, x = 3` spelt out as alternatives."""
     tree = flattened(tree)
-    if tree.op == "or" and all(map(_equates_tuples, tree.args)):
+    if tree.op == "or" and all(map(_equates_tuples, tree.args)):  # (x, y) = (3, 4) or …
         return Node("or", tuple(map(as_statement, tree.args)))
-    if tree.op == "=" and tree.args[1].op in _LISTS:  # put together from a chain
+    if tree.op == "=" and tree.args[1].op in _LISTS:  # a label, and the list `2 or 3`
         first, *others = tree.args[1].args
         tree = Node(tree.args[1].op, (apply("=", tree.args[0], first), *others))
     if tree.op in _LISTS and len(variables) <= 1:
         tree = _unnumbered(tree, variables)
-    if _equates_tuples(tree):
+    if _equates_tuples(tree):  # (x, y) = (3, 4)
         pairs = zip_longest(*(side.args for side in tree.args), fillvalue=apply("()"))
         return Node("and", tuple(apply("=", *pair) for pair in pairs))
     if tree.op in _LISTS and tree.args[0].op in ("=", "!="):
@@ -105,6 +101,7 @@ def _unnumbered(tree: Node, variables: Collection[str]) -> Node:
 
 
 def _comma_means(tree: Node, takes_other: TakesOther) -> str:
+    """It is "and" in `x = 1, y = 2`, "or" in `x = 1, x = 2`, and in doubt in `x < 1, x > 2`."""
     signs = {item.op for item in tree.args}
     if signs == {"="}:
         several = len({item.args[0] for item in tree.args}) > 1 and len(names(tree)) > 1
@@ -121,13 +118,16 @@ def without_roundings(statement: Node) -> Node:
     if statement.op != "chain" or any(link.op != "=" for link in statement.args):
         return statement
     first, *others = (link.args[1] for link in statement.args)
-    if not all(map(is_constant, (first, *others))):
-        return statement
+    return statement.args[0] if all(is_restatement(first, each) for each in others) else statement
+
+
+def is_restatement(one: Node, other: Node, rounded: bool = True) -> bool:
+    """Whether two numbers are equal or, with `rounded`, either is a true rounding of the other."""
+    if not (is_constant(one) and is_constant(other)):
+        return False
     try:
-        value = approximate(first)
-        is_true = all(
-            approximate(each) == value or is_true_rounding(value, each) for each in others
-        )
+        first, second = approximate(one), approximate(other)
     except (UndefinedError, UndecidedError):
-        return statement
-    return statement.args[0] if is_true else statement
+        return False
+    is_rounding = is_true_rounding(first, other) or is_true_rounding(second, one)
+    return first == second or (rounded and is_rounding)

@@ -3,44 +3,43 @@
 import re
 from collections.abc import Collection
 
-from trainer.marking.kinds.rounding import decimal_of, is_rounding_of
-from trainer.marking.kinds.shape import SCALARS, is_constant
+from trainer.marking.kinds.shape import SCALARS
 from trainer.marking.reading import spellings
 from trainer.marking.reading.distributions import distribution
 from trainer.marking.reading.links import Side
 from trainer.marking.reading.statements import (
     as_statement,
     flattened,
+    is_restatement,
     unlabelled,
     without_roundings,
 )
 from trainer.marking.reading.wanted import Wanted
 from trainer.marking.reading.words import is_word
-from trainer.maths.errors import UndecidedError, UndefinedError, UnreadableError
-from trainer.maths.evaluate.numeric import approximate
+from trainer.maths.errors import UnreadableError
 from trainer.maths.syntax.cursor import Commas, Dialect
 from trainer.maths.syntax.parser import parse_plain
 from trainer.maths.syntax.respelling import Respelling
 from trainer.maths.syntax.tree import STATEMENTS, Node, names, symbol
 
-_WORD = re.compile(r"(?<![\w\\])(?:[a-z]{4,}|no|so|if|to|for|the|but)\b", re.I)
+_MAY_BE_WORD = re.compile(r"(?<![\w\\])(?:[a-z]{4,}|no|so|if|to|for|the|but)\b", re.IGNORECASE)
 _RANGE = Respelling(
     (r"^(-?[\d.]+ ?%?) ?- ?(-?[\d.]+ ?%?)$", r"\1, \2"),  # 1.2-3.4
     (r"^(?:from|between) ", ""),
-    (r" to | ?\.\. ?(?=[-\d])", ", "),
+    (r" to | ?\.\. ?(?=[-\d])", ", "),  # 1.2 to 3.4 and 1.2..3.4
 )
-_ENGINEERS_I = re.compile(r"(?<![A-Za-z_])j(?![A-Za-z_])(?=(\d)?)")
+_ENGINEERS_I = re.compile(r"(?<![A-Za-z_])j(?![A-Za-z_])(?=(\d)?)")  # 4j and j4
 # Each doubt about a number, with the text of its less usual meaning.
 _TWO_WAYS = [
     ("recurring", re.compile(r"(-?\d+)[.,](\d+\(\d+\))"), r"\1.\2..."),  # 0.1(6)
     ("lost power", re.compile(r"(-?\d(?:[.,]\d+ ?[x*]| ?x) ?10)(-\d+)"), r"\1^\2"),  # 6.9 x 10-7
 ]
-_AGAIN = r"(?P<again>-?[\d.,]*\d ?%?|-?\d+/\d+|\\frac ?\{\d+\}\{\d+\})"
-_IN_BRACKETS = re.compile(
-    r"(?P<value>.*[\d%)}!])(?P<space> ?)[(\[] ?"
-    rf"(?P<sign>(?:[=≈~]|i\.e\.,?|(?:or )?(?:about|approx[a-z.]*|roughly)) ?)*{_AGAIN} ?[)\]]"
-)
-_AFTER_OR = re.compile(rf"(?P<value>.*[\d%)}}!]),? (?:or {_AGAIN}|\(or (?P<bracketed>.*)\))")
+_VALUE = r"(?P<value>.*[\d%)}!])"
+_AGAIN = r"(?P<again>-?[\d.,]*\d ?%?|-?\d+/\d+|\\frac ?\{\d+\}\{\d+\})"  # a decimal or a fraction
+_SIGN = r"(?P<sign>(?:[=≈~]|i\.e\.,?|(?:or )?(?:about|approx[a-z.]*|roughly)) ?)"
+_IN_BRACKETS = re.compile(rf"{_VALUE}(?P<space> ?)[(\[] ?{_SIGN}*{_AGAIN} ?[)\]]")  # 9/13 (≈ 0.69)
+_AFTER_OR = re.compile(rf"{_VALUE},? (?:or {_AGAIN}|\(or (?P<bracketed>.*)\))")  # 9/13 or 0.69
+_PAIRS = re.compile(r"\D*\d+,\d+(?:, -?\d+,\d+)+\D*")  # (0,33, 0,67)
 _ARRAYS = ("[]", "()")
 
 
@@ -53,11 +52,9 @@ class ValueReader:
 
     def value(self, text: str) -> Node:
         wanted, kind = self.wanted, self.wanted.kind
-        text = spellings.without_angle_units(spellings.spoken(text), wanted.radians)
+        text = spellings.in_signs(text, wanted)
         if spellings.NOTHING.fullmatch(text):
             return Node("{}")
-        if text.startswith("+-"):
-            text = text.replace("+-", "±", 1)
         if "j" in text and kind in ("number", "set") and "j" not in wanted.known:
             text = _ENGINEERS_I.sub(lambda found: "i*" if found[1] else "i", text)
         if kind in SCALARS:
@@ -72,7 +69,7 @@ class ValueReader:
 
     def whole_statement(self, text: str) -> Node:
         """For a line that is one inequality, system or list of solutions, and not a chain."""
-        text = spellings.without_angle_units(spellings.spoken(text), self.wanted.radians)
+        text = spellings.in_signs(text, self.wanted)
         if self.wanted.kind == "tuple":
             listed = unlabelled(self.tree(text, "separate"), self.takes_other)
             return as_statement(listed, (), self.takes_other)
@@ -98,7 +95,7 @@ class ValueReader:
     def statement(self, text: str) -> Node:
         """Also a set, an interval or a list of solutions, which may be written as a statement."""
         text = spellings.as_set(text, self.wanted.kind in ("interval", "inequality"))
-        text = spellings.numbered_solutions(re.sub("[≈~]", "=", text))
+        text = re.sub("[≈~]", "=", text)
         tree = self.tree(text, self.commas(text))
         return as_statement(tree, self.wanted.variables, self.takes_other)
 
@@ -108,8 +105,8 @@ class ValueReader:
         if ";" in text and kind != "matrix":
             return "decimal"
         if kind in ("inequality", *SCALARS) or self.wanted.one_value:
-            return "separate" if re.search(r"=.*\d,\d.*=", text) else "outer"
-        pairs = kind != "equation" and re.fullmatch(r"\D*\d+,\d+(?:, -?\d+,\d+)+\D*", text)
+            return "separate" if re.search(r"=.*\d,\d.*=", text) else "outer"  # x=1,2y=3
+        pairs = kind != "equation" and _PAIRS.fullmatch(text)
         return "decimal" if pairs and self.takes_other("pairs") else "separate"
 
     def restated(self, side: Side) -> list[Side]:
@@ -130,17 +127,10 @@ class ValueReader:
 
     def are_one_value(self, value: str, again: str, rounded: bool = True) -> bool:
         try:
-            trees = [parse_plain(each, self.dialect("decimal"))[0] for each in (value, again)]
-            if trees[0] == trees[1] or not all(map(is_constant, trees)):
-                return False
-            sizes = list(map(approximate, trees))
-        except (UnreadableError, UndefinedError, UndecidedError):
+            one, other = (parse_plain(each, self.dialect("decimal"))[0] for each in (value, again))
+        except UnreadableError:
             return False
-        typed = zip(sizes, map(decimal_of, reversed(trees)), strict=True)
-        return sizes[0] == sizes[1] or any(
-            rounded and other and other.place < 0 and is_rounding_of(size, other)
-            for size, other in typed
-        )
+        return one != other and is_restatement(one, other, rounded)
 
     def dialect(self, commas: Commas) -> Dialect:
         return Dialect(self.wanted.known, False, commas, self.other, self.wanted.functions)
@@ -148,7 +138,7 @@ class ValueReader:
     def tree(self, text: str, commas: Commas) -> Node:
         tree, doubts = parse_plain(text, self.dialect(commas))
         self.doubts |= doubts
-        for word in _WORD.findall(text):
+        for word in _MAY_BE_WORD.findall(text):
             strays = names(tree).intersection(word).difference(self.wanted.symbols)
             if strays and (len(word) <= 3 or is_word(word, self.wanted.known)):
                 raise UnreadableError(f"'{word}' is not maths. Leave out words and units")

@@ -10,7 +10,7 @@ from itertools import islice, product
 
 from trainer.marking.units.definitions import Unit, unit_named
 from trainer.maths.errors import TooLargeError
-from trainer.maths.syntax.respelling import Respelling
+from trainer.maths.syntax.respelling import LETTER, Respelling
 
 MAX_LENGTH = 80
 MAX_MEANINGS = 32
@@ -21,11 +21,11 @@ _respelt = Respelling(
     (r"(?i)(?:°|\bdeg(?:ree)?s?) ?(?:(c)(?:elsius|entigrade)?|(f)(?:ahrenheit)?)\b", r"°\1\2"),
     (r"°c", "°C"),
     (r"°f", "°F"),
-    (r"(?<![^\W\d])μ +", "μ"),
+    (rf"(?<!{LETTER})μ +", "μ"),
     (r"\b([kM]) +Ω", r"\1Ω"),
     (r"\bper\b", "/"),
-    (r"\b(?:square|sq) ([^\W\d]+)", r"\1^2"),
-    (r"\bcubic ([^\W\d]+)", r"\1^3"),
+    (rf"\b(?:square|sq) ({LETTER}+)", r"\1^2"),
+    (rf"\bcubic ({LETTER}+)", r"\1^3"),
     (r" squared\b", "^2"),
     (r" cubed\b", "^3"),
     (r"\bmm Hg\b", "mmHg"),

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from trainer.marking.units.definitions import Unit
 from trainer.marking.units.grammar import MAX_LENGTH, meanings
+from trainer.maths.syntax.respelling import LETTER
 
 _END_OF_NUMBER = re.compile(r"(?:[\d)\]}>π]|\bpi)[ *]*(?=[^\d\s.,^*])")
 _NUMERAL = re.compile(
@@ -69,7 +70,7 @@ def _found(text: str) -> Iterator[tuple[int, int, Quantity]]:
     while numeral := _NUMERAL.search(text, at):
         at = numeral.end()
         rest = text[at : at + MAX_LENGTH]
-        if not re.match(r"°|[^\W\d]", rest):
+        if not re.match(rf"°|{LETTER}", rest):
             continue
         units = [rest[: end.end()] for end in _END_OF_WORD.finditer(rest)]
         unit = next(filter(meanings, reversed(units)), "")

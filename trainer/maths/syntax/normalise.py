@@ -7,7 +7,7 @@ find their arguments. A LaTeX set keeps distinct braces, `⦃` and `⦄`.
 import re
 import unicodedata
 
-from trainer.maths.syntax.respelling import Respelling
+from trainer.maths.syntax.respelling import LETTER, Respelling
 
 _NAMES = (
     "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho "
@@ -132,8 +132,8 @@ _MATRIX = (
     r"(?s)(?:\\left[(\[]\s*)?\\begin\{(?:[pbB]?matrix|smallmatrix|array\}\{[lcr| ]*)\}(.*?)"
     r"\\end\{\w+\}(?:\s*\\right[)\]])?"
 )
-_UNCOMMON_COMMAND = re.compile(r"\\(?!frac|sqrt|cdot|times|ln|sin|cos|pi)|~")
 _STRAY_BRACE = re.compile(r"_|\{\s*[()\[\],.]|(?:^|[=≈,⦃])\s*\{")
+"""A sign that some braces may hold no argument: `x_{1}`, `0{,}5` or `{x + 1}`."""
 
 
 def plain_name(name: str) -> str:
@@ -150,9 +150,7 @@ def respelt(text: str) -> str:
     if not text.isascii():
         text = _from_unicode(text)
     if is_latex := "\\" in text:
-        if _UNCOMMON_COMMAND.search(text):
-            text = _LAYOUT(text)
-        text = _COMMANDS_AND_ARGUMENTS(text).replace("&", "")
+        text = _COMMANDS_AND_ARGUMENTS(_LAYOUT(text)).replace("&", "")
     if "+-" in text:  # In x+-3 it is only a minus.
         text = re.sub(r"(?:^|(?<=[=(,{⦃])) ?\+-|\+-(?= |sqrt|√)", "±", text)
     text = text.replace("$", "")
@@ -230,14 +228,14 @@ def _braced(found: re.Match[str]) -> str:
 _SMALL_CHARACTERS = Respelling(
     (r"(?<![\d.])0·(?=\d)", "0."),  # 0·5
     (r"(?<![^\s(=ᴇE])⁻(?=[0-9.])", "-"),  # ⁻1.5, from a calculator
-    ("[⁰¹²³⁴-⁹]{1,9}[⁄/][₀-₉]+|[¼-¾⅐-⅞]", _fraction),
-    ("[⁰¹²³⁴-⁹⁺⁻⁽⁾ⁿⁱˣʸᵃᵇᶜᵈᵏᵐᵖʳᵗᵀ]+(?:[ᐟ˙·][⁰¹²³⁴-⁹]+)?", _exponent),
+    ("[⁰¹²³⁴-⁹]{1,9}[⁄/][₀-₉]+|[¼-¾⅐-⅞]", _fraction),  # ⁹⁄₁₃ and ½
+    ("[⁰¹²³⁴-⁹⁺⁻⁽⁾ⁿⁱˣʸᵃᵇᶜᵈᵏᵐᵖʳᵗᵀ]+(?:[ᐟ˙·][⁰¹²³⁴-⁹]+)?", _exponent),  # x²
     ("₁,₂", "_(1,2)"),
     ("[₀-₉ₐₑₒₓₕ-ₜᵢⱼᵣ]+", lambda run: f"_{_full_size(run[0])} "),
 )
 _MARKS = Respelling(
     (r"(?:\d[\u0304\u0305\u0307])(?:\d*\d[\u0304\u0305\u0307])*", _overlined),  # 0.6̅
-    (r"(?<=[^\W\d])[\u0302-\u0305]", lambda mark: _ACCENTS[mark[0]]),  # x̄
+    (rf"(?<={LETTER})[\u0302-\u0305]", lambda mark: _ACCENTS[mark[0]]),  # x̄
     (r"(?![0-9])\d", lambda digit: str(int(digit[0]))),  # the digits of other scripts
 )
 _LAYOUT = Respelling(
@@ -266,6 +264,7 @@ _LAYOUT = Respelling(
         r"(\d*)(?:\.|(?<=\d)\{?,\}?)(\d*)\\(?:overline|bar|dot)\s*(?:\{(\d+)\}|(\d))",
         r"\1.\2(\3\4)...",
     ),
+    only_if=r"\\(?!frac|sqrt|cdot|times|ln|sin|cos|pi)|~",
 )
 _COMMANDS_AND_ARGUMENTS = Respelling(
     (r"(?s)\\([A-Za-z]+|.)", _command),
