@@ -62,8 +62,11 @@ class Panes(Body):
 
     def on_mount(self) -> None:
         """A question's first frame comes sooner without the panes that follow its verdict."""
-        later = filter(None, (self.earlier_pane, self.solution_pane, self.footer))
-        self.call_after_refresh(self.mount, *later)
+
+        def mount_the_rest() -> None:
+            self.mount_all(filter(None, (self.earlier_pane, self.solution_pane, self.footer)))
+
+        self.call_after_refresh(mount_the_rest)
 
     @property
     def layout(self) -> Layout:
