@@ -37,12 +37,13 @@ class Empty(App):
 Empty().run()
 """
 SCREENS = [
-    ("s", "Coming due", "Statistics"),
-    ("b", "six times seven", "Card browser"),
-    ("b\x12", "Removed cards", "Removed cards"),
-    ("p\r", "six times seven", "Practice"),
-    ("\r", "six times seven", "Review"),
+    ("s", "Statistics", "Statistics", "Coming due"),
+    ("b", "Card browser", "Search", "six times seven"),
+    ("b\x12", "Removed cards", "Removed cards", "still in a deck"),
+    ("p\r", "Practice", "Choosing", "six times seven"),
+    ("\r", "Review", "six times seven", "six times seven"),
 ]
+"""The keys from home, the screen's name, what answers the last key, and what fills the screen."""
 
 
 def _megabytes(pid):
@@ -122,11 +123,12 @@ def _working(folder, count):
 def _screens(size, decks):
     with Terminal(COMMAND, "--decks", decks) as terminal:
         terminal.wait_for("All decks")
-        for key, text, name in SCREENS:
-            terminal.rest(0.5)
-            terminal.send(key)
-            seconds = terminal.wait_for(text)
-            yield Measurement(f"{name}, from the home screen", size, seconds)
+        for key, name, answer, content in SCREENS:
+            for each in key:
+                terminal.rest(0.5)
+                terminal.send(each)
+            yield Measurement(f"{name}, the key's answer", size, terminal.wait_for(answer))
+            yield Measurement(f"{name}, from the home screen", size, terminal.wait_for(content))
             for _ in range(1 + key.endswith("\x12")):
                 terminal.rest(0.3)
                 terminal.send("\x1b")
@@ -160,6 +162,7 @@ def _plan(size, decks):
         terminal.wait_for("exam on")
         terminal.rest(0.5)
         terminal.send("e")
+        yield Measurement("Exam plan, the key's answer", size, terminal.wait_for("Exam plan"))
         yield Measurement("Exam plan, from the home screen", size, terminal.wait_for("Exam on"))
     process(COMMAND, "plan", "--clear", *plan[2:], repeat=1)
 

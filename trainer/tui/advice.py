@@ -73,7 +73,7 @@ def _read(step: Read) -> Advice:
     lesson, steps = step.lesson, step.steps
     title, first = inline(lesson.title).plain, inline(lesson.steps[steps.start].title).plain
     span = f"Step {steps.stop}" if len(steps) == 1 else f"Steps {steps.start + 1} to {steps.stop}"
-    why = f"{span} of {len(lesson.steps)} in “{title}”, then cards on what you have read."
+    why = f"{span} of {len(lesson.steps)} in “{title}”, then cards to test you."
     return Advice(f"Learn: {first}", why, "Learn")
 
 

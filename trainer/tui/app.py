@@ -90,8 +90,9 @@ class TrainerApp(BaseApp):
 
         def find(text: str) -> list[Found]:
             typed = text.strip().casefold()
-            named = [each for title, each in commands.items() if typed in title.casefold()]
-            return named or [each for each in commands.values() if typed in each.detail.casefold()]
+            listed = [commands[title] for title in sorted(commands)]
+            named = [each for each in listed if typed in each.title.casefold()]
+            return named or [each for each in listed if typed in each.detail.casefold()]
 
         if not isinstance(self.screen, FindScreen):
             await self.push_screen(FindScreen("A command", find))
