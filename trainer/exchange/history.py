@@ -1,7 +1,6 @@
 """What another program knows of one card. Times are milliseconds since 1970."""
 
 from datetime import date, datetime, time, timedelta
-from typing import Any
 
 from msgspec import Struct
 
@@ -16,7 +15,8 @@ class PastEvent(Struct):
     """Part of the stored format: it is how a later import knows that the log has this event."""
     kind: EventKind
     at: int
-    fields: dict[str, Any]
+    fields: dict[str, float]
+    """Those of its `Detail`."""
 
 
 class CardHistory(Struct):

@@ -90,7 +90,7 @@ class DeckFolder:
     def changed_files(self) -> Iterator[tuple[Path, str]]:
         appended: dict[str, list[Content]] = defaultdict(list)
         for deck, cards in self._added.items():
-            document, parts = self.decks.get(deck), list(_parts(cards))
+            document, parts = self.decks.get(deck), _parts(cards)
             if document and _has_room(Path(document.file)):
                 appended[document.file] += parts.pop(0)
             id = document.root["id"] if document else deck
@@ -154,14 +154,8 @@ def _id_in(file: Path) -> str:
     return found[1].decode(errors="replace") if found else ""
 
 
-def _parts(cards: list[Content]) -> Iterator[list[Content]]:
-    part: list[Content] = []
-    size = 0
-    for card in cards:
-        part.append(card)
-        size += len(json.encode(card)) * 5 // 4
-        if size > FULL:
-            yield part
-            part, size = [], 0
-    if part:
-        yield part
+def _parts(cards: list[Content]) -> list[list[Content]]:
+    """Halved until each fits in a file. JSON's length is a quick stand-in for YAML's."""
+    if len(cards) == 1 or len(json.encode(cards)) * 5 // 4 <= FULL:
+        return [cards]
+    return _parts(cards[: len(cards) // 2]) + _parts(cards[len(cards) // 2 :])

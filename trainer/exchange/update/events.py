@@ -6,13 +6,14 @@ from datetime import date
 from functools import cache
 from time import localtime
 
+from msgspec import json
 from msgspec.structs import replace
 
 from trainer.exchange.history import CardHistory
 from trainer.exchange.note import digest
 from trainer.exchange.update.import_record import ImportRecord
 from trainer.study.log.event import Event
-from trainer.study.log.row import Row, review_row, row_of
+from trainer.study.log.row import Row, plain_row, row_of
 from trainer.study.scheduling.progress import Progress
 
 _MINUTE, _HOUR, _DAY = 60_000, 3_600_000, 86_400_000
@@ -37,13 +38,14 @@ class NewEvents:
         for at, rating in history.reviews:
             if (id := f"{stem}{at:x}") not in logged:
                 offset, day = self._offset_and_day(at)
-                rows.append(review_row(id, name, at, offset, day, rating))
+                rows.append(plain_row(id, "review", name, at, offset, day, rating, "{}"))
         self._counts["review"] += len(history.reviews)
         self._counts["new review"] += len(rows)
         for past in history.others:
             if (id := stem + past.id_ending) not in logged:
                 offset, day = self._offset_and_day(past.at)
-                events.append(Event(id, past.kind, name, past.at, offset, day, **past.fields))
+                detail = json.encode(past.fields).decode()
+                rows.append(plain_row(id, past.kind, name, past.at, offset, day, None, detail))
         for at in history.previews:
             if (id := f"{stem}{at:x}") in logged and f"{id}-undone" not in logged:
                 when = self._offset_and_day(at)

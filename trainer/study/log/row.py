@@ -59,10 +59,19 @@ def row_of(event: Event) -> Row:
     return *values, _checksum(values)
 
 
-def review_row(id: str, card: str, at: int, offset: int, day: int, rating: int) -> Row:
-    """What `row_of` gives for a review with no detail, at a fifth of the cost of its `Event`."""
-    summed = f"{id}\nreview\n{card}\n{at}\n{offset}\n{day}\n{rating}\nNone\n{{}}\n0\n"
-    return id, "review", card, at, offset, day, rating, None, "{}", 0, crc32(summed.encode())
+def plain_row(
+    id: str,
+    kind: EventKind,
+    card: str,
+    at: int,
+    offset: int,
+    day: int,
+    rating: int | None,
+    detail: str,
+) -> Row:
+    """For an event that has no answers and supersedes none, at a fifth of the cost of `row_of`."""
+    summed = f"{id}\n{kind}\n{card}\n{at}\n{offset}\n{day}\n{rating}\nNone\n{detail}\n0\n"
+    return id, kind, card, at, offset, day, rating, None, detail, 0, crc32(summed.encode())
 
 
 def event_of(row: Row) -> Event:
