@@ -49,8 +49,8 @@ def expression_finding(
     has_constant = bool((names(value) - history.letters()) & _ARBITRARY)
     may_integrate = has_constant or algebra.setting.rules.up_to == "constant"
     origin = _origin(line, wording, history, may_integrate)
-    found, outcome = _finding(comparison, wording, origin, history)
-    like = outcome.expression() if outcome else Expression(value, is_derivative=wording.order > 0)
+    found, result = _finding(comparison, wording, origin, history)
+    like = result.expression() if result else Expression(value, is_derivative=wording.order > 0)
     is_logarithm = like.is_logarithm or (wording.says_logs and not wording.order)
     scale_free = like.scale_free or link == "∝"
     return found, Expression(value, wording, scale_free, is_logarithm, like.is_derivative)
@@ -143,7 +143,7 @@ def value_at_point(
 
 
 class Comparison:
-    """Holds one written expression against the outcomes of fair moves."""
+    """Holds one written expression against the results of fair moves."""
 
     def __init__(self, written: Node, link: Link, variable: str, algebra: Algebra) -> None:
         self.written, self.link, self.variable, self.algebra = written, link, variable, algebra
@@ -151,57 +151,55 @@ class Comparison:
     def best(self, candidates: Iterable[MoveResult]) -> tuple[Finding, MoveResult] | None:
         """The first that it follows from, or else that it may. None if it is none of them."""
         doubtful = None
-        for outcome in candidates:
-            if found := self.against(outcome):
+        for result in candidates:
+            if found := self.against(result):
                 if found.status == "follows":
-                    return found, outcome
-                doubtful = doubtful or (found, outcome)
+                    return found, result
+                doubtful = doubtful or (found, result)
         return doubtful
 
-    def against(self, outcome: MoveResult) -> Finding | None:
-        """None if the expression is certainly not that outcome."""
+    def against(self, result: MoveResult) -> Finding | None:
+        """None if the expression is certainly not that result."""
         try:
-            if outcome.move == INTEGRAL:
-                found = FOLLOWS if self.is_integral_of(outcome.value) else None
+            if result.move == INTEGRAL:
+                found = FOLLOWS if self.is_integral_of(result.value) else None
             else:
-                is_equal = self.is_equal_to(outcome.value)
-                found = FOLLOWS if is_equal else self.but_for_constant(outcome)
+                is_equal = self.is_equal_to(result.value)
+                found = FOLLOWS if is_equal else self.but_for_constant(result)
         except UndecidedError:
             return UNDECIDED
         except UndefinedError:
             return None
-        if found == FOLLOWS and not (outcome.move == REWRITING and self.link):
-            return Finding("follows", f"By {outcome.move.words}.")
+        if found == FOLLOWS and not (result.move == REWRITING and self.link):
+            return Finding("follows", f"By {result.move.words}.")
         return found or (UNDECIDED if self.link == "≈" and names(self.written) else None)
 
     def is_equal_to(self, expected: Node) -> bool:
         written, algebra = self.written, self.algebra
         return algebra.are_equal(expected, written) or is_rounded_from(expected, written, algebra)
 
-    def but_for_constant(self, outcome: MoveResult) -> Finding | None:
+    def but_for_constant(self, result: MoveResult) -> Finding | None:
         """A constant may go after a ∝, into a letter such as C, or on a card that allows it."""
-        source, up_to = outcome.source, self.algebra.setting.rules.up_to
+        source, up_to = result.source, self.algebra.setting.rules.up_to
         has_letter = (names(self.written) - names(source.value)) & _ARBITRARY
-        keeps_scale = outcome.move == fair.DERIVATIVE or (
-            outcome.move == REWRITING and not self.link
-        )
+        keeps_scale = result.move == fair.DERIVATIVE or (result.move == REWRITING and not self.link)
         inherits = keeps_scale and source.scale_free and not source.is_logarithm
         may_scale = self.link == "∝" or inherits or has_letter or up_to in ("factor", "multiple")
-        if may_scale and self.differs_by("multiple", outcome):
+        if may_scale and self.differs_by("multiple", result):
             return FOLLOWS
         may_shift = has_letter or up_to == "constant"
-        is_logarithm = outcome.expression().is_logarithm
-        if not (may_shift or is_logarithm) or not self.differs_by("constant", outcome):
+        is_logarithm = result.expression().is_logarithm
+        if not (may_shift or is_logarithm) or not self.differs_by("constant", result):
             return None
         if may_shift or source.scale_free or self.link == "∝":
             return FOLLOWS
         return _DROPS_A_CONSTANT if _has_no_constant_term(self.written) else None
 
-    def differs_by(self, how: str, outcome: MoveResult) -> bool:
-        shared = names(outcome.value) & names(self.written)
+    def differs_by(self, how: str, result: MoveResult) -> bool:
+        shared = names(result.value) & names(self.written)
         return any(
-            self.algebra.differ_by(how, outcome.value, self.written, name)
-            for name in fair.variables_of(outcome.source.value, self.variable, self.algebra)
+            self.algebra.differ_by(how, result.value, self.written, name)
+            for name in fair.variables_of(result.source.value, self.variable, self.algebra)
             if name in shared
         )
 
@@ -215,9 +213,9 @@ class Comparison:
         expected, slip, algebra = candidates[0], None, self.algebra
         if expected.move == INTEGRAL:
             return Finding("wrong", "Its derivative is not what was integrated.")
-        for outcome in (each for each in candidates if each.move != INTEGRAL):
-            if slip := slip_giving(outcome.wrong_moves(algebra), self.is_equal_to, algebra):
-                expected = outcome
+        for result in (each for each in candidates if each.move != INTEGRAL):
+            if slip := slip_giving(result.wrong_moves(algebra), self.is_equal_to, algebra):
+                expected = result
                 break
         reason = "It is not equal to the line before."
         if self.link == "∝":

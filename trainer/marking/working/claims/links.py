@@ -25,7 +25,7 @@ def link_finding(value: Node, link: Link, history: History, algebra: Algebra) ->
     chain, last = history.chain, history.chain.values[-1]
     if not (is_one_value(last) and is_one_value(value)):
         found = UNDECIDED if link == "∝" else collection_finding(last, value, algebra)
-    elif names(last, value) or not (is_constant(last) and is_constant(value)):
+    elif not (is_constant(last) and is_constant(value)):
         found = _rewriting(last, value, link, history, algebra)
     elif link == "∝":
         found = FOLLOWS if algebra.setting.rules.up_to else UNDECIDED
@@ -64,8 +64,8 @@ def _rewriting(last: Node, value: Node, link: Link, history: History, algebra: A
         history.expressions = (*history.expressions[:-1], rewritten)
 
     comparison = Comparison(value, link, source.wording.variable, algebra)
-    outcome = MoveResult(REWRITING, source, last)
-    if found := comparison.against(outcome):
+    result = MoveResult(REWRITING, source, last)
+    if found := comparison.against(result):
         return found
     if not names(last):
         return NEW_FACT  # The value is being named, as in `7 = RHS`.
@@ -74,12 +74,12 @@ def _rewriting(last: Node, value: Node, link: Link, history: History, algebra: A
         filled = substituted(last, {name: values[name] for name in gone})
         if is_constant(filled) and is_constant(value):
             return number_finding([filled], value, link, algebra)
-        outcome = MoveResult(REWRITING, source._replace(value=filled), filled)
-        return comparison.against(outcome) or comparison.blame([outcome])
+        result = MoveResult(REWRITING, source._replace(value=filled), filled)
+        return comparison.against(result) or comparison.blame([result])
     # The numbers of a named formula, or of one in the learner's own letters, may go unstated.
     if gone and (history.chain.name or (setting.key and gone - {*setting.wanted.symbols})):
         return NEW_FACT
-    return comparison.blame([outcome])
+    return comparison.blame([result])
 
 
 def collection_finding(left: Node, right: Node, algebra: Algebra) -> Finding:

@@ -1,4 +1,4 @@
-"""Which of many equations a written one is, as it is the result of its own slip."""
+"""Finding, among the results of many moves, the equation that a learner wrote."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -20,6 +20,8 @@ from trainer.maths.syntax.tree import Node, names, number
 
 
 class WrittenEquation:
+    """It is solved once, and then known by its solutions."""
+
     def __init__(self, claim: Node, letters: set[str], algebra: Algebra) -> None:
         """`letters` are those of the equations that it will be held against."""
         self.claim, self.algebra = claim, algebra

@@ -33,14 +33,14 @@ from trainer.maths.syntax.tree import (
     walk,
 )
 
-_NOT_SCALAR = {"pm", *COLLECTIONS, *STATEMENTS, *FAMILIES}
+_NOT_ONE_VALUE = {"pm", *COLLECTIONS, *STATEMENTS, *FAMILIES}
 _LOOK_BACK = 3
 """How many earlier equations of a system are searched for a slip."""
 
 
 def is_one_value(tree: Node) -> bool:
     """Whether it is one number or expression, and not a collection, a statement or a ±."""
-    return all(node.op not in _NOT_SCALAR for node in walk(tree))
+    return all(node.op not in _NOT_ONE_VALUE for node in walk(tree))
 
 
 def is_about_numbers(statement: Node) -> bool:

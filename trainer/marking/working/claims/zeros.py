@@ -37,12 +37,12 @@ def zero_finding(claim: Node, link: Link, history: History, algebra: Algebra) ->
     sources = [latest, *fair.products(history.expressions)]
     written = WrittenEquation(claim, names(*(each.value for each in sources)), algebra)
     tried: dict[MoveResult, Finding] = {}
-    for outcome in fair.results(sources, moves, latest.wording.variable, algebra):
-        if names(claim) <= names(outcome.value):
-            tried[outcome] = _against(_is_zero(outcome), written, link)
-            if tried[outcome].status == "follows":
-                history.statements = (*history.statements, _is_zero(outcome))
-                moved = "" if outcome.move == REWRITING else f"{outcome.move.words} and "
+    for result in fair.results(sources, moves, latest.wording.variable, algebra):
+        if names(claim) <= names(result.value):
+            tried[result] = _against(_is_zero(result), written, link)
+            if tried[result].status == "follows":
+                history.statements = (*history.statements, _is_zero(result))
+                moved = "" if result.move == REWRITING else f"{result.move.words} and "
                 return Finding("follows", f"By {moved}setting to zero.")
     if UNDECIDED in tried.values():
         return UNDECIDED
@@ -54,13 +54,13 @@ def zero_finding(claim: Node, link: Link, history: History, algebra: Algebra) ->
     return _blamed({each: found for each, found in tried.items() if each.source is latest}, written)
 
 
-def _is_zero(outcome: MoveResult) -> Statement:
+def _is_zero(result: MoveResult) -> Statement:
     """A likelihood has no peak where it is zero, so those solutions may be dropped."""
-    source = outcome.source
+    source = result.source
     is_likelihood = source.scale_free or source.wording.names_a_likelihood
-    has_zeros = outcome.move == DERIVATIVE and is_likelihood and not source.is_logarithm
+    has_zeros = result.move == DERIVATIVE and is_likelihood and not source.is_logarithm
     conditions = (apply("!=", source.value, ZERO),) if has_zeros else ()
-    return Statement(apply("=", outcome.value, ZERO), is_premise=True, conditions=conditions)
+    return Statement(apply("=", result.value, ZERO), is_premise=True, conditions=conditions)
 
 
 def _against(premise: Statement, written: WrittenEquation, link: Link) -> Finding:
@@ -76,18 +76,18 @@ def _against(premise: Statement, written: WrittenEquation, link: Link) -> Findin
 
 def _blamed(tried: dict[MoveResult, Finding], written: WrittenEquation) -> Finding:
     """By the move that a slip explains, or else by the likeliest in the same letters."""
-    wrong = {outcome: found for outcome, found in tried.items() if found.status == "wrong"}
-    for outcome, found in wrong.items():
+    wrong = {result: found for result, found in tried.items() if found.status == "wrong"}
+    for result, found in wrong.items():
         if found.slip:
             return found
-        if slip := written.slip(_slips(outcome, written.algebra)):
+        if slip := written.slip(_slips(result, written.algebra)):
             return found.naming(slip)
     alike = (found for each, found in wrong.items() if names(each.value) == names(written.claim))
     return next(alike, NEW_FACT)
 
 
-def _slips(outcome: MoveResult, algebra: Algebra) -> Iterator[WrongMove]:
+def _slips(result: MoveResult, algebra: Algebra) -> Iterator[WrongMove]:
     """The slip may be in the move, or in solving the equation."""
-    for slip, result in outcome.wrong_moves(algebra):
-        yield WrongMove(slip, apply("=", result, ZERO))
-    yield from wrong_moves(apply("=", outcome.value, ZERO))
+    for slip, slipped in result.wrong_moves(algebra):
+        yield WrongMove(slip, apply("=", slipped, ZERO))
+    yield from wrong_moves(apply("=", result.value, ZERO))

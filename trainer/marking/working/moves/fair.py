@@ -26,7 +26,7 @@ NEGATIVE_LOGS = FairMove("taking negative logs", takes_logs=True, negates=True)
 DERIVATIVE = FairMove("differentiating", differentiates=True)
 LOG_DERIVATIVE = FairMove("taking logs and differentiating", takes_logs=True, differentiates=True)
 INTEGRAL = FairMove("integrating")
-"""It is checked by differentiating the line, so its outcome is only the integrand."""
+"""It is checked by differentiating the line, so its result is only the integrand."""
 FAIR_MOVES = (REWRITING, LOGS, DERIVATIVE, LOG_DERIVATIVE, NEGATIVE_LOGS, INTEGRAL)
 """A line that names no move is tried by each in turn."""
 _SAME_SQUARES = ("a = b -> -a = b", "sqrt(x) -> -sqrt(x)", "abs(x) -> -abs(x)")

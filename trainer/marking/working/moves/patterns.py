@@ -68,9 +68,8 @@ def _at_top(pattern: Node, result: Node, node: Node) -> Iterator[Node]:
                 yield Node(node.op, _filled(result, found).args[::order])
     elif pattern.op in ("add", "mul"):  # The terms or factors that it leaves over stay as they are.
         for found, rest in _in_any_order(pattern, _parts(pattern.op, node), {}):
-            yield (
-                apply(pattern.op, _filled(result, found), *rest) if rest else _filled(result, found)
-            )
+            changed = _filled(result, found)
+            yield apply(pattern.op, changed, *rest) if rest else changed
     else:
         yield from (_filled(result, found) for found in _matches(pattern, node, {}))
 
@@ -85,10 +84,19 @@ def _matches(pattern: Node, node: Node, found: _Bindings) -> Iterator[_Bindings]
         orders = _in_any_order(pattern, _parts(pattern.op, node), found)
         yield from (each for each, rest in orders if not rest)
     elif pattern.op == node.op and pattern.value == node.value:
-        ways = [{**found, _BASE: node.args[1]} if node.op == "log" and node.args[1:] else found]
-        for part, arg in zip(pattern.args, node.args, strict=False):
-            ways = [more for each in ways for more in _matches(part, arg, each)]
-        yield from ways if len(pattern.args) <= len(node.args) else ()
+        if node.op == "log" and len(node.args) > len(pattern.args):
+            found = {**found, _BASE: node.args[1]}
+        if len(pattern.args) <= len(node.args):
+            yield from _in_order(pattern.args, node.args, found)
+
+
+def _in_order(
+    patterns: Sequence[Node], nodes: Sequence[Node], found: _Bindings
+) -> Iterator[_Bindings]:
+    if not patterns:
+        yield found
+    for more in _matches(patterns[0], nodes[0], found) if patterns else ():
+        yield from _in_order(patterns[1:], nodes[1:], more)
 
 
 def _parts(op: str, node: Node) -> tuple[Node, ...]:

@@ -92,6 +92,7 @@ WRONG_MOVES: dict[Slip, list[Rule]] = {
     Slip("power-of-sum"): [
         "(a + b)^c -> a^c + b^c",
         "(a - b)^c -> a^c - b^c",
+        "(a + b + c)^d -> a^d + b^d + c^d",
         "sqrt(a^2 + b^2) -> a + b",
         "sqrt(a^2 + b) -> a + sqrt(b)",
         "sqrt(a^2 - b) -> a - sqrt(b)",
@@ -113,6 +114,8 @@ WRONG_MOVES: dict[Slip, list[Rule]] = {
         "ln(a b) -> ln(a) ln(b)",
         "ln(a b) -> a ln(b)",
         "ln(a^b) -> (ln(a))^b",
+        "ln(a^b c^d) -> (ln(a))^b + (ln(c))^d",
+        "ln(a b^c) -> c ln(a b)",
         "ln(a) + ln(b) -> ln(a + b)",
         "ln(a) - ln(b) -> ln(a - b)",
         "ln(a) + ln(b) -> ln(a) ln(b)",
@@ -142,6 +145,7 @@ WRONG_MOVES: dict[Slip, list[Rule]] = {
         "a^b -> a^(-b)",
         "a = b -> -a = b",
         "-a -> a",
+        "(a + b)(c + d) -> a c + a d + b c - b d",
         _like_terms_negated,
         _solutions_under("neg"),
     ],
@@ -156,11 +160,13 @@ WRONG_MOVES: dict[Slip, list[Rule]] = {
     Slip("bracket", "every term must be multiplied or divided"): [
         _one_term_not_scaled,
         "c/d = m/(a + b) -> c a + b = m d",
+        "m/d - n/(a + b) = 0 -> m a + b - n d = 0",
         "(a + b)/d = c/m -> m a + b = c d",
     ],
-    Slip("reciprocal"): ["a/b -> b/a", _solutions_under("inv")],
+    Slip("reciprocal"): ["a/b -> b/a", "m x/n = b -> x = b m/n", _solutions_under("inv")],
     Slip("one-side"): [
         "a + x = b -> x = b",
+        "c = x + b -> c - x = x + b",
         "a x = b -> x = b",
         "x^a = b -> x = b",
         "a^x = b -> x = b",
@@ -168,7 +174,7 @@ WRONG_MOVES: dict[Slip, list[Rule]] = {
         "ln(x) = b -> x = b",
         _one_side_scaled,
     ],
-    Slip("dropped-term"): ["a + x -> x", "m + n -> n"],
+    Slip("dropped-term"): ["a + x -> x", "m + n -> n", "(a + b)(c + d) -> a c + a d + b d"],
     Slip("wrong-operation"): [
         *(f"a + x = b -> x = b {sign} a" for sign in "*/"),
         *(f"a x = b -> x = b {sign} a" for sign in "+-*"),
