@@ -128,7 +128,8 @@ def _progress(lines: tuple[Line, ...], setting: Setting) -> _Progress:
     if not findings and finding.status != "wrong" and line.values:
         reason = finding.reason if finding.status == "unchecked" else ""
         finding = finding._replace(status="given", reason=reason)
-    spent += budget - algebra.evaluator.left
+    cost = budget - algebra.evaluator.left
+    spent += cost // 2 if finding.status == "follows" else cost  # Long, right working must fit.
     return _Progress((*findings, finding), after, fallback, broken_at, spent, algebra.solved)
 
 

@@ -49,6 +49,8 @@ def _equations(statement: Node, domains: Domains) -> list[Expr]:
         number, factors = factorised(to_sympy(statement.args[0], domains))
         above = (factor for factor, power in factors.items() if power > 0 and factor.free_symbols)
         return [sympy.Mul(number, *above)]
+    if statement == Node("or"):  # no case at all, as in `x in {}`
+        return [sympy.S.One]
     if statement.op not in ("and", "or") or (statement.op == "and" and divisors(statement)):
         raise TooInvolvedError
     found, *others = (_equations(part, domains) for part in statement.args)

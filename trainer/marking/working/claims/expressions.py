@@ -68,7 +68,7 @@ def _finding(
     if fitted := comparison.best(fair.results(sources, origin.moves, wording.variable, algebra)):
         return fitted
 
-    if (names(source.value) - names(written)) & _LIMIT_LETTERS:
+    if origin.is_claimed and (names(source.value) - names(written)) & _LIMIT_LETTERS:
         return Finding("unchecked", "This is taken as a limit."), None
 
     has_new_letters = names(written) - names(source.value) - _ARBITRARY
