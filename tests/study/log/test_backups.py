@@ -204,3 +204,27 @@ def test_after_any_flipped_bit_a_restore_gives_the_whole_log(learner):
         progress = learner.open()
         assert (progress.history("d/a"), progress.state("d/a"), reviews(learner)) == expected
         learner.close()
+
+
+def zero_page_with(file, text):
+    """Zeros are what a failing disk often leaves, and their checksum is right."""
+    held = bytearray(file.read_bytes())
+    page = held.rindex(text) // 4096 * 4096
+    held[page : page + 4096] = bytes(4096)
+    file.write_bytes(held)
+
+
+@pytest.mark.parametrize("later_days", [0, 1])
+def test_a_backup_with_a_page_of_zeros_is_neither_restored_nor_built_on(learner, later_days):
+    for day in range(2):
+        learner.wait(1)
+        progress = learner.open()
+        for count in range(20):
+            answer = Answer(response=f"<{day} {count}>" * 80)
+            progress.record("review", "d/a", rating=3, answers=[answer])
+        learner.close()
+    zero_page_with(backups.backups()[0], b"<0 1>" * 80)
+    study_for(learner, later_days)
+    store_path().unlink()
+    restore()
+    assert len(learner.open().history("d/a")) == 40 + later_days

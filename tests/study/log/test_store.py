@@ -253,3 +253,12 @@ def test_the_store_may_be_in_a_folder_whose_name_is_not_utf_8(tmp_path):
     path = tmp_path / os.fsdecode(b"caf\xe9 100% ?#") / "progress.sqlite"
     store.Store(path).close()
     assert path.stat().st_size
+
+
+def test_a_released_store_with_a_damaged_version_is_not_taken_for_a_newer_one():
+    ids = released_store()
+    damaged = bytearray(store_path().read_bytes())
+    damaged[62] ^= 1  # within the header's user version
+    store_path().write_bytes(damaged)
+    restore()
+    assert upgraded_ids() == ids

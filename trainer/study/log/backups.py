@@ -4,6 +4,7 @@ The first answer of a day starts a backup in the background, and closing tops it
 the one before it plus the store's sound new events, so damage to the store never reaches one.
 """
 
+from collections.abc import Callable
 from contextlib import AbstractContextManager, closing, suppress
 from datetime import date
 from pathlib import Path
@@ -132,9 +133,10 @@ class DailyBackup:
                     Path(f"{old}{suffix}").unlink(missing_ok=True)
 
 
-def copied(backup: Path, draft: Path) -> bool:
-    """Whether the backup is sound, which copying it tests. If it is not, no draft is left."""
+def copied(backup: Path, draft: Path, test: Callable[[Store], None] = Store.check) -> bool:
+    """Whether the backup passes a test of soundness. If it does not, no draft is left."""
     with suppress(DamagedStoreError), closing(Store(backup)) as source:
+        test(source)  # copying tests the checksums, but a page of zeros passes those
         if source.last_seq():
             source.copy_to(draft)
             return True

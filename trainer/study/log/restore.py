@@ -33,7 +33,7 @@ def _rebuilt(path: Path) -> str:
     remains = [path] if path.exists() else sorted(path.parent.glob("damaged-*.sqlite"))[-1:]
     with replacing(path) as draft:
         every = backups()
-        sound = next((each for each in every if copied(each, draft)), None)
+        sound = next((each for each in every if copied(each, draft, Store.verify)), None)
         unsound = every[: every.index(sound)] if sound else every
         with closing(Store(draft)) as store:
             salvaged = sum(store.append(_salvage(file)) for file in unsound[::-1] + remains)

@@ -187,7 +187,7 @@ class Store:
         file into the store. Those include the log's last page or the shelves', so both are read.
         """
         with suppress(DamagedStoreError), explained(self.path):
-            is_new = self._version() == 0 and not self.rows("SELECT 1 FROM sqlite_master")
+            is_new = self.rows(_VERSION_AND_SCHEMA) == [(0,)]
             if is_new or self._db.pragma("checksum_verification") == "1":
                 self._migrate()
                 self.rows("SELECT max(seq) FROM events; SELECT max(seq) FROM shelves")
