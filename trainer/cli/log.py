@@ -3,14 +3,15 @@
 import gc
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, contextmanager
 from datetime import date
 from pathlib import Path
+from threading import Timer
 
 import click
 
 from trainer.cli.options import decks_option, json_option, open_catalogue, print_json, tell
-from trainer.cli.progress_bar import progress_bar
+from trainer.cli.progress_bar import stages
 from trainer.deck.catalogue.catalogue import Catalogue
 from trainer.display.text import counted, printable
 from trainer.errors import InputError
@@ -19,29 +20,50 @@ from trainer.study.log.database import DamagedStoreError
 from trainer.study.log.logfile import merge_log, write_log
 from trainer.study.log.restore import restore
 from trainer.study.scheduling.progress import Progress
+from trainer.study.scheduling.state_cache import Track
 from trainer.system.files import replacing
 
-MANY_CARDS = 3000
+SECONDS_BEFORE_BAR = 0.5
 
 
 def open_progress(catalogue: Catalogue) -> Progress:
     """If the store is damaged and somebody is there to ask, offer to restore it."""
     try:
-        return Progress(catalogue, track=_with_a_bar)
+        with _bar("Opening your progress") as track:
+            return Progress(catalogue, track=track)
     except DamagedStoreError as error:
         if not (sys.stdin.isatty() and sys.stderr.isatty()):
             raise
         tell(str(error))
         click.confirm("Restore it now?", default=True, abort=True, err=True)
-        tell(restore())
-        return Progress(catalogue, track=_with_a_bar)
+        _restore()
+        return open_progress(catalogue)
 
 
-def _with_a_bar(cards: Sequence[str]) -> Iterator[str]:
-    with progress_bar("Scheduling", len(cards), len(cards) >= MANY_CARDS) as advance:
-        for card in cards:
+def _restore() -> None:
+    with _bar("Restoring"):
+        report = restore()
+    tell(report)
+
+
+@contextmanager
+def _bar(label: str) -> Iterator[Track]:
+    """It appears if the work lasts, and shows the share done once cards are being replayed."""
+
+    def track(cards: Sequence[str]) -> Iterator[str]:
+        for done, card in enumerate(cards, 1):
             yield card
-            advance(1)
+            if timer.finished.is_set():
+                report("Scheduling", done, len(cards))
+
+    with stages() as report:
+        timer = Timer(SECONDS_BEFORE_BAR, report, (label, 0, 0))
+        timer.start()
+        try:
+            yield track
+        finally:
+            timer.cancel()
+            timer.join()
 
 
 @click.group("log")
@@ -75,10 +97,13 @@ def export(output: Path | None) -> None:
 def merge(file: str, decks: tuple[Path, ...]) -> None:
     """Add the events of an exported log. Merging it again changes nothing."""
     gc.set_threshold(10**6)  # the events hold no cycles for it to find
-    with click.open_file(file, "rb") as log, open_progress(Catalogue(decks)) as progress:
-        tell(f"Merging {file}…")
+    with (
+        click.open_file(file, "rb") as log,
+        open_progress(Catalogue(decks)) as progress,
+        _bar("Merging") as track,
+    ):
         added = merge_log(progress.store, log, file)
-        progress.refresh(_with_a_bar)
+        progress.refresh(track)
     nothing = "Nothing new: every event is here already."
     tell(f"Merged {counted(added, 'event')}." if added else nothing)
 
@@ -86,7 +111,7 @@ def merge(file: str, decks: tuple[Path, ...]) -> None:
 @command.command("restore")
 def restore_command() -> None:
     """Recover a damaged store from its backups."""
-    tell(restore())
+    _restore()
 
 
 @command.command()

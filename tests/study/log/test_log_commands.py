@@ -3,15 +3,20 @@ import json
 import os
 import subprocess
 import sys
+import threading
+from contextlib import nullcontext
 from random import Random
 
 import pytest
 
+from trainer.cli import log as log_command
+from trainer.deck.catalogue.catalogue import Catalogue
 from trainer.errors import InputError
 from trainer.study import statistics
 from trainer.study.log.event import Rating
 from trainer.study.log.logfile import merge_log, write_log
-from trainer.study.log.store import store_path
+from trainer.study.log.restore import restore
+from trainer.study.log.store import Store, store_path
 
 HEADER = '{"format":"trainer-log","version":1}\n'
 REVIEW = {"id": "x", "kind": "review", "card": "d/a", "at": 1772452800000, "offset": 0}
@@ -142,3 +147,25 @@ def test_a_restore_is_offered_on_a_terminal_and_named_elsewhere(trainer, learner
     output = subprocess.check_output(command, stdin=terminal, stderr=terminal, timeout=60)
     os.close(keyboard), os.close(terminal)
     assert json.loads(output)["reviews"] == 2
+
+
+def test_a_slow_start_has_a_bar_before_and_during_the_replay(learner, studied, monkeypatch):
+    shown, has_appeared = [], threading.Event()
+
+    def report(*stage):
+        shown.append(stage)
+        has_appeared.set()
+
+    def slow_store():
+        assert has_appeared.wait(10)
+        for timer in threading.enumerate():
+            if isinstance(timer, threading.Timer):
+                timer.join()
+        return Store(store_path())
+
+    restore()  # so that the log is replayed
+    monkeypatch.setattr(log_command, "SECONDS_BEFORE_BAR", 0)
+    monkeypatch.setattr(log_command, "stages", lambda: nullcontext(report))
+    monkeypatch.setattr("trainer.study.scheduling.progress.open_store", slow_store)
+    log_command.open_progress(Catalogue([learner.decks])).close()
+    assert shown == [("Opening your progress", 0, 0), *[("Scheduling", n, 3) for n in (1, 2, 3)]]
