@@ -172,3 +172,14 @@ def test_a_better_rating_never_brings_a_planned_card_back_sooner(learner, days):
                 assert waits == sorted(waits)
                 progress.record("review", name, rating=Rating(rng.randint(1, 4)))
         learner.wait(1)
+
+
+def test_a_plan_that_was_set_under_a_clock_years_ahead_is_not_in_force(learner):
+    learner.write("d", "a")
+    learner.wait(4000)
+    progress = learner.open()
+    set_plan(progress, progress.today() + 10)
+    learner.wait(-4000)
+    assert progress.plan() is None
+    set_plan(progress, progress.today() + 10)
+    assert progress.plan().day == progress.today() + 10

@@ -6,10 +6,9 @@ from contextlib import suppress
 from datetime import date, datetime
 
 from trainer.errors import InputError
-from trainer.study.scheduling.plan import DEFAULT_MINUTES, PLAN
+from trainer.study.scheduling.plan import DEFAULT_MINUTES, FURTHEST, PLAN
 from trainer.study.scheduling.progress import Progress
 
-FURTHEST = 3 * 366
 _SPELLINGS = ("%Y %m %d", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%d %m %Y", "%m %d %Y")
 _EXAMPLES = "Write it as 2027-06-21, as 21 June, or as 'in 3 weeks'."
 _FROM_NOW = re.compile(r"(?P<sign>in |\+)?(?P<count>\d{1,4}) ?(?P<unit>d|days?|w|weeks?)?")

@@ -20,6 +20,8 @@ PLAN = "plan:"
 """The `card` of a plan's event."""
 DEFAULT_MINUTES = 120
 MOST_MINUTES = 24 * 60
+FURTHEST = 3 * 366
+"""No exam is set more days ahead, so a plan that seems to be shows a wrong clock."""
 LONGEST_STRETCH = 10
 READY = 0.98
 """A card with this recall on the day needs no further review."""

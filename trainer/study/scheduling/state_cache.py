@@ -15,7 +15,7 @@ from msgspec.structs import astuple
 from trainer.deck.catalogue.catalogue import Catalogue, Placing
 from trainer.deck.model.card import family_of
 from trainer.study.log.store import Store
-from trainer.study.scheduling.plan import Plan, latest_plan
+from trainer.study.scheduling.plan import FURTHEST, Plan, latest_plan
 from trainer.study.scheduling.schedule import Scheduled, Scheduler
 from trainer.study.scheduling.state import State
 
@@ -109,7 +109,8 @@ class StateCache:
         seq, scheduler = self.store.last_seq(), self.scheduler
         if seq != self._plan_read_at:
             self._plan, self._plan_read_at = latest_plan(self.store), seq
-        scheduler.plan = self._plan if self._plan and self._plan.day >= self._today() else None
+        in_force = self._plan and 0 <= self._plan.day - self._today() <= FURTHEST
+        scheduler.plan = self._plan if in_force else None
         plan = json.encode(scheduler.plan).decode()
         return _Header(
             self.catalogue.outline, scheduler.model, scheduler.config.retention, plan, seq
