@@ -20,6 +20,10 @@ def test_a_file_saved_on_windows_is_read():
     assert loaded(text) == Config(retention=0.85, new_per_day=5)
 
 
+def test_a_line_copied_from_a_web_page_is_read():
+    assert loaded("retention\xa0=\xa00.85") == Config(retention=0.85)
+
+
 @pytest.mark.parametrize("form", ["[{}]", '"{}"', "{}", "{},  # from Anki"])
 def test_parameters_may_be_pasted_from_anki(form):
     line = f"parameters = {form}\nrollover_hour = 5"

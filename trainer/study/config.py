@@ -61,7 +61,8 @@ def save_setting(key: str, value: str | float) -> None:
 
 def _text() -> str:
     try:
-        return config_path().read_text(encoding="utf-8-sig")
+        # A line that is copied from a web page may hold non-breaking spaces.
+        return config_path().read_text(encoding="utf-8-sig").replace("\xa0", " ")
     except (FileNotFoundError, NotADirectoryError):
         return ""
     except UnicodeDecodeError:
