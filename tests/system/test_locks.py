@@ -14,7 +14,10 @@ def test_a_lock_is_refused_while_it_is_held_and_free_afterwards(tmp_path):
         assert lock.exists()
 
 
-def test_cards_that_are_added_at_once_all_arrive(trainer, write_deck):
+@pytest.mark.parametrize("has_cache", [True, False])
+def test_cards_that_are_added_at_once_all_arrive(trainer, write_deck, home, has_cache):
+    if not has_cache:
+        (home / "cache").write_text("in the way")
     deck = write_deck("id: d\ncards:\n")
 
     def add(number):

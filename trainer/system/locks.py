@@ -29,6 +29,12 @@ def locked(lock_file: Path, busy: str, seconds: float = PATIENCE) -> Iterator[No
 
 
 def lock_file_for(path: Path) -> Path:
-    """Kept among the caches, for a file whose own folder should stay tidy."""
+    """Kept among the caches if it can be, so that the file's own folder stays tidy."""
     digest = blake2b(os.fsencode(os.path.normcase(path.resolve())), digest_size=12).hexdigest()
-    return cache_folder() / "locks" / f"{digest}.lock"
+    lock_file = cache_folder() / "locks" / f"{digest}.lock"
+    try:
+        lock_file.parent.mkdir(parents=True, exist_ok=True)
+        lock_file.touch()
+    except OSError:
+        return path.resolve().parent / f".{digest}.lock"
+    return lock_file
