@@ -29,7 +29,6 @@ class Lookahead:
     def prepare(self, showing: Turn) -> None:
         try:
             turn = self._sitting.upcoming()
-            self._sitting.intervals()  # loads the memory model
         except InputError:  # the next key will meet it too, and say so
             return
         if turn and not (self._drawn and self._drawn[0] is turn):

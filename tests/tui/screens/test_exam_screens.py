@@ -43,6 +43,15 @@ async def test_a_mock_exam_is_kept_marked_at_the_end_reopened_and_drilled(learne
         assert (ratings, you.progress.state("d/a").new) == ([3, 1, 3], True)
 
 
+async def test_a_reopened_answer_shows_its_whole_picture_and_leads_to_the_next(learner):
+    async with learner(screen=lambda progress: MockExamScreen(progress, ["coin/map"], 2)) as you:
+        await you.press("enter", *"0.01", "ctrl+s", "y", "enter")
+        assert all(text in you.sees for text in ("Solution", "your answer 0.01", "┬ θ"))
+        await you.press("enter")
+        assert "Question 2" in you.sees
+        assert "your answer" not in you.sees
+
+
 async def test_the_paper_is_handed_in_when_the_time_is_up(learner):
     async with learner(SUMS, exam(1)) as you:
         you.app.screen.exam.seconds_left = 0

@@ -130,3 +130,11 @@ async def test_a_store_that_turns_out_damaged_is_a_message_and_not_a_crash(
         await you.press(*keys)
         assert str(tmp_path)[:20] in you.told + you.sees
         assert you.app.is_running
+
+
+async def test_a_click_chooses_a_deck_and_a_second_one_opens_it(learner):
+    async with learner(screen=HomeScreen) as you:
+        await you.click("Base rates")
+        assert "Next in this deck" in you.sees
+        await you.click("Base rates")
+        assert "An illness affects" in you.sees
