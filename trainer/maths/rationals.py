@@ -64,12 +64,12 @@ def _root(whole: int, degree: int) -> int | None:
         return whole
     if degree > whole.bit_length():
         return None
-    root = math.isqrt(whole) if degree == 2 else 1 << -(-whole.bit_length() // degree)
-    while (
-        degree > 2
-        and (lower := ((degree - 1) * root + whole // root ** (degree - 1)) // degree) < root
-    ):
-        root = lower
+    if degree == 2:
+        root = math.isqrt(whole)
+    else:
+        from flint import fmpz  # Most decks never load it.
+
+        root = int(fmpz(whole).root(degree))
     return root if root**degree == whole else None
 
 

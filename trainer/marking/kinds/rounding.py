@@ -140,27 +140,22 @@ def _half_units(gap: int, denominator: int, place: int) -> int:
     return (2 * gap + denominator - 1) // denominator
 
 
-def is_rounding_of(key: Rational, typed: Decimal) -> bool:
-    """To one figure or more, as the other values of a chain may be: 2976 ≈ 3000, but not 5 ≈ 10."""
-    if not (key and typed.value):
-        return key == typed.value
-    place = typed.place
-    while place >= 0 and typed.value % 10 ** (place + 1) == 0:
-        place += 1
-    place = min(max(place, typed.place + typed.figures - MAX_FIGURES), leading_place(key))
-    units_off = abs(Fraction(typed.value - key)) / Fraction(10) ** place
-    truncated = typed.cut_short and (typed.value < key) == (key > 0)
-    return units_off * (1 if truncated else 2) <= 1
-
-
 def is_true_rounding(value: Rational, rounded: Node, approximately: bool = False) -> bool:
-    """After a plain `=`, 7/2 is not 4 and 63 is not 60: a short whole number reads as exact."""
+    """To one figure or more, as the later values of a chain may be: 2976 ≈ 3000, but not 5 ≈ 10.
+
+    After a plain `=`, 7/2 is not 4 and 63 is not 60: a short whole number reads as exact.
+    """
     typed = decimal_of(rounded)
-    if typed is None or not is_rounding_of(value, typed):
+    if typed is None or not (value and typed.value):
+        return typed is not None and value == typed.value and (approximately or not typed.whole)
+    gap, place = abs(Fraction(typed.value - value)), typed.place
+    if typed.whole and not approximately and (typed.figures < WHOLE_FIGURES or 2 * gap > 1):
         return False
-    if approximately or not typed.whole:
-        return True
-    return typed.figures >= WHOLE_FIGURES and 2 * abs(Fraction(value - typed.value)) <= 1
+    while place >= 0 and typed.value % 10 ** (place + 1) == 0:  # Its zeros may only fill places.
+        place += 1
+    place = min(max(place, typed.place + typed.figures - MAX_FIGURES), leading_place(value))
+    is_truncated = typed.cut_short and (typed.value < value) == (value > 0)
+    return gap * (1 if is_truncated else 2) <= Fraction(10) ** place
 
 
 def rounded_decimals(tree: Node) -> dict[Node, Fraction]:

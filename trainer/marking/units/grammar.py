@@ -2,6 +2,7 @@
 
 `ms^-1` may be a metre per second or the inverse of a millisecond, and in `J/mol K` the kelvin may
 be above the line or below it. Every meaning is given, and the key's dimension picks among them.
+A unit is respelt as algebra, in which each word is a symbol, and read by the one parser.
 """
 
 import re
@@ -9,18 +10,22 @@ from functools import lru_cache
 from itertools import islice, product
 
 from trainer.marking.units.definitions import Unit, unit_named
-from trainer.maths.errors import TooLargeError
+from trainer.maths.errors import TooLargeError, UnreadableError
+from trainer.maths.syntax.cursor import Dialect
+from trainer.maths.syntax.parser import parse_plain
+from trainer.maths.syntax.printing import text_of
 from trainer.maths.syntax.respelling import LETTER, Respelling
+from trainer.maths.syntax.tree import Node
 
 MAX_LENGTH = 80
 MAX_MEANINGS = 32
 
 _RUN_TOGETHER = re.compile("mol|Pa|Hz|[kc]m|k[gWVN]|m[AL]|[msghLNJWAVCKΩ]")
 """The symbols that people write with nothing between them, as in `Nm` or `kgms^-2`."""
-_respelt = Respelling(
-    (r"(?i)(?:°|\bdeg(?:ree)?s?) ?(?:(c)(?:elsius|entigrade)?|(f)(?:ahrenheit)?)\b", r"°\1\2"),
-    (r"°c", "°C"),
-    (r"°f", "°F"),
+_as_algebra = Respelling(
+    (r"(?i)(?:°|\bdeg(?:ree)?s?) ?c(?:elsius|entigrade)?\b", " degC"),
+    (r"(?i)(?:°|\bdeg(?:ree)?s?) ?f(?:ahrenheit)?\b", " degF"),
+    (r"°(?=[KR]\b)", " degree"),
     (rf"(?<!{LETTER})μ +", "μ"),
     (r"\b([kM]) +Ω", r"\1Ω"),
     (r"\bper\b", "/"),
@@ -29,80 +34,47 @@ _respelt = Respelling(
     (r" squared\b", "^2"),
     (r" cubed\b", "^3"),
     (r"\bmm Hg\b", "mmHg"),
+    (rf"(?<={LETTER})(-?[1-9])(?!\.?\d)", r"^\1"),  # cm3 and ms-2
+    (rf"(?<=[\w)])[-.](?={LETTER})", "*"),  # N.m and N-m
+    (r"^ */", "1/"),
+    (rf"°(?!{LETTER})", " degree"),
+    (r"%", " percent"),
 )
-_TOKEN = re.compile(
-    r"""\ *(?:(?P<word>°?[^\W\d_]+|°|%)
-    |(?P<power>(?:\^|\*\*)\ *(?:[({]\ *[-+]?\d\d?\ *[)}]|[-+]?\d\d?)
-        |(?<=[^\W\d])-?[1-9])(?!\.?\d)
-    |(?P<sign>[*/()]|[-.](?=[^\W\d])|1(?=\ */)))""",
-    re.VERBOSE,
-)
-_ALSO = {"°": ["degree"], "%": ["percent"], "C": ["C", "°C"], "F": ["F", "°F"]}
-
-
-class _NotAUnitError(Exception):
-    pass
+_SUM = re.compile(r"(?<![\^({])(?<!\*\*)[-+]")  # a sign that is no part of a power
+_ALSO = {"C": ["C", "degC"], "F": ["F", "degF"]}
 
 
 @lru_cache(maxsize=4096)
 def meanings(text: str) -> list[Unit]:
     """None of them, if the text is no unit."""
-    if len(text) > MAX_LENGTH:
+    algebra = _as_algebra(text) if len(text) <= MAX_LENGTH else ""
+    words = re.findall(f"{LETTER}+", algebra)
+    if not words or _SUM.search(algebra) or not all(_word(word, 1) for word in words):
         return []
     try:
-        parser = _Parser(_respelt(text).strip())
-        found = parser.quotient()
-    except (_NotAUnitError, TooLargeError):
+        return list(dict.fromkeys(_units(parse_plain(algebra, Dialect(words, deck=True))[0])))
+    except (UnreadableError, TooLargeError):
         return []
-    return [] if parser.tokens else list(dict.fromkeys(found))
 
 
-class _Parser:
-    def __init__(self, text: str) -> None:
-        self.tokens: list[tuple[str | None, str]] = []
-        """Those that are left, with the next one last."""
-        position = 0
-        while position < len(text):
-            if not (token := _TOKEN.match(text, position)):
-                raise _NotAUnitError
-            self.tokens.insert(0, (token.lastgroup, token[0].strip()))
-            position = token.end()
-
-    def accept(self, *signs: str) -> bool:
-        if found := bool(self.tokens) and self.tokens[-1][1] in signs:
-            self.tokens.pop()
-        return found
-
-    def quotient(self) -> list[Unit]:
-        is_reciprocal = self.accept("1") or self.tokens[-1:] == [("sign", "/")]
-        found = [Unit()] if is_reciprocal else self.factor()
-        below = False
-        while self.tokens and self.tokens[-1][1] != ")":
-            if self.accept("/"):
-                below, powers = True, [-1]
-            else:
-                self.accept("*", ".", "-")
-                powers = [-1, 1] if below else [1]
-            choices = product(found, self.factor(), powers)
-            found = [a.times(b, power) for a, b, power in islice(choices, MAX_MEANINGS)]
-        return found
-
-    def factor(self) -> list[Unit]:
-        if self.accept("("):
-            inner = self.quotient()
-            if not self.accept(")"):
-                raise _NotAUnitError
-            power = self.power()
-            return [_raised(each, power) for each in inner]
-        kind, word = self.tokens.pop() if self.tokens else (None, "")
-        if kind != "word" or not (found := _word(word, self.power())):
-            raise _NotAUnitError
-        return found
-
-    def power(self) -> int:
-        if self.tokens and self.tokens[-1][0] == "power":
-            return int(re.sub(r"[^-\d]", "", self.tokens.pop()[1]))
-        return 1
+def _units(tree: Node, power: int = 1) -> list[Unit]:
+    """The meanings of a product of words, raised to a power."""
+    if tree.op == "name":
+        return _word(tree.value, power)
+    if tree.op == "pow" and re.fullmatch(r"-?\d\d?", exponent := text_of(tree.args[1])):
+        return [_raised(each, power) for each in _units(tree.args[0], int(exponent))]
+    if tree.op != "mul":
+        return []
+    is_reciprocal = tree.args[0].typed == "1" and tree.args[1].op == "inv"
+    found, signs = [Unit()], [1]
+    for factor in tree.args[1:] if is_reciprocal else tree.args:
+        if factor.op == "inv":
+            choices = product(found, _units(factor.args[0]), [-1])
+            signs = [-1, 1]  # A later factor may be below the line, or above it.
+        else:
+            choices = product(found, _units(factor), signs)
+        found = [a.times(b, sign) for a, b, sign in islice(choices, MAX_MEANINGS)]
+    return [_raised(each, power) for each in found]
 
 
 def _word(word: str, power: int) -> list[Unit]:

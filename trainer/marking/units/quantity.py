@@ -9,14 +9,16 @@ from trainer.marking.units.grammar import MAX_LENGTH, meanings
 from trainer.maths.syntax.respelling import LETTER
 
 _END_OF_NUMBER = re.compile(r"(?:[\d)\]}>π]|\bpi)[ *]*(?=[^\d\s.,^*])")
+"""A place where a unit may start: after a digit, a closing bracket or π."""
 _NUMERAL = re.compile(
-    r"""(?<![\w.^])(?<!\^-)
-    (?:\d+(?:[ ,]\d{3}(?!\d))*(?:[.,]\d+|\.)? | \.\d+)
+    r"""(?<![\w.^])(?<!\^-)  # not in a name or an exponent
+    (?:\d+(?:[ ,]\d{3}(?!\d))*(?:[.,]\d+|\.)? | \.\d+)  # 1 500, 1,5 or .5
     (?:[eE][-+]?\d+ | \ ?[*x]\ ?10\^(?:-?\d+|[({]-?\d+[)}]))?+  # any power of ten
     \ ?""",
     re.VERBOSE,
 )
 _END_OF_WORD = re.compile(r"(?<=[\w°%)])(?![\w^]|\.\d)")
+"""A place where a unit may end."""
 _TRIGONOMETRY = re.compile("sin|cos|tan")
 
 

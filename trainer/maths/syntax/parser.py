@@ -300,10 +300,10 @@ class _Parser(Cursor):
         factors = [self.signed_power()]
         while True:
             token, after = self.next, self.ahead(1)
-            again = token.text == "e" or token.text in names(*factors)
-            if token.kind in _LETTERS and not (token.spaced and again):
+            starts_anew = token.text == "e" or token.text in names(*factors)  # sin x e^x, ln x x
+            if token.kind in _LETTERS and not (token.spaced and starts_anew):
                 factors.append(self.power())
-            elif token.spaced or token.kind not in ("(", "/"):
+            elif token.spaced:
                 break
             elif token.kind == "(" and self.takes_other("argument"):
                 factors.append(self.power())

@@ -33,8 +33,8 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _QUOTED = re.compile(r"""("[^"]*"|'[^']*')""")
-_SUFFIX = re.compile(r"(bar|hat|tilde)?(?:_?(\d+)|_([^\W\d_]+))?")
-_MARK = re.compile(r"'{1,4}|_[({]([-+\w, ]+)[)}]")
+_SUFFIX = re.compile(r"(bar|hat|tilde)?(?:_?(\d+)|_([^\W\d_]+))?")  # xbar, x1 and x_max
+_MARK = re.compile(r"'{1,4}|_[({]([-+\w, ]+)[)}]")  # y' and a_(n+1)
 _OF = rf"[d∂] ?({'|'.join(GREEK.values())}|[^\W\d_])"
 _DERIVATIVE = re.compile(rf"{_OF} ?/ ?{_OF}\b|\\frac *\{{ ?{_OF} ?\}}\{{ ?{_OF} ?\}}")
 """`dy/dx` is one name, unless d is a symbol."""
@@ -110,6 +110,7 @@ class _Scanner:
         return found
 
     def whole_word(self, word: str, end: int) -> _Word:
+        """In a deck, a declared name hides a function, unless it is plainly being called."""
         name = self.known.get(word) or self.known.get(plain_name(word))
         function = SPELLINGS.get(word)
         if len(word) == 1 and not self.text[end:].lstrip().startswith("("):  # The C of `C*exp(x)`.
@@ -143,7 +144,8 @@ class _Scanner:
             name = known.get(plain_name(word)) if word[-1] != "_" else None
             if function and (not name or self.has_several_arguments(end)):
                 return "function", function, end
-            if name and not rest.startswith(("_", "bar", "hat")) and not rest[:1].isdigit():
+            has_suffix = rest.startswith(("_", "bar", "hat")) or rest[:1].isdigit()
+            if name and not has_suffix:
                 return "name", name, end
             if length > 1 and not name and self.is_product(word) and word != "pi":
                 continue
