@@ -54,6 +54,8 @@ def by_solution_sets(
         return wrong  # The whole system is written again, so it may gain no solution.
     if not is_equation(claim):
         return NEW_FACT if _may_be_condition(previous, claim, premises) else wrong
+    if len(names(claim)) > 1:
+        return NEW_FACT  # It may be the next equation of a system.
     if algebra.implies(previous, claim):
         return UNDECIDED  # It gains solutions, perhaps by a fair move.
     if algebra.implies(claim, previous):
