@@ -32,7 +32,7 @@ SELECT place, student, card, seed, part, response, attempt, row_number() OVER (
     PARTITION BY student, card, seed, part, attempt ORDER BY rank DESC, place DESC
 ) AS turn
 FROM (
-    SELECT rowid AS place, iif(counts, 0, line) AS attempt, * FROM answers
+    SELECT rowid AS place, CASE WHEN counts THEN 0 ELSE line END AS attempt, * FROM answers
     WHERE part != '' AND fault = '' AND filled
 );
 CREATE INDEX parts_by_place ON parts (place);
