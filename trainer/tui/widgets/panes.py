@@ -135,7 +135,7 @@ class Panes(Body):
 
 
 class _Sharing(Layout):
-    """Gives each pane its rows. A blank row parts them, unless they all fit only without it."""
+    """Gives each pane its rows. Blank rows part them, but are given up if all then fit."""
 
     def __init__(self, panes: Panes) -> None:
         self._panes = panes
@@ -178,10 +178,11 @@ class _Sharing(Layout):
         for column, widgets in columns:
             present = [each for each in widgets if each and each in children]
             heights, y = self._heights(present, column.size, gap), 0
-            for widget in present:
-                if height := heights.get(widget):
-                    places[widget] = Region(column.x, y, column.width, height)
-                    y += height + gap
+            spare = column.height - sum(heights.values())
+            for widget in filter(heights.get, present):
+                places[widget] = Region(column.x, y, column.width, heights[widget])
+                y += heights[widget] + (1 if spare > 0 else 0)
+                spare -= 1
         return places
 
     def _heights(self, widgets: list[Widget], size: Size, gap: int) -> dict[Widget, int]:
@@ -207,7 +208,7 @@ class _Sharing(Layout):
         for pane in (each for each in rest if each and each in widgets):
             if pane is picture:
                 must_show = pane is forward or panes.question_pane not in widgets
-                heights[pane] = self._picture_rows(Size(size.width, left()), must_show)
+                heights[pane] = self._picture_rows(Size(size.width, left()), must_show, gap)
             elif left() >= min(wanted[pane], SCROLLING_ROWS) or pane is forward:
                 give(pane, left())
             if pane is not panes.earlier_pane and wanted.get(pane, 1) and not heights.get(pane):
@@ -216,12 +217,14 @@ class _Sharing(Layout):
             self._all_fit = False
         return heights
 
-    def _picture_rows(self, room: Size, must_show: bool) -> int:
+    def _picture_rows(self, room: Size, must_show: bool, gap: int) -> int:
         """A picture is shown whole or not at all, unless it can never have more room than this."""
         assert self._panes.picture
         if room.height < SCROLLING_ROWS and not must_show:
             return 0
         rows = min(max(room.height, FEWEST_PICTURE_ROWS), MOST_PICTURE_ROWS)
+        if not gap:  # any rows that it can do without will part the text
+            rows = FEWEST_PICTURE_ROWS
         drawn = self._panes.picture.fit(Size(room.width - 1, rows))
         return max(0, min(drawn, room.height)) if drawn <= room.height or must_show else 0
 
