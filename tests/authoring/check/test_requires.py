@@ -45,3 +45,13 @@ def test_a_circle_is_reported_once_and_spelt_out(problems, cards, heading, circl
 def test_a_card_may_be_among_the_many_that_it_requires(problems):
     assert problems("first", "b", heading="requires: [d/first]") == []
     assert problems("a", "last, requires: [d, coin/map]") == []
+
+
+def test_a_card_that_a_fault_sets_aside_can_be_named_and_can_close_a_circle(problems):
+    [(first, circle), (second, unknown)] = problems(
+        "a, requires: [d/b]",
+        "b, requires: [d/a], tags: [t], was: [old], colour: red",
+        "c, requires: ['tag:t', d/old]",
+    )
+    assert (first, "d/a needs d/b, which needs d/a" in circle) == (4, True)
+    assert (second, "unknown key 'colour'" in unknown) == (5, True)

@@ -6,7 +6,7 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import chain
 
 from trainer.deck.catalogue.catalogue import Catalogue
-from trainer.deck.model.card import family_of
+from trainer.deck.model.card import Card, family_of
 from trainer.deck.problem import Problem
 
 MOST_REPORTED = 10
@@ -18,7 +18,7 @@ Vertex = tuple[str, str]
 
 def circle_problems(catalogue: Catalogue, families: Mapping[str, set[str]]) -> Iterator[Problem]:
     """`families` are what each filter of a `requires` selects."""
-    before = _graph(catalogue, families)
+    before, cards = _graph(catalogue, families)
     for _ in range(MOST_REPORTED):
         try:
             TopologicalSorter(before).prepare()
@@ -36,15 +36,18 @@ def circle_problems(catalogue: Catalogue, families: Mapping[str, set[str]]) -> I
         between = names[1:] if len(names) <= MOST_NAMED else [*names[1:MOST_NAMED], "…"]
         steps = ", which needs ".join([*between, names[0]])
         message = f"`requires` goes in a circle: {names[0]} needs {steps}. Take one of them out."
-        yield next(catalogue.cards(names[:1])).problem(message, "requires")
+        yield cards[names[0]].problem(message, "requires")
 
 
-def _graph(catalogue: Catalogue, families: Mapping[str, set[str]]) -> dict[Vertex, list[Vertex]]:
+def _graph(
+    catalogue: Catalogue, families: Mapping[str, set[str]]
+) -> tuple[dict[Vertex, list[Vertex]], dict[str, Card]]:
     """Filters are vertices too, so that one deck requiring another takes few edges.
 
     A card that a filter of its own selects needs the others that it selects, and not itself.
     """
     before: dict[Vertex, list[Vertex]] = {}
+    cards: dict[str, Card] = {}
     among_their_own: Counter[str] = Counter()
     needed = set().union(*families.values())  # No other card can be in a circle.
     for deck in catalogue.files():
@@ -53,8 +56,9 @@ def _graph(catalogue: Catalogue, families: Mapping[str, set[str]]) -> dict[Verte
             before["lesson", lesson.id] = [("filter", each) for each in lesson.requires]
         for card in chain.from_iterable(catalogue.written_in(deck.file)):
             waits = card.requires or card.lesson
-            if not waits or card.family not in needed or ("card", card.family) in before:
+            if not waits or card.family not in needed or card.family in cards:
                 continue
+            cards[card.family] = card
             earlier = before["card", card.family] = [("lesson", card.lesson.partition("/")[0])]
             for filter in card.requires:
                 chosen = families.get(filter, set())
@@ -68,4 +72,4 @@ def _graph(catalogue: Catalogue, families: Mapping[str, set[str]]) -> dict[Verte
         if kind == "filter" and (kind, name) not in before:
             selected = (("card", family) for family in sorted(families.get(name, ())))
             before[kind, name] = [card for card in selected if card in before]
-    return before
+    return before, cards

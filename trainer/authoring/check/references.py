@@ -18,9 +18,11 @@ from trainer.errors import did_you_mean
 def dangling(catalogue: Catalogue) -> Iterator[Problem]:
     installed = cache(Catalogue)
     lessons = cache(lambda decks: {name for each in decks.lessons() for name in each.names})
-    matches = cache(lambda decks, wanted: decks.matches(wanted))
-    families: dict[str, set[str]] = {}
-    for file, place, name in _references(catalogue):
+    is_installed = cache(lambda filter: installed().matches(filter))
+    references = list(_references(catalogue))
+    filters = {name for _, place, name in references if place[-1] != "lesson"}
+    families = _selected(catalogue, filters) if filters else {}
+    for file, place, name in references:
         key = place[-1]
         if key == "lesson":
             if name not in lessons(catalogue) and name not in lessons(installed()):
@@ -28,13 +30,22 @@ def dangling(catalogue: Catalogue) -> Iterator[Problem]:
                 mend = did_you_mean(name, known) or " Add it under `lessons`, or remove this."
                 message = f"there is no lesson '{name}'.{mend}"
                 yield Problem(file, line_of(file, place) or 1, message, warning=True)
-        elif not (matches(catalogue, name) or matches(installed(), name)):
+        elif name not in families and not is_installed(name):
             message = f"no deck, card or tag matches '{name}'.{catalogue.suggestion(name)}"
             yield Problem(file, line_of(file, place) or 1, message, warning=key == "cards")
-        elif key == "requires" and name not in families and matches(catalogue, name):
-            families[name] = set(map(family_of, catalogue.names([name])))
     if families:
         yield from circle_problems(catalogue, families)
+
+
+def _selected(catalogue: Catalogue, filters: set[str]) -> dict[str, set[str]]:
+    """The families that each filter selects, even those that some other fault has set aside."""
+    families: dict[str, set[str]] = {}
+    for deck in catalogue.files():
+        for card in chain.from_iterable(catalogue.written_in(deck.file)):
+            names, tags = (card.name, *card.was), (f"tag:{tag}" for tag in card.tags)
+            for filter in filters & {card.deck, *names, *map(family_of, names), *tags}:
+                families.setdefault(filter, set()).add(card.family)
+    return families
 
 
 def _references(catalogue: Catalogue) -> Iterator[tuple[str, Place, str]]:
