@@ -1,22 +1,22 @@
 """A command running in a real pseudo-terminal, for tests and benchmarks."""
 
-import fcntl
 import os
-import pty
 import re
 import select
-import struct
 import subprocess
-import termios
 import time
+
+import pytest
+
+termios = pytest.importorskip("termios", reason="Windows has no pseudo-terminals")
 
 ESCAPES = re.compile(rb"\x1b\[[0-9;?<>=$ ]*[a-zA-Z]")
 
 
 class Terminal:
     def __init__(self, *command, env=None):
-        self.fd, inner = pty.openpty()
-        fcntl.ioctl(inner, termios.TIOCSWINSZ, struct.pack("HHHH", 24, 80, 0, 0))
+        self.fd, inner = os.openpty()
+        termios.tcsetwinsize(inner, (24, 80))
         self.output = b""
         """All that has been written since the last `send`."""
         self.since = time.perf_counter()

@@ -5,9 +5,7 @@ from pathlib import Path
 
 import pytest
 
-Terminal = pytest.importorskip(
-    "tests.tui.terminal", reason="Windows has no pseudo-terminals", exc_type=ImportError
-).Terminal
+from tests.tui.terminal import Terminal
 
 COMMAND = Path(sys.executable).with_name("trainer")
 DECK = """
