@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from trainer.display.latex import vocabulary
-from trainer.display.latex.macros import Macros
 from trainer.display.latex.reader import DEEPEST, Reader, TooDeepError, Unknown
 from trainer.display.latex.structures import STRUCTURES
 from trainer.display.latex.tree import Atom, Row
@@ -23,7 +22,7 @@ def is_command(name: str) -> bool:
 def parse(source: str) -> Parsed:
     problem = f"a formula is over {LONGEST:,} characters long. Split it."
     if len(source) <= LONGEST:
-        reader = Reader(Macros().expanded(source), STRUCTURES)
+        reader = Reader(source, STRUCTURES)
         try:
             return Parsed(reader.formula(), reader.problems)
         except TooDeepError:
