@@ -20,6 +20,8 @@ CASES = r"""
 9.81 | m/s^2 | 9.81 metres per second squared | correct
 9.81 | m/s^2 | 9.81\,\mathrm{m/s^2} | correct
 9.81 | m/s^2 | $9.81 \text{ m/s}^{2}$. | correct
+9.81 | m/s^2 | 9.81 m.s^( -2 ) | correct
+9.81 | m/s^2 | 9.81+m/s^2 | invalid
 9.81 | m/s^2 | 9.81 | invalid
 9.81 | m/s^2 | 7 | invalid
 9.81 | m/s^2 | 9.81 m/s | wrong-dimension
@@ -121,6 +123,7 @@ pi/6 | rad | pi/3 = 30° | incorrect
 (3, -4) | m | r = (3, -4) m¶= (300, -400) cm | correct
 (3, -4) | m | (300, -500) cm = (3, -4) m | incorrect
 (3, -4) | m | (3, -4) cm = (3, -4) m | incorrect
+(3, -4) | m | <300, -400> cm = <3, -4> m | correct
 (6, 8) | N | F = 2*(3, 4) = (6, 8) N | correct
 6 | N | 2 kg * 3 m/s = 6 N | review
 6 | N | 6 kg = 6 N | review

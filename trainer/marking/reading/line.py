@@ -11,9 +11,9 @@ from trainer.maths.syntax.latex import latex_of_tree
 from trainer.maths.syntax.printing import text_of
 from trainer.maths.syntax.tree import STATEMENTS, Node, names
 
-Link = Literal["", "=", "≈", "∝", ":"]
+Link = Literal["", "=", "≈", "∝"]
 
-_LATEX = {"": "", "=": " = ", "≈": r" \approx ", "∝": r" \propto ", ":": r":\ "}
+_LATEX = {"": "", "=": " = ", "≈": r" \approx ", "∝": r" \propto "}
 
 
 class Label(Struct, frozen=True):
@@ -49,7 +49,7 @@ class Line(Struct, frozen=True):
     @property
     def continues(self) -> bool:
         """Whether it opens with a sign, and so carries on from the line before."""
-        return not self.label and self.links[0] in ("=", "≈", "∝")
+        return bool(self.links[0]) and not self.label
 
     @property
     def side(self) -> Node | None:
@@ -92,7 +92,7 @@ class Line(Struct, frozen=True):
     def latex(self) -> str:
         if not self.values and not self.formulas:
             return ""
-        text = _shown(self.remark) + _LATEX[":"] if self.remark else ""
+        text = _shown(self.remark) + r":\ " if self.remark else ""
         if self.label:
             text += _shown(self.label.side or self.label.text)
         for formula in self.formulas:

@@ -7,14 +7,14 @@ from trainer.marking.reading.brackets import outside_brackets
 from trainer.marking.reading.line import Link
 from trainer.marking.reading.phrases import VERBS, without_lead
 
-_MAY_HAVE_LINK = re.compile(r"[=≈~∝:]|(?<!\\fr)[a-z]{2} |, [ar]|i\.e")
+_MAY_HAVE_LINK = re.compile(r"[=≈~∝]|(?<!\\fr)[a-z]{2} |, [ar]|i\.e")
 """A sign, or the end of a word. Looking for these is quicker than looking for a link."""
 _IN_A_LABEL = r"(?:(?<=\ at\ \w)|(?<=\ at\ \w\ ))=\ ?-?[\w.]+(?:\ is\b|\ ?[=≈])"
 """The first sign of `slope at x = 1 is 3`."""
 _LINK = re.compile(
     rf"""(?<![<>!=/]) (?!{_IN_A_LABEL}) = (?![<>/]) =?  # = and ==, but not <=, != or =>
     | (?<=\d!)=  # 5!=120
-    | [≈~∝:]=?
+    | [≈~∝]=? | :\ ?=
     | \b(?:is\ )?(?:equals|(?<!or\ )equal\ to|proportional\ to)
     | \b(?:(?:which|that)\ is|i\.e\.?,?)
     | \b(?:is\ )?at\ (?:the\ point\ )?(?=\()  # The minimum is at (2, 1).
@@ -47,12 +47,12 @@ def split_chain(text: str, opening: str = "", is_rounded: bool = False) -> list[
     for found in _LINK.finditer(outside_brackets(text)):
         side = _side(sign, text[start : found.start()].strip(", "))
         if side.text:
-            _add(side, sides)
+            sides.append(side)
             sign = found[0]
         else:  # Two links in a row, as in `is ≈`, are one.
             sign += text[start : found.end()]
         start = found.end()
-    _add(_side(sign, text[start:].strip()), sides)
+    sides.append(_side(sign, text[start:].strip()))
     if is_rounded and len(sides) > 1:
         sides[-1] = Side("≈", sides[-1].text)
     return sides
@@ -64,19 +64,10 @@ def _side(sign: str, typed: str) -> Side:
     return Side(_link(sign + typed.removesuffix(text)), text)
 
 
-def _add(side: Side, sides: list[Side]) -> None:
-    if side.link == ":" and sides:  # a ratio
-        link, first_part = sides.pop()
-        side = Side(link, f"{first_part}:{side.text}")
-    sides.append(side)
-
-
 def _link(sign: str) -> Link:
     """What a sign or the words for one claim, such as ≈ for "is roughly"."""
     if not sign.strip():
         return ""
     if "∝" in sign or "proportional" in sign:
         return "∝"
-    if _APPROXIMATE.search(sign):
-        return "≈"
-    return ":" if sign == ":" else "="
+    return "≈" if _APPROXIMATE.search(sign) else "="

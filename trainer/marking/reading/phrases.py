@@ -19,7 +19,7 @@ _LEAD = re.compile(
           (?:\ is|\ are)?(?!\ (?:of|that|for|at)\b)  # `The value of x` is a label.
       ) (?![\w(]) (?:[\s:,]|\.\ )*
       | (?:the\ |an?\ )?\d\d(?:\.\d)?\ ?%\ (?:ci|(?:confidence|credible)\ interval)(?:\ is\b)?[\s:]*
-      | [=≈~∝]\s*
+      | [=≈~∝:]\s*
     )+""",
     _FLAGS,
 )
@@ -49,10 +49,9 @@ _MARKUP = Respelling(
     (r"""^([`"'*]|__) *(.+?) *\1$""", r"\2"),  # "9/13"
     (r"\b(?:np|numpy|math|sp|sympy)\.(?=[a-z])", ""),  # np.sqrt(2)
     (r"\bpi\(\)", "pi"),  # from a spreadsheet
-    (r"(^|[=:] ?|is )<([^<>=]*,[^<>=]*)>", r"\1(\2)"),  # the vector <1, 2>
     (r"\b(?:should|must|would|will|has to) be\b", "is"),
     flags=re.IGNORECASE,
-    only_if=r"""\*\*|`|\.[a-z]|\(\)|^["'*_]|<.*,| be """,
+    only_if=r"""\*\*|`|\.[a-z]|\(\)|^["'*_]| be """,
 )
 
 

@@ -19,7 +19,7 @@ from trainer.marking.reading.words import has_words
 from trainer.maths.errors import UnreadableError
 from trainer.maths.syntax.numerals import numeral
 from trainer.maths.syntax.respelling import LETTER
-from trainer.maths.syntax.tree import Node, over
+from trainer.maths.syntax.tree import Node, names, over
 
 Reading = tuple[Line, ...]
 MAX_DOUBTS = 3
@@ -27,6 +27,8 @@ MAX_DOUBTS = 3
 _NO_VALUE_YET = "it has no value yet"
 _PLAIN_NUMBER = re.compile(r"(-?)([0-9]{1,99}(?:\.[0-9]{1,99}$)?)(?:/([0-9]{1,99}))?")
 _OPERATOR = re.compile(rf"(?:∫|\\int\b).*d{LETTER}+$|d/d{LETTER}+ ?[(\[]")  # ∫ x dx, d/dx (x^2)
+_ONLY_WORDS = re.compile(r"[A-Za-z,']+ [A-Za-z ,']+")
+_SIGN_OR_WORD = re.compile(r"[<>=≈]|(?<!\\fr)[a-z]{2} ")
 _COMPARISON = re.compile(
     rf"""[<>] | =/=
     | \D!= | {LETTER}[^=]*\d!=  # x != 2 and x + 1 != 2, but not 5!=120
@@ -108,11 +110,17 @@ def _line(typed: str, reader: ValueReader, is_first: bool) -> Line:
     if len(formulas) == len(sides):
         return Line(typed, (), (sides[-1].link,), label, remark, formulas, _NO_VALUE_YET)
     links, texts = zip(*sides[len(formulas) :], strict=True)
-    return Line(typed, tuple(map(reader.value, texts)), links, label, remark, formulas)
+    values = tuple(map(reader.value, texts))
+    is_words = _ONLY_WORDS.fullmatch(text) and has_words(spoken(texts[-1]), wanted.known)
+    if is_words and names(values[-1]):  # `as we saw` parses as a product of letters.
+        raise UnreadableError("there is no value in it")
+    return Line(typed, values, links, label, remark, formulas)
 
 
 def _is_statement(text: str, wanted: Wanted) -> bool:
     """Whether it is an inequality, a system or a list of solutions, and so is not a chain."""
+    if not _SIGN_OR_WORD.search(text):
+        return False
     visible = outside_brackets(text)
     head, link, rest = visible.partition("=")
     if not (link and has_words(head, wanted.known)):  # In a label, "at least" is no sign.

@@ -27,7 +27,7 @@ spoken = Respelling(
     (rf"(?<={LETTER})[- ](bar|hat)\b", r"\1"),  # p-hat
     (r"\s*\bdeg(?:rees?)?\b", "°"),
     flags=re.IGNORECASE,
-    only_if=r"(?<![\\A-Za-z])[A-Za-z]{3,} | [A-Za-z]{3}|cent|deg|bar|hat",
+    only_if=r"(?<!\\f)[A-Za-z]{3} | [A-Za-z]{3}|cent|deg|bar|hat",
 )
 """With signs for words such as "times" and "at least"."""
 
@@ -127,6 +127,8 @@ def in_keys_notation(text: str, wanted: Wanted) -> str:
         text = re.sub(r"(?<![A-Za-z])a(?=sin|cos|tan|sec|cot)", "a ", text)
     if (slope := wanted.solved_for) and re.fullmatch("[a-z]'", slope):  # dy/dx is y'.
         text = re.sub(rf"^d{slope[0]} ?/ ?d[a-z]\b", slope, text)
+    if wanted.kind in ("tuple", "matrix"):
+        text = re.sub(r"<([^<>=]*)>", r"(\1)", text)  # the vector <1, 2>
     if wanted.kind == "range":
         return _LOWER_AND_UPPER.sub(r"(\1, \2)", text)
     if wanted.kind == "interval":  # The range of a function may be given as f(x) < 5.

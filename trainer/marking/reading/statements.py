@@ -113,7 +113,7 @@ def _comma_means(tree: Node, takes_other: TakesOther) -> str:
 
 def without_roundings(statement: Node) -> Node:
     """`x = 1/3 ≈ 0.33 or x = 2` says no more than `x = 1/3 or x = 2`."""
-    if statement.op in ("and", "or"):
+    if statement.op in _LISTS:
         return Node(statement.op, tuple(map(without_roundings, statement.args)))
     if statement.op != "chain" or any(link.op != "=" for link in statement.args):
         return statement

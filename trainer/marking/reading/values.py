@@ -70,11 +70,10 @@ class ValueReader:
     def whole_statement(self, text: str) -> Node:
         """For a line that is one inequality, system or list of solutions, and not a chain."""
         text = spellings.in_signs(text, self.wanted)
-        if self.wanted.kind == "tuple":
-            listed = unlabelled(self.tree(text, "separate"), self.takes_other)
-            return as_statement(listed, (), self.takes_other)
-        statement = without_roundings(self.statement(text))
-        return as_statement(statement, self.wanted.variables, self.takes_other)
+        if self.wanted.kind != "tuple":
+            return self.statement(text)
+        listed = unlabelled(self.tree(text, "separate"), self.takes_other)
+        return as_statement(listed, (), self.takes_other)
 
     def scalar(self, text: str) -> Node:
         letters = self.wanted.symbols
@@ -95,8 +94,8 @@ class ValueReader:
     def statement(self, text: str) -> Node:
         """Also a set, an interval or a list of solutions, which may be written as a statement."""
         text = spellings.as_set(text, self.wanted.kind in ("interval", "inequality"))
-        text = re.sub("[≈~]", "=", text)
-        tree = self.tree(text, self.commas(text))
+        text = text.replace("≈", "=").replace("~", "=")
+        tree = without_roundings(self.tree(text, self.commas(text)))
         return as_statement(tree, self.wanted.variables, self.takes_other)
 
     def commas(self, text: str) -> Commas:
@@ -115,13 +114,12 @@ class ValueReader:
             return [side]
         if side.text.endswith((")", "]")) and (found := _IN_BRACKETS.fullmatch(side.text)):
             value, again = found["value"], found["again"]
-            marks = _spelling(value), _spelling(again)
-            is_no_product = found["sign"] or (found["space"] and all(marks) and len(set(marks)) > 1)
+            is_no_product = found["sign"] or (found["space"] and _are_unlike(value, again))
             if is_no_product or (self.are_one_value(value, again) and self.takes_other("aside")):
                 return [Side(side.link, value), Side("≈", again)]
         elif "or " in side.text and (found := _AFTER_OR.fullmatch(side.text)):
             value, again = found["value"], found["again"] or found["bracketed"]
-            if self.are_one_value(value, again, rounded=_spelling(value) != _spelling(again)):
+            if self.are_one_value(value, again, rounded=_are_unlike(value, again)):
                 return [Side(side.link, value), Side("≈", again)]
         return [side]
 
@@ -166,6 +164,7 @@ def _scaled(tree: Node) -> Node:
     return Node(array.op, tuple(map(_scaled, items)))
 
 
-def _spelling(text: str) -> str:
-    """The signs that tell a fraction from a decimal and a percentage."""
-    return re.sub(r"[-\d\s()]", "", text)
+def _are_unlike(*numbers: str) -> bool:
+    """As a fraction and a decimal are, or a decimal and a percentage. Whole numbers never are."""
+    one, other = (re.sub(r"[-\d\s()]", "", number) for number in numbers)
+    return bool(one and other) and one != other

@@ -10,6 +10,7 @@ from trainer.marking.reading.labels import as_label
 from trainer.marking.reading.links import Side, split_chain
 from trainer.marking.reading.phrases import unwrapped
 from trainer.marking.reading.remarks import split_remark
+from trainer.marking.reading.spellings import in_keys_notation
 from trainer.marking.reading.wanted import Wanted
 from trainer.marking.units.calculation import Converter, HasSymbolsError
 from trainer.marking.units.key_unit import KeyUnit
@@ -50,7 +51,7 @@ def typed_lines(texts: Sequence[str], wanted: Wanted) -> list[TypedLine]:
 
 def _typed_line(typed: str, wanted: Wanted) -> TypedLine:
     opening, text, is_rounded = unwrapped(typed)
-    text = split_remark(text, wanted)[1]
+    text = split_remark(in_keys_notation(text, wanted), wanted)[1]
     is_tuple = wanted.kind != "number" and re.search(r", ?\w+ ?=", text)  # x = 3 m, y = 4 m
     sides = [Side("", text)] if is_tuple else split_chain(text, opening, is_rounded)
     has_label = len(sides) > 1 and not opening and as_label(sides[0].text, wanted)

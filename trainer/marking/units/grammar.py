@@ -36,6 +36,7 @@ _as_algebra = Respelling(
     (r"\bmm Hg\b", "mmHg"),
     (rf"(?<={LETTER})(-?[1-9])(?!\.?\d)", r"^\1"),  # cm3 and ms-2
     (rf"(?<=[\w)])[-.](?={LETTER})", "*"),  # N.m and N-m
+    (r"(?<=[\^({*]) +", ""),
     (r"^ */", "1/"),
     (rf"°(?!{LETTER})", " degree"),
     (r"%", " percent"),
