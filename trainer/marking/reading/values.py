@@ -114,7 +114,9 @@ class ValueReader:
             return [side]
         if side.text.endswith((")", "]")) and (found := _IN_BRACKETS.fullmatch(side.text)):
             value, again = found["value"], found["again"]
-            is_no_product = found["sign"] or (found["space"] and _are_unlike(value, again))
+            has_factors = re.search(r"[\d)] ?\(", value)  # as in 3 (0.4)^2 (0.6)
+            is_apart = found["space"] and not has_factors and _are_unlike(value, again)
+            is_no_product = found["sign"] or is_apart
             if is_no_product or (self.are_one_value(value, again) and self.takes_other("aside")):
                 return [Side(side.link, value), Side("≈", again)]
         elif "or " in side.text and (found := _AFTER_OR.fullmatch(side.text)):
