@@ -103,3 +103,15 @@ def test_a_sound_store_is_not_read_in_full(learner, monkeypatch):
     learner.close()
     monkeypatch.delattr(Store, "verify")
     assert learner.open().state("d/a").reviews == 1
+
+
+def test_a_page_of_zeros_within_a_long_list_of_decks_is_mended(learner):
+    for number in range(60):
+        learner.write(f"{number:0>50}", "a")
+    learner.answer(learner.review())
+    learner.close()
+    expected, damaged = figures(learner), bytearray(store_path().read_bytes())
+    page = damaged.rindex(b'59":"') // 4096 * 4096
+    damaged[page : page + 4096] = bytes(4096)
+    store_path().write_bytes(damaged)
+    assert figures(learner) == expected

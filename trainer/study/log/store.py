@@ -190,8 +190,10 @@ class Store:
             is_new = self.rows(_VERSION_AND_SCHEMA) == [(0,)]
             if is_new or self._db.pragma("checksum_verification") == "1":
                 self._migrate()
-                self.rows("SELECT max(seq) FROM events; SELECT max(seq) FROM shelves")
-                return
+                self.last_seq()
+                # A long list of decks has pages of its own, and zeros pass their checksums.
+                if not self.rows("SELECT 1 FROM shelves WHERE NOT json_valid(decks)"):
+                    return
         self.mend()
 
     def _migrate(self) -> None:
