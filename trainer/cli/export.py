@@ -1,6 +1,5 @@
 """`trainer export`."""
 
-import gc
 from pathlib import Path
 
 import click
@@ -41,7 +40,6 @@ def command(filters: tuple[str, ...], output: Path, count: int, decks: tuple[Pat
     """
     if (ending := output.suffix.lower()) not in ENDINGS:
         raise click.BadParameter(f"its name must end in {', '.join(ENDINGS)}.", param_hint="-o")
-    gc.set_threshold(100_000)  # the cards hold no cycles for it to find
     catalogue = open_catalogue(decks)
     cards = list(flat_cards(list(catalogue.cards(filters)), count))
     for name in dict.fromkeys(card.name.partition(" ")[0] for card in cards if card.needs_plot):

@@ -1,6 +1,5 @@
 """`trainer log`, and opening the learner's progress for the other commands."""
 
-import gc
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -36,14 +35,8 @@ def open_progress(catalogue: Catalogue) -> Progress:
             raise
         tell(str(error))
         click.confirm("Restore it now?", default=True, abort=True, err=True)
-        _restore()
+        click.get_current_context().invoke(restore_command)
         return open_progress(catalogue)
-
-
-def _restore() -> None:
-    with _bar("Restoring"):
-        report = restore()
-    tell(report)
 
 
 @contextmanager
@@ -96,7 +89,6 @@ def export(output: Path | None) -> None:
 @decks_option
 def merge(file: str, decks: tuple[Path, ...]) -> None:
     """Add the events of an exported log. Merging it again changes nothing."""
-    gc.set_threshold(10**6)  # the events hold no cycles for it to find
     with (
         click.open_file(file, "rb") as log,
         open_progress(Catalogue(decks)) as progress,
@@ -111,7 +103,9 @@ def merge(file: str, decks: tuple[Path, ...]) -> None:
 @command.command("restore")
 def restore_command() -> None:
     """Recover a damaged store from its backups."""
-    _restore()
+    with _bar("Restoring"):
+        report = restore()
+    tell(report)
 
 
 @command.command()

@@ -166,7 +166,7 @@ def test_only_changed_files_are_parsed_again(decks, parsed):
     catalogue.refresh()
     assert parsed == []
     (decks / "b.yaml").write_text("id: nouns\ncards: [{id: dog, question: Chien, answer: Dog}]")
-    assert catalogue.refresh()
+    catalogue.refresh()
     assert (parsed, names(catalogue.entries())) == (["b.yaml"], ["nouns/dog", *ALL[3:]])
     (decks / "b.yaml").unlink()
     assert names(Catalogue([decks]).entries()) == ALL[3:]

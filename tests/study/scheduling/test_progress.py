@@ -94,7 +94,7 @@ def test_a_lesson_is_taken_up_where_it_was_left(learner):
     progress = learner.open()
     for step in ("one", "two", "one", "three"):
         progress.set_lesson_step("bayes", step)
-    assert (learner.open().lesson_steps(), progress.lesson_step("x")) == ({"bayes": "three"}, None)
+    assert (learner.open().lesson_step("bayes"), progress.lesson_step("x")) == ("three", None)
 
 
 def test_statistics_count_what_was_studied(learner):

@@ -55,23 +55,19 @@ def verify_draft(
         raise InputError(f"The card was not added: {' '.join(errors)}")
 
 
+@without_garbage_collection()
 def add_verified_card(file: Path, card: Mapping[str, Any], catalogue: Catalogue) -> str:
     with locked(lock_file_for(file), f"Another command is changing {file}. Let it finish."):
-        return _append(file, card, catalogue)
-
-
-@without_garbage_collection()
-def _append(file: Path, card: Mapping[str, Any], catalogue: Catalogue) -> str:
-    if not file.exists():
-        start_file(file, f"id: {scalar(file.stem)}\ncards:\n")
-    source = Source(file)
-    deck_id, cards = source.data.get("id"), source.data.get("cards") or []
-    if not (deck_id and isinstance(deck_id, str) and isinstance(cards, list)):
-        raise source.fault(0, "a deck needs `id: NAME`, and `cards:` with a list of cards.")
-    taken = {str(each.get("id")) for each in cards if isinstance(each, dict)}
-    card = _completed(card, taken | catalogue.ids_in(deck_id))
-    source.append([card])
-    source.save()
+        if not file.exists():
+            start_file(file, f"id: {scalar(file.stem)}\ncards:\n")
+        source = Source(file)
+        deck_id, cards = source.data.get("id"), source.data.get("cards") or []
+        if not (deck_id and isinstance(deck_id, str) and isinstance(cards, list)):
+            raise source.fault(0, "a deck needs `id: NAME`, and `cards:` with a list of cards.")
+        taken = {str(each.get("id")) for each in cards if isinstance(each, dict)}
+        card = _completed(card, taken | catalogue.ids_in(deck_id))
+        source.append([card])
+        source.save()
     return f"{deck_id}/{card['id']}"
 
 

@@ -60,11 +60,11 @@ class Catalogue:
         """The same for the same decks, however their paths are spelt."""
         self._db, self._contents = open_index(self.paths, report=report)
 
-    def refresh(self) -> bool:
-        """Take in edits made since opening, and say whether there were any."""
-        before = self._contents.sources
-        self._reopen(reuse=True)
-        return self._contents.sources != before
+    def refresh(self, reuse: bool = True) -> None:
+        """Take in edits made since opening. Without `reuse`, every file is read afresh."""
+        stale = self._db
+        self._db, self._contents = open_index(self.paths, reuse)
+        stale.close()
 
     @property
     def outline(self) -> str:
@@ -244,13 +244,8 @@ class Catalogue:
         try:
             return [make(*row) for row in self._db.execute(query, values)]
         except DAMAGE:
-            self._reopen(reuse=False)
+            self.refresh(reuse=False)
             return [make(*row) for row in self._db.execute(query, values)]
-
-    def _reopen(self, reuse: bool) -> None:
-        stale = self._db
-        self._db, self._contents = open_index(self.paths, reuse)
-        stale.close()
 
 
 def _card(body: bytes) -> Card:

@@ -40,7 +40,8 @@ class Document:
         self._text = text
         self._lines: dict[int, dict[str | int, int]] = {}
         self._anchors: dict[str, tuple[Any, int]] = {}
-        self._aliased = 0
+        self.aliased = 0
+        """How many characters aliases have repeated."""
         self._has_signs = any(sign in text for sign in yaml_pitfalls.SIGNS)
         self._next: Callable[[], Any] = yaml.CBaseLoader(text).get_event
         try:
@@ -57,10 +58,6 @@ class Document:
     @cached_property
     def _source(self) -> list[str]:
         return self._text.split("\n") if self._text.isascii() else _LINE_BREAK.split(self._text)
-
-    @property
-    def has_aliases(self) -> bool:
-        return self._aliased > 0
 
     def line(self, place: Place) -> int:
         """The line of the value at `place`, or of the nearest thing that holds it."""
@@ -170,8 +167,8 @@ class Document:
                 event, f"YAML reads '*{event.anchor}' as an alias. {yaml_pitfalls.QUOTE}"
             )
         value, size = self._anchors[event.anchor]
-        self._aliased += size
-        if self._aliased > MAX_ALIASED:
+        self.aliased += size
+        if self.aliased > MAX_ALIASED:
             raise self._fatal(event, f"aliases repeat more than {MAX_ALIASED:,} characters.")
         return value
 

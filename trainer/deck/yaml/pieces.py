@@ -51,15 +51,11 @@ class DeckPiece(NamedTuple):
             document = Document(self.file, self.text, first_line, self.cards_before)
         except DeckError:
             raise BadCutError from None
-        if document.has_aliases or document.line(("cards",)) != self.cards_line:
+        if document.aliased or document.line(("cards",)) != self.cards_line:
             raise BadCutError
         if not isinstance(document.root, dict) or len(document.root.get("cards", ())) != self.cards:
             raise BadCutError
         return document
-
-
-def whole(file: str) -> DeckPiece:
-    return DeckPiece(file, read_deck_text(file))
 
 
 def cut(file: str) -> list[DeckPiece]:
@@ -117,4 +113,4 @@ def _parsed_unchanged(piece: DeckPiece, stamp: tuple[int, int]) -> Document:
     try:
         return piece.parse()
     except BadCutError:
-        return _parsed_unchanged(whole(piece.file), stamp)
+        return _parsed_unchanged(DeckPiece(piece.file, read_deck_text(piece.file)), stamp)

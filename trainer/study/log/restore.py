@@ -20,7 +20,6 @@ _MAX_MISSES = 20_000
 
 def restore() -> str:
     """The damaged file is kept. Returns a report."""
-    store_path().parent.mkdir(parents=True, exist_ok=True)
     with backups_locked():
         if _mended_in_place():
             return "Your log is sound, so there is nothing to restore. Its counts are made anew."

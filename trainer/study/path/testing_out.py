@@ -38,7 +38,7 @@ class TestingOut(Sitting):
         if not (new := self._new()):
             raise InputError("You have met every card of this deck already.")
         count = min(max(len(new) // CARDS_A_QUESTION, FEWEST), MOST)
-        self._asked = self._hardest([name for name, _, _ in new], count)
+        self._asked = self._hardest([name for name, _ in new], count)
         self._queue += self._asked
 
     def left(self) -> Left:
@@ -86,8 +86,8 @@ class TestingOut(Sitting):
         asked_for = bool(self._queue and self._promised[self._queue[0]])
         return (asked_for or not self._failed()) and super()._prune()
 
-    def _new(self) -> list[tuple[str, bool, str]]:
-        query = f"""SELECT name, generator, lesson FROM cards
+    def _new(self) -> list[tuple[str, bool]]:
+        query = f"""SELECT name, generator FROM cards
             WHERE {IN_PLAY} AND deck = :deck AND due IS NULL ORDER BY position"""
         return self.progress.query(query, deck=self._deck)
 
@@ -110,7 +110,7 @@ class TestingOut(Sitting):
         today, now = progress.today(), progress.clock()
         days = max(STABILITY, len(new) // CHECKS_A_DAY)
         events = []
-        for index, (name, generator, _) in enumerate(new):
+        for index, (name, generator) in enumerate(new):
             due = today + 1 + index % (UNSURE_INTERVAL if generator else days)
             seed = progress.event(
                 "seed", name, now, stability=STABILITY, difficulty=DIFFICULTY, due=due

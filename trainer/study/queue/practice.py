@@ -95,6 +95,3 @@ class Drill(Sitting):
     def __init__(self, progress: Progress, cards: Sequence[str], rng: Random | None = None) -> None:
         super().__init__(progress, rng)
         self._queue += dict.fromkeys(cards)
-
-    def left(self) -> Left:
-        return Left(0, len(self._waiting()), 0)

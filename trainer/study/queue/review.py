@@ -62,4 +62,5 @@ class Review(Sitting):
             prerequisites = self._selection.prerequisites()
             return self._pressing_on or not prerequisites.hold_back(name, self._unrated())
         early = name in (self._given or ()) and state.last_day != today
-        return early or state.missed or state.misdated(today) or state.due <= today
+        missed = state.due <= (state.last_day or 0)
+        return early or missed or state.misdated(today) or state.due <= today

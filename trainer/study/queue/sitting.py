@@ -4,7 +4,6 @@ Every answer is in the log before its method returns. A method that raises has c
 and may be called again.
 """
 
-from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Sequence
 from random import Random
@@ -31,7 +30,7 @@ class Left(NamedTuple):
     again: int
 
 
-class Sitting(ABC):
+class Sitting:
     KIND: EventKind
     """What a finished turn is logged as."""
     GAP: int | None = None
@@ -51,11 +50,11 @@ class Sitting(ABC):
         self._promised: defaultdict[str, list[Turn]] = defaultdict(list)
         """Turns that are asked whether or not they are due, and with the numbers they have."""
 
-    @abstractmethod
     def left(self) -> Left:
         """What is still to be answered, including the card on show."""
+        return Left(0, len(self._waiting()), 0)
 
-    def _refill(self) -> None:  # noqa: B027
+    def _refill(self) -> None:
         """Add to a queue that has run out. By default, a sitting ends with its cards."""
 
     def _still_wanted(self, name: str) -> bool:

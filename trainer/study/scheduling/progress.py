@@ -147,11 +147,8 @@ class Progress:
         events = self.store.events(f"{source} ORDER BY at, id")
         return [(event.card.removeprefix("lesson:"), event.step) for event in events]
 
-    def lesson_steps(self) -> dict[str, str]:
-        return dict(self.lesson_places())
-
     def lesson_step(self, lesson: str) -> str | None:
-        return self.lesson_steps().get(lesson)
+        return dict(self.lesson_places()).get(lesson)
 
     def set_lesson_step(self, lesson: str, step: str) -> None:
         if step != self.lesson_step(lesson):

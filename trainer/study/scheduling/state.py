@@ -45,11 +45,6 @@ class State(Struct):
     def new(self) -> bool:
         return self.due is None
 
-    @property
-    def missed(self) -> bool:
-        """Whether it waits to be answered again on the day of its last review."""
-        return self.due is not None and self.last_day is not None and self.due <= self.last_day
-
     def buried(self, today: int) -> bool:
         """A burial ends tomorrow, or a day later after a flight west. Any other is void."""
         return self.buried_until - today in (1, 2)

@@ -216,8 +216,7 @@ class StateCache:
         plan = self.scheduler.plan
         if plan and (filters := list(filter(self.catalogue.matches, plan.filters))):
             return set(self.catalogue.names(filters)).__contains__
-        covers_all = bool(plan and not plan.filters)
-        return lambda _: covers_all
+        return lambda _: bool(plan and not plan.filters)
 
     def _places(self, deck: str, covered: Callable[[str], bool]) -> Iterator[tuple[Any, ...]]:
         cards = self.catalogue.placings(deck)

@@ -26,7 +26,7 @@ class LessonsScreen(ListPage):
 
     async def load(self) -> None:
         self.head("Lessons")
-        self.stopped = self.progress.lesson_steps()
+        self.stopped = dict(self.progress.lesson_places())
         self.show_rows(len(self.lessons), self.rows.cursor)
 
     async def returned(self) -> None:
