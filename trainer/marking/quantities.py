@@ -29,6 +29,8 @@ from trainer.maths.syntax.tree import Node
 
 _PASSED_OVER = "as above"
 """Stands in for each line of another chain, so that a chain's own lines keep their numbers."""
+_WORD_AFTER_NUMBER = re.compile(r"(?<=[\d)]) ?([^\W\d_]{2,}\S*)$")  # 6 blorps
+_OPERATION = re.compile(r".[-+*/^(]")  # 2*3, but not -6
 _NOT_CHECKED = "It is checked once the answer has its unit."
 
 
@@ -67,7 +69,7 @@ class QuantityMarking:
             return mark_maths(self.key, self.response, self.rules, mistakes)
         quantity = lone_quantity(self.last)
         if quantity is None:
-            return self.with_no_one_unit()
+            return self.without_a_unit()
         fitting = self.key_unit.unit.among(quantity.meanings)
         if len(fitting) > 1:
             return self.asked_again(f"{quantity.unit} has two meanings. Add brackets, or spaces.")
@@ -109,21 +111,21 @@ class QuantityMarking:
             *(CheckedLine(text, "unchecked") for text in self.comments),
         )
 
-    def with_no_one_unit(self) -> Verdict:
-        """Whether the number is right is not let out, since it may be meant in any unit."""
+    def without_a_unit(self) -> Verdict:
+        """It has no unit, or several. Whether its number is right is not let out."""
         is_number = self.wanted.kind == "number"
         if quantities_in(self.last):
             if is_number:
                 return self.asked_again("End with one number and its unit.", unfinished=True)
             return self.asked_again("Give all the numbers in one unit.")
-        if word := re.search(r"(?<=[\d)]) ?([^\W\d_]{2,}\S*)$", self.last):
+        if word := _WORD_AFTER_NUMBER.search(self.last):
             if word[1].casefold() == self.key_unit.text.casefold():
                 return self.wrong_case(self.key_unit.text)
             return self.asked_again(f"'{word[1]}' is not a unit that is known.")
         if not is_number:
             return self.asked_again("Give the numbers with their unit.")
         line = self.lines[-1]
-        is_working = bool(re.search(r".[-+*/^(]", self.last) or line.label or line.sides[1:])
+        is_working = bool(_OPERATION.search(self.last) or line.label or line.sides[1:])
         return self.asked_again("Give the number with its unit.", unfinished=is_working)
 
     def of_another_dimension(self, quantity: Quantity) -> Verdict:

@@ -36,8 +36,8 @@ _MOVE = re.compile(
     re.VERBOSE,
 )
 _NOTATION = re.compile(
-    rf"""(?<!{LETTER})(?:P(?!\(1\ ?[-+]|\(\d+,\ ?\d+\))|Pr|E|Var|Cov|[fgh]'*)\ ?[(\[]
-        # P(A) and E[X], but not P(1 + r)^n or the count P(6, 3)
+    rf"""(?<!{LETTER}) (?:Pr|E|Var|Cov|[fgh]'*) \ ?[(\[]  # E[X]
+    | (?<!{LETTER}) P (?!\(1\ ?[-+]|\(\d+,\ ?\d+\)) \ ?[(\[]  # P(A), but not P(1 + r)^n or P(6, 3)
     | {LETTER}\([^()|]*\|[^()|]*\)  # p(θ|D)
     """,
     re.VERBOSE,
@@ -207,11 +207,11 @@ def _algebra(text: str, wanted: Wanted) -> Node | None:
     """The text as a tree, unless it is words or a notation."""
     if has_words(text, wanted.known) or _is_notation(text, wanted):
         return None
-    return tree_at_a_glance(text, wanted)
+    return usual_tree(text, wanted)
 
 
-def tree_at_a_glance(text: str, wanted: Wanted) -> Node | None:
-    """In its usual meaning. Its doubts count only once it is read as a value."""
+def usual_tree(text: str, wanted: Wanted) -> Node | None:
+    """None if it cannot be read. Any other meaning counts only once it is read as a value."""
     dialect = Dialect(wanted.known, commas="outer", functions=wanted.functions)
     try:
         return parse_plain(with_letter_signs(text, wanted.symbols), dialect)[0]

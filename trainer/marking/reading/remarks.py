@@ -87,7 +87,7 @@ def _starts_maths(words: str, rest: str, wanted: Wanted) -> bool:
     first, *others = split_chain(rest)
     if first.link or has_words(first.text, wanted.known):
         return False
-    tree = labels.tree_at_a_glance(first.text, wanted)
+    tree = labels.usual_tree(first.text, wanted)
     if tree is None:
         return bool(others) and labels.DERIVATIVE_OF.fullmatch(first.text) is not None
     is_list = len(others) > 1 and re.search(",| and | or ", others[0].text)

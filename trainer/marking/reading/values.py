@@ -82,7 +82,7 @@ class ValueReader:
                 if (found := pattern.fullmatch(text)) and self.takes_other(doubt):
                     text = found.expand(other)
             text = spellings.as_number(text)
-        elif self.wanted.variables:
+        elif self.wanted.variables:  # In an expression, an x is never a times sign.
             letters = ("x", *letters)
         if self.wanted.has_constants:  # Then `2 C2` is no binomial.
             letters = ("C", "P", *letters)
