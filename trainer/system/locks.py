@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from hashlib import blake2b
 from pathlib import Path
 
@@ -32,9 +32,8 @@ def lock_file_for(path: Path) -> Path:
     """Kept among the caches if it can be, so that the file's own folder stays tidy."""
     digest = blake2b(os.fsencode(os.path.normcase(path.resolve())), digest_size=12).hexdigest()
     lock_file = cache_folder() / "locks" / f"{digest}.lock"
-    try:
+    with suppress(OSError):
         lock_file.parent.mkdir(parents=True, exist_ok=True)
         lock_file.touch()
-    except OSError:
-        return path.resolve().parent / f".{digest}.lock"
-    return lock_file
+        return lock_file
+    return path.resolve().parent / f".{digest}.lock"

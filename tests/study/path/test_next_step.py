@@ -78,7 +78,7 @@ def test_a_deck_waits_for_another_unless_it_is_asked_for_alone(learner):
 def test_circles_unknown_names_and_suspended_cards_hold_nothing_back(learner):
     circle = "a, requires: [d/b]", "b, requires: [d/a]", "c, requires: [d/b]"
     learner.write("d", *circle, "e, requires: [nothing, d/off]", "off")
-    learner.open().suspend("d/off")
+    learner.open().record("suspend", "d/off")
     assert sorted(learner.finish(learner.review())) == ["d/a", "d/b", "d/c", "d/e"]
 
 

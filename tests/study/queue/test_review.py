@@ -136,7 +136,7 @@ def test_a_buried_card_waits_a_day_and_a_suspended_one_until_it_is_resumed(learn
     assert learner.review().next() is None
     learner.wait(1)
     assert learner.finish(learner.review()) == ["d/a"]
-    review.progress.suspend("d/b", on=False)
+    review.progress.record("resume", "d/b")
     assert learner.finish(learner.review()) == ["d/b"]
 
 

@@ -101,7 +101,7 @@ def test_statistics_count_what_was_studied(learner):
     learner.write("d", "a, tags: [x, y]", "b, tags: [x]", "c, tags: [z]", "e")
     review = learner.review()
     progress, today = review.progress, review.progress.today()
-    learner.answer(review), learner.answer(review, "wrong"), progress.suspend("d/e")
+    learner.answer(review), learner.answer(review, "wrong"), progress.record("suspend", "d/e")
     assert statistics.overview(progress) == (4, 1, 1, 1, 2, 2, 1, today + 2)
     assert statistics.forecast(progress, 4) == [1, 0, 1, 0]
     learner.wait(1)

@@ -21,7 +21,12 @@ _MAX_MISSES = 20_000
 def restore() -> str:
     """The damaged file is kept. Returns a report."""
     with backups_locked():
-        if _mended_in_place():
+        # If the log is whole, only what is worked out from it can be wrong.
+        with suppress(DamagedStoreError), closing(open_store()) as store:
+            store.append([])  # a read-only store says so
+            store.mend()
+            for newest in backups()[:1]:
+                top_up(newest, store)
             return "Your log is sound, so there is nothing to restore. Its counts are made anew."
         return _rebuilt(store_path())
 
@@ -46,17 +51,6 @@ def _rebuilt(path: Path) -> str:
     source = f"from {sound}" if sound else "with no sound backup to draw on"
     report = f"Restored {reviews:,.0f} reviews {source}. Events found elsewhere: {salvaged:,}."
     return f"{report} The damaged store is kept as {kept}." if kept.exists() else report
-
-
-def _mended_in_place() -> bool:
-    """Whether the log is whole, in which case only what is worked out from it can be wrong."""
-    with suppress(DamagedStoreError), closing(open_store()) as store:
-        store.append([])  # a read-only store says so
-        store.mend()
-        for newest in backups()[:1]:
-            top_up(newest, store)
-        return True
-    return False
 
 
 def _salvage(path: Path) -> Iterator[Event]:

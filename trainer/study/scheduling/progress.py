@@ -137,10 +137,6 @@ class Progress:
         gone = (name for name in logged if owned.keys().isdisjoint(twins(name)))
         return [Removed(*row) for row in self.store.rows(query, [json_list(gone)])]
 
-    def suspend(self, name: str, on: bool = True) -> Event:
-        """Resuming a card also digs it up, if it is buried."""
-        return self.record("suspend" if on else "resume", name)
-
     def lesson_places(self) -> list[tuple[str, str]]:
         """Every lesson and step that the learner has turned to, oldest first."""
         source = "standing WHERE card BETWEEN 'lesson:' AND 'lesson;' AND kind = 'lesson'"

@@ -66,7 +66,7 @@ class _CardPage(Page):
         name = self.card().name
         state = self.progress.state(name)
         aside = state.suspended or state.buried(self.progress.today())
-        self.progress.suspend(name, on=not aside)
+        self.progress.record("resume" if aside else "suspend", name)
         await self.load()
 
     async def action_edit(self) -> None:
