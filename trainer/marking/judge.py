@@ -76,6 +76,10 @@ class Judge:
             constants_among(rules.symbols)
         )
 
+    def of(self, answer: FinalAnswer) -> "Judge":
+        """The judge of another answer to the same question."""
+        return Judge(self.key, self.wanted, self.rules, self.mistakes, answer, self.diagnose)
+
     def verdict(self) -> Verdict:
         values = self.values
         try:

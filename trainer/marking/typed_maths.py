@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from trainer.marking.judge import Judge, KeyedMistake
 from trainer.marking.kinds.ranges import ends
 from trainer.marking.kinds.shape import is_constant, shape_of
-from trainer.marking.reading.answer import FinalAnswer, final_answers
+from trainer.marking.reading.answer import FinalAnswer, final_answer, final_answers
 from trainer.marking.reading.line import Line
 from trainer.marking.reading.phrases import unwrapped
 from trainer.marking.reading.response import read
@@ -52,7 +52,7 @@ def mark_maths(
         return Verdict("invalid", 0.0, _unreadable(error))
     if not answers:
         return Verdict("blank", 0.0, "No answer was given.")
-    if len(answers) > 1 or len(answers[0].values) > 1:
+    if len(answers) > 1 or answers[0].has_working:
         mistakes = list(mistakes)
     if len(answers) == 1:
         return _verdict(Judge(tree, wanted, rules, mistakes, answers[0], diagnose), answers[0], 1)
@@ -86,10 +86,10 @@ def checked_lines(text: str, rules: Rules) -> list[CheckedLine]:
         readings = read(text, wanted)
     except UnreadableError as error:
         return [CheckedLine(text, "unchecked", feedback=_unreadable(error))]
-    checked = (
-        _as_steps(lines, check_lines(lines, setting_for(lines, wanted, rules, None, len(readings))))
-        for lines in readings
-    )
+    checked = []
+    for lines in readings:
+        setting = setting_for(lines, wanted, rules, None, len(readings))
+        checked.append(_as_steps(lines, check_lines(lines, setting).findings))
     return list(min(checked, key=faults, default=()))
 
 
@@ -205,7 +205,11 @@ def _with_working(
         return verdict, [Finding("unchecked") if len(lines) > 1 else _GIVEN] * len(lines)
     key = None if is_no_value(judge.key) else judge.key
     setting = setting_for(lines, judge.wanted, judge.rules, key, readings)
-    findings = check_lines(lines, setting)
+    findings, meant = check_lines(lines, setting)
+    if answer.has_working and meant[at] != lines[at] and all(map(is_constant, lines[at].values)):
+        # `10 sin 30 = 5` is true only in degrees, so its value is judged in degrees too.
+        as_meant = final_answer(tuple(meant), judge.wanted)
+        verdict = _of_answer(judge.of(as_meant), as_meant) or verdict
     is_one_off = verdict.status == "partial" and not verdict.mistake and at > 0
     if is_one_off and findings[at].status == "follows" and stands_for_key(lines[at - 1], setting):
         verdict = Verdict("correct", 1.0, value=verdict.value, proved=True)  # rounded working

@@ -53,21 +53,19 @@ def final_answers(response: str, wanted: Wanted) -> list[FinalAnswer]:
 
 
 def _final_answers(response: str, wanted: Wanted) -> list[FinalAnswer]:
-    answers = []
-    for lines in read(response, wanted):
-        ending = _without_afterthoughts(lines, wanted) if len(lines) > 1 else lines
-        last = ending[-1]
-        values, standing = _answer_in(ending, wanted)
-        # The two sides of `2x = y` are one value where an equation is wanted.
-        sides = 2 if wanted.kind in RELATIONAL and not last.label and len(values) == 1 else 1
-        has_working = len(lines) > 1 or len(values) != 1 or len(last.values) > sides
-        imaginary = any(I in walk(value) for value in values)
-        answers.append(
-            FinalAnswer(
-                lines, len(ending) - 1, values, standing, _read_as(last), imaginary, has_working
-            )
-        )
-    return answers
+    return [final_answer(lines, wanted) for lines in read(response, wanted)]
+
+
+def final_answer(lines: Reading, wanted: Wanted) -> FinalAnswer:
+    ending = _without_afterthoughts(lines, wanted) if len(lines) > 1 else lines
+    last = ending[-1]
+    values, standing = _answer_in(ending, wanted)
+    # The two sides of `2x = y` are one value where an equation is wanted.
+    sides = 2 if wanted.kind in RELATIONAL and not last.label and len(values) == 1 else 1
+    has_working = len(lines) > 1 or len(values) != 1 or len(last.values) > sides
+    imaginary = any(I in walk(value) for value in values)
+    at = len(ending) - 1
+    return FinalAnswer(lines, at, values, standing, _read_as(last), imaginary, has_working)
 
 
 _remembered = lru_cache(maxsize=8192)(_final_answers)

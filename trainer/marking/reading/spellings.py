@@ -10,6 +10,7 @@ spoken = Respelling(
     (r"\s*(?<![a-z])(?:per ?cent|pct)\b", "%"),
     (r"\bdivided by\b", "/"),
     (r"\b(?:times|multiplied by)\b", "*"),
+    (r"(?<=%) of\b", "*"),
     (r"\bplus or minus\b", "±"),
     (r"\bplus\b", "+"),
     (r"\b(?:minus|negative)\b", "-"),
@@ -27,7 +28,7 @@ spoken = Respelling(
     (rf"(?<={LETTER})[- ](bar|hat)\b", r"\1"),  # p-hat
     (r"\s*\bdeg(?:rees?)?\b", "°"),
     flags=re.IGNORECASE,
-    only_if=r"(?<!\\f)[A-Za-z]{3} | [A-Za-z]{3}|cent|deg|bar|hat",
+    only_if=r"(?<!\\f)[A-Za-z]{3} | [A-Za-z]{3}|cent|deg|bar|hat|% of",
 )
 """With signs for words such as "times" and "at least"."""
 

@@ -50,7 +50,13 @@ def setting_for(
     )
 
 
-def check_lines(lines: Sequence[Line], setting: Setting) -> list[Finding]:
+class CheckedWorking(NamedTuple):
+    findings: list[Finding]
+    meant: Sequence[Line]
+    """The lines as they were understood, which may be in degrees or to base 10."""
+
+
+def check_lines(lines: Sequence[Line], setting: Setting) -> CheckedWorking:
     findings = _progress(tuple(lines), setting).findings
     at = _first_wrong(findings)
     # That line may be right in degrees or to base 10. The second try has half as much work.
@@ -58,10 +64,10 @@ def check_lines(lines: Sequence[Line], setting: Setting) -> list[Finding]:
         retried = _progress(tuple(other), replace(setting, readings=2 * setting.readings)).findings
         is_left_to_key = setting.key and at == len(lines) - 1
         if _first_wrong(retried) > at and (retried[at].status != "unchecked" or is_left_to_key):
-            return list(retried)
+            return CheckedWorking(list(retried), other)
         if _first_wrong(retried) == at and retried[at].slip and not findings[at].slip:
-            return list(retried)
-    return list(findings)
+            return CheckedWorking(list(retried), other)
+    return CheckedWorking(list(findings), lines)
 
 
 def _first_wrong(findings: Sequence[Finding]) -> int:
