@@ -1,8 +1,10 @@
 import csv
 import os
 import re
+import shutil
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from openpyxl import load_workbook
@@ -213,7 +215,9 @@ def test_the_instructors_folder_is_open_to_its_owner_alone(assign):
 
 @pytest.mark.parametrize("output", ["quiz/students", "quiz/instructor/../students/x", "link/m.csv"])
 def test_no_keys_are_written_where_any_assignment_is_handed_out(assign, tmp_path, output):
-    (tmp_path / "link").symlink_to(assign("id\na\n")[0].students)
+    (tmp_path / "link").symlink_to(assign("id\na\n")[0].students, target_is_directory=True)
+    if not (tmp_path / "link").exists():
+        pytest.skip("this system makes no symbolic links")
     with pytest.raises(InputError, match="for handing out"):
         refuse_if_handed_out([tmp_path / output])
 
@@ -245,3 +249,12 @@ def test_a_choice_is_known_by_the_text_that_its_sheet_showed(assign, deck, grade
     edit("[x, 1, 2,", "[y, 1, 2,")
     results = grade("id,Q1\na,1\na,2\n", assignment=assignment)
     assert [each.read_as for each in results] == ["1", "2"]
+
+
+def test_this_version_gives_stored_sheets_the_fingerprints_that_they_had(trainer, tmp_path):
+    """Otherwise, after an upgrade, adding a late student would void every file handed in."""
+    shutil.copytree(Path(__file__).parents[3] / "docs/class", tmp_path, dirs_exist_ok=True)
+    folder = AssignmentFolder(tmp_path / "week-1")
+    before = folder.load().sheets
+    again = trainer("assign", "quiz", "--decks=quiz.yaml", "--roster=roster.csv", "-oweek-1")
+    assert (again.returncode, len(before), folder.load().sheets) == (0, 12, before)
