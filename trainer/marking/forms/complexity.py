@@ -7,6 +7,7 @@ may have as many of each as the key has, so an author's `3^12` or `1/√2` is al
 import math
 from collections import Counter
 from collections.abc import Callable, Iterator
+from itertools import combinations
 
 from trainer.marking.forms.terms import (
     PRODUCTS,
@@ -23,6 +24,8 @@ from trainer.marking.forms.terms import (
     rational,
     root_index,
     scalars,
+    terms,
+    unordered,
 )
 from trainer.marking.kinds.rounding import decimal_of
 from trainer.maths.equivalence.statements import atoms
@@ -36,14 +39,11 @@ def is_simplified(key: Node, response: Node) -> bool:
     above, below, _ = fraction(response)
     if key.op == "add" and response.op != "add" and names(key) and not below:
         theirs["brackets"] += any(map(_is_bracket, above))
-    if _sums_in_calls(response) > _sums_in_calls(key) and _length(response) > _length(key):
+    saved = _length(key) - _length(response)
+    if saved < 0 and (theirs["brackets"] or _uses_an_identity(key, response)):
         return False
-    if theirs["brackets"]:
-        saved = _length(key) - _length(response)
-        if saved < 0:
-            return False
-        if saved > 0:
-            del theirs["brackets"]
+    if saved > 0:
+        del theirs["brackets"]
     return theirs <= ours
 
 
@@ -69,10 +69,10 @@ def _length(tree: Node) -> int:
     return sum(map(_length, parts)) if parts else 1
 
 
-def _sums_in_calls(tree: Node) -> int:
-    """The plus and minus signs between terms inside its functions, as in sin(x + 2π)."""
-    sums = (node for call in calls(tree) for node in walk(call) if node.op == "add")
-    return sum(len(total.args) - 1 for total in sums)
+def _uses_an_identity(key: Node, response: Node) -> bool:
+    """Whether it has more terms, and a call that the key has not, as 1 - sin²x has for cos²x."""
+    ours, theirs = (sum(len(terms(node)) - 1 for node in walk(tree)) for tree in (key, response))
+    return theirs > ours and not {*map(unordered, calls(response))} <= {*map(unordered, calls(key))}
 
 
 def _is_compound_fraction(term: Node) -> bool:
@@ -162,8 +162,14 @@ def _steps_in_product(term: Node) -> Iterator[str]:
         yield "add exponents"
     if any(_is_power_of(number, base_of(f).value) for number in top + bottom for f in others):
         yield "add exponents"
-    if any(map(_has_negative_exponent, below)) or any(fraction(d)[1] for d in _divisors(term)):
-        yield "turn over"
+    bases = [f.args[0] for f in others if f.op == "pow" and names(f.args[1])]
+    if any(math.gcd(*map(content, pair)) > 1 for pair in combinations(bases, 2)):  # as in 6ⁿ/3ⁿ
+        yield "add exponents"
+    divisors = [fraction(divisor) for divisor in _divisors(term)]
+    if any(map(_has_negative_exponent, below)) or any(
+        under or minus for _, under, minus in divisors
+    ):
+        yield "clear the denominator"
     has_decimal = bottom and not all(type(number) is int for number in top + bottom)
     if has_decimal or _share_a_factor(above, below):
         yield "cancel"

@@ -51,28 +51,33 @@ def _has_no_brackets(tree: Node) -> bool:
 
 
 def is_in_partial_fractions(key: Node, response: Node) -> bool:
-    """Into partial fractions, in the symbol in which the key is."""
+    """In the symbols in which the key is split furthest, or else in each that it divides by."""
+    symbols = names(*(node for node in walk(key) if node.op == "inv")) or names(key)
+    counts = {x: len([*_fractions(key, x)]) for x in sorted(symbols) if _is_split(key, key, x)}
+    unknowns = [x for x, count in counts.items() if count == max(counts.values())]
+    return all(_is_split(key, response, x) for x in unknowns or sorted(symbols))
+
+
+def _is_split(key: Node, response: Node, x: str) -> bool:
     from trainer.marking.forms.divisibility import is_partial_fraction
 
     ours, theirs = (
-        [term for side in scalars(tree) for term in _fractions(side)] for tree in (key, response)
+        [term for side in scalars(tree) for term in _fractions(side, x)] for tree in (key, response)
     )
-    divisors = names(*(factor for term in ours for factor in fraction(term)[1])) or names(key)
-    unknowns = [x for x in divisors if all(is_partial_fraction(term, x) for term in ours)]
     return (
-        all(is_partial_fraction(term, x) for term in theirs for x in sorted(unknowns or divisors))
+        all(is_partial_fraction(term, x) for term in theirs)
         and len({*map(likeness, theirs)}) == len(theirs)
         and _count_denominators(theirs) >= _count_denominators(ours)
         and steps_left(*theirs) - Counter(multiply=len(theirs)) <= steps_left(*ours)
     )
 
 
-def _fractions(total: Node) -> Iterator[Node]:
-    """Its terms, and those of a bracket with only a number outside it, as in ½(1/x - 1/(x + 2))."""
+def _fractions(total: Node, x: str) -> Iterator[Node]:
+    """Its terms, and those of a bracket with no x outside it, as in ½(1/x - 1/(x + 2))."""
     for term in terms(total):
-        moving = [factor for factor in factors_of(term) if names(factor)]
-        if len(moving) == 1 and moving[0].op == "add" and moving[0] in fraction(term)[0]:
-            yield from _fractions(moving[0])
+        with_x = [factor for factor in factors_of(term) if x in names(factor)]
+        if len(with_x) == 1 and with_x[0].op == "add" and with_x[0] in fraction(term)[0]:
+            yield from _fractions(with_x[0], x)
         else:
             yield term
 

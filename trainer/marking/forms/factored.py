@@ -44,10 +44,12 @@ def _has_fractional_coefficient(tree: Node) -> bool:
 
 
 def is_in_primes(tree: Node) -> bool:
-    above, below = ({base_of(factor).value for factor in side} for side in fraction(tree)[:2])
-    from trainer.marking.forms.divisibility import is_prime
+    """1 counts as one, because it has no other way to be written."""
+    from sympy import isprime
 
-    return above.isdisjoint(below) and all(map(is_prime, above | below))
+    above, below = ({base_of(factor).value for factor in side} for side in fraction(tree)[:2])
+    is_short = all(type(n) is int and n < 10**100 for n in above | below)
+    return is_short and above.isdisjoint(below) and all(map(isprime, (above | below) - {1}))
 
 
 def _count_factors(tree: Node) -> int:

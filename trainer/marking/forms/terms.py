@@ -1,19 +1,20 @@
 """An expression's parts as they were written: its scalars, their terms, and their factors."""
 
 import math
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Hashable, Iterator
 from fractions import Fraction
 
 from trainer.marking.kinds.shape import SCALARS, shape_of
+from trainer.maths.evaluate.desugar import lowered
 from trainer.maths.evaluate.exact import rational_value
 from trainer.maths.functions import FUNCTIONS, TOPICS
 from trainer.maths.rationals import Rational
-from trainer.maths.syntax.tree import E, Node, apply, names, walk
+from trainer.maths.syntax.tree import E, Node, apply, names, number, walk
 
 RADICALS = ("sqrt", "cbrt", "root")
 PRODUCTS = ("mul", "neg", "pm", "inv")
 TRIGONOMETRY = {function.name for function in TOPICS["Trigonometry"]}
-_LARGEST_FACTOR = 1000
 
 
 def scalars(tree: Node) -> Iterator[Node]:
@@ -45,10 +46,17 @@ def fraction(term: Node) -> tuple[list[Node], list[Node], int]:
     return (below, above, signs) if term.op == "inv" else (above, below, signs)
 
 
-def likeness(term: Node) -> tuple[frozenset[Node], ...]:
+def likeness(term: Node) -> tuple[frozenset[Hashable], ...]:
     """What like terms share: all but their numbers."""
-    sides = fraction(term)[:2]
-    return tuple(frozenset(factor for factor in side if factor.op != "number") for side in sides)
+    sides = ([f for f in side if f.op != "number"] for side in fraction(term)[:2])
+    return tuple(frozenset(unordered(lowered(factor)) for factor in side) for side in sides)
+
+
+def unordered(tree: Node) -> Hashable:
+    """The same for x + 1 as for 1 + x, and for xy as for yx."""
+    parts = tuple(map(unordered, tree.args))
+    is_commutative = tree.op in ("add", "mul")
+    return tree.op, tree.value, frozenset(Counter(parts).items()) if is_commutative else parts
 
 
 def base_of(factor: Node) -> Node:
@@ -81,20 +89,19 @@ def content(tree: Node) -> int:
     return tree.value if type(tree.value) is int else 1
 
 
-def multiplicities(factor: Node) -> Iterator[int]:
-    """Of the primes in a whole number, or the exponent of anything else."""
-    if type(left := factor.value) is not int:
-        exponent = exponent_of(factor)
-        yield exponent if type(exponent) is int else 1
-        return
-    for prime in range(2, min(left, _LARGEST_FACTOR) + 1):
-        times = 0
-        while left % prime == 0:
-            left, times = left // prime, times + 1
-        if times:
-            yield times
-    if left > 1:
-        yield 2 if math.isqrt(left) ** 2 == left else 1
+def multiplicities(factor: Node) -> list[int]:
+    """The powers of the factors of a whole number or a sum, or the exponent of anything else."""
+    if type(factor.value) is int:
+        import flint
+
+        return [power for _, power in flint.fmpz(factor.value).factor_smooth()]
+    if factor.op == "add" and names(factor):
+        from trainer.marking.forms.divisibility import factorisation
+
+        rest, powers = factorisation(factor)
+        return [*multiplicities(number(rest.p)), *powers.values()]
+    exponent = exponent_of(factor)
+    return [exponent if type(exponent) is int else 1]
 
 
 def has_fraction(term: Node) -> bool:
