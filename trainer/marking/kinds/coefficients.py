@@ -52,7 +52,5 @@ def _coefficients(total: Any) -> dict[Any, Any]:
     found: dict[Any, Any] = defaultdict(int)
     for term in sympy.Add.make_args(total):
         coefficient, rest = term.as_independent(*total.free_symbols, as_Add=False)
-        if not total.free_symbols:
-            coefficient, rest = term, sympy.S.One
         found[rest] += coefficient
     return {rest: coefficient for rest, coefficient in found.items() if coefficient != 0}

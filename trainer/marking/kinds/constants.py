@@ -51,11 +51,9 @@ def family_fit(matcher: Matcher, key: Node, response: Node, kind: AnswerKind) ->
         raise UndecidedError(_UNDECIDED)
     if len(theirs) != len(ours):
         as_typed = matcher.fit(key, response, kind)  # This also refuses another kind of answer.
-        return (
-            as_typed
-            if as_typed or len(theirs) < len(ours)
-            else _spanning_fit(matcher, key, response, ours, theirs)
-        )
+        if as_typed or len(theirs) < len(ours):
+            return as_typed
+        return _spanning_fit(matcher, key, response, ours, theirs)
     renamings = (dict(zip(order, map(symbol, ours), strict=True)) for order in permutations(theirs))
     best = max(matcher.fit(key, substituted(response, each), kind) for each in renamings)
     if not best and len(ours) == 1:

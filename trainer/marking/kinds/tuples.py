@@ -14,11 +14,8 @@ def fit(matcher: Matcher, key: Node, response: Node, _: AnswerKind) -> Fit | Non
     """Without a `kind`, a pair may be an interval."""
     unsettled = matcher.rules.kind is None and is_region(key)
     if response.op not in SEQUENCES:
-        return (
-            interval.fit(matcher, key, response, "interval")
-            if unsettled and response.op != "{}"
-            else None
-        )
+        is_interval = unsettled and response.op != "{}"
+        return interval.fit(matcher, key, response, "interval") if is_interval else None
     items = entries(response)
     if matcher.rules.up_to in ("factor", "multiple") and len(items) == len(key.args):
         return multiple_fit(matcher, key.args, items)

@@ -31,7 +31,7 @@ from trainer.maths.equivalence.roots import Periodic, resultant, roots, without_
 from trainer.maths.errors import TooLargeError, UndefinedError
 from trainer.maths.evaluate import symbolic
 from trainer.maths.evaluate.numeric import Evaluator, approximate
-from trainer.maths.evaluate.points import Point
+from trainer.maths.evaluate.points import Point, tree_at
 from trainer.maths.rationals import Rational
 from trainer.maths.syntax.tree import Node, apply, number
 
@@ -130,7 +130,7 @@ class Cells:
     def cuts(self, name: str, base: Point, boundaries: Iterable[Expr]) -> Cuts:
         """On the line through the base point."""
         x, domain = self.symbol(name), self.evaluator.domains.get(name, REAL)
-        fixed = {self.symbol(each): _to_sympy(base[each], self.evaluator) for each in base}
+        fixed = {self.symbol(each): to_sympy(tree_at(base, each), {}) for each in base}
         self.evaluator.spend(_LINE_COST)
         found: list[Expr | Periodic] = []
         for boundary in (each for each in boundaries if each.has(x)):
@@ -176,9 +176,3 @@ class Cells:
         nearest = {round((landmark - start) / step) for landmark in landmarks}
         turns = {n + k for n in nearest for k in range(-reach, reach + 1)}
         return [apply("add", first, apply("mul", number(n), period)) for n in sorted(turns)]
-
-
-def _to_sympy(value: Rational | Node, evaluator: Evaluator) -> Expr:
-    if isinstance(value, Node):
-        return to_sympy(value, evaluator.domains)
-    return symbolic.expression(value)

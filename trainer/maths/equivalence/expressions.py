@@ -6,6 +6,7 @@ many points counts only if they are smooth, or if a point was tried in each of t
 
 import math
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 from trainer.maths.domain import REAL, Domain, Domains
 from trainer.maths.equivalence.pieces import breaks, is_smooth, restrictions
@@ -37,12 +38,7 @@ def same_value(left: Node, right: Node, domains: Domains) -> bool:
 
 
 def has_i(*trees: Node) -> bool:
-    waiting = list(trees)
-    for node in waiting:
-        if node.op == "constant" and node == I:
-            return True
-        waiting += node.args
-    return False
+    return any(I in walk(tree) for tree in trees)
 
 
 def agree(left: Node, right: Node, evaluator: Evaluator) -> bool:
@@ -225,16 +221,8 @@ def agree_up_to(
         return agree(key, response, evaluator)
     if how == "multiple":
         return True
-    if names(product) <= fresh.keys() and (sign := _sign_somewhere(product, evaluator)):
-        return sign > 0
+    if names(product) <= fresh.keys() and not evaluator.imaginary:
+        with suppress(UndefinedError):  # The factor is a number, so one point shows its sign.
+            if value := evaluator.value(lowered(product), scattered(0, sorted(fresh), domains)):
+                return bool(value > 0)
     return agree(product, apply("abs", product), evaluator)
-
-
-def _sign_somewhere(tree: Node, evaluator: Evaluator) -> int:
-    """0 if it has none at the first point that is tried."""
-    point = scattered(0, sorted(names(tree)), evaluator.domains)
-    try:
-        value = 0 if evaluator.imaginary else evaluator.value(lowered(tree), point)
-    except UndefinedError:
-        return 0
-    return int(value > 0) - int(value < 0)

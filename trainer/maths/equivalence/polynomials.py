@@ -247,12 +247,8 @@ def irreducible_factors(p: Polynomial) -> tuple[Any, list[tuple[Any, int]]]:
     if len(p) > MAX_TERMS or max(spans) > (MAX_DEGREE**2 if is_solved else MAX_DEGREE):
         raise TooInvolvedError
     terms = {powers: flint.fmpq(c.numerator, c.denominator) for powers, c in p.items()}
-    return _flint_ring(len(spans)).from_dict(terms).factor()  # type: ignore[no-any-return]
-
-
-@lru_cache
-def _flint_ring(size: int) -> Any:
-    return flint.fmpq_mpoly_ctx.get(("atom", size))
+    ring = flint.fmpq_mpoly_ctx.get(("atom", len(spans)))
+    return ring.from_dict(terms).factor()  # type: ignore[no-any-return]
 
 
 def _factor_list(p: Polynomial, ring: Ring) -> tuple[Expr, dict[Expr, int]]:

@@ -1,13 +1,13 @@
 """SymPy's proofs that two expressions, or two relations, are the same.
 
-Each function says only whether it found a proof. Finding none shows nothing.
+Each function says only whether it found a proof, or raises if the work is too involved. Finding
+none shows nothing.
 """
 
 import math
-from collections.abc import Callable
-from functools import partial, wraps
+from contextlib import suppress
+from functools import partial
 from itertools import product
-from typing import ParamSpec
 
 import sympy
 
@@ -22,34 +22,21 @@ from trainer.maths.errors import UndefinedError
 from trainer.maths.evaluate.numeric import Evaluator
 from trainer.maths.syntax.tree import HOLDS, Node, apply, minus, number, substituted, symbol, walk
 
-P = ParamSpec("P")
+Angles = dict[Expr, Expr]
 _MAX_REMAINDERS = 36
-
-
-def _attempt(prove: Callable[P, bool]) -> Callable[P, bool]:
-    @wraps(prove)
-    def attempt(*args: P.args, **options: P.kwargs) -> bool:
-        try:
-            return prove(*args, **options)
-        except (TooInvolvedError, UndefinedError):
-            return False
-
-    return attempt
 
 
 def proves_zero(difference: Node, evaluator: Evaluator) -> bool:
     """Whether a lowered tree is zero wherever it is defined. The quickest ways come first."""
-    return (
-        _by_multiplying_out(difference)
-        or _by_squaring(difference, evaluator)
-        or _by_rewriting(difference, evaluator, {})
-        or _by_half_angles(difference, evaluator)
-        or _by_remainders(difference, evaluator)
-    )
+    ways = (_by_multiplying_out, _by_squaring, _by_rewriting, _by_half_angles, _by_remainders)
+    for prove in ways:
+        with suppress(TooInvolvedError, UndefinedError):
+            if prove(difference, evaluator):
+                return True
+    return False
 
 
-@_attempt
-def _by_multiplying_out(difference: Node) -> bool:
+def _by_multiplying_out(difference: Node, _: Evaluator) -> bool:
     return not TreeRing(difference).quotient(difference)[0]
 
 
@@ -58,7 +45,7 @@ def _by_squaring(difference: Node, evaluator: Evaluator) -> bool:
     match difference:
         case Node("add", (left, Node("neg", (right,)))) if not evaluator.imaginary:
             if plain_sign(left, evaluator.domains) * plain_sign(right, evaluator.domains) > 0:
-                return _by_multiplying_out(minus(_squared(left), _squared(right)))
+                return _by_multiplying_out(minus(_squared(left), _squared(right)), evaluator)
     return False
 
 
@@ -72,10 +59,9 @@ def _squared(tree: Node) -> Node:
     return apply("pow", tree.args[0] if tree.op == "abs" else tree, number(2))
 
 
-@_attempt
-def _by_rewriting(difference: Node, evaluator: Evaluator, angles: dict[Expr, Expr]) -> bool:
+def _by_rewriting(difference: Node, evaluator: Evaluator, angles: Angles | None = None) -> bool:
     def is_zero_in(case: SignCase) -> bool | None:
-        case.angles = angles
+        case.angles = angles or {}
         try:
             expr = case.expression(difference)
         except UndefinedError:
@@ -92,14 +78,12 @@ def _by_rewriting(difference: Node, evaluator: Evaluator, angles: dict[Expr, Exp
     return is_defined
 
 
-@_attempt
 def _by_half_angles(difference: Node, evaluator: Evaluator) -> bool:
     """For sines and cosines inside a root or a logarithm, such as √(1 - cos²x)."""
     angles = half_angles(to_sympy(difference, evaluator.domains))
     return bool(angles) and _by_rewriting(difference, evaluator, angles)
 
 
-@_attempt
 def _by_remainders(difference: Node, evaluator: Evaluator) -> bool:
     """For floors of whole numbers: ⌊n/2⌋ + ⌈n/2⌉ is n both for n = 2k and for n = 2k + 1."""
     floors = to_sympy(difference, evaluator.domains).atoms(sympy.floor)
@@ -115,12 +99,11 @@ def _by_remainders(difference: Node, evaluator: Evaluator) -> bool:
             name: apply("add", apply("mul", number(modulus), quotients[name]), number(remainder))
             for name, remainder in zip(wholes, remainders, strict=True)
         }
-        if not _by_rewriting(substituted(difference, values), evaluator, {}):
+        if not _by_rewriting(substituted(difference, values), evaluator):
             return False
     return True
 
 
-@_attempt
 def proves_same_truth(key: Node, response: Node, evaluator: Evaluator, holes: bool) -> bool:
     """Whether two normal statements agree for every sign of their factors.
 

@@ -34,6 +34,7 @@ from trainer.maths.syntax.tree import (
     over,
     substituted,
     symbol,
+    walk,
 )
 
 _QUICK_ATOMS = 12
@@ -46,6 +47,11 @@ _RATIO_POINTS = range(2, 8)
 
 def decide_relations(key: Node, response: Node, evaluator: Evaluator) -> Ruling:
     """Raises `UndecidedError` if that cannot be told."""
+    if evaluator.imaginary and _is_locus(apply("and", key, response), evaluator):
+        from trainer.maths.equivalence.systems import in_plane
+
+        ours, theirs = (in_plane(normal(each)) for each in (key, response))
+        return decide_relations(ours, theirs, Evaluator({}))._replace(point=None)
     if ruling := _as_graphs(key, response, evaluator):
         return ruling
     key, response = _with_calls_named([normal(key), normal(response)], ("applied",), evaluator)
@@ -55,6 +61,12 @@ def decide_relations(key: Node, response: Node, evaluator: Evaluator) -> Ruling:
         if _is_same_for_any_calls(key, response, evaluator):
             return PROVED
         raise
+
+
+def _is_locus(statement: Node, evaluator: Evaluator) -> bool:
+    """As `|z - i| = 1` is, which only the complex plane tells from `|z + i| = 1`."""
+    parts = (node for node in walk(statement) if node.op in ("abs", "re", "im", "conj"))
+    return names(*parts) == names(statement) == {"z"} and "z" not in evaluator.domains
 
 
 def _is_same_for_any_calls(key: Node, response: Node, evaluator: Evaluator) -> bool:
@@ -129,11 +141,13 @@ class _Trial:
         if not (self.symbols or self.obstacle):
             is_exact = all(rational_value(atom.args[0]) is not None for atom in self.atoms)
             return Ruling(True, proved=is_exact)
+        from trainer.maths.equivalence.algebra import TooInvolvedError
         from trainer.maths.equivalence.proofs import proves_same_truth
         from trainer.maths.equivalence.systems import is_linear, same_complex_solutions
 
-        if proves_same_truth(key, response, self.evaluator, self.holes):
-            return PROVED
+        with suppress(TooInvolvedError, UndefinedError):
+            if proves_same_truth(key, response, self.evaluator, self.holes):
+                return PROVED
         same_complex = same_complex_solutions(key, response, self.evaluator.domains)
         both = apply("and", key, response)
         if same_complex is not None and not divisors(both):

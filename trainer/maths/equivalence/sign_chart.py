@@ -4,9 +4,6 @@ It is the commonest case of `cells`, and takes a tenth of the time, because it g
 polynomials and builds none of SymPy's expressions.
 """
 
-from collections.abc import Iterator
-from typing import Any
-
 from trainer.maths.equivalence.algebra import TooInvolvedError
 from trainer.maths.equivalence.polynomials import (
     Polynomial,
@@ -16,7 +13,7 @@ from trainer.maths.equivalence.polynomials import (
 )
 from trainer.maths.errors import UndefinedError
 from trainer.maths.evaluate.desugar import lowered
-from trainer.maths.rationals import divide, ratio
+from trainer.maths.rationals import ratio
 from trainer.maths.syntax.tree import ZERO, Node, apply, minus, names, number, over, symbol
 
 _MAX_FORMULAS = 24
@@ -28,7 +25,8 @@ def zeros_and_poles(trees: list[Node], name: str) -> list[Node] | None:
         formulas = _without_bars(trees, symbol(name))
         ring = TreeRing(symbol(name), *formulas)
         polynomials = [ring.quotient(formula)[0] for formula in formulas] + ring.divisors
-        factors = [factor for p in polynomials if p for factor in _factors(p)]
+        factors = [p for p in polynomials if p.degree() == 1]
+        factors += [f for p in polynomials if p.degree() > 1 for f, _ in irreducible_factors(p)[1]]
         constants = list(ring.generators)[1:]
         return [root for factor in factors for root in _roots(factor, constants)]
     except (TooInvolvedError, UndefinedError):
@@ -53,37 +51,28 @@ def _replaced(tree: Node, old: Node, new: Node) -> Node:
     return Node(tree.op, tuple([_replaced(arg, old, new) for arg in tree.args]))
 
 
-def _factors(p: Polynomial) -> list[Polynomial]:
-    return [p] if p.degree() <= 1 else [factor for factor, _ in irreducible_factors(p)[1]]
-
-
-def _roots(factor: Polynomial, constants: list[Node]) -> Iterator[Node]:
+def _roots(factor: Polynomial, constants: list[Node]) -> list[Node]:
     """Of a polynomial in the symbol and then the constants."""
     degree = factor.degrees()[0]
-    if degree == 1 and not constants:
-        terms = {powers: _number(coefficient).value for powers, coefficient in factor.terms()}
-        yield number(divide(-terms.get((0,), 0), terms[1,]))
-    elif degree == 1:
-        c, b = (_coefficient(factor, power, constants) for power in range(2))
-        yield over(apply("neg", c), b)
-    elif degree:
-        c, b, a = (_coefficient(factor, power, constants) for power in range(3))
-        if degree > 2 or a.op != "number":  # which might be zero in disguise
-            raise TooInvolvedError
-        gap = apply("sqrt", minus(apply("mul", b, b), apply("mul", number(4), a, c)))
-        for side in (gap, apply("neg", gap)):
-            yield lowered(over(minus(side, b), apply("mul", number(2), a)))
+    if degree == 0:
+        return []
+    leading, *others = (_coefficient(factor, power, constants) for power in range(degree, -1, -1))
+    if degree == 1:
+        return [lowered(over(apply("neg", *others), leading))]
+    if degree > 2 or leading.op != "number":  # which might be zero in disguise
+        raise TooInvolvedError
+    b, c = (over(each, leading) for each in others)
+    middle = over(b, number(-2))
+    gap = apply("sqrt", minus(apply("mul", middle, middle), c))
+    return [lowered(apply("add", middle, gap)), lowered(minus(middle, gap))]
 
 
 def _coefficient(factor: Polynomial, power: int, constants: list[Node]) -> Node:
     terms = []
     for (degree, *exponents), coefficient in factor.terms():
         if degree == power:
+            size = number(ratio(int(coefficient.numerator), int(coefficient.denominator)))
             pairs = zip(constants, map(int, exponents), strict=True)
             powers = [apply("pow", constant, number(n)) for constant, n in pairs if n]
-            terms.append(apply("mul", _number(coefficient), *powers))
-    return lowered(apply("add", ZERO, *terms))
-
-
-def _number(coefficient: Any) -> Node:
-    return number(ratio(int(coefficient.numerator), int(coefficient.denominator)))
+            terms.append(apply("mul", size, *powers) if powers else size)
+    return terms[0] if len(terms) == 1 else apply("add", ZERO, *terms)

@@ -4,7 +4,8 @@ from trainer.maths.equivalence.cells import Cells
 from trainer.maths.equivalence.statements import atoms, holds, normal
 from trainer.maths.errors import UndecidedError
 from trainer.maths.evaluate.numeric import Evaluator
-from trainer.maths.syntax.tree import Node, names, number
+from trainer.maths.evaluate.points import tree_at
+from trainer.maths.syntax.tree import Node, names
 
 
 def real_solutions(statement: Node, name: str, evaluator: Evaluator) -> list[Node]:
@@ -16,5 +17,4 @@ def real_solutions(statement: Node, name: str, evaluator: Evaluator) -> list[Nod
     found = [pair for pair in cells.everywhere([name]) if holds(statement, pair[0], evaluator)]
     if not (cells.complete and cells.exhaustive and all(is_root for _, is_root in found)):
         raise UndecidedError("its solutions cannot be listed")
-    values = [point[name] for point, _ in found]
-    return [value if isinstance(value, Node) else number(value) for value in values]
+    return [tree_at(point, name) for point, _ in found]

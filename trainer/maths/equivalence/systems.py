@@ -10,11 +10,17 @@ import flint
 import sympy
 
 from trainer.maths.domain import Domains
-from trainer.maths.equivalence.algebra import Expr, TooInvolvedError, to_sympy
+from trainer.maths.equivalence.algebra import Expr, TooInvolvedError, counted, from_sympy, to_sympy
 from trainer.maths.equivalence.pieces import divisors, is_smooth
-from trainer.maths.equivalence.polynomials import Polynomial, Ring, TreeRing, factorised
+from trainer.maths.equivalence.polynomials import (
+    Polynomial,
+    Ring,
+    TreeRing,
+    factorised,
+    multiplied_out,
+)
 from trainer.maths.errors import UndefinedError
-from trainer.maths.syntax.tree import Node
+from trainer.maths.syntax.tree import LOGIC, ZERO, I, Node, apply, substituted, symbol
 
 _T = sympy.Dummy()
 _MAX_EQUATIONS, _MAX_DEGREE = 30, 30
@@ -41,6 +47,21 @@ def is_linear(statement: Node) -> bool:
     if statement.op == "=":
         return bool(TreeRing(*statement.args).quotient(*statement.args)[0].is_linear)
     return all(map(is_linear, statement.args))
+
+
+def in_plane(statement: Node) -> Node:
+    """A normal statement about a complex z, as a system in its real and imaginary parts."""
+    op = statement.op
+    if op in LOGIC:
+        return Node(op, tuple(map(in_plane, statement.args)))
+    z = apply("add", symbol("x"), apply("mul", I, symbol("y")))
+    side = counted(to_sympy, substituted(statement.args[0], {"z": z}), {})
+    real, rest = multiplied_out(side).as_independent(sympy.I, as_Add=True)
+    if (imaginary := multiplied_out(rest / sympy.I)).has(sympy.I):
+        raise TooInvolvedError
+    joint, sign = ("or", "!=") if op == "!=" else ("and", "=")
+    first, second = apply(op, from_sympy(real), ZERO), apply(sign, from_sympy(imaginary), ZERO)
+    return apply(joint, first, second) if imaginary else first
 
 
 def _equations(statement: Node, domains: Domains) -> list[Expr]:

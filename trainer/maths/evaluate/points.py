@@ -8,13 +8,18 @@ from functools import lru_cache
 
 from trainer.maths.domain import REAL, Domain, Domains
 from trainer.maths.rationals import Rational
-from trainer.maths.syntax.tree import Node
+from trainer.maths.syntax.tree import Node, number
 
 Point = Mapping[str, Rational | Node]
 """A value for each symbol. An irrational one is a constant tree."""
 
 _SCALES = (1, 3, 1, 12, Fraction(1, 8), 3, 1, 100, 1, Fraction(1, 200), 6, 10**4, 2, 30, 1, 10**7)
 _PRIMES = (1009, 2003, 1511, 3001, 1249, 2503, 1753)
+
+
+def tree_at(point: Point, name: str) -> Node:
+    value = point[name]
+    return value if isinstance(value, Node) else number(value)
 
 
 def scattered(index: int, symbols: list[str], domains: Domains) -> dict[str, Rational]:
