@@ -160,7 +160,8 @@ def _steps_in_product(term: Node) -> Iterator[str]:
         yield "multiply"
     for _ in range(len(others) - len({*map(base_of, others)})):
         yield "add exponents"
-    if any(_is_power_of(number, base_of(f).value) for number in top + bottom for f in others):
+    raised = [base_of(factor).value for factor in others if root_index(factor) == 1]
+    if any(_is_power_of(number, base) for number in top + bottom for base in raised):
         yield "add exponents"
     bases = [f.args[0] for f in others if f.op == "pow" and names(f.args[1])]
     if any(math.gcd(*map(content, pair)) > 1 for pair in combinations(bases, 2)):  # as in 6ⁿ/3ⁿ
