@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from trainer.maths.rationals import Rational
+from trainer.maths.syntax.tree import I, Node, names, walk
 
 
 class Domain(NamedTuple):
@@ -13,6 +14,7 @@ class Domain(NamedTuple):
     high: Rational | None = None
     brackets: str = "()"
     whole: bool = False
+    complex: bool = False
 
     def holds(self, value: Rational | float) -> bool:
         low, high = self.low, self.high
@@ -24,4 +26,10 @@ class Domain(NamedTuple):
 
 
 Domains = Mapping[str, Domain]
-REAL = Domain()
+REAL, COMPLEX = Domain(), Domain(complex=True)
+
+
+def is_locus(statement: Node, domains: Domains) -> bool:
+    """Whether it is about a complex z, as `|z - i| = 1` is. For a real z that would be `z = 0`."""
+    parts = (node for node in walk(statement) if node.op in ("abs", "re", "im", "conj"))
+    return I in walk(statement) and "z" in names(*parts) and domains.get("z", REAL) == REAL

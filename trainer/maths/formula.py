@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Mapping
 from msgspec.structs import replace
 
 from trainer.maths.compiler import Compiler, Run, Scope, unknown_symbol
-from trainer.maths.domain import REAL, Domains
+from trainer.maths.domain import COMPLEX, REAL, Domains, is_locus
 from trainer.maths.errors import (
     FormulaError,
     FormulaOverworkError,
@@ -24,7 +24,7 @@ from trainer.maths.library.draws import Below
 from trainer.maths.syntax.cursor import Dialect
 from trainer.maths.syntax.parser import parse
 from trainer.maths.syntax.printing import text_of
-from trainer.maths.syntax.tree import Node, names
+from trainer.maths.syntax.tree import RELATIONS, Node, names
 
 _POINTWISE = {"add", "neg", "mul", "inv", "pow", "percent"}
 _POINTWISE |= {name for name, function in FUNCTIONS.items() if function.bare and name != "mod"}
@@ -87,4 +87,7 @@ def compile_formula(source: str, variables: Collection[str], symbols: Mapping[st
         raise FormulaError(str(error)) from None
     if tree.op == ",":
         raise FormulaError("a list needs brackets. Write [a, b], (a, b) or {a, b}")
-    return Formula(source, tree, variables, parse_domains(symbols))
+    domains = parse_domains(symbols)
+    if "z" in domains and tree.op in RELATIONS and is_locus(tree, domains):
+        domains = {**domains, "z": COMPLEX}
+    return Formula(source, tree, variables, domains)

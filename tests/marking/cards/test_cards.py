@@ -159,3 +159,12 @@ def test_choices_may_be_joined_by_and(generator_of):
     card += "answer: [rock and roll, jazz]"
     assert mark(generator_of(card).draw(), "rock and roll and jazz").status == "correct"
     assert mark(generator_of(card).draw(), "rock, and jazz").status == "incorrect"
+
+
+@pytest.mark.parametrize(
+    ("response", "status"),
+    [("|2i - z| = 2", "correct"), ("|z + 2i| = 2", "incorrect"), ("z = 0", "incorrect")],
+)
+def test_a_locus_on_a_card_is_marked_in_the_complex_plane(generator_of, response, status):
+    card = "type: math\nsymbols: [z]\nvars: {r: 2}\nquestion: Q\nanswer: abs(z - r i) = r"
+    assert mark(generator_of(card).draw(0), response).status == status

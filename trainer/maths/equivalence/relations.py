@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
 
-from trainer.maths.domain import REAL
+from trainer.maths.domain import REAL, is_locus
 from trainer.maths.equivalence.cuts import Cuts, plain
 from trainer.maths.equivalence.expressions import agree, decide
 from trainer.maths.equivalence.pieces import divisors, restrictions
@@ -34,7 +34,6 @@ from trainer.maths.syntax.tree import (
     over,
     substituted,
     symbol,
-    walk,
 )
 
 _QUICK_ATOMS = 12
@@ -47,7 +46,8 @@ _RATIO_POINTS = range(2, 8)
 
 def decide_relations(key: Node, response: Node, evaluator: Evaluator) -> Ruling:
     """Raises `UndecidedError` if that cannot be told."""
-    if evaluator.imaginary and _is_locus(apply("and", key, response), evaluator):
+    both = apply("and", key, response)
+    if evaluator.imaginary and names(both) == {"z"} and is_locus(both, evaluator.domains):
         from trainer.maths.equivalence.systems import in_plane
 
         ours, theirs = (in_plane(normal(each)) for each in (key, response))
@@ -61,12 +61,6 @@ def decide_relations(key: Node, response: Node, evaluator: Evaluator) -> Ruling:
         if _is_same_for_any_calls(key, response, evaluator):
             return PROVED
         raise
-
-
-def _is_locus(statement: Node, evaluator: Evaluator) -> bool:
-    """As `|z - i| = 1` is, which only the complex plane tells from `|z + i| = 1`."""
-    parts = (node for node in walk(statement) if node.op in ("abs", "re", "im", "conj"))
-    return names(*parts) == names(statement) == {"z"} and "z" not in evaluator.domains
 
 
 def _is_same_for_any_calls(key: Node, response: Node, evaluator: Evaluator) -> bool:

@@ -69,6 +69,8 @@ def budgeted(work: Callable[..., Value]) -> Callable[..., Value]:
 
 @lru_cache(maxsize=1024)
 def symbol(name: str, domain: Domain) -> Value:
+    if domain.complex:
+        return sympy.Symbol(name)
     facts = {"integer" if domain.whole else "real": True}
     if domain.low is not None and domain.low >= 0:
         facts["nonnegative" if domain.holds(0) else "positive"] = True
