@@ -186,7 +186,9 @@ def run(folder):
         yield from _browser(size, decks)
         yield from _plan(size, decks)
         yield from _sitting(size, review, "six times seven", "42", "Correct", CARDS)
-        os.environ["TRAINER_HOME"] = str(folder / str(cards) / "new-home")
-        one_file = ["--decks", plain_deck(folder, cards)]
-        what = "First launch, on one file and no store"
-        yield _cold_launch(f"{cards:,} cards", one_file, "All decks", what)
+        one_file, launches = ["--decks", plain_deck(folder, cards)], []
+        what = "First launch, on one file and no store, median of 3"
+        for home in "abc":
+            os.environ["TRAINER_HOME"] = str(folder / str(cards) / home)
+            launches.append(_cold_launch(f"{cards:,} cards", one_file, "All decks", what))
+        yield sorted(launches, key=lambda launch: launch.seconds)[1]

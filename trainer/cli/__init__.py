@@ -1,5 +1,6 @@
 """The `trainer` command. Each subcommand is the `command` of its own module, loaded when run."""
 
+import atexit
 import gc
 import io
 import signal
@@ -48,6 +49,7 @@ class _Commands(click.Group):
     def main(self, *arguments: Any, **options: Any) -> Any:
         """On Windows click would expand `*`, `~` and `$` in every argument, a question included."""
         gc.set_threshold(100_000)  # modules and cards are many objects, and none of them garbage
+        atexit.register(gc.freeze)  # collecting at exit would be a tenth of a short command
         return super().main(*arguments, windows_expand_args=False, **options)
 
     def list_commands(self, ctx: click.Context) -> list[str]:

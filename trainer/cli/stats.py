@@ -1,6 +1,5 @@
 """`trainer stats`."""
 
-import gc
 from collections.abc import Iterator
 from datetime import date
 from pathlib import Path
@@ -31,7 +30,6 @@ def command(as_json: bool, decks: tuple[Path, ...]) -> None:
             print_json(total._asdict() | {"next_due": next_due, "decks": listed})
         else:
             print(printable("\n".join(_report(progress, by_deck, total))))
-    gc.freeze()  # collecting garbage at exit would be a tenth of the whole run
 
 
 def _report(
