@@ -28,7 +28,14 @@ def sentence(chance):
     return " ".join(chance.choices(WORDS, k=chance.randint(3, 9)))
 
 
-def build_package(folder, notes):
+def marked_up_sentence(chance):
+    """Nearly half of its words have markup of their own, so few fields share a layout."""
+    forms = ["%s"] * 12 + ["%s,", "%s.", "(%s)", "%s<br>", "%s&nbsp;", "%s<sup>2</sup>"]
+    forms += ["<b>%s</b>", "<i>%s</i>", "<u>%s</u>", '<font color="#ff0000">%s</font>']
+    return " ".join(chance.choice(forms) % word for word in sentence(chance).split())
+
+
+def build_package(folder, notes, sentence=sentence):
     """Every field is HTML, and there are ten reviews a note."""
     chance, col = random.Random(notes), Collection(str(folder / "source.anki2"))
     kinds = ["Basic"] * 7 + ["Basic (and reversed card)", "Cloze", "Cloze"]
@@ -151,3 +158,5 @@ def run(folder):
     for notes in (200, 10_000, 50_000):
         (folder / str(notes)).mkdir()
         yield from measure(folder / str(notes), notes)
+    package = build_package(folder, 10_000, marked_up_sentence)
+    yield beside_anki(folder, package, "10,000 notes of irregular HTML")
