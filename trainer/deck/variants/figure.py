@@ -1,4 +1,4 @@
-"""A picture worked out for one variant: plain numbers and Markdown, free of SymPy and NumPy."""
+"""A picture worked out for one variant: plain numbers and Markdown, free of SymPy."""
 
 from __future__ import annotations
 
