@@ -200,7 +200,7 @@ def test_a_warm_open_imports_neither_yaml_nor_the_maths(decks):
         "print(sorted({'yaml', 'sympy', 'trainer.maths.formula'} & set(sys.modules)))"
     )
     Catalogue([decks])
-    assert subprocess.check_output([sys.executable, "-c", code, decks], text=True) == "[]\n"
+    assert subprocess.check_output([sys.executable, "-Pc", code, decks], text=True) == "[]\n"
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows deletes no open file")
