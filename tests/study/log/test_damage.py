@@ -9,6 +9,7 @@ from trainer.errors import InputError
 from trainer.study import statistics
 from trainer.study.log.backups import backups
 from trainer.study.log.database import DamagedStoreError
+from trainer.study.log.event import Answer
 from trainer.study.log.restore import restore
 from trainer.study.log.store import Store, store_path
 from trainer.study.queue import slips
@@ -115,3 +116,17 @@ def test_a_page_of_zeros_within_a_long_list_of_decks_is_mended(learner):
     damaged[page : page + 4096] = bytes(4096)
     store_path().write_bytes(damaged)
     assert figures(learner) == expected
+
+
+def test_a_page_of_zeros_within_a_long_answer_is_reported_as_damage(learner):
+    learner.write("d", "a, type: math, vars: {n: 'randint(1, 9)'}, question: <<n>>, answer: n")
+    learner.open().record("review", "d/a", rating=3, answers=[Answer(response="x" * 9000)])
+    learner.close()
+    damaged = bytearray(store_path().read_bytes())
+    page = damaged.rindex(b"x" * 2000) // 4096 * 4096
+    damaged[page : page + 4096] = bytes(4096)
+    store_path().write_bytes(damaged)
+    with pytest.raises(DamagedStoreError):
+        learner.open().intervals("d/a")
+    with pytest.raises(DamagedStoreError):
+        learner.open(parameters=(0.5,) * 20 + (0.2,))

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from trainer.deck.catalogue.catalogue import Catalogue
 from trainer.study.config import Config, load_config
 from trainer.study.log.backups import DailyBackup, open_store
+from trainer.study.log.database import explained
 from trainer.study.log.event import Event, EventKind, Rating, local_now, study_day
 from trainer.study.log.row import detail_json
 from trainer.study.scheduling import skill
@@ -106,7 +107,8 @@ class Progress:
         earlier, detail = self.store.briefs(card.names, without=review.id), detail_json(review)
         waits = {}
         for rating in Rating:
-            after = scheduler.replay([*earlier, ("review", review.day, rating, detail)], card)
+            with explained(self.store.path):
+                after = scheduler.replay([*earlier, ("review", review.day, rating, detail)], card)
             waits[rating] = max((after.due or 0) - (after.last_day or 0), 0)
         return waits
 

@@ -14,6 +14,7 @@ from msgspec.structs import astuple
 
 from trainer.deck.catalogue.catalogue import Catalogue, Placing
 from trainer.deck.model.card import family_of
+from trainer.study.log.database import explained
 from trainer.study.log.store import Store
 from trainer.study.scheduling.plan import FURTHEST, Plan, latest_plan
 from trainer.study.scheduling.schedule import Scheduled, Scheduler
@@ -102,7 +103,8 @@ class StateCache:
         }
 
     def _replay(self, card: Scheduled) -> State:
-        return self.scheduler.replay(self.store.briefs(card.names), card)
+        with explained(self.store.path):  # A page of zeros passes its checksum, but is not JSON.
+            return self.scheduler.replay(self.store.briefs(card.names), card)
 
     def _wanted(self) -> _Header:
         """Also gives the scheduler the plan that is in force today."""
