@@ -1,4 +1,4 @@
-"""A variant as it is stored, and drawing it again."""
+"""The variant that a student was dealt, as an assignment stores it, and how to draw it again."""
 
 from functools import lru_cache
 

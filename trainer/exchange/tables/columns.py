@@ -1,4 +1,7 @@
-"""What each column of a table holds: `front`, `back`, `tags`, `deck` and so on, or "" for more."""
+"""What each column of a table holds: `front`, `back`, `tags`, `deck` and so on.
+
+A column that has none of these roles is named by the empty string.
+"""
 
 import re
 from locale import locale_alias

@@ -1,4 +1,4 @@
-"""Roots on one symbol's line, in order, with a point in each stretch that they leave."""
+"""The roots that cut a symbol's number line into intervals, and a test point in each interval."""
 
 import math
 from collections.abc import Callable

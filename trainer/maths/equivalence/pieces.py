@@ -1,4 +1,4 @@
-"""What a lowered tree shows without algebra: where it may break or have no value, and its sign."""
+"""What can be read off an expression's tree: its sign, and where it may jump or be undefined."""
 
 import math
 

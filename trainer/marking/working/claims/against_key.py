@@ -1,4 +1,4 @@
-"""Holding a statement against the key, where the earlier lines cannot settle it."""
+"""Checking a line against the key, where the earlier lines cannot show whether it follows."""
 
 from trainer.marking.kinds.contents import solutions as stated_solutions
 from trainer.marking.kinds.rounding import agrees_to
