@@ -11,6 +11,7 @@ from trainer.marking.typed_maths import mark_maths, read_back, response_value
 from trainer.maths.errors import FormulaError
 from trainer.maths.evaluate.convert import tree_of
 from trainer.maths.evaluate.values import Compound
+from trainer.maths.functions import FUNCTIONS
 from trainer.maths.rules import Rules
 
 MODE = Fraction(9, 13)
@@ -184,3 +185,10 @@ def test_a_proof_loads_neither_numpy_nor_scipy():
         "assert not {'numpy', 'scipy'} & sys.modules.keys()"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+@pytest.mark.parametrize("key", ["700", "x = 700 or x = 500"])
+def test_any_function_of_irrational_values_within_a_number_gets_a_verdict(key):
+    for function in (each for each in FUNCTIONS.values() if each.typed):
+        call = f"{function.name}({', '.join(['e', 'pi', 'sqrt(2)'][: function.fewest])})"
+        assert compare(key, f"x = log({call})").status != "correct"

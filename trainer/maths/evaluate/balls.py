@@ -17,7 +17,7 @@ from flint import acb, arb, ctx, fmpz_poly
 from trainer.maths import rationals
 from trainer.maths.errors import TooLargeError, UndefinedError
 from trainer.maths.evaluate.desugar import ARITHMETIC
-from trainer.maths.evaluate.exact import Calculation, Operand
+from trainer.maths.evaluate.exact import Calculation, Operand, require_numeric
 from trainer.maths.functions import FUNCTIONS
 from trainer.maths.rationals import EXACT
 from trainer.maths.syntax.tree import Node
@@ -84,8 +84,7 @@ class BallCalculation(Calculation):
             return self.power(args[0], args[1], odd_roots=op == "pow")
         if op in ARITHMETIC:
             return self.checked(_arithmetic(op, [_ball(arg) for arg in args]), op)
-        if op not in FUNCTIONS:
-            raise UndefinedError("it is not a finite number")
+        require_numeric(op)
         if op in _AT_WHOLE_NUMBERS and any(type(arg) is arb for arg in args):
             near = [self.whole_if_near(arg) for arg in args]
             if all(type(arg) in EXACT for arg in near):

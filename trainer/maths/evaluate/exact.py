@@ -22,6 +22,12 @@ class NotRationalError(Exception):
     """Some step has a result that is irrational, or too long to be kept exactly."""
 
 
+def require_numeric(op: str) -> None:
+    """A set, a statement or a distribution has no value as a number."""
+    if op not in FUNCTIONS or op in FAMILIES or op == "if":
+        raise UndefinedError("it is not a finite number")
+
+
 class Calculation:
     def __init__(self, imaginary: bool) -> None:
         self.imaginary = imaginary
@@ -59,8 +65,7 @@ class Calculation:
         if op == "power":
             base, exponent = args
             return rationals.power(*args) if base >= 0 or exponent.denominator == 1 else None
-        if op not in FUNCTIONS or op in FAMILIES or op == "if":
-            raise UndefinedError("it is not a finite number")
+        require_numeric(op)
         rule = FUNCTIONS[op].exact
         if rule is None or (op == "log" and self.imaginary and args[0] < 0):
             return None if args[0] else _AT_ZERO.get(op)
